@@ -1,0 +1,40 @@
+/** A file on this machine, known by the SHA-256 of its bytes. Its name is never given to the pipeline. */
+export type DocumentFile = { hash: string; path: string };
+
+/** Fractions of the page's width and height, from its top left corner. */
+export type Box = { x0: number; y0: number; x1: number; y1: number };
+
+export type Word = Box & {
+  text: string;
+  /** From 0 to 1; always 1 in a text layer. */
+  confidence: number;
+};
+
+export type Page = {
+  /** Counted from 1. */
+  number: number;
+  /** In points, once upright. */
+  width: number;
+  height: number;
+  /** Degrees clockwise that the page was turned by to stand upright. Words' boxes are on the upright page. */
+  turn: number;
+  readBy: "text-layer" | "ocr" | "nothing";
+  /** Rows of words across the whole page, top to bottom, each left to right. */
+  lines: Word[][];
+};
+
+/** A place on a page as `renderPage` draws it, whatever settings it was read with. */
+export type Source = { page: number; box: Box };
+
+/** What stands behind one predicted value. */
+export type Evidence = {
+  /** The chance, from 0 to 1, that the value is right. */
+  confidence: number;
+  page: number | null;
+  box: Box | null;
+  by: "names" | "learned" | "model" | "rule";
+  /** Short sentences for a person: why this value. */
+  reasons?: string[];
+  /** Short sentences for a person: why to doubt it, such as a failed check. */
+  flags?: string[];
+};

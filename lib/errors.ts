@@ -1,0 +1,17 @@
+export type ErrorCode =
+  "invalid" | "unreadable" | "too-large" | "not-found" | "signed-out" | "forbidden" | "conflict" | "unavailable";
+
+/** A failure whose message is written for the person who meets it. Detail for the logs goes in `cause`. */
+export class DocTuneError extends Error {
+  override readonly name = "DocTuneError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

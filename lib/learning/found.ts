@@ -1,0 +1,12 @@
+import type { Evidence, Page } from "@/lib/documents/page";
+import type { Json } from "@/lib/values/json";
+
+/** A document to learn one target from, with that target's confirmed value (null when confirmed blank). */
+export type Example = { pages: Page[]; value: Json };
+
+/** One target's value in one document. */
+export type Found = {
+  value: Json;
+  /** By JSON Pointer from `value`: "" for a single value or a whole list, "/0/amount" for a cell. */
+  details: Record<string, Evidence>;
+};

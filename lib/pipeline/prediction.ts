@@ -1,0 +1,16 @@
+import type { Evidence } from "@/lib/documents/page";
+import type { JsonObject } from "@/lib/values/json";
+
+/** A config's output for one document. */
+export type Prediction = {
+  values: JsonObject;
+  /** By JSON Pointer into `values`. */
+  details: Record<string, Evidence>;
+  pages: number;
+  /** In US dollars, counting cached answers in full. Null when a price is unknown. */
+  cost: number | null;
+  /** What the work takes when nothing is cached. */
+  milliseconds: number;
+  /** Why the document gave no result. Every cell of it then counts as wrong. */
+  failure: string | null;
+};

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { type Actor, authorize, type Permission } from "./permissions";
+
+type Needs<Input> = "signed-in" | "site-admin" | (Input extends { projectId: string } ? Permission : never);
+
+export type Operation<Input extends z.ZodType, Result> = ((actor: Actor, input: z.input<Input>) => Promise<Result>) & {
+  input: Input;
+  needs: Needs<{ projectId: string }>;
+};
+
+/**
+ * Something that a person can ask for, through any door: its input is parsed and its permission checked before it
+ * runs. The permission is for `projectId`, so `run` must look up every other id within that project.
+ */
+export function operation<Input extends z.ZodType, Result>(definition: {
+  input: Input;
+  needs: Needs<z.output<Input>>;
+  run: (input: z.output<Input>, actor: Actor) => Promise<Result>;
+}): Operation<Input, Result> {
+  const needs: Needs<{ projectId: string }> = definition.needs;
+  async function perform(actor: Actor, raw: z.input<Input>): Promise<Result> {
+    const parsed = definition.input.safeParse(raw);
+    if (!parsed.success) throw new DocTuneError("invalid", z.prettifyError(parsed.error));
+    if (needs === "site-admin") {
+      if (!actor.isAdmin) throw new DocTuneError("forbidden", "Only an admin of this installation can do this.");
+    } else if (needs !== "signed-in") {
+      await authorize(actor, (parsed.data as { projectId: string }).projectId, needs);
+    }
+    return definition.run(parsed.data, actor);
+  }
+  return Object.assign(perform, { input: definition.input, needs });
+}

@@ -1,0 +1,33 @@
+import { DocTuneError } from "@/lib/errors";
+import { db } from "./db";
+import type { Role } from "./generated/enums";
+
+/** Who is asking. `userId` is null for the command line and the worker, which already hold the database. */
+export type Actor = { userId: string | null; isAdmin: boolean };
+
+export const systemActor: Actor = { userId: null, isAdmin: true };
+
+const ROLES_THAT_MAY = {
+  view: ["viewer", "labeller", "analyst", "admin"],
+  label: ["labeller", "analyst", "admin"],
+  tune: ["analyst", "admin"],
+  manage: ["admin"],
+} satisfies Record<string, Role[]>;
+
+export type Permission = keyof typeof ROLES_THAT_MAY;
+
+export const may = (role: Role, permission: Permission): boolean =>
+  (ROLES_THAT_MAY[permission] as Role[]).includes(role);
+
+/** The actor's role in a project. To anyone outside it, the project does not exist. */
+export async function authorize(actor: Actor, projectId: string, permission: Permission): Promise<Role> {
+  const project = await db().project.findUnique({
+    where: { id: projectId },
+    select: { members: { where: { userId: actor.userId ?? "" }, select: { role: true } } },
+  });
+  const role = project && (actor.isAdmin ? "admin" : project.members[0]?.role);
+  if (!role) throw new DocTuneError("not-found", "This project does not exist, or you are not a member of it.");
+  if (!may(role, permission))
+    throw new DocTuneError("forbidden", `Your role in this project (${role}) cannot do this.`);
+  return role;
+}

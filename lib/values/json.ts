@@ -1,0 +1,23 @@
+export type Scalar = string | number | boolean | null;
+export type Json = Scalar | Json[] | JsonObject;
+export type JsonObject = { [name: string]: Json };
+
+export const isJsonObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const isBlank = (value: Json | undefined): value is null | undefined | "" =>
+  value === null || value === undefined || value === "";
+
+/** The JSON Pointer (RFC 6901) of a place in a value. */
+export const toPointer = (steps: readonly (string | number)[]): string =>
+  steps.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+
+/** The value under nested names, or undefined where one of them is missing. */
+export function valueAt(value: Json | undefined, names: readonly string[]): Json | undefined {
+  let inner = value;
+  for (const name of names) {
+    if (inner === null) return null;
+    inner = isJsonObject(inner) && Object.hasOwn(inner, name) ? inner[name] : undefined;
+  }
+  return inner;
+}

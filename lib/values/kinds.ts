@@ -1,0 +1,15 @@
+import { z } from "zod";
+
+export const valueKindSchema = z.enum(["text", "date", "number", "amount", "boolean", "choice"]);
+export type ValueKind = z.infer<typeof valueKindSchema>;
+
+/**
+ * How a predicted value is compared with its label.
+ * exact: character for character. value: dates and numbers by what they mean, anything else as tolerant.
+ * tolerant: letters and digits only, case folded. fuzzy: tolerant, and similar enough by edit distance.
+ */
+export const comparatorSchema = z.discriminatedUnion("method", [
+  z.strictObject({ method: z.enum(["exact", "value", "tolerant"]) }),
+  z.strictObject({ method: z.literal("fuzzy"), threshold: z.number().min(0).max(1).default(0.85) }),
+]);
+export type Comparator = z.infer<typeof comparatorSchema>;
