@@ -10,6 +10,6 @@ export type ValueKind = z.infer<typeof valueKindSchema>;
  */
 export const comparatorSchema = z.discriminatedUnion("method", [
   z.strictObject({ method: z.enum(["exact", "value", "tolerant"]) }),
-  z.strictObject({ method: z.literal("fuzzy"), threshold: z.number().min(0).max(1).default(0.85) }),
+  z.strictObject({ method: z.literal("fuzzy"), threshold: z.number().min(0).max(1) }),
 ]);
 export type Comparator = z.infer<typeof comparatorSchema>;
