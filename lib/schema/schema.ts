@@ -1,4 +1,6 @@
+import { omit } from "es-toolkit";
 import { z } from "zod";
+import type { JsonObject } from "@/lib/values/json";
 import { comparatorSchema, valueKindSchema } from "@/lib/values/kinds";
 
 const named = {
@@ -13,6 +15,8 @@ const valueFieldSchema = z.strictObject({
   kind: valueKindSchema,
   /** The JSON type of a number or an amount. Without it the value is a string, so `00123` keeps its zeros. */
   type: z.enum(["number", "integer"]).optional(),
+  /** A JSON Schema format that values are written in, such as `date` for 2024-03-29. */
+  format: z.string().optional(),
   choices: z.array(z.string()).optional(),
   compare: comparatorSchema.optional(),
   weight: z.number().min(0).optional(),
@@ -52,3 +56,22 @@ export const schemaSchema = z.strictObject({
   compare: comparatorSchema.optional(),
 });
 export type Schema = z.infer<typeof schemaSchema>;
+
+/** One part of a packet, as labels and predictions hold it. */
+export type Section = { class: string | null; pages: number[]; fields?: JsonObject };
+
+/** How deep fields may nest and how many a schema may have, however it is given. */
+export const SCHEMA_LIMITS = { depth: 16, fields: 5000 };
+
+function fieldWithoutRules(field: Field): Field {
+  if (field.kind === "group") return { ...field, fields: field.fields.map(fieldWithoutRules) };
+  if (field.kind === "list") return { ...field, item: fieldWithoutRules(field.item) };
+  return omit(field, ["compare", "weight"]);
+}
+
+/** The schema as a config carries it. Comparators and weights belong to the snapshot, where a run cannot edit them. */
+export const withoutRules = ({ task, fields, classes }: Schema): Schema => ({
+  task,
+  fields: fields.map(fieldWithoutRules),
+  classes: classes.map((each) => ({ ...each, fields: each.fields.map(fieldWithoutRules) })),
+});

@@ -10,9 +10,9 @@ export type Target = {
   className?: string;
 };
 
-/** A dot in a name is escaped, so that `a.b` the field and `b` in group `a` have different paths. */
+/** A dot or bracket in a name is escaped, so that `a.b` the field and `b` in group `a` have different paths. */
 export const childPath = (parent: string, name: string): string =>
-  (parent && `${parent}.`) + name.replace(/[.\\]/g, "\\$&");
+  (parent && `${parent}.`) + name.replace(/[.[\\]/g, "\\$&");
 
 /** The path of a list's items. A table's column is a child of it: `line_items[].amount`. */
 export const itemPath = (list: string): string => `${list}[]`;
