@@ -1,0 +1,21 @@
+import { Command } from "commander";
+import { messageOf } from "@/lib/errors";
+
+type Definition = () => Promise<{ define: (command: Command) => void }>;
+
+/** Only the chosen command is loaded, so that each starts quickly. */
+const COMMANDS: Record<string, [summary: string, load: Definition]> = {};
+
+const program = new Command("doctune").description("Tunes a document extraction pipeline from labelled documents");
+const chosen = process.argv[2] === "help" ? process.argv[3] : process.argv[2];
+
+try {
+  for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (name === chosen) (await load()).define(command);
+  }
+  await program.parseAsync();
+} catch (error) {
+  console.error(process.env.DOCTUNE_LOG_LEVEL === "debug" ? error : `doctune: ${messageOf(error)}`);
+  process.exit(1);
+}

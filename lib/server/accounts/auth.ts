@@ -1,0 +1,27 @@
+import { betterAuth } from "better-auth";
+import { prismaAdapter } from "better-auth/adapters/prisma";
+import { once } from "es-toolkit";
+import { db } from "@/lib/server/db";
+import type { Actor } from "@/lib/server/permissions";
+import { publicUrl } from "@/lib/server/web/address";
+
+export const auth = once(() =>
+  betterAuth({
+    baseURL: publicUrl(),
+    secret: process.env.DOCTUNE_SECRET,
+    database: prismaAdapter(db(), { provider: "postgresql" }),
+    emailAndPassword: { enabled: true },
+    user: { additionalFields: { isAdmin: { type: "boolean", input: false } } },
+    telemetry: { enabled: false },
+    logger: { disabled: true },
+  }),
+);
+
+export type SignedIn = Actor & { userId: string; name: string; email: string };
+
+export async function whoIsSignedIn(headers: Headers): Promise<SignedIn | null> {
+  const session = await auth().api.getSession({ headers });
+  if (!session) return null;
+  const { id, isAdmin, name, email } = session.user;
+  return { userId: id, isAdmin, name, email };
+}

@@ -1,0 +1,117 @@
+import {
+  type BackendFactory,
+  createPostgresBackend,
+  createRedisBackend,
+  Queue,
+  UnrecoverableError,
+  Worker,
+} from "bullmq";
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { hashValue } from "@/lib/hash";
+import { log } from "./log";
+
+/** A payload only names rows: Postgres holds the work and its state, so a lost or repeated job does no harm. */
+const PAYLOADS = {
+  run: z.object({ runId: z.string() }),
+};
+
+export type QueueName = keyof typeof PAYLOADS;
+export type Payload<Name extends QueueName> = z.infer<(typeof PAYLOADS)[Name]>;
+
+export type Processor<Name extends QueueName> = {
+  concurrency: number;
+  /** Must be safe to repeat. It is tried again after any error but a `DocTuneError` that a retry cannot mend. */
+  process: (payload: Payload<Name>) => Promise<unknown>;
+  /** Records that the last attempt failed, so that the work is no longer unfinished. */
+  giveUp: (payload: Payload<Name>, error: Error) => Promise<unknown>;
+  /** The work that Postgres says is waiting or under way. Whatever of it has no job is queued again. */
+  unfinished: () => Promise<Payload<Name>[]>;
+};
+
+const ATTEMPTS = 3;
+const SWEEP_MILLISECONDS = 15_000;
+
+function backend() {
+  const { REDIS_URL, DATABASE_URL } = process.env;
+  return {
+    connection: REDIS_URL ? { url: REDIS_URL } : { connectionString: DATABASE_URL, max: 2 },
+    factory: (REDIS_URL ? createRedisBackend : createPostgresBackend) as BackendFactory,
+  };
+}
+
+// Next.js loads this module once for each of its bundles; they share their connections.
+const shared = globalThis as { doctuneQueues?: Map<QueueName, Queue> };
+shared.doctuneQueues ??= new Map();
+const queues = shared.doctuneQueues;
+
+function queueOf(name: QueueName): Queue {
+  let queue = queues.get(name);
+  if (!queue) {
+    const { connection, factory } = backend();
+    queue = new Queue(name, { connection }, factory) as Queue;
+    queue.on("error", (err) => log.warn({ err, queue: name }, "The queue lost its connection"));
+    queues.set(name, queue);
+  }
+  return queue;
+}
+
+/** Call this once the rows are committed. A payload that is already waiting or under way is not queued twice. */
+export async function enqueue<Name extends QueueName>(name: Name, payloads: Payload<Name> | Payload<Name>[]) {
+  const jobs = [payloads].flat().map((data) => ({
+    name,
+    data,
+    opts: {
+      jobId: hashValue(data),
+      attempts: ATTEMPTS,
+      backoff: { type: "exponential", delay: 2000 },
+      removeOnComplete: true,
+      removeOnFail: true,
+    },
+  }));
+  if (jobs.length > 0) await queueOf(name).addBulk(jobs);
+}
+
+/** Works through a queue until the returned function is called. Jobs under way then pass to the next worker. */
+export function consume<Name extends QueueName>(name: Name, processor: Processor<Name>): () => Promise<void> {
+  const { connection, factory } = backend();
+  const worker = new Worker(
+    name,
+    async (job) => {
+      const payload = PAYLOADS[name].parse(job.data) as Payload<Name>;
+      try {
+        await processor.process(payload);
+      } catch (err) {
+        log.warn({ err, queue: name, payload }, "A job failed");
+        const lasting = err instanceof DocTuneError && err.code !== "unavailable";
+        if (!lasting && job.attemptsMade + 1 < ATTEMPTS) throw err;
+        await processor.giveUp(payload, err as Error);
+        throw new UnrecoverableError();
+      }
+    },
+    { connection, concurrency: processor.concurrency, lockDuration: 15_000, stalledInterval: 5000 },
+    factory,
+  );
+  worker.on("error", (err) => log.warn({ err, queue: name }, "The worker lost its connection"));
+
+  const sweep = () =>
+    processor
+      .unfinished()
+      .then((payloads) => enqueue(name, payloads))
+      .catch((err) => log.warn({ err, queue: name }, "Unfinished work could not be queued"));
+  let sweeping = sweep();
+  const timer = setInterval(() => {
+    sweeping = sweep();
+  }, SWEEP_MILLISECONDS);
+
+  return async () => {
+    clearInterval(timer);
+    await sweeping;
+    await worker.close(true);
+  };
+}
+
+export async function closeQueues(): Promise<void> {
+  await Promise.all([...queues.values()].map((queue) => queue.close()));
+  queues.clear();
+}

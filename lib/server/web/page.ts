@@ -1,0 +1,20 @@
+import { headers } from "next/headers";
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
+import { DocTuneError } from "@/lib/errors";
+import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
+
+/** Who is looking at this page. Anyone who is signed out is sent to sign in. */
+export const currentActor = cache(async (): Promise<SignedIn> => {
+  return (await whoIsSignedIn(await headers())) ?? redirect("/sign-in");
+});
+
+/** Shows the "not found" page when an operation's subject is missing or is not this person's to see. */
+export async function orNotFound<Result>(result: Promise<Result>): Promise<Result> {
+  try {
+    return await result;
+  } catch (error) {
+    if (error instanceof DocTuneError && ["not-found", "forbidden", "invalid"].includes(error.code)) notFound();
+    throw error;
+  }
+}

@@ -1,0 +1,11 @@
+import { consume, type Processor, type QueueName } from "@/lib/server/queues";
+
+const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {};
+
+/** Works through the queues in this process, until the returned function is called. */
+export function startWorkers(names = Object.keys(PROCESSORS) as QueueName[]): () => Promise<void> {
+  const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name] as Processor<Name>));
+  return async () => {
+    await Promise.all(stops.map((stop) => stop()));
+  };
+}
