@@ -1,0 +1,38 @@
+import { isEqual, union } from "es-toolkit";
+import { z } from "zod";
+import { type Entry, entrySchema, type Label, placeSchema } from "./label";
+
+/** One entry's edit. Null is no entry. `before` is what its author saw, which is how a conflict is noticed. */
+export const changeSchema = z.strictObject({
+  place: placeSchema,
+  before: entrySchema.nullable(),
+  after: entrySchema.nullable(),
+});
+export type Change = z.infer<typeof changeSchema>;
+
+export function applyChanges(label: Label, changes: Change[]): Label {
+  const changed = { ...label };
+  for (const { place, after } of changes) {
+    if (after) changed[place] = after;
+    else delete changed[place];
+  }
+  return changed;
+}
+
+/** The changes that give these places these entries. */
+export const changesTo = (label: Label, entries: Record<string, Entry | null>): Change[] =>
+  Object.entries(entries)
+    .map(([place, after]) => ({ place, before: label[place] ?? null, after }))
+    .filter(({ before, after }) => !isEqual(before, after));
+
+export const changesBetween = (before: Label, after: Label): Change[] =>
+  changesTo(
+    before,
+    Object.fromEntries(union(Object.keys(before), Object.keys(after)).map((place) => [place, after[place] ?? null])),
+  );
+
+/** Whether someone else has changed the entry since this change's author saw it, and to something else. */
+export function conflictsWith(label: Label, { place, before, after }: Change): boolean {
+  const current = label[place] ?? null;
+  return !isEqual(current, before) && !isEqual(current, after);
+}

@@ -1,0 +1,41 @@
+import type { ValueField } from "@/lib/schema/schema";
+import type { Scalar } from "@/lib/values/json";
+import { readNumber } from "@/lib/values/numbers";
+import { foldText, readBoolean, readChoice } from "@/lib/values/text";
+
+/** The item of that very name, or else the only one that differs from it just in letter case and punctuation. */
+export function findNamed<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
+  const exact = items.find((item) => item.name === name);
+  if (exact) return exact;
+  const alike = items.filter((item) => foldText(item.name) === foldText(name));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+/** A problem reads on from "This value". */
+type Fitted = { value: Scalar } | { problem: string };
+
+function fitNumber(field: ValueField, value: string | number | boolean): Fitted {
+  const [withPoint, withComma] = ([".", ","] as const).map((mark) =>
+    typeof value === "number" ? value : readNumber(String(value).trim(), mark)?.value,
+  );
+  if (withPoint === undefined) return { problem: "is not a number" };
+  const readings = [withPoint, withComma ?? withPoint].filter((n) => field.type === "number" || Number.isInteger(n));
+  if (readings.length === 0) return { problem: "is not a whole number" };
+  // A plain 1.234 is how JSON and this program write that number.
+  if (readings.every((reading) => reading === readings[0]) || String(readings[0]) === value)
+    return { value: readings[0] };
+  return { problem: `could mean ${readings.join(" or ")}` };
+}
+
+/** A value from a file or a keyboard, in its field's JSON type. Text stays exactly as it was written. */
+export function fitValue(field: ValueField, value: Scalar): Fitted {
+  if (value === null) return { value };
+  const text = String(value);
+  if (text.includes("\0")) return { problem: "contains a null character" };
+  if (!field.type && field.kind !== "boolean" && !field.choices?.length) return { value: text };
+  if (text.trim() === "") return { value: null };
+  if (field.type) return fitNumber(field, value);
+  const fitted = field.kind === "boolean" ? readBoolean(text) : readChoice(text, field.choices ?? []);
+  if (fitted !== null) return { value: fitted };
+  return { problem: field.kind === "boolean" ? "is neither yes nor no" : "is not one of the field's choices" };
+}
