@@ -1,0 +1,28 @@
+import { type Size, toFractions, turnedSize, turning } from "./geometry";
+import { linesOf, skewOf } from "./lines";
+import type { Page, Word } from "./page";
+
+/** Words as a reader found them: in the order written, in points on the page as it is drawn. */
+export type Reading = {
+  words: Word[];
+  /** The quarter turn clockwise, in degrees, that makes most of them stand upright. */
+  turn: number;
+  /** Whether they come from a picture of paper, which may lie askew. */
+  scanned: boolean;
+};
+
+function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
+  if (degrees === 0) return words;
+  const turn = turning(sheet, degrees);
+  return words.map((word) => ({ ...word, ...turn(word) }));
+}
+
+/** Stands a reading upright and sorts its words into lines. */
+export function arrangePage(number: number, sheet: Size, reading: Reading, readBy: Page["readBy"]): Page {
+  const size = turnedSize(sheet, reading.turn);
+  const upright = turnWords(reading.words, sheet, reading.turn);
+  const skew = reading.scanned ? skewOf(upright) : 0;
+  const lines = linesOf(turnWords(upright, size, -skew));
+  for (const line of lines) for (const word of line) Object.assign(word, toFractions(word, size));
+  return { number, ...size, turn: reading.turn - skew, readBy: lines.length > 0 ? readBy : "nothing", lines };
+}

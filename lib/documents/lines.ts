@@ -1,0 +1,108 @@
+import { boxAround, heightOf, middleX, middleY, overlapX, overlapY, widthOf } from "./geometry";
+import type { Box, Word } from "./page";
+
+/** Words that were written one after another on one line, with no wide gap. */
+type Run = Box & { words: Word[]; middle: number; height: number };
+
+const WIDEST_SPACE = 1.2;
+
+function continues(last: Word, next: Word): boolean {
+  const height = Math.min(heightOf(last), heightOf(next));
+  const gap = next.x0 - last.x1;
+  return gap > -0.3 * height && gap < WIDEST_SPACE * height && overlapY(last, next) > 0.6 * height;
+}
+
+function runsOf(words: Word[]): Run[] {
+  const groups: Word[][] = [];
+  words.forEach((word, index) => {
+    if (index > 0 && continues(words[index - 1], word)) groups[groups.length - 1].push(word);
+    else groups.push([word]);
+  });
+  return groups.map((group) => {
+    let middle = 0;
+    let height = 0;
+    for (const word of group) {
+      middle += middleY(word) / group.length;
+      height += heightOf(word) / group.length;
+    }
+    const { x0, y0, x1, y1 } = boxAround(group);
+    return { x0, y0, x1, y1, words: group, middle, height };
+  });
+}
+
+/** How far a run is from lying on a row, in line heights. It is judged against its nearest neighbour there, so a row may bend. */
+function distanceFromRow(run: Run, row: Run[]): number {
+  let nearest = row[0];
+  for (const other of row) {
+    const height = Math.min(run.height, other.height);
+    const offset = Math.abs(run.middle - other.middle);
+    const isStacked = overlapX(run, other) > height && offset > 0.3 * height;
+    if (isStacked || offset > 0.75 * Math.max(run.height, other.height)) return Infinity;
+    if (overlapX(run, other) > overlapX(run, nearest)) nearest = other;
+  }
+  return Math.abs(run.middle - nearest.middle) / ((run.height + nearest.height) / 2);
+}
+
+const ROWS_IN_REACH = 4;
+
+function rowsOf(runs: Run[]): Run[][] {
+  const rows: Run[][] = [];
+  for (const run of runs.sort((a, b) => a.middle - b.middle)) {
+    let best: Run[] | undefined;
+    let least = 0.45;
+    for (const row of rows.slice(-ROWS_IN_REACH)) {
+      const distance = distanceFromRow(run, row);
+      if (distance < least) [best, least] = [row, distance];
+    }
+    if (best) best.push(run);
+    else rows.push([run]);
+  }
+  return rows;
+}
+
+/** Bold type is sometimes made by printing the same word twice. */
+const isOverprint = (a: Word, b: Word) => a.text === b.text && overlapX(a, b) > 0.7 * widthOf(a);
+
+function withoutOverprints(line: Word[]): Word[] {
+  return line.filter((word, index) => index === 0 || !isOverprint(line[index - 1], word));
+}
+
+/** Groups upright words, given in the order they were written and in square units, into rows across the page. */
+export function linesOf(words: Word[]): Word[][] {
+  return rowsOf(runsOf(words)).map((row) =>
+    withoutOverprints(row.flatMap((run) => run.words).sort((a, b) => a.x0 - b.x0)),
+  );
+}
+
+const SKEW_STEP = 0.1;
+const MOST_SKEW = 5;
+
+/** The degrees clockwise by which rows of words slope: the angle at which they gather into the fewest bands. */
+export function skewOf(words: readonly Box[]): number {
+  if (words.length < 20) return 0;
+  const band = words.map(heightOf).sort((a, b) => a - b)[words.length >> 1] / 3;
+  if (!(band > 0)) return 0;
+  const xs = words.map((word) => middleX(word) / band);
+  const ys = words.map((word) => middleY(word) / band);
+  const bands = new Float32Array(2048);
+  const sharpness = (degrees: number) => {
+    const slope = Math.tan((degrees * Math.PI) / 180);
+    bands.fill(0);
+    for (let index = 0; index < xs.length; index++) {
+      const y = ys[index] - xs[index] * slope;
+      const whole = Math.floor(y);
+      bands[whole & 2047] += 1 - (y - whole);
+      bands[(whole + 1) & 2047] += y - whole;
+    }
+    let sum = 0;
+    for (let index = 1; index < bands.length; index++) sum += (bands[index] + bands[index - 1]) ** 2;
+    return sum;
+  };
+  let skew = 0;
+  let best = sharpness(0) * 1.03;
+  for (let step = -MOST_SKEW / SKEW_STEP; step <= MOST_SKEW / SKEW_STEP; step++) {
+    const found = sharpness(step * SKEW_STEP);
+    if (found > best) [skew, best] = [step * SKEW_STEP, found];
+  }
+  return Math.round(skew * 10) / 10;
+}

@@ -1,0 +1,83 @@
+import { readFileSync, statSync } from "node:fs";
+import { DocTuneError } from "@/lib/errors";
+import type { Reading } from "./arrange-page";
+import type { Size } from "./geometry";
+import { LIMITS } from "./limits";
+import { openImage } from "./open-image";
+import { openPdf } from "./open-pdf";
+import type { Box, DocumentFile } from "./page";
+import type { Raster } from "./raster";
+
+export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff";
+
+/** One page of a PDF or an image file. Its size is in points. */
+export type OpenPage = Size & {
+  /** The pixels to a point of an image file: drawing it larger shows nothing more. */
+  ownScale?: number;
+  textLayer(): Reading;
+  /** The share of the page that pictures cover. */
+  pictureShare(): number;
+  /** `scale` is in pixels to a point. */
+  draw(scale: number, region: Box): Promise<Raster>;
+  close(): void;
+};
+
+export type OpenDocument = { pages: number; openPage(number: number): Promise<OpenPage>; close(): void };
+
+const IMAGE_TYPES: Record<string, DocumentType> = { jpg: "jpeg", png: "png", apng: "png", webp: "webp", tif: "tiff" };
+
+async function typeOf(bytes: Buffer): Promise<DocumentType> {
+  if (bytes.toString("latin1", 0, 5) === "%PDF-") return "pdf";
+  const { fileTypeFromBuffer } = await import("file-type");
+  const found = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  // PDF readers accept a header anywhere in the first kilobyte.
+  if (!found && bytes.subarray(0, 1024).includes("%PDF-")) return "pdf";
+  if (found && IMAGE_TYPES[found.ext]) return IMAGE_TYPES[found.ext];
+  const what = found ? `${found.ext.toUpperCase()} files cannot be read` : "This is not a PDF or an image";
+  throw new DocTuneError("unreadable", `${what}. Save it as PDF, JPEG, PNG, WebP or TIFF.`);
+}
+
+function readBytes({ path }: DocumentFile): Buffer {
+  const { size } = statSync(path);
+  if (size === 0) throw new DocTuneError("unreadable", "This file is empty.");
+  if (size > LIMITS.fileBytes) {
+    const megabytes = (bytes: number) => `${Math.ceil(bytes / 2 ** 20)} MB`;
+    throw new DocTuneError("too-large", `This file is ${megabytes(size)}; the limit is ${megabytes(LIMITS.fileBytes)}.`);
+  }
+  return readFileSync(path);
+}
+
+/** Opens a file by what it holds, whatever its name, for as long as `use` runs. */
+export async function withDocument<T>(
+  file: DocumentFile,
+  use: (document: OpenDocument, type: DocumentType) => Promise<T>,
+): Promise<T> {
+  const bytes = readBytes(file);
+  const type = await typeOf(bytes);
+  const document = await (type === "pdf" ? openPdf(bytes) : openImage(bytes, type === "tiff"));
+  try {
+    if (document.pages === 0) throw new DocTuneError("unreadable", "This document has no pages.");
+    if (document.pages > LIMITS.pages) {
+      throw new DocTuneError("too-large", `This document has ${document.pages} pages; the limit is ${LIMITS.pages}.`);
+    }
+    return await use(document, type);
+  } finally {
+    document.close();
+  }
+}
+
+export async function withPage<T>(
+  document: OpenDocument,
+  number: number,
+  use: (page: OpenPage) => Promise<T>,
+): Promise<T> {
+  if (!Number.isInteger(number) || number < 1 || number > document.pages) {
+    throw new DocTuneError("not-found", `There is no page ${number}: the last is page ${document.pages}.`);
+  }
+  const page = await document.openPage(number);
+  try {
+    return await use(page);
+  } finally {
+    page.close();
+  }
+}

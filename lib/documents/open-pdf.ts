@@ -1,0 +1,92 @@
+import { DocTuneError } from "@/lib/errors";
+import { heightOf, type Size, widthOf } from "./geometry";
+import type { OpenDocument, OpenPage } from "./open-document";
+import type { Box } from "./page";
+import { loadPdfium, type Pdfium } from "./pdfium";
+import type { Raster } from "./raster";
+import { readTextLayer } from "./text-layer";
+
+const REFUSALS: Record<number, string> = {
+  4: "This PDF is locked with a password. Save a copy without the password and use that.",
+  5: "This PDF is protected in a way that cannot be opened here. Save an unprotected copy and use that.",
+};
+const DAMAGED = "This PDF is damaged or cut short. Download or export it again.";
+
+const FLATTENED = 1;
+const BITMAP_BGR = 2;
+const WITH_ANNOTATIONS_AS_RGB = 0x11;
+const IMAGE_OBJECT = 3;
+const FORM_OBJECT = 5;
+
+function draw(pdfium: Pdfium, page: number, size: Size, scale: number, region: Box): Raster {
+  const [fullWidth, fullHeight] = [size.width * scale, size.height * scale];
+  const width = Math.max(1, Math.round(widthOf(region) * fullWidth));
+  const height = Math.max(1, Math.round(heightOf(region) * fullHeight));
+  const bytes = width * height * 3;
+  const pixels = pdfium.wasmExports.malloc(bytes);
+  pdfium.HEAPU8.fill(255, pixels, pixels + bytes);
+  const bitmap = pdfium._FPDFBitmap_CreateEx(width, height, BITMAP_BGR, pixels, width * 3);
+  const place = [-region.x0 * fullWidth, -region.y0 * fullHeight, fullWidth, fullHeight].map(Math.round);
+  pdfium._FPDF_RenderPageBitmap(bitmap, page, ...place, 0, WITH_ANNOTATIONS_AS_RGB);
+  const data = pdfium.HEAPU8.slice(pixels, pixels + bytes);
+  pdfium._FPDFBitmap_Destroy(bitmap);
+  pdfium.wasmExports.free(pixels);
+  return { data, width, height };
+}
+
+function holdsImage(pdfium: Pdfium, object: number): boolean {
+  const type = pdfium._FPDFPageObj_GetType(object);
+  if (type !== FORM_OBJECT) return type === IMAGE_OBJECT;
+  const length = pdfium._FPDFFormObj_CountObjects(object);
+  return Array.from({ length }).some((_, index) => holdsImage(pdfium, pdfium._FPDFFormObj_GetObject(object, index)));
+}
+
+function pictureShare(pdfium: Pdfium, page: number, size: Size): number {
+  const { scratch } = pdfium;
+  let area = 0;
+  for (let index = pdfium._FPDFPage_CountObjects(page) - 1; index >= 0; index--) {
+    const object = pdfium._FPDFPage_GetObject(page, index);
+    if (!holdsImage(pdfium, object)) continue;
+    pdfium._FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+    const [left, bottom, right, top] = pdfium.HEAPF32.subarray(scratch >> 2, (scratch >> 2) + 4);
+    area += (right - left) * (top - bottom);
+  }
+  return Math.min(1, area / (size.width * size.height));
+}
+
+function openPage(pdfium: Pdfium, document: number, number: number): OpenPage {
+  let page = pdfium._FPDF_LoadPage(document, number - 1);
+  if (!page) throw new DocTuneError("unreadable", `Page ${number} of this PDF is damaged.`);
+  // Filled form fields and typed notes become text only once merged into the page, which must then be loaded again.
+  if (pdfium._FPDFPage_GetAnnotCount(page) > 0 && pdfium._FPDFPage_Flatten(page, 0) === FLATTENED) {
+    pdfium._FPDF_ClosePage(page);
+    page = pdfium._FPDF_LoadPage(document, number - 1);
+  }
+  const size = { width: pdfium._FPDF_GetPageWidthF(page), height: pdfium._FPDF_GetPageHeightF(page) };
+  return {
+    ...size,
+    textLayer: () => readTextLayer(pdfium, page, size),
+    pictureShare: () => pictureShare(pdfium, page, size),
+    draw: async (scale, region) => draw(pdfium, page, size, scale, region),
+    close: () => pdfium._FPDF_ClosePage(page),
+  };
+}
+
+export async function openPdf(bytes: Uint8Array): Promise<OpenDocument> {
+  const pdfium = await loadPdfium();
+  const copy = pdfium.wasmExports.malloc(bytes.length);
+  pdfium.HEAPU8.set(bytes, copy);
+  const document = pdfium._FPDF_LoadMemDocument(copy, bytes.length, 0);
+  if (!document) {
+    pdfium.wasmExports.free(copy);
+    throw new DocTuneError("unreadable", REFUSALS[pdfium._FPDF_GetLastError()] ?? DAMAGED);
+  }
+  return {
+    pages: pdfium._FPDF_GetPageCount(document),
+    openPage: async (number) => openPage(pdfium, document, number),
+    close() {
+      pdfium._FPDF_CloseDocument(document);
+      pdfium.wasmExports.free(copy);
+    },
+  };
+}

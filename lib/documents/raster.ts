@@ -1,0 +1,23 @@
+import { once } from "es-toolkit";
+import type { Sharp } from "sharp";
+import type { Size } from "./geometry";
+
+/** Pixels row by row, three bytes each: red, green, blue. */
+export type Raster = Size & { data: Uint8Array };
+
+export const loadSharp = once(async () => {
+  const { default: sharp } = await import("sharp");
+  // Documents are read side by side, one to a thread, and each image is used once.
+  sharp.concurrency(1);
+  sharp.cache(false);
+  return sharp;
+});
+
+export async function imageOf({ data, width, height }: Raster): Promise<Sharp> {
+  return (await loadSharp())(data, { raw: { width, height, channels: 3 } });
+}
+
+export async function rasterOf(image: Sharp): Promise<Raster> {
+  const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height };
+}

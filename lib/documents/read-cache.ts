@@ -1,0 +1,33 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { DocumentFile } from "./page";
+
+/** Raise it whenever the same file and settings come to be read differently. */
+const VERSION = 1;
+
+export type Cache = <T>(key: string, compute: () => Promise<T>) => Promise<T>;
+
+const folderOf = (cacheDir: string, hash: string) => join(cacheDir, hash.slice(0, 2), hash);
+
+/** Keeps what is computed from one document as JSON files in a folder of its own. */
+export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cache {
+  return async (key, compute) => {
+    if (!cacheDir) return compute();
+    const folder = folderOf(cacheDir, file.hash);
+    const path = join(folder, `${key}.v${VERSION}.json`);
+    const kept = await readFile(path, "utf8").then(JSON.parse).catch(() => undefined);
+    if (kept !== undefined) return kept;
+    const value = await compute();
+    const draft = `${path}.${randomUUID()}`;
+    await mkdir(folder, { recursive: true });
+    await writeFile(draft, JSON.stringify(value));
+    await rename(draft, path);
+    return value;
+  };
+}
+
+/** Removes everything kept on disk about a document. */
+export function removeCachedDocument({ hash, cacheDir }: { hash: string; cacheDir: string }): Promise<void> {
+  return rm(folderOf(cacheDir, hash), { recursive: true, force: true });
+}

@@ -1,0 +1,98 @@
+import type { Reading } from "./arrange-page";
+import type { Size } from "./geometry";
+import type { Word } from "./page";
+import type { Pdfium } from "./pdfium";
+
+const LINE_END_HYPHEN = 2;
+const INVISIBLE_TEXT = 3;
+/** A gap wider than this share of the type's height ends a word. */
+const WORD_GAP = 0.2;
+
+const isBlank = (code: number) =>
+  code <= 32 || (code >= 127 && code <= 160) || (code >= 0x2000 && code <= 0x200b) || code === 0x3000 || code >= 0xfffe && code <= 0xffff;
+
+/** The affine map from PDF coordinates to points from the top left of the page as drawn, with its crop and rotation. */
+function pageMatrix(pdfium: Pdfium, page: number, { width, height }: Size) {
+  const { scratch } = pdfium;
+  const place = (x: number, y: number) => {
+    pdfium._FPDF_PageToDevice(page, 0, 0, width * 1000, height * 1000, 0, x, y, scratch, scratch + 4);
+    return [pdfium.HEAP32[scratch >> 2] / 1000, pdfium.HEAP32[(scratch >> 2) + 1] / 1000];
+  };
+  const [[e, f], [rightX, rightY], [upX, upY]] = [place(0, 0), place(1000, 0), place(0, 1000)];
+  return { a: (rightX - e) / 1000, b: (rightY - f) / 1000, c: (upX - e) / 1000, d: (upY - f) / 1000, e, f };
+}
+
+/** Spells ligatures out, and leaves nothing that a database would refuse. */
+const tidy = (text: string) =>
+  text
+    .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
+    .replace(/\p{Surrogate}/gu, "\ufffd")
+    .replaceAll("\u00ad", "-")
+    .normalize("NFC");
+
+/** The words that a PDF page carries as text. */
+export function readTextLayer(pdfium: Pdfium, page: number, size: Size): Reading {
+  const { a, b, c, d, e, f } = pageMatrix(pdfium, page, size);
+  const { scratch } = pdfium;
+  const at = scratch >> 2;
+  const text = pdfium._FPDFText_LoadPage(page);
+  const count = pdfium._FPDFText_CountChars(text);
+  const words: Word[] = [];
+  const unusual = new Set<Word>();
+  const lettersByQuarter = [0, 0, 0, 0];
+  let word: Word | undefined;
+  let quarter = 0;
+  let invisible = 0;
+
+  for (let index = 0; index < count; index++) {
+    let code = pdfium._FPDFText_GetUnicode(text, index);
+    const endsLine = code === LINE_END_HYPHEN;
+    if (endsLine) code = 45;
+    if (isBlank(code) || code > 0x10ffff) {
+      if (code !== 0) word = undefined;
+      continue;
+    }
+    pdfium._FPDFText_GetLooseCharBox(text, index, scratch);
+    let heap = pdfium.HEAPF32;
+    const fromX = a * heap[at] + c * heap[at + 1] + e;
+    const fromY = b * heap[at] + d * heap[at + 1] + f;
+    const toX = a * heap[at + 2] + c * heap[at + 3] + e;
+    const toY = b * heap[at + 2] + d * heap[at + 3] + f;
+    const x0 = Math.min(fromX, toX);
+    const x1 = Math.max(fromX, toX);
+    const y0 = Math.min(fromY, toY);
+    const y1 = Math.max(fromY, toY);
+    if (!(x1 >= 0 && y1 >= 0 && x0 <= size.width && y0 <= size.height)) continue;
+
+    if (word) {
+      const gapX = Math.max(x0 - word.x1, word.x0 - x1);
+      const gapY = Math.max(y0 - word.y1, word.y0 - y1);
+      const isLevel = quarter % 2 === 0;
+      const height = isLevel ? y1 - y0 : x1 - x0;
+      if ((isLevel ? gapX : gapY) > WORD_GAP * height || (isLevel ? gapY : gapX) > 0) word = undefined;
+    }
+    if (word) {
+      word.text += String.fromCodePoint(code);
+      if (x0 < word.x0) word.x0 = x0;
+      if (y0 < word.y0) word.y0 = y0;
+      if (x1 > word.x1) word.x1 = x1;
+      if (y1 > word.y1) word.y1 = y1;
+    } else {
+      word = { text: String.fromCodePoint(code), x0, y0, x1, y1, confidence: 1 };
+      words.push(word);
+      pdfium._FPDFText_GetMatrix(text, index, scratch);
+      heap = pdfium.HEAPF32;
+      const heading = Math.atan2(b * heap[at] + d * heap[at + 1], a * heap[at] + c * heap[at + 1]);
+      quarter = Math.round(-heading / (Math.PI / 2)) & 3;
+      const object = pdfium._FPDFText_GetTextObject(text, index);
+      if (pdfium._FPDFTextObj_GetTextRenderMode(object) === INVISIBLE_TEXT) invisible++;
+    }
+    lettersByQuarter[quarter]++;
+    if (code > 126) unusual.add(word);
+    if (endsLine) word = undefined;
+  }
+  pdfium._FPDFText_ClosePage(text);
+  for (const each of unusual) each.text = tidy(each.text);
+  const turn = 90 * lettersByQuarter.indexOf(Math.max(...lettersByQuarter));
+  return { words, turn, scanned: invisible > words.length / 2 };
+}
