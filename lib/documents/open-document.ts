@@ -42,7 +42,10 @@ function readBytes({ path }: DocumentFile): Buffer {
   if (size === 0) throw new DocTuneError("unreadable", "This file is empty.");
   if (size > LIMITS.fileBytes) {
     const megabytes = (bytes: number) => `${Math.ceil(bytes / 2 ** 20)} MB`;
-    throw new DocTuneError("too-large", `This file is ${megabytes(size)}; the limit is ${megabytes(LIMITS.fileBytes)}.`);
+    throw new DocTuneError(
+      "too-large",
+      `This file is ${megabytes(size)}; the limit is ${megabytes(LIMITS.fileBytes)}.`,
+    );
   }
   return readFileSync(path);
 }

@@ -16,7 +16,9 @@ export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cach
     if (!cacheDir) return compute();
     const folder = folderOf(cacheDir, file.hash);
     const path = join(folder, `${key}.v${VERSION}.json`);
-    const kept = await readFile(path, "utf8").then(JSON.parse).catch(() => undefined);
+    const kept = await readFile(path, "utf8")
+      .then(JSON.parse)
+      .catch(() => undefined);
     if (kept !== undefined) return kept;
     const value = await compute();
     const draft = `${path}.${randomUUID()}`;

@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
-import { hashOf } from "@/lib/hash";
+import { hashValue } from "@/lib/hash";
 import { arrangePage, type Reading } from "./arrange-page";
 import { scaleBox } from "./geometry";
 import { type OpenPage, withDocument, withPage } from "./open-document";
@@ -38,7 +38,7 @@ async function readPage(page: OpenPage, number: number, settings: ReadSettings, 
 
 function readPages({ file, settings, cacheDir }: ReadRequest): Promise<Page[]> {
   const cache = cacheFor(file, cacheDir);
-  return cache(`pages-${hashOf(settings)}`, () =>
+  return cache(`pages-${hashValue(settings)}`, () =>
     withDocument(file, async (document) => {
       const pages: Page[] = [];
       for (let number = 1; number <= document.pages; number++) {
@@ -62,5 +62,5 @@ const recent = new LRUCache<string, Page[], ReadRequest>({
 export function readDocument(request: ReadRequest): Promise<Page[]> {
   // A caller that keeps nothing on disk reads each document once, and would only fill the memory.
   if (!request.cacheDir) return readPages(request);
-  return recent.forceFetch(`${request.file.hash}-${hashOf(request.settings)}`, { context: request });
+  return recent.forceFetch(`${request.file.hash}-${hashValue(request.settings)}`, { context: request });
 }

@@ -17,7 +17,10 @@ export type View = {
 
 export type PageImage = { bytes: Uint8Array; mediaType: "image/jpeg"; width: number; height: number };
 
-export async function drawView(page: OpenPage, { dpi = 150, width, region = WHOLE_PAGE, rotate }: View): Promise<Raster> {
+export async function drawView(
+  page: OpenPage,
+  { dpi = 150, width, region = WHOLE_PAGE, rotate }: View,
+): Promise<Raster> {
   const shown = toFractions(region, { width: 1, height: 1 });
   const [across, down] = [widthOf(shown) * page.width, heightOf(shown) * page.height];
   if (!(across > 0 && down > 0)) throw new DocTuneError("invalid", "That region covers none of the page.");
@@ -27,7 +30,11 @@ export async function drawView(page: OpenPage, { dpi = 150, width, region = WHOL
 }
 
 /** A picture of one page, counted from 1, or of a part of it. */
-export async function renderPage({ file, page, ...view }: View & { file: DocumentFile; page: number }): Promise<PageImage> {
+export async function renderPage({
+  file,
+  page,
+  ...view
+}: View & { file: DocumentFile; page: number }): Promise<PageImage> {
   const raster = await withDocument(file, (document) => withPage(document, page, (open) => drawView(open, view)));
   const bytes = await (await imageOf(raster)).jpeg({ quality: 85 }).toBuffer();
   return { bytes, mediaType: "image/jpeg", width: raster.width, height: raster.height };

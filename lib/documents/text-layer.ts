@@ -9,7 +9,11 @@ const INVISIBLE_TEXT = 3;
 const WORD_GAP = 0.2;
 
 const isBlank = (code: number) =>
-  code <= 32 || (code >= 127 && code <= 160) || (code >= 0x2000 && code <= 0x200b) || code === 0x3000 || code >= 0xfffe && code <= 0xffff;
+  code <= 32 ||
+  (code >= 127 && code <= 160) ||
+  (code >= 0x2000 && code <= 0x200b) ||
+  code === 0x3000 ||
+  (code >= 0xfffe && code <= 0xffff);
 
 /** The affine map from PDF coordinates to points from the top left of the page as drawn, with its crop and rotation. */
 function pageMatrix(pdfium: Pdfium, page: number, { width, height }: Size) {
