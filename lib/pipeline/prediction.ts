@@ -14,3 +14,5 @@ export type Prediction = {
   /** Why the document gave no result. Every cell of it then counts as wrong. */
   failure: string | null;
 };
+
+export type StageResult = Omit<Prediction, "failure">;

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
+import { targetsOf } from "@/lib/schema/targets";
+import { isJsonObject } from "@/lib/values/json";
+import { extractSettingsSchema } from "./extract-settings";
+import { readSettingsSchema } from "./read-settings";
+
+const FORMAT_VERSION = 1;
+
+const learnedPartSchema = z.strictObject({
+  file: z.hash("sha256").describe("The SHA-256 of the learned file."),
+  summary: z.array(z.string()).default([]).describe("What was learned, in words."),
+});
+export type LearnedPart = z.infer<typeof learnedPartSchema>;
+
+export const configSchema = z
+  .strictObject({
+    version: z.literal(FORMAT_VERSION).default(FORMAT_VERSION),
+    read: readSettingsSchema.prefault({}),
+    extract: extractSettingsSchema.prefault({}),
+    schema: schemaSchema.describe("The shape of the output. How it is scored is not a config's to say."),
+    learned: z
+      .strictObject({ fields: z.record(z.string(), learnedPartSchema).default({}) })
+      .prefault({})
+      .describe("What was learned for this config. Written by DocTune whenever the config is fitted."),
+  })
+  .superRefine((config, context) => {
+    const paths = targetsOf(config.schema).map((target) => target.path);
+    for (const path of Object.keys(config.extract.fields)) {
+      if (paths.includes(path)) continue;
+      context.addIssue({
+        code: "custom",
+        path: ["extract", "fields", path],
+        message: `The schema has no such field. It has: ${paths.join(", ")}.`,
+      });
+    }
+  });
+export type Config = z.infer<typeof configSchema>;
+
+export function checkConfig(value: unknown): Config {
+  if (isJsonObject(value) && typeof value.version === "number" && value.version > FORMAT_VERSION) {
+    throw new DocTuneError(
+      "invalid",
+      `This config has format ${value.version}, and this DocTune reads up to ${FORMAT_VERSION}. Upgrade DocTune.`,
+    );
+  }
+  const parsed = configSchema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "top level"}: ${message}`);
+  throw new DocTuneError("invalid", `The config is not valid. ${problems.join("; ")}`, { cause: parsed.error });
+}
+
+/** Where every run starts: the best that the schema's names give, with nothing learned. */
+export const startingConfig = (schema: Schema): Config => checkConfig({ schema: withoutRules(schema) });
+
+/** The choices that a config makes, without what was learned for them. */
+export const withoutLearned = (config: Config): Config => ({ ...config, learned: { fields: {} } });
+
+export const learnedHashes = (config: Config): string[] =>
+  Object.values(config.learned.fields).map((part) => part.file);

@@ -1,0 +1,18 @@
+import { parse, stringify } from "yaml";
+import { DocTuneError, messageOf } from "@/lib/errors";
+import { type Config, checkConfig } from "./config";
+
+export function parseYaml(text: string): unknown {
+  try {
+    return parse(text);
+  } catch (cause) {
+    throw new DocTuneError("invalid", `This is not valid YAML. ${messageOf(cause).split("\n")[0]}`, { cause });
+  }
+}
+
+export const printYaml = (value: unknown): string => stringify(value, { aliasDuplicateObjects: false, lineWidth: 110 });
+
+export const parseConfig = (text: string): Config => checkConfig(parseYaml(text));
+
+/** Every default is written out, so that a stored config means the same after a default changes. */
+export const printConfig = (config: Config): string => printYaml(checkConfig(config));

@@ -1,0 +1,34 @@
+import { sum, sumBy } from "es-toolkit";
+import type { Cell } from "@/lib/scoring/score";
+import type { Measurement, Result } from "./measure";
+
+/** Finding the value is most of the work, so a value in the wrong format is most of a success. */
+const FORMAT_CREDIT = 0.75;
+
+const credit = ({ outcome }: Cell) => (outcome === "right" ? 1 : outcome === "format" ? FORMAT_CREDIT : 0);
+const loss = ({ cells }: Result) => sumBy(cells, (cell) => cell.weight * (1 - credit(cell)));
+const documentCount = (count: number) => `${count} ${count === 1 ? "document" : "documents"}`;
+
+export type Decision = { kept: boolean; verdict: string };
+
+/**
+ * Keeps an edit whose gain stands out from chance, paired over documents, and that does not lower accuracy.
+ * `evidence` is the gain asked for, in standard errors: more for an edit that makes the pipeline slower or dearer.
+ */
+export function decide(options: { before: Measurement; after: Measurement; evidence?: number }): Decision {
+  const { before, after, evidence = 1 } = options;
+  const gains = after.results.map((result, index) => loss(before.results[index]) - loss(result));
+  const gain = sum(gains);
+  const noise = Math.hypot(...gains);
+  const better = gains.filter((value) => value > 0).length;
+  const worse = gains.filter((value) => value < 0).length;
+  const tally = `${documentCount(better)} better, ${worse} worse`;
+
+  if (after.summary.accuracy < before.summary.accuracy) return { kept: false, verdict: `Less accurate: ${tally}.` };
+  if (gain > 0 && gain >= evidence * noise - 1e-9) return { kept: true, verdict: `Better: ${tally}.` };
+  if (gain >= 0 && (after.costPerPage ?? Infinity) < 0.95 * (before.costPerPage ?? 0)) {
+    return { kept: true, verdict: `As accurate, and cheaper: ${tally}.` };
+  }
+  if (noise === 0) return { kept: false, verdict: "No document scored differently, so the simpler config stays." };
+  return { kept: false, verdict: `Too close to tell from chance (${tally}), so the simpler config stays.` };
+}

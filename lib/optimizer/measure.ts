@@ -1,0 +1,80 @@
+import { sumBy, uniq } from "es-toolkit";
+import type { Config } from "@/lib/config/config";
+import type { Environment, Labelled } from "@/lib/pipeline/environment";
+import { fitConfig } from "@/lib/pipeline/fit-config";
+import type { FittedConfig } from "@/lib/pipeline/learned-file";
+import type { Prediction } from "@/lib/pipeline/prediction";
+import { runPipeline } from "@/lib/pipeline/run-pipeline";
+import type { Schema } from "@/lib/schema/schema";
+import type { ScoredDocument, Summary } from "@/lib/scoring/score";
+import { scoreDocument } from "@/lib/scoring/score-document";
+import { summarize } from "@/lib/scoring/summarize";
+
+export type LabelledDocument = Labelled & { id: string; segment: string | null };
+export type FoldedDocument = LabelledDocument & { fold: number };
+
+export type Result = ScoredDocument & { prediction: Prediction };
+
+export type Measurement = {
+  /** In the order of the documents given. */
+  results: Result[];
+  summary: Summary;
+  /** Null when a price is unknown. */
+  costPerPage: number | null;
+  millisecondsPerPage: number;
+};
+
+/** `schema` is the snapshot's, with its scoring rules, never the config's own. */
+type Yardstick<Document> = { schema: Schema; documents: Document[] };
+
+/** `predictions` are in the order of `documents`. */
+export function measurePredictions(options: Yardstick<LabelledDocument> & { predictions: Prediction[] }): Measurement {
+  const { schema, documents, predictions } = options;
+  const results = documents.map(({ id, segment, truth }, index) => {
+    const prediction = predictions[index];
+    const values = prediction.failure === null ? prediction.values : null;
+    return { id, segment, prediction, ...scoreDocument({ schema, truth, values }) };
+  });
+  const pages = sumBy(predictions, (prediction) => prediction.pages) || 1;
+  const isPriced = predictions.every(({ cost }) => cost !== null);
+  return {
+    results,
+    summary: summarize(results),
+    costPerPage: isPriced ? sumBy(predictions, ({ cost }) => cost ?? 0) / pages : null,
+    millisecondsPerPage: sumBy(predictions, ({ milliseconds }) => milliseconds) / pages,
+  };
+}
+
+/** Measures a config on documents that it did not learn from. */
+export async function measureOn(
+  options: Yardstick<LabelledDocument> & { fitted: FittedConfig; environment: Environment },
+): Promise<Measurement> {
+  const { fitted, documents, environment } = options;
+  const predictions = await Promise.all(documents.map(({ file }) => runPipeline({ fitted, file, environment })));
+  return measurePredictions({ ...options, predictions });
+}
+
+/** Predicts each fold with whatever `fitWithout` makes of the other folds. `only` narrows what is predicted. */
+export async function measureByFold(
+  options: Yardstick<FoldedDocument> & {
+    environment: Environment;
+    only?: FoldedDocument[];
+    fitWithout: (others: FoldedDocument[]) => Promise<FittedConfig>;
+  },
+): Promise<Measurement> {
+  const { schema, documents, environment, only = documents, fitWithout } = options;
+  const folds = uniq(only.map(({ fold }) => fold));
+  const fits = folds.map((fold) => fitWithout(documents.filter((document) => document.fold !== fold)));
+  const predictions = await Promise.all(
+    only.map(async ({ file, fold }) => runPipeline({ fitted: await fits[folds.indexOf(fold)], file, environment })),
+  );
+  return measurePredictions({ schema, documents: only, predictions });
+}
+
+/** Measures a config on the documents that it learns from: it is fitted anew for each fold, without that fold. */
+export function measureOutOfFold(
+  options: Yardstick<FoldedDocument> & { config: Config; environment: Environment; only?: FoldedDocument[] },
+): Promise<Measurement> {
+  const { config, environment } = options;
+  return measureByFold({ ...options, fitWithout: (documents) => fitConfig({ config, documents, environment }) });
+}

@@ -1,0 +1,86 @@
+import { type Config, startingConfig } from "@/lib/config/config";
+import { DocTuneError } from "@/lib/errors";
+import type { Environment } from "@/lib/pipeline/environment";
+import { fitConfig } from "@/lib/pipeline/fit-config";
+import type { Schema } from "@/lib/schema/schema";
+import type { Brief } from "./brief";
+import { assignFolds } from "./folds";
+import { type LabelledDocument, type Measurement, measureByFold } from "./measure";
+import type { Iteration, RunLog } from "./run-log";
+import { search } from "./search/search";
+import { type Setting, Tuning } from "./tuning";
+
+type Request = {
+  brief: Brief;
+  /** The snapshot's, with its scoring rules. */
+  schema: Schema;
+  /** The eval documents, and no others. */
+  documents: LabelledDocument[];
+  /** With a compute from `withReuse`, or every iteration does all of the work again. */
+  environment: Environment;
+  start?: Config;
+  /** Stops the run after the iteration in hand. */
+  signal?: AbortSignal;
+};
+
+function settingOf(request: Request): Setting {
+  const { brief, schema, documents } = request;
+  if (documents.length < 2) {
+    throw new DocTuneError(
+      "invalid",
+      "A run needs at least two labelled documents in the tuning set; 25 is a good number.",
+    );
+  }
+  return {
+    ...request,
+    documents: assignFolds(documents, brief.seed),
+    start: request.start ?? startingConfig(schema),
+  };
+}
+
+/** Reading scans is the slow start of a run, so it reports as it goes. */
+async function readAll({ documents, environment, start, log }: Setting): Promise<void> {
+  let done = 0;
+  await Promise.allSettled(
+    documents.map(({ file }) =>
+      environment.compute
+        .outline({ file, settings: start.read })
+        .finally(() => log?.report(`Reading the tuning set: ${++done} of ${documents.length} documents`)),
+    ),
+  );
+}
+
+/** Runs to the end, or on from where the log ends. The winner is the last iteration kept. */
+export async function optimize(request: Request & { log: RunLog }): Promise<{ best: Iteration; stopReason: string }> {
+  const setting = settingOf(request);
+  await readAll(setting);
+  const tuning = await Tuning.open(setting);
+  const stopReason = await search(tuning);
+  return { best: tuning.best.iteration, stopReason };
+}
+
+/**
+ * What the whole search is worth on documents that it never saw, for a snapshot with no test set: it is run again
+ * without each fold, and its winner is measured on that fold. The inner searches keep the outer folds, so most of
+ * their fits are shared. Undefined when cancelled.
+ */
+export async function nestedEstimate(
+  request: Request & { report?: (activity: string) => void },
+): Promise<Measurement | undefined> {
+  const setting = { ...settingOf(request), log: undefined };
+  const folds = new Set(setting.documents.map(({ fold }) => fold)).size;
+  let done = 0;
+  const report = () => request.report?.(`Cross-validating the whole search: ${done} of ${folds} folds`);
+  report();
+  const measurement = await measureByFold({
+    ...setting,
+    async fitWithout(documents) {
+      const tuning = await Tuning.open({ ...setting, documents });
+      await search(tuning);
+      done++;
+      report();
+      return fitConfig({ ...setting, documents, config: tuning.best.iteration.config });
+    },
+  });
+  return request.signal?.aborted ? undefined : measurement;
+}

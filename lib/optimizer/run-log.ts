@@ -1,0 +1,29 @@
+import type { Config } from "@/lib/config/config";
+import type { FittedConfig } from "@/lib/pipeline/learned-file";
+import type { Measurement } from "./measure";
+
+export type Iteration = {
+  /** From 0, the starting config. */
+  number: number;
+  /** Names the hypothesis, so that it is not tried twice. */
+  key: string;
+  title: string;
+  hypothesis: string;
+  /** The iteration whose config was edited. */
+  parent: number | null;
+  config: Config;
+  kept: boolean;
+  verdict: string;
+  /** The optimizer's own time on it. Time spent in the log is left out, so test scoring cannot end a run early. */
+  milliseconds: number;
+};
+
+/** A run's append-only memory. The optimizer only writes to it and reads back its own entries. */
+export interface RunLog {
+  /** What was appended before the run was interrupted, in order. */
+  past(): Promise<Iteration[]>;
+  /** `fitted` is the iteration's config fitted on every eval document; `measurement` is out of fold. */
+  append(entry: { iteration: Iteration; fitted: FittedConfig; measurement: Measurement }): Promise<void>;
+  /** What the run is doing now, in words. */
+  report(activity: string): void;
+}

@@ -1,0 +1,76 @@
+import type { LearnerSettings } from "@/lib/config/learner-settings";
+import type { ReadSettings } from "@/lib/config/read-settings";
+import { inspectDocument } from "@/lib/documents/inspect-document";
+import type { DocumentFile, Page } from "@/lib/documents/page";
+import { readDocument } from "@/lib/documents/read-document";
+import { renderPage } from "@/lib/documents/render-page";
+import type { Found } from "@/lib/learning/found";
+import { guessByName } from "@/lib/learning/guess-by-name";
+import { applyLearned, describeLearned, type LearnedTarget, learnTarget } from "@/lib/learning/learn-target";
+import type { Target } from "@/lib/schema/targets";
+import type { Json } from "@/lib/values/json";
+import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
+
+/** A whole document, or the pages of one section of it. */
+export type Part = { file: DocumentFile; pages?: number[] };
+
+/** With nothing learned, the target is looked for by its name. */
+export type TargetJob = { target: Target; learned?: LearnedFile };
+
+export type TimedFound = Found & { milliseconds: number };
+
+export type Lesson = { file: LearnedFile; summary: string[] };
+
+/**
+ * All the work that takes CPU, as functions of plain data, so that a thread pool can stand in for them.
+ * Documents travel as files: each thread reads them through the cache, and pages cross threads only on request.
+ */
+export function createCompute(cacheDir: string) {
+  async function pagesOf({ file, pages }: Part, settings: ReadSettings): Promise<Page[]> {
+    const all = await readDocument({ file, settings, cacheDir });
+    return pages ? all.filter((page) => pages.includes(page.number)) : all;
+  }
+
+  const outlineOf = (pages: Page[]) => ({
+    pages: pages.length,
+    ocrPages: pages.filter((page) => page.readBy === "ocr").length,
+    milliseconds: pages.reduce((sum, page) => sum + page.milliseconds, 0),
+  });
+
+  return {
+    inspect: inspectDocument,
+    render: renderPage,
+
+    read: (job: { file: DocumentFile; settings: ReadSettings }) => pagesOf(job, job.settings),
+
+    /** Reads a document into the cache, and says only how that went. */
+    outline: async (job: { file: DocumentFile; settings: ReadSettings }) => outlineOf(await pagesOf(job, job.settings)),
+
+    async learnTarget(job: {
+      target: Target;
+      settings: LearnerSettings;
+      read: ReadSettings;
+      examples: (Part & { value: Json })[];
+    }): Promise<Lesson> {
+      const examples = await Promise.all(
+        job.examples.map(async (example) => ({ pages: await pagesOf(example, job.read), value: example.value })),
+      );
+      const learned = learnTarget({ target: job.target, settings: job.settings, examples });
+      return { file: writeLearned(learned), summary: describeLearned(learned) };
+    },
+
+    async findTargets(job: { part: Part; read: ReadSettings; targets: TargetJob[] }) {
+      const pages = await pagesOf(job.part, job.read);
+      const found = job.targets.map(({ target, learned }): TimedFound => {
+        const start = performance.now();
+        const result = learned
+          ? applyLearned(readLearned<LearnedTarget>(learned), pages)
+          : guessByName({ target, pages });
+        return { ...result, milliseconds: performance.now() - start };
+      });
+      return { outline: outlineOf(pages), found };
+    },
+  };
+}
+
+export type Compute = ReturnType<typeof createCompute>;
