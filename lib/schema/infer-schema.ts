@@ -1,5 +1,6 @@
 import { uniq } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
+import { inferKind } from "@/lib/values/infer-kind";
 import { isBlank, isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import { fromJsonSchema } from "./from-json-schema";
 import { SCHEMA_LIMITS, type Schema } from "./schema";
@@ -26,8 +27,9 @@ function describe(all: Json[], depth: number): JsonObject {
   if (lists.length * 2 >= values.length) return { type: "array", items: describe(lists.flat(), depth + 1) };
   if (objects.length * 2 >= values.length) return describeObjects(objects, depth);
   if (values.every((value) => typeof value === "boolean")) return { type: "boolean" };
-  if (values.every((value) => typeof value === "number")) return { type: "number" };
-  return { type: "string" };
+  const kind = inferKind(values);
+  const type = values.every((value) => typeof value === "number") ? "number" : "string";
+  return kind === "boolean" ? { type } : { type, "x-kind": kind };
 }
 
 const classNames = (names: Json[]): string[] => uniq(names.filter((name) => !isBlank(name)).map(String)).sort();

@@ -18,7 +18,17 @@ export type Cell = {
 /** Rows paired well enough (tp), paired but too different (fd), spare in the prediction (fa) or in the label (fn). */
 export type RowCounts = { tp: number; fd: number; fa: number; fn: number };
 
-export type DocumentScore = { cells: Cell[]; rows: RowCounts };
+/**
+ * Pages given the right class; sections with the right class and pages in any order; and those with their pages in
+ * the right order too, which are the `sections` cells.
+ */
+export type SplitFigures<T> = { pages: T; sections: T; order: T };
+
+export type DocumentScore = {
+  cells: Cell[];
+  rows: RowCounts;
+  splitting?: SplitFigures<{ right: number; total: number }>;
+};
 
 export type ScoredDocument = DocumentScore & { id: string; segment: string | null };
 
@@ -40,4 +50,24 @@ export type Summary = Estimate & {
   fields: Record<string, Estimate>;
   segments: Record<string, Estimate>;
   documents: Record<string, Tally>;
+  splitting?: SplitFigures<number>;
+};
+
+/** A cell that one side has right and the other has not. It is null on a side that, rightly, has no such cell. */
+export type CellChange = { document: string; before: Cell | null; after: Cell | null };
+
+/** How a second set of scores stands against a first, on the documents that both have. */
+export type Comparison = {
+  documents: number;
+  /** The second's accuracy less the first's, with its 95% interval by paired bootstrap. */
+  difference: number;
+  interval: [number, number];
+  /** The share of resamples in which the second is ahead; a tie counts half. */
+  chanceBetter: number;
+  /** Whether the difference is more than the luck of which documents were labelled. */
+  real: boolean;
+  /** About how many more documents would show a difference of this size. 0 once it is real; null if there is none. */
+  moreDocuments: number | null;
+  better: CellChange[];
+  worse: CellChange[];
 };
