@@ -1,0 +1,26 @@
+import { isEqual, omit } from "es-toolkit";
+import type { Schema } from "@/lib/schema/schema";
+import type { Label } from "./label";
+import { entriesAt, placesToConfirm } from "./places";
+
+/**
+ * Lays an imported label over a document's own, field by field. What a person set in the reviewer stays, so that
+ * dropping an old folder again never undoes a correction; `kept` counts those that the import disagrees with.
+ */
+export function mergeImported(schema: Schema, own: Label, imported: Label): { label: Label; kept: number } {
+  const contentAt = (label: Label, place: string) =>
+    entriesAt(label, place).map(([inner, { value, rows, sections }]) => [inner, { value, rows, sections }]);
+  let label = own;
+  let kept = 0;
+  for (const place of placesToConfirm(schema, imported).filter((each) => imported[each])) {
+    const entries = entriesAt(own, place);
+    const isSame = isEqual(Object.fromEntries(contentAt(own, place)), Object.fromEntries(contentAt(imported, place)));
+    if (isSame) continue;
+    if (entries.some(([, { origin, state }]) => origin !== "import" || state === "unclear")) kept++;
+    else {
+      const rest = omit(label, entries.map(([inner]) => inner));
+      label = { ...rest, ...Object.fromEntries(entriesAt(imported, place)) };
+    }
+  }
+  return { label, kept };
+}

@@ -1,0 +1,3 @@
+import { deleteDocuments } from "./delete-documents";
+
+export const documentOperations = { deleteDocuments };

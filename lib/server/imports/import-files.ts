@@ -1,0 +1,170 @@
+import { randomUUID } from "node:crypto";
+import { chunk, partition, sortBy } from "es-toolkit";
+import { formatCount } from "@/lib/format";
+import { changesBetween } from "@/lib/labels/changes";
+import { labelFromValues } from "@/lib/labels/from-values";
+import type { Label } from "@/lib/labels/label";
+import { mergeImported } from "@/lib/labels/merge-imported";
+import { assignSplits, FEWEST_TO_HOLD_OUT, groupCopies, type Split, type SplitCandidate } from "@/lib/labels/split";
+import { db } from "@/lib/server/db";
+import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
+import { splitCandidates } from "@/lib/server/documents/split-candidates";
+import { requestDrafts } from "@/lib/server/labels/request-drafts";
+import { writeLabel } from "@/lib/server/labels/write-label";
+import {
+  derivedColumns,
+  hasFields,
+  type StoredProject,
+  type Transaction,
+  withProjectLocked,
+} from "@/lib/server/projects/stored-project";
+import { isClutter, isJson, isSchema, splitOfFolder } from "./file-names";
+import { type FileResult, ImportReport, type IncomingFile } from "./import-report";
+import { type ReadDocument, readDocuments } from "./read-documents";
+import { type LabelFile, readLabels, readSchema, settleSchema } from "./read-labels";
+
+export type ImportOptions = {
+  projectId: string;
+  authorId?: string | null;
+  /** Of the split. */
+  seed?: number;
+  /** Called as each file is done with, perhaps more than once for a file. */
+  onFile?: (result: FileResult) => unknown;
+};
+
+type Context = { project: StoredProject; transaction: Transaction; report: ImportReport; authorId: string | null };
+
+/** A document that the project has (`id`), or that it is about to get. */
+type Subject = Omit<ReadDocument, "fingerprint"> & { id?: string; fingerprint: unknown; split: Split | null };
+
+async function labelFrom({ project, report }: Context, file: LabelFile | undefined, pages: number): Promise<Label> {
+  if (!file) return {};
+  if (!hasFields(project.schema)) {
+    await report.tell(file.name, "refused", "The project has no fields yet. Add them, then drop the labels again.");
+    return {};
+  }
+  const { label, problems } = labelFromValues(project.schema, file.values, { state: "confirmed", origin: "import", pages });
+  const outcome = problems.length > 0 && Object.keys(label).length === 0 ? "refused" : "imported";
+  await report.tell(file.name, outcome, problems.length > 0 ? `Left out: ${problems.slice(0, 5).join(" ")}` : null);
+  return label;
+}
+
+async function relabel(context: Context, documentId: string, pages: number, file: LabelFile): Promise<void> {
+  const imported = await labelFrom(context, file, pages);
+  const { project, transaction, report, authorId } = context;
+  let kept = 0;
+  const changes = (label: Label) => {
+    const merged = mergeImported(project.schema, label, imported);
+    kept = merged.kept;
+    return changesBetween(label, merged.label);
+  };
+  await writeLabel(transaction, { project, documentId, authorId, changes });
+  if (kept === 0) return;
+  await report.tell(file.name, "imported", `Kept ${formatCount(kept, "value")} that someone had set in the reviewer.`);
+}
+
+/** Those that the project lacks. A file that it has already stands for that document, so its labels still go in. */
+async function withoutRepeats(
+  incoming: Subject[],
+  existing: Subject[],
+  labels: Map<Subject, LabelFile>,
+  report: ImportReport,
+): Promise<Subject[]> {
+  const known = new Map(existing.map((document) => [document.hash, document]));
+  const fresh: Subject[] = [];
+  for (const document of incoming) {
+    const first = known.get(document.hash);
+    const isGivenTwice = first && !first.id && first.split && document.split && first.split !== document.split;
+    if (!first || isGivenTwice) {
+      known.set(document.hash, document);
+      fresh.push(document);
+      continue;
+    }
+    await report.tell(document.name, "skipped", `The same file is in the project as ${first.name}.`);
+    const file = labels.get(document);
+    if (file && labels.has(first)) await report.tell(file.name, "skipped", `${first.name} has its own labels.`);
+    else if (file) labels.set(first, file);
+  }
+  return fresh;
+}
+
+function describeSplit(before: SplitCandidate[], splits: Split[], byFolders: boolean): string[] {
+  const placed = before.map((candidate, index) => ({ ...candidate, split: splits[index] }));
+  const torn = groupCopies(placed).filter((copies) => copies.some(({ split }) => split !== copies[0].split));
+  return [
+    byFolders &&
+      "The folders gave the split, so DocTune has not checked that the tuning set covers the layouts of the test set.",
+    torn.length > 0 &&
+      `${formatCount(torn.length, "document has", "documents have")} a copy on each side of the split, which flatters the test score.`,
+  ].filter((note) => note !== false);
+}
+
+async function createDocuments(context: Context, documents: (Subject & { label: Label; split: Split })[]) {
+  const { project, transaction, authorId } = context;
+  for (const some of chunk(documents, 500)) {
+    const rows = some.map(({ fingerprint, ...document }) => ({
+      ...document,
+      ...derivedColumns(project, { label: document.label, givenSegment: null, layout: null }),
+      id: randomUUID(),
+      projectId: project.id,
+      fingerprint: fingerprint ?? undefined,
+      revision: Number(Object.keys(document.label).length > 0),
+    }));
+    await transaction.document.createMany({ data: rows });
+    await transaction.labelRevision.createMany({
+      data: rows
+        .filter(({ revision }) => revision > 0)
+        .map(({ id, label }) => ({ documentId: id, number: 1, authorId, changes: changesBetween({}, label) })),
+    });
+  }
+}
+
+/** Adds documents, their labels and a schema to a project. A bad file is refused with a reason; the rest go in. */
+export async function importFiles(files: IncomingFile[], { projectId, authorId = null, seed = 1, onFile }: ImportOptions) {
+  const report = new ImportReport(onFile);
+  const wanted = sortBy(files, ["name"]).filter(({ name }) => !isClutter(name));
+  const [jsonFiles, documentFiles] = partition(wanted, ({ name }) => isJson(name));
+  const [schemaFiles, labelFiles] = partition(jsonFiles, ({ name }) => isSchema(name));
+
+  const sizes = await db().document.groupBy({ by: ["split"], where: { projectId }, _count: true });
+  // A lone folder that happens to be called "test" must not leave nothing to tune on.
+  const hasEval = [...sizes.map(({ split }) => split), ...documentFiles.map(({ name }) => splitOfFolder(name))].includes("eval");
+  const givenSplit = (name: string) => (hasEval ? splitOfFolder(name) : null);
+  const total = sizes.reduce((sum, { _count }) => sum + _count, documentFiles.length);
+  const needsLayouts = total >= FEWEST_TO_HOLD_OUT && documentFiles.some(({ name }) => !givenSplit(name));
+
+  const stored: string[] = [];
+  try {
+    const read = await readDocuments(documentFiles, { needsLayouts, stored, report });
+    const incoming = read.map((document): Subject => ({ ...document, split: givenSplit(document.name) }));
+    const givenSchema = await readSchema(schemaFiles, report);
+
+    const added = await withProjectLocked(projectId, async (own, transaction) => {
+      const existing = await transaction.document.findMany({
+        where: { projectId },
+        select: { id: true, name: true, hash: true, pages: true, split: true, label: true, fingerprint: true },
+        orderBy: [{ createdAt: "asc" }, { name: "asc" }],
+      });
+      const labels = await readLabels<Subject>(labelFiles, { incoming, existing }, report);
+      const fresh = await withoutRepeats(incoming, existing, labels, report);
+      const schema = await settleSchema(own.schema, givenSchema, [...labels.values()], report);
+      if (schema !== own.schema) await transaction.project.update({ where: { id: projectId }, data: { schema } });
+      const context = { project: { ...own, schema }, transaction, report, authorId };
+
+      for (const [{ id, pages }, file] of labels) if (id) await relabel(context, id, pages, file);
+      const labelled = [];
+      for (const document of fresh) {
+        labelled.push({ ...document, label: await labelFrom(context, labels.get(document), document.pages) });
+      }
+      const candidates = await splitCandidates(schema, [...existing, ...labelled]);
+      const splits = assignSplits(candidates, seed);
+      report.notes.push(...describeSplit(candidates, splits, fresh.some(({ split }) => split)));
+      await createDocuments(context, labelled.map((each, index) => ({ ...each, split: splits[existing.length + index] })));
+      return fresh.length;
+    });
+    await requestDrafts(projectId);
+    return { added, files: [...report.files.values()], notes: report.notes };
+  } finally {
+    await removeUnusedFiles(stored);
+  }
+}

@@ -1,0 +1,16 @@
+import { LIMITS } from "@/lib/documents/limits";
+import { DocTuneError } from "@/lib/errors";
+import { isJson, isZip } from "./file-names";
+
+const MEGABYTE = 2 ** 20;
+
+export const MOST_FILES = 25_000;
+export const MOST_UNPACKED_BYTES = 8192 * MEGABYTE;
+
+const mostBytes = (name: string): number =>
+  isZip(name) ? 2048 * MEGABYTE : isJson(name) ? 20 * MEGABYTE : LIMITS.fileBytes;
+
+export function checkSize(name: string, bytes: number): void {
+  if (bytes <= mostBytes(name)) return;
+  throw new DocTuneError("too-large", `This file is larger than the limit of ${mostBytes(name) / MEGABYTE} MB.`);
+}

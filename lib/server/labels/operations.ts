@@ -1,0 +1,3 @@
+import { saveLabel } from "./save-label";
+
+export const labelOperations = { saveLabel };

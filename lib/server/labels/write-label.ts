@@ -1,0 +1,36 @@
+import { isEqual, partition } from "es-toolkit";
+import { applyChanges, type Change, conflictsWith } from "@/lib/labels/changes";
+import type { Label } from "@/lib/labels/label";
+import { noSuchDocument } from "@/lib/server/documents/find-document";
+import { derivedColumns, type StoredProject, type Transaction } from "@/lib/server/projects/stored-project";
+
+/** An edit that met a conflict is kept in the history too, marked as set aside. */
+export type LoggedChange = Change & { setAside?: true };
+
+/** The only way in which a stored label changes: under its row's lock, and with a revision that says who did it. */
+export async function writeLabel(
+  transaction: Transaction,
+  edit: { project: StoredProject; documentId: string; authorId: string | null; changes: (label: Label) => Change[] },
+) {
+  const { project, documentId, authorId } = edit;
+  const where = { id: documentId, projectId: project.id };
+  await transaction.$executeRaw`SELECT FROM "Document" WHERE id = ${documentId} AND "projectId" = ${project.id} FOR UPDATE`;
+  const document = await transaction.document.findUnique({ where, omit: { draft: true, fingerprint: true } });
+  if (!document) throw noSuchDocument();
+
+  const before = document.label as Label;
+  const fresh = edit.changes(before).filter(({ place, after }) => !isEqual(before[place] ?? null, after));
+  const [conflicts, applied] = partition(fresh, (change) => conflictsWith(before, change));
+  const label = applyChanges(before, applied);
+  const derived = derivedColumns(project, { ...document, label });
+  const revision = document.revision + Number(fresh.length > 0);
+  if (fresh.length > 0) {
+    const changes: LoggedChange[] = [...applied, ...conflicts.map((change) => ({ ...change, setAside: true as const }))];
+    await transaction.document.update({
+      where,
+      data: { label, revision, ...derived, revisions: { create: { number: revision, changes, authorId } } },
+      select: { id: true },
+    });
+  }
+  return { label, revision, applied, conflicts, split: document.split, progress: derived.progress };
+}
