@@ -1,0 +1,132 @@
+"use client";
+
+import clsx from "clsx";
+import { ChevronLeft, ChevronRight, RotateCw, ZoomIn, ZoomOut } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import type { Source } from "@/lib/documents/page";
+import { PageBox, type PageBoxProps } from "./page-box";
+import { PageImage } from "./page-image";
+import { PAGE_WIDTHS, pageUrl } from "./page-url";
+
+export type Mark = Source & Omit<PageBoxProps, "box">;
+
+interface DocumentViewerProps {
+  /** See `pagesUrlOf`. */
+  pagesUrl: string;
+  pages: number;
+  /** The viewer turns to the page of the mark that has `reveal`. */
+  marks?: Mark[];
+  /** For a caller that turns the pages itself. */
+  page?: number;
+  onPageChange?(page: number): void;
+  /** Drawn in the page, over its marks. */
+  overlay?(page: number): ReactNode;
+  /** More for the toolbar. */
+  tools?: ReactNode;
+  /** Give it a height. */
+  className?: string;
+}
+
+const ZOOMS = [0.5, 0.75, 1, 1.25, 1.5, 2, 3];
+
+/** A document, a page at a time, with thumbnails, zoom and rotation. */
+export function DocumentViewer({ pagesUrl, pages, marks = [], overlay, tools, className, ...turning }: DocumentViewerProps) {
+  const revealed = marks.find(({ reveal }) => reveal);
+  const [ownPage, setOwnPage] = useState(revealed?.page ?? 1);
+  const [zoom, setZoom] = useState(1);
+  const [rotations, setRotations] = useState<Record<number, number>>({});
+  const { page = ownPage, onPageChange: turnTo = setOwnPage } = turning;
+
+  const revealedPage = revealed?.page;
+  const revealedAt = revealed && `${revealed.box.x0} ${revealed.box.y0}`;
+  useEffect(() => {
+    if (revealedPage && revealedAt) turnTo(revealedPage);
+  }, [revealedPage, revealedAt, turnTo]);
+
+  const zoomBy = (step: number) => ZOOMS[ZOOMS.indexOf(zoom) + step];
+
+  return (
+    <section aria-label="Document" className={clsx("flex min-h-0 min-w-0 flex-col overflow-hidden bg-subtle", className)}>
+      <div className="flex h-10 shrink-0 items-center gap-0.5 border-b bg-surface px-2 text-muted text-xs">
+        <Tool label="Previous page" disabled={page <= 1} onClick={() => turnTo(page - 1)} icon={<ChevronLeft />} />
+        <span className="whitespace-nowrap">
+          Page {page} of {pages}
+        </span>
+        <Tool label="Next page" disabled={page >= pages} onClick={() => turnTo(page + 1)} icon={<ChevronRight />} />
+        <span className="mx-1 h-4 border-l" />
+        <Tool label="Zoom out" disabled={!zoomBy(-1)} onClick={() => setZoom(zoomBy(-1))} icon={<ZoomOut />} />
+        <span className="w-9 shrink-0 text-center">{zoom * 100}%</span>
+        <Tool label="Zoom in" disabled={!zoomBy(1)} onClick={() => setZoom(zoomBy(1))} icon={<ZoomIn />} />
+        <Tool
+          label="Rotate"
+          onClick={() => setRotations({ ...rotations, [page]: ((rotations[page] ?? 0) + 90) % 360 })}
+          icon={<RotateCw />}
+        />
+        <div className="ml-auto flex min-w-0 items-center gap-1">{tools}</div>
+      </div>
+      <div className="flex min-h-0 flex-1">
+        {pages > 1 && <Thumbnails {...{ pagesUrl, pages, page, turnTo, rotations }} />}
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard. */}
+        <figure tabIndex={0} aria-label={`Page ${page}`} className="-outline-offset-2 min-w-0 flex-1 overflow-auto [scrollbar-gutter:stable]">
+          <div className="mx-auto p-3" style={{ width: `${zoom * 100}%` }}>
+            <PageImage
+              src={pageUrl(pagesUrl, page, zoom > 1.5 ? PAGE_WIDTHS.zoomed : PAGE_WIDTHS.normal)}
+              alt={`Page ${page} of the document`}
+              rotation={rotations[page]}
+            >
+              {marks.map(
+                // biome-ignore lint/suspicious/noArrayIndexKey: marks have no identity beyond their order.
+                ({ page: on, ...mark }, index) => on === page && <PageBox key={index} {...mark} />,
+              )}
+              {overlay?.(page)}
+            </PageImage>
+          </div>
+        </figure>
+      </div>
+    </section>
+  );
+}
+
+function Tool({ label, icon, ...props }: { label: string; icon: ReactNode; disabled?: boolean; onClick(): void }) {
+  return (
+    // Pressing a tool leaves the caret in the field that is being filled.
+    <Button variant="ghost" size="sm" aria-label={label} title={label} onMouseDown={(event) => event.preventDefault()} {...props}>
+      {icon}
+    </Button>
+  );
+}
+
+interface ThumbnailsProps {
+  pagesUrl: string;
+  pages: number;
+  page: number;
+  rotations: Record<number, number>;
+  turnTo(page: number): void;
+}
+
+function Thumbnails({ pagesUrl, pages, page, rotations, turnTo }: ThumbnailsProps) {
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    list.current?.children[page - 1]?.scrollIntoView({ block: "nearest" });
+  }, [page]);
+
+  return (
+    <nav ref={list} aria-label="Pages" className="flex w-18 shrink-0 flex-col gap-1 overflow-y-auto border-r bg-surface p-1.5">
+      {Array.from({ length: pages }, (_, index) => index + 1).map((number) => (
+        <button
+          key={number}
+          type="button"
+          aria-label={`Page ${number}`}
+          aria-current={number === page}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => turnTo(number)}
+          className="rounded p-1 text-muted text-xs hover:bg-subtle aria-[current=true]:bg-accent-soft aria-[current=true]:text-accent"
+        >
+          <PageImage src={pageUrl(pagesUrl, number, PAGE_WIDTHS.thumbnail)} alt="" rotation={rotations[number]} lazy />
+          {number}
+        </button>
+      ))}
+    </nav>
+  );
+}
