@@ -31,7 +31,15 @@ interface DocumentViewerProps {
 const ZOOMS = [0.5, 0.75, 1, 1.25, 1.5, 2, 3];
 
 /** A document, a page at a time, with thumbnails, zoom and rotation. */
-export function DocumentViewer({ pagesUrl, pages, marks = [], overlay, tools, className, ...turning }: DocumentViewerProps) {
+export function DocumentViewer({
+  pagesUrl,
+  pages,
+  marks = [],
+  overlay,
+  tools,
+  className,
+  ...turning
+}: DocumentViewerProps) {
   const revealed = marks.find(({ reveal }) => reveal);
   const [ownPage, setOwnPage] = useState(revealed?.page ?? 1);
   const [zoom, setZoom] = useState(1);
@@ -47,7 +55,10 @@ export function DocumentViewer({ pagesUrl, pages, marks = [], overlay, tools, cl
   const zoomBy = (step: number) => ZOOMS[ZOOMS.indexOf(zoom) + step];
 
   return (
-    <section aria-label="Document" className={clsx("flex min-h-0 min-w-0 flex-col overflow-hidden bg-subtle", className)}>
+    <section
+      aria-label="Document"
+      className={clsx("flex min-h-0 min-w-0 flex-col overflow-hidden bg-subtle", className)}
+    >
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b bg-surface px-2 text-muted text-xs">
         <Tool label="Previous page" disabled={page <= 1} onClick={() => turnTo(page - 1)} icon={<ChevronLeft />} />
         <span className="whitespace-nowrap">
@@ -67,18 +78,19 @@ export function DocumentViewer({ pagesUrl, pages, marks = [], overlay, tools, cl
       </div>
       <div className="flex min-h-0 flex-1">
         {pages > 1 && <Thumbnails {...{ pagesUrl, pages, page, turnTo, rotations }} />}
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard. */}
-        <figure tabIndex={0} aria-label={`Page ${page}`} className="-outline-offset-2 min-w-0 flex-1 overflow-auto [scrollbar-gutter:stable]">
+        <figure
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
+          tabIndex={0}
+          aria-label={`Page ${page}`}
+          className="-outline-offset-2 min-w-0 flex-1 overflow-auto [scrollbar-gutter:stable]"
+        >
           <div className="mx-auto p-3" style={{ width: `${zoom * 100}%` }}>
             <PageImage
               src={pageUrl(pagesUrl, page, zoom > 1.5 ? PAGE_WIDTHS.zoomed : PAGE_WIDTHS.normal)}
               alt={`Page ${page} of the document`}
               rotation={rotations[page]}
             >
-              {marks.map(
-                // biome-ignore lint/suspicious/noArrayIndexKey: marks have no identity beyond their order.
-                ({ page: on, ...mark }, index) => on === page && <PageBox key={index} {...mark} />,
-              )}
+              {marks.map(({ page: on, ...mark }, index) => on === page && <PageBox key={index} {...mark} />)}
               {overlay?.(page)}
             </PageImage>
           </div>
@@ -91,7 +103,14 @@ export function DocumentViewer({ pagesUrl, pages, marks = [], overlay, tools, cl
 function Tool({ label, icon, ...props }: { label: string; icon: ReactNode; disabled?: boolean; onClick(): void }) {
   return (
     // Pressing a tool leaves the caret in the field that is being filled.
-    <Button variant="ghost" size="sm" aria-label={label} title={label} onMouseDown={(event) => event.preventDefault()} {...props}>
+    <Button
+      variant="ghost"
+      size="sm"
+      aria-label={label}
+      title={label}
+      onMouseDown={(event) => event.preventDefault()}
+      {...props}
+    >
       {icon}
     </Button>
   );
@@ -112,7 +131,11 @@ function Thumbnails({ pagesUrl, pages, page, rotations, turnTo }: ThumbnailsProp
   }, [page]);
 
   return (
-    <nav ref={list} aria-label="Pages" className="flex w-18 shrink-0 flex-col gap-1 overflow-y-auto border-r bg-surface p-1.5">
+    <nav
+      ref={list}
+      aria-label="Pages"
+      className="flex w-18 shrink-0 flex-col gap-1 overflow-y-auto border-r bg-surface p-1.5"
+    >
       {Array.from({ length: pages }, (_, index) => index + 1).map((number) => (
         <button
           key={number}

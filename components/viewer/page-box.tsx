@@ -39,7 +39,12 @@ export function PageBox({ box, tone = "accent", label, reveal }: PageBoxProps) {
       ref={element}
       {...(label && { role: "img", "aria-label": label })}
       className={clsx("pointer-events-none absolute scroll-m-24 rounded-[1px] outline-offset-1", TONES[tone])}
-      style={{ left: percent(box.x0), top: percent(box.y0), width: percent(widthOf(box)), height: percent(heightOf(box)) }}
+      style={{
+        left: percent(box.x0),
+        top: percent(box.y0),
+        width: percent(widthOf(box)),
+        height: percent(heightOf(box)),
+      }}
     />
   );
 }

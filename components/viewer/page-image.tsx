@@ -30,12 +30,14 @@ export function PageImage({ src, alt, rotation = 0, lazy, children }: PageImageP
   }
 
   return (
-    <div className="relative bg-white shadow-card ring-1 ring-line" style={{ aspectRatio: sideways ? 1 / shape : shape }}>
+    <div
+      className="relative bg-white shadow-card ring-1 ring-line"
+      style={{ aspectRatio: sideways ? 1 / shape : shape }}
+    >
       <div
         className="-translate-1/2 absolute top-1/2 left-1/2"
         style={{ width: `${sideways ? shape * 100 : 100}%`, aspectRatio: shape, rotate: `${rotation}deg` }}
       >
-        {/* biome-ignore lint/performance/noImgElement: the server draws each page at the size asked for. */}
         <img
           ref={measure}
           src={src}
@@ -49,7 +51,10 @@ export function PageImage({ src, alt, rotation = 0, lazy, children }: PageImageP
         {loaded?.src === src && children}
       </div>
       {failed === src && loaded?.src !== src && (
-        <p role="alert" className="absolute inset-0 grid place-items-center bg-surface p-2 text-center text-muted text-xs">
+        <p
+          role="alert"
+          className="absolute inset-0 grid place-items-center bg-surface p-2 text-center text-muted text-xs"
+        >
           This page could not be shown.
         </p>
       )}

@@ -15,10 +15,13 @@ export function mergeImported(schema: Schema, own: Label, imported: Label): { la
   for (const place of placesToConfirm(schema, imported).filter((each) => imported[each])) {
     const entries = entriesAt(own, place);
     const isSame = isEqual(Object.fromEntries(contentAt(own, place)), Object.fromEntries(contentAt(imported, place)));
-    if (isSame) continue;
-    if (entries.some(([, { origin, state }]) => origin !== "import" || state === "unclear")) kept++;
+    if (isSame && own[place].state !== "drafted") continue;
+    if (!isSame && entries.some(([, { origin, state }]) => origin !== "import" || state !== "confirmed")) kept++;
     else {
-      const rest = omit(label, entries.map(([inner]) => inner));
+      const rest = omit(
+        label,
+        entries.map(([inner]) => inner),
+      );
       label = { ...rest, ...Object.fromEntries(entriesAt(imported, place)) };
     }
   }

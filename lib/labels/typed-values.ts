@@ -32,6 +32,9 @@ export function fitValue(field: ValueField, value: Scalar): Fitted {
   if (value === null) return { value };
   const text = String(value);
   if (text.includes("\0")) return { problem: "contains a null character" };
+  if (!field.type && Number.isInteger(value) && !Number.isSafeInteger(value)) {
+    return { problem: "has more digits than a JSON number keeps: put it in quotes" };
+  }
   if (!field.type && field.kind !== "boolean" && !field.choices?.length) return { value: text };
   if (text.trim() === "") return { value: null };
   if (field.type) return fitNumber(field, value);

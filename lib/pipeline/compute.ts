@@ -4,6 +4,7 @@ import { inspectDocument } from "@/lib/documents/inspect-document";
 import type { DocumentFile, Page } from "@/lib/documents/page";
 import { readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
+import { fingerprintOf, groupLayouts } from "@/lib/labels/layouts";
 import type { Found } from "@/lib/learning/found";
 import { guessByName } from "@/lib/learning/guess-by-name";
 import { applyLearned, describeLearned, type LearnedTarget, learnTarget } from "@/lib/learning/learn-target";
@@ -45,6 +46,11 @@ export function createCompute(cacheDir: string) {
 
     /** Reads a document into the cache, and says only how that went. */
     outline: async (job: { file: DocumentFile; settings: ReadSettings }) => outlineOf(await pagesOf(job, job.settings)),
+
+    fingerprint: async (job: { file: DocumentFile; settings: ReadSettings }) =>
+      fingerprintOf((await pagesOf(job, job.settings)).map((page) => page.lines.flat().map((word) => word.text))),
+
+    groupLayouts: async (sketches: number[][]) => groupLayouts(sketches),
 
     async learnTarget(job: {
       target: Target;

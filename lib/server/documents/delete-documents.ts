@@ -18,7 +18,10 @@ export const deleteDocuments = operation({
         _count: true,
       });
       for (const { snapshotId, _count } of losses) {
-        await transaction.snapshot.update({ where: { id: snapshotId }, data: { deletedDocuments: { increment: _count } } });
+        await transaction.snapshot.update({
+          where: { id: snapshotId },
+          data: { deletedDocuments: { increment: _count } },
+        });
       }
       await transaction.document.deleteMany({ where });
       return documents;

@@ -8,7 +8,10 @@ import { removeFile } from "@/lib/server/storage";
 export async function removeUnusedFiles(hashes: string[]): Promise<void> {
   for (const some of chunk(uniq(hashes), 1000)) {
     const used = await db().document.findMany({ where: { hash: { in: some } }, select: { hash: true } });
-    for (const hash of difference(some, used.map((document) => document.hash))) {
+    for (const hash of difference(
+      some,
+      used.map((document) => document.hash),
+    )) {
       await removeFile(hash);
       await removeCachedDocument({ hash, cacheDir: cacheDir() });
     }

@@ -43,7 +43,11 @@ async function labelFrom({ project, report }: Context, file: LabelFile | undefin
     await report.tell(file.name, "refused", "The project has no fields yet. Add them, then drop the labels again.");
     return {};
   }
-  const { label, problems } = labelFromValues(project.schema, file.values, { state: "confirmed", origin: "import", pages });
+  const { label, problems } = labelFromValues(project.schema, file.values, {
+    state: "confirmed",
+    origin: "import",
+    pages,
+  });
   const outcome = problems.length > 0 && Object.keys(label).length === 0 ? "refused" : "imported";
   await report.tell(file.name, outcome, problems.length > 0 ? `Left out: ${problems.slice(0, 5).join(" ")}` : null);
   return label;
@@ -120,7 +124,10 @@ async function createDocuments(context: Context, documents: (Subject & { label: 
 }
 
 /** Adds documents, their labels and a schema to a project. A bad file is refused with a reason; the rest go in. */
-export async function importFiles(files: IncomingFile[], { projectId, authorId = null, seed = 1, onFile }: ImportOptions) {
+export async function importFiles(
+  files: IncomingFile[],
+  { projectId, authorId = null, seed = 1, onFile }: ImportOptions,
+) {
   const report = new ImportReport(onFile);
   const wanted = sortBy(files, ["name"]).filter(({ name }) => !isClutter(name));
   const [jsonFiles, documentFiles] = partition(wanted, ({ name }) => isJson(name));
@@ -128,7 +135,10 @@ export async function importFiles(files: IncomingFile[], { projectId, authorId =
 
   const sizes = await db().document.groupBy({ by: ["split"], where: { projectId }, _count: true });
   // A lone folder that happens to be called "test" must not leave nothing to tune on.
-  const hasEval = [...sizes.map(({ split }) => split), ...documentFiles.map(({ name }) => splitOfFolder(name))].includes("eval");
+  const hasEval = [
+    ...sizes.map(({ split }) => split),
+    ...documentFiles.map(({ name }) => splitOfFolder(name)),
+  ].includes("eval");
   const givenSplit = (name: string) => (hasEval ? splitOfFolder(name) : null);
   const total = sizes.reduce((sum, { _count }) => sum + _count, documentFiles.length);
   const needsLayouts = total >= FEWEST_TO_HOLD_OUT && documentFiles.some(({ name }) => !givenSplit(name));
@@ -158,8 +168,17 @@ export async function importFiles(files: IncomingFile[], { projectId, authorId =
       }
       const candidates = await splitCandidates(schema, [...existing, ...labelled]);
       const splits = assignSplits(candidates, seed);
-      report.notes.push(...describeSplit(candidates, splits, fresh.some(({ split }) => split)));
-      await createDocuments(context, labelled.map((each, index) => ({ ...each, split: splits[existing.length + index] })));
+      report.notes.push(
+        ...describeSplit(
+          candidates,
+          splits,
+          fresh.some(({ split }) => split),
+        ),
+      );
+      await createDocuments(
+        context,
+        labelled.map((each, index) => ({ ...each, split: splits[existing.length + index] })),
+      );
       return fresh.length;
     });
     await requestDrafts(projectId);

@@ -38,7 +38,8 @@ export async function readLabels<Document extends { name: string }>(
     matches: matchers.map((match) => match(file.name)).find((found) => found.length > 0) ?? [],
   }));
   const folderOf = (name: string) => name.slice(0, name.lastIndexOf("/") + 1);
-  const isBeside = ({ file, matches }: (typeof claims)[number]) => folderOf(file.name) === folderOf(matches[0]?.name ?? "");
+  const isBeside = ({ file, matches }: (typeof claims)[number]) =>
+    folderOf(file.name) === folderOf(matches[0]?.name ?? "");
 
   const labels = new Map<Document, LabelFile>();
   for (const { file, matches } of claims.toSorted((a, b) => Number(isBeside(b)) - Number(isBeside(a)))) {
@@ -61,7 +62,10 @@ export async function readSchema(files: IncomingFile[], report: ImportReport) {
     await report.tell(other.name, "skipped", `A project has one schema, and ${file?.name} came with this one.`);
   }
   if (!file) return undefined;
-  return { name: file.name, schema: await report.attempt(file.name, async () => fromJsonSchema(await readJsonObject(file))) };
+  return {
+    name: file.name,
+    schema: await report.attempt(file.name, async () => fromJsonSchema(await readJsonObject(file))),
+  };
 }
 
 /** The project's own schema if it has one, or else the one given, or else the one that the labels follow. */

@@ -25,7 +25,10 @@ export async function writeLabel(
   const derived = derivedColumns(project, { ...document, label });
   const revision = document.revision + Number(fresh.length > 0);
   if (fresh.length > 0) {
-    const changes: LoggedChange[] = [...applied, ...conflicts.map((change) => ({ ...change, setAside: true as const }))];
+    const changes: LoggedChange[] = [
+      ...applied,
+      ...conflicts.map((change) => ({ ...change, setAside: true as const })),
+    ];
     await transaction.document.update({
       where,
       data: { label, revision, ...derived, revisions: { create: { number: revision, changes, authorId } } },

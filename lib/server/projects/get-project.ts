@@ -14,6 +14,17 @@ export const getProject = operation({
       db().question.count({ where: { projectId, answer: null } }),
     ]);
     const can = { label: may(role, "label"), tune: may(role, "tune"), manage: may(role, "manage") };
-    return { id, name, schema, hasFields: hasFields(schema), synthetic, segmentBy, blindTest, role, can, openQuestions };
+    return {
+      id,
+      name,
+      schema,
+      hasFields: hasFields(schema),
+      synthetic,
+      segmentBy,
+      blindTest,
+      role,
+      can,
+      openQuestions,
+    };
   },
 });

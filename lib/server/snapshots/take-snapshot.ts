@@ -36,7 +36,9 @@ export function takeSnapshot(projectId: string): Promise<{ id: string; number: n
       select: { id: true, number: true },
     });
     for (const some of chunk(documents, 1000)) {
-      await transaction.snapshotDocument.createMany({ data: some.map((each) => ({ ...each, snapshotId: snapshot.id })) });
+      await transaction.snapshotDocument.createMany({
+        data: some.map((each) => ({ ...each, snapshotId: snapshot.id })),
+      });
     }
     return snapshot;
   });
