@@ -1,0 +1,71 @@
+import { FeatureIndex } from "./feature-index";
+import type { Question } from "./question";
+
+/** A log-linear model over the options of a question. */
+export type Ranker = { features: number[]; weights: number[] };
+export type Weights = { index: FeatureIndex; weights: ArrayLike<number> };
+export type Ranked = { option: number; score: number; chance: number };
+
+const indexes = new WeakMap<Ranker, Weights>();
+
+function weightsOf(ranker: Ranker): Weights {
+  let known = indexes.get(ranker);
+  if (!known) {
+    known = { index: new FeatureIndex(), weights: Float64Array.from(ranker.weights) };
+    for (const feature of ranker.features) known.index.add(feature);
+    indexes.set(ranker, known);
+  }
+  return known;
+}
+
+function sumWeights({ index, weights }: Weights, features: ArrayLike<number>, from: number, to: number): number {
+  let sum = 0;
+  for (let at = from; at < to; at++) {
+    const found = index.find(features[at]);
+    if (found >= 0 && found < weights.length) sum += weights[found];
+  }
+  return sum;
+}
+
+export const weigh = (ranker: Ranker, features: number[]): number =>
+  sumWeights(weightsOf(ranker), features, 0, features.length);
+
+/** Every option's score by the layers alone. */
+export function scoreLayers(weights: Weights, { size, layers }: Question): Float64Array {
+  const scores = new Float64Array(size);
+  for (const { features, starts, bagOf } of layers) {
+    const bags = new Float64Array(starts.length - 1);
+    for (let bag = 0; bag < bags.length; bag++) bags[bag] = sumWeights(weights, features, starts[bag], starts[bag + 1]);
+    for (let option = 0; option < size; option++) scores[option] += bags[bagOf[option]];
+  }
+  return scores;
+}
+
+/** The options with the highest scores, best first; of equals, the earlier. */
+export function bestOptions(scores: Float64Array, count: number): number[] {
+  const best: number[] = [];
+  for (let option = 0; option < scores.length; option++) {
+    if (best.length === count && scores[option] <= scores[best[count - 1]]) continue;
+    let at = Math.min(best.length, count - 1);
+    for (; at > 0 && scores[best[at - 1]] < scores[option]; at--) best[at] = best[at - 1];
+    best[at] = option;
+  }
+  return best;
+}
+
+/** The shortlisted options, best first, with chances that add up to 1. */
+export function rank(ranker: Ranker, question: Question, shortlist = 60): Ranked[] {
+  const scores = scoreLayers(weightsOf(ranker), question);
+  const options = bestOptions(scores, shortlist);
+  if (question.none !== undefined && !options.includes(question.none)) options.push(question.none);
+  const ranked = options
+    .map((option) => ({ option, score: scores[option] + weigh(ranker, question.closerLook?.(option) ?? []), chance: 0 }))
+    .sort((a, b) => b.score - a.score);
+  let total = 0;
+  for (const entry of ranked) {
+    entry.chance = Math.exp(entry.score - ranked[0].score);
+    total += entry.chance;
+  }
+  for (const entry of ranked) entry.chance /= total;
+  return ranked;
+}

@@ -1,0 +1,136 @@
+import type { Box, Page, Word } from "@/lib/documents/page";
+import { type Term, termsOf } from "./terms";
+
+export type Token = Box & {
+  term: Term;
+  /** Its place in the sheet's tokens. */
+  index: number;
+  /** No space stands between it and the token before. */
+  glued: boolean;
+  confidence: number;
+  phrase: Phrase;
+};
+
+/** Tokens on one line with no wide gap between them. */
+export type Phrase = Box & {
+  first: number;
+  last: number;
+  line: Line;
+  /** The nearest phrases that share some of its width, if they are close. */
+  above: Phrase | null;
+  below: Phrase | null;
+  /** Part of a paragraph, where a line's end means nothing. */
+  isProse: boolean;
+};
+
+export type Line = {
+  /** Its place in the sheet's lines, and among its page's. */
+  index: number;
+  onPage: number;
+  page: Page;
+  pageIndex: number;
+  phrases: Phrase[];
+};
+
+/** A document's words, cut and linked for learning. */
+export type Sheet = {
+  pages: Page[];
+  lines: Line[];
+  tokens: Token[];
+  /** The median height of a token. */
+  textHeight: number;
+  memory: Map<string, unknown>;
+};
+
+/** Both in heights of the text. */
+const WIDE_GAP = 0.95;
+const NEAR_LINES = 3.2;
+
+function addLine(sheet: Sheet, line: Line, words: Word[]): void {
+  const { tokens } = sheet;
+  const aspect = line.page.width / line.page.height;
+  let phrase: Phrase | undefined;
+  let before: Word | undefined;
+  for (const word of words) {
+    const { y0, y1, confidence } = word;
+    const gap = before ? ((word.x0 - before.x1) * aspect) / Math.max(y1 - y0, before.y1 - before.y0) : 0;
+    if (gap > WIDE_GAP) phrase = undefined;
+    const letterWidth = (word.x1 - word.x0) / word.text.length;
+    let x0 = word.x0;
+    let glued = false;
+    for (const term of termsOf(word.text)) {
+      const x1 = x0 + letterWidth * term.text.length;
+      if (term.text === "|") phrase = undefined;
+      else {
+        const index = tokens.length;
+        if (!phrase) {
+          phrase = { x0, y0, x1, y1, first: index, last: index, line, above: null, below: null, isProse: false };
+          line.phrases.push(phrase);
+        }
+        phrase.last = index;
+        phrase.x1 = x1;
+        phrase.y0 = Math.min(phrase.y0, y0);
+        phrase.y1 = Math.max(phrase.y1, y1);
+        tokens.push({ x0, y0, x1, y1, term, index, glued, confidence, phrase });
+      }
+      x0 = x1;
+      glued = term.text !== "|";
+    }
+    before = word;
+  }
+}
+
+/** The nearest phrase up (-1) or down (1) the page that shares some of a box's width, within so many text heights. */
+export function phraseBeyond(sheet: Sheet, from: Phrase, box: Box, step: 1 | -1, reach = NEAR_LINES): Phrase | null {
+  const limit = reach * Math.max(from.y1 - from.y0, sheet.textHeight);
+  for (let at = from.line.index + step; sheet.lines[at]?.page === from.line.page; at += step) {
+    const { phrases } = sheet.lines[at];
+    if (Math.abs(phrases[0].y0 - from.y0) > limit) break;
+    for (const phrase of phrases) if (phrase.x1 > box.x0 && phrase.x0 < box.x1) return phrase;
+  }
+  return null;
+}
+
+function link(sheet: Sheet, phrase: Phrase): void {
+  phrase.above = phraseBeyond(sheet, phrase, phrase, -1);
+  phrase.below = phraseBeyond(sheet, phrase, phrase, 1);
+  let lowerCase = 0;
+  for (let at = phrase.first; at <= phrase.last; at++) if (sheet.tokens[at].term.isLowerCase) lowerCase++;
+  const { above } = phrase;
+  const wraps = above?.isProse === true && above.x1 - above.x0 > 0.6 && phrase.y0 - above.y1 < sheet.textHeight;
+  phrase.isProse = wraps || (phrase.last - phrase.first >= 8 && lowerCase >= 4);
+}
+
+function buildSheet(pages: Page[]): Sheet {
+  const sheet: Sheet = { pages: [...pages], lines: [], tokens: [], textHeight: 0, memory: new Map() };
+  for (const [pageIndex, page] of pages.entries()) {
+    for (const [onPage, words] of page.lines.entries()) {
+      const line: Line = { index: sheet.lines.length, onPage, page, pageIndex, phrases: [] };
+      addLine(sheet, line, words);
+      if (line.phrases.length > 0) sheet.lines.push(line);
+    }
+  }
+  const heights = new Float32Array(sheet.tokens.map(({ y0, y1 }) => y1 - y0)).sort();
+  sheet.textHeight = heights[heights.length >> 1] || 0.01;
+  for (const line of sheet.lines) for (const phrase of line.phrases) link(sheet, phrase);
+  return sheet;
+}
+
+const sheets = new WeakMap<Page, Sheet[]>();
+
+/** The same sheet for the same page objects, for as long as they live. */
+export function sheetOf(pages: Page[]): Sheet {
+  if (pages.length === 0) return buildSheet(pages);
+  const known = sheets.get(pages[0]) ?? [];
+  const same = known.find((sheet) => sheet.pages.length === pages.length && sheet.pages.every((p, i) => p === pages[i]));
+  if (same) return same;
+  const sheet = buildSheet(pages);
+  sheets.set(pages[0], [...known, sheet]);
+  return sheet;
+}
+
+/** Works something out once for a sheet. A key must always name the same type of thing. */
+export function remember<T>(sheet: Sheet, key: string, work: () => T): T {
+  if (!sheet.memory.has(key)) sheet.memory.set(key, work());
+  return sheet.memory.get(key) as T;
+}

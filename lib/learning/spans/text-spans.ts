@@ -1,0 +1,71 @@
+import type { Sheet, Token } from "./sheet";
+import { type Span, tokenAfter } from "./span";
+
+/** Single words with a digit in them, and short runs that hold one: `A-1042`, `DE 12 345`. */
+export function codeSpans({ tokens }: Sheet, most: number): Span[] {
+  const spans: Span[] = [];
+  for (const { index: first, phrase, term } of tokens) {
+    if (term.folded === "") continue;
+    let hasDigit = false;
+    for (let last = first, words = 0; last <= phrase.last; last++) {
+      if (last === first || !tokens[last].glued) words++;
+      if (words > most) break;
+      hasDigit ||= tokens[last].term.hasDigit;
+      if (hasDigit && tokens[last].term.folded !== "") spans.push({ first, last, down: false });
+    }
+  }
+  return spans;
+}
+
+export type TextLimits = {
+  tokens: number;
+  lines: number;
+  /** Whether a value in a paragraph may begin or end with a word in lower case. */
+  lowerCase: boolean;
+};
+
+/** A span may begin and end anywhere only while it is this short; a longer one runs from one break to another. */
+const FREE_TOKENS = 10;
+
+/**
+ * Runs of words: any part of a phrase or a sentence, phrases stacked in a block, and phrases side by side on
+ * consecutive lines.
+ */
+export function textSpans(sheet: Sheet, limits: TextLimits): Span[] {
+  const { tokens } = sheet;
+  const spans: Span[] = [];
+  const canBound = ({ term, phrase }: Token) =>
+    term.folded !== "" && (limits.lowerCase || !phrase.isProse || !term.isLowerCase);
+  const breaksAfter = ({ index, phrase, term }: Token) =>
+    index === phrase.last || term.trail !== "" || tokens[index + 1].term.folded === "";
+
+  const walk = (start: Token, down: boolean, opens: boolean) => {
+    let [lines, gaps, lowerCase] = [1, 0, 0];
+    for (let token = start, count = 1; count <= limits.tokens; count++) {
+      lowerCase = token.term.isLowerCase ? lowerCase + 1 : 0;
+      if (lowerCase > 2 && token.phrase.isProse && !limits.lowerCase) return;
+      const free = count <= FREE_TOKENS && gaps === 0 && (lines === 1 || start.phrase.isProse);
+      if (!free && !opens) return;
+      // Until it crosses a gap, the walk along the line meets the same spans as the walk down.
+      if ((down || gaps > 0) && canBound(token) && (free || breaksAfter(token))) {
+        spans.push({ first: start.index, last: token.index, down });
+      }
+      const next = tokens[tokenAfter(sheet, token.index, down)];
+      if (!next) return;
+      if (next.phrase.line !== token.phrase.line) lines++;
+      else if (next.phrase !== token.phrase) gaps++;
+      if (lines > (start.phrase.isProse ? Math.max(2, limits.lines) : limits.lines) || gaps > 2) return;
+      if (!down && lines > 1 && start.phrase !== start.phrase.line.phrases[0]) return;
+      if (!down && lines > 1 && limits.tokens <= 12) return;
+      token = next;
+    }
+  };
+
+  for (const token of tokens) {
+    if (!canBound(token)) continue;
+    const opens = token.index === token.phrase.first || breaksAfter(tokens[token.index - 1]);
+    walk(token, true, opens);
+    if (opens && token.phrase.line.phrases.length <= 4) walk(token, false, opens);
+  }
+  return spans;
+}
