@@ -1,0 +1,63 @@
+import { seededRandom } from "@/lib/random";
+import type { JsonObject } from "@/lib/values/json";
+import { dice, inventInvoice, labelOf } from "./invoice";
+import { banded } from "./layouts/banded";
+import { german } from "./layouts/german";
+import { letterhead } from "./layouts/letterhead";
+import { sidebar } from "./layouts/sidebar";
+import { studio } from "./layouts/studio";
+import { typewritten } from "./layouts/typewritten";
+import { scanPdf } from "./scan";
+import { emptyPdf, GREY, Sheet } from "./sheet";
+
+const LAYOUTS = { banded, letterhead, german, studio, typewritten, sidebar };
+type LayoutName = keyof typeof LAYOUTS;
+export const LAYOUT_NAMES = Object.keys(LAYOUTS) as LayoutName[];
+
+export type SampleOptions = {
+  /** 60 unless given. The first half is for eval, the rest for test. */
+  documents?: number;
+  /** How many of them are scans, of one page each. One in fifteen unless given. */
+  scans?: number;
+  seed?: number;
+  layouts?: LayoutName[];
+};
+
+export type SampleDocument = {
+  /** Without an extension; the bytes are a PDF. */
+  name: string;
+  bytes: Uint8Array;
+  label: JsonObject;
+  split: "eval" | "test";
+  /** The vendor, each of whom has a layout of their own. */
+  segment: string;
+};
+
+/** Synthetic invoices with their labels. The same options give the same bytes. */
+export async function* generateSample(options: SampleOptions = {}): AsyncGenerator<SampleDocument> {
+  const { documents = 60, scans = Math.floor(documents / 15), seed = 1, layouts = LAYOUT_NAMES } = options;
+  const seeds = seededRandom(seed);
+  for (let index = 0; index < documents; index++) {
+    const random = seededRandom(seeds() * 2 ** 32);
+    const roll = dice(random);
+    const { vendor, paper, draw } = LAYOUTS[layouts[index % layouts.length]];
+    const scanned = Math.floor(((index + 1) * scans) / documents) > Math.floor((index * scans) / documents);
+    const invoice = inventInvoice(vendor, roll, !scanned);
+
+    const pdf = await emptyPdf();
+    const sheet = new Sheet(pdf, paper);
+    draw(sheet, invoice, roll);
+    sheet.onEveryPage((number, count) => {
+      const footer = `Synthetic sample, not a real invoice  ·  Page ${number} of ${count}`;
+      sheet.text(footer, paper.width - 44, paper.height - 30, { size: 7.5, color: GREY, align: "right" });
+    });
+    const bytes = await pdf.save({ useObjectStreams: false });
+    yield {
+      name: `invoice-${String(index + 1).padStart(3, "0")}`,
+      bytes: scanned ? await scanPdf(bytes, random) : bytes,
+      label: labelOf(invoice),
+      split: index < documents / 2 ? "eval" : "test",
+      segment: vendor.name,
+    };
+  }
+}
