@@ -4,7 +4,10 @@ import { messageOf } from "@/lib/errors";
 type Definition = () => Promise<{ define: (command: Command) => void }>;
 
 /** Only the chosen command is loaded, so that each starts quickly. */
-const COMMANDS: Record<string, [summary: string, load: Definition]> = {};
+const COMMANDS: Record<string, [summary: string, load: Definition]> = {
+  score: ["Score predictions against labels", () => import("./score")],
+  sample: ["Write synthetic invoices with their labels", () => import("./sample")],
+};
 
 const program = new Command("doctune").description("Tunes a document extraction pipeline from labelled documents");
 const chosen = process.argv[2] === "help" ? process.argv[3] : process.argv[2];

@@ -24,13 +24,17 @@ async function readJson(path: string) {
 }
 
 const isLabelFile = (name: string) => /\.json$/i.test(name) && !/^\.|(^|\.)schema\.json$|\.details\.json$/i.test(name);
-const idOf = (name: string) => basename(name).replace(/\.json$/i, "").normalize();
+const idOf = (name: string) =>
+  basename(name)
+    .replace(/\.json$/i, "")
+    .normalize();
 
 async function pairFiles(labels: string, predictions: string) {
   const [manyLabels, manyPredictions] = [await isFolder(labels), await isFolder(predictions)];
   if (!manyLabels && !manyPredictions) return [{ id: idOf(labels), label: labels, prediction: predictions }];
   if (!manyPredictions) throw new DocTuneError("invalid", "A folder of labels needs a folder of predictions.");
-  const filesIn = async (folder: string) => (await readdir(folder)).filter(isLabelFile).map((name) => join(folder, name));
+  const filesIn = async (folder: string) =>
+    (await readdir(folder)).filter(isLabelFile).map((name) => join(folder, name));
   const predicted = new Map((await filesIn(predictions)).map((path) => [idOf(path), path]));
   return (manyLabels ? await filesIn(labels) : [labels]).map((label) => {
     const id = idOf(label);

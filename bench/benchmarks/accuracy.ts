@@ -1,6 +1,16 @@
 import { cp, mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type Benchmark, type Context, doctune, documentsIn, labelledCorpora, needed, percent, readJson, scoreOutside } from "@/bench/benchmark";
+import {
+  type Benchmark,
+  type Context,
+  doctune,
+  documentsIn,
+  labelledCorpora,
+  needed,
+  percent,
+  readJson,
+  scoreOutside,
+} from "@/bench/benchmark";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { valueAt } from "@/lib/values/json";
@@ -10,7 +20,9 @@ const SURE = 0.95;
 /** Optimizes on a copy of the corpus that has no test/, then extracts from test/. */
 async function optimizeAndExtract(context: Context, corpus: string, name: string, options: string[]) {
   const source = join(context.corpora, corpus);
-  const [seen, out, predictions] = ["seen", name, `${name}-predictions`].map((part) => join(context.scratch, corpus, part));
+  const [seen, out, predictions] = ["seen", name, `${name}-predictions`].map((part) =>
+    join(context.scratch, corpus, part),
+  );
   const home = join(context.scratch, "home");
   await mkdir(seen, { recursive: true });
   for (const entry of ["schema.json", "eval"]) await cp(join(source, entry), join(seen, entry), { recursive: true });

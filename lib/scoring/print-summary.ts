@@ -20,7 +20,8 @@ export function printSummary(summary: Summary): string {
   const errors = Object.entries(summary.errors).flatMap(([kind, count]) => (count > 0 ? `${count} ${kind}` : []));
   const notes = [
     `Errors: ${errors.join(", ") || "none"}`,
-    sum(Object.values(rows)) > 0 && `Rows: ${rows.tp} matched, ${rows.fd} too different, ${rows.fa} spare, ${rows.fn} missing`,
+    sum(Object.values(rows)) > 0 &&
+      `Rows: ${rows.tp} matched, ${rows.fd} too different, ${rows.fa} spare, ${rows.fn} missing`,
     splitting &&
       `Right: ${formatPercent(splitting.pages)} of pages' classes, ${formatPercent(splitting.sections)} of sections, ` +
         `${formatPercent(splitting.order)} with their pages in order`,
