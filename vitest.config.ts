@@ -2,5 +2,11 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
-  test: { include: ["{lib,cli,worker,components,bench,test}/**/*.test.ts"], testTimeout: 120_000 },
+  test: {
+    include: ["{lib,cli,worker,components,bench,test}/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Tests never touch servers that the shell happens to name.
+    env: { DOCTUNE_ROOT: import.meta.dirname, DATABASE_URL: "", REDIS_URL: "", DOCTUNE_URL: "", DOCTUNE_S3_URL: "" },
+  },
 });

@@ -5,6 +5,9 @@ type Definition = () => Promise<{ define: (command: Command) => void }>;
 
 /** Only the chosen command is loaded, so that each starts quickly. */
 const COMMANDS: Record<string, [summary: string, load: Definition]> = {
+  serve: ["Run the web app, a worker and, unless DATABASE_URL is set, a private Postgres", () => import("./serve")],
+  worker: ["Run one more worker", () => import("./worker")],
+  "admin-link": ["Print a one-time link that creates an admin or resets one's password", () => import("./admin-link")],
   score: ["Score predictions against labels", () => import("./score")],
   sample: ["Write synthetic invoices with their labels", () => import("./sample")],
 };

@@ -1,5 +1,13 @@
 export type ErrorCode =
-  "invalid" | "unreadable" | "too-large" | "not-found" | "signed-out" | "forbidden" | "conflict" | "unavailable";
+  | "invalid"
+  | "unreadable"
+  | "too-large"
+  | "too-many"
+  | "not-found"
+  | "signed-out"
+  | "forbidden"
+  | "conflict"
+  | "unavailable";
 
 /** A failure whose message is written for the person who meets it. Detail for the logs goes in `cause`. */
 export class DocTuneError extends Error {

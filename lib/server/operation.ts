@@ -9,6 +9,18 @@ export type Operation<Input extends z.ZodType, Result> = ((actor: Actor, input: 
   needs: Needs<{ projectId: string }>;
 };
 
+/** A message of our own is a sentence and stands alone; one of zod's gets the name of its field. */
+export function parseInput<Input extends z.ZodType>(schema: Input, raw: unknown): z.output<Input> {
+  const parsed = schema.safeParse(raw);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues
+    .slice(0, 5)
+    .map(({ message, path }) =>
+      message.endsWith(".") ? message : `${z.core.toDotPath(path) || "input"}: ${message}.`,
+    );
+  throw new DocTuneError("invalid", problems.join(" "));
+}
+
 /**
  * Something that a person can ask for, through any door: its input is parsed and its permission checked before it
  * runs. The permission is for `projectId`, so `run` must look up every other id within that project.
@@ -20,14 +32,13 @@ export function operation<Input extends z.ZodType, Result>(definition: {
 }): Operation<Input, Result> {
   const needs: Needs<{ projectId: string }> = definition.needs;
   async function perform(actor: Actor, raw: z.input<Input>): Promise<Result> {
-    const parsed = definition.input.safeParse(raw);
-    if (!parsed.success) throw new DocTuneError("invalid", z.prettifyError(parsed.error));
+    const input = parseInput(definition.input, raw);
     if (needs === "site-admin") {
       if (!actor.isAdmin) throw new DocTuneError("forbidden", "Only an admin of this installation can do this.");
     } else if (needs !== "signed-in") {
-      await authorize(actor, (parsed.data as { projectId: string }).projectId, needs);
+      await authorize(actor, (input as { projectId: string }).projectId, needs);
     }
-    return definition.run(parsed.data, actor);
+    return definition.run(input, actor);
   }
   return Object.assign(perform, { input: definition.input, needs });
 }

@@ -3,15 +3,18 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { once } from "es-toolkit";
 import { db } from "@/lib/server/db";
 import type { Actor } from "@/lib/server/permissions";
+import { installationSecret } from "@/lib/server/secrets";
 import { publicUrl } from "@/lib/server/web/address";
 
 export const auth = once(() =>
   betterAuth({
     baseURL: publicUrl(),
-    secret: process.env.DOCTUNE_SECRET,
+    secret: installationSecret(),
     database: prismaAdapter(db(), { provider: "postgresql" }),
     emailAndPassword: { enabled: true },
     user: { additionalFields: { isAdmin: { type: "boolean", input: false } } },
+    session: { expiresIn: 30 * 86_400 },
+    advanced: { cookiePrefix: "doctune" },
     telemetry: { enabled: false },
     logger: { disabled: true },
   }),

@@ -3,10 +3,15 @@ import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { DocTuneError } from "@/lib/errors";
 import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
+import { PATH_HEADER } from "./guard";
 
 /** Who is looking at this page. Anyone who is signed out is sent to sign in. */
 export const currentActor = cache(async (): Promise<SignedIn> => {
-  return (await whoIsSignedIn(await headers())) ?? redirect("/sign-in");
+  const request = await headers();
+  const next = request.get(PATH_HEADER) ?? "/";
+  return (
+    (await whoIsSignedIn(request)) ?? redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`)
+  );
 });
 
 /** Shows the "not found" page when an operation's subject is missing or is not this person's to see. */

@@ -1,7 +1,6 @@
 import { DocTuneError, type ErrorCode } from "@/lib/errors";
-import { whoIsSignedIn } from "@/lib/server/accounts/auth";
+import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
 import { log } from "@/lib/server/log";
-import type { Actor } from "@/lib/server/permissions";
 
 const STATUS: Record<ErrorCode, number> = {
   invalid: 400,
@@ -11,6 +10,7 @@ const STATUS: Record<ErrorCode, number> = {
   conflict: 409,
   "too-large": 413,
   unreadable: 422,
+  "too-many": 429,
   unavailable: 503,
 };
 
@@ -23,22 +23,47 @@ function errorResponse(err: unknown): Response {
   return Response.json({ error: { code: "unavailable", message } }, { status: 500 });
 }
 
-/** A route handler for a signed-in person. It must pass `actor` to an operation, which checks what they may do. */
-export function route<Params = Record<string, never>>(
-  handle: (context: { request: Request; actor: Actor; params: Params }) => Promise<Response>,
-) {
+type Context<Params> = { request: Request; params: Params };
+
+/** A route handler that anyone may call. Whatever it throws is answered as a JSON error. */
+export function openRoute<Params = Record<string, never>>(handle: (context: Context<Params>) => Promise<Response>) {
   return async (request: Request, context: { params: Promise<Params> }): Promise<Response> => {
     try {
-      const actor = await whoIsSignedIn(request.headers);
-      if (!actor) throw new DocTuneError("signed-out", "You are signed out. Sign in and try again.");
-      return await handle({ request, actor, params: await context.params });
+      return await handle({ request, params: await context.params });
     } catch (error) {
       return errorResponse(error);
     }
   };
 }
 
-export const jsonBody = (request: Request): Promise<unknown> =>
-  request.json().catch((cause) => {
-    throw new DocTuneError("invalid", "The body of this request is not JSON.", { cause });
+/** A route handler for a signed-in person. It must pass `actor` to an operation, which checks what they may do. */
+export function route<Params = Record<string, never>>(
+  handle: (context: Context<Params> & { actor: SignedIn }) => Promise<Response>,
+) {
+  return openRoute<Params>(async (context) => {
+    const actor = await whoIsSignedIn(context.request.headers);
+    if (!actor) throw new DocTuneError("signed-out", "You are signed out. Sign in and try again.");
+    return handle({ ...context, actor });
   });
+}
+
+/** The body of a request, which is refused as soon as it passes the limit. */
+export async function readBody(request: Request, megabytes: number): Promise<Buffer<ArrayBuffer>> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > megabytes * 2 ** 20) throw new DocTuneError("too-large", `This request is larger than ${megabytes} MB.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function jsonBody(request: Request, megabytes = 32): Promise<unknown> {
+  const body = await readBody(request, megabytes);
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch (cause) {
+    throw new DocTuneError("invalid", "The body of this request is not JSON.", { cause });
+  }
+}

@@ -1,0 +1,22 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { AccountMenu } from "@/components/shell/account-menu";
+import { Logo } from "@/components/shell/logo";
+import { SiteLinks } from "@/components/shell/navigation";
+import { currentActor } from "@/lib/server/web/page";
+
+export default async function AppLayout({ children }: { children: ReactNode }) {
+  const { name, email, isAdmin } = await currentActor();
+  return (
+    <>
+      <header className="flex h-12 items-center gap-6 border-b bg-surface px-6 print:hidden">
+        <Link href="/" className="flex">
+          <Logo />
+        </Link>
+        <SiteLinks isAdmin={isAdmin} />
+        <AccountMenu name={name} email={email} />
+      </header>
+      <main className="mx-auto max-w-[100rem] px-6 py-6 print:p-0">{children}</main>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Permission } from "@/lib/server/permissions";
+
+type Place = { label: string; path: string };
+
+/** The top bar. */
+export const SITE_LINKS: (Place & { adminsOnly?: boolean })[] = [
+  { label: "Projects", path: "/" },
+  { label: "People", path: "/people", adminsOnly: true },
+];
+
+/** A project's tabs, in the order of the work. Each path follows /projects/[projectId]. */
+export const PROJECT_TABS: (Place & { needs?: Exclude<Permission, "view"> })[] = [
+  { label: "Documents", path: "" },
+  { label: "Runs", path: "/runs" },
+  { label: "Configs", path: "/configs" },
+  { label: "Members", path: "/members" },
+];

@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { Role } from "@/lib/server/generated/enums";
+import { operation } from "@/lib/server/operation";
+import { createLink } from "./links";
+
+export const inviteMember = operation({
+  input: z.object({ projectId: z.string(), role: z.enum(Role) }),
+  needs: "manage",
+  run: async (grant) => ({ link: await createLink({ purpose: "invitation", ...grant }) }),
+});

@@ -1,0 +1,33 @@
+import { isAPIError } from "better-auth/api";
+import { RateLimiterMemory } from "rate-limiter-flexible";
+import { DocTuneError } from "@/lib/errors";
+import { CLIENT_ADDRESS_HEADER } from "@/lib/server/web/guard";
+import { auth } from "./auth";
+
+const MINUTES = 10;
+
+// Tight for one address, so that a stranger cannot lock an account's owner out; loose for all addresses together.
+const fromOneAddress = new RateLimiterMemory({ points: 10, duration: MINUTES * 60 });
+const fromAnywhere = new RateLimiterMemory({ points: 100, duration: MINUTES * 60 });
+
+/** Runs something that checks an account's password, unless that password has been got wrong too often. */
+export async function withPasswordCheck<Result>(email: string, headers: Headers, check: () => Promise<Result>) {
+  const attempt = `${headers.get(CLIENT_ADDRESS_HEADER)} ${email}`;
+  try {
+    await fromOneAddress.consume(attempt);
+    await fromAnywhere.consume(email);
+  } catch {
+    throw new DocTuneError("too-many", `Too many wrong passwords. Wait ${MINUTES} minutes and try again.`);
+  }
+  const result = await check().catch((cause) => {
+    if (!isAPIError(cause) || cause.statusCode >= 500) throw cause;
+    throw new DocTuneError("signed-out", "The email or the password is wrong.", { cause });
+  });
+  await Promise.all([fromOneAddress.delete(attempt), fromAnywhere.reward(email)]);
+  return result;
+}
+
+/** Returns the headers that set the session's cookie. */
+export async function signIn({ email, password }: { email: string; password: string }, headers: Headers) {
+  return (await auth().api.signInEmail({ body: { email, password }, headers, returnHeaders: true })).headers;
+}

@@ -1,0 +1,12 @@
+import type { Compute } from "@/lib/pipeline/compute";
+import { createThreadPool } from "@/lib/pipeline/thread-pool";
+import { cacheDir, installedPath } from "./home";
+
+// Next.js loads this module once for each of its bundles; they share one pool.
+const shared = globalThis as { doctuneCompute?: Compute };
+
+/** The threads that do this process's CPU work. */
+export function compute(): Compute {
+  shared.doctuneCompute ??= createThreadPool({ threadFile: installedPath("dist/thread.js"), cacheDir: cacheDir() });
+  return shared.doctuneCompute;
+}

@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { DocTuneError, messageOf } from "@/lib/errors";
+import { db } from "@/lib/server/db";
+import { log } from "@/lib/server/log";
+import { closeQueues } from "@/lib/server/queues";
+import { migrate } from "./migrate";
+import { joinPrivatePostgres, leavePrivatePostgres } from "./private-postgres";
+
+async function openGiven(url: string): Promise<() => Promise<void>> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  await client.connect().catch((cause) => {
+    const reason = messageOf(cause) || cause.code;
+    throw new DocTuneError("unavailable", `The database in DATABASE_URL cannot be reached: ${reason}`, { cause });
+  });
+  await migrate(client).finally(() => client.end());
+  return async () => {};
+}
+
+/** While it is open, a private Postgres that dies is started again. */
+async function openPrivate(): Promise<() => Promise<void>> {
+  let closing = false;
+  async function hold(): Promise<pg.Client> {
+    const { url, client } = await joinPrivatePostgres();
+    process.env.DATABASE_URL = url;
+    client.once("end", () => {
+      if (!closing) held = holdAgain();
+    });
+    return client;
+  }
+  const holdAgain = (): Promise<pg.Client> =>
+    hold().catch(async (err) => {
+      if (closing) throw err;
+      log.error({ err }, "Postgres stopped and could not be started again");
+      await sleep(2000);
+      return holdAgain();
+    });
+  async function close() {
+    closing = true;
+    delete process.env.DATABASE_URL;
+    await leavePrivatePostgres(await held);
+  }
+
+  let held = hold();
+  await migrate(await held).catch(async (error) => {
+    await close();
+    throw error;
+  });
+  return close;
+}
+
+/** Opens the database of DATABASE_URL, or else the private one, and migrates it. Returns what closes it. */
+export async function openDatabase(): Promise<() => Promise<void>> {
+  const close = await (process.env.DATABASE_URL ? openGiven(process.env.DATABASE_URL) : openPrivate());
+  return async () => {
+    await closeQueues();
+    await db().$disconnect();
+    await close();
+  };
+}
+
+export async function withDatabase<Result>(work: () => Promise<Result>): Promise<Result> {
+  const close = await openDatabase();
+  try {
+    return await work();
+  } finally {
+    await close();
+  }
+}

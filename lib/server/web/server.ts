@@ -1,0 +1,36 @@
+// The web process, started by `doctune serve` with its host, its port and its mode.
+import { createServer } from "node:http";
+import next from "next";
+import { installedPath } from "@/lib/server/home";
+import { randomToken } from "@/lib/server/secrets";
+import { publicUrl } from "./address";
+import { CLIENT_ADDRESS_HEADER, PATH_HEADER, refusalOf, securityHeaders } from "./guard";
+
+const [hostname, port, mode] = process.argv.slice(2);
+const dev = mode === "development";
+const address = new URL(publicUrl());
+
+process.once("disconnect", () => process.exit());
+
+// A large upload over a slow line may take longer than Node's default of five minutes.
+const server = createServer({ requestTimeout: 60 * 60_000, keepAliveTimeout: 65_000 });
+const app = next({ dev, dir: installedPath(), hostname, port: Number(port), httpServer: server });
+await app.prepare();
+const handle = app.getRequestHandler();
+
+server.on("request", (request, response) => {
+  const refusal = refusalOf(request, address);
+  if (refusal) {
+    response.writeHead(403, { "content-type": "application/json" });
+    response.end(JSON.stringify({ error: { code: "forbidden", message: refusal } }));
+    return;
+  }
+  const headers = securityHeaders({ nonce: randomToken(), dev });
+  for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+  // Next.js takes the nonce for its scripts from the request.
+  request.headers["content-security-policy"] = headers["content-security-policy"];
+  request.headers[CLIENT_ADDRESS_HEADER] = request.socket.remoteAddress;
+  request.headers[PATH_HEADER] = request.url;
+  void handle(request, response);
+});
+server.listen(Number(port), hostname, () => process.send?.("ready"));

@@ -1,0 +1,13 @@
+// Runs the unit tests and then the browser tests, after installing and building whatever they need.
+import { spawnSync } from "node:child_process";
+import { ensureCode, ensureWebApp, ROOT } from "../bin/build.js";
+
+function run(script, ...args) {
+  const { status } = spawnSync(process.execPath, [script, ...args], { cwd: ROOT, stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+await ensureCode();
+run("node_modules/vitest/vitest.mjs", "run");
+await ensureWebApp();
+run("node_modules/@playwright/test/cli.js", "test");
