@@ -1,0 +1,36 @@
+import { DocTuneError, type ErrorCode } from "@/lib/errors";
+
+const CODES = {
+  "not-set-up": "invalid",
+  "spend-limit": "conflict",
+  // These three would fail every call until a person acts or the server is back.
+  "no-quota": "unavailable",
+  denied: "unavailable",
+  down: "unavailable",
+  // These are faults of one request.
+  overflow: "too-large",
+  timeout: "unreadable",
+  refused: "unreadable",
+  "bad-answer": "unreadable",
+} satisfies Record<string, ErrorCode>;
+
+export type ModelFault = keyof typeof CODES;
+
+/** It never carries the SDK's error, whose text or headers may quote a key. */
+export class ModelError extends DocTuneError {
+  constructor(
+    readonly fault: ModelFault,
+    message: string,
+  ) {
+    super(CODES[fault], message);
+  }
+}
+
+export const isFault = (error: unknown, ...faults: ModelFault[]): error is ModelError =>
+  error instanceof ModelError && faults.includes(error.fault);
+
+/** Nothing is wrong with the work itself: it can go on once there is quota, a good key or a server again. */
+export const callsForPause = (error: unknown): error is ModelError => isFault(error, "no-quota", "denied", "down");
+
+export const HOW_TO_ADD_A_MODEL =
+  "An admin can add one under Settings, Models, or set OPENAI_API_KEY, OPENAI_BASE_URL or ANTHROPIC_API_KEY.";

@@ -1,0 +1,89 @@
+import type { Json, JsonObject } from "@/lib/values/json";
+
+/** `cache` asks the provider to keep the prompt up to and including this text. */
+export type Text = { type: "text"; text: string; cache?: boolean };
+export type Image = { type: "image"; bytes: Uint8Array; mediaType: "image/jpeg"; width: number; height: number };
+export type Content = Text | Image;
+
+/** `arguments` is JSON as the model wrote it, so it may be broken. */
+export type ToolCall = { id: string; name: string; arguments: string };
+
+export type AssistantMessage = {
+  role: "assistant";
+  text: string;
+  toolCalls: ToolCall[];
+  /** The turn as the server gave it. It goes back unchanged, because it may hold signed reasoning. */
+  original?: Json;
+};
+export type ToolMessage = { role: "tool"; callId: string; content: Content[]; failed: boolean };
+export type Message = { role: "user"; content: Content[] } | AssistantMessage | ToolMessage;
+
+export type ToolDescription = { name: string; description: string; parameters: JsonObject };
+
+export type Sampling = {
+  /** Of the answer, reasoning included. */
+  maxTokens?: number;
+  /** Sent only when set, since many models refuse them. */
+  temperature?: number;
+  topP?: number;
+  effort?: "low" | "medium" | "high";
+};
+
+export type ModelRequest = Sampling & {
+  system?: string;
+  messages: Message[];
+  tools?: ToolDescription[];
+  /** The JSON Schema of the answer. Some servers ignore it, so the answer must still be checked. */
+  output?: JsonObject;
+  /** The hash of the one document that is asked about. Only such answers are cached, and they go when it does. */
+  document?: string;
+  signal?: AbortSignal;
+};
+
+/** `input` counts every token of the prompt, those read from or written to the provider's cache included. */
+export type Usage = { input: number; output: number; cacheRead: number; cacheWrite: number };
+
+export type Reply = { message: AssistantMessage; usage: Usage; cutOff: boolean };
+
+export type Answer = Reply & {
+  /** In US dollars, in full even when `cached`. Null when the price is unknown. */
+  cost: number | null;
+  /** What the server took, without waiting in line. */
+  milliseconds: number;
+  /** It came from DocTune's own cache, and nothing was spent. */
+  cached: boolean;
+};
+
+export type ModelFacts = {
+  name: string;
+  /** Null when unknown. */
+  contextTokens: number | null;
+  /** US dollars a million tokens. Null when unknown. */
+  price: { input: number; output: number } | null;
+};
+
+/** Retries, limits, the budget and the cache are all behind `ask`. What it throws is a `ModelError`. */
+export type Model = ModelFacts & { ask(request: ModelRequest): Promise<Answer> };
+
+export type Embedder = { name: string; embed(texts: string[], signal?: AbortSignal): Promise<number[][]> };
+
+/** The models that are set up. It holds no key that can be read from it. */
+export interface Models {
+  /** The most capable first. Empty when none is set up. */
+  list: ModelFacts[];
+  /** Without a name, the first of `list`. Throws, saying how to add one, when there is no such model. */
+  get(name?: string): Model;
+  /** Present when an endpoint names an embedding model. */
+  embedder?: Embedder;
+}
+
+export const textContent = (text: string): Text => ({ type: "text", text });
+
+export const userMessage = (content: string | Content[]): Message => ({
+  role: "user",
+  content: typeof content === "string" ? [textContent(content)] : content,
+});
+
+/** Null as soon as one of them is unknown. */
+export const totalCost = (costs: (number | null)[]): number | null =>
+  costs.reduce<number | null>((sum, cost) => (sum === null || cost === null ? null : sum + cost), 0);

@@ -1,0 +1,46 @@
+import { calcPrice } from "@pydantic/genai-prices";
+import type { OfferedModel } from "./endpoint";
+import type { ModelFacts, Usage } from "./model";
+
+/** What counts toward a spending limit, in dollars a million tokens, when a model's price is unknown. */
+export const ASSUMED_PRICE = { input: 5, output: 25 };
+
+const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+const atPrice = (price: { input: number; output: number }, { input, output }: Usage) =>
+  (input * price.input + output * price.output) / 1e6;
+
+export type Tariff = ModelFacts & {
+  /** Null when the price is unknown. */
+  cost(usage: Usage): number | null;
+  /** What counts toward a spending limit. */
+  charge(usage: Usage): number;
+};
+
+export const usageOf = (counts: Partial<Usage>): Usage => ({ ...NO_USAGE, ...counts });
+
+/** An admin's own figures come first, then the price list's for this provider, then its for the model's maker. */
+export function tariffOf(url: string, { name, inputPrice, outputPrice, contextTokens }: OfferedModel): Tariff {
+  function listed({ input, output, cacheRead, cacheWrite }: Usage) {
+    const usage = {
+      input_tokens: Math.max(input, cacheRead + cacheWrite),
+      output_tokens: output,
+      cache_read_tokens: cacheRead,
+      cache_write_tokens: cacheWrite,
+    };
+    return calcPrice(usage, name, { providerApiUrl: url }) ?? calcPrice(usage, name);
+  }
+  const sample = listed(usageOf({ input: 1000, output: 1000 }));
+  const input = inputPrice ?? (sample && Number((sample.input_price * 1000).toPrecision(6)));
+  const output = outputPrice ?? (sample && Number((sample.output_price * 1000).toPrecision(6)));
+  const price = input === null || output === null ? null : { input, output };
+  const isListed = inputPrice === undefined && outputPrice === undefined;
+  const cost = (usage: Usage) => (isListed ? (listed(usage)?.total_price ?? null) : price && atPrice(price, usage));
+  return {
+    name,
+    price,
+    contextTokens: contextTokens ?? sample?.model.context_window ?? null,
+    cost,
+    charge: (usage) => cost(usage) ?? atPrice(ASSUMED_PRICE, usage),
+  };
+}

@@ -1,0 +1,40 @@
+import { sumBy } from "es-toolkit";
+import type { Image, ModelRequest } from "./model";
+
+export type Prompt = Pick<ModelRequest, "system" | "messages" | "tools" | "output">;
+
+const BYTES_A_TOKEN = 4;
+const PIXELS_A_TOKEN = 750;
+
+function partsOf({ system = "", messages, tools, output }: Prompt) {
+  const texts = [system, JSON.stringify(tools) ?? "", JSON.stringify(output) ?? ""];
+  const images: Image[] = [];
+  for (const message of messages) {
+    if (message.role === "assistant") texts.push(message.text, ...message.toolCalls.map((call) => call.arguments));
+    else for (const part of message.content) part.type === "text" ? texts.push(part.text) : images.push(part);
+  }
+  return { bytes: sumBy(texts, (text) => Buffer.byteLength(text)), images };
+}
+
+const imageTokens = ({ width, height }: Image) => Math.ceil((width * height) / PIXELS_A_TOKEN);
+
+/** A fair guess at a prompt's size, for any model. */
+export function estimateTokens(prompt: Prompt): number {
+  const { bytes, images } = partsOf(prompt);
+  return Math.ceil(bytes / BYTES_A_TOKEN) + sumBy(images, imageTokens);
+}
+
+/** What providers add around a prompt: instructions for tools and output, and the framing of each message. */
+const FRAMING = { prompt: 1000, message: 20 };
+/** Providers scale images down to a few thousand tokens. OpenAI's gpt-4o-mini alone bills 33 times its family's count. */
+const mostForAnImage = (model: string) => (model.includes("gpt-4o-mini") ? 50_000 : 6000);
+
+/** A bound on a prompt's size: no token is shorter than a byte. Reasoning that is sent back is billed as input. */
+export function mostTokens(prompt: Prompt, model: string): number {
+  const { bytes, images } = partsOf(prompt);
+  const replayed = sumBy(prompt.messages, (message) =>
+    message.role === "assistant" ? Buffer.byteLength(JSON.stringify(message.original) ?? "") : 0,
+  );
+  const framing = FRAMING.prompt + FRAMING.message * prompt.messages.length;
+  return bytes + replayed + framing + sumBy(images, (image) => Math.max(mostForAnImage(model), imageTokens(image)));
+}

@@ -1,0 +1,111 @@
+import { APIError } from "openai";
+import type {
+  ChatCompletion,
+  ChatCompletionContentPart,
+  ChatCompletionMessageParam,
+} from "openai/resources/chat/completions";
+import type { Endpoint } from "@/lib/models/endpoint";
+import type { Content, Message, Reply } from "@/lib/models/model";
+import type { Json } from "@/lib/values/json";
+import { openAiClient } from "./openai-client";
+import { dataUrlOf, type Transport } from "./transport";
+
+const textOf = (content: Content[]) => content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+
+function userTurn(content: Content[]): ChatCompletionMessageParam {
+  if (content.every(({ type }) => type === "text")) return { role: "user", content: textOf(content) };
+  const parts = content.map(
+    (part): ChatCompletionContentPart =>
+      part.type === "text"
+        ? { type: "text", text: part.text }
+        : { type: "image_url", image_url: { url: dataUrlOf(part) } },
+  );
+  return { role: "user", content: parts };
+}
+
+/** A tool message holds text only, so the tools' images follow the last of them as a user message. */
+function turnsOf(messages: Message[]): ChatCompletionMessageParam[] {
+  const images: Content[] = [];
+  return messages.flatMap((message, index): ChatCompletionMessageParam[] => {
+    if (message.role === "user") return [userTurn(message.content)];
+    if (message.role === "assistant") {
+      if (message.original) return [message.original as unknown as ChatCompletionMessageParam];
+      const calls = message.toolCalls.map(({ id, ...call }) => ({ id, type: "function" as const, function: call }));
+      return [{ role: "assistant", content: message.text, tool_calls: calls.length > 0 ? calls : undefined }];
+    }
+    images.push(...message.content.filter(({ type }) => type === "image"));
+    const isLast = messages[index + 1]?.role !== "tool";
+    return [
+      { role: "tool", tool_call_id: message.callId, content: textOf(message.content) || "The image follows." },
+      ...(isLast && images.length > 0 ? [userTurn(images.splice(0))] : []),
+    ];
+  });
+}
+
+type Failure = { error?: { code?: unknown } };
+
+function replyOf(completion: ChatCompletion & Failure): Reply {
+  const choice: (ChatCompletion.Choice & Failure) | undefined = completion.choices?.[0];
+  // Routers report an upstream failure with HTTP 200.
+  const error = completion.error ?? choice?.error;
+  if (error || !choice) {
+    const status = typeof error?.code === "number" ? error.code : 502;
+    throw new APIError(status, error, "The answer is not a chat completion.", undefined);
+  }
+  const { message, finish_reason } = choice;
+  const cache: { cached_tokens?: number; cache_write_tokens?: number } = completion.usage?.prompt_tokens_details ?? {};
+  const { prompt_tokens: input = 0, completion_tokens = 0, total_tokens = 0 } = completion.usage ?? {};
+  return {
+    message: {
+      role: "assistant",
+      text: message.content ?? message.refusal ?? "",
+      toolCalls: (message.tool_calls ?? []).flatMap((call) =>
+        "function" in call ? { id: call.id, name: call.function.name, arguments: call.function.arguments } : [],
+      ),
+      original: message as unknown as Json,
+    },
+    usage: {
+      input,
+      // Some servers count reasoning in the total alone.
+      output: Math.max(completion_tokens, total_tokens - input),
+      cacheRead: cache.cached_tokens ?? 0,
+      cacheWrite: cache.cache_write_tokens ?? 0,
+    },
+    cutOff: finish_reason === "length",
+  };
+}
+
+export function chatTransport(endpoint: Endpoint): Transport {
+  const { client, ...shared } = openAiClient(endpoint);
+  const { hostname } = new URL(endpoint.url);
+  // Many compatible servers read only the older name, and OpenAI's reasoning models refuse it.
+  let limitName: "max_tokens" | "max_completion_tokens" = "max_tokens";
+
+  const send: Transport["send"] = async (call) => {
+    const { model, system, tools, output, signal } = call;
+    const sentLimit = limitName;
+    const body = {
+      model,
+      messages: [...(system ? [{ role: "system" as const, content: system }] : []), ...turnsOf(call.messages)],
+      tools: tools?.length ? tools.map((tool) => ({ type: "function" as const, function: tool })) : undefined,
+      response_format: output && {
+        type: "json_schema" as const,
+        json_schema: { name: "answer", strict: true, schema: output },
+      },
+      [sentLimit]: call.maxTokens,
+      temperature: call.temperature,
+      top_p: call.topP,
+      reasoning_effort: call.effort,
+      ...(hostname === "openrouter.ai" && { provider: { require_parameters: true } }),
+    };
+    try {
+      return replyOf(await client.chat.completions.create(body, { signal }));
+    } catch (error) {
+      const wantsNewName = error instanceof APIError && error.message.includes("max_completion_tokens");
+      if (!wantsNewName || sentLimit !== "max_tokens") throw error;
+      limitName = "max_completion_tokens";
+      return send(call);
+    }
+  };
+  return { ...shared, send };
+}

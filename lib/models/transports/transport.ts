@@ -1,0 +1,31 @@
+import { Agent, fetch } from "undici";
+import type { Endpoint } from "@/lib/models/endpoint";
+import type { Image, ModelRequest, Reply } from "@/lib/models/model";
+
+export type Call = ModelRequest & { model: string; maxTokens: number; signal: AbortSignal };
+
+/** One wire protocol. It tries once, and throws whatever its SDK throws. */
+export interface Transport {
+  send(call: Call): Promise<Reply>;
+  listModels(signal: AbortSignal): Promise<string[]>;
+  embed?(model: string, texts: string[], signal: AbortSignal): Promise<{ vectors: number[][]; tokens: number }>;
+}
+
+/** Node's own fetch gives up after five silent minutes, which a long answer can take. */
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
+/** Retries and time-outs are DocTune's, so that each attempt is reserved for. A key follows no redirect. */
+export const clientOptions = ({ url, key }: Endpoint) => ({
+  baseURL: url,
+  // The SDKs insist on a key, and would take one from the environment.
+  apiKey: key || "none",
+  maxRetries: 0,
+  timeout: 2 ** 31 - 1,
+  logLevel: "off" as const,
+  fetch: ((input: string, init: object) =>
+    fetch(input, { ...init, dispatcher, redirect: "error" })) as unknown as typeof globalThis.fetch,
+});
+
+export const base64Of = (image: Image): string => Buffer.from(image.bytes).toString("base64");
+
+export const dataUrlOf = (image: Image): string => `data:${image.mediaType};base64,${base64Of(image)}`;
