@@ -96,7 +96,12 @@ function answerBody(request: Received, scripted: Scripted, index: number): objec
       output: [
         { type: "reasoning", id: `rs_${index}`, summary: [], encrypted_content: `signed-${index}` },
         { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
-        ...calls.map((call) => ({ type: "function_call", call_id: call.id, name: call.name, arguments: call.arguments })),
+        ...calls.map((call) => ({
+          type: "function_call",
+          call_id: call.id,
+          name: call.name,
+          arguments: call.arguments,
+        })),
       ],
       incomplete_details: scripted.cutOff ? { reason: "max_output_tokens" } : null,
       usage: { input_tokens: input, output_tokens: output, input_tokens_details: { cached_tokens: cached } },

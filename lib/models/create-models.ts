@@ -97,7 +97,10 @@ function embedderOn({ endpoint, call }: Line, offered: OfferedModel): Embedder {
         },
       });
       if (vectors.length === texts.length) return vectors;
-      throw new ModelError("bad-answer", `${endpoint.name} gave ${vectors.length} embeddings for ${texts.length} texts.`);
+      throw new ModelError(
+        "bad-answer",
+        `${endpoint.name} gave ${vectors.length} embeddings for ${texts.length} texts.`,
+      );
     },
   };
 }

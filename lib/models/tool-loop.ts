@@ -32,6 +32,8 @@ export function describeTool({ name, description, input }: Tool): ToolDescriptio
 
 export type LoopEvent =
   | { type: "answer"; answer: Answer }
+  /** Each message that the loop adds to the conversation. */
+  | { type: "message"; message: Message }
   | { type: "tool-call"; call: ToolCall }
   | { type: "tool-result"; call: ToolCall; result: ToolMessage };
 
@@ -73,7 +75,16 @@ export type LoopEnd = { messages: Message[]; text: string; reason: "answered" | 
 
 const CUT_OFF = "Your last answer was cut off at the output limit. Say it again more briefly.";
 
-/** Lets a model work with tools until it answers in words. The ceiling on spend is the model's own budget. */
+function unansweredCalls(messages: Message[]): ToolCall[] {
+  const at = messages.findLastIndex(({ role }) => role !== "tool");
+  const turn = messages[at];
+  return turn?.role === "assistant" ? turn.toolCalls.slice(messages.length - 1 - at) : [];
+}
+
+/**
+ * Lets a model work with tools until it answers in words. A conversation that was interrupted among its tool calls
+ * goes on with those that have no result. The ceiling on spend is the model's own budget.
+ */
 export async function runToolLoop(options: {
   model: Model;
   system: string;
@@ -83,7 +94,7 @@ export async function runToolLoop(options: {
   sampling?: Sampling;
   /** Gives the conversation to go on with: the place to compact it or to add to it. */
   beforeCall?: (state: LoopState) => Promise<Message[]> | Message[];
-  /** Asked once the tools of each turn have run. */
+  /** Asked before each call to the model. */
   isDone?: () => Promise<boolean> | boolean;
   onEvent?: (event: LoopEvent) => unknown;
   signal?: AbortSignal;
@@ -103,25 +114,28 @@ export async function runToolLoop(options: {
     }
   }
 
-  for (let turn = 0; turn < maxTurns; turn++) {
-    last = await ask(turn);
-    await onEvent?.({ type: "answer", answer: last });
-    if (last.cutOff) {
-      // Half a turn cannot be replayed, and its tool calls may lack their ends.
-      messages = [...messages, userMessage(CUT_OFF)];
-      continue;
-    }
-    const { text, toolCalls } = last.message;
-    if (text || toolCalls.length > 0) messages = [...messages, last.message];
-    if (toolCalls.length === 0) return { messages, text, reason: "answered" };
-    for (const call of toolCalls) {
+  async function add(message: Message): Promise<void> {
+    messages = [...messages, message];
+    await onEvent?.({ type: "message", message });
+  }
+
+  for (let turn = 0; ; turn++) {
+    for (const call of unansweredCalls(messages)) {
       signal?.throwIfAborted();
       await onEvent?.({ type: "tool-call", call });
       const result = await callTool(tools, call);
-      messages = [...messages, result];
+      await add(result);
       await onEvent?.({ type: "tool-result", call, result });
     }
-    if (await isDone?.()) return { messages, text, reason: "done" };
+    if (await isDone?.()) return { messages, text: last?.message.text ?? "", reason: "done" };
+    if (turn === maxTurns) return { messages, text: last?.message.text ?? "", reason: "turns" };
+
+    last = await ask(turn);
+    await onEvent?.({ type: "answer", answer: last });
+    const { text, toolCalls } = last.message;
+    // Half a turn cannot be replayed, and its tool calls may lack their ends.
+    if (last.cutOff) await add(userMessage(CUT_OFF));
+    else if (text || toolCalls.length > 0) await add(last.message);
+    if (!last.cutOff && toolCalls.length === 0) return { messages, text, reason: "answered" };
   }
-  return { messages, text: last?.message.text ?? "", reason: "turns" };
 }

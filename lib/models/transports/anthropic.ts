@@ -44,18 +44,22 @@ export function anthropicTransport(endpoint: Endpoint): Transport {
 
     async send({ model, system, messages, tools, output, maxTokens, temperature, topP, effort, signal }) {
       const format = formatOf(output);
+      // The SDK no longer declares these, since its newest models refuse them. Older ones still take them.
+      const sampling = { temperature, top_p: topP };
       const { content, usage, stop_reason } = await client.messages.create(
         {
           model,
           system,
           messages: messages.map(turnOf),
-          tools: tools?.map(({ parameters, ...tool }) => ({ ...tool, input_schema: { ...parameters, type: "object" } })),
+          tools: tools?.map(({ parameters, ...tool }) => ({
+            ...tool,
+            input_schema: { ...parameters, type: "object" as const },
+          })),
           // A conversation with tools is sent again at every turn.
           cache_control: tools?.length ? CACHED : undefined,
           output_config: format || effort ? { format, effort } : undefined,
           max_tokens: maxTokens,
-          temperature,
-          top_p: topP,
+          ...sampling,
         },
         { signal },
       );
@@ -70,7 +74,12 @@ export function anthropicTransport(endpoint: Endpoint): Transport {
           ),
           original: content as unknown as Json,
         },
-        usage: { input: usage.input_tokens + cacheRead + cacheWrite, output: usage.output_tokens, cacheRead, cacheWrite },
+        usage: {
+          input: usage.input_tokens + cacheRead + cacheWrite,
+          output: usage.output_tokens,
+          cacheRead,
+          cacheWrite,
+        },
         cutOff: stop_reason === "max_tokens" || stop_reason === "model_context_window_exceeded",
       };
     },
