@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+export const classifySettingsSchema = z.strictObject({
+  method: z
+    .enum(["names", "learned"])
+    .default("names")
+    .describe("names: look for each class's name and description. learned: use what was learned from the labels."),
+  laterPages: z.number().min(0).max(1).default(0.4).describe("How much a word after the first page counts."),
+  wordParts: z.boolean().default(false).describe("Also match parts of words, which survive misread letters."),
+  noneBelow: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.25)
+    .describe("Answer “none of these” for a document with under this share of the class's usual wording."),
+});
+export type ClassifySettings = z.infer<typeof classifySettingsSchema>;
+
+export const splitSettingsSchema = z.strictObject({
+  method: z
+    .enum(["cues", "learned", "every-page", "never"])
+    .default("cues")
+    .describe("cues: page numbers, paper size and running text. learned: those, weighed by the labels, and wording."),
+  threshold: z.number().min(0).max(1).default(0.5).describe("Cut where the chance of a new section is above this."),
+  whenChanges: z
+    .string()
+    .optional()
+    .describe("Also cut wherever this value changes: a field's path, or the words that stand beside it on the page."),
+});
+export type SplitSettings = z.infer<typeof splitSettingsSchema>;

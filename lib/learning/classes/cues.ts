@@ -1,0 +1,102 @@
+import { intersection, median, sum } from "es-toolkit";
+import { boxAround, heightOf, widthOf } from "@/lib/documents/geometry";
+import type { Page, Word } from "@/lib/documents/page";
+import { lineText } from "@/lib/documents/page-text";
+import { pageNumberOf } from "./page-numbers";
+
+const EDGE_LINES = 8;
+const references = (lines: Word[][]) =>
+  lines.flat().flatMap(({ text }) => (/\d{5}/.test(text) && !/[.,]\d\d$/.test(text) ? [text] : []));
+
+function lookAt(page: Page) {
+  const words = page.lines.flat();
+  const sentences = page.lines.filter((line) => line.length >= 3);
+  const type = median(words.map(heightOf));
+  const top = page.lines.slice(0, EDGE_LINES);
+  return {
+    page,
+    isBlank: words.length === 0,
+    printed: pageNumberOf(page),
+    text: boxAround(words),
+    type: type * page.height,
+    hasTitle: top.some((line) => line.some((word) => /\p{L}{4}/u.test(word.text) && heightOf(word) > 1.35 * type)),
+    first: page.lines[0] ?? [],
+    last: sentences.at(-1) ?? [],
+    heading: references(top),
+    opening: page.lines.slice(0, 3),
+    closing: sentences.slice(-6),
+  };
+}
+type Look = ReturnType<typeof lookAt>;
+
+const differ = (a: number, b: number, share: number) => Math.abs(a - b) > share * Math.max(a, b);
+
+/** Whether two lines with figures have their words in the same columns, as the rows of one table do. */
+function inSameColumns(a: Word[], b: Word[]): boolean {
+  const hasFigures = (line: Word[]) => line.filter(({ text }) => /\d/.test(text)).length >= 2;
+  const aligned = a.filter((word) => b.some((other) => Math.min(Math.abs(word.x0 - other.x0), Math.abs(word.x1 - other.x1)) < 0.003));
+  return hasFigures(a) && hasFigures(b) && aligned.length >= Math.max(3, Math.min(a.length, b.length) / 2);
+}
+
+type Cue = {
+  /** What it says for a cut, as log odds, before any label is seen. */
+  prior: number;
+  says: string;
+  holds: (before: Look, after: Look) => boolean;
+};
+
+/** What any two neighbouring pages can say about whether a new document starts between them. */
+export const CUES: Cue[] = [
+  { prior: -0.5, says: "", holds: () => true },
+  { prior: 4, says: "it is numbered as a first page", holds: (_, b) => b.printed?.number === 1 },
+  { prior: -3, says: "it is numbered as a later page", holds: (_, b) => (b.printed?.number ?? 0) > 1 },
+  {
+    prior: -2,
+    says: "its page number follows on",
+    holds: (a, b) => !!a.printed && b.printed?.number === a.printed.number + 1,
+  },
+  {
+    prior: 2.5,
+    says: "the page before is numbered as the last",
+    holds: (a) => !!a.printed && a.printed.number === a.printed.of,
+  },
+  {
+    prior: -2,
+    says: "the page before announces more pages",
+    holds: (a) => !!a.printed && a.printed.number < (a.printed.of ?? 0),
+  },
+  {
+    prior: 2,
+    says: "the paper size changes",
+    holds: (a, b) => differ(a.page.width, b.page.width, 0.025) || differ(a.page.height, b.page.height, 0.025),
+  },
+  { prior: -2, says: "it is blank", holds: (_, b) => b.isBlank },
+  { prior: 1.5, says: "it has a title", holds: (_, b) => b.hasTitle },
+  { prior: -2.5, says: "it starts in mid-sentence", holds: (_, b) => b.first.length >= 6 && /^\p{Ll}{2}/u.test(b.first[0].text) },
+  {
+    prior: -1,
+    says: "the page before ends in mid-sentence",
+    holds: (a) => a.last.length >= 10 && widthOf(boxAround(a.last)) > 0.85 * widthOf(a.text) && /[\p{Ll},]$/u.test(lineText(a.last)),
+  },
+  { prior: 0.7, says: "the page before is not full", holds: (a) => !a.isBlank && a.text.y1 < 0.7 },
+  { prior: 0.7, says: "the size of the type changes", holds: (a, b) => differ(a.type, b.type, 0.15) },
+  {
+    prior: -1,
+    says: "both pages are headed by the same number",
+    holds: (a, b) => a.heading.length > 0 && intersection(a.heading, b.heading).length === Math.min(a.heading.length, b.heading.length) && b.heading.length > 0,
+  },
+  {
+    prior: -2.5,
+    says: "a table runs on",
+    holds: (a, b) => a.closing.some((row) => b.opening.some((next) => inSameColumns(row, next))),
+  },
+];
+
+/** For each page after the first, 1 for each cue that holds between it and the page before, else 0. */
+export function cuesBetween(pages: Page[]): number[][] {
+  const looks = pages.map(lookAt);
+  return looks.slice(1).map((after, index) => CUES.map(({ holds }) => Number(holds(looks[index], after))));
+}
+
+export const chanceOfCut = (weights: number[], cues: number[]): number =>
+  1 / (1 + Math.exp(-sum(cues.map((cue, index) => cue * weights[index]))));

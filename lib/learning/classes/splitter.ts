@@ -1,0 +1,121 @@
+import { clamp, range, sum, uniq } from "es-toolkit";
+import type { Evidence, Page } from "@/lib/documents/page";
+import type { Section } from "@/lib/schema/schema";
+import { CUES, chanceOfCut, cuesBetween } from "./cues";
+import { chancesOf, fitTermModel, scoresOf, type TermModel } from "./term-model";
+import { termsOf } from "./terms";
+
+/** The chance that a new section starts at a page, and why. */
+export type Cut = { page: number; chance: number; by: Evidence["by"]; reasons: string[] };
+
+export type Packet = { pages: Page[]; sections: Section[] };
+
+/** What single pages look like: a section's first, its last, and a page of each class. */
+type PageModels = { opens: TermModel; closes: TermModel; classes: TermModel };
+
+export type LearnedSplitter = PageModels & { weights: number[] };
+
+/** The cues that only labels can give, with what each says when it is above zero, and below. */
+const LEARNED_CUES = [
+  { prior: 2.5, says: "it looks like a first page", denies: "it looks like a later page" },
+  { prior: 1.2, says: "the page before looks like a last page", denies: "the page before does not look like a last page" },
+  { prior: 1.5, says: "the kind of document changes", denies: "both pages are of one kind" },
+];
+const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
+
+const termsOfPage = (page: Page) => termsOf([page], { laterPages: 0, wordParts: false });
+
+function fitPageModels(packets: Packet[]): PageModels {
+  const pages = packets.flatMap(({ pages, sections }) =>
+    pages.flatMap((page) => {
+      const section = sections.find((section) => section.pages.includes(page.number));
+      return section ? [{ terms: termsOfPage(page), number: page.number, section }] : [];
+    }),
+  );
+  const names = uniq(pages.map(({ section }) => section.class));
+  const fit = (labels: number, labelOf: (page: (typeof pages)[number]) => number) =>
+    fitTermModel(pages.map((page) => ({ terms: page.terms, label: labelOf(page) })), labels);
+  return {
+    opens: fit(2, ({ number, section }) => Number(number === Math.min(...section.pages))),
+    closes: fit(2, ({ number, section }) => Number(number === Math.max(...section.pages))),
+    classes: fit(names.length, ({ section }) => names.indexOf(section.class)),
+  };
+}
+
+function allCues(models: PageModels, pages: Page[]): number[][] {
+  const seen = pages.map(termsOfPage).map((terms) => ({
+    opens: clamp(scoresOf(models.opens, terms)[1], -1.2, 1.2),
+    closes: clamp(scoresOf(models.closes, terms)[1], -1.2, 1.2),
+    classes: chancesOf(scoresOf(models.classes, terms)),
+  }));
+  return cuesBetween(pages).map((cues, index) => {
+    const [before, after] = [seen[index], seen[index + 1]];
+    const sameClass = sum(before.classes.map((chance, label) => chance * after.classes[label]));
+    return [...cues, after.opens, before.closes, 1 - sameClass];
+  });
+}
+
+const STEPS = 400;
+/** How firmly the weights are held to their priors. */
+const PULL = 0.5;
+
+/** Logistic regression, drawn toward the priors rather than toward zero. */
+function fitWeights(examples: { cues: number[]; isCut: boolean }[]): number[] {
+  const weights = [...PRIORS];
+  const rate = 1 / (PULL + examples.length);
+  for (let step = 0; step < STEPS; step++) {
+    const slopes = weights.map((weight, index) => PULL * (weight - PRIORS[index]));
+    for (const { cues, isCut } of examples) {
+      const error = chanceOfCut(weights, cues) - Number(isCut);
+      for (const [index, cue] of cues.entries()) slopes[index] += error * cue;
+    }
+    for (const [index, slope] of slopes.entries()) weights[index] -= rate * slope;
+  }
+  return weights.map((weight) => Number(weight.toFixed(3)));
+}
+
+const INNER_FOLDS = 4;
+
+export function learnSplitter(packets: Packet[]): LearnedSplitter {
+  // The page models are sure of the pages that they learned from, so their say is weighed on pages that they did not.
+  const folds = Math.min(INNER_FOLDS, packets.length);
+  const examples = range(folds < 2 ? 0 : folds).flatMap((fold) => {
+    const models = fitPageModels(packets.filter((_, index) => index % folds !== fold));
+    return packets
+      .filter((_, index) => index % folds === fold)
+      .flatMap(({ pages, sections }) => {
+        const sectionAt = pages.map((page) => sections.findIndex((section) => section.pages.includes(page.number)));
+        return allCues(models, pages).map((cues, index) => ({ cues, isCut: sectionAt[index] !== sectionAt[index + 1] }));
+      });
+  });
+  return { ...fitPageModels(packets), weights: fitWeights(examples) };
+}
+
+/** One for each page after the first. With nothing learned, the cues speak with their priors. */
+export function findCuts(learned: LearnedSplitter | undefined, pages: Page[]): Cut[] {
+  const weights = learned?.weights ?? PRIORS;
+  const wordings: { says: string; denies?: string }[] = [...CUES, ...LEARNED_CUES];
+  return (learned ? allCues(learned, pages) : cuesBetween(pages)).map((cues, index) => {
+    const chance = chanceOfCut(weights, cues);
+    const side = chance > 0.5 ? 1 : -1;
+    const grounds = cues
+      .map((cue, at) => ({ force: side * cue * weights[at], says: cue > 0 ? wordings[at].says : wordings[at].denies }))
+      .filter(({ force, says }) => force > 0.5 && says)
+      .sort((a, b) => b.force - a.force);
+    const page = pages[index + 1].number;
+    const reasons = grounds.slice(0, 3).map(({ says }) => `Page ${page}: ${says}.`);
+    return { page, chance, by: learned ? "learned" : "rule", reasons };
+  });
+}
+
+export function describeSplitter({ weights }: LearnedSplitter): string[] {
+  const strongest = (side: number) =>
+    [...CUES, ...LEARNED_CUES]
+      .map(({ says }, index) => ({ says, force: side * weights[index] }))
+      .filter(({ says, force }) => says && force > 1)
+      .sort((a, b) => b.force - a.force)
+      .slice(0, 4)
+      .map(({ says }) => says)
+      .join("; ");
+  return [`A page starts a section when ${strongest(1)}.`, `It continues one when ${strongest(-1)}.`];
+}
