@@ -11,7 +11,7 @@ export const classifySettingsSchema = z.strictObject({
     .number()
     .min(0)
     .max(1)
-    .default(0.25)
+    .default(0.15)
     .describe("Answer “none of these” for a document with under this share of the class's usual wording."),
 });
 export type ClassifySettings = z.infer<typeof classifySettingsSchema>;

@@ -77,13 +77,20 @@ export function learnClassifier(options: {
   return { names, wordings, model: fitTermModel(examples, names.length, new Set(options.classes.flatMap(hintsOf))) };
 }
 
+/** From 0 to 1. A class can come in several forms, so a document made of known phrases is familiar too. */
+function familiarity({ model, wordings }: LearnedClassifier, label: number, terms: Terms): number {
+  const { terms: wording, usual } = wordings[label];
+  const phrases = [...terms].filter(([term, weight]) => weight === 1 && isWording(term) && term.includes(" "));
+  const known = phrases.filter(([term]) => Object.hasOwn(model.terms, term)).length / (phrases.length || 1);
+  return Math.min(1, Math.max(usual > 0 ? weightFound(wording, terms) / usual : 1, known ** 2));
+}
+
 export function applyClassifier(learned: LearnedClassifier, pages: Page[], settings: ClassifySettings): Classified {
   const terms = termsOf(pages, settings);
   const chances = chancesOf(scoresOf(learned.model, terms));
   const best = chances.indexOf(Math.max(...chances));
   const name = learned.names[best];
-  const wording = learned.wordings[best];
-  const familiar = wording.usual > 0 ? Math.min(1, weightFound(wording.terms, terms) / wording.usual) : 1;
+  const familiar = familiarity(learned, best, terms);
   if (name !== null && familiar < settings.noneBelow) {
     const reason = `It is nearest to ${name}, but has only ${formatPercent(familiar)} of that class's usual wording.`;
     return { name: null, evidence: evidenceOf(pages, "learned", 1 - familiar / settings.noneBelow / 2, reason) };

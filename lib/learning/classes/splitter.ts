@@ -3,7 +3,7 @@ import type { Evidence, Page } from "@/lib/documents/page";
 import type { Section } from "@/lib/schema/schema";
 import { CUES, chanceOfCut, cuesBetween } from "./cues";
 import { chancesOf, fitTermModel, scoresOf, type TermModel } from "./term-model";
-import { termsOf } from "./terms";
+import { type Terms, termsAtEdge, termsOf } from "./terms";
 
 /** The chance that a new section starts at a page, and why. */
 export type Cut = { page: number; chance: number; by: Evidence["by"]; reasons: string[] };
@@ -23,30 +23,42 @@ const LEARNED_CUES = [
 ];
 const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
 
-const termsOfPage = (page: Page) => termsOf([page], { laterPages: 0, wordParts: false });
+type View = Record<keyof PageModels, Terms>;
+
+const views = new WeakMap<Page, View>();
+
+function viewOf(page: Page): View {
+  const view = views.get(page) ?? {
+    opens: termsAtEdge(page, "top"),
+    closes: termsAtEdge(page, "bottom"),
+    classes: termsOf([page], { laterPages: 0, wordParts: false }),
+  };
+  views.set(page, view);
+  return view;
+}
 
 function fitPageModels(packets: Packet[]): PageModels {
   const pages = packets.flatMap(({ pages, sections }) =>
     pages.flatMap((page) => {
       const section = sections.find((section) => section.pages.includes(page.number));
-      return section ? [{ terms: termsOfPage(page), number: page.number, section }] : [];
+      return section ? [{ view: viewOf(page), number: page.number, section }] : [];
     }),
   );
   const names = uniq(pages.map(({ section }) => section.class));
-  const fit = (labels: number, labelOf: (page: (typeof pages)[number]) => number) =>
-    fitTermModel(pages.map((page) => ({ terms: page.terms, label: labelOf(page) })), labels);
+  const fit = (model: keyof PageModels, labels: number, labelOf: (page: (typeof pages)[number]) => number) =>
+    fitTermModel(pages.map((page) => ({ terms: page.view[model], label: labelOf(page) })), labels);
   return {
-    opens: fit(2, ({ number, section }) => Number(number === Math.min(...section.pages))),
-    closes: fit(2, ({ number, section }) => Number(number === Math.max(...section.pages))),
-    classes: fit(names.length, ({ section }) => names.indexOf(section.class)),
+    opens: fit("opens", 2, ({ number, section }) => Number(number === Math.min(...section.pages))),
+    closes: fit("closes", 2, ({ number, section }) => Number(number === Math.max(...section.pages))),
+    classes: fit("classes", names.length, ({ section }) => names.indexOf(section.class)),
   };
 }
 
 function allCues(models: PageModels, pages: Page[]): number[][] {
-  const seen = pages.map(termsOfPage).map((terms) => ({
-    opens: clamp(scoresOf(models.opens, terms)[1], -1.2, 1.2),
-    closes: clamp(scoresOf(models.closes, terms)[1], -1.2, 1.2),
-    classes: chancesOf(scoresOf(models.classes, terms)),
+  const seen = pages.map(viewOf).map((view) => ({
+    opens: clamp(scoresOf(models.opens, view.opens)[1], -1.2, 1.2),
+    closes: clamp(scoresOf(models.closes, view.closes)[1], -1.2, 1.2),
+    classes: chancesOf(scoresOf(models.classes, view.classes)),
   }));
   return cuesBetween(pages).map((cues, index) => {
     const [before, after] = [seen[index], seen[index + 1]];

@@ -66,3 +66,15 @@ export function termsOf(pages: Page[], options: { laterPages: number; wordParts:
   }
   return terms;
 }
+
+const EDGE_LINES = 8;
+const MIDDLE_WEIGHT = 0.15;
+
+/** A page's terms, with those at one edge of it counting most: that is where a document opens or closes. */
+export function termsAtEdge(page: Page, edge: "top" | "bottom"): Terms {
+  const lines = edge === "top" ? page.lines.slice(0, EDGE_LINES) : page.lines.slice(-EDGE_LINES);
+  return new Map([
+    ...termsOfPage(page).map((term) => [term, MIDDLE_WEIGHT] as const),
+    ...lines.flatMap((line) => phrasesIn(lineText(line))).map((term) => [`#edge ${term}`, 1] as const),
+  ]);
+}
