@@ -5,6 +5,7 @@ import { targetsOf } from "@/lib/schema/targets";
 import { isJsonObject } from "@/lib/values/json";
 import { extractSettingsSchema } from "./extract-settings";
 import { readSettingsSchema } from "./read-settings";
+import { classifySettingsSchema, splitSettingsSchema } from "./section-settings";
 
 const FORMAT_VERSION = 1;
 
@@ -18,10 +19,16 @@ export const configSchema = z
   .strictObject({
     version: z.literal(FORMAT_VERSION).default(FORMAT_VERSION),
     read: readSettingsSchema.prefault({}),
+    split: splitSettingsSchema.prefault({}),
+    classify: classifySettingsSchema.prefault({}),
     extract: extractSettingsSchema.prefault({}),
     schema: schemaSchema.describe("The shape of the output. How it is scored is not a config's to say."),
     learned: z
-      .strictObject({ fields: z.record(z.string(), learnedPartSchema).default({}) })
+      .strictObject({
+        split: learnedPartSchema.optional(),
+        classify: learnedPartSchema.optional(),
+        fields: z.record(z.string(), learnedPartSchema).default({}),
+      })
       .prefault({})
       .describe("What was learned for this config. Written by DocTune whenever the config is fitted."),
   })
@@ -57,5 +64,6 @@ export const startingConfig = (schema: Schema): Config => checkConfig({ schema: 
 /** The choices that a config makes, without what was learned for them. */
 export const withoutLearned = (config: Config): Config => ({ ...config, learned: { fields: {} } });
 
-export const learnedHashes = (config: Config): string[] =>
-  Object.values(config.learned.fields).map((part) => part.file);
+export function learnedHashes({ learned: { fields, ...stages } }: Config): string[] {
+  return [...Object.values(stages), ...Object.values(fields)].flatMap((part) => part?.file ?? []);
+}

@@ -1,5 +1,7 @@
+import { omit } from "es-toolkit";
 import { parse, stringify } from "yaml";
 import { DocTuneError, messageOf } from "@/lib/errors";
+import type { Schema } from "@/lib/schema/schema";
 import { type Config, checkConfig } from "./config";
 
 export function parseYaml(text: string): unknown {
@@ -14,5 +16,13 @@ export const printYaml = (value: unknown): string => stringify(value, { aliasDup
 
 export const parseConfig = (text: string): Config => checkConfig(parseYaml(text));
 
+const IDLE_STAGES: Record<Schema["task"], (keyof Config)[]> = {
+  extraction: ["split", "classify"],
+  classification: ["split", "extract"],
+  splitting: ["extract"],
+  packet: [],
+};
+
 /** Every default is written out, so that a stored config means the same after a default changes. */
-export const printConfig = (config: Config): string => printYaml(checkConfig(config));
+export const printConfig = (config: Config): string =>
+  printYaml(omit(checkConfig(config), IDLE_STAGES[config.schema.task]));

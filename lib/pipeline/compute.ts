@@ -1,13 +1,23 @@
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { ReadSettings } from "@/lib/config/read-settings";
+import type { ClassifySettings } from "@/lib/config/section-settings";
 import { inspectDocument } from "@/lib/documents/inspect-document";
 import type { DocumentFile, Page } from "@/lib/documents/page";
 import { readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
 import { fingerprintOf, groupLayouts } from "@/lib/labels/layouts";
+import {
+  applyClassifier,
+  classifyByName,
+  describeClassifier,
+  type LearnedClassifier,
+  learnClassifier,
+} from "@/lib/learning/classes/classifier";
+import { describeSplitter, findCuts, type LearnedSplitter, learnSplitter } from "@/lib/learning/classes/splitter";
 import type { Found } from "@/lib/learning/found";
 import { guessByName } from "@/lib/learning/guess-by-name";
 import { applyLearned, describeLearned, type LearnedTarget, learnTarget } from "@/lib/learning/learn-target";
+import type { DocumentClass, Section } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
 import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
@@ -22,6 +32,11 @@ export type TimedFound = Found & { milliseconds: number };
 
 export type Lesson = { file: LearnedFile; summary: string[] };
 
+function timed<Result>(work: () => Result): Result & { milliseconds: number } {
+  const start = performance.now();
+  return { ...work(), milliseconds: performance.now() - start };
+}
+
 /**
  * All the work that takes CPU, as functions of plain data, so that a thread pool can stand in for them.
  * Documents travel as files: each thread reads them through the cache, and pages cross threads only on request.
@@ -31,6 +46,9 @@ export function createCompute(cacheDir: string) {
     const all = await readDocument({ file, settings, cacheDir });
     return pages ? all.filter((page) => pages.includes(page.number)) : all;
   }
+
+  const withPages = <Example extends Part>(examples: Example[], settings: ReadSettings) =>
+    Promise.all(examples.map(async (example) => ({ ...example, pages: await pagesOf(example, settings) })));
 
   const outlineOf = (pages: Page[]) => ({
     pages: pages.length,
@@ -58,22 +76,53 @@ export function createCompute(cacheDir: string) {
       read: ReadSettings;
       examples: (Part & { value: Json })[];
     }): Promise<Lesson> {
-      const examples = await Promise.all(
-        job.examples.map(async (example) => ({ pages: await pagesOf(example, job.read), value: example.value })),
-      );
-      const learned = learnTarget({ target: job.target, settings: job.settings, examples });
+      const learned = learnTarget({ ...job, examples: await withPages(job.examples, job.read) });
       return { file: writeLearned(learned), summary: describeLearned(learned) };
+    },
+
+    async learnClassifier(job: {
+      classes: DocumentClass[];
+      settings: ClassifySettings;
+      read: ReadSettings;
+      examples: (Part & { name: string | null })[];
+    }): Promise<Lesson> {
+      const learned = learnClassifier({ ...job, examples: await withPages(job.examples, job.read) });
+      return { file: writeLearned(learned), summary: describeClassifier(learned) };
+    },
+
+    async classify(job: {
+      part: Part;
+      read: ReadSettings;
+      classes: DocumentClass[];
+      settings: ClassifySettings;
+      learned?: LearnedFile;
+    }) {
+      const pages = await pagesOf(job.part, job.read);
+      return timed(() =>
+        job.learned
+          ? applyClassifier(readLearned<LearnedClassifier>(job.learned), pages, job.settings)
+          : classifyByName(job.classes, pages, job.settings),
+      );
+    },
+
+    async learnSplitter(job: { read: ReadSettings; examples: (Part & { sections: Section[] })[] }): Promise<Lesson> {
+      const learned = learnSplitter(await withPages(job.examples, job.read));
+      return { file: writeLearned(learned), summary: describeSplitter(learned) };
+    },
+
+    async findCuts(job: { file: DocumentFile; read: ReadSettings; learned?: LearnedFile }) {
+      const pages = await pagesOf(job, job.read);
+      return timed(() => ({ cuts: findCuts(job.learned && readLearned<LearnedSplitter>(job.learned), pages) }));
     },
 
     async findTargets(job: { part: Part; read: ReadSettings; targets: TargetJob[] }) {
       const pages = await pagesOf(job.part, job.read);
-      const found = job.targets.map(({ target, learned }): TimedFound => {
-        const start = performance.now();
-        const result = learned
-          ? applyLearned(readLearned<LearnedTarget>(learned), pages)
-          : guessByName({ target, pages });
-        return { ...result, milliseconds: performance.now() - start };
-      });
+      const found = job.targets.map(
+        ({ target, learned }): TimedFound =>
+          timed(() =>
+            learned ? applyLearned(readLearned<LearnedTarget>(learned), pages) : guessByName({ target, pages }),
+          ),
+      );
       return { outline: outlineOf(pages), found };
     },
   };

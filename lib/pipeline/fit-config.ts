@@ -1,10 +1,13 @@
-import { type Config, type LearnedPart, withoutLearned } from "@/lib/config/config";
+import type { Config, LearnedPart } from "@/lib/config/config";
 import { settingsFor } from "@/lib/config/extract-settings";
 import { DocTuneError } from "@/lib/errors";
+import { sectionsOf } from "@/lib/schema/sections";
+import type { Target } from "@/lib/schema/targets";
 import { valueAt } from "@/lib/values/json";
 import type { Lesson } from "./compute";
 import type { Environment, Labelled } from "./environment";
 import { describedTargets } from "./extract";
+import { labelledParts } from "./labelled-parts";
 import type { FittedConfig, LearnedFile } from "./learned-file";
 
 /** A document that cannot be read teaches nothing. It shows as a failure when it is scored. */
@@ -34,17 +37,37 @@ export async function fitConfig(options: {
     return { file: file.hash, summary };
   };
 
-  const fields = await Promise.all(
-    describedTargets(config).map(async (target) => {
-      const { method, learner } = settingsFor(config.extract, target.path);
-      const examples = documents.flatMap(({ file, truth }) => {
-        const value = valueAt(truth, target.names);
-        return value === undefined ? [] : [{ file, value }];
-      });
-      if (method === "names" || examples.length === 0) return [];
-      const lesson = await environment.compute.learnTarget({ target, settings: learner, read: config.read, examples });
-      return [[target.path, keep(lesson)] as const];
-    }),
+  const { compute } = environment;
+  const { read, schema } = config;
+  const parts = documents.flatMap((document) => labelledParts(schema, document));
+  const classed = parts.flatMap(({ file, pages, className }) =>
+    className === undefined ? [] : [{ file, pages, name: className }],
   );
-  return { config: { ...withoutLearned(config), learned: { fields: Object.fromEntries(fields.flat()) } }, files };
+  const packets = documents.flatMap(({ file, truth }) =>
+    truth.sections ? [{ file, sections: sectionsOf(truth) }] : [],
+  );
+
+  async function learnField(target: Target) {
+    const { method, learner } = settingsFor(config.extract, target.path);
+    const examples = parts.flatMap(({ file, pages, className, values }) => {
+      const value = className === target.className ? valueAt(values, target.names) : undefined;
+      return value === undefined ? [] : [{ file, pages, value }];
+    });
+    if (method === "names" || examples.length === 0) return [];
+    return [[target.path, keep(await compute.learnTarget({ target, settings: learner, read, examples }))] as const];
+  }
+
+  const [split, classify, ...fields] = await Promise.all([
+    config.split.method === "learned" && packets.length > 0
+      ? compute.learnSplitter({ read, examples: packets }).then(keep)
+      : undefined,
+    config.classify.method === "learned" && classed.length > 0
+      ? compute
+          .learnClassifier({ classes: schema.classes, settings: config.classify, read, examples: classed })
+          .then(keep)
+      : undefined,
+    ...describedTargets(config).map(learnField),
+  ]);
+  const learned = { ...(split && { split }), ...(classify && { classify }), fields: Object.fromEntries(fields.flat()) };
+  return { config: { ...config, learned }, files };
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { Evidence } from "@/lib/documents/page";
 import type { JsonObject } from "@/lib/values/json";
 
@@ -16,3 +17,14 @@ export type Prediction = {
 };
 
 export type StageResult = Omit<Prediction, "failure">;
+
+/** What a stage spent, apart from reading the document. */
+export type Effort = Pick<Prediction, "cost" | "milliseconds">;
+
+export function totalEffort(efforts: Effort[]): Effort {
+  const isPriced = efforts.every(({ cost }) => cost !== null);
+  return {
+    cost: isPriced ? sumBy(efforts, ({ cost }) => cost ?? 0) : null,
+    milliseconds: sumBy(efforts, ({ milliseconds }) => milliseconds),
+  };
+}

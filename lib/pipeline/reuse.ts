@@ -39,6 +39,14 @@ export function withReuse(compute: Compute): Compute {
     return { outline: reading, found: await Promise.all(found) };
   };
 
-  const reused: Partial<Compute> = { outline, findTargets, learnTarget: remembered(compute.learnTarget, 1000) };
+  const reused: Partial<Compute> = {
+    outline,
+    findTargets,
+    learnTarget: remembered(compute.learnTarget, 1000),
+    learnClassifier: remembered(compute.learnClassifier, 100),
+    learnSplitter: remembered(compute.learnSplitter, 100),
+    classify: remembered(compute.classify, 50_000),
+    findCuts: remembered(compute.findCuts, 10_000),
+  };
   return new Proxy(compute, { get: (all, name: keyof Compute) => reused[name] ?? all[name] });
 }

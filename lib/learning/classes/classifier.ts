@@ -48,7 +48,8 @@ export function classifyByName(classes: DocumentClass[], pages: Page[], settings
     }),
   );
   const best = scores.indexOf(Math.max(...scores));
-  if (!(scores[best] > 0)) return { name: null, evidence: evidenceOf(pages, "names", 0, "No class's name stands here.") };
+  if (!(scores[best] > 0))
+    return { name: null, evidence: evidenceOf(pages, "names", 0, "No class's name stands here.") };
   const reason = `The pages say ${quoted(hints[best].filter((hint) => terms.has(hint)))}.`;
   return { name: classes[best].name, evidence: evidenceOf(pages, "names", 0.7 * chancesOf(scores)[best], reason) };
 }
@@ -102,6 +103,7 @@ export function applyClassifier(learned: LearnedClassifier, pages: Page[], setti
 
 export function describeClassifier({ names, wordings }: LearnedClassifier): string[] {
   return names.map(
-    (name, label) => `${name ?? "None of these"}: ${quoted(wordings[label].terms.map(([term]) => term)) || "by its look"}`,
+    (name, label) =>
+      `${name ?? "None of these"}: ${quoted(wordings[label].terms.map(([term]) => term)) || "by its look"}`,
   );
 }

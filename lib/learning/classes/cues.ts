@@ -34,7 +34,9 @@ const differ = (a: number, b: number, share: number) => Math.abs(a - b) > share 
 /** Whether two lines with figures have their words in the same columns, as the rows of one table do. */
 function inSameColumns(a: Word[], b: Word[]): boolean {
   const hasFigures = (line: Word[]) => line.filter(({ text }) => /\d/.test(text)).length >= 2;
-  const aligned = a.filter((word) => b.some((other) => Math.min(Math.abs(word.x0 - other.x0), Math.abs(word.x1 - other.x1)) < 0.003));
+  const aligned = a.filter((word) =>
+    b.some((other) => Math.min(Math.abs(word.x0 - other.x0), Math.abs(word.x1 - other.x1)) < 0.003),
+  );
   return hasFigures(a) && hasFigures(b) && aligned.length >= Math.max(3, Math.min(a.length, b.length) / 2);
 }
 
@@ -72,18 +74,28 @@ export const CUES: Cue[] = [
   },
   { prior: -2, says: "it is blank", holds: (_, b) => b.isBlank },
   { prior: 1.5, says: "it has a title", holds: (_, b) => b.hasTitle },
-  { prior: -2.5, says: "it starts in mid-sentence", holds: (_, b) => b.first.length >= 6 && /^\p{Ll}{2}/u.test(b.first[0].text) },
+  {
+    prior: -2.5,
+    says: "it starts in mid-sentence",
+    holds: (_, b) => b.first.length >= 6 && /^\p{Ll}{2}/u.test(b.first[0].text),
+  },
   {
     prior: -1,
     says: "the page before ends in mid-sentence",
-    holds: (a) => a.last.length >= 10 && widthOf(boxAround(a.last)) > 0.85 * widthOf(a.text) && /[\p{Ll},]$/u.test(lineText(a.last)),
+    holds: (a) =>
+      a.last.length >= 10 &&
+      widthOf(boxAround(a.last)) > 0.85 * widthOf(a.text) &&
+      /[\p{Ll},]$/u.test(lineText(a.last)),
   },
   { prior: 0.7, says: "the page before is not full", holds: (a) => !a.isBlank && a.text.y1 < 0.7 },
   { prior: 0.7, says: "the size of the type changes", holds: (a, b) => differ(a.type, b.type, 0.15) },
   {
     prior: -1,
     says: "both pages are headed by the same number",
-    holds: (a, b) => a.heading.length > 0 && intersection(a.heading, b.heading).length === Math.min(a.heading.length, b.heading.length) && b.heading.length > 0,
+    holds: (a, b) =>
+      a.heading.length > 0 &&
+      intersection(a.heading, b.heading).length === Math.min(a.heading.length, b.heading.length) &&
+      b.heading.length > 0,
   },
   {
     prior: -2.5,

@@ -18,7 +18,11 @@ export type LearnedSplitter = PageModels & { weights: number[] };
 /** The cues that only labels can give, with what each says when it is above zero, and below. */
 const LEARNED_CUES = [
   { prior: 2.5, says: "it looks like a first page", denies: "it looks like a later page" },
-  { prior: 1.2, says: "the page before looks like a last page", denies: "the page before does not look like a last page" },
+  {
+    prior: 1.2,
+    says: "the page before looks like a last page",
+    denies: "the page before does not look like a last page",
+  },
   { prior: 1.5, says: "the kind of document changes", denies: "both pages are of one kind" },
 ];
 const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
@@ -46,7 +50,10 @@ function fitPageModels(packets: Packet[]): PageModels {
   );
   const names = uniq(pages.map(({ section }) => section.class));
   const fit = (model: keyof PageModels, labels: number, labelOf: (page: (typeof pages)[number]) => number) =>
-    fitTermModel(pages.map((page) => ({ terms: page.view[model], label: labelOf(page) })), labels);
+    fitTermModel(
+      pages.map((page) => ({ terms: page.view[model], label: labelOf(page) })),
+      labels,
+    );
   return {
     opens: fit("opens", 2, ({ number, section }) => Number(number === Math.min(...section.pages))),
     closes: fit("closes", 2, ({ number, section }) => Number(number === Math.max(...section.pages))),
@@ -97,7 +104,10 @@ export function learnSplitter(packets: Packet[]): LearnedSplitter {
       .filter((_, index) => index % folds === fold)
       .flatMap(({ pages, sections }) => {
         const sectionAt = pages.map((page) => sections.findIndex((section) => section.pages.includes(page.number)));
-        return allCues(models, pages).map((cues, index) => ({ cues, isCut: sectionAt[index] !== sectionAt[index + 1] }));
+        return allCues(models, pages).map((cues, index) => ({
+          cues,
+          isCut: sectionAt[index] !== sectionAt[index + 1],
+        }));
       });
   });
   return { ...fitPageModels(packets), weights: fitWeights(examples) };

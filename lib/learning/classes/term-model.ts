@@ -1,4 +1,4 @@
-import { range, sum } from "es-toolkit";
+import { mapValues, range, round, sum } from "es-toolkit";
 import { seededRandom, shuffled } from "@/lib/random";
 import type { Terms } from "./terms";
 
@@ -8,7 +8,7 @@ export type TermModel = { labels: number; terms: Record<string, number[]> };
 export type TermExample = { terms: Terms; label: number };
 
 const MOST_TERMS = 20_000;
-const ROUNDS = 40;
+const PASSES = 40;
 /** Small, so that two forms that differ by one line are told apart by that line. */
 const SLACK = 0.01;
 /** A term that the schema itself uses for a class is worth this many others. */
@@ -62,12 +62,18 @@ const scoreOf = (vector: ReturnType<typeof vectorOf>, label: number) =>
 
 /** One linear support vector machine a label, against the rest, by coordinate descent on the dual. */
 export function fitTermModel(examples: TermExample[], labels: number, hints = new Set<string>()): TermModel {
-  const rows = tellingTerms(examples, labels, hints).map(([term, telling]) => [term, [telling, ...Array(labels).fill(0)]]);
+  const rows = tellingTerms(examples, labels, hints).map(([term, telling]) => [
+    term,
+    [telling, ...Array(labels).fill(0)],
+  ]);
   const model: TermModel = { labels, terms: Object.fromEntries(rows) };
-  const order = shuffled(examples, seededRandom(0)).map(({ terms, label }) => ({ vector: vectorOf(model, terms), label }));
+  const order = shuffled(examples, seededRandom(0)).map(({ terms, label }) => ({
+    vector: vectorOf(model, terms),
+    label,
+  }));
   for (let label = 0; label < labels; label++) {
     const pulls = order.map(() => 0);
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let pass = 0; pass < PASSES; pass++) {
       for (const [index, example] of order.entries()) {
         const side = example.label === label ? 1 : -1;
         const shortfall = 1 - side * scoreOf(example.vector, label) - SLACK * pulls[index];
@@ -77,8 +83,7 @@ export function fitTermModel(examples: TermExample[], labels: number, hints = ne
       }
     }
   }
-  for (const row of Object.values(model.terms)) row.forEach((value, at) => row.fill(Number(value.toFixed(4)), at, at + 1));
-  return model;
+  return { labels, terms: mapValues(model.terms, (row) => row.map((value) => round(value, 4))) };
 }
 
 /** About 1 or more for a clear yes, -1 or less for a clear no. */

@@ -4,7 +4,7 @@ import { settingsFor } from "@/lib/config/extract-settings";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { ConfigPatch } from "@/lib/config/patch";
 import type { Evidence, Page } from "@/lib/documents/page";
-import type { FoldedDocument } from "@/lib/optimizer/measure";
+import type { FoldedDocument, Result } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { belongsTo, type Target, targetsOf } from "@/lib/schema/targets";
 import type { Cell } from "@/lib/scoring/score";
@@ -31,6 +31,8 @@ export type Observation = Cell & { document: FoldedDocument; evidence?: Evidence
 export type Diagnosis = {
   config: Config;
   documents: FoldedDocument[];
+  /** In the order of `documents`. */
+  results: Result[];
   cells: Observation[];
   errors: Observation[];
   /** A document as that config reads it. */
@@ -42,11 +44,12 @@ export type FieldDiagnosis = Diagnosis & { target: Target; settings: LearnerSett
 
 export function diagnose(tuning: Tuning, pagesOf: Diagnosis["pagesOf"]): Diagnosis {
   const { documents } = tuning.setting;
-  const cells = tuning.best.measurement.results.flatMap(({ cells, prediction }, index) =>
+  const { results } = tuning.best.measurement;
+  const cells = results.flatMap(({ cells, prediction }, index) =>
     cells.map((cell) => ({ ...cell, document: documents[index], evidence: prediction.details[cell.actualAt ?? ""] })),
   );
   const errors = cells.filter(({ outcome, weight }) => outcome !== "right" && weight > 0);
-  return { config: tuning.best.iteration.config, documents, cells, errors, pagesOf };
+  return { config: tuning.best.iteration.config, documents, results, cells, errors, pagesOf };
 }
 
 /** The learned targets that have errors, worst first. */

@@ -7,7 +7,8 @@ import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
-import { pipelineHypotheses } from "./pipeline-hypotheses";
+import { learningHypotheses } from "./learning-hypotheses";
+import { sectionHypotheses } from "./section-hypotheses";
 
 async function hypothesesFor(tuning: Tuning): Promise<Hypothesis[]> {
   const { compute } = tuning.setting.environment;
@@ -16,7 +17,12 @@ async function hypothesesFor(tuning: Tuning): Promise<Hypothesis[]> {
     compute.read({ file, settings }).catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error))),
   );
   const diagnosis = diagnose(tuning, pagesOf);
-  return (await Promise.all([pipelineHypotheses(diagnosis), ...failingFields(diagnosis).map(fieldHypotheses)])).flat();
+  const proposed = await Promise.all([
+    learningHypotheses(diagnosis),
+    sectionHypotheses(diagnosis),
+    ...failingFields(diagnosis).map(fieldHypotheses),
+  ]);
+  return proposed.flat();
 }
 
 /**

@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir, readdir, stat, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+import { countBy, uniqBy } from "es-toolkit";
+import pLimit from "p-limit";
+import type { DocumentFile } from "@/lib/documents/page";
+import { DocTuneError } from "@/lib/errors";
+import { THREADS } from "@/lib/pipeline/thread-pool";
+import { isClutter } from "@/lib/server/imports/file-names";
+
+/** `name` is the path below the folder that was given, or else the file's own name. */
+type Input = { source: string; name: string };
+
+const LIES_BESIDE_DOCUMENTS = /\.(json|jsonl|md|txt|csv|xlsx|ya?ml)$/i;
+
+async function inputsAt(source: string): Promise<Input[]> {
+  const found = await stat(source).catch(() => {
+    throw new DocTuneError("not-found", `There is no file or folder at ${source}.`);
+  });
+  if (!found.isDirectory()) return [{ source, name: path.basename(source) }];
+  return (await readdir(source, { recursive: true, withFileTypes: true }))
+    .filter((entry) => !entry.isDirectory() && !LIES_BESIDE_DOCUMENTS.test(entry.name))
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .map((file) => ({ source: file, name: path.relative(source, file) }))
+    .filter(({ name }) => !isClutter(name.split(path.sep).join("/")))
+    .sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Each output's name without its ending. Documents whose names would clash keep their extension, then their folder. */
+function outputStems(inputs: Input[]): string[] {
+  const namings = [
+    ({ name }: Input) => name,
+    ({ source }: Input) => path.relative(path.parse(path.resolve(source)).root, path.resolve(source)),
+  ];
+  return namings.reduce(
+    (stems, longer) => {
+      const uses = countBy(stems, (stem) => `/${stem.toLowerCase()}`);
+      return stems.map((stem, index) => (uses[`/${stem.toLowerCase()}`] > 1 ? longer(inputs[index]) : stem));
+    },
+    inputs.map(({ name }) => path.join(path.dirname(name), path.parse(name).name)),
+  );
+}
+
+export async function documentFile(source: string): Promise<DocumentFile> {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(source), hash).catch((cause) => {
+    throw new DocTuneError("unreadable", `${source} cannot be opened (${cause.code}).`, { cause });
+  });
+  return { hash: hash.digest("hex"), path: path.resolve(source) };
+}
+
+/**
+ * Writes what `work` makes of each document, keyed by file ending, into `out`.
+ * A bad document is named with its cause and the rest go on; the command then fails.
+ */
+export async function writeEachDocument(options: {
+  sources: string[];
+  out: string;
+  work: (file: DocumentFile) => Promise<Record<string, string>>;
+}): Promise<void> {
+  const { sources, out, work } = options;
+  const inputs = uniqBy((await Promise.all(sources.map(inputsAt))).flat(), ({ source }) => path.resolve(source));
+  if (inputs.length === 0) throw new DocTuneError("not-found", `There are no documents in ${sources.join(", ")}.`);
+  const stems = outputStems(inputs);
+  let [done, failed] = [0, 0];
+
+  async function write({ source }: Input, index: number): Promise<void> {
+    const stem = path.resolve(out, stems[index]);
+    for (const [ending, text] of Object.entries(await work(await documentFile(source)))) {
+      if (path.dirname(stem) === path.dirname(path.resolve(source)) && existsSync(stem + ending)) {
+        throw new DocTuneError(
+          "conflict",
+          `${stem + ending} lies beside it and may be its labels. Give another --out.`,
+        );
+      }
+      await mkdir(path.dirname(stem), { recursive: true });
+      await writeFile(stem + ending, text);
+    }
+  }
+
+  // Enough in hand that no thread, and no model, waits for the next file.
+  await pLimit(Math.max(16, 4 * THREADS)).map(inputs, async (input, index) => {
+    await write(input, index).catch((error) => {
+      if (!(error instanceof DocTuneError) || !["unreadable", "too-large", "conflict"].includes(error.code))
+        throw error;
+      failed++;
+      console.error(`${input.source}: ${error.message}`);
+    });
+    if (process.stderr.isTTY) process.stderr.write(`${++done} of ${inputs.length} documents\r`);
+  });
+  if (failed > 0) throw new DocTuneError("unreadable", `${failed} of ${inputs.length} documents gave no result.`);
+  console.error(`Wrote the results for ${inputs.length} ${inputs.length === 1 ? "document" : "documents"} to ${out}`);
+}

@@ -1,0 +1,31 @@
+import type { Schema } from "@/lib/schema/schema";
+import type { Diagnosis, Hypothesis } from "./diagnosis";
+
+type Stage = "split" | "classify" | "extract";
+
+const STAGES: Record<Schema["task"], Stage[]> = {
+  extraction: ["extract"],
+  classification: ["classify"],
+  splitting: ["classify", "split"],
+  packet: ["classify", "split", "extract"],
+};
+
+const LESSONS: Record<Stage, { title: string; shows: string }> = {
+  classify: { title: "Learn the classes from the labels", shows: "the wording and look of each class" },
+  split: { title: "Learn where sections start", shows: "what first and last pages look like" },
+  extract: { title: "Learn every field from the labels", shows: "where each value stands and what surrounds it" },
+};
+
+/** Before anything finer, each stage that still goes by names or cues alone should learn from the labels. */
+export function learningHypotheses({ config, documents, cells, errors }: Diagnosis): Hypothesis[] {
+  return STAGES[config.schema.task]
+    .filter((stage) => ["names", "cues"].includes(config[stage].method))
+    .map((stage) => ({
+      key: `learn ${stage}`,
+      title: LESSONS[stage].title,
+      reason: `${errors.length} of ${cells.length} values are wrong, and this stage has not yet used the labels. The ${documents.length} labelled documents show ${LESSONS[stage].shows}.`,
+      patch: { [stage]: { method: "learned" } },
+      promise: Infinity,
+      evidence: 0,
+    }));
+}
