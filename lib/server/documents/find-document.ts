@@ -7,6 +7,8 @@ export const documentInput = z.object({ projectId: z.string(), documentId: z.str
 
 export const documentsInput = z.object({ projectId: z.string(), documentIds: z.array(z.string()).min(1).max(1000) });
 
+export const splitSchema = z.enum(["eval", "test"]);
+
 export const noSuchDocument = () => new DocTuneError("not-found", "This document is not in the project any more.");
 
 export async function findDocument<Select extends Prisma.DocumentSelect>(

@@ -1,3 +1,8 @@
 import { deleteDocuments } from "./delete-documents";
+import { getWords } from "./get-words";
+import { listDocuments } from "./list-documents";
+import { moveDocuments } from "./move-documents";
+import { setSegment } from "./set-segment";
+import { splitAgain } from "./split-again";
 
-export const documentOperations = { deleteDocuments };
+export const documentOperations = { deleteDocuments, getWords, listDocuments, moveDocuments, setSegment, splitAgain };

@@ -4,6 +4,7 @@ import { confirmedValues } from "@/lib/labels/plain-values";
 import type { Split, SplitCandidate } from "@/lib/labels/split";
 import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
+import type { StoredProject, Transaction } from "@/lib/server/projects/stored-project";
 
 type Placeable = { hash: string; label: unknown; fingerprint: unknown; split: Split | null };
 
@@ -16,4 +17,14 @@ export async function splitCandidates(schema: Schema, documents: Placeable[]): P
     const kind = schema.task === "classification" && truth.class ? `class ${truth.class}` : `layout ${layouts[index]}`;
     return { hash, text: fingerprints[index]?.text ?? null, truth, kind, split };
   });
+}
+
+export async function placedDocuments(project: StoredProject, transaction: Transaction) {
+  const documents = await transaction.document.findMany({
+    where: { projectId: project.id },
+    select: { id: true, hash: true, label: true, fingerprint: true, split: true },
+    orderBy: { hash: "asc" },
+  });
+  const candidates = await splitCandidates(project.schema, documents);
+  return candidates.map((candidate, index) => ({ ...candidate, id: documents[index].id }));
 }

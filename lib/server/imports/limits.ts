@@ -1,5 +1,6 @@
 import { LIMITS } from "@/lib/documents/limits";
 import { DocTuneError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
 import { isJson, isZip } from "./file-names";
 
 const MEGABYTE = 2 ** 20;
@@ -13,4 +14,9 @@ const mostBytes = (name: string): number =>
 export function checkSize(name: string, bytes: number): void {
   if (bytes <= mostBytes(name)) return;
   throw new DocTuneError("too-large", `This file is larger than the limit of ${mostBytes(name) / MEGABYTE} MB.`);
+}
+
+export function checkCount(files: number): void {
+  if (files <= MOST_FILES) return;
+  throw new DocTuneError("too-large", `One import takes up to ${formatCount(MOST_FILES, "file")}. Drop them in parts.`);
 }

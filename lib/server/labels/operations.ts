@@ -1,3 +1,6 @@
+import { getHistory } from "./get-history";
+import { getQueue } from "./get-queue";
+import { getReview } from "./get-review";
 import { saveLabel } from "./save-label";
 
-export const labelOperations = { saveLabel };
+export const labelOperations = { getHistory, getQueue, getReview, saveLabel };

@@ -1,0 +1,44 @@
+import { readSettingsSchema } from "@/lib/config/read-settings";
+import { DocTuneError } from "@/lib/errors";
+import { type Fingerprint, fingerprintOf } from "@/lib/labels/layouts";
+import { compute } from "@/lib/server/compute";
+import { db } from "@/lib/server/db";
+import { Prisma } from "@/lib/server/generated/client";
+import { refreshDocuments, withProjectLocked } from "@/lib/server/projects/stored-project";
+import { localFile } from "@/lib/server/storage";
+
+/** Reads a few of the documents that the import did not, and says whether there were any. */
+export async function fingerprintSome(projectId: string): Promise<boolean> {
+  const unread = await db().document.findMany({
+    where: { projectId, fingerprint: { equals: Prisma.DbNull } },
+    select: { id: true, hash: true },
+    orderBy: { split: "asc" },
+    take: 2,
+  });
+  for (const { id, hash } of unread) {
+    const fingerprint = await localFile(hash)
+      .then((file) => compute().fingerprint({ file, settings: readSettingsSchema.parse({}) }))
+      .catch((error) => (error instanceof DocTuneError ? fingerprintOf([]) : Promise.reject(error)));
+    await db().document.updateMany({ where: { id }, data: { fingerprint, layout: null } });
+  }
+  return unread.length > 0;
+}
+
+/** Numbers the layouts again if a document has none. Eval goes first, so its layouts owe nothing to test documents. */
+export async function findLayouts(projectId: string): Promise<void> {
+  const where = { projectId, fingerprint: { not: Prisma.DbNull } };
+  if (!(await db().document.findFirst({ where: { ...where, layout: null }, select: { id: true } }))) return;
+  await withProjectLocked(projectId, async (_, transaction) => {
+    const documents = await transaction.document.findMany({
+      where,
+      select: { id: true, fingerprint: true },
+      orderBy: [{ split: "asc" }, { createdAt: "asc" }, { hash: "asc" }],
+    });
+    const layouts = await compute().groupLayouts(documents.map(({ fingerprint }) => (fingerprint as Fingerprint).sketch));
+    await transaction.$executeRaw`
+      UPDATE "Document" d SET layout = r.layout
+      FROM unnest(${documents.map(({ id }) => id)}::text[], ${layouts}::int[]) AS r(id, layout)
+      WHERE d.id = r.id AND d.layout IS DISTINCT FROM r.layout`;
+    await refreshDocuments(projectId, transaction);
+  });
+}

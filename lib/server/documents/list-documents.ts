@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { PROGRESSES } from "@/lib/labels/progress";
+import { db } from "@/lib/server/db";
+import { operation } from "@/lib/server/operation";
+import { splitSchema } from "./find-document";
+
+const PAGE_SIZE = 50;
+const MOST_SEGMENTS = 200;
+
+/** Lenient, because it is read from a page's address. */
+export const documentFilterSchema = z.object({
+  search: z.string().max(200).optional().catch(undefined),
+  split: splitSchema.optional().catch(undefined),
+  progress: z.enum(PROGRESSES).optional().catch(undefined),
+  segment: z.string().optional().catch(undefined),
+  page: z.coerce.number().int().min(1).max(1e6).catch(1),
+});
+
+/** One page of a project's documents, and the counts of all of them. */
+export const listDocuments = operation({
+  input: z.object({ projectId: z.string(), filter: documentFilterSchema.prefault({ page: 1 }) }),
+  needs: "view",
+  async run({ projectId, filter: { search, page: asked, ...filter } }) {
+    const name = search ? { contains: search.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" as const } : undefined;
+    const where = { projectId, name, ...filter };
+    const [matching, counts, segments] = await Promise.all([
+      db().document.count({ where }),
+      db().document.groupBy({ by: ["split", "progress"], where: { projectId }, _count: true }),
+      db().document.groupBy({
+        by: ["segment"],
+        where: { projectId, segment: { not: null } },
+        orderBy: { _count: { segment: "desc" } },
+        take: MOST_SEGMENTS,
+      }),
+    ]);
+    const pages = Math.max(1, Math.ceil(matching / PAGE_SIZE));
+    const page = Math.min(asked, pages);
+    const documents = await db().document.findMany({
+      where,
+      select: { id: true, name: true, pages: true, split: true, segment: true, progress: true },
+      orderBy: [{ name: "asc" }, { id: "asc" }],
+      skip: (page - 1) * PAGE_SIZE,
+      take: PAGE_SIZE,
+    });
+    return {
+      documents,
+      matching,
+      page,
+      pages,
+      counts: counts.map(({ split, progress, _count }) => ({ split, progress, count: _count })),
+      segments: segments.flatMap(({ segment }) => segment ?? []),
+    };
+  },
+});

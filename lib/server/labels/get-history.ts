@@ -1,0 +1,26 @@
+import { db } from "@/lib/server/db";
+import { documentInput } from "@/lib/server/documents/find-document";
+import { operation } from "@/lib/server/operation";
+import type { LoggedChange } from "./write-label";
+
+const MOST_REVISIONS = 300;
+
+/** Who changed what in a document's label, and when, the newest first. */
+export const getHistory = operation({
+  input: documentInput,
+  needs: "view",
+  async run({ projectId, documentId }) {
+    const revisions = await db().labelRevision.findMany({
+      where: { documentId, document: { projectId } },
+      include: { author: { select: { name: true } } },
+      orderBy: { number: "desc" },
+      take: MOST_REVISIONS,
+    });
+    return revisions.map(({ number, author, createdAt, changes }) => ({
+      number,
+      author: author?.name ?? null,
+      createdAt: createdAt.toISOString(),
+      changes: changes as LoggedChange[],
+    }));
+  },
+});

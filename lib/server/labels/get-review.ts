@@ -1,0 +1,44 @@
+import type { Label } from "@/lib/labels/label";
+import { documentInput, findDocument } from "@/lib/server/documents/find-document";
+import { operation } from "@/lib/server/operation";
+import { hasFields, storedProject } from "@/lib/server/projects/stored-project";
+import { questionsWhere } from "@/lib/server/questions/list-questions";
+import { enqueue } from "@/lib/server/queues";
+
+/** A document as the reviewer shows it. An outdated draft is made again; ask again while `isDrafting`. */
+export const getReview = operation({
+  input: documentInput,
+  needs: "view",
+  async run(ids) {
+    const { projectId, documentId } = ids;
+    const [project, { label, draft, draftVersion, ...document }, questions] = await Promise.all([
+      storedProject(projectId),
+      findDocument(ids, {
+        id: true,
+        name: true,
+        pages: true,
+        split: true,
+        progress: true,
+        label: true,
+        revision: true,
+        draft: true,
+        draftVersion: true,
+      }),
+      questionsWhere(ids),
+    ]);
+    const isBlind = project.blindTest && document.split === "test";
+    const wantsDraft = !isBlind && document.progress !== "done" && hasFields(project.schema);
+    const hasFailed = project.draftFailure !== null && project.draftVersion === project.truthVersion;
+    const isDrafting = wantsDraft && !hasFailed && draftVersion < project.truthVersion;
+    if (isDrafting) await enqueue("draft", { projectId, version: project.truthVersion, documentId });
+    return {
+      ...document,
+      label: label as Label,
+      draft: (isBlind ? {} : draft) as Label,
+      isBlind,
+      isDrafting,
+      draftsFailed: wantsDraft && hasFailed,
+      questions,
+    };
+  },
+});
