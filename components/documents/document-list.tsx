@@ -1,0 +1,115 @@
+"use client";
+
+import { SearchX } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { useCallback, useState } from "react";
+import type { ResultOf } from "@/components/call";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Checkbox } from "@/components/ui/field";
+import { Table, Td, Th } from "@/components/ui/table";
+import { formatCount } from "@/lib/format";
+import { DocumentFilters } from "./document-filters";
+import { reviewUrl } from "./review-url";
+import { SelectionActions } from "./selection-actions";
+import { ProgressBadge, SPLIT_NAMES } from "./wording";
+
+export function DocumentList({ project, list }: { project: ResultOf<"getProject">; list: ResultOf<"listDocuments"> }) {
+  const { documents, matching, page, pages, segments } = list;
+  const router = useRouter();
+  const [ticked, setTicked] = useState<string[]>([]);
+  const shown = documents.map(({ id }) => id);
+  const chosen = ticked.filter((id) => shown.includes(id));
+
+  const setQuery = useCallback(
+    (name: string, value: string) => {
+      const query = new URLSearchParams(location.search);
+      query.delete("page");
+      if (value) query.set(name, value);
+      else query.delete(name);
+      router.replace(`?${query}`, { scroll: false });
+    },
+    [router],
+  );
+
+  return (
+    <Card flush>
+      <div className="flex min-h-14 flex-wrap items-center gap-2 border-b px-4 py-2">
+        {chosen.length > 0 ? (
+          <SelectionActions project={project} documentIds={chosen} onDone={() => setTicked([])} />
+        ) : (
+          <DocumentFilters segments={segments} onChange={setQuery} />
+        )}
+        <span className="ml-auto text-muted text-xs">{formatCount(matching, "document")}</span>
+      </div>
+      {documents.length === 0 ? (
+        <EmptyState icon={SearchX} title="No document matches">
+          Try another name, or clear a filter.
+        </EmptyState>
+      ) : (
+        <Table aria-label="Documents">
+          <thead>
+            <tr>
+              {project.can.tune && (
+                <Th className="w-8">
+                  <Checkbox
+                    label="Choose all on this page"
+                    hideLabel
+                    checked={chosen.length === shown.length}
+                    onChange={(event) => setTicked(event.target.checked ? shown : [])}
+                  />
+                </Th>
+              )}
+              <Th>Name</Th>
+              <Th>Labels</Th>
+              <Th>Set</Th>
+              {segments.length > 0 && <Th>Segment</Th>}
+              <Th numeric>Pages</Th>
+            </tr>
+          </thead>
+          <tbody>
+            {documents.map(({ id, name, progress, split, segment, pages: length }) => (
+              <tr key={id}>
+                {project.can.tune && (
+                  <Td>
+                    <Checkbox
+                      label={`Choose ${name}`}
+                      hideLabel
+                      checked={chosen.includes(id)}
+                      onChange={({ target }) => setTicked(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))}
+                    />
+                  </Td>
+                )}
+                <Td className="w-2/5 max-w-0">
+                  <Link prefetch={false} href={reviewUrl(project.id, id)} title={name} className="flex font-medium hover:text-accent">
+                    <span className="truncate font-normal text-muted">{name.slice(0, name.lastIndexOf("/") + 1)}</span>
+                    <span className="max-w-full shrink-0 truncate">{name.slice(name.lastIndexOf("/") + 1)}</span>
+                  </Link>
+                </Td>
+                <Td>
+                  <ProgressBadge progress={progress} />
+                </Td>
+                <Td className="whitespace-nowrap text-muted">{SPLIT_NAMES[split]}</Td>
+                {segments.length > 0 && <Td className="max-w-56 truncate text-muted">{segment}</Td>}
+                <Td numeric>{length}</Td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      )}
+      {pages > 1 && (
+        <nav aria-label="Pages of the list" className="flex items-center justify-end gap-2 border-t px-4 py-2 text-muted text-xs">
+          Page {page} of {pages}
+          <Button size="sm" disabled={page === 1} onClick={() => setQuery("page", String(page - 1))}>
+            Previous
+          </Button>
+          <Button size="sm" disabled={page === pages} onClick={() => setQuery("page", String(page + 1))}>
+            Next
+          </Button>
+        </nav>
+      )}
+    </Card>
+  );
+}

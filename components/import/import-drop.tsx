@@ -1,0 +1,133 @@
+"use client";
+
+import clsx from "clsx";
+import { sumBy, throttle } from "es-toolkit";
+import { UploadCloud } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useRef, useState } from "react";
+import { type FileWithPath, useDropzone } from "react-dropzone";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Checkbox } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Progress } from "@/components/ui/progress";
+import { useLeaveWarning } from "@/components/use-leave-warning";
+import { messageOf } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
+import { cleanName, isClutter } from "@/lib/server/imports/file-names";
+import { LIMITS_IN_WORDS } from "@/lib/server/imports/limits";
+import { FileList } from "./file-list";
+import { type Upload, uploadAll } from "./upload";
+
+const MOST_LISTED = 100;
+
+function uploadsOf(files: readonly FileWithPath[]): Upload[] {
+  const taken = new Set<string>();
+  return files
+    .map((file) => ({ file, path: cleanName(file.webkitRelativePath || file.path || file.name) }))
+    .filter(({ path }) => !isClutter(path))
+    .map(({ file, path }) => {
+      let name = path;
+      for (let copy = 2; taken.has(name); copy++) name = `${copy}/${path}`;
+      taken.add(name);
+      return { name, file, sent: 0 };
+    });
+}
+
+/** Takes files, uploads them, and then goes to the page of their import. */
+export function ImportDrop({ projectId, canRunAgain }: { projectId: string; canRunAgain?: boolean }) {
+  const router = useRouter();
+  const folderInput = useRef<HTMLInputElement>(null);
+  const [uploads, setUploads] = useState<Upload[]>();
+  const [error, setError] = useState<string>();
+  const [runAgain, setRunAgain] = useState(false);
+  useLeaveWarning(uploads !== undefined);
+
+  async function start(files: readonly FileWithPath[]) {
+    const all = uploadsOf(files);
+    setError(all.length === 0 ? "There were no files in that." : undefined);
+    if (all.length === 0) return;
+    const show = throttle(() => setUploads([...all]), 100);
+    show();
+    try {
+      const importId = await uploadAll(projectId, all, show);
+      router.push(`/projects/${projectId}/import?id=${importId}${runAgain ? "&then=run" : ""}`);
+    } catch (failure) {
+      show.cancel();
+      setUploads(undefined);
+      setError(messageOf(failure));
+    }
+  }
+  const { getRootProps, getInputProps, isDragActive, open } = useDropzone({ onDrop: start, noClick: true, noKeyboard: true });
+
+  if (uploads) return <Uploading uploads={uploads} />;
+  return (
+    <div className="flex flex-col gap-4">
+      {error && <Notice tone="wrong">{error}</Notice>}
+      <div
+        {...getRootProps()}
+        className={clsx(
+          "flex flex-col items-center rounded-xl border-2 border-dashed px-6 py-14 text-center transition-colors",
+          isDragActive ? "border-accent bg-accent-soft" : "border-line-strong bg-surface",
+        )}
+      >
+        <input {...getInputProps({ "aria-label": "Files to import" })} />
+        <input ref={folderInput} type="file" hidden {...{ webkitdirectory: "" }} onChange={({ target }) => start([...(target.files ?? [])] as FileWithPath[])} />
+        <UploadCloud aria-hidden className="size-9 text-accent" strokeWidth={1.5} />
+        <p className="mt-3 font-semibold text-base">Drop files, a folder or a ZIP here</p>
+        <p className="mt-1 text-muted">PDF, JPEG, PNG, WebP or TIFF</p>
+        <div className="mt-5 flex gap-2">
+          <Button variant="primary" onClick={open}>
+            Choose files
+          </Button>
+          <Button onClick={() => folderInput.current?.click()}>Choose a folder</Button>
+        </div>
+        {canRunAgain && (
+          <Checkbox
+            label="Then run again, with the settings of the last run"
+            className="mt-5"
+            checked={runAgain}
+            onChange={(event) => setRunAgain(event.target.checked)}
+          />
+        )}
+      </div>
+      <dl className="grid gap-x-8 gap-y-3 px-1 text-[13px] md:grid-cols-3 [&_dd]:text-muted [&_dt]:font-medium">
+        <div>
+          <dt>No labels yet?</dt>
+          <dd>Drop the documents alone. You label them here, and DocTune drafts more for you with each one.</dd>
+        </div>
+        <div>
+          <dt>Labels already?</dt>
+          <dd>Put a.json beside a.pdf. A schema.json, and folders named eval and test, are used if they are there.</dd>
+        </div>
+        <div>
+          <dt>Limits</dt>
+          <dd>{LIMITS_IN_WORDS}</dd>
+        </div>
+      </dl>
+    </div>
+  );
+}
+
+function Uploading({ uploads }: { uploads: Upload[] }) {
+  const left = uploads.filter(({ sent, failure }) => sent < 1 || failure);
+  const done = uploads.filter(({ sent }) => sent === 1).length;
+  return (
+    <Card flush>
+      <div className="p-4">
+        <p role="status" className="mb-2 font-medium">
+          Uploading: {done} of {formatCount(uploads.length, "file")}. Keep this page open.
+        </p>
+        <Progress label="Upload" value={sumBy(uploads, ({ sent, file }) => sent * file.size)} max={sumBy(uploads, ({ file }) => file.size)} />
+      </div>
+      <FileList
+        total={left.length}
+        files={left
+          .slice(0, MOST_LISTED)
+          .map(({ name, sent, failure }) =>
+            failure ? { name, outcome: "refused", message: failure } : { name, outcome: "waiting", message: null, sent },
+          )}
+      />
+    </Card>
+  );
+}
