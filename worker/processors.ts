@@ -1,6 +1,11 @@
+import { importProcessor } from "@/lib/server/imports/execute-import";
+import { draftProcessor } from "@/lib/server/labels/execute-drafting";
 import { consume, type Processor, type QueueName } from "@/lib/server/queues";
 
-const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {};
+const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
+  import: importProcessor,
+  draft: draftProcessor,
+};
 
 /** Works through the queues in this process, until the returned function is called. */
 export function startWorkers(names = Object.keys(PROCESSORS) as QueueName[]): () => Promise<void> {

@@ -42,7 +42,10 @@ export default async function ProjectsPage() {
       )}
       <ul className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
         {projects.map(({ id, name, task, synthetic, documents, labelled, runs, openQuestions }) => (
-          <li key={id} className="relative flex flex-col rounded-lg border bg-surface p-4 shadow-card hover:border-line-strong">
+          <li
+            key={id}
+            className="relative flex flex-col rounded-lg border bg-surface p-4 shadow-card hover:border-line-strong"
+          >
             <div className="flex items-center gap-2">
               <Link href={`/projects/${id}`} className="truncate font-semibold text-base after:absolute after:inset-0">
                 {name}

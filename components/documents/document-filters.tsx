@@ -43,7 +43,13 @@ export function DocumentFilters({ segments, onChange }: DocumentFiltersProps) {
       />
       {select("split", "Set", "Both sets", Object.entries(SPLIT_NAMES))}
       {select("progress", "Labels", "Labelled or not", Object.entries(PROGRESS_NAMES))}
-      {segments.length > 0 && select("segment", "Segment", "All segments", segments.map((name) => [name, name]))}
+      {segments.length > 0 &&
+        select(
+          "segment",
+          "Segment",
+          "All segments",
+          segments.map((name) => [name, name]),
+        )}
     </>
   );
 }

@@ -78,12 +78,19 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
                       label={`Choose ${name}`}
                       hideLabel
                       checked={chosen.includes(id)}
-                      onChange={({ target }) => setTicked(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))}
+                      onChange={({ target }) =>
+                        setTicked(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))
+                      }
                     />
                   </Td>
                 )}
                 <Td className="w-2/5 max-w-0">
-                  <Link prefetch={false} href={reviewUrl(project.id, id)} title={name} className="flex font-medium hover:text-accent">
+                  <Link
+                    prefetch={false}
+                    href={reviewUrl(project.id, id)}
+                    title={name}
+                    className="flex font-medium hover:text-accent"
+                  >
                     <span className="truncate font-normal text-muted">{name.slice(0, name.lastIndexOf("/") + 1)}</span>
                     <span className="max-w-full shrink-0 truncate">{name.slice(name.lastIndexOf("/") + 1)}</span>
                   </Link>
@@ -100,7 +107,10 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
         </Table>
       )}
       {pages > 1 && (
-        <nav aria-label="Pages of the list" className="flex items-center justify-end gap-2 border-t px-4 py-2 text-muted text-xs">
+        <nav
+          aria-label="Pages of the list"
+          className="flex items-center justify-end gap-2 border-t px-4 py-2 text-muted text-xs"
+        >
           Page {page} of {pages}
           <Button size="sm" disabled={page === 1} onClick={() => setQuery("page", String(page - 1))}>
             Previous

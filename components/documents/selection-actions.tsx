@@ -43,7 +43,13 @@ export function SelectionActions({ project, documentIds, onDone }: SelectionActi
             className="flex flex-col items-end gap-4"
             action={(form) => finish(() => call("setSegment", { ...chosen, segment: String(form.get("segment")) }))}
           >
-            <Input name="segment" label="Segment" hint="Such as a vendor. Leave it empty for none." className="w-full" autoFocus />
+            <Input
+              name="segment"
+              label="Segment"
+              hint="Such as a vendor. Leave it empty for none."
+              className="w-full"
+              autoFocus
+            />
             <Button type="submit" variant="primary" busy={busy}>
               Save
             </Button>
@@ -55,7 +61,12 @@ export function SelectionActions({ project, documentIds, onDone }: SelectionActi
         description="Their files, labels, history and predictions go for good. Snapshots that held them will say so."
         trigger={<Button variant="danger">Delete</Button>}
       >
-        <Button variant="danger" className="float-right" busy={busy} onClick={() => finish(() => call("deleteDocuments", chosen))}>
+        <Button
+          variant="danger"
+          className="float-right"
+          busy={busy}
+          onClick={() => finish(() => call("deleteDocuments", chosen))}
+        >
           Delete {documents}
         </Button>
       </Dialog>

@@ -37,7 +37,10 @@ export function SplitSummary({ projectId, split, counts, canLabel }: SplitSummar
           </p>
         </div>
         {canLabel && open > 0 && (
-          <LinkButton href={`/projects/${projectId}/review?split=${split}`} variant={split === "eval" ? "primary" : "secondary"}>
+          <LinkButton
+            href={`/projects/${projectId}/review?split=${split}`}
+            variant={split === "eval" ? "primary" : "secondary"}
+          >
             Label {formatCount(open, "document")}
           </LinkButton>
         )}

@@ -5,7 +5,7 @@ import { sumBy, throttle } from "es-toolkit";
 import { UploadCloud } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
-import { type FileWithPath, useDropzone } from "react-dropzone";
+import { useDropzone } from "react-dropzone";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/field";
@@ -21,7 +21,10 @@ import { type Upload, uploadAll } from "./upload";
 
 const MOST_LISTED = 100;
 
-function uploadsOf(files: readonly FileWithPath[]): Upload[] {
+/** A file from a dropped folder knows its path. */
+type DroppedFile = File & { path?: string };
+
+function uploadsOf(files: DroppedFile[]): Upload[] {
   const taken = new Set<string>();
   return files
     .map((file) => ({ file, path: cleanName(file.webkitRelativePath || file.path || file.name) }))
@@ -43,7 +46,7 @@ export function ImportDrop({ projectId, canRunAgain }: { projectId: string; canR
   const [runAgain, setRunAgain] = useState(false);
   useLeaveWarning(uploads !== undefined);
 
-  async function start(files: readonly FileWithPath[]) {
+  async function start(files: DroppedFile[]) {
     const all = uploadsOf(files);
     setError(all.length === 0 ? "There were no files in that." : undefined);
     if (all.length === 0) return;
@@ -58,7 +61,11 @@ export function ImportDrop({ projectId, canRunAgain }: { projectId: string; canR
       setError(messageOf(failure));
     }
   }
-  const { getRootProps, getInputProps, isDragActive, open } = useDropzone({ onDrop: start, noClick: true, noKeyboard: true });
+  const { getRootProps, getInputProps, isDragActive, open } = useDropzone({
+    onDrop: start,
+    noClick: true,
+    noKeyboard: true,
+  });
 
   if (uploads) return <Uploading uploads={uploads} />;
   return (
@@ -72,7 +79,13 @@ export function ImportDrop({ projectId, canRunAgain }: { projectId: string; canR
         )}
       >
         <input {...getInputProps({ "aria-label": "Files to import" })} />
-        <input ref={folderInput} type="file" hidden {...{ webkitdirectory: "" }} onChange={({ target }) => start([...(target.files ?? [])] as FileWithPath[])} />
+        <input
+          ref={folderInput}
+          type="file"
+          hidden
+          {...{ webkitdirectory: "" }}
+          onChange={({ target }) => start([...(target.files ?? [])])}
+        />
         <UploadCloud aria-hidden className="size-9 text-accent" strokeWidth={1.5} />
         <p className="mt-3 font-semibold text-base">Drop files, a folder or a ZIP here</p>
         <p className="mt-1 text-muted">PDF, JPEG, PNG, WebP or TIFF</p>
@@ -118,14 +131,20 @@ function Uploading({ uploads }: { uploads: Upload[] }) {
         <p role="status" className="mb-2 font-medium">
           Uploading: {done} of {formatCount(uploads.length, "file")}. Keep this page open.
         </p>
-        <Progress label="Upload" value={sumBy(uploads, ({ sent, file }) => sent * file.size)} max={sumBy(uploads, ({ file }) => file.size)} />
+        <Progress
+          label="Upload"
+          value={sumBy(uploads, ({ sent, file }) => sent * file.size)}
+          max={sumBy(uploads, ({ file }) => file.size)}
+        />
       </div>
       <FileList
         total={left.length}
         files={left
           .slice(0, MOST_LISTED)
           .map(({ name, sent, failure }) =>
-            failure ? { name, outcome: "refused", message: failure } : { name, outcome: "waiting", message: null, sent },
+            failure
+              ? { name, outcome: "refused", message: failure }
+              : { name, outcome: "waiting", message: null, sent },
           )}
       />
     </Card>

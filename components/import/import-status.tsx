@@ -19,12 +19,21 @@ const isOver = (status?: Import["status"]) => status === "finished" || status ==
 
 function headline({ status, counts }: Import, total: number): string {
   if (status === "failed") return "The import failed, and nothing was added.";
-  if (status !== "finished") return `Reading: ${total - counts.waiting} of ${formatCount(total, "file")}. You can leave this page.`;
+  if (status !== "finished")
+    return `Reading: ${total - counts.waiting} of ${formatCount(total, "file")}. You can leave this page.`;
   const rest = [counts.skipped && `${counts.skipped} skipped`, counts.refused && `${counts.refused} not imported`];
   return `${[`${formatCount(counts.imported, "file")} imported`, ...rest.filter(Boolean)].join(", ")}.`;
 }
 
-export function ImportStatus({ projectId, importId, thenRun }: { projectId: string; importId: string; thenRun: boolean }) {
+export function ImportStatus({
+  projectId,
+  importId,
+  thenRun,
+}: {
+  projectId: string;
+  importId: string;
+  thenRun: boolean;
+}) {
   const router = useRouter();
   const { act } = useAction();
   const home = `/projects/${projectId}`;

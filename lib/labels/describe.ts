@@ -7,7 +7,12 @@ import { CLASS_PLACE, SECTIONS_PLACE } from "./places";
 
 /** A field's name as a heading: `invoice_number` and `invoiceNumber` read "Invoice number". */
 export const titleOf = (name: string): string =>
-  upperFirst(name.replaceAll("_", " ").replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`).trim()) || name;
+  upperFirst(
+    name
+      .replaceAll("_", " ")
+      .replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`)
+      .trim(),
+  ) || name;
 
 function namesAlong(fields: Field[], [id, ...rest]: string[]): string[] {
   if (id === undefined) return [];

@@ -20,7 +20,8 @@ export function inTeachingOrder<Document extends Waiting>(documents: Document[])
     const { progress, layout, confidence } = document;
     const queued = (reason: QueueReason, rank: number) => ({ ...document, reason, rank });
     if (progress === "started") return queued("started", Number.NEGATIVE_INFINITY);
-    if (layout === null || covered.has(layout)) return queued((confidence ?? 1) < LOW_CONFIDENCE ? "low-confidence" : null, 0);
+    if (layout === null || covered.has(layout))
+      return queued((confidence ?? 1) < LOW_CONFIDENCE ? "low-confidence" : null, 0);
     covered.add(layout);
     return queued("new-layout", -sizes[layout]);
   });

@@ -27,7 +27,8 @@ function byIds(field: Field, value: Json | undefined): unknown {
 
 function valuesByPlace({ task, fields }: Schema, truth: JsonObject) {
   if (task === "classification") return new Map([[CLASS_PLACE, { value: truth.class, key: truth.class as unknown }]]);
-  if (task !== "extraction") return new Map([[SECTIONS_PLACE, { value: truth.sections, key: truth.sections as unknown }]]);
+  if (task !== "extraction")
+    return new Map([[SECTIONS_PLACE, { value: truth.sections, key: truth.sections as unknown }]]);
   return new Map(
     slotsUnder(fields).map(({ place, names, field }) => {
       const value = valueAt(truth, names);
@@ -43,7 +44,8 @@ export function documentChanges(before: Truth, after: Truth): DocumentChange[] {
     if (!was || !is) return [{ documentId, change: is ? "added" : "removed", split: (is ?? (was as Frozen)).split }];
     const changes: DocumentChange[] = [];
     if (was.split !== is.split) changes.push({ documentId, change: "moved", split: is.split });
-    if (was.segment !== is.segment) changes.push({ documentId, change: "segment", before: was.segment, after: is.segment });
+    if (was.segment !== is.segment)
+      changes.push({ documentId, change: "segment", before: was.segment, after: is.segment });
     const [from, to] = [valuesByPlace(before.schema, was.truth), valuesByPlace(after.schema, is.truth)];
     for (const [place, { value, key }] of to) {
       if (isEqual(from.get(place)?.key, key)) continue;

@@ -1,14 +1,20 @@
 import { accountOperations } from "./accounts/operations";
 import { documentOperations } from "./documents/operations";
+import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
 import { projectOperations } from "./projects/operations";
+import { questionOperations } from "./questions/operations";
+import { snapshotOperations } from "./snapshots/operations";
 
 /** Everything that the browser may ask for by name. */
 export const operations = {
   ...accountOperations,
   ...documentOperations,
   ...labelOperations,
+  ...importOperations,
   ...projectOperations,
+  ...questionOperations,
+  ...snapshotOperations,
 };
 
 export type Operations = typeof operations;

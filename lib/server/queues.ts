@@ -13,6 +13,8 @@ import { log } from "./log";
 
 /** A payload only names rows: Postgres holds the work and its state, so a lost or repeated job does no harm. */
 const PAYLOADS = {
+  import: z.object({ importId: z.string() }),
+  draft: z.object({ projectId: z.string(), version: z.int(), documentId: z.string().optional() }),
   run: z.object({ runId: z.string() }),
 };
 

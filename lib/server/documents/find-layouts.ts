@@ -34,7 +34,9 @@ export async function findLayouts(projectId: string): Promise<void> {
       select: { id: true, fingerprint: true },
       orderBy: [{ split: "asc" }, { createdAt: "asc" }, { hash: "asc" }],
     });
-    const layouts = await compute().groupLayouts(documents.map(({ fingerprint }) => (fingerprint as Fingerprint).sketch));
+    const layouts = await compute().groupLayouts(
+      documents.map(({ fingerprint }) => (fingerprint as Fingerprint).sketch),
+    );
     await transaction.$executeRaw`
       UPDATE "Document" d SET layout = r.layout
       FROM unnest(${documents.map(({ id }) => id)}::text[], ${layouts}::int[]) AS r(id, layout)

@@ -1,4 +1,6 @@
 import { readSettingsSchema } from "@/lib/config/read-settings";
+import { sourceOf } from "@/lib/documents/geometry";
+import type { PlacedWord } from "@/lib/labels/words";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
@@ -10,6 +12,11 @@ export const getWords = operation({
   needs: "view",
   async run(ids) {
     const { hash } = await findDocument(ids, { hash: true });
-    return compute().words({ file: await localFile(hash), settings: readSettingsSchema.parse({}) });
+    const pages = await compute().read({ file: await localFile(hash), settings: readSettingsSchema.parse({}) });
+    return pages
+      .flatMap((page) => page.lines.map((words) => ({ page, words })))
+      .flatMap(({ page, words }, line) =>
+        words.map((word): PlacedWord => ({ text: word.text, line, ...sourceOf(page, [word]) })),
+      );
   },
 });

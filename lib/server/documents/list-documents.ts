@@ -13,12 +13,12 @@ export const documentFilterSchema = z.object({
   split: splitSchema.optional().catch(undefined),
   progress: z.enum(PROGRESSES).optional().catch(undefined),
   segment: z.string().optional().catch(undefined),
-  page: z.coerce.number().int().min(1).max(1e6).catch(1),
+  page: z.coerce.number().int().min(1).max(1e6).default(1).catch(1),
 });
 
 /** One page of a project's documents, and the counts of all of them. */
 export const listDocuments = operation({
-  input: z.object({ projectId: z.string(), filter: documentFilterSchema.prefault({ page: 1 }) }),
+  input: z.object({ projectId: z.string(), filter: documentFilterSchema.prefault({}) }),
   needs: "view",
   async run({ projectId, filter: { search, page: asked, ...filter } }) {
     const name = search ? { contains: search.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" as const } : undefined;

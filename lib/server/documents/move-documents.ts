@@ -21,7 +21,11 @@ export const moveDocuments = operation({
         .filter((copies) => copies.some(({ id }) => chosen.has(id)))
         .flat()
         .filter((document) => document.split !== split);
-      await setSplit(transaction, moving.map(({ id }) => id), split);
+      await setSplit(
+        transaction,
+        moving.map(({ id }) => id),
+        split,
+      );
       return { moved: moving.length, copies: moving.filter(({ id }) => !chosen.has(id)).length };
     });
     await requestDrafts(projectId);

@@ -13,9 +13,14 @@ export const splitAgain = operation({
   async run({ projectId, seed }) {
     const moved = await withProjectLocked(projectId, async (project, transaction) => {
       const documents = await placedDocuments(project, transaction);
-      const splits = assignSplits(documents.map((document) => ({ ...document, split: null })), seed);
+      const splits = assignSplits(
+        documents.map((document) => ({ ...document, split: null })),
+        seed,
+      );
       const idsIn = (split: string) => documents.filter((_, index) => splits[index] === split).map(({ id }) => id);
-      return (await setSplit(transaction, idsIn("eval"), "eval")) + (await setSplit(transaction, idsIn("test"), "test"));
+      return (
+        (await setSplit(transaction, idsIn("eval"), "eval")) + (await setSplit(transaction, idsIn("test"), "test"))
+      );
     });
     await requestDrafts(projectId);
     return { moved };

@@ -8,8 +8,11 @@ const MEGABYTE = 2 ** 20;
 export const MOST_FILES = 25_000;
 export const MOST_UNPACKED_BYTES = 8192 * MEGABYTE;
 
-const mostBytes = (name: string): number =>
-  isZip(name) ? 2048 * MEGABYTE : isJson(name) ? 20 * MEGABYTE : LIMITS.fileBytes;
+const MOST_BYTES = { zip: 2048 * MEGABYTE, json: 20 * MEGABYTE, document: LIMITS.fileBytes };
+
+export const LIMITS_IN_WORDS = `${MOST_BYTES.document / MEGABYTE} MB and ${formatCount(LIMITS.pages, "page")} a document, ${MOST_BYTES.zip / 2 ** 30} GB a ZIP, and ${formatCount(MOST_FILES, "file")} at a time.`;
+
+const mostBytes = (name: string): number => MOST_BYTES[isZip(name) ? "zip" : isJson(name) ? "json" : "document"];
 
 export function checkSize(name: string, bytes: number): void {
   if (bytes <= mostBytes(name)) return;

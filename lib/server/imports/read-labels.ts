@@ -1,11 +1,12 @@
 import { readFile, stat } from "node:fs/promises";
 import { isEqual, minBy } from "es-toolkit";
-import { DocTuneError, messageOf } from "@/lib/errors";
+import { DocTuneError } from "@/lib/errors";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Schema } from "@/lib/schema/schema";
 import { hasFields } from "@/lib/server/projects/stored-project";
-import { isJsonObject, type JsonObject } from "@/lib/values/json";
+import type { JsonObject } from "@/lib/values/json";
+import { parseJsonObject } from "@/lib/values/parse-json";
 import { documentMatcher } from "./file-names";
 import type { ImportReport, IncomingFile } from "./import-report";
 import { checkSize } from "./limits";
@@ -14,16 +15,7 @@ export type LabelFile = { name: string; values: JsonObject };
 
 async function readJsonObject({ name, path }: IncomingFile): Promise<JsonObject> {
   checkSize(name, (await stat(path)).size);
-  const bytes = await readFile(path);
-  let json: unknown;
-  try {
-    json = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch (error) {
-    const why = error instanceof SyntaxError ? `valid JSON: ${messageOf(error)}` : "UTF-8 text. Save it as UTF-8";
-    throw new DocTuneError("invalid", `This file is not ${why}.`);
-  }
-  if (isJsonObject(json)) return json;
-  throw new DocTuneError("invalid", 'This file should hold one JSON object, such as {"total": "12.50"}.');
+  return parseJsonObject(await readFile(path), "This file");
 }
 
 /** Each document's label file. One is looked for among the documents that came with it, and then in the project. */

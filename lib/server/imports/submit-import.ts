@@ -10,7 +10,10 @@ import { fileNameSchema } from "./upload-file";
 /** Hands the uploaded files to a worker. Those that could not be uploaded are listed with the rest. */
 export const submitImport = operation({
   input: importInput.extend({
-    failed: z.array(z.object({ name: fileNameSchema, message: z.string().max(1000) })).max(MOST_FILES).default([]),
+    failed: z
+      .array(z.object({ name: fileNameSchema, message: z.string().max(1000) }))
+      .max(MOST_FILES)
+      .default([]),
   }),
   needs: "label",
   async run({ failed, ...ids }) {

@@ -1,5 +1,5 @@
 import { meanBy } from "es-toolkit";
-import { startingConfig } from "@/lib/config/config";
+import { checkConfig } from "@/lib/config/config";
 import type { DocumentFile } from "@/lib/documents/page";
 import { labelFromValues } from "@/lib/labels/from-values";
 import type { Entry, Label } from "@/lib/labels/label";
@@ -7,7 +7,7 @@ import type { Environment, Labelled } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
-import type { Schema } from "@/lib/schema/schema";
+import { type Schema, withoutRules } from "@/lib/schema/schema";
 
 type Draft = { draft: Label; confidence: number | null };
 export type Drafter = (file: DocumentFile) => Promise<Draft>;
@@ -25,6 +25,7 @@ function draftOf(schema: Schema, { values, details }: Prediction): Draft {
 
 /** Learns to draft from these documents. With none, it drafts from the names of the fields. */
 export async function trainDrafter(schema: Schema, documents: Labelled[], environment: Environment): Promise<Drafter> {
-  const fitted = await fitConfig({ config: startingConfig(schema), documents, environment });
+  const config = checkConfig({ schema: withoutRules(schema), extract: { method: "learned" } });
+  const fitted = await fitConfig({ config, documents, environment });
   return async (file) => draftOf(schema, await runPipeline({ fitted, file, environment }));
 }

@@ -30,7 +30,10 @@ async function drafterFor({ id: projectId, schema }: StoredProject): Promise<Dra
     take: MOST_LEARNED_FROM,
   });
   const documents = await Promise.all(
-    labelled.map(async ({ hash, label }) => ({ file: await localFile(hash), truth: confirmedValues(schema, label as Label) })),
+    labelled.map(async ({ hash, label }) => ({
+      file: await localFile(hash),
+      truth: confirmedValues(schema, label as Label),
+    })),
   );
   const key = hashValue([schema, documents]);
   const drafter = drafters.get(key) ?? trainDrafter(schema, documents, { compute: compute() });

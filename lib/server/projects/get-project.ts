@@ -8,10 +8,11 @@ export const getProject = operation({
   input: z.object({ projectId: z.string() }),
   needs: "view",
   async run({ projectId }, actor) {
-    const [{ id, name, schema, synthetic, segmentBy, blindTest }, role, openQuestions] = await Promise.all([
+    const [{ id, name, schema, synthetic, segmentBy, blindTest }, role, openQuestions, runs] = await Promise.all([
       storedProject(projectId),
       authorize(actor, projectId, "view"),
       db().question.count({ where: { projectId, answer: null } }),
+      db().run.count({ where: { projectId } }),
     ]);
     const can = { label: may(role, "label"), tune: may(role, "tune"), manage: may(role, "manage") };
     return {
@@ -19,6 +20,7 @@ export const getProject = operation({
       name,
       schema,
       hasFields: hasFields(schema),
+      hasRuns: runs > 0,
       synthetic,
       segmentBy,
       blindTest,

@@ -2,6 +2,14 @@ import { createProject } from "./create-project";
 import { deleteProject } from "./delete-project";
 import { getProject } from "./get-project";
 import { listProjects } from "./list-projects";
+import { loadSampleProject } from "./load-sample-project";
 import { updateProject } from "./update-project";
 
-export const projectOperations = { createProject, deleteProject, getProject, listProjects, updateProject };
+export const projectOperations = {
+  createProject,
+  deleteProject,
+  getProject,
+  listProjects,
+  loadSampleProject,
+  updateProject,
+};

@@ -17,7 +17,10 @@ async function truthAt(projectId: string, moment: z.infer<typeof momentSchema>):
     const project = await storedProject(projectId);
     return { schema: project.schema, documents: await currentTruth(project, db()) };
   }
-  const snapshot = await db().snapshot.findFirst({ where: { projectId, number: moment }, include: { documents: true } });
+  const snapshot = await db().snapshot.findFirst({
+    where: { projectId, number: moment },
+    include: { documents: true },
+  });
   if (!snapshot) throw new DocTuneError("not-found", `There is no snapshot ${moment}.`);
   return snapshot as unknown as Truth;
 }
@@ -29,7 +32,9 @@ export const compareSnapshots = operation({
   async run({ projectId, from, to }) {
     const [before, after] = await Promise.all([truthAt(projectId, from), truthAt(projectId, to)]);
     const changes = documentChanges(before, after);
-    const listed = changes.toSorted((a, b) => Number(b.change === "value") - Number(a.change === "value")).slice(0, MOST_LISTED);
+    const listed = changes
+      .toSorted((a, b) => Number(b.change === "value") - Number(a.change === "value"))
+      .slice(0, MOST_LISTED);
     const documents = await db().document.findMany({
       where: { id: { in: listed.map(({ documentId }) => documentId) } },
       select: { id: true, name: true },

@@ -28,7 +28,11 @@ export default async function DocumentsPage({ params, searchParams }: Props) {
   if (list.counts.length === 0) {
     return (
       <>
-        <PageHeader title="Documents" description="Start with about 25 typical ones, labelled or not." actions={options} />
+        <PageHeader
+          title="Documents"
+          description="Start with about 25 typical ones, labelled or not."
+          actions={options}
+        />
         {project.can.label ? (
           <ImportDrop projectId={projectId} />
         ) : (
@@ -68,7 +72,12 @@ export default async function DocumentsPage({ params, searchParams }: Props) {
       )}
       <div className="mb-4 grid gap-4 md:grid-cols-2">
         {(["eval", "test"] as const).map((split) => (
-          <SplitSummary key={split} {...{ projectId, split }} counts={list.counts} canLabel={project.can.label && project.hasFields} />
+          <SplitSummary
+            key={split}
+            {...{ projectId, split }}
+            counts={list.counts}
+            canLabel={project.can.label && project.hasFields}
+          />
         ))}
       </div>
       <DocumentList project={project} list={list} />
