@@ -9,6 +9,8 @@ export type Operation<Input extends z.ZodType, Result> = ((actor: Actor, input: 
   needs: Needs<{ projectId: string }>;
 };
 
+const inProject = z.object({ projectId: z.string() });
+
 /** A message of our own is a sentence and stands alone; one of zod's gets the name of its field. */
 export function parseInput<Input extends z.ZodType>(schema: Input, raw: unknown): z.output<Input> {
   const parsed = schema.safeParse(raw);
@@ -22,7 +24,7 @@ export function parseInput<Input extends z.ZodType>(schema: Input, raw: unknown)
 }
 
 /**
- * Something that a person can ask for, through any door: its input is parsed and its permission checked before it
+ * Something that a person can ask for, through any door: its permission is checked and its input parsed before it
  * runs. The permission is for `projectId`, so `run` must look up every other id within that project.
  */
 export function operation<Input extends z.ZodType, Result>(definition: {
@@ -32,13 +34,12 @@ export function operation<Input extends z.ZodType, Result>(definition: {
 }): Operation<Input, Result> {
   const needs: Needs<{ projectId: string }> = definition.needs;
   async function perform(actor: Actor, raw: z.input<Input>): Promise<Result> {
-    const input = parseInput(definition.input, raw);
     if (needs === "site-admin") {
       if (!actor.isAdmin) throw new DocTuneError("forbidden", "Only an admin of this installation can do this.");
     } else if (needs !== "signed-in") {
-      await authorize(actor, (input as { projectId: string }).projectId, needs);
+      await authorize(actor, parseInput(inProject, raw).projectId, needs);
     }
-    return definition.run(input, actor);
+    return definition.run(parseInput(definition.input, raw), actor);
   }
   return Object.assign(perform, { input: definition.input, needs });
 }

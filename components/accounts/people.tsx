@@ -1,0 +1,76 @@
+"use client";
+
+import { useState } from "react";
+import { call, type ResultOf } from "@/components/call";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { type Secret, ShownOnce } from "@/components/ui/shown-once";
+import { Table, Td, Th } from "@/components/ui/table";
+import { useAction } from "@/components/use-action";
+import { formatCount } from "@/lib/format";
+
+export function People({ people, selfId }: { people: ResultOf<"listPeople">; selfId: string }) {
+  const { act } = useAction();
+  const [secret, setSecret] = useState<Secret>();
+  async function resetPassword(userId: string, name: string) {
+    const { link } = await call("createPasswordLink", { userId });
+    const description = "Whoever opens this link chooses the account's password. It works once, for a day.";
+    setSecret({ title: `New password for ${name}`, description, label: "Password link", value: link });
+  }
+  return (
+    <>
+      <PageHeader
+        title="People"
+        description="Everyone with an account. Invite new people from a project's Members tab."
+      />
+      <Card flush>
+        <Table aria-label="People">
+          <thead>
+            <tr>
+              <Th>Name</Th>
+              <Th>Email</Th>
+              <Th numeric>Member of</Th>
+              <Th aria-label="Actions" />
+            </tr>
+          </thead>
+          <tbody>
+            {people.map(({ id: userId, name, email, isAdmin, isActive, projects }) => (
+              <tr key={userId} className="h-12">
+                <Td className="font-medium">
+                  {name} {isAdmin && <Badge tone="accent">Admin</Badge>} {userId === selfId && <Badge>You</Badge>}
+                  {!isActive && <Badge tone="doubt">Deactivated</Badge>}
+                </Td>
+                <Td className="text-muted">{email}</Td>
+                <Td numeric>{formatCount(projects, "project")}</Td>
+                <Td numeric className="space-x-2">
+                  {userId !== selfId && (
+                    <Button size="sm" onClick={() => act(() => resetPassword(userId, name))}>
+                      {isActive ? "Reset password" : "Reactivate"}
+                    </Button>
+                  )}
+                  {userId !== selfId && isActive && (
+                    <>
+                      <Button size="sm" onClick={() => act(() => call("setAdmin", { userId, isAdmin: !isAdmin }))}>
+                        {isAdmin ? "Remove as admin" : "Make admin"}
+                      </Button>
+                      <Button
+                        size="sm"
+                        variant="danger"
+                        onClick={() => act(() => call("deactivateAccount", { userId }))}
+                      >
+                        Deactivate
+                      </Button>
+                    </>
+                  )}
+                </Td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </Card>
+      {secret && <ShownOnce secret={secret} onClose={() => setSecret(undefined)} />}
+    </>
+  );
+}
