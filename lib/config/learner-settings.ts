@@ -1,5 +1,65 @@
 import { z } from "zod";
+import { isNumberSample } from "@/lib/values/numbers";
+
+export const writingSchema = z.strictObject({
+  date: z.string().optional().describe('"as printed", or a pattern such as YYYY-MM-DD, M/D/YY or D MMMM YYYY.'),
+  number: z
+    .string()
+    .refine(
+      (text) => ["as printed", "without currency"].includes(text) || isNumberSample(text),
+      'Write "as printed", "without currency", or 1234.5 as it should look, such as "$1,234.50".',
+    )
+    .optional()
+    .describe('"as printed", "without currency", or 1234.5 as it should look: "$1,234.50", "1.234,50 €".'),
+  letters: z.enum(["as printed", "upper", "lower", "title"]).optional().describe("The case of the letters."),
+  spaces: z.string().optional().describe("What to write between words."),
+  lineBreaks: z.enum(["space", "keep", "comma"]).optional().describe("What becomes of a break between lines."),
+  remove: z.string().optional().describe("Characters to leave out."),
+  fullStop: z
+    .enum(["drop", "keep", "abbreviations"])
+    .optional()
+    .describe("What becomes of a full stop after the value. abbreviations: kept after a short word, as in Ltd."),
+});
+export type Writing = z.infer<typeof writingSchema>;
+
+export const clueGroupSchema = z.enum(["name", "wording", "position", "content", "comparison", "memory"]);
+export type ClueGroup = z.infer<typeof clueGroupSchema>;
 
 /** Each setting is optional, so that a field's own settings can be laid over the config's and those over the defaults. */
-export const learnerSettingsSchema = z.strictObject({});
+export const learnerSettingsSchema = z.strictObject({
+  readAs: z
+    .enum(["date", "number", "quantity", "code", "text"])
+    .optional()
+    .describe("What to look for. A quantity has a unit (30 days); a code has digits. By default, what the labels are."),
+  flexibility: z
+    .number()
+    .min(0.1)
+    .max(10)
+    .optional()
+    .describe("Above 1 follows the labels more closely; below 1 suits labels with mistakes in them."),
+  trust: z
+    .partialRecord(clueGroupSchema, z.number().min(0).max(10))
+    .optional()
+    .describe(
+      "How much to lean on each group of clues, from 0 (not at all); 1 by default. name: the field's own name nearby. " +
+        "wording: the words around. position: the place on the page. content: the value's own words and shape. " +
+        "comparison: how it stands to other values, such as being the largest. memory: values seen in the labels.",
+    ),
+  blanks: z
+    .enum(["never", "rarely", "balanced", "readily"])
+    .optional()
+    .describe("How readily to leave a value blank, or to end a list. By default balanced if any label is blank."),
+  spelling: z
+    .enum(["as read", "same letters", "close"])
+    .optional()
+    .describe(
+      "When to take the spelling of a value seen in the labels: never, when only case, spaces and punctuation differ, " +
+        "or also when a scan is a slip or two away from it.",
+    ),
+  dayOrder: z
+    .enum(["day-first", "month-first"])
+    .optional()
+    .describe("How to read 03/04/20 when no other date in its document tells. By default, as the labels show."),
+  write: writingSchema.optional().describe("How to write the value. What is not set here is learned from the labels."),
+});
 export type LearnerSettings = z.infer<typeof learnerSettingsSchema>;

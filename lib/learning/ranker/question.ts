@@ -12,7 +12,10 @@ export type Question = {
   none?: number;
 };
 
-/** Builds a layer. `describe` pushes an option's features, and is called once for all options with the same key. */
+/**
+ * Builds a layer. `describe` pushes an option's features, and is called once for all options with the same key,
+ * a small whole number.
+ */
 export function layerOf(
   size: number,
   describe: (option: number, features: number[]) => void,
@@ -21,14 +24,14 @@ export function layerOf(
   const features: number[] = [];
   const starts = [0];
   const bagOf = new Int32Array(size);
-  const bags = new Map<number, number>();
+  const bags: (number | undefined)[] = new Array(size);
   for (let option = 0; option < size; option++) {
     const key = keyOf?.(option);
-    let bag = key === undefined ? undefined : bags.get(key);
+    let bag = key === undefined ? undefined : bags[key];
     if (bag === undefined) {
       describe(option, features);
       bag = starts.push(features.length) - 2;
-      if (key !== undefined) bags.set(key, bag);
+      if (key !== undefined) bags[key] = bag;
     }
     bagOf[option] = bag;
   }

@@ -1,3 +1,4 @@
+import { sourceOf } from "@/lib/documents/geometry";
 import type { Source } from "@/lib/documents/page";
 import type { PrintedDate } from "@/lib/values/dates";
 import type { PrintedNumber } from "@/lib/values/numbers";
@@ -47,9 +48,5 @@ export function spanText(sheet: Sheet, span: Span): string {
   return (opens ? "(" : "") + inner + closing;
 }
 
-export function sourceOf(sheet: Sheet, span: Span): Source {
-  const tokens = tokensIn(sheet, span);
-  const [x0, y0] = (["x0", "y0"] as const).map((side) => Math.min(...tokens.map((token) => token[side])));
-  const [x1, y1] = (["x1", "y1"] as const).map((side) => Math.max(...tokens.map((token) => token[side])));
-  return { page: tokens[0].phrase.line.page.number, box: { x0, y0, x1, y1 } };
-}
+export const spanSource = (sheet: Sheet, span: Span): Source =>
+  sourceOf(sheet.tokens[span.first].phrase.line.page, tokensIn(sheet, span));

@@ -1,0 +1,47 @@
+import { type Phrase, phraseBeyond, remember, type Sheet, type Token } from "@/lib/learning/spans/sheet";
+
+/** The words that may say what a token is. */
+export type Captions = {
+  left: Token[];
+  /** How many other values stand between those words and the token. */
+  skipped: number;
+  above: Token[];
+};
+
+const MOST_WORDS = 4;
+const isCaptionWord = ({ term }: Token) => term.isWord || (term.folded === "" && term.text.includes("#"));
+
+function captionLeft({ tokens }: Sheet, token: Token): Pick<Captions, "left" | "skipped"> {
+  const { line, isProse } = token.phrase;
+  const start = isProse ? 0 : line.phrases[0].first;
+  let at = token.index - 1;
+  let skipped = 0;
+  for (; at >= start && skipped < 4 && !isCaptionWord(tokens[at]); at--) if (tokens[at].term.hasDigit) skipped++;
+  const left: Token[] = [];
+  for (const end = at; at >= start && left.length < MOST_WORDS && !tokens[at].term.hasDigit; at--) {
+    if (left.length > 0 && tokens[at].term.trail.endsWith(":")) break;
+    if (tokens[at].phrase !== tokens[end].phrase && !isProse && left.some(({ term }) => term.isWord)) break;
+    if (isCaptionWord(tokens[at])) left.unshift(tokens[at]);
+  }
+  return { left, skipped };
+}
+
+/** A phrase's tokens, or for a long one those nearest to a place across the page. */
+export function tokensNear({ tokens }: Sheet, phrase: Phrase | null, x: number): Token[] {
+  if (!phrase) return [];
+  let from = phrase.first;
+  while (from + MOST_WORDS <= phrase.last && tokens[from].x1 < x) from++;
+  return tokens.slice(from, Math.min(from + MOST_WORDS, phrase.last + 1));
+}
+
+export function captionsOf(sheet: Sheet, index: number): Captions {
+  const known = remember(sheet, "captions", () => new Array<Captions | undefined>(sheet.tokens.length));
+  const token = sheet.tokens[index];
+  const { phrase } = token;
+  if (!known[index]) {
+    const over = phrase.isProse ? null : (phraseBeyond(sheet, phrase, token, -1) ?? phrase.above);
+    const { left, skipped } = captionLeft(sheet, token);
+    known[index] = { left, skipped, above: tokensNear(sheet, over, token.x0) };
+  }
+  return known[index];
+}

@@ -1,0 +1,59 @@
+import { hashText } from "@/lib/learning/ranker/question";
+import type { Sheet } from "@/lib/learning/spans/sheet";
+import { type Span, spanText, tokensIn } from "@/lib/learning/spans/span";
+import { shapeOf } from "@/lib/learning/spans/terms";
+import { Clue, clue, pushSteps } from "./clues";
+
+export const Extent = { wholePhrase: 0, acrossGap: 1, severalLines: 2, tokens: 8 };
+export const Makeup = { colon: 0, unpaired: 1, noLetters: 2, date: 3, sentenceEnd: 4, mixedCase: 5, lowerCase: 6, unsure: 7, ragged: 8, decimals: 16, currency: 24, length: 32 };
+
+const TOKEN_STEPS = [2, 3, 4, 6, 9, 13];
+
+/** The outline of a span as one number, since all spans of one outline have the same `pushExtent`. */
+export function extentOf({ tokens }: Sheet, span: Span): number {
+  const [first, last] = [tokens[span.first].phrase, tokens[span.last].phrase];
+  const oneLine = first.line === last.line;
+  const inBlock = !oneLine && !first.isProse;
+  const count = span.down && !oneLine ? first.last - span.first + span.last - last.first + 2 : span.last - span.first + 1;
+  const whole = span.first === first.first && span.last === last.last && !first.isProse;
+  const lines = inBlock ? Math.min(last.line.index - first.line.index, 5) : 0;
+  return (Math.min(count, 15) << 5) | (lines << 2) | (!span.down && first !== last ? 2 : 0) | (whole ? 1 : 0);
+}
+
+export function pushExtent(extent: number, features: number[]): void {
+  if (extent & 1) features.push(clue(Clue.extent, Extent.wholePhrase));
+  if (extent & 2) features.push(clue(Clue.extent, Extent.acrossGap));
+  pushSteps(features, Clue.extent, (extent >> 2) & 7, [1, 2, 3, 4, 5], Extent.severalLines);
+  pushSteps(features, Clue.extent, extent >> 5, TOKEN_STEPS, Extent.tokens);
+}
+
+/** What a span itself is made of. */
+export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]): void {
+  const tokens = tokensIn(sheet, span);
+  const text = spanText(sheet, span);
+  const note = (makeup: number, holds: boolean) => holds && features.push(clue(Clue.makeup, makeup));
+  features.push(clue(Clue.shape, hashText(shapeOf(text).slice(0, 12))));
+  note(Makeup.unsure, tokens.some(({ confidence }) => confidence < 0.8));
+  if (span.reading) {
+    if (!("number" in span.reading)) return;
+    const { decimals, currency } = span.reading.number;
+    note(Makeup.decimals + Math.min(decimals, 3), true);
+    note(Makeup.currency, currency !== "");
+    return;
+  }
+  for (const symbol of new Set(tokens.map(({ term }) => term.symbol))) features.push(clue(Clue.word, symbol));
+  if (text.length <= 16) features.push(clue(Clue.shape, hashText(text.replace(/\d/g, "9").replace(/\p{L}/gu, "a"))));
+  pushSteps(features, Clue.makeup, text.length, [3, 5, 7, 10, 16, 25, 40, 60, 90], Makeup.length);
+  note(Makeup.colon, text.includes(":"));
+  note(Makeup.unpaired, text.split("(").length !== text.split(")").length || /[“”"]/.test(text));
+  note(Makeup.noLetters, !/\p{L}/u.test(text));
+  note(Makeup.date, /\d[-/.]\d\d?[-/.]\d\d|\d[.,]\d\d\b/.test(text));
+  note(Makeup.sentenceEnd, /\p{Ll}{4}[.;]\s/u.test(text));
+  note(Makeup.lowerCase, tokens.some(({ term }) => term.isLowerCase));
+  note(Makeup.mixedCase, /\p{Lu}{4}/u.test(text) && /\p{Ll}{3}/u.test(text));
+  const first = tokens[0];
+  note(Makeup.ragged, !first.phrase.isProse && tokens.some(
+    (token, i) => i > 0 && token.phrase.line !== tokens[i - 1].phrase.line &&
+      Math.abs(token.x0 - first.x0) > 0.02 &&
+      Math.abs(token.phrase.x0 + token.phrase.x1 - first.phrase.x0 - first.phrase.x1) > 0.1));
+}

@@ -1,0 +1,68 @@
+import type { Ranker } from "@/lib/learning/ranker/rank";
+import type { Reading } from "@/lib/learning/spans/candidates";
+import { Clue, clue } from "./clues";
+import { Arithmetic, Range } from "./comparisons";
+import { Extent, Makeup } from "./content";
+import { Closing, Opening } from "./context";
+import { NAME_STEPS, NameDetail, type Naming } from "./names";
+
+type Belief = [kind: number, value: number, weight: number];
+
+/** A value follows its caption or stands under it, and fills its phrase. */
+const ANY_VALUE: Belief[] = [
+  [Clue.none, 0, 3],
+  ...NAME_STEPS.flatMap((_, step): Belief[] => [
+    [Clue.nameLeft, step, 1.2],
+    [Clue.nameAbove, step, 0.9],
+  ]),
+  [Clue.nameDetail, NameDetail.onlyName, 0.7],
+  [Clue.nameDetail, NameDetail.otherWord, -0.3],
+  [Clue.nameDetail, NameDetail.described, 0.5],
+  [Clue.nameDetail, NameDetail.distant, -0.5],
+  [Clue.nameDetail, NameDetail.inValue, -1],
+  [Clue.opening, Opening.phrase, 1],
+  [Clue.opening, Opening.glued, -0.5],
+  [Clue.closing, Closing.phrase, 1],
+  [Clue.closing, Closing.beforeCaption, 0.7],
+  [Clue.closing, Closing.glued, -1],
+  [Clue.closing, Closing.colon, -2],
+];
+
+const WORDS: Belief[] = [
+  [Clue.page, 0, 0.7],
+  [Clue.early, 0, 0.3],
+  [Clue.extent, Extent.acrossGap, -1.5],
+  [Clue.extent, Extent.severalLines, -1],
+  [Clue.makeup, Makeup.colon, -2],
+  [Clue.makeup, Makeup.unpaired, -2],
+  [Clue.makeup, Makeup.date, -1.5],
+  [Clue.makeup, Makeup.sentenceEnd, -1],
+  [Clue.makeup, Makeup.ragged, -1],
+  [Clue.seenValue, 0, 0.5],
+  [Clue.seenValue, 1, 0.5],
+  [Clue.seenValue, 2, 0.5],
+];
+
+/** What the words of a field's name suggest. */
+const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
+  ["from start begin", "date", [[Clue.range, Range.start, 2], [Clue.range, Range.end, -1]]],
+  ["to end until throug", "date", [[Clue.range, Range.end, 2], [Clue.range, Range.start, -1]]],
+  ["total gross grand amount sum", "number", [
+    [Clue.highest, 0, 1],
+    [Clue.arithmetic, Arithmetic.sum, 0.5],
+    [Clue.arithmetic, Arithmetic.column, 0.5],
+    [Clue.arithmetic, Arithmetic.zero, -2],
+    [Clue.makeup, Makeup.decimals + 2, 1.5],
+  ]],
+];
+
+/** What holds for most documents, before any label is seen. */
+export function priorFor({ name }: Naming, { as }: Reading): Ranker {
+  const beliefs = [
+    ...ANY_VALUE,
+    ...(as === "text" || as === "code" ? WORDS : []),
+    ...BY_NAME.flatMap(([stems, kind, list]) => (kind === as && stems.split(" ").some((s) => name.includes(s)) ? list : [])),
+  ];
+  const weights = new Map(beliefs.map(([kind, value, weight]) => [clue(kind, value), weight]));
+  return { features: [...weights.keys()], weights: [...weights.values()] };
+}

@@ -1,0 +1,103 @@
+import { layerOf, type Question } from "@/lib/learning/ranker/question";
+import type { Candidates } from "@/lib/learning/spans/candidates";
+import { remember, type Sheet } from "@/lib/learning/spans/sheet";
+import { tokensIn } from "@/lib/learning/spans/span";
+import { captionsOf } from "./captions";
+import { Clue, clue, pushSteps } from "./clues";
+import { comparisonFeatures, type Sized } from "./comparisons";
+import { extentOf, pushContentFeatures, pushExtent } from "./content";
+import { pushEndFeatures, pushStartFeatures, pushWideFeatures } from "./context";
+import { type Naming, nameFeatures } from "./names";
+
+/** Plain whole numbers are counts, years and codes as often as amounts, so they take no part in comparisons. */
+function sizedOf({ spans, keyOf }: Candidates): Sized[] {
+  return spans.flatMap((span, option) => {
+    const { reading } = span;
+    if (!reading) return [];
+    if ("date" in reading) return [{ span, size: Date.parse(keyOf(option)) }];
+    return reading.number.decimals === 2 || reading.number.currency ? [{ span, size: reading.number.value }] : [];
+  });
+}
+
+/** Makes the function that gives the first token of each place where a candidate's value is printed. */
+function mentionFinder({ sheet, spans, keyOf, reading }: Candidates): (option: number) => number[] {
+  const places = new Map<string, number[]>();
+  const note = (key: string, place: number) => places.get(key)?.push(place) ?? places.set(key, [place]);
+  if (reading.as !== "text") {
+    for (const [option, { first }] of spans.entries()) note(keyOf(option), first);
+    return (option) => places.get(keyOf(option)) ?? [];
+  }
+  for (const { term, index } of sheet.tokens) note(term.folded, index);
+  return (option) => {
+    const words = tokensIn(sheet, spans[option]).map(({ term }) => term.folded);
+    const starts = places.get(words[0]) ?? [];
+    return starts.filter((at) => at === spans[option].first || words.every((word, i) => sheet.tokens[at + i]?.term.folded === word));
+  };
+}
+
+const MOST_MENTIONS = 8;
+
+function pushMentions(sheet: Sheet, first: number, mentions: number[], features: number[]): void {
+  pushSteps(features, Clue.repeats, mentions.length, [1, 2, 3, 5, 9]);
+  if (mentions.length > 1) features.push(clue(Clue.mention, mentions[0] === first ? 0 : mentions.at(-1) === first ? 1 : 2));
+  if (mentions.length > MOST_MENTIONS) return;
+  const beside = mentions.flatMap((at) => (at === first ? [] : captionsOf(sheet, at).left));
+  for (const symbol of new Set(beside.map(({ term }) => term.symbol))) features.push(clue(Clue.elsewhere, symbol));
+}
+
+const OPENING_TOKENS = 150;
+
+/** Whether a document has a value at all often follows from what sort of document its first words say it is. */
+function noneFeatures({ tokens }: Sheet): number[] {
+  const words = tokens.slice(0, OPENING_TOKENS).filter(({ term }) => term.isWord);
+  return [clue(Clue.none), ...new Set(words.map(({ term }) => clue(Clue.documentWord, term.symbol)))];
+}
+
+function sharedQuestion(candidates: Candidates): Required<Question> {
+  const { sheet, spans, reading } = candidates;
+  const layer = (keyOf: (option: number) => number, push: (key: number, features: number[]) => void) =>
+    spanLayer(candidates, keyOf, push);
+  const layers = [
+    layer((option) => spans[option].first, (first, features) => pushStartFeatures(sheet, first, features)),
+    layer((option) => spans[option].last, (last, features) => pushEndFeatures(sheet, last, features)),
+  ];
+  if (reading.as === "date" || reading.as === "number") {
+    const compare = comparisonFeatures(sheet, sizedOf(candidates), reading.as);
+    layers.push(layer((option) => option, (option, features) => compare(spans[option], features)));
+  } else layers.push(layer((option) => extentOf(sheet, spans[option]), pushExtent));
+
+  const mentionsOf = mentionFinder(candidates);
+  const known = new Map([[spans.length, noneFeatures(sheet)]]);
+  const closerLook = (option: number) => {
+    let features = known.get(option);
+    if (!features) {
+      const span = spans[option];
+      features = [];
+      pushContentFeatures(sheet, span, features);
+      pushWideFeatures(sheet, sheet.tokens[span.first], sheet.tokens[span.last], features);
+      pushMentions(sheet, span.first, mentionsOf(option), features);
+      known.set(option, features);
+    }
+    return features;
+  };
+  return { size: spans.length + 1, layers, closerLook, none: spans.length };
+}
+
+/** A layer whose features follow from one number of each span. The last option, "none", has none. */
+function spanLayer({ spans }: Candidates, keyOf: (option: number) => number, push: (key: number, features: number[]) => void) {
+  return layerOf(
+    spans.length + 1,
+    (option, features) => option < spans.length && push(keyOf(option), features),
+    (option) => (option < spans.length ? keyOf(option) + 1 : 0),
+  );
+}
+
+/** Which of the candidates is the value of the field so named? The option after the last span is "none of them". */
+export function spanQuestion(candidates: Candidates, naming: Naming): Required<Question> {
+  const { sheet, spans, id } = candidates;
+  return remember(sheet, `question ${id} ${JSON.stringify(naming)}`, () => {
+    const shared = remember(sheet, `question ${id}`, () => sharedQuestion(candidates));
+    const names = spanLayer(candidates, (option) => spans[option].first, nameFeatures(sheet, naming));
+    return { ...shared, layers: [...shared.layers, names] };
+  });
+}

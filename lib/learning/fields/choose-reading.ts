@@ -1,0 +1,46 @@
+import type { LearnerSettings } from "@/lib/config/learner-settings";
+import type { Naming } from "@/lib/learning/features/names";
+import type { Reading } from "@/lib/learning/spans/candidates";
+import { readQuantity } from "@/lib/learning/spans/locate";
+import type { ValueField } from "@/lib/schema/schema";
+import { inferKind } from "@/lib/values/infer-kind";
+import type { Scalar } from "@/lib/values/json";
+
+type ReadAs = Reading["as"];
+
+const BY_NAME: [ReadAs, string][] = [
+  ["date", "date dated dob from until start end expiry"],
+  ["code", "number num no nr id code ref refere zip iban phone order"],
+  ["number", "total amount price tax vat subtot balanc sum cost fee quanti qty count rate"],
+];
+
+function guessFromName({ name }: Naming): ReadAs {
+  if (name.length > 1 && name.at(-1) === "to" && !/^(bill|ship|sold|remit|pay)/.test(name[0])) return "date";
+  return BY_NAME.find(([, stems]) => stems.split(" ").some((stem) => name.includes(stem)))?.[0] ?? "text";
+}
+
+const wordsIn = (text: string) => text.split(/[\s_]+/).filter(Boolean);
+
+function inferFromLabels(labels: Scalar[]): ReadAs {
+  const kind = inferKind(labels);
+  if (kind === "date") return kind;
+  if (kind === "amount" || kind === "number") return "number";
+  const nearlyAll = (holds: (text: string) => unknown) => labels.map(String).filter(holds).length >= 0.9 * labels.length;
+  if (nearlyAll(readQuantity)) return "quantity";
+  return nearlyAll((text) => /\d/.test(text) && wordsIn(text).length <= 2 && !/^\p{L}{4,} /u.test(text)) ? "code" : "text";
+}
+
+/** Limits come in few sizes, so that fields and folds share their candidates. */
+export function chooseReading(options: { field: ValueField; naming: Naming; labels: Scalar[]; settings: LearnerSettings }): Reading {
+  const { field, naming, labels, settings } = options;
+  const declared = field.kind === "date" ? "date" : field.kind === "amount" || field.kind === "number" ? "number" : null;
+  const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels) : guessFromName(naming));
+  const words = labels.map((label) => wordsIn(String(label)));
+  const longest = Math.max(0, ...words.map(({ length }) => length));
+  if (as === "code") return { as, words: longest > 1 ? 3 : 1 };
+  if (as !== "text") return { as };
+  const long = longest > 8 || naming.name.includes("addres");
+  const lowerCase = words.some((all) => /^\p{Ll}/u.test(all[0] ?? "") || /^\p{Ll}/u.test(all.at(-1) ?? ""));
+  if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase };
+  return { as, tokens: long ? 40 : 12, lines: long ? 6 : 3, lowerCase };
+}

@@ -1,0 +1,30 @@
+import type { Writing } from "@/lib/config/learner-settings";
+import type { FieldModel } from "./field-model";
+
+const LOOKS_FOR = { date: "a date", number: "a number", quantity: "a number with its unit", code: "a code with digits in it", text: "a run of words" };
+
+function describeWriting({ date, number, letters, spaces, lineBreaks, remove, fullStop }: Writing): string[] {
+  return [
+    date && date !== "as printed" && `as ${date}`,
+    number && number !== "as printed" && (number === "without currency" ? "without its currency" : `like ${number}`),
+    letters && letters !== "as printed" && `in ${letters} case`,
+    spaces !== undefined && spaces !== " " && (spaces ? `with “${spaces}” between words` : "without spaces"),
+    lineBreaks === "keep" && "with its line breaks",
+    lineBreaks === "comma" && "with commas between lines",
+    remove && `without “${remove}”`,
+    fullStop === "drop" && "without a final full stop",
+    fullStop === "keep" && "with its final full stop",
+  ].filter((phrase) => typeof phrase === "string" && phrase !== "") as string[];
+}
+
+export function describeField(model: FieldModel): string[] {
+  const { reading, labels, located, clues, dayOrder, seen } = model;
+  const lines = [`Looks for ${LOOKS_FOR[reading.as]}. ${located} of ${labels} labelled values were found in their documents.`];
+  if (clues.length > 0) lines.push(`It usually ${clues.join(", or ")}.`);
+  if (!model.asNumber) lines.push(`Written ${describeWriting(model.writing).join(", ") || "as printed"}.`);
+  if (dayOrder) lines.push(`Reads 03/04 with the ${dayOrder.replace("-", " ")}, unless the document's other dates show otherwise.`);
+  if (seen.length > 0 && reading.as === "text" && model.spelling !== "as read") {
+    lines.push(`Takes the labels' spelling for ${seen.length} known ${seen.length === 1 ? "value" : "values"}.`);
+  }
+  return lines;
+}
