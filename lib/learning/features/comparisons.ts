@@ -14,7 +14,8 @@ const RANGE_WORDS = new Set(["", "to", "through", "thru", "until", "till", "bis"
 function formsRange({ tokens }: Sheet, a: Sized | undefined, b: Sized | undefined): boolean {
   if (!a || !b || b.span.first - a.span.last > 2 || b.span.first <= a.span.last) return false;
   const between = tokens.slice(a.span.last + 1, b.span.first).map(({ term }) => term);
-  const marks = tokens[a.span.last].term.trail + between.map(({ text }) => text).join("") + tokens[b.span.first].term.lead;
+  const marks =
+    tokens[a.span.last].term.trail + between.map(({ text }) => text).join("") + tokens[b.span.first].term.lead;
   return /[-–—~\p{L}]/u.test(marks) && between.every(({ folded }) => RANGE_WORDS.has(folded));
 }
 

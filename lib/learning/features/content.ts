@@ -5,7 +5,20 @@ import { shapeOf } from "@/lib/learning/spans/terms";
 import { Clue, clue, pushSteps } from "./clues";
 
 export const Extent = { wholePhrase: 0, acrossGap: 1, severalLines: 2, tokens: 8 };
-export const Makeup = { colon: 0, unpaired: 1, noLetters: 2, date: 3, sentenceEnd: 4, mixedCase: 5, lowerCase: 6, unsure: 7, ragged: 8, decimals: 16, currency: 24, length: 32 };
+export const Makeup = {
+  colon: 0,
+  unpaired: 1,
+  noLetters: 2,
+  date: 3,
+  sentenceEnd: 4,
+  mixedCase: 5,
+  lowerCase: 6,
+  unsure: 7,
+  ragged: 8,
+  decimals: 16,
+  currency: 24,
+  length: 32,
+};
 
 const TOKEN_STEPS = [2, 3, 4, 6, 9, 13];
 
@@ -14,7 +27,8 @@ export function extentOf({ tokens }: Sheet, span: Span): number {
   const [first, last] = [tokens[span.first].phrase, tokens[span.last].phrase];
   const oneLine = first.line === last.line;
   const inBlock = !oneLine && !first.isProse;
-  const count = span.down && !oneLine ? first.last - span.first + span.last - last.first + 2 : span.last - span.first + 1;
+  const count =
+    span.down && !oneLine ? first.last - span.first + span.last - last.first + 2 : span.last - span.first + 1;
   const whole = span.first === first.first && span.last === last.last && !first.isProse;
   const lines = inBlock ? Math.min(last.line.index - first.line.index, 5) : 0;
   return (Math.min(count, 15) << 5) | (lines << 2) | (!span.down && first !== last ? 2 : 0) | (whole ? 1 : 0);
@@ -33,7 +47,10 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
   const text = spanText(sheet, span);
   const note = (makeup: number, holds: boolean) => holds && features.push(clue(Clue.makeup, makeup));
   features.push(clue(Clue.shape, hashText(shapeOf(text).slice(0, 12))));
-  note(Makeup.unsure, tokens.some(({ confidence }) => confidence < 0.8));
+  note(
+    Makeup.unsure,
+    tokens.some(({ confidence }) => confidence < 0.8),
+  );
   if (span.reading) {
     if (!("number" in span.reading)) return;
     const { decimals, currency } = span.reading.number;
@@ -49,11 +66,21 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
   note(Makeup.noLetters, !/\p{L}/u.test(text));
   note(Makeup.date, /\d[-/.]\d\d?[-/.]\d\d|\d[.,]\d\d\b/.test(text));
   note(Makeup.sentenceEnd, /\p{Ll}{4}[.;]\s/u.test(text));
-  note(Makeup.lowerCase, tokens.some(({ term }) => term.isLowerCase));
+  note(
+    Makeup.lowerCase,
+    tokens.some(({ term }) => term.isLowerCase),
+  );
   note(Makeup.mixedCase, /\p{Lu}{4}/u.test(text) && /\p{Ll}{3}/u.test(text));
   const first = tokens[0];
-  note(Makeup.ragged, !first.phrase.isProse && tokens.some(
-    (token, i) => i > 0 && token.phrase.line !== tokens[i - 1].phrase.line &&
-      Math.abs(token.x0 - first.x0) > 0.02 &&
-      Math.abs(token.phrase.x0 + token.phrase.x1 - first.phrase.x0 - first.phrase.x1) > 0.1));
+  note(
+    Makeup.ragged,
+    !first.phrase.isProse &&
+      tokens.some(
+        (token, i) =>
+          i > 0 &&
+          token.phrase.line !== tokens[i - 1].phrase.line &&
+          Math.abs(token.x0 - first.x0) > 0.02 &&
+          Math.abs(token.phrase.x0 + token.phrase.x1 - first.phrase.x0 - first.phrase.x1) > 0.1,
+      ),
+  );
 }

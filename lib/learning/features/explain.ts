@@ -24,7 +24,8 @@ export function cluesFor(ranker: Ranker, { sheet }: Candidates, question: Questi
     if (!pattern || !topic) continue;
     const weight = weigh(ranker, [feature]);
     const entry = strengths.get(topic) ?? { sentence: "", strongest: -Infinity, total: 0 };
-    if (weight > entry.strongest) Object.assign(entry, { sentence: pattern.replace("{}", () => topic), strongest: weight });
+    if (weight > entry.strongest)
+      Object.assign(entry, { sentence: pattern.replace("{}", () => topic), strongest: weight });
     entry.total += weight;
     strengths.set(topic, entry);
   }

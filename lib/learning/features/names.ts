@@ -30,11 +30,16 @@ const SYNONYMS = [
 /** Words that many fields share, and that so say less about which is meant. */
 const COMMON = new Set([...SYNONYMS[0], ...SYNONYMS[1], "amount", "name", "from", "to", "start", "end", "value"]);
 const FILLERS = new Set(
-  "a an and any are as at be by for in is it its of on one or that the this was what when where which who with".split(" "),
+  "a an and any are as at be by for in is it its of on one or that the this was what when where which who with".split(
+    " ",
+  ),
 );
 
 const stemsOf = (text: string) =>
-  words(text).map(foldText).filter((word) => word !== "" && !FILLERS.has(word)).map(stemOf);
+  words(text)
+    .map(foldText)
+    .filter((word) => word !== "" && !FILLERS.has(word))
+    .map(stemOf);
 
 export function namingOf(names: string[], description = ""): Naming {
   const name = [...new Set(stemsOf(names.join(" ")))];
@@ -80,7 +85,8 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
 
   return (index, features) => {
     const { left, skipped, above } = captionsOf(sheet, index);
-    if (pushMatch(features, Clue.nameLeft, left) && skipped > 0) features.push(clue(Clue.nameDetail, NameDetail.distant));
+    if (pushMatch(features, Clue.nameLeft, left) && skipped > 0)
+      features.push(clue(Clue.nameDetail, NameDetail.distant));
     // Words beside a figure are that figure's caption.
     if (!above.some(({ term }) => term.hasDigit)) pushMatch(features, Clue.nameAbove, above);
     if (matchOf(sheet.tokens[index]).credits) features.push(clue(Clue.nameDetail, NameDetail.inValue));

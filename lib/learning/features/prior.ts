@@ -45,15 +45,33 @@ const WORDS: Belief[] = [
 
 /** What the words of a field's name suggest. */
 const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
-  ["from start begin", "date", [[Clue.range, Range.start, 2], [Clue.range, Range.end, -1]]],
-  ["to end until throug", "date", [[Clue.range, Range.end, 2], [Clue.range, Range.start, -1]]],
-  ["total gross grand amount sum", "number", [
-    [Clue.highest, 0, 1],
-    [Clue.arithmetic, Arithmetic.sum, 0.5],
-    [Clue.arithmetic, Arithmetic.column, 0.5],
-    [Clue.arithmetic, Arithmetic.zero, -2],
-    [Clue.makeup, Makeup.decimals + 2, 1.5],
-  ]],
+  [
+    "from start begin",
+    "date",
+    [
+      [Clue.range, Range.start, 2],
+      [Clue.range, Range.end, -1],
+    ],
+  ],
+  [
+    "to end until throug",
+    "date",
+    [
+      [Clue.range, Range.end, 2],
+      [Clue.range, Range.start, -1],
+    ],
+  ],
+  [
+    "total gross grand amount sum",
+    "number",
+    [
+      [Clue.highest, 0, 1],
+      [Clue.arithmetic, Arithmetic.sum, 0.5],
+      [Clue.arithmetic, Arithmetic.column, 0.5],
+      [Clue.arithmetic, Arithmetic.zero, -2],
+      [Clue.makeup, Makeup.decimals + 2, 1.5],
+    ],
+  ],
 ];
 
 /** What holds for most documents, before any label is seen. */
@@ -61,7 +79,9 @@ export function priorFor({ name }: Naming, { as }: Reading): Ranker {
   const beliefs = [
     ...ANY_VALUE,
     ...(as === "text" || as === "code" ? WORDS : []),
-    ...BY_NAME.flatMap(([stems, kind, list]) => (kind === as && stems.split(" ").some((s) => name.includes(s)) ? list : [])),
+    ...BY_NAME.flatMap(([stems, kind, list]) =>
+      kind === as && stems.split(" ").some((s) => name.includes(s)) ? list : [],
+    ),
   ];
   const weights = new Map(beliefs.map(([kind, value, weight]) => [clue(kind, value), weight]));
   return { features: [...weights.keys()], weights: [...weights.values()] };

@@ -31,7 +31,9 @@ function mentionFinder({ sheet, spans, keyOf, reading }: Candidates): (option: n
   return (option) => {
     const words = tokensIn(sheet, spans[option]).map(({ term }) => term.folded);
     const starts = places.get(words[0]) ?? [];
-    return starts.filter((at) => at === spans[option].first || words.every((word, i) => sheet.tokens[at + i]?.term.folded === word));
+    return starts.filter(
+      (at) => at === spans[option].first || words.every((word, i) => sheet.tokens[at + i]?.term.folded === word),
+    );
   };
 }
 
@@ -39,7 +41,8 @@ const MOST_MENTIONS = 8;
 
 function pushMentions(sheet: Sheet, first: number, mentions: number[], features: number[]): void {
   pushSteps(features, Clue.repeats, mentions.length, [1, 2, 3, 5, 9]);
-  if (mentions.length > 1) features.push(clue(Clue.mention, mentions[0] === first ? 0 : mentions.at(-1) === first ? 1 : 2));
+  if (mentions.length > 1)
+    features.push(clue(Clue.mention, mentions[0] === first ? 0 : mentions.at(-1) === first ? 1 : 2));
   if (mentions.length > MOST_MENTIONS) return;
   const beside = mentions.flatMap((at) => (at === first ? [] : captionsOf(sheet, at).left));
   for (const symbol of new Set(beside.map(({ term }) => term.symbol))) features.push(clue(Clue.elsewhere, symbol));
@@ -58,12 +61,23 @@ function sharedQuestion(candidates: Candidates): Required<Question> {
   const layer = (keyOf: (option: number) => number, push: (key: number, features: number[]) => void) =>
     spanLayer(candidates, keyOf, push);
   const layers = [
-    layer((option) => spans[option].first, (first, features) => pushStartFeatures(sheet, first, features)),
-    layer((option) => spans[option].last, (last, features) => pushEndFeatures(sheet, last, features)),
+    layer(
+      (option) => spans[option].first,
+      (first, features) => pushStartFeatures(sheet, first, features),
+    ),
+    layer(
+      (option) => spans[option].last,
+      (last, features) => pushEndFeatures(sheet, last, features),
+    ),
   ];
   if (reading.as === "date" || reading.as === "number") {
     const compare = comparisonFeatures(sheet, sizedOf(candidates), reading.as);
-    layers.push(layer((option) => option, (option, features) => compare(spans[option], features)));
+    layers.push(
+      layer(
+        (option) => option,
+        (option, features) => compare(spans[option], features),
+      ),
+    );
   } else layers.push(layer((option) => extentOf(sheet, spans[option]), pushExtent));
 
   const mentionsOf = mentionFinder(candidates);
@@ -84,7 +98,11 @@ function sharedQuestion(candidates: Candidates): Required<Question> {
 }
 
 /** A layer whose features follow from one number of each span. The last option, "none", has none. */
-function spanLayer({ spans }: Candidates, keyOf: (option: number) => number, push: (key: number, features: number[]) => void) {
+function spanLayer(
+  { spans }: Candidates,
+  keyOf: (option: number) => number,
+  push: (key: number, features: number[]) => void,
+) {
   return layerOf(
     spans.length + 1,
     (option, features) => option < spans.length && push(keyOf(option), features),

@@ -25,15 +25,24 @@ function inferFromLabels(labels: Scalar[]): ReadAs {
   const kind = inferKind(labels);
   if (kind === "date") return kind;
   if (kind === "amount" || kind === "number") return "number";
-  const nearlyAll = (holds: (text: string) => unknown) => labels.map(String).filter(holds).length >= 0.9 * labels.length;
+  const nearlyAll = (holds: (text: string) => unknown) =>
+    labels.map(String).filter(holds).length >= 0.9 * labels.length;
   if (nearlyAll(readQuantity)) return "quantity";
-  return nearlyAll((text) => /\d/.test(text) && wordsIn(text).length <= 2 && !/^\p{L}{4,} /u.test(text)) ? "code" : "text";
+  return nearlyAll((text) => /\d/.test(text) && wordsIn(text).length <= 2 && !/^\p{L}{4,} /u.test(text))
+    ? "code"
+    : "text";
 }
 
 /** Limits come in few sizes, so that fields and folds share their candidates. */
-export function chooseReading(options: { field: ValueField; naming: Naming; labels: Scalar[]; settings: LearnerSettings }): Reading {
+export function chooseReading(options: {
+  field: ValueField;
+  naming: Naming;
+  labels: Scalar[];
+  settings: LearnerSettings;
+}): Reading {
   const { field, naming, labels, settings } = options;
-  const declared = field.kind === "date" ? "date" : field.kind === "amount" || field.kind === "number" ? "number" : null;
+  const declared =
+    field.kind === "date" ? "date" : field.kind === "amount" || field.kind === "number" ? "number" : null;
   const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels) : guessFromName(naming));
   const words = labels.map((label) => wordsIn(String(label)));
   const longest = Math.max(0, ...words.map(({ length }) => length));

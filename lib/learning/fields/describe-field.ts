@@ -1,7 +1,13 @@
 import type { Writing } from "@/lib/config/learner-settings";
 import type { FieldModel } from "./field-model";
 
-const LOOKS_FOR = { date: "a date", number: "a number", quantity: "a number with its unit", code: "a code with digits in it", text: "a run of words" };
+const LOOKS_FOR = {
+  date: "a date",
+  number: "a number",
+  quantity: "a number with its unit",
+  code: "a code with digits in it",
+  text: "a run of words",
+};
 
 function describeWriting({ date, number, letters, spaces, lineBreaks, remove, fullStop }: Writing): string[] {
   return [
@@ -19,10 +25,13 @@ function describeWriting({ date, number, letters, spaces, lineBreaks, remove, fu
 
 export function describeField(model: FieldModel): string[] {
   const { reading, labels, located, clues, dayOrder, seen } = model;
-  const lines = [`Looks for ${LOOKS_FOR[reading.as]}. ${located} of ${labels} labelled values were found in their documents.`];
+  const lines = [
+    `Looks for ${LOOKS_FOR[reading.as]}. ${located} of ${labels} labelled values were found in their documents.`,
+  ];
   if (clues.length > 0) lines.push(`It usually ${clues.join(", or ")}.`);
   if (!model.asNumber) lines.push(`Written ${describeWriting(model.writing).join(", ") || "as printed"}.`);
-  if (dayOrder) lines.push(`Reads 03/04 with the ${dayOrder.replace("-", " ")}, unless the document's other dates show otherwise.`);
+  if (dayOrder)
+    lines.push(`Reads 03/04 with the ${dayOrder.replace("-", " ")}, unless the document's other dates show otherwise.`);
   if (seen.length > 0 && reading.as === "text" && model.spelling !== "as read") {
     lines.push(`Takes the labels' spelling for ${seen.length} known ${seen.length === 1 ? "value" : "values"}.`);
   }

@@ -27,7 +27,12 @@ export type FieldModel = {
   clues: string[];
 };
 
-export function fieldQuestion(candidates: Candidates, naming: Naming, memory: Memory, own?: string[]): Required<Question> {
+export function fieldQuestion(
+  candidates: Candidates,
+  naming: Naming,
+  memory: Memory,
+  own?: string[],
+): Required<Question> {
   const question = spanQuestion(candidates, naming);
   if (memory.entries.length === 0) return question;
   const remembered = memoryFeatures(memory, candidates, own);

@@ -1,4 +1,4 @@
-import { memoize, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { cluesFor } from "@/lib/learning/features/explain";
 import type { Found } from "@/lib/learning/found";
@@ -20,12 +20,16 @@ type Contender = { option: number; key: string; chance: number };
 /** What the chance of "none" is multiplied by before it is set against the best value's. */
 const BLANK_BIAS = { never: 0, rarely: 0.02, balanced: 1, readily: 3 };
 
-function valueOf(model: FieldModel, memory: Memory, { sheet, spans }: Candidates, option: number) {
+function writtenValue(model: FieldModel, memory: Memory, { sheet, spans }: Candidates, option: number) {
   const span = spans[option];
   const printed = printedOf(sheet, span, model.dayOrder);
   const flags: string[] = [];
   const { reading } = printed;
-  if (model.asNumber) return { value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null, flags };
+  if (model.asNumber)
+    return {
+      value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null,
+      flags,
+    };
   const text = write(printed, model.writing);
   if (reading && "date" in reading && reading.date.ambiguous && !printed.dayOrder && text !== printed.text) {
     flags.push(`Nothing tells whether “${printed.text}” gives the day or the month first.`);
@@ -52,15 +56,22 @@ function study(model: FieldModel, pages: Page[]) {
       byKey.set(key, contender);
     }
   }
-  const by = model.labels === 0 && model.clues.length === 0 ? "names" : "learned";
   const answer = ({ option }: Contender, chance: number): { value: Scalar; evidence: Evidence } => {
-    const { value, flags } = valueOf(model, memory, candidates, option);
-    const reasons = cluesFor(model.ranker, candidates, question, option).slice(0, 3).map((clue) => `It ${clue}.`);
+    const { value, flags } = writtenValue(model, memory, candidates, option);
+    const reasons = cluesFor(model.ranker, candidates, question, option)
+      .slice(0, 3)
+      .map((clue) => `It ${clue}.`);
     const place = spanSource(candidates.sheet, candidates.spans[option]);
     const confidence = flags.length > 0 ? chance / 2 : chance;
-    return { value, evidence: { confidence, ...place, by, reasons, ...(flags.length > 0 && { flags }) } };
+    return { value, evidence: { confidence, ...place, by: "learned", reasons, ...(flags.length > 0 && { flags }) } };
   };
-  const blank = (confidence: number): Evidence => ({ confidence, page: null, box: null, by, reasons: ["Nothing in the document looks enough like it."] });
+  const blank = (confidence: number): Evidence => ({
+    confidence,
+    page: null,
+    box: null,
+    by: "learned",
+    reasons: ["Nothing in the document looks enough like it."],
+  });
   return { candidates, contenders: [...byKey.values()].sort((a, b) => b.chance - a.chance), none, answer, blank };
 }
 
@@ -73,7 +84,8 @@ function overlaps(candidates: Candidates, a: Contender, b: Contender): boolean {
 
 export function findField(model: FieldModel, pages: Page[]): Found {
   const { candidates, contenders, none, answer, blank } = study(model, pages);
-  const beatsNone = (contender: Contender | undefined) => contender && contender.chance > none * BLANK_BIAS[model.blanks];
+  const beatsNone = (contender: Contender | undefined) =>
+    contender && contender.chance > none * BLANK_BIAS[model.blanks];
   if (model.longestList === null) {
     if (!beatsNone(contenders[0])) return { value: null, details: { "": blank(none) } };
     const { value, evidence } = answer(contenders[0], contenders[0].chance);

@@ -1,4 +1,4 @@
-import { countBy, maxBy, sumBy } from "es-toolkit";
+import { maxBy } from "es-toolkit";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import { definitionOf } from "@/lib/learning/features/clues";
 import { cluesFor } from "@/lib/learning/features/explain";
@@ -8,7 +8,7 @@ import type { Example } from "@/lib/learning/found";
 import { featuresOf } from "@/lib/learning/ranker/question";
 import { weigh } from "@/lib/learning/ranker/rank";
 import { trainRanker } from "@/lib/learning/ranker/train";
-import { candidatesOf, dayOrderOf } from "@/lib/learning/spans/candidates";
+import { candidatesOf } from "@/lib/learning/spans/candidates";
 import { locate } from "@/lib/learning/spans/locate";
 import { sheetOf } from "@/lib/learning/spans/sheet";
 import type { ValueField } from "@/lib/schema/schema";
@@ -19,8 +19,6 @@ import { chooseReading } from "./choose-reading";
 import { type FieldModel, fieldQuestion } from "./field-model";
 import { memoryOf } from "./memory";
 import { learnWriting, type Pair, printedOf } from "./writing";
-
-const P = (name: string, value: number) => Number(process.env[name] ?? value);
 
 const labelsIn = (value: Json): Scalar[] =>
   [value].flat().filter((item): item is Scalar => !isBlank(item) && typeof item !== "object");
@@ -40,37 +38,44 @@ function orderShownBy({ printed: { reading, dayOrder }, label }: Pair): DayOrder
 }
 
 /** Learns a single value, or a list of plain values whose items are like `field`. Without examples, the name alone guides it. */
-export function learnField(options: { target: Target; field: ValueField; settings: LearnerSettings; examples: Example[] }): FieldModel {
+export function learnField(options: {
+  target: Target;
+  field: ValueField;
+  settings: LearnerSettings;
+  examples: Example[];
+}): FieldModel {
   const { target, field, settings, examples } = options;
   const isList = target.field.kind === "list";
   const naming = namingOf(target.names, target.field.description);
   const labels = examples.flatMap(({ value }) => labelsIn(value));
   const reading = chooseReading({ field, naming, labels, settings });
-  const seen = reading.as === "text" || reading.as === "code" ? commonest(examples.flatMap(({ value }) => [...new Set(labelsIn(value).map(String))])) : [];
+  const seen =
+    reading.as === "text" || reading.as === "code"
+      ? commonest(examples.flatMap(({ value }) => [...new Set(labelsIn(value).map(String))]))
+      : [];
   const memory = memoryOf(seen);
 
   const lessons = examples.flatMap(({ pages, value }) => {
     const candidates = candidatesOf(sheetOf(pages), reading);
     const own = labelsIn(value);
-    const found = own.map((label) => ({ label, options: locate(candidates, label) })).filter(({ options }) => options.length > 0);
+    const found = own
+      .map((label) => ({ label, options: locate(candidates, label) }))
+      .filter(({ options }) => options.length > 0);
     // A label that is nowhere on the page says nothing about where values stand.
     if (found.length === 0 && own.length > 0) return [];
     const question = fieldQuestion(candidates, naming, memory, own.map(String));
-    const noneWeight = isList || own.length === 0 ? 1 : P("NW", 0.2);
+    const noneWeight = isList || own.length === 0 ? 1 : 0.2;
     return [{ candidates, found, question, answers: found.map(({ options }) => options), noneWeight }];
   });
 
   const { flexibility = 1, trust = {} } = settings;
   const longestList = isList ? Math.max(0, ...examples.map(({ value }) => labelsIn(value).length)) : null;
-  const scale = P("FLEX", 1);
   const ranker = trainRanker(lessons, {
     prior: priorFor(naming, reading),
     spreadOf: (feature) => {
       const { spread, group } = definitionOf(feature);
-      return spread * flexibility * (trust[group] ?? 1) * scale;
+      return spread * flexibility * (trust[group] ?? 1);
     },
-    rivals: P("RIV", 16),
-    rounds: P("ROUNDS", 3),
   });
 
   const places = lessons.flatMap(({ candidates, question, found }) =>
@@ -82,7 +87,10 @@ export function learnField(options: { target: Target; field: ValueField; setting
   );
   const orders = places.flatMap(({ pair }) => orderShownBy(pair) ?? []);
   const dayOrder = settings.dayOrder ?? (commonest(orders)[0]?.[0] as DayOrder | undefined) ?? null;
-  const pairs = places.map(({ pair }) => ({ ...pair, printed: { ...pair.printed, dayOrder: orderShownBy(pair) ?? dayOrder } }));
+  const pairs = places.map(({ pair }) => ({
+    ...pair,
+    printed: { ...pair.printed, dayOrder: orderShownBy(pair) ?? dayOrder },
+  }));
   const unlabelledWriting = field.format === "date" ? { date: "YYYY-MM-DD" } : {};
 
   return {
@@ -98,6 +106,8 @@ export function learnField(options: { target: Target; field: ValueField; setting
     blanks: settings.blanks ?? (isList || examples.some(({ value }) => isBlank(value)) ? "balanced" : "rarely"),
     labels: labels.length,
     located: places.length,
-    clues: commonest(places.flatMap(({ clues }) => clues)).slice(0, 4).map(([sentence]) => sentence),
+    clues: commonest(places.flatMap(({ clues }) => clues))
+      .slice(0, 4)
+      .map(([sentence]) => sentence),
   };
 }

@@ -24,7 +24,8 @@ export function nearestSeen({ entries }: Memory, key: string, own: string[] = []
   let nearest: { entry?: Entry; likeness: number } = { likeness: 0 };
   for (const entry of entries) {
     const atBest = Math.min(key.length, entry.key.length) / Math.max(key.length, entry.key.length);
-    if (atBest < LIKENESS_STEPS[0] || atBest <= nearest.likeness || (entry.count === 1 && own.includes(entry.label))) continue;
+    if (atBest < LIKENESS_STEPS[0] || atBest <= nearest.likeness || (entry.count === 1 && own.includes(entry.label)))
+      continue;
     const likeness = similarity(key, entry.key);
     if (likeness > nearest.likeness) nearest = { entry, likeness };
   }

@@ -18,7 +18,15 @@ export const printedOf = (sheet: Sheet, span: Span, usualOrder: DayOrder | null)
 });
 
 const AS_PRINTED = "as printed";
-const DEFAULTS = { date: AS_PRINTED, number: AS_PRINTED, letters: AS_PRINTED, spaces: " ", lineBreaks: "space", remove: "", fullStop: "abbreviations" } as const;
+const DEFAULTS = {
+  date: AS_PRINTED,
+  number: AS_PRINTED,
+  letters: AS_PRINTED,
+  spaces: " ",
+  lineBreaks: "space",
+  remove: "",
+  fullStop: "abbreviations",
+} as const;
 
 function contentOf({ text, reading, beforeFullStop, dayOrder }: Printed, writing: Required<Writing>): string {
   if (!reading) {
@@ -31,7 +39,8 @@ function contentOf({ text, reading, beforeFullStop, dayOrder }: Printed, writing
   }
   const { digits, currency } = reading.number;
   if (reading.unit) return `${digits} ${reading.unit}`;
-  if (writing.number !== AS_PRINTED && writing.number !== "without currency") return writeNumber(digits, writing.number);
+  if (writing.number !== AS_PRINTED && writing.number !== "without currency")
+    return writeNumber(digits, writing.number);
   const signed = digits.startsWith("-") && !/[-−]/.test(text) ? `-${text}` : text;
   return writing.number === AS_PRINTED ? signed : signed.replace(currency, "").trim();
 }
@@ -46,7 +55,8 @@ const LETTERS = {
 export function write(printed: Printed, chosen: Writing): string {
   const writing = { ...DEFAULTS, ...chosen };
   let text = LETTERS[writing.letters](contentOf(printed, writing));
-  if (writing.lineBreaks !== "keep") text = writing.lineBreaks === "comma" ? text.replace(/,?\n/g, ", ") : text.replaceAll("\n", " ");
+  if (writing.lineBreaks !== "keep")
+    text = writing.lineBreaks === "comma" ? text.replace(/,?\n/g, ", ") : text.replaceAll("\n", " ");
   for (const character of writing.remove) text = text.replaceAll(character, "");
   return text.split(" ").filter(Boolean).join(writing.spaces);
 }
@@ -54,9 +64,16 @@ export function write(printed: Printed, chosen: Writing): string {
 const DATE_PATTERNS = [
   ...["-", "/", ".", ""].map((mark) => ["YYYY", "MM", "DD"].join(mark)),
   ...["/", ".", "-"].flatMap((mark) =>
-    ["YYYY", "YY"].flatMap((year) => ["DD MM", "MM DD", "D M", "M D"].map((order) => `${order} ${year}`.replaceAll(" ", mark))),
+    ["YYYY", "YY"].flatMap((year) =>
+      ["DD MM", "MM DD", "D M", "M D"].map((order) => `${order} ${year}`.replaceAll(" ", mark)),
+    ),
   ),
-  ...["MMMM", "MMM"].flatMap((month) => [`${month} D, YYYY`, `D ${month} YYYY`, `DD ${month} YYYY`, `DD-${month}-YYYY`]),
+  ...["MMMM", "MMM"].flatMap((month) => [
+    `${month} D, YYYY`,
+    `D ${month} YYYY`,
+    `DD ${month} YYYY`,
+    `DD-${month}-YYYY`,
+  ]),
 ];
 
 export type Pair = { printed: Printed; label: string };

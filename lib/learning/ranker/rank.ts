@@ -59,7 +59,11 @@ export function rank(ranker: Ranker, question: Question, shortlist = 60): Ranked
   const options = bestOptions(scores, shortlist);
   if (question.none !== undefined && !options.includes(question.none)) options.push(question.none);
   const ranked = options
-    .map((option) => ({ option, score: scores[option] + weigh(ranker, question.closerLook?.(option) ?? []), chance: 0 }))
+    .map((option) => ({
+      option,
+      score: scores[option] + weigh(ranker, question.closerLook?.(option) ?? []),
+      chance: 0,
+    }))
     .sort((a, b) => b.score - a.score);
   let total = 0;
   for (const entry of ranked) {

@@ -9,9 +9,7 @@ import { dateSpans, numberSpans, quantitySpans } from "./value-spans";
 
 /** What a field's values are, and so which spans could be one. */
 export type Reading =
-  | { as: "date" | "number" | "quantity" }
-  | { as: "code"; words: number }
-  | ({ as: "text" } & TextLimits);
+  { as: "date" | "number" | "quantity" } | { as: "code"; words: number } | ({ as: "text" } & TextLimits);
 
 export type Candidates = {
   sheet: Sheet;
@@ -26,7 +24,11 @@ export type Candidates = {
 /** The order of day and month that a document's own dates prove. */
 export const dayOrderOf = (sheet: Sheet): DayOrder | null =>
   remember(sheet, "day order", () =>
-    inferDayOrder(candidatesOf(sheet, { as: "date" }).spans.map(({ reading }) => (reading && "date" in reading ? reading.date : null))),
+    inferDayOrder(
+      candidatesOf(sheet, { as: "date" }).spans.map(({ reading }) =>
+        reading && "date" in reading ? reading.date : null,
+      ),
+    ),
   );
 
 export const quantityKey = (digits: string, unit: string): string => `${digits} ${stemOf(foldText(unit))}`;

@@ -36,7 +36,9 @@ function locateNumber(candidates: Candidates, label: string | number): number[] 
     (mark) => readNumber(String(label), mark)?.digits,
   );
   const exact = optionsWhere(candidates, (option) => readings.includes(candidates.keyOf(option)));
-  return exact.length > 0 ? exact : optionsWhere(candidates, (option) => readings.includes(`${-candidates.keyOf(option)}`));
+  return exact.length > 0
+    ? exact
+    : optionsWhere(candidates, (option) => readings.includes(`${-candidates.keyOf(option)}`));
 }
 
 /** How like its label a span must be for a slip of OCR or of typing to explain the rest. */
@@ -52,7 +54,10 @@ function locateText(candidates: Candidates, label: string): number[] {
       return length;
     }),
   );
-  const exact = optionsWhere(candidates, (option) => lengths[option] === wanted.length && candidates.keyOf(option) === wanted);
+  const exact = optionsWhere(
+    candidates,
+    (option) => lengths[option] === wanted.length && candidates.keyOf(option) === wanted,
+  );
   if (exact.length > 0 || wanted.length < 5) return exact;
 
   const slack = wanted.length * (1 - CLOSE_ENOUGH);

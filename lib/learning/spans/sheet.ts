@@ -122,7 +122,9 @@ const sheets = new WeakMap<Page, Sheet[]>();
 export function sheetOf(pages: Page[]): Sheet {
   if (pages.length === 0) return buildSheet(pages);
   const known = sheets.get(pages[0]) ?? [];
-  const same = known.find((sheet) => sheet.pages.length === pages.length && sheet.pages.every((p, i) => p === pages[i]));
+  const same = known.find(
+    (sheet) => sheet.pages.length === pages.length && sheet.pages.every((p, i) => p === pages[i]),
+  );
   if (same) return same;
   const sheet = buildSheet(pages);
   sheets.set(pages[0], [...known, sheet]);

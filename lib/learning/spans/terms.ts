@@ -59,7 +59,8 @@ const JOINTS = new RegExp(
   ].join("|"),
   "u",
 );
-const DATE_INSIDE = /((?<!\d)(?:(?:19|20)\d\d[-/.]\d\d[-/.]\d\d|\d\d?[-/.]\d\d?[-/.](?:(?:19|20)\d\d(?!:)|\d\d(?=\D|$|\d\d:))))/;
+const DATE_INSIDE =
+  /((?<!\d)(?:(?:19|20)\d\d[-/.]\d\d[-/.]\d\d|\d\d?[-/.]\d\d?[-/.](?:(?:19|20)\d\d(?!:)|\d\d(?=\D|$|\d\d:))))/;
 
 function cutAtDates(text: string): string[] {
   const parts = text.split(DATE_INSIDE);

@@ -47,7 +47,8 @@ export function numberSpans(sheet: Sheet): Span[] {
   const spans: Span[] = [];
   for (const { index, phrase, term } of numeric) {
     const add = (end: number, text: string) => {
-      const before = index > phrase.first && !tokens[index - 1].term.hasDigit && isCurrency(tokens[index - 1].term.core);
+      const before =
+        index > phrase.first && !tokens[index - 1].term.hasDigit && isCurrency(tokens[index - 1].term.core);
       const after = !before && end < phrase.last && isCurrency(tokens[end + 1].term.core);
       const number = readNumber(text, mark);
       if (!number) return;

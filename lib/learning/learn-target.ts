@@ -1,0 +1,37 @@
+import type { LearnerSettings } from "@/lib/config/learner-settings";
+import type { Page } from "@/lib/documents/page";
+import type { Target } from "@/lib/schema/targets";
+import { describeField } from "./fields/describe-field";
+import type { FieldModel } from "./fields/field-model";
+import { findField } from "./fields/find-field";
+import { learnField } from "./fields/learn-field";
+import type { Example, Found } from "./found";
+
+/** Plain JSON, the same for the same examples and settings. */
+export type LearnedTarget = { kind: "field"; model: FieldModel } | { kind: "nothing"; isList: boolean };
+
+export function learnTarget(options: {
+  target: Target;
+  settings: LearnerSettings;
+  examples: Example[];
+}): LearnedTarget {
+  const { field } = options.target;
+  const item = field.kind === "list" ? field.item : field;
+  if (item.kind === "group" || item.kind === "list" || item.kind === "boolean" || item.kind === "choice") {
+    return { kind: "nothing", isList: field.kind === "list" };
+  }
+  return { kind: "field", model: learnField({ ...options, field: item }) };
+}
+
+export function applyLearned(learned: LearnedTarget, pages: Page[]): Found {
+  if (learned.kind === "field") return findField(learned.model, pages);
+  return {
+    value: learned.isList ? [] : null,
+    details: { "": { confidence: 0, page: null, box: null, by: "learned" } },
+  };
+}
+
+/** What was learned, in sentences for the config. */
+export function describeLearned(learned: LearnedTarget): string[] {
+  return learned.kind === "field" ? describeField(learned.model) : ["Nothing is learned for a field of this kind."];
+}
