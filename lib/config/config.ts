@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
-import { targetsOf } from "@/lib/schema/targets";
 import { isJsonObject } from "@/lib/values/json";
+import { referenceProblems } from "./check-references";
 import { extractSettingsSchema } from "./extract-settings";
+import { finishSettingsSchema } from "./finish-settings";
+import { assessSettingsSchema } from "./model-settings";
+import { outsideSettingsSchema } from "./outside-settings";
 import { readSettingsSchema } from "./read-settings";
 import { classifySettingsSchema, splitSettingsSchema } from "./section-settings";
 
@@ -15,35 +18,31 @@ const learnedPartSchema = z.strictObject({
 });
 export type LearnedPart = z.infer<typeof learnedPartSchema>;
 
-export const configSchema = z
-  .strictObject({
-    version: z.literal(FORMAT_VERSION).default(FORMAT_VERSION),
-    read: readSettingsSchema.prefault({}),
-    split: splitSettingsSchema.prefault({}),
-    classify: classifySettingsSchema.prefault({}),
-    extract: extractSettingsSchema.prefault({}),
-    schema: schemaSchema.describe("The shape of the output. How it is scored is not a config's to say."),
-    learned: z
-      .strictObject({
-        split: learnedPartSchema.optional(),
-        classify: learnedPartSchema.optional(),
-        fields: z.record(z.string(), learnedPartSchema).default({}),
-      })
-      .prefault({})
-      .describe("What was learned for this config. Written by DocTune whenever the config is fitted."),
-  })
-  .superRefine((config, context) => {
-    const paths = targetsOf(config.schema).map((target) => target.path);
-    for (const path of Object.keys(config.extract.fields)) {
-      if (paths.includes(path)) continue;
-      context.addIssue({
-        code: "custom",
-        path: ["extract", "fields", path],
-        message: `The schema has no such field. It has: ${paths.join(", ")}.`,
-      });
-    }
-  });
-export type Config = z.infer<typeof configSchema>;
+const settingsSchema = z.strictObject({
+  version: z.literal(FORMAT_VERSION).default(FORMAT_VERSION),
+  read: readSettingsSchema.prefault({}),
+  split: splitSettingsSchema.prefault({}),
+  classify: classifySettingsSchema.prefault({}),
+  extract: extractSettingsSchema.prefault({}),
+  finish: finishSettingsSchema.optional(),
+  assess: assessSettingsSchema.optional(),
+  outside: outsideSettingsSchema.optional(),
+  schema: schemaSchema.describe("The shape of the output. How it is scored is not a config's to say."),
+  learned: z
+    .strictObject({
+      split: learnedPartSchema.optional(),
+      classify: learnedPartSchema.optional(),
+      examples: learnedPartSchema.optional(),
+      fields: z.record(z.string(), learnedPartSchema).default({}),
+    })
+    .prefault({})
+    .describe("What was learned for this config. Written by DocTune whenever the config is fitted."),
+});
+export type Config = z.infer<typeof settingsSchema>;
+
+export const configSchema = settingsSchema.superRefine((config, context) => {
+  for (const problem of referenceProblems(config)) context.addIssue({ code: "custom", ...problem });
+});
 
 export function checkConfig(value: unknown): Config {
   if (isJsonObject(value) && typeof value.version === "number" && value.version > FORMAT_VERSION) {

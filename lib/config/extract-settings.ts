@@ -1,28 +1,55 @@
 import { z } from "zod";
 import { learnerSettingsSchema } from "./learner-settings";
+import { cascadeSettingsSchema, encodingSchema, extractModelSchema } from "./model-settings";
+import { patternSchema } from "./pattern";
 
 const methodSchema = z
-  .enum(["names", "learned"])
-  .describe("names: look beside the field's name on the page. learned: use what was learned from the labels.");
+  .enum(["names", "learned", "cascade", "model"])
+  .describe(
+    "names: look beside the field's name on the page. learned: use what was learned from the labels. " +
+      "cascade: learned, and a model for what is in doubt. model: always ask the model.",
+  );
 
 const fieldSettingsSchema = z.strictObject({
   method: methodSchema.optional(),
-  description: z.string().optional().describe("Takes the place of the schema's description of the field."),
+  description: z.string().optional().describe("Takes the place of the schema's description of the field or column."),
+  encoding: encodingSchema.optional(),
   learner: learnerSettingsSchema.optional(),
+  below: cascadeSettingsSchema.shape.below.unwrap().optional().describe("Takes the place of cascade.below."),
+  call: z.string().optional().describe("Fields that name the same call are asked for together, apart from the rest."),
+  model: z.string().optional().describe("Another model for this field, in a call of its own."),
+  pattern: patternSchema
+    .optional()
+    .describe(
+      "Where this matches the text, its first group is the value and the method is bypassed. For a list, every match.",
+    ),
 });
+type FieldSettings = z.infer<typeof fieldSettingsSchema>;
+
+/** The rest are for a whole list. */
+export const COLUMN_SETTINGS = ["description", "encoding"];
 
 export const extractSettingsSchema = z.strictObject({
   method: methodSchema.default("names"),
   learner: learnerSettingsSchema.prefault({}),
+  model: extractModelSchema.optional().describe("For the model and cascade methods."),
+  cascade: cascadeSettingsSchema.optional(),
   fields: z
     .record(z.string(), fieldSettingsSchema)
     .default({})
-    .describe("Settings for single fields and lists, by path. They are laid over the ones above."),
+    .describe(
+      "Settings for single fields and lists, by path. They are laid over the ones above. " +
+        "A column, such as items[].amount, takes a description and an encoding.",
+    ),
 });
 export type ExtractSettings = z.infer<typeof extractSettingsSchema>;
 
 /** The settings in force for one target. */
 export function settingsFor(extract: ExtractSettings, path: string) {
-  const own = Object.hasOwn(extract.fields, path) ? extract.fields[path] : {};
+  const own: FieldSettings = Object.hasOwn(extract.fields, path) ? extract.fields[path] : {};
   return { ...own, method: own.method ?? extract.method, learner: { ...extract.learner, ...own.learner } };
 }
+
+type Method = ExtractSettings["method"];
+export const asksModel = (method: Method): boolean => method === "model" || method === "cascade";
+export const learns = (method: Method): boolean => method === "learned" || method === "cascade";

@@ -1,10 +1,23 @@
 import { z } from "zod";
+import { classifyModelSchema, splitModelSchema } from "./model-settings";
+import { patternSchema } from "./pattern";
+
+const classSettingsSchema = z.strictObject({
+  description: z.string().optional().describe("Takes the place of the schema's description of the class."),
+  pattern: patternSchema
+    .optional()
+    .describe("A document whose text it matches has this class: the method is bypassed."),
+});
 
 export const classifySettingsSchema = z.strictObject({
   method: z
-    .enum(["names", "learned"])
+    .enum(["names", "learned", "model"])
     .default("names")
-    .describe("names: look for each class's name and description. learned: use what was learned from the labels."),
+    .describe(
+      "names: look for each class's name and description. learned: use what was learned from the labels. model: ask a model.",
+    ),
+  model: classifyModelSchema.optional().describe("For the model method."),
+  classes: z.record(z.string(), classSettingsSchema).optional().describe("Settings for single classes, by name."),
   laterPages: z.number().min(0).max(1).default(0.4).describe("How much a word after the first page counts."),
   wordParts: z.boolean().default(false).describe("Also match parts of words, which survive misread letters."),
   noneBelow: z
@@ -18,9 +31,13 @@ export type ClassifySettings = z.infer<typeof classifySettingsSchema>;
 
 export const splitSettingsSchema = z.strictObject({
   method: z
-    .enum(["cues", "learned", "every-page", "never"])
+    .enum(["cues", "learned", "model", "every-page", "never"])
     .default("cues")
-    .describe("cues: page numbers, paper size and running text. learned: those, weighed by the labels, and wording."),
+    .describe(
+      "cues: page numbers, paper size and running text. learned: those, weighed by the labels, and wording. model: ask a model.",
+    ),
+  model: splitModelSchema.optional().describe("For the model method."),
+  pattern: patternSchema.optional().describe("A page whose text it matches starts a section: the method is bypassed."),
   threshold: z.number().min(0).max(1).default(0.5).describe("Cut where the chance of a new section is above this."),
   whenChanges: z
     .string()

@@ -1,0 +1,25 @@
+import { compact, uniq } from "es-toolkit";
+import { targetsOf } from "@/lib/schema/targets";
+import type { Config } from "./config";
+import { asksModel, settingsFor } from "./extract-settings";
+
+/** The settings of each stage that asks a model, given the config's task and methods. */
+export function stageModels({ schema, split, classify, extract, outside }: Config) {
+  const { task } = schema;
+  const splits = (task === "splitting" || task === "packet") && split.method === "model";
+  const classifies = task !== "extraction" && classify.method === "model";
+  const extracts = targetsOf(schema).some(({ path }) => asksModel(settingsFor(extract, path).method));
+  return {
+    split: splits && !outside ? split.model : undefined,
+    classify: classifies && !outside ? classify.model : undefined,
+    extract: extracts && !outside ? extract.model : undefined,
+  };
+}
+
+/** The models that running the config may call. Empty when it calls none. */
+export function modelsNamed(config: Config): string[] {
+  const { split, classify, extract } = stageModels(config);
+  const fields = targetsOf(config.schema).map(({ path }) => settingsFor(config.extract, path));
+  const reading = fields.map(({ method, model }) => extract && asksModel(method) && (model ?? extract.name));
+  return uniq(compact([split?.name, classify?.name, ...reading, fields.length > 0 && config.assess?.model?.name]));
+}
