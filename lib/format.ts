@@ -42,3 +42,10 @@ export function formatDateTime(moment: Date | string, timeZone?: string): string
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? singular : plural}`;
 }
+
+/** "88.1–93.4%". */
+export const formatInterval = ([low, high]: [number, number]): string =>
+  `${formatPercent(low).replace("%", "")}–${formatPercent(high)}`;
+
+/** A cost a page, as people quote it: for 1,000 pages. */
+export const formatPageCost = (perPage: number | null): string => formatMoney(perPage === null ? null : perPage * 1000);

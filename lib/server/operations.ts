@@ -1,14 +1,20 @@
 import { accountOperations } from "./accounts/operations";
+import { configOperations } from "./configs/operations";
 import { documentOperations } from "./documents/operations";
+import { evaluationOperations } from "./evaluations/operations";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
 import { projectOperations } from "./projects/operations";
 import { questionOperations } from "./questions/operations";
+import { runOperations } from "./runs/operations";
 import { snapshotOperations } from "./snapshots/operations";
 
 /** Everything that the browser may ask for by name. */
 export const operations = {
   ...accountOperations,
+  ...configOperations,
+  ...evaluationOperations,
+  ...runOperations,
   ...documentOperations,
   ...labelOperations,
   ...importOperations,

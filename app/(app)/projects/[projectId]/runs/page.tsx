@@ -1,0 +1,41 @@
+import { ChartLine } from "lucide-react";
+import type { Metadata } from "next";
+import { KeepFresh } from "@/components/keep-fresh";
+import { LaunchForm } from "@/components/runs/launch-form";
+import { RunTable } from "@/components/runs/run-table";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { getProject } from "@/lib/server/projects/get-project";
+import { listRuns } from "@/lib/server/runs/list-runs";
+import { currentActor, orNotFound } from "@/lib/server/web/page";
+
+export const metadata: Metadata = { title: "Runs" };
+
+export default async function RunsPage({ params }: { params: Promise<{ projectId: string }> }) {
+  const [{ projectId }, actor] = await Promise.all([params, currentActor()]);
+  const [{ can }, runs] = await orNotFound(
+    Promise.all([getProject(actor, { projectId }), listRuns(actor, { projectId })]),
+  );
+  return (
+    <>
+      <PageHeader
+        title="Runs"
+        description="Each run looks for the config that reads your labelled documents best."
+        actions={can.tune && <LaunchForm projectId={projectId} />}
+      />
+      <Card flush>
+        {runs.length > 0 ? (
+          <RunTable projectId={projectId} runs={runs} />
+        ) : (
+          <EmptyState icon={ChartLine} title="No runs yet">
+            {can.tune
+              ? "Once about 25 documents are labelled, choose New run. The search needs no model and costs nothing."
+              : "An analyst of this project can start one."}
+          </EmptyState>
+        )}
+      </Card>
+      {runs.some(({ status }) => status === "queued" || status === "running") && <KeepFresh />}
+    </>
+  );
+}

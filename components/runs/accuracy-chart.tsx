@@ -1,0 +1,131 @@
+"use client";
+
+import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
+import { Legend, type LegendEntry } from "@/components/charts/legend";
+import { AXIS, COLOURS, percentTicks } from "@/components/charts/theme";
+import { Tip } from "@/components/charts/tip";
+import { Card } from "@/components/ui/card";
+import { formatPageCost, formatPercent } from "@/lib/format";
+import type { RunView } from "@/lib/server/runs/get-run";
+import type { IterationChoice } from "./iteration-choice";
+
+function pointsOf({ iterations }: RunView) {
+  let best = iterations[0];
+  return iterations.map((iteration) => {
+    if (iteration.kept) best = iteration;
+    return {
+      iteration,
+      number: iteration.number,
+      eval: iteration.eval.accuracy,
+      test: iteration.test?.accuracy,
+      bestEval: best.eval.accuracy,
+      bestTest: best.test?.accuracy,
+      cost: iteration.eval.costPerPage,
+    };
+  });
+}
+type Point = ReturnType<typeof pointsOf>[number];
+
+function IterationTip({ point: { iteration } }: { point: Point }) {
+  const rows: [string, string][] = [
+    ["Tuning set", formatPercent(iteration.eval.accuracy)],
+    ["Cost per 1,000 pages", formatPageCost(iteration.eval.costPerPage)],
+    ["Decision", iteration.kept ? "Kept" : "Discarded"],
+  ];
+  if (iteration.test) rows.unshift(["Held-out test set", formatPercent(iteration.test.accuracy)]);
+  return <Tip title={`${iteration.number}. ${iteration.title}`} rows={rows} />;
+}
+
+const MARGIN = { top: 8, right: 12, bottom: 0, left: 0 };
+const STILL = { isAnimationActive: false, activeDot: false };
+
+const triedDot =
+  (colour: string) =>
+  ({ cx, cy, payload }: { cx?: number; cy?: number; payload: Point }) =>
+    cy != null && (
+      <circle
+        key={payload.number}
+        {...{ cx, cy }}
+        r={payload.iteration.kept ? 3.25 : 2.5}
+        stroke={colour}
+        strokeOpacity={payload.iteration.kept ? 1 : 0.7}
+        fill={payload.iteration.kept ? colour : COLOURS.ground}
+      />
+    );
+
+/** Every config tried is a dot; the lines follow the best so far, as chosen on the tuning set alone. */
+export function AccuracyChart({ run, chosen, onChoose }: { run: RunView } & IterationChoice) {
+  const points = pointsOf(run);
+  const hasTest = run.snapshot.testDocuments > 0;
+  const ticks = percentTicks(points.flatMap((point) => [point.eval, point.test ?? point.eval]));
+  const legend: LegendEntry[] = [
+    ...(hasTest ? [{ label: "Held-out test set", colour: COLOURS.test, mark: "line" as const }] : []),
+    { label: "Tuning set", colour: COLOURS.eval, mark: "line" },
+    { label: "Kept", colour: COLOURS.eval, mark: "dot" },
+    { label: "Discarded", colour: COLOURS.eval, mark: "ring" },
+  ];
+  const chart = {
+    data: points,
+    responsive: true,
+    margin: MARGIN,
+    syncId: run.id,
+    className: "w-full cursor-pointer [&_*:focus:not(:focus-visible)]:outline-none",
+    onClick: ({ activeLabel }: { activeLabel?: string | number }) =>
+      activeLabel != null && onChoose(Number(activeLabel)),
+  };
+  const across = {
+    ...AXIS,
+    dataKey: "number",
+    type: "number" as const,
+    domain: [0, Math.max(5, points.length - 1)],
+    allowDecimals: false,
+    padding: { left: 10 },
+  };
+  const marker = <ReferenceLine x={chosen} stroke="var(--color-line-strong)" />;
+  const dearest = Math.max(0, ...points.map((point) => point.cost ?? 0));
+
+  return (
+    <Card
+      title="Accuracy by iteration"
+      description="The lines follow the best config so far, chosen on the tuning set alone."
+    >
+      <Legend entries={legend} />
+      <LineChart {...chart} height={290} title="Accuracy by iteration">
+        <CartesianGrid vertical={false} stroke={COLOURS.grid} />
+        <XAxis {...across} />
+        <YAxis
+          {...AXIS}
+          width={48}
+          ticks={ticks}
+          domain={[ticks[0], ticks[ticks.length - 1]]}
+          tickFormatter={(share) => formatPercent(share, 0)}
+        />
+        <Tooltip
+          isAnimationActive={false}
+          cursor={{ stroke: COLOURS.grid }}
+          content={({ payload }) => payload[0] && <IterationTip point={payload[0].payload} />}
+        />
+        {marker}
+        <Line {...STILL} dataKey="bestEval" type="stepAfter" stroke={COLOURS.eval} strokeWidth={1.5} dot={false} />
+        <Line {...STILL} dataKey="bestTest" type="stepAfter" stroke={COLOURS.test} strokeWidth={2.25} dot={false} />
+        <Line {...STILL} dataKey="eval" stroke="none" dot={triedDot(COLOURS.eval)} />
+        <Line {...STILL} dataKey="test" stroke="none" dot={triedDot(COLOURS.test)} />
+      </LineChart>
+      <h3 className="mt-1 font-medium text-muted text-xs">Cost per 1,000 pages</h3>
+      <LineChart {...chart} height={64} margin={{ ...MARGIN, bottom: 8 }} title="Cost by iteration">
+        <CartesianGrid vertical={false} stroke={COLOURS.grid} />
+        <XAxis {...across} hide />
+        <YAxis
+          {...AXIS}
+          width={48}
+          interval={0}
+          ticks={[...new Set([0, dearest])]}
+          domain={[0, dearest || 1]}
+          tickFormatter={formatPageCost}
+        />
+        {marker}
+        <Line {...STILL} dataKey="cost" stroke={COLOURS.eval} dot={triedDot(COLOURS.eval)} />
+      </LineChart>
+    </Card>
+  );
+}

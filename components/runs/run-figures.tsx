@@ -1,0 +1,48 @@
+import { Stat } from "@/components/ui/stat";
+import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
+import type { RunView } from "@/lib/server/runs/get-run";
+
+export function RunFigures({ run }: { run: RunView }) {
+  const { iterations, snapshot } = run;
+  const best = iterations[run.best ?? 0];
+  const hasTest = snapshot.testDocuments > 0;
+  // While the newest best is being scored on the test set, the one before it stays up.
+  const headline = hasTest ? iterations.findLast(({ kept, test }) => kept && test)?.test : run.nested;
+  const start = iterations[0];
+  const gain =
+    (hasTest && headline && start.test ? headline.accuracy - start.test.accuracy : null) ??
+    best.eval.accuracy - start.eval.accuracy;
+  const pending = hasTest ? "Being scored" : "Measured once the search has ended";
+
+  return (
+    <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
+      <Stat
+        headline
+        label={hasTest ? "Accuracy on the held-out test set" : "Accuracy, nested cross-validation"}
+        value={formatPercent(headline?.accuracy)}
+        detail={
+          headline
+            ? `95% interval ${formatInterval(headline.interval)} · ${formatCount(snapshot.testDocuments || snapshot.evalDocuments, "document")}`
+            : run.endedAt
+              ? "The run ended before this was measured"
+              : pending
+        }
+      />
+      <Stat
+        label="Accuracy on the tuning set"
+        value={formatPercent(best.eval.accuracy)}
+        detail={`95% interval ${formatInterval(best.eval.interval)} · ${formatCount(snapshot.evalDocuments, "document")}`}
+      />
+      <Stat
+        label={hasTest && headline ? "Gain on the test set" : "Gain on the tuning set"}
+        value={`${formatPoints(gain)} points`}
+        detail={`Over iteration 0 · ${iterations.filter(({ kept }) => kept).length - 1} of ${formatCount(iterations.length - 1, "change")} kept`}
+      />
+      <Stat
+        label="Cost per 1,000 pages"
+        value={formatPageCost((best.test ?? best.eval).costPerPage)}
+        detail={`${formatDuration((best.test ?? best.eval).millisecondsPerPage)} a page`}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+"use client";
+
+import { EvaluationView } from "@/components/evaluations/evaluation-view";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { Progress } from "@/components/ui/progress";
+import { Segmented } from "@/components/ui/segmented";
+import { useUrlState } from "@/components/use-url-state";
+import { formatCount } from "@/lib/format";
+import type { RunView } from "@/lib/server/runs/get-run";
+import { AccuracyChart } from "./accuracy-chart";
+import { HeatMap } from "./heat-map";
+import { IterationLog } from "./iteration-log";
+import { RunFigures } from "./run-figures";
+import { RunHeader } from "./run-header";
+import { useLiveRun } from "./use-live-run";
+
+function Caveats({ run: { status, message, snapshot }, connected }: { run: RunView; connected: boolean }) {
+  return (
+    <>
+      {!connected && (
+        <Notice tone="doubt">The server cannot be reached. This page will catch up once it is back.</Notice>
+      )}
+      {status === "failed" && <Notice tone="wrong">{message}</Notice>}
+      {snapshot.testDocuments === 0 && (
+        <Notice>
+          No test set exists for this run, so its headline is a nested cross-validation: the whole search is repeated
+          without each part of the documents, and judged on that part.
+        </Notice>
+      )}
+      {snapshot.deletedDocuments > 0 && (
+        <Notice tone="doubt">
+          {formatCount(snapshot.deletedDocuments, "document")} of this run's snapshot went with a later deletion. The
+          figures still count them, but their values can no longer be opened.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function Results({ run, best }: { run: RunView; best: number }) {
+  const [asked, ask] = useUrlState("iteration");
+  const [askedSet, askSet] = useUrlState("set");
+  const iteration = run.iterations.find(({ number }) => String(number) === asked) ?? run.iterations[best];
+  const choice = { chosen: iteration.number, onChoose: (number: number) => ask(String(number)) };
+  const sets = [
+    ...(run.snapshot.testDocuments > 0 ? [{ value: "test" as const, label: "Held-out test set" }] : []),
+    ...(iteration.nested ? [{ value: "nested" as const, label: "Nested cross-validation" }] : []),
+    { value: "eval" as const, label: "Tuning set" },
+  ];
+  const measure = (sets.find(({ value }) => value === askedSet) ?? sets[0]).value;
+  const figure = iteration[measure];
+
+  return (
+    <>
+      <RunFigures run={run} />
+      <div className="grid gap-4 lg:grid-cols-[3fr_2fr]">
+        <AccuracyChart run={run} {...choice} />
+        <IterationLog run={run} {...choice} />
+      </div>
+      <div className="flex flex-wrap items-center gap-3 pt-3">
+        <h2 className="font-semibold text-base">
+          Iteration {iteration.number} in detail{iteration.number === best && ": the best config"}
+        </h2>
+        {iteration.number !== best && (
+          <Button size="sm" variant="ghost" onClick={() => ask(null)}>
+            Back to the best
+          </Button>
+        )}
+        <div className="ml-auto">
+          <Segmented label="Documents" options={sets} value={measure} onChange={askSet} />
+        </div>
+      </div>
+      <HeatMap run={run} measure={measure === "test" ? "test" : "eval"} {...choice} />
+      {figure ? (
+        <EvaluationView projectId={run.projectId} evaluationId={figure.evaluationId} />
+      ) : (
+        <Card>
+          <EmptyState title="Not scored on the test set">
+            {run.endedAt
+              ? "A config that costs money to run is tested only if it was kept."
+              : "Its score is on its way."}
+          </EmptyState>
+        </Card>
+      )}
+    </>
+  );
+}
+
+export function RunPage({ first, mayTune }: { first: RunView; mayTune: boolean }) {
+  const { run, connected } = useLiveRun(first);
+  return (
+    <>
+      <RunHeader run={run} mayTune={mayTune} />
+      <div className="space-y-4">
+        <Caveats run={run} connected={connected} />
+        {run.best !== null ? (
+          <Results run={run} best={run.best} />
+        ) : (
+          <Card>
+            <EmptyState
+              title={run.endedAt ? "This run ended before its first result" : run.message}
+              action={!run.endedAt && <Progress label="Starting the run" className="w-56" />}
+            >
+              {run.endedAt
+                ? "Start another from the list of runs."
+                : "The curve appears here with the first measurement."}
+            </EmptyState>
+          </Card>
+        )}
+      </div>
+    </>
+  );
+}

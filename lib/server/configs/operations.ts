@@ -1,0 +1,3 @@
+import { getConfigDiff } from "./get-config-diff";
+
+export const configOperations = { getConfigDiff };

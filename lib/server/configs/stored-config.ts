@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { Config } from "@/lib/config/config";
+import { parseConfig } from "@/lib/config/yaml";
+import { DocTuneError } from "@/lib/errors";
+import { type FittedConfig, loadFitted } from "@/lib/pipeline/learned-file";
+import { db } from "@/lib/server/db";
+import type { Prisma } from "@/lib/server/generated/client";
+import type { Transaction } from "@/lib/server/projects/stored-project";
+import { getBytes, putFile } from "@/lib/server/storage";
+
+export const configInput = z.object({ projectId: z.string(), configId: z.string() });
+
+export async function storedConfig(projectId: string, configId: string) {
+  const row = await db().config.findFirst({ where: { id: configId, projectId } });
+  if (!row) throw new DocTuneError("not-found", "This config does not exist.");
+  return row;
+}
+
+export function pipelineOf({ number, yaml }: { number: number; yaml: string | null }): Config {
+  if (yaml !== null) return parseConfig(yaml);
+  throw new DocTuneError(
+    "invalid",
+    `Config ${number} is another system's uploaded predictions, which DocTune cannot run.`,
+  );
+}
+
+export const withLearnedFiles = (config: Config): Promise<FittedConfig> => loadFitted(config, getBytes);
+
+export const loadFittedConfig = async (projectId: string, configId: string): Promise<FittedConfig> =>
+  withLearnedFiles(pipelineOf(await storedConfig(projectId, configId)));
+
+/** Comes before the row that names the files, so that no stored config lacks one. */
+export async function storeLearnedFiles({ files }: FittedConfig, stored = new Set<string>()): Promise<void> {
+  for (const { hash, bytes } of files.values()) {
+    if (!stored.has(hash)) stored.add((await putFile(bytes)).hash);
+  }
+}
+
+/** Adds the project's next version. The transaction is one from `withNumbering`. */
+export async function addConfig(transaction: Transaction, data: Omit<Prisma.ConfigUncheckedCreateInput, "number">) {
+  const { _max } = await transaction.config.aggregate({ where: { projectId: data.projectId }, _max: { number: true } });
+  return transaction.config.create({
+    data: { ...data, number: (_max.number ?? 0) + 1 },
+    select: { id: true, number: true },
+  });
+}

@@ -1,0 +1,38 @@
+import type { Estimate, Summary } from "@/lib/scoring/score";
+import type { Measure, Prisma } from "@/lib/server/generated/client";
+
+/** A summary as it is stored: names come as pairs, since Postgres does not keep the order of an object's keys. */
+export type StoredSummary = Omit<Summary, "documents" | "fields" | "segments"> &
+  Record<"fields" | "segments", [name: string, estimate: Estimate][]>;
+
+export const FIGURE_COLUMNS = {
+  id: true,
+  measure: true,
+  accuracy: true,
+  low: true,
+  high: true,
+  fields: true,
+  costPerPage: true,
+  millisecondsPerPage: true,
+} as const;
+
+type FigureRow = Prisma.EvaluationGetPayload<{ select: typeof FIGURE_COLUMNS }>;
+
+/** What charts and lists show of an evaluation. */
+export function toFigure({ id, measure, accuracy, low, high, fields, costPerPage, millisecondsPerPage }: FigureRow) {
+  return {
+    evaluationId: id,
+    measure,
+    accuracy,
+    interval: [low, high] as [number, number],
+    fields: fields as [path: string, accuracy: number][],
+    costPerPage,
+    millisecondsPerPage,
+  };
+}
+export type Figure = ReturnType<typeof toFigure>;
+
+export function figureOf(evaluations: FigureRow[], measure: Measure): Figure | null {
+  const row = evaluations.find((evaluation) => evaluation.measure === measure);
+  return row ? toFigure(row) : null;
+}

@@ -1,0 +1,5 @@
+import { getEvaluation } from "./get-evaluation";
+import { getEvidence } from "./get-evidence";
+import { listValues } from "./list-values";
+
+export const evaluationOperations = { getEvaluation, listValues, getEvidence };

@@ -1,0 +1,46 @@
+import { chunk } from "es-toolkit";
+import type { Measurement } from "@/lib/optimizer/measure";
+import type { Measure } from "@/lib/server/generated/client";
+import type { Transaction } from "@/lib/server/projects/stored-project";
+import type { StoredSummary } from "./figure";
+import type { Yardstick } from "./yardstick";
+
+/** Stores a measurement with its predictions. One that is stored already stays as it is. */
+export async function saveEvaluation(
+  transaction: Transaction,
+  options: { configId: string; measure: Measure; yardstick: Yardstick; measurement: Measurement },
+): Promise<void> {
+  const { configId, measure, yardstick, measurement } = options;
+  const { snapshotId, documentIds } = yardstick;
+  const { documents: _, fields, segments, ...overall } = measurement.summary;
+  const summary: StoredSummary = { ...overall, fields: Object.entries(fields), segments: Object.entries(segments) };
+  const [evaluation] = await transaction.evaluation.createManyAndReturn({
+    skipDuplicates: true,
+    select: { id: true },
+    data: {
+      ...{ configId, snapshotId, measure, summary },
+      accuracy: summary.accuracy,
+      low: summary.interval[0],
+      high: summary.interval[1],
+      fields: summary.fields.map(([path, { accuracy }]) => [path, accuracy]),
+      costPerPage: measurement.costPerPage,
+      millisecondsPerPage: measurement.millisecondsPerPage,
+    },
+  });
+  if (!evaluation) return;
+
+  // Nothing is stored about a document that was deleted while it was being measured.
+  const remaining = await transaction.snapshotDocument.findMany({
+    where: { snapshotId },
+    select: { documentId: true },
+  });
+  const stillThere = new Set(remaining.map(({ documentId }) => documentId));
+  const rows = measurement.results.flatMap(
+    ({ id, prediction: { values, details, pages, cost, milliseconds, failure } }) => {
+      const documentId = documentIds.get(id);
+      if (!documentId || !stillThere.has(documentId)) return [];
+      return { evaluationId: evaluation.id, documentId, values, details, pages, cost, milliseconds, failure };
+    },
+  );
+  for (const data of chunk(rows, 500)) await transaction.prediction.createMany({ data });
+}

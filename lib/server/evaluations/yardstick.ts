@@ -1,0 +1,44 @@
+import { groupBy, sortBy } from "es-toolkit";
+import { hashValue } from "@/lib/hash";
+import type { LabelledDocument } from "@/lib/optimizer/measure";
+import type { Schema } from "@/lib/schema/schema";
+import { loadSnapshot } from "@/lib/server/snapshots/load-snapshot";
+
+/** One split of a snapshot, ready to be measured on. */
+export type Yardstick = {
+  snapshotId: string;
+  schema: Schema;
+  /** Named and ordered by content, so that nothing measured on them depends on the database's ids. */
+  documents: LabelledDocument[];
+  /** The database's id of each of them. */
+  documentIds: Map<string, string>;
+};
+
+/** Gives each document an id made of its hash. Copies of one file are numbered. */
+export function withContentIds<Document extends { hash: string; truth: unknown }>(documents: Document[]) {
+  const copies = Object.values(groupBy(sortBy(documents, ["hash"]), ({ hash }) => `#${hash}`));
+  return copies.flatMap((group) =>
+    (group.length > 1 ? sortBy(group, [({ truth }) => hashValue(truth)]) : group).map((document, copy) => ({
+      ...document,
+      id: document.hash.slice(0, 12) + (copy > 0 ? `-${copy + 1}` : ""),
+    })),
+  );
+}
+
+export async function loadYardsticks(snapshotId: string): Promise<{ eval: Yardstick; test: Yardstick }> {
+  const { schema, documents } = await loadSnapshot(snapshotId);
+  function yardstickOf(split: "eval" | "test"): Yardstick {
+    const named = withContentIds(
+      documents
+        .filter((each) => each.split === split)
+        .map((each) => ({ ...each, documentId: each.id, hash: each.file.hash })),
+    );
+    return {
+      snapshotId,
+      schema,
+      documents: named.map(({ id, file, truth, segment }) => ({ id, file, truth, segment })),
+      documentIds: new Map(named.map(({ id, documentId }) => [id, documentId])),
+    };
+  }
+  return { eval: yardstickOf("eval"), test: yardstickOf("test") };
+}

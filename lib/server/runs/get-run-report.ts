@@ -1,0 +1,102 @@
+import { DocTuneError } from "@/lib/errors";
+import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent } from "@/lib/format";
+import type { Figure } from "@/lib/server/evaluations/figure";
+import { storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { operation } from "@/lib/server/operation";
+import { getRun } from "./get-run";
+import { runInput } from "./stored-run";
+
+const escaped = (text: string) => text.replace(/[\\`*_[\]<>|&]/g, "\\$&").replace(/\s+/g, " ");
+
+const table = (head: string[], rows: string[][]) =>
+  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.map(escaped).join(" | ")} |`).join("\n");
+
+const withInterval = (figure: Pick<Figure, "accuracy" | "interval">) =>
+  `${formatPercent(figure.accuracy)} (95% interval ${formatInterval(figure.interval)})`;
+
+/** What a run came to: in a few lines, as Markdown, and as data. */
+export const getRunReport = operation({
+  input: runInput,
+  needs: "view",
+  async run(ids, actor) {
+    const run = await getRun(actor, ids);
+    if (run.best === null) throw new DocTuneError("conflict", `The run has no result. ${run.message}`);
+    const { snapshot, iterations, brief } = run;
+    const best = iterations[run.best];
+    const headline = best.test ?? best.nested ?? best.eval;
+    const { summary } = await storedEvaluation({ ...ids, evaluationId: headline.evaluationId });
+
+    const lines = [
+      best.test &&
+        `Held-out test set: ${withInterval(best.test)} on ${formatCount(snapshot.testDocuments, "document")}.`,
+      best.nested && `No test set exists. Nested cross-validation: ${withInterval(best.nested)}.`,
+      `Tuning set: ${withInterval(best.eval)} on ${formatCount(snapshot.evalDocuments, "document")}, up from ${formatPercent(iterations[0].eval.accuracy)}. Choosing the best of many flatters this figure.`,
+      `Cost per 1,000 pages: ${formatPageCost(headline.costPerPage)}. Time: ${formatDuration(headline.millisecondsPerPage)} a page.`,
+      `The best config is iteration ${best.number} of ${iterations.length - 1}. ${run.message}`,
+    ].filter((line) => line !== null);
+
+    const measuredOn = {
+      test: "on the held-out test set",
+      nested: "by nested cross-validation",
+      eval: "on the tuning set",
+    };
+    const markdown = [
+      `# DocTune run ${run.number}`,
+      lines.map((line) => `- ${escaped(line)}`).join("\n"),
+      `## Fields, ${measuredOn[headline.measure]}`,
+      table(
+        ["Field", "Accuracy", "Precision", "Recall", "Wrong values"],
+        summary.fields.map(([path, field]) => [
+          path,
+          withInterval(field),
+          formatPercent(field.precision),
+          formatPercent(field.recall),
+          `${field.cells - field.right} of ${field.cells}`,
+        ]),
+      ),
+      "## Iterations",
+      table(
+        ["Iteration", "Change", "Hypothesis", "Tuning set", "Test set", "Verdict"],
+        iterations.map((iteration) => [
+          String(iteration.number),
+          iteration.title,
+          iteration.hypothesis,
+          formatPercent(iteration.eval.accuracy),
+          formatPercent(iteration.test?.accuracy),
+          `${iteration.kept ? "Kept" : "Discarded"}. ${iteration.verdict}`,
+        ]),
+      ),
+    ].join("\n\n");
+
+    const plain = (figure: Figure | null) =>
+      figure && {
+        accuracy: figure.accuracy,
+        interval: figure.interval,
+        costPerPage: figure.costPerPage,
+        fields: Object.fromEntries(figure.fields),
+      };
+    const data = {
+      status: run.status,
+      stopReason: run.message,
+      brief,
+      documents: { eval: snapshot.evalDocuments, test: snapshot.testDocuments },
+      best: best.number,
+      eval: plain(best.eval),
+      test: plain(best.test),
+      nested: plain(best.nested),
+      headline: {
+        measure: headline.measure,
+        ...summary,
+        fields: Object.fromEntries(summary.fields),
+        segments: Object.fromEntries(summary.segments),
+      },
+      iterations: iterations.map(({ config: _, ...iteration }) => ({
+        ...iteration,
+        eval: plain(iteration.eval),
+        test: plain(iteration.test),
+        nested: plain(iteration.nested),
+      })),
+    };
+    return { configId: best.config.id, lines, markdown: `${markdown}\n`, data };
+  },
+});

@@ -1,0 +1,62 @@
+import { briefSchema } from "@/lib/optimizer/brief";
+import { db } from "@/lib/server/db";
+import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
+import { FIGURE_COLUMNS, figureOf } from "@/lib/server/evaluations/figure";
+import { operation } from "@/lib/server/operation";
+import { noSuchRun, runInput } from "./stored-run";
+
+async function iterationsOf(runId: string, snapshotId: string) {
+  const evaluations = { where: { snapshotId }, select: FIGURE_COLUMNS };
+  const rows = await db().iteration.findMany({
+    where: { runId },
+    orderBy: { number: "asc" },
+    select: {
+      ...{ number: true, title: true, hypothesis: true, verdict: true, kept: true },
+      config: { select: { id: true, number: true, parentId: true, evaluations } },
+    },
+  });
+  return rows.flatMap(({ config: { evaluations, ...config }, ...iteration }) => {
+    const tuning = figureOf(evaluations, "eval");
+    if (!tuning) return [];
+    return {
+      ...iteration,
+      config,
+      eval: tuning,
+      test: figureOf(evaluations, "test"),
+      nested: figureOf(evaluations, "nested"),
+    };
+  });
+}
+
+/** All that a run's page shows, as it stands now. */
+export const getRun = operation({
+  input: runInput,
+  needs: "view",
+  async run({ projectId, runId }) {
+    const run = await db().run.findFirst({
+      where: { id: runId, projectId },
+      include: { user: { select: { name: true } } },
+    });
+    if (!run) throw noSuchRun();
+    const [iterations, snapshot] = await Promise.all([
+      iterationsOf(runId, run.snapshotId),
+      describeSnapshot(run.snapshotId),
+    ]);
+    const best = iterations.findLast(({ kept }) => kept);
+    const { id, number, revision, status, message, cancelRequested } = run;
+    return {
+      ...{ id, projectId, number, revision, status, message, cancelRequested, snapshot, iterations },
+      brief: briefSchema.parse(run.brief),
+      startedBy: run.user?.name ?? null,
+      createdAt: run.createdAt.toISOString(),
+      startedAt: run.startedAt?.toISOString() ?? null,
+      endedAt: run.endedAt?.toISOString() ?? null,
+      /** The number of the winning iteration so far: the last one kept. */
+      best: best?.number ?? null,
+      nested: best?.nested ?? null,
+    };
+  },
+});
+
+export type RunView = Awaited<ReturnType<typeof getRun>>;
+export type IterationView = RunView["iterations"][number];

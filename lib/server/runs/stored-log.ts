@@ -1,0 +1,45 @@
+import { printConfig } from "@/lib/config/yaml";
+import type { RunLog } from "@/lib/optimizer/run-log";
+import { withNumbering } from "@/lib/server/configs/numbering";
+import { addConfig, pipelineOf, storeLearnedFiles } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
+import type { Yardstick } from "@/lib/server/evaluations/yardstick";
+import { type StoredRun, updateRun } from "./stored-run";
+
+/** A run's log in Postgres. An iteration is stored whole, with its config and its eval score, or not at all. */
+export function storedLog(run: StoredRun, yardstick: Yardstick): Pick<RunLog, "past" | "append"> {
+  const { id: runId, projectId } = run;
+  const storedFiles = new Set<string>();
+  return {
+    async past() {
+      const rows = await db().iteration.findMany({
+        where: { runId },
+        orderBy: { number: "asc" },
+        include: { config: true },
+        omit: { runId: true, configId: true, createdAt: true },
+      });
+      return rows.map((row) => ({ ...row, config: pipelineOf(row.config) }));
+    },
+
+    async append({ iteration: { config, ...iteration }, fitted, measurement }) {
+      await storeLearnedFiles(fitted, storedFiles);
+      await withNumbering(projectId, async (transaction) => {
+        const parent =
+          iteration.parent === null
+            ? null
+            : await transaction.iteration.findUnique({ where: { runId_number: { runId, number: iteration.parent } } });
+        const { id: configId } = await addConfig(transaction, {
+          projectId,
+          yaml: printConfig(config),
+          parentId: parent?.configId ?? run.startConfigId,
+          author: run.brief.optimizer === "search" ? "search" : "agent",
+          reason: iteration.title,
+        });
+        await transaction.iteration.create({ data: { ...iteration, runId, configId } });
+        await saveEvaluation(transaction, { configId, measure: "eval", yardstick, measurement });
+        await updateRun(runId, {}, transaction);
+      });
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { briefSchema } from "@/lib/optimizer/brief";
+import { db } from "@/lib/server/db";
+import type { Prisma, RunStatus } from "@/lib/server/generated/client";
+import type { Transaction } from "@/lib/server/projects/stored-project";
+
+export const runInput = z.object({ projectId: z.string(), runId: z.string() });
+
+export const UNFINISHED: RunStatus[] = ["queued", "running"];
+
+export const noSuchRun = () => new DocTuneError("not-found", "This run does not exist.");
+
+export async function storedRun(where: { id: string; projectId?: string }) {
+  const run = await db().run.findFirst({ where, include: { startConfig: true } });
+  if (!run) throw noSuchRun();
+  return { ...run, brief: briefSchema.parse(run.brief) };
+}
+export type StoredRun = Awaited<ReturnType<typeof storedRun>>;
+
+/** Every change to a run goes through here, so that those watching it hear of it. One that has ended stays as it is. */
+export async function updateRun(
+  id: string,
+  data: Prisma.RunUpdateManyMutationInput = {},
+  client: Transaction = db(),
+): Promise<void> {
+  await client.run.updateMany({
+    where: { id, status: { in: UNFINISHED } },
+    data: { ...data, revision: { increment: 1 } },
+  });
+}
+
+export const endRun = (id: string, status: RunStatus, message: string): Promise<void> =>
+  updateRun(id, { status, message, endedAt: new Date() });
