@@ -50,6 +50,11 @@ async function buildWebApp(): Promise<void> {
   await builder.ensureWebApp();
 }
 
+async function loadSample(): Promise<void> {
+  console.error("Loading the sample project…");
+  await (await import("@/lib/server/launcher/first-start")).prepareSample();
+}
+
 async function serve(options: Options): Promise<void> {
   const stopped = untilStopped();
   const release = await claimHome();
@@ -62,13 +67,13 @@ async function serve(options: Options): Promise<void> {
     process.env.DOCTUNE_SECRET = installationSecret();
     await writeFile(addressFile(), url);
     const isNew = !(await hasAdmin());
-    if (!options.dev) await buildWebApp();
+    if (options.worker) children.push(supervise("worker", installedPath("bin/doctune.js"), ["worker"]));
+    await Promise.all([options.dev || buildWebApp(), isNew && options.sample && loadSample()]);
 
     const mode = options.dev ? "development" : "production";
     const env = { NODE_ENV: mode, NEXT_TELEMETRY_DISABLED: "1" };
     const web = supervise("web app", installedPath("dist/web.js"), [options.host, String(port), mode], env);
     children.push(web);
-    if (options.worker) children.push(supervise("worker", installedPath("bin/doctune.js"), ["worker"]));
     await Promise.all(children.map((child) => child.ready));
 
     const lines = ["", `DocTune is running at ${url}`, `Its data is in ${homePath()}. Ctrl-C stops it.`];

@@ -41,9 +41,9 @@ export async function acceptLink(token: string, form: object, signedInUserId?: s
   const account = purpose === "invitation" && signedInUserId ? undefined : parseInput(newAccount, given);
   const passwordHash = account ? await hashPassword(account.password) : "";
 
+  let userId = signedInUserId ?? "";
   await db().$transaction(async (tx) => {
     if ((await tx.link.deleteMany({ where: { id: link.id } })).count === 0) throw spent();
-    let userId = signedInUserId ?? "";
     if (account) {
       const { name, email } = account;
       const existing = await tx.user.findUnique({ where: { email } });
@@ -63,5 +63,5 @@ export async function acceptLink(token: string, form: object, signedInUserId?: s
       await tx.member.create({ data: { ...member, role } });
     }
   });
-  return { purpose, projectId: project?.id, credentials: account };
+  return { purpose, userId, projectId: project?.id, credentials: account };
 }

@@ -33,6 +33,9 @@ export function supervise(name: string, script: string, args: string[], env: Rec
     start();
   });
 
+  // It may fail before anyone waits for it.
+  ready.catch(() => {});
+
   async function stop(): Promise<void> {
     state = "stopping";
     clearTimeout(restart);
