@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isNumberSample } from "@/lib/values/numbers";
+import { tableSettingsSchema } from "./table-settings";
 
 export const writingSchema = z.strictObject({
   date: z.string().optional().describe('"as printed", or a pattern such as YYYY-MM-DD, M/D/YY or D MMMM YYYY.'),
@@ -61,5 +62,6 @@ export const learnerSettingsSchema = z.strictObject({
     .optional()
     .describe("How to read 03/04/20 when no other date in its document tells. By default, as the labels show."),
   write: writingSchema.optional().describe("How to write the value. What is not set here is learned from the labels."),
+  table: tableSettingsSchema.optional(),
 });
 export type LearnerSettings = z.infer<typeof learnerSettingsSchema>;

@@ -6,9 +6,13 @@ import type { FieldModel } from "./fields/field-model";
 import { findField } from "./fields/find-field";
 import { learnField } from "./fields/learn-field";
 import type { Example, Found } from "./found";
+import { describeTable } from "./tables/describe-table";
+import { findTable } from "./tables/find-table";
+import { learnTable, type TableModel } from "./tables/learn-table";
 
 /** Plain JSON, the same for the same examples and settings. */
-export type LearnedTarget = { kind: "field"; model: FieldModel } | { kind: "nothing"; isList: boolean };
+export type LearnedTarget =
+  { kind: "field"; model: FieldModel } | { kind: "table"; model: TableModel } | { kind: "nothing"; isList: boolean };
 
 export function learnTarget(options: {
   target: Target;
@@ -16,6 +20,8 @@ export function learnTarget(options: {
   examples: Example[];
 }): LearnedTarget {
   const { field } = options.target;
+  if (field.kind === "list" && field.item.kind === "group")
+    return { kind: "table", model: learnTable({ ...options, field }) };
   const item = field.kind === "list" ? field.item : field;
   if (item.kind === "group" || item.kind === "list" || item.kind === "boolean" || item.kind === "choice") {
     return { kind: "nothing", isList: field.kind === "list" };
@@ -25,6 +31,7 @@ export function learnTarget(options: {
 
 export function applyLearned(learned: LearnedTarget, pages: Page[]): Found {
   if (learned.kind === "field") return findField(learned.model, pages);
+  if (learned.kind === "table") return findTable(learned.model, pages);
   return {
     value: learned.isList ? [] : null,
     details: { "": { confidence: 0, page: null, box: null, by: "learned" } },
@@ -33,5 +40,6 @@ export function applyLearned(learned: LearnedTarget, pages: Page[]): Found {
 
 /** What was learned, in sentences for the config. */
 export function describeLearned(learned: LearnedTarget): string[] {
+  if (learned.kind === "table") return describeTable(learned.model);
   return learned.kind === "field" ? describeField(learned.model) : ["Nothing is learned for a field of this kind."];
 }

@@ -9,7 +9,7 @@ const LOOKS_FOR = {
   text: "a run of words",
 };
 
-function describeWriting({ date, number, letters, spaces, lineBreaks, remove, fullStop }: Writing): string[] {
+export function describeWriting({ date, number, letters, spaces, lineBreaks, remove, fullStop }: Writing): string[] {
   return [
     date && date !== "as printed" && `as ${date}`,
     number && number !== "as printed" && (number === "without currency" ? "without its currency" : `like ${number}`),

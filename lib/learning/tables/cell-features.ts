@@ -1,0 +1,217 @@
+import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
+import { remember, type Token } from "@/lib/learning/spans/sheet";
+import { ROLE, rolesOf } from "./arithmetic";
+import { type Cell, type CellKind, cellsAt, edgesOf, type RowPlace, runBelow } from "./cells";
+import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
+import { type Grid, lineOfToken, SORT } from "./grid";
+import { wordsOver } from "./headings";
+import { countOf, formOf } from "./row-features";
+
+/** The options after a row's cells: the value of the row before, and no value. */
+export type CellQuestion = Question & { cells: Cell[]; carried: number; none: number };
+
+const SHARES = [0, 0.3, 0.7];
+const lastOf = <T>(items: T[]): T => items[items.length - 1];
+
+/** The token beside this one on its line, and how wide the gap to it is: 0 glued, up to 5 at the line's end. */
+function beside(grid: Grid, token: Token, step: 1 | -1) {
+  const other: Token | undefined = grid.sheet.tokens[token.index + step];
+  if (other?.phrase.line !== token.phrase.line) return { gap: 5, sort: -1, symbol: 0 };
+  const [left, right] = step > 0 ? [token, other] : [other, token];
+  const width = (right.x0 - left.x1) / grid.slack;
+  const gap = right.glued ? 0 : left.phrase === right.phrase ? 1 + Number(width > 1.2) : 3 + Number(width > 6);
+  return { other, gap, sort: grid.sorts[other.index], symbol: other.term.symbol };
+}
+
+const startFeatures = onceEach((grid: Grid, token: Token) => {
+  const line = lineOfToken(grid, token);
+  const sort = grid.sorts[token.index];
+  const edges = edgesOf(grid, token);
+  const before = beside(grid, token, -1);
+  const over = wordsOver(line.heading, token);
+  const features = [
+    feature("starts with", token.term.symbol),
+    feature("start shape", token.term.shape, Math.min(token.term.core.length, 6)),
+    feature("start sort", sort),
+    feature("gap before", before.gap),
+    feature("sort before", before.sort, before.gap > 2),
+    feature("word before", before.symbol),
+    feature("left edge", bucket(edges.left, SHARES), edges.leftHeading !== undefined),
+    feature("at heading", edges.leftHeading !== undefined, before.gap > 2),
+    feature("repeated", bucket(edges.repeated, SHARES)),
+    feature("across", Math.floor(token.x0 * 8)),
+    feature("layout and place", line.heading?.key, Math.round(token.x0 * 25)),
+    feature("form and place", formOf(grid, line), Math.round(token.x0 * 25)),
+    feature("whole heading", symbolsOf(over).reduce(both, 0)),
+    feature("line begins", line.tokens[0].term.symbol),
+  ];
+  for (const symbol of symbolsOf(over)) features.push(feature("heading", symbol));
+  for (const symbol of symbolsOf(edges.leftHeading ? [edges.leftHeading] : []))
+    features.push(feature("starts under", symbol));
+  if (line.lastHeading !== line.heading)
+    for (const symbol of symbolsOf(wordsOver(line.lastHeading, token))) features.push(feature("last heading", symbol));
+  if (before.other?.term.isWord && (before.other.term.trail.includes(":") || sort > SORT.word))
+    features.push(feature("caption", symbolsOf([before.other])[0]));
+  return features;
+});
+
+const endFeatures = onceEach((grid: Grid, token: Token) => {
+  const after = beside(grid, token, 1);
+  const edges = edgesOf(grid, token);
+  const next = after.other && edgesOf(grid, after.other);
+  const features = [
+    feature("ends with", token.term.symbol),
+    feature("end sort", grid.sorts[token.index]),
+    feature("gap after", after.gap),
+    feature("sort after", after.sort, after.gap > 2),
+    feature("word after", after.symbol),
+    feature("right edge", bucket(edges.right, SHARES), edges.rightHeading !== undefined),
+  ];
+  if (next && after.gap <= 2)
+    features.push(
+      feature("next edge", bucket(next.left, SHARES), next.leftHeading !== undefined),
+      feature("next follows gaps", bucket(next.afterGap, SHARES)),
+    );
+  for (const symbol of symbolsOf(wordsOver(lineOfToken(grid, token).heading, token)))
+    features.push(feature("end heading", symbol));
+  return features;
+});
+
+function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: number[]): void {
+  const [run] = runs;
+  let [gaps, columns, values] = [0, 0, 0];
+  for (let at = 0; at < run.length; at++) {
+    if (grid.sorts[run[at].index] >= SORT.decimal) values++;
+    if (at === 0) continue;
+    const { left, afterGap, leftHeading } = edgesOf(grid, run[at]);
+    if (run[at].phrase !== run[at - 1].phrase) gaps++;
+    else if (afterGap > 0.3 || (leftHeading && (left > 0.7 || leftHeading.index === leftHeading.phrase.first)))
+      columns++;
+  }
+  features.push(
+    feature("tokens", bucket(run.length, COUNTS)),
+    feature("crosses gap", gaps),
+    feature("crosses column", Math.min(columns, 2)),
+    feature("holds value", values > 0),
+    feature(
+      "holds word",
+      run.some(({ term }) => term.isWord),
+    ),
+    feature("lines", Math.min(runs.length, 3)),
+  );
+  const following = runBelow(grid, lastOf(runs), place.to);
+  for (const [at, next] of [...runs.slice(1), ...(following ? [following] : [])].entries())
+    for (const each of wrapFeatures(grid, run, runs[at], next)) features.push(both(each, Number(next === following)));
+}
+
+/** What tells whether `next` goes on from `previous`, in a cell whose first line is `top`. */
+function wrapFeatures(grid: Grid, top: Token[], previous: Token[], next: Token[]): number[] {
+  const [line, above, start] = [lineOfToken(grid, next[0]), previous[0], next[0]];
+  const inLine = Math.abs(start.x0 - top[0].x0) < grid.slack;
+  const height = above.y1 - above.y0;
+  const room = (beside(grid, lastOf(top), 1).other?.x0 ?? 1) - lastOf(previous).x1;
+  const isPlain = !line.isHeading && countOf(grid, line, SORT.decimal) + line.dates.length === 0;
+  return [
+    feature("wrap", inLine, isPlain),
+    feature("wrap phrases", Math.min(line.phrases.length, 3)),
+    feature("wrap spacing", bucket((start.y0 - above.y0) / height, [1.2, 1.5])),
+    feature("wrap size", bucket((start.y1 - start.y0) / height, [0.88, 1.12])),
+    feature("wrap room", bucket((room - (start.x1 - start.x0)) / grid.slack, [4, 12])),
+    feature("wrap word", start.term.symbol),
+    feature("wrap case", start.term.isLowerCase),
+    feature("wrap repeats", start.term.folded === top[0].term.folded),
+    feature("wrap layout", lineOfToken(grid, top[0]).heading?.key),
+  ];
+}
+
+function describeValue(grid: Grid, { span, runs }: Cell, features: number[]): void {
+  if (!span) return;
+  const line = lineOfToken(grid, runs[0][0]);
+  const sort = grid.sorts[span.last];
+  const alike = (sort === SORT.date ? line.dates : line.numbers).filter(({ last }) => grid.sorts[last] === sort);
+  const at = alike.indexOf(span);
+  features.push(
+    feature("nth", sort, Math.min(at, 3)),
+    feature("nth from last", sort, Math.min(alike.length - 1 - at, 3)),
+    feature("nth of", both(sort, Math.min(at, 3)), Math.min(alike.length, 4)),
+    feature("tokens", runs[0].length),
+    feature(
+      "is part",
+      line.numbers.some((other) => other !== span && other.first <= span.first && other.last >= span.last),
+    ),
+  );
+  const roles = sort === SORT.date ? 0 : rolesOf(grid, line, span);
+  for (const role of Object.values(ROLE))
+    if (roles & role) features.push(feature("role", role), feature("role", role, sort));
+}
+
+function describeRow(grid: Grid, { line }: RowPlace, name: string, features: number[]): void {
+  features.push(
+    feature(name),
+    feature(`${name} layout`, line.heading?.key),
+    feature(`${name} form`, formOf(grid, line)),
+  );
+  for (const sort of [SORT.date, SORT.decimal])
+    features.push(feature(`${name} count`, sort, Math.min(2, countOf(grid, line, sort))));
+  features.push(feature(`${name} begins`, grid.sorts[line.tokens[0].index]));
+}
+
+function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion {
+  const [carried, none, size] = [cells.length, cells.length + 1, cells.length + 2];
+  const startOf = (option: number): Token | undefined => cells[option]?.runs[0][0];
+  const endOf = (option: number): Token | undefined => cells[option] && lastOf(cells[option].runs[0]);
+  const firstLine = cells.find(({ runs }) => runs[0][0].phrase.line.index >= place.line.index)?.runs[0][0].phrase.line;
+
+  const describeStart = (option: number, features: number[]) => {
+    const token = startOf(option);
+    if (!token) return;
+    const line = lineOfToken(grid, token);
+    const offset = Math.min(line.index - place.line.index, 3);
+    features.push(
+      ...startFeatures(grid, token),
+      feature("offset", offset),
+      feature("off the line", offset !== 0),
+      feature("offset and layout", offset, place.line.heading?.key),
+      feature("first line with any", offset > 0, token.phrase.line === firstLine),
+      feature("same headings", line.heading?.key === place.line.heading?.key),
+    );
+    if (offset !== 0) features.push(feature("other line", Math.sign(offset), Math.min(line.phrases.length, 3)));
+  };
+  const describeEnd = (option: number, features: number[]) => {
+    const token = endOf(option);
+    if (token) features.push(...endFeatures(grid, token));
+  };
+  const describeWhole = (option: number, features: number[]) => {
+    const cell = cells[option];
+    if (!cell) describeRow(grid, place, option === carried ? "carried" : "blank", features);
+    else if (cell.span) describeValue(grid, cell, features);
+    else describeText(grid, cell, place, features);
+    if (cell?.negated === undefined) return;
+    features.push(feature("negated", cell.negated));
+    const over = wordsOver(place.line.heading, cell.runs[0][0]);
+    for (const symbol of symbolsOf(over)) features.push(feature("negated under", cell.negated, symbol));
+    features.push(feature("negated before", cell.negated, beside(grid, lastOf(cell.runs[0]), 1).symbol));
+  };
+  const layers = [
+    layerOf(size, describeStart, (option) => startOf(option)?.index ?? -1),
+    layerOf(size, describeEnd, (option) => endOf(option)?.index ?? -1),
+    layerOf(size, describeWhole),
+  ];
+  return { size, layers, cells, carried, none };
+}
+
+/** Which of the things around a row is its cell. Columns of one kind are asked the same question. */
+export function cellQuestion(
+  grid: Grid,
+  place: RowPlace,
+  { kind, negates }: { kind: CellKind; negates?: boolean },
+): CellQuestion {
+  return remember(grid.sheet, `cells ${kind} ${negates} ${place.from} ${place.line.index} ${place.to}`, () => {
+    const cells = cellsAt(grid, place, kind);
+    return buildQuestion(
+      grid,
+      place,
+      negates ? cells.flatMap((cell) => [false, true].map((negated) => ({ ...cell, negated }))) : cells,
+    );
+  });
+}

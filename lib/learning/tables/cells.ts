@@ -1,0 +1,127 @@
+import { overlapX } from "@/lib/documents/geometry";
+import type { Token } from "@/lib/learning/spans/sheet";
+import type { Span } from "@/lib/learning/spans/span";
+import { onceEach } from "./features";
+import { type Grid, type GridLine, lineOfToken, nearPeers, SORT } from "./grid";
+import { wordsOver } from "./headings";
+
+export type CellKind = "text" | "date" | "number";
+
+/** Where a row stands: the line that begins it, and the lines from `from` and before `to` that may hold its cells. */
+export type RowPlace = { line: GridLine; from: number; to: number };
+
+/** Words that could be one cell of a row. */
+export type Cell = {
+  /** One run of tokens for each line that it is wrapped over. */
+  runs: Token[][];
+  span?: Span;
+  /** A number printed without the minus sign that its column implies. */
+  negated?: boolean;
+};
+
+const LINES_ABOVE = 2;
+const LINES_BELOW = 6;
+const MOST_TOKENS = 24;
+/** In heights of the text, from the top of one line to the top of the next. */
+const WRAP_REACH = 1.9;
+
+export function placeRows(grid: Grid, starts: GridLine[]): RowPlace[] {
+  return starts.map((line, at) => ({
+    line,
+    from: Math.max(line.index - LINES_ABOVE, (starts[at - 1]?.index ?? -1) + 1),
+    to: Math.min(line.index + LINES_BELOW + 1, starts[at + 1]?.index ?? grid.lines.length),
+  }));
+}
+
+/** The evidence that a column begins or ends at a token. The shares are of its line's peers; -1 where it has none. */
+export const edgesOf = onceEach((grid: Grid, token: Token) => {
+  const line = lineOfToken(grid, token);
+  const peers = nearPeers(line);
+  const share = (test: (other: Token) => boolean) =>
+    peers.length === 0 ? -1 : peers.filter(({ tokens }) => tokens.some(test)).length / peers.length;
+  const near = (a: number, b: number) => Math.abs(a - b) < grid.slack / 2;
+  const words = line.heading?.words ?? [];
+  return {
+    left: share((other) => near(other.x0, token.x0)),
+    right: share((other) => near(other.x1, token.x1)),
+    afterGap: share((other) => other.index === other.phrase.first && near(other.x0, token.x0)),
+    repeated: share((other) => other.term.folded === token.term.folded && overlapX(other, token) > 0),
+    leftHeading: words.find((word) => Math.abs(word.x0 - token.x0) < grid.slack),
+    rightHeading: words.find((word) => Math.abs(word.x1 - token.x1) < grid.slack),
+  };
+});
+
+/** Whether a cell could well begin at this token, and another end before it. */
+function isBreak(grid: Grid, token: Token | undefined): boolean {
+  if (!token || token.index === token.phrase.first) return true;
+  const { left, leftHeading } = edgesOf(grid, token);
+  const besideValue = Math.max(grid.sorts[token.index], grid.sorts[token.index - 1]) >= SORT.integer;
+  return besideValue || left >= 0.5 || leftHeading !== undefined;
+}
+
+/** Runs that begin or end at a break, within a phrase or over one gap. */
+const runsOn = onceEach((grid: Grid, { tokens }: GridLine) => {
+  const breaks = [...tokens.map((token) => isBreak(grid, token)), true];
+  const runs: { run: Token[]; isWhole: boolean }[] = [];
+  for (const [first, start] of tokens.entries()) {
+    if (start.term.folded === "" && start.index !== start.phrase.first) continue;
+    for (let last = first, gaps = 0; last < Math.min(tokens.length, first + MOST_TOKENS); last++) {
+      if (last > first && tokens[last].phrase !== tokens[last - 1].phrase) gaps++;
+      if (gaps > Number(breaks[first])) break;
+      const isWhole = breaks[first] && breaks[last + 1];
+      const fits = gaps > 0 ? tokens[last].index === tokens[last].phrase.last : breaks[first] || breaks[last + 1];
+      if (fits || last === first) runs.push({ run: tokens.slice(first, last + 1), isWhole });
+    }
+  }
+  return runs;
+});
+
+/** The run in which a cell's text could go on: the next one down that starts about where it does. */
+export function runBelow(grid: Grid, run: Token[], to: number): Token[] | null {
+  const [first, last] = [run[0], run[run.length - 1]];
+  const reach = WRAP_REACH * Math.max(first.y1 - first.y0, grid.sheet.textHeight);
+  for (let at = first.phrase.line.index + 1; at < to && grid.lines[at].page === first.phrase.line.page; at++) {
+    const { tokens } = grid.lines[at];
+    const start = tokens.find((token) => token.x1 > first.x0 + grid.slack && token.x0 < last.x1);
+    if (!start) continue;
+    if (start.y0 - first.y0 > reach || (start.index > start.phrase.first && Math.abs(start.x0 - first.x0) > grid.slack))
+      break;
+    return grid.sheet.tokens.slice(start.index, start.phrase.last + 1);
+  }
+  return null;
+}
+
+function textCells(grid: Grid, line: GridLine, { line: start, to }: RowPlace): Cell[] {
+  return runsOn(grid, line).flatMap(({ run, isWhole }) => {
+    const cells: Cell[] = isWhole || line === start || run.length === 1 ? [{ runs: [run] }] : [];
+    if (!isWhole || line.index > start.index + 2) return cells;
+    const runs = [run];
+    for (let next = runBelow(grid, run, to); next; next = runBelow(grid, next, to)) {
+      // The next column may follow with no gap.
+      const cut = next.findIndex(
+        (token, at) => at > 0 && edgesOf(grid, token).leftHeading && token.x0 > run[run.length - 1].x1,
+      );
+      runs.push(cut > 0 ? next.slice(0, cut) : next);
+      cells.push({ runs: [...runs] });
+    }
+    return cells;
+  });
+}
+
+/** Everything of one kind in and around a row. */
+export function cellsAt(grid: Grid, place: RowPlace, kind: CellKind): Cell[] {
+  return grid.lines.slice(place.from, place.to).flatMap((line) => {
+    if (kind === "text")
+      return line.isHeading && line.phrases.length > 3 && line !== place.line ? [] : textCells(grid, line, place);
+    const spans = kind === "date" ? line.dates : line.numbers;
+    return spans.map((span) => ({ runs: [grid.sheet.tokens.slice(span.first, span.last + 1)], span }));
+  });
+}
+
+export const printedText = ({ runs }: Cell): string =>
+  runs.map((run) => run.map(({ term, glued }, at) => (at === 0 || glued ? "" : " ") + term.text).join("")).join("\n");
+
+export const headingOver = (grid: Grid, token: Token): string =>
+  wordsOver(lineOfToken(grid, token).heading, token)
+    .map(({ term }) => term.text)
+    .join(" ");

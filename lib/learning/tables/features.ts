@@ -1,0 +1,42 @@
+import { memoize } from "es-toolkit";
+import { both, hashText } from "@/lib/learning/ranker/question";
+import type { Token } from "@/lib/learning/spans/sheet";
+
+const hashName = memoize(hashText);
+
+/** A named feature of up to two whole numbers, such as a word's symbol or a bucket. */
+export const feature = (name: string, a: number | boolean = 0, b: number | boolean = 0): number =>
+  both(both(hashName(name), Number(a)), Number(b));
+
+/** How many of the limits a value reaches. */
+export function bucket(value: number, limits: readonly number[]): number {
+  let reached = 0;
+  while (reached < limits.length && value >= limits[reached]) reached++;
+  return reached;
+}
+
+export const COUNTS = [1, 2, 3, 4, 6, 9];
+
+/** Headings are often cut short, so their words are known by their first four letters. */
+export const headingSymbol = (folded: string): number => hashText(folded.slice(0, 4));
+
+export const symbolsOf = (words: Token[]): number[] => [
+  ...new Set(
+    words
+      .filter(({ term }) => term.folded || term.text.length === 1)
+      .map(({ term }) => headingSymbol(term.folded || term.text)),
+  ),
+];
+
+/** Works something out once for each token or line of a document, for as long as the document is kept. */
+export function onceEach<Context, Key extends object, T>(work: (context: Context, key: Key) => T) {
+  const known = new WeakMap<Key, T>();
+  return (context: Context, key: Key): T => {
+    let value = known.get(key);
+    if (value === undefined) {
+      value = work(context, key);
+      known.set(key, value);
+    }
+    return value;
+  };
+}

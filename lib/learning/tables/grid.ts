@@ -1,0 +1,111 @@
+import type { Page } from "@/lib/documents/page";
+import { type Line, remember, type Sheet, sheetOf, type Token } from "@/lib/learning/spans/sheet";
+import type { Span } from "@/lib/learning/spans/span";
+import { dateSpans, numberSpans } from "@/lib/learning/spans/value-spans";
+import { type Heading, linkHeadings } from "./headings";
+import { yearlessDateSpans } from "./yearless-dates";
+
+export const SORT = { mark: 0, word: 1, code: 2, integer: 3, decimal: 4, date: 5 };
+
+export type GridLine = Line & {
+  tokens: Token[];
+  dates: Span[];
+  numbers: Span[];
+  /** The lines with the same sorts of thing in the same places, itself among them, and its place there. */
+  peers: GridLine[];
+  amongPeers: number;
+  isHeading: boolean;
+  /** The headings above that it stands under best, and how well, from 0 to 1. */
+  heading: Heading | null;
+  fit: number;
+  /** The last headings above it, which may be those of a table within the table. */
+  lastHeading: Heading | null;
+};
+
+/** What a document's layout shows of its tables before anything is learned. */
+export type Grid = {
+  sheet: Sheet;
+  lines: GridLine[];
+  /** Each token's `SORT`. */
+  sorts: Uint8Array;
+  /** Edges this close, as a share of the page's width, are in line. */
+  slack: number;
+};
+
+/** The most recent kinds of line that a new line is compared with. */
+const OPEN_KINDS = 50;
+const ALIKE = 0.62;
+
+/** The share of one line's phrases that begin or end in line with a token of the same sort on the other. */
+function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridLine): number {
+  const isText = (token: Token) => sorts[token.index] <= SORT.code;
+  const sameSort = (a: Token, b: Token) => sorts[a.index] === sorts[b.index] || (isText(a) && isText(b));
+  const matched = line.phrases.filter((phrase) => {
+    const [first, last] = [sheet.tokens[phrase.first], sheet.tokens[phrase.last]];
+    return other.tokens.some(
+      (token) =>
+        (Math.abs(token.x0 - first.x0) < slack && sameSort(token, first)) ||
+        (Math.abs(token.x1 - last.x1) < slack && sameSort(token, last)),
+    );
+  });
+  return matched.length / line.phrases.length;
+}
+
+function groupPeers(grid: Grid): void {
+  let open: GridLine[][] = [];
+  for (const line of grid.lines) {
+    let best = ALIKE;
+    for (const peers of open) {
+      const latest = peers[peers.length - 1];
+      const forward = shareInLine(grid, line, latest);
+      const likeness = forward < best ? 0 : forward * shareInLine(grid, latest, line);
+      if (likeness > best) [best, line.peers] = [likeness, peers];
+    }
+    line.amongPeers = line.peers.push(line) - 1;
+    open = [line.peers, ...open.filter((peers) => peers !== line.peers).slice(0, OPEN_KINDS)];
+  }
+}
+
+function buildGrid(sheet: Sheet): Grid {
+  const { tokens } = sheet;
+  const lines = sheet.lines.map((line): GridLine => {
+    const own = tokens.slice(line.phrases[0].first, line.phrases[line.phrases.length - 1].last + 1);
+    const unlinked = { peers: [], amongPeers: 0, isHeading: false, heading: null, fit: 0, lastHeading: null };
+    return { ...line, tokens: own, dates: [], numbers: [], ...unlinked };
+  });
+  const sorts = Uint8Array.from(tokens, ({ term }) =>
+    term.isWord ? SORT.word : term.hasDigit ? SORT.code : SORT.mark,
+  );
+  const lineOf = (span: Span) => lines[tokens[span.first].phrase.line.index];
+  const dates = dateSpans(sheet);
+  for (const span of [...dates, ...yearlessDateSpans(sheet, dates)]) {
+    lineOf(span).dates.push(span);
+    sorts.fill(SORT.date, span.first, span.last + 1);
+  }
+  for (const span of numberSpans(sheet)) {
+    if (sorts[span.first] === SORT.date || !span.reading || !("number" in span.reading)) continue;
+    lineOf(span).numbers.push(span);
+    const { decimals, currency } = span.reading.number;
+    const sort = decimals > 0 || currency ? SORT.decimal : SORT.integer;
+    for (let at = span.first; at <= span.last; at++) if (sorts[at] < SORT.integer) sorts[at] = sort;
+  }
+  const { width = 1, height = 1 } = sheet.pages[0] ?? {};
+  const grid = { sheet, lines, sorts, slack: (0.45 * sheet.textHeight * height) / width };
+  groupPeers(grid);
+  linkHeadings(grid);
+  return grid;
+}
+
+export function gridOf(pages: Page[]): Grid {
+  const sheet = sheetOf(pages);
+  return remember(sheet, "grid", () => buildGrid(sheet));
+}
+
+export const lineOfToken = (grid: Grid, token: Token): GridLine => grid.lines[token.phrase.line.index];
+
+/** A few of a line's peers on either side of it. */
+export const nearPeers = (line: GridLine): GridLine[] =>
+  line.peers.slice(Math.max(0, line.amongPeers - 4), line.amongPeers + 5).filter((peer) => peer !== line);
+
+export const numberOf = ({ reading }: Span): number =>
+  reading && "number" in reading ? reading.number.value : Number.NaN;

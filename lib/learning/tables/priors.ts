@@ -1,0 +1,168 @@
+import { words } from "es-toolkit";
+import { both } from "@/lib/learning/ranker/question";
+import type { Ranker } from "@/lib/learning/ranker/rank";
+import type { ValueField } from "@/lib/schema/schema";
+import { foldText } from "@/lib/values/text";
+import { ROLE } from "./arithmetic";
+import type { Column } from "./columns";
+import { feature, headingSymbol } from "./features";
+import { SORT } from "./grid";
+
+type Belief = [feature: number, weight: number];
+
+/** Words that head the same column in business tables. A name with a word before the colon is sought under all. */
+const SAME_COLUMN = [
+  "description desc item name product service details particulars narrative title: article activity transaction memo bezeichnung beschreibung désignation descripción concepto",
+  "quantity qty count units hours: hrs menge anzahl quantité qté cantidad",
+  "price rate cost: unit each einzelpreis preis prix precio",
+  "amount total subtotal sum: net extension ext fee value charge gesamt betrag montant importe",
+  "code sku reference ref id number: item no # part stock art nr",
+  "date day: datum fecha posted",
+  "debit withdrawal: out payments soll",
+  "credit deposit: in receipts haben",
+  "balance: saldo solde",
+  "tax vat: gst mwst tva iva",
+  "start begin from: first",
+  "end to until: thru through last",
+].map((line) => line.split(": ").map((part) => part.split(" ")));
+
+const SUM_WORDS =
+  "total subtotal balance tax vat discount carried brought forward summe zwischensumme gesamtbetrag übertrag page".split(
+    " ",
+  );
+
+const wordsOf = (text = "") => words(text).map(foldText).filter(Boolean);
+
+/** How strongly each heading word suggests a field. */
+function headingWeights({ name, description }: ValueField): Map<number, number> {
+  const weights = new Map<number, number>();
+  const suggest = (word: string, weight: number) => {
+    const symbol = headingSymbol(word);
+    weights.set(symbol, Math.max(weight, weights.get(symbol) ?? 0));
+  };
+  for (const word of wordsOf(description)) if (word.length > 3) suggest(word, 0.7);
+  for (const word of wordsOf(name)) {
+    suggest(word, 3);
+    for (const length of [2, 3]) suggest(word.slice(0, length), 1.2);
+    for (const [names, others] of SAME_COLUMN)
+      if (names.includes(word)) for (const other of [...names, ...others]) suggest(other, 1.8);
+  }
+  return weights;
+}
+
+function rankerOf(beliefs: Belief[]): Ranker {
+  const weights = new Map<number, number>();
+  for (const [id, weight] of beliefs) weights.set(id, (weights.get(id) ?? 0) + weight);
+  return { features: [...weights.keys()], weights: [...weights.values()] };
+}
+
+const wrapping = ([id, weight]: Belief): Belief => [both(id, 0), weight];
+
+const TEXT_BELIEFS: Belief[] = [
+  ...[3, 4, 5].flatMap((gap): Belief[] => [
+    [feature("gap before", gap), 1.2],
+    [feature("gap after", gap), 1.2],
+  ]),
+  [feature("at heading", true, false), 0.8],
+  [feature("at heading", true, true), 0.3],
+  [feature("next edge", 3, true), 1],
+  [feature("next follows gaps", 3), 0.7],
+  [feature("sort after", SORT.decimal, false), 0.7],
+  [feature("sort before", SORT.date, false), 0.7],
+  [feature("crosses gap", 1), -3],
+  [feature("crosses column", 1), -1.5],
+  [feature("crosses column", 2), -2.5],
+  [feature("holds value", true), -2],
+  [feature("blank"), 3],
+  ...(
+    [
+      [feature("wrap", true, true), 1],
+      [feature("wrap", true, false), -2],
+      [feature("wrap", false, true), -2],
+      [feature("wrap", false, false), -3],
+      [feature("wrap size", 0), -2],
+      [feature("wrap room", 2), -0.7],
+      [feature("wrap spacing", 2), -0.7],
+    ] satisfies Belief[]
+  ).map(wrapping),
+];
+
+const says = (field: ValueField, group: number) =>
+  wordsOf(field.name).some((word) => SAME_COLUMN[group][0].includes(word));
+
+function beliefsByMeaning(field: ValueField, column: Column): Belief[] {
+  const [isQuantity, isPrice, isAmount, isCode, isBalance] = [1, 2, 3, 4, 8].map((group) => says(field, group));
+  if (column.kind === "text")
+    return [...TEXT_BELIEFS, [feature(isCode ? "start sort" : "holds word", isCode ? SORT.code : true), 0.7]];
+  const beliefs: Belief[] = [[feature("blank"), 1]];
+  if (column.kind !== "number") return [...beliefs, [feature("blank"), -1]];
+  const sort = isQuantity || field.type === "integer" ? SORT.integer : SORT.decimal;
+  beliefs.push([feature("start sort", sort), 0.8], [feature("is part", true), -2], [feature("negated", true), -1]);
+  beliefs.push([feature("sort before", SORT.word, false), -1.5]);
+  if (isQuantity || isPrice) beliefs.push([feature("role", ROLE.factor, sort), 2], [feature("role", ROLE.product), -2]);
+  else if (isBalance) beliefs.push([feature("role", ROLE.balance), 2]);
+  else if (isAmount)
+    beliefs.push(
+      [feature("role", ROLE.product), 2],
+      [feature("role", ROLE.addsUp), 1],
+      [feature("role", ROLE.change), 1.5],
+    );
+  return beliefs;
+}
+
+/** What is believed of a table's rows and cells from the names of its columns alone. */
+export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranker; cells: Ranker[] } {
+  const headings = fields.map(headingWeights);
+  const cells = columns.map((column, at) => {
+    if (column.kind === "choice")
+      return rankerOf([
+        [feature("choice printed"), 3],
+        [feature("blank"), 1],
+      ]);
+    const rivals = headings.filter((_, other) => other !== at && columns[other].kind === column.kind);
+    const own = [...headings[at]].map(([symbol, weight]): Belief => {
+      // A word that suits another column as well cannot tell the two apart.
+      const shared = rivals.some((rival) => (rival.get(symbol) ?? 0) >= weight);
+      return [feature("heading", symbol), shared ? weight / 2.5 : weight];
+    });
+    return rankerOf([
+      ...own,
+      ...beliefsByMeaning(fields[at], column),
+      [feature("off the line", true), -2],
+      [feature("carried"), -3],
+    ]);
+  });
+
+  const sorts = { text: [SORT.code], choice: [SORT.code], date: [SORT.date], number: [SORT.integer, SORT.decimal] };
+  const under = new Map<number, number>();
+  for (const [at, { kind }] of columns.entries())
+    for (const [symbol, weight] of headings[at])
+      for (const sort of sorts[kind])
+        under.set(
+          feature("under", symbol, sort),
+          Math.max(weight / 2.5, under.get(feature("under", symbol, sort)) ?? 0),
+        );
+  const has = (kind: Column["kind"]) => columns.some((column) => column.kind === kind);
+  const rows = rankerOf([
+    ...under,
+    [feature("row"), -3],
+    [feature("holds", SORT.date, false), has("date") ? -1 : 0],
+    [feature("holds", SORT.decimal, false), has("number") ? -1.5 : 0],
+    [feature("role", ROLE.product), 1.5],
+    [feature("role", ROLE.addsUp), 1],
+    [feature("role", ROLE.balance), 1],
+    [feature("role", ROLE.sum), -1],
+    [feature("is headings", true), has("date") || has("number") ? -3 : -1.5],
+    [feature("is prose", true), -1],
+    [feature("has caption", true), -1],
+    [feature("phrases", 1), -3],
+    [feature("phrases", 2), columns.length > 2 ? -1.5 : 0],
+    [feature("peers", 0), -0.5],
+    ...[-2, -1, 0, 0.5, 1].map((weight, fit): Belief => [feature("fit", fit), weight]),
+    [feature("fit", -1), -2],
+    [feature("filled", 0), -1],
+    [feature("filled", 3), 0.5],
+    ...SUM_WORDS.map((word): Belief => [feature("word", headingSymbol(word)), -1.5]),
+  ]);
+  return { rows, cells };
+}

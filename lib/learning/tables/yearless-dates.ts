@@ -1,0 +1,32 @@
+import { minBy } from "es-toolkit";
+import type { Sheet } from "@/lib/learning/spans/sheet";
+import type { Span } from "@/lib/learning/spans/span";
+import { type CalendarDate, type DayOrder, inferDayOrder, readDate, readMonth } from "@/lib/values/dates";
+
+const dayNumber = ({ year, month, day }: CalendarDate) => year * 372 + month * 31 + day;
+
+/** Rows often leave out the year, as in `03/14` or `14 Mar`. Each gets the year that puts it nearest the full dates. */
+export function yearlessDateSpans({ tokens }: Sheet, full: Span[]): Span[] {
+  const known = full.flatMap(({ reading }) => (reading && "date" in reading ? reading.date : []));
+  if (known.length === 0) return [];
+  const order: DayOrder = inferDayOrder(known) ?? "month-first";
+  const middle = known.map((date) => date[order]).sort((a, b) => dayNumber(a) - dayNumber(b))[known.length >> 1];
+  const taken = new Set(full.flatMap(({ first, last }) => [first, first + 1, last].filter((at) => at <= last)));
+
+  const spans: Span[] = [];
+  for (const { index: first, term, phrase } of tokens) {
+    if (taken.has(first)) continue;
+    const next = first < phrase.last && !taken.has(first + 1) ? tokens[first + 1].term.core : "";
+    const digits = /^\d\d?(\/)\d\d?$|^\d\d(\.)\d\d\.$|^\d\d(-)\d\d$/.exec(term.text);
+    const joined = /^\d\d?[- ]?(\p{L}{3,9})$/u.exec(term.core);
+    const apart = (/^\d\d?$/.test(term.core) && readMonth(next)) || (/^\d\d?$/.test(next) && readMonth(term.core));
+    if (!digits && !apart && !(joined && readMonth(joined[1]))) continue;
+    const stem = digits ? term.core + (digits[1] ?? digits[2] ?? digits[3]) : `${term.core} ${apart ? next : ""} `;
+    const readings = [-1, 0, 1].flatMap((step) => readDate(`${stem}${middle.year + step}`) ?? []);
+    const date = minBy(readings, (each) => Math.abs(dayNumber(each[order]) - dayNumber(middle)));
+    if (!date) continue;
+    spans.push({ first, last: apart ? first + 1 : first, down: false, reading: { date } });
+    if (apart) taken.add(first + 1);
+  }
+  return spans;
+}
