@@ -1,6 +1,26 @@
 import { z } from "zod";
 
 export const readSettingsSchema = z.strictObject({
-  ocr: z.enum(["tesseract", "none"]).default("tesseract").describe("The engine for pages that have no text layer."),
+  ocr: z
+    .enum(["paddle", "tesseract", "none"])
+    .default("paddle")
+    .describe("The engine that reads a page from its picture. PaddleOCR is the more accurate in English and Chinese."),
+  reread: z
+    .enum(["none", "poor", "scans", "all"])
+    .default("poor")
+    .describe(
+      "Which pages that have a text layer are read by OCR instead: those whose layer looks garbled, every scan, or all.",
+    ),
+  zoom: z
+    .number()
+    .min(1)
+    .max(3)
+    .default(1)
+    .describe("How much closer than usual OCR looks. Finds finer print, and takes longer."),
+  language: z
+    .string()
+    .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "Give a Tesseract language code, such as eng, deu or chi_sim.")
+    .default("eng")
+    .describe("The language for tesseract. Any but eng needs its @tesseract.js-data package installed."),
 });
 export type ReadSettings = z.infer<typeof readSettingsSchema>;

@@ -11,18 +11,18 @@ export type Reading = {
   scanned: boolean;
 };
 
-function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
+export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
   if (degrees === 0) return words;
   const turn = turning(sheet, degrees);
   return words.map((word) => ({ ...word, ...turn(word) }));
 }
 
 /** Stands a reading upright and sorts its words into lines. */
-export function arrangePage(number: number, sheet: Size, reading: Reading, readBy: Page["readBy"]): Page {
+export function arrangePage(sheet: Size, reading: Reading): Pick<Page, "width" | "height" | "turn" | "lines"> {
   const size = turnedSize(sheet, reading.turn);
   const upright = turnWords(reading.words, sheet, reading.turn);
   const skew = reading.scanned ? skewOf(upright) : 0;
   const lines = linesOf(turnWords(upright, size, -skew));
   for (const line of lines) for (const word of line) Object.assign(word, toFractions(word, size));
-  return { number, ...size, turn: reading.turn - skew, readBy: lines.length > 0 ? readBy : "nothing", lines };
+  return { ...size, turn: reading.turn - skew, lines };
 }

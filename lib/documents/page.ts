@@ -16,9 +16,11 @@ export type Page = {
   /** In points, once upright. */
   width: number;
   height: number;
-  /** Degrees clockwise that the page was turned by to stand upright. Words' boxes are on the upright page. */
+  /** Degrees clockwise that the page was turned by to stand upright, skew included. Boxes are on the upright page. */
   turn: number;
   readBy: "text-layer" | "ocr" | "nothing";
+  /** How long reading it took, when it was first read. */
+  milliseconds: number;
   /** Rows of words across the whole page, top to bottom, each left to right. */
   lines: Word[][];
 };

@@ -21,3 +21,18 @@ export async function rasterOf(image: Sharp): Promise<Raster> {
   const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
   return { data, width: info.width, height: info.height };
 }
+
+export async function rotated(raster: Raster, degrees: number): Promise<Raster> {
+  return degrees === 0 ? raster : rasterOf((await imageOf(raster)).rotate(degrees, { background: "white" }));
+}
+
+/** Pixels row by row, one byte each. */
+export type Grey = Size & { data: Uint8Array };
+
+export function greyOf({ data, width, height }: Raster): Grey {
+  const grey = new Uint8Array(width * height);
+  for (let index = 0; index < grey.length; index++) {
+    grey[index] = (77 * data[index * 3] + 150 * data[index * 3 + 1] + 29 * data[index * 3 + 2]) >> 8;
+  }
+  return { data: grey, width, height };
+}

@@ -2,13 +2,13 @@ import { sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { hashValue } from "@/lib/hash";
-import { arrangePage, type Reading } from "./arrange-page";
-import { scaleBox } from "./geometry";
+import { arrangePage } from "./arrange-page";
+import { needsOcr } from "./needs-ocr";
+import { customModelFolder } from "./ocr/paddle-models";
+import { recognizePage } from "./ocr/recognize-page";
 import { type OpenPage, withDocument, withPage } from "./open-document";
 import type { DocumentFile, Page } from "./page";
 import { type Cache, cacheFor } from "./read-cache";
-import { drawView } from "./render-page";
-import { readWithTesseract } from "./tesseract";
 
 export type ReadRequest = {
   file: DocumentFile;
@@ -17,28 +17,34 @@ export type ReadRequest = {
   cacheDir?: string;
 };
 
-/** A scan with a stamp or a page number typed over it has a text layer, but not of what it shows. */
-const FEW_WORDS = 20;
+const keyOf = (settings: Partial<ReadSettings>) => hashValue([settings, customModelFolder()]).slice(0, 16);
 
-const needsOcr = (page: OpenPage, { words }: Reading) =>
-  words.length === 0 || (words.length < FEW_WORDS && page.pictureShare() > 0.3);
-
-async function recognize(page: OpenPage): Promise<Reading> {
-  const raster = await drawView(page, { dpi: page.ownScale ? Math.min(300, 72 * page.ownScale) : 200 });
-  const scale = page.width / raster.width;
-  const words = (await readWithTesseract(raster)).map((word) => ({ ...word, ...scaleBox(word, scale, scale) }));
-  return { words, turn: 0, scanned: true };
+/** Kept apart from the pages, so that settings that differ elsewhere share it and a long scan can be resumed. */
+function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: ReadSettings, cache: Cache) {
+  return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}`, async () => {
+    const start = performance.now();
+    const reading = await recognizePage(page, { ocr, zoom, language, orient: true });
+    return { ...reading, milliseconds: performance.now() - start };
+  });
 }
 
 async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
+  const start = performance.now();
   const layer = page.textLayer();
-  if (settings.ocr === "none" || !needsOcr(page, layer)) return arrangePage(number, page, layer, "text-layer");
-  return arrangePage(number, page, await cache(`ocr-${number}-${settings.ocr}`, () => recognize(page)), "ocr");
+  const milliseconds = performance.now() - start;
+  const recognized = needsOcr(page, layer, settings) ? await recognizeOnce(page, number, settings, cache) : undefined;
+  const reading = recognized?.words.length ? recognized : layer;
+  return {
+    number,
+    ...arrangePage(page, reading),
+    readBy: reading.words.length === 0 ? "nothing" : reading === layer ? "text-layer" : "ocr",
+    milliseconds: Math.ceil(milliseconds + (recognized?.milliseconds ?? 0)),
+  };
 }
 
 function readPages({ file, settings, cacheDir }: ReadRequest): Promise<Page[]> {
   const cache = cacheFor(file, cacheDir);
-  return cache(`pages-${hashValue(settings)}`, () =>
+  return cache(`pages-${keyOf(settings)}`, () =>
     withDocument(file, async (document) => {
       const pages: Page[] = [];
       for (let number = 1; number <= document.pages; number++) {
@@ -62,5 +68,5 @@ const recent = new LRUCache<string, Page[], ReadRequest>({
 export function readDocument(request: ReadRequest): Promise<Page[]> {
   // A caller that keeps nothing on disk reads each document once, and would only fill the memory.
   if (!request.cacheDir) return readPages(request);
-  return recent.forceFetch(`${request.file.hash}-${hashValue(request.settings)}`, { context: request });
+  return recent.forceFetch(`${request.file.hash}-${keyOf(request.settings)}`, { context: request });
 }

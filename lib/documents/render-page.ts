@@ -3,7 +3,7 @@ import { heightOf, toFractions, WHOLE_PAGE, widthOf } from "./geometry";
 import { MAX_DRAWN_PIXELS } from "./limits";
 import { type OpenPage, withDocument, withPage } from "./open-document";
 import type { Box, DocumentFile } from "./page";
-import { imageOf, type Raster, rasterOf } from "./raster";
+import { imageOf, type Raster, rotated } from "./raster";
 
 export type View = {
   /** 150 unless this or `width` is given. */
@@ -26,7 +26,7 @@ export async function drawView(
   if (!(across > 0 && down > 0)) throw new DocTuneError("invalid", "That region covers none of the page.");
   const scale = Math.min(width ? width / across : dpi / 72, Math.sqrt(MAX_DRAWN_PIXELS / (across * down)));
   const raster = await page.draw(scale, shown);
-  return rotate ? rasterOf((await imageOf(raster)).rotate(rotate, { background: "white" })) : raster;
+  return rotated(raster, rotate ?? 0);
 }
 
 /** A picture of one page, counted from 1, or of a part of it. */

@@ -1,0 +1,34 @@
+import { type Command, Option } from "commander";
+import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
+import type { DocumentFile } from "@/lib/documents/page";
+import { pageText } from "@/lib/documents/page-text";
+import { compute } from "@/lib/server/compute";
+import { parseInput } from "@/lib/server/operation";
+import { writeEachDocument } from "./each-document";
+
+type Job = { file: DocumentFile; settings: ReadSettings };
+
+const FORMATS = {
+  /** A form feed parts the pages. */
+  text: async (job: Job) => ({ ".txt": (await compute().read(job)).map((page) => `${pageText(page)}\n`).join("\f") }),
+  json: async (job: Job) => ({ ".json": `${JSON.stringify({ pages: await compute().read(job) })}\n` }),
+};
+
+type Options = Partial<ReadSettings> & { out: string; format: keyof typeof FORMATS };
+
+async function read(sources: string[], { out, format, ...given }: Options): Promise<void> {
+  const settings = parseInput(readSettingsSchema, given);
+  await writeEachDocument({ sources, out, work: (file) => FORMATS[format]({ file, settings }) });
+}
+
+export function define(command: Command): void {
+  const { ocr, reread } = readSettingsSchema.shape;
+  command
+    .argument("<file-or-folder...>", "the documents")
+    .requiredOption("--out <folder>", "gets one file for each document")
+    .addOption(new Option("--format <format>").choices(Object.keys(FORMATS)).default("text"))
+    .addOption(new Option("--ocr <engine>", "for pages with no text layer").choices(ocr.unwrap().options))
+    .addOption(new Option("--reread <pages>", "text layers to replace by OCR").choices(reread.unwrap().options))
+    .option("--language <code>", "for tesseract, such as deu")
+    .action(read);
+}

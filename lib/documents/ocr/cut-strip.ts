@@ -1,0 +1,57 @@
+import type { Size } from "@/lib/documents/geometry";
+import type { Grey } from "@/lib/documents/raster";
+import type { Strip } from "./find-strips";
+
+const HEIGHT = 48;
+const WIDEST = 4800;
+
+/** A strip laid level at the height that the recognizer expects, from -1 (darkest) to 1 (lightest). */
+export type Cutting = Size & { shades: Float32Array };
+
+function shadeAt({ data, width, height }: Grey, x: number, y: number): number {
+  const safeX = Math.min(width - 1.001, Math.max(0, x - 0.5));
+  const safeY = Math.min(height - 1.001, Math.max(0, y - 0.5));
+  const left = safeX | 0;
+  const top = safeY | 0;
+  const at = top * width + left;
+  const upper = data[at] + (data[at + 1] - data[at]) * (safeX - left);
+  const lower = data[at + width] + (data[at + width + 1] - data[at + width]) * (safeX - left);
+  return upper + (lower - upper) * (safeY - top);
+}
+
+/** Spreads the shades over their whole range, so that faint print reads like dark print. */
+function stretchContrast(shades: Float32Array): void {
+  const counts = new Int32Array(256);
+  for (let index = 0; index < shades.length; index++) counts[shades[index] | 0]++;
+  const percentile = (share: number) => {
+    let seen = 0;
+    return counts.findIndex((count) => {
+      seen += count;
+      return seen >= share * shades.length;
+    });
+  };
+  const dark = percentile(0.01);
+  const range = Math.max(40, percentile(0.99) - dark);
+  for (let index = 0; index < shades.length; index++) {
+    shades[index] = Math.min(1, Math.max(-1, ((shades[index] - dark) / range) * 2 - 1));
+  }
+}
+
+export function cutStrip(grey: Grey, strip: Strip): Cutting {
+  const width = Math.min(WIDEST, Math.max(2, Math.round((HEIGHT * strip.length) / strip.thickness / 8)) * 8);
+  const [cos, sin] = [Math.cos(strip.heading), Math.sin(strip.heading)];
+  // Where the picture is shrunk, several samples are averaged so that thin strokes are not stepped over.
+  const samples = Math.min(3, Math.max(1, Math.round(strip.thickness / HEIGHT + 0.2)));
+  const shades = new Float32Array(width * HEIGHT);
+  for (let row = 0; row < HEIGHT * samples; row++) {
+    const across = ((row + 0.5) / (HEIGHT * samples) - 0.5) * strip.thickness;
+    const start = ((row / samples) | 0) * width;
+    for (let column = 0; column < width * samples; column++) {
+      const along = ((column + 0.5) / (width * samples) - 0.5) * strip.length;
+      const shade = shadeAt(grey, strip.x + along * cos - across * sin, strip.y + along * sin + across * cos);
+      shades[start + ((column / samples) | 0)] += shade / (samples * samples);
+    }
+  }
+  stretchContrast(shades);
+  return { shades, width, height: HEIGHT };
+}

@@ -1,0 +1,86 @@
+import { median } from "es-toolkit";
+import { forEachBlob } from "@/lib/documents/blobs";
+import { imageOf, type Raster, rasterOf } from "@/lib/documents/raster";
+import type { Network } from "./paddle-models";
+
+/** A rectangle around one line of text, in pixels: its centre, its size, and its heading in radians clockwise. */
+export type Strip = { x: number; y: number; length: number; thickness: number; heading: number };
+
+const TEXT_CHANCE = 0.2;
+const SURE_ENOUGH = 0.4;
+/** The detector marks only the core of a line. This is how far to grow it to take in whole letters and a margin. */
+const GROWTH = 2.1;
+
+type Core = { xs: Float32Array; ys: Float32Array };
+
+/** The direction of a core's longer axis, if it is long enough to have one. */
+function headingOf({ xs, ys }: Core): number | undefined {
+  const meanX = xs.reduce((sum, x) => sum + x) / xs.length;
+  const meanY = ys.reduce((sum, y) => sum + y) / ys.length;
+  let [xx, xy, yy] = [0, 0, 0];
+  for (let index = 0; index < xs.length; index++) {
+    xx += (xs[index] - meanX) ** 2;
+    xy += (xs[index] - meanX) * (ys[index] - meanY);
+    yy += (ys[index] - meanY) ** 2;
+  }
+  const spread = Math.hypot(xx - yy, 2 * xy);
+  const elongation = Math.sqrt((xx + yy + spread) / (xx + yy - spread));
+  const heading = Math.atan2(2 * xy, xx - yy) / 2;
+  return elongation > (Math.abs(heading) > 1.2 ? 3 : 6) ? heading : undefined;
+}
+
+function stripAround({ xs, ys }: Core, heading: number, pixel: number): Strip {
+  const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+  let [start, end, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (let index = 0; index < xs.length; index++) {
+    const along = xs[index] * cos + ys[index] * sin;
+    const across = ys[index] * cos - xs[index] * sin;
+    start = Math.min(start, along);
+    end = Math.max(end, along);
+    top = Math.min(top, across);
+    bottom = Math.max(bottom, across);
+  }
+  const length = end - start + pixel;
+  const area = xs.length * pixel * pixel;
+  const margin = (GROWTH * area) / (2 * (length + area / length));
+  const [along, across] = [(start + end) / 2, (top + bottom) / 2];
+  return {
+    x: along * cos - across * sin,
+    y: along * sin + across * cos,
+    length: length + 2 * margin,
+    thickness: (bottom - top + pixel + area / length) / 2 + 2 * margin,
+    heading,
+  };
+}
+
+export const isLevel = (heading: number): boolean => Math.abs(heading) < Math.PI / 4;
+
+/** Finds the lines of text in a picture, looking at it at `scale` times its size. */
+export async function findStrips(detector: Network, raster: Raster, scale: number): Promise<Strip[]> {
+  const [width, height] = [raster.width, raster.height].map(
+    (side) => Math.max(1, Math.round((side * scale) / 32)) * 32,
+  );
+  const { data } = await rasterOf((await imageOf(raster)).resize(width, height, { fit: "fill" }));
+  const area = width * height;
+  const planes = new Float32Array(3 * area);
+  for (let index = 0; index < area; index++) {
+    for (let plane = 0; plane < 3; plane++) planes[plane * area + index] = data[index * 3 + 2 - plane] / 127.5 - 1;
+  }
+  const { data: chances } = await detector(planes, { width, height });
+  const mask = new Uint8Array(area);
+  for (let index = 0; index < area; index++) if (chances[index] > TEXT_CHANCE) mask[index] = 1;
+
+  const [scaleX, scaleY] = [raster.width / width, raster.height / height];
+  const cores: Core[] = [];
+  forEachBlob(mask, { width, height }, (pixels) => {
+    if (pixels.length < 6 || pixels.reduce((sum, index) => sum + chances[index], 0) < SURE_ENOUGH * pixels.length)
+      return;
+    cores.push({
+      xs: Float32Array.from(pixels, (index) => ((index % width) + 0.5) * scaleX),
+      ys: Float32Array.from(pixels, (index) => (Math.floor(index / width) + 0.5) * scaleY),
+    });
+  });
+  const headings = cores.map(headingOf);
+  const usual = median(headings.filter((heading) => heading !== undefined).filter(isLevel)) || 0;
+  return cores.map((core, index) => stripAround(core, headings[index] ?? usual, Math.sqrt(scaleX * scaleY)));
+}

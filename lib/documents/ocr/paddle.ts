@@ -1,0 +1,120 @@
+import { meanBy, median, partition, sumBy } from "es-toolkit";
+import type { Word } from "@/lib/documents/page";
+import { type Grey, greyOf, type Raster, rotated } from "@/lib/documents/raster";
+import { type Cutting, cutStrip } from "./cut-strip";
+import type { Engine } from "./engine";
+import { findStrips, isLevel, type Strip } from "./find-strips";
+import { measureInk } from "./ink";
+import { loadPaddleModels, type PaddleModels } from "./paddle-models";
+import { type Letter, readLetters } from "./read-letters";
+import { spaceOdds } from "./spaces";
+import { spell } from "./spell";
+
+type Line = { strip: Strip; cutting: Cutting; letters: Letter[]; sureness: number };
+
+const FIRST_LOOK_PIXELS = 600_000;
+const MOST_PIXELS = 5_000_000;
+/** The thickness of a strip, in the detector's pixels, at which it does best, and below which it misses text. */
+const [BEST_THICKNESS, LEAST_THICKNESS] = [24, 18];
+const NOISE = 0.5;
+
+/** Looks at the picture small, and again larger if its print turns out to be fine. */
+async function findAtBestScale({ detector }: PaddleModels, raster: Raster, zoom: number): Promise<Strip[]> {
+  const scaleFor = (pixels: number) => Math.min(2, Math.sqrt(pixels / (raster.width * raster.height)));
+  const scale = scaleFor(Math.min(MOST_PIXELS, FIRST_LOOK_PIXELS * zoom ** 2));
+  const strips = await findStrips(detector, raster, scale);
+  const thickness = median(strips.map((strip) => strip.thickness)) / zoom;
+  if (thickness * scale >= LEAST_THICKNESS) return strips;
+  const closer = Math.min(scaleFor(MOST_PIXELS), BEST_THICKNESS / thickness || scale * 1.5);
+  return closer > scale * 1.1 ? findStrips(detector, raster, closer) : strips;
+}
+
+async function readStrip(models: PaddleModels, grey: Grey, strip: Strip): Promise<Line> {
+  const cutting = cutStrip(grey, strip);
+  const letters = await readLetters(models, cutting);
+  return { strip, cutting, letters, sureness: meanBy(letters, (letter) => letter.chance) || 0 };
+}
+
+function wordsOf({ strip, cutting, letters }: Line): Word[] {
+  const ink = measureInk(cutting, letters);
+  const [cos, sin] = [Math.cos(strip.heading), Math.sin(strip.heading)];
+  return spell(letters, spaceOdds(letters, ink)).map(({ text, start, end, confidence }) => {
+    const [from, to] = [ink.extents[start].start / cutting.width, ink.extents[end - 1].end / cutting.width];
+    const along = ((from + to) / 2 - 0.5) * strip.length;
+    const [x, y] = [strip.x + along * cos, strip.y + along * sin];
+    const sides = [((to - from) * strip.length) / 2, strip.thickness * 0.38];
+    const [halfX, halfY] = Math.abs(cos) > Math.abs(sin) ? sides : sides.reverse();
+    return {
+      text,
+      x0: x - halfX,
+      y0: y - halfY,
+      x1: x + halfX,
+      y1: y + halfY,
+      confidence: Math.round(confidence * 100) / 100,
+    };
+  });
+}
+
+const reversed = (strip: Strip): Strip => ({ ...strip, heading: strip.heading + Math.PI });
+const HAN = /\p{Script=Han}/u;
+
+/** On a page of other writing, a Chinese character is a smudge misread, and wide punctuation is the plain kind. */
+function keepToScript(lines: Line[]): void {
+  const letters = lines.flatMap((line) => line.letters);
+  if (letters.filter((letter) => letter.chance > 0.9 && HAN.test(letter.text)).length > 0.01 * letters.length) return;
+  for (const letter of letters) {
+    const options = [letter, ...letter.others].filter(({ text, chance }) => chance > 0.95 || !HAN.test(text));
+    const [best = { text: "", chance: 0.01 }, ...others] = options.map(({ text, chance }) => ({
+      text: text.normalize("NFKC"),
+      chance,
+    }));
+    Object.assign(letter, best, { others });
+  }
+}
+
+const SAMPLES = 5;
+
+/** The quarter turn clockwise that stands a picture upright: the one at which its longest lines read best. */
+async function turnOf(models: PaddleModels, grey: Grey, strips: Strip[]): Promise<number> {
+  const [level, standing] = partition(strips, (strip) => isLevel(strip.heading));
+  const lengthOf = (some: Strip[]) => sumBy(some, (strip) => strip.length);
+  const isSideways = lengthOf(standing) > lengthOf(level);
+  const samples = (isSideways ? standing : level)
+    .toSorted((a, b) => b.length / b.thickness - a.length / a.thickness)
+    .slice(0, SAMPLES)
+    .map((strip) => ({
+      ...strip,
+      length: Math.min(strip.length, 6 * strip.thickness),
+      heading: isSideways && strip.heading > 0 ? strip.heading - Math.PI : strip.heading,
+    }));
+  const legible = async (some: Strip[]) => {
+    const letters: Letter[] = [];
+    for (const strip of some) letters.push(...(await readStrip(models, grey, strip)).letters);
+    return letters.filter((letter) => letter.chance > 0.9).length / (letters.length + 2);
+  };
+  const asFound = await legible(samples);
+  const isReversed = asFound < 0.85 && (await legible(samples.map(reversed))) > asFound + 0.1;
+  return (isSideways ? 90 : 0) + (isReversed ? 180 : 0);
+}
+
+async function readStrips(models: PaddleModels, grey: Grey, strips: Strip[]): Promise<Word[]> {
+  const lines: Line[] = [];
+  for (const strip of strips) {
+    const readings = [await readStrip(models, grey, strip)];
+    if (!isLevel(strip.heading)) readings.push(await readStrip(models, grey, reversed(strip)));
+    const line = readings.reduce((best, other) => (other.sureness > best.sureness ? other : best));
+    if (line.sureness > NOISE) lines.push(line);
+  }
+  keepToScript(lines);
+  return lines.flatMap(wordsOf);
+}
+
+export const readWithPaddle: Engine = async (raster, { zoom, orient }) => {
+  const models = await loadPaddleModels();
+  const grey = greyOf(raster);
+  const strips = await findAtBestScale(models, raster, zoom);
+  const turn = orient ? await turnOf(models, grey, strips) : 0;
+  if (turn === 0) return { words: await readStrips(models, grey, strips), turn };
+  const upright = await rotated(raster, turn);
+  return { words: await readStrips(models, greyOf(upright), await findAtBestScale(models, upright, zoom)), turn };
+};

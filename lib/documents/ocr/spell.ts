@@ -1,0 +1,68 @@
+import { rarityOf } from "@/lib/documents/english-words";
+import type { Letter } from "./read-letters";
+
+/** A run of letters from `start` up to `end`, as the word that it most likely is. */
+export type Spelling = { text: string; start: number; end: number; confidence: number };
+
+type Guess = { text: string; odds: number };
+
+const GUESSES = 24;
+/** Beyond these log odds, a gap is or is not a space whatever words that makes. */
+const SETTLED = 4;
+/** A gap in the ink says more than a word list does. */
+const GAP_WEIGHT = 2.5;
+const MOST_PIECES = 5;
+
+/** What misreadings look like: a letter for a digit or the reverse, a change of case, a stray mark inside a word. */
+const ODDITIES = [
+  /(?<=\d[.,]?)[OoIlSBD]|[OoIlSBD](?=[.,]?\d)|(?<=\p{L})[0158]|[0158](?=\p{L})/gu,
+  /\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}/gu,
+  /\p{L}[._!]\p{L}\p{L}|(?<=[a-z])\p{Script=Han}|\p{Script=Han}(?=[a-z])/giu,
+];
+
+/** Log odds for how much a text looks like a word or a number. It only ever chooses among what the recognizer saw. */
+function plausibility(text: string): number {
+  let odds = 0;
+  for (const oddity of ODDITIES) odds -= 1.5 * (text.match(oddity)?.length ?? 0);
+  for (const [word] of text.matchAll(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu)) {
+    const rarity = rarityOf(word);
+    if (rarity !== undefined) odds += (word.length - 1.5) * 0.8 * (1 - 0.15 * rarity);
+  }
+  return odds;
+}
+
+function likeliest(letters: Letter[]): Guess {
+  let guesses: Guess[] = [{ text: "", odds: 0 }];
+  for (const letter of letters) {
+    const options = [letter, ...letter.others.filter((other) => other.chance > 0.01)];
+    guesses = guesses
+      .flatMap((guess) =>
+        options.map(({ text, chance }) => ({ text: guess.text + text, odds: guess.odds + Math.log(chance) })),
+      )
+      .sort((a, b) => b.odds - a.odds)
+      .slice(0, GUESSES);
+  }
+  return guesses
+    .map(({ text, odds }) => ({ text, odds: odds + plausibility(text) }))
+    .reduce((best, guess) => (guess.odds > best.odds ? guess : best));
+}
+
+/** Cuts letters into words, settling doubtful gaps and doubtful letters together. */
+export function spell(letters: Letter[], spaceOdds: number[]): Spelling[] {
+  const cuts = [...letters.keys()].filter((index) => spaceOdds[index] > -SETTLED).concat(letters.length);
+  const best: { odds: number; words: Spelling[] }[] = [{ odds: 0, words: [] }];
+  for (let to = 1; to < cuts.length; to++) {
+    for (let from = to - 1; from >= Math.max(0, to - MOST_PIECES); from--) {
+      const [start, end] = [cuts[from], cuts[to]];
+      const own = letters.slice(start, end);
+      const { text, odds } = likeliest(own);
+      const total = best[from].odds + odds + (from > 0 ? GAP_WEIGHT * spaceOdds[start] + 0.5 : 0);
+      if (!best[to] || total > best[to].odds) {
+        const confidence = Math.min(...own.map((letter) => letter.chance));
+        best[to] = { odds: total, words: [...best[from].words, { text, start, end, confidence }] };
+      }
+      if (spaceOdds[start] > SETTLED) break;
+    }
+  }
+  return best[cuts.length - 1].words.filter((word) => word.text !== "");
+}
