@@ -10,6 +10,7 @@ const COMMANDS: Record<string, [summary: string, load: Definition]> = {
   "admin-link": ["Print a one-time link that creates an admin or resets one's password", () => import("./admin-link")],
   optimize: ["Find the best config for a folder of labelled documents", () => import("./optimize")],
   extract: ["Run a config on documents", () => import("./extract")],
+  read: ["Write the text of documents", () => import("./read")],
   score: ["Score predictions against labels", () => import("./score")],
   sample: ["Write synthetic invoices with their labels", () => import("./sample")],
 };
