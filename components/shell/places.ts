@@ -11,6 +11,7 @@ export const SITE_LINKS: (Place & { adminsOnly?: boolean })[] = [
 /** A project's tabs, in the order of the work. Each path follows /projects/[projectId]. */
 export const PROJECT_TABS: (Place & { needs?: Exclude<Permission, "view"> })[] = [
   { label: "Documents", path: "" },
+  { label: "Fields", path: "/fields" },
   { label: "Label", path: "/review", needs: "label" },
   { label: "Questions", path: "/questions" },
   { label: "Runs", path: "/runs" },

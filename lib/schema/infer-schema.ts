@@ -29,6 +29,8 @@ function describe(all: Json[], depth: number): JsonObject {
   if (values.every((value) => typeof value === "boolean")) return { type: "boolean" };
   const kind = inferKind(values);
   const type = values.every((value) => typeof value === "number") ? "number" : "string";
+  if (kind === "date" && values.every((value) => /^\d{4}-\d\d-\d\d$/.test(String(value))))
+    return { type, format: "date" };
   return kind === "boolean" ? { type } : { type, "x-kind": kind };
 }
 

@@ -1,15 +1,25 @@
 import { DocTuneError, messageOf } from "@/lib/errors";
-import { isJsonObject, type JsonObject } from "./json";
+import { isJsonObject, type Json, type JsonObject } from "./json";
 
-/** Reads a file that holds one JSON object. `subject` begins each message: a file's name, or "This file". */
-export function parseJsonObject(bytes: Uint8Array, subject: string): JsonObject {
-  let json: unknown;
+/** `subject` begins each message of this file: a file's name, or "This file". */
+export function textOf(bytes: Uint8Array, subject: string): string {
   try {
-    json = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch (error) {
-    const why = error instanceof SyntaxError ? `valid JSON: ${messageOf(error)}` : "UTF-8 text. Save it as UTF-8";
-    throw new DocTuneError("invalid", `${subject} is not ${why.replace(/\s+/g, " ")}.`);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new DocTuneError("invalid", `${subject} is not UTF-8 text. Save it as UTF-8.`, { cause });
   }
+}
+
+export function parseJson(text: string, subject: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new DocTuneError("invalid", `${subject} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}.`);
+  }
+}
+
+export function parseJsonObject(bytes: Uint8Array, subject: string): JsonObject {
+  const json = parseJson(textOf(bytes, subject), subject);
   if (isJsonObject(json)) return json;
   throw new DocTuneError("invalid", `${subject} should hold one JSON object, such as {"total": "12.50"}.`);
 }

@@ -3,6 +3,7 @@ import { deleteProject } from "./delete-project";
 import { getProject } from "./get-project";
 import { listProjects } from "./list-projects";
 import { loadSampleProject } from "./load-sample-project";
+import { saveSchema } from "./save-schema";
 import { updateProject } from "./update-project";
 
 export const projectOperations = {
@@ -11,5 +12,6 @@ export const projectOperations = {
   getProject,
   listProjects,
   loadSampleProject,
+  saveSchema,
   updateProject,
 };

@@ -1,0 +1,35 @@
+import { type Field, SCHEMA_LIMITS, type Schema } from "./schema";
+
+type Named = { id: string; name: string };
+
+export const fieldsWithin = (field: Field): Field[] => {
+  if (field.kind === "list") return fieldsWithin(field.item);
+  return field.kind === "group" ? field.fields : [];
+};
+
+function nameProblems(siblings: Named[], noun: string): [string, string][] {
+  return siblings.flatMap(({ id, name }, index): [string, string][] => {
+    const earlier = siblings.slice(0, index);
+    if (name.trim() === "") return [[id, `Give this ${noun} a name.`]];
+    if (name.includes("\0")) return [[id, "A name cannot contain a null character."]];
+    if (earlier.some((other) => other.name === name || other.id === id))
+      return [[id, `Another ${noun} here is called “${name}”.`]];
+    return [];
+  });
+}
+
+function fieldProblems(fields: Field[], depth: number): [string, string][] {
+  const own = fields.flatMap((field): [string, string][] => {
+    const value = field.kind === "list" ? field.item : field;
+    if (depth > SCHEMA_LIMITS.depth) return [[field.id, `Fields can be nested up to ${SCHEMA_LIMITS.depth} deep.`]];
+    if (value.kind === "choice" && !value.choices?.length) return [[field.id, `List the choices of “${field.name}”.`]];
+    return fieldProblems(fieldsWithin(field), depth + 1);
+  });
+  return [...own, ...nameProblems(fields, "field")];
+}
+
+/** What is wrong with a schema that a person is editing, as a sentence for each field's or class's id. */
+export function schemaProblems({ fields, classes }: Schema): Map<string, string> {
+  const lists = [fields, ...classes.map((each) => each.fields)];
+  return new Map([...lists.flatMap((list) => fieldProblems(list, 1)), ...nameProblems(classes, "class")]);
+}
