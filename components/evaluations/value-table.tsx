@@ -29,7 +29,7 @@ export function ValueTable({ projectId, values, total, onMore }: ValueTableProps
                 {label}
               </Th>
             ))}
-            <Th className="w-28">Kind</Th>
+            <Th className="w-30">Kind</Th>
           </tr>
         </thead>
         <tbody>

@@ -1,5 +1,6 @@
 "use client";
 
+import { range } from "es-toolkit";
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
 import { Legend, type LegendEntry } from "@/components/charts/legend";
 import { AXIS, COLOURS, percentTicks } from "@/components/charts/theme";
@@ -73,12 +74,14 @@ export function AccuracyChart({ run, chosen, onChoose }: { run: RunView } & Iter
     onClick: ({ activeLabel }: { activeLabel?: string | number }) =>
       activeLabel != null && onChoose(Number(activeLabel)),
   };
+  const last = Math.max(5, points.length - 1);
+  const every = [1, 2, 5, 10, 20, 50].find((step) => last / step <= 12) ?? 100;
   const across = {
     ...AXIS,
     dataKey: "number",
     type: "number" as const,
-    domain: [0, Math.max(5, points.length - 1)],
-    allowDecimals: false,
+    domain: [0, last],
+    ticks: range(0, last + 1, every),
     padding: { left: 10 },
   };
   const marker = <ReferenceLine x={chosen} stroke="var(--color-line-strong)" />;
@@ -113,7 +116,6 @@ export function AccuracyChart({ run, chosen, onChoose }: { run: RunView } & Iter
       </LineChart>
       <h3 className="mt-1 font-medium text-muted text-xs">Cost per 1,000 pages</h3>
       <LineChart {...chart} height={64} margin={{ ...MARGIN, bottom: 8 }} title="Cost by iteration">
-        <CartesianGrid vertical={false} stroke={COLOURS.grid} />
         <XAxis {...across} hide />
         <YAxis
           {...AXIS}

@@ -6,9 +6,8 @@ import { formatPercent, formatPoints } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
 import type { IterationChoice } from "./iteration-choice";
 
-/** Squared, since most of a run happens near the top of the scale. */
-const shade = (share: number) =>
-  `color-mix(in oklab, var(--color-accent) ${Math.round(share ** 2 * 92)}%, var(--color-subtle))`;
+/** Up to this many columns, each has room for its figure. Fewer are not stretched. */
+const ROOMY = 20;
 
 interface HeatMapProps extends IterationChoice {
   run: RunView;
@@ -20,6 +19,10 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
     ...new Set(iterations.flatMap((iteration) => iteration[measure]?.fields.map(([field]) => field) ?? [])),
   ];
   const columns = iterations.map((iteration) => ({ ...iteration, shares: new Map(iteration[measure]?.fields) }));
+  const roomy = columns.length <= ROOMY;
+  // Squared, since most of a run happens near the top of the scale; paler where figures are written on it.
+  const shade = (share: number) =>
+    `color-mix(in oklab, var(--color-accent) ${Math.round(share ** 2 * (roomy ? 48 : 92))}%, var(--color-subtle))`;
   const labelEvery = Math.ceil(columns.length / 30);
   const scale = (
     <span aria-hidden className="flex items-center gap-1.5 text-muted text-xs">
@@ -35,7 +38,7 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
   return (
     <Card
       title="Fields by iteration"
-      description="Each field's accuracy under each config tried. Bold numbers were kept."
+      description="Each field's accuracy under each config tried. Iterations in bold were kept."
       actions={scale}
     >
       <div className="relative max-h-96 overflow-auto">
@@ -46,7 +49,12 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
                 Field
               </th>
               {columns.map(({ number, title, kept }) => (
-                <th key={number} scope="col" className="min-w-2 p-0">
+                <th
+                  key={number}
+                  scope="col"
+                  className="min-w-2 p-0"
+                  style={{ width: `${80 / Math.max(ROOMY, columns.length)}%` }}
+                >
                   <button
                     type="button"
                     onClick={() => onChoose(number)}
@@ -61,7 +69,7 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
                   </button>
                 </th>
               ))}
-              <th scope="col" colSpan={2} className="w-px whitespace-nowrap pl-3 text-right font-medium">
+              <th scope="col" colSpan={2} className="whitespace-nowrap pl-3 text-right font-medium">
                 Best config
               </th>
             </tr>
@@ -85,14 +93,14 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
                         key={number}
                         onClick={() => onChoose(number)}
                         title={`${field}, iteration ${number}: ${formatPercent(share)}`}
-                        className="h-6 cursor-pointer rounded-sm hover:opacity-75"
+                        className="h-6 cursor-pointer rounded-sm text-center text-[11px] hover:opacity-75"
                         style={{ background: share === undefined ? undefined : shade(share) }}
                       >
-                        <span className="sr-only">{formatPercent(share)}</span>
+                        <span className={clsx(!roomy && "sr-only")}>{formatPercent(share, 0).replace("%", "")}</span>
                       </td>
                     );
                   })}
-                  <td className="w-px pl-3 text-right font-medium">{formatPercent(last)}</td>
+                  <td className="pl-3 text-right font-medium">{formatPercent(last)}</td>
                   <td className="w-px pl-2 text-right text-muted">
                     {first !== undefined && last !== undefined && formatPoints(last - first)}
                   </td>

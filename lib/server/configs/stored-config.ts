@@ -44,3 +44,6 @@ export async function addConfig(transaction: Transaction, data: Omit<Prisma.Conf
     select: { id: true, number: true },
   });
 }
+
+export const titleOf = ({ number, name }: { number: number; name: string | null }): string =>
+  name ?? `Config ${number}`;

@@ -36,3 +36,7 @@ export function figureOf(evaluations: FigureRow[], measure: Measure): Figure | n
   const row = evaluations.find((evaluation) => evaluation.measure === measure);
   return row ? toFigure(row) : null;
 }
+
+/** The most trustworthy of one config's figures on one snapshot. */
+export const headlineOf = (evaluations: FigureRow[]): Figure | null =>
+  figureOf(evaluations, "test") ?? figureOf(evaluations, "nested") ?? figureOf(evaluations, "eval");

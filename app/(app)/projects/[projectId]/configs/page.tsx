@@ -1,0 +1,43 @@
+import { SlidersHorizontal } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { ConfigTable } from "@/components/configs/config-table";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { listConfigs } from "@/lib/server/configs/list-configs";
+import { currentActor, orNotFound } from "@/lib/server/web/page";
+
+export const metadata: Metadata = { title: "Configs" };
+
+type Props = { params: Promise<{ projectId: string }>; searchParams: Promise<{ all?: string }> };
+
+export default async function ConfigsPage({ params, searchParams }: Props) {
+  const [{ projectId }, { all }, actor] = await Promise.all([params, searchParams, currentActor()]);
+  const configs = await orNotFound(listConfigs(actor, { projectId, all: Boolean(all) }));
+  const here = `/projects/${projectId}/configs`;
+  return (
+    <>
+      <PageHeader
+        title="Configs"
+        description="A config is one fixed version of the pipeline. Editing one makes the next."
+      />
+      <Card flush>
+        {configs.length > 0 ? (
+          <>
+            <ConfigTable projectId={projectId} configs={configs} />
+            <p className="border-t px-4 py-2 text-xs">
+              <Link className="link" href={all ? here : `${here}?all=1`}>
+                {all ? "Show only each run's best" : "Also show the versions that runs tried on the way"}
+              </Link>
+            </p>
+          </>
+        ) : (
+          <EmptyState icon={SlidersHorizontal} title="No configs yet">
+            Start a run to have one found, or add the one that you use today as a baseline.
+          </EmptyState>
+        )}
+      </Card>
+    </>
+  );
+}

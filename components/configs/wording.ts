@@ -1,0 +1,12 @@
+import type { Figure } from "@/lib/server/evaluations/figure";
+
+export const MEASURE_NAMES: Record<Figure["measure"], string> = {
+  test: "Held-out test set",
+  nested: "Nested cross-validation",
+  eval: "Tuning set",
+};
+
+const AUTHORS = { person: "A person", agent: "The agent", search: "The search" };
+
+export const authorOf = ({ author, madeBy }: { author: keyof typeof AUTHORS; madeBy: string | null }): string =>
+  (author === "person" && madeBy) || AUTHORS[author];

@@ -1,0 +1,46 @@
+import { parseConfig } from "@/lib/config/yaml";
+import { db } from "@/lib/server/db";
+import { FIGURE_COLUMNS, toFigure } from "@/lib/server/evaluations/figure";
+import { operation } from "@/lib/server/operation";
+import { configInput, storedConfig, titleOf } from "./stored-config";
+
+/** What was learned for each stage and field, in words. */
+function lessonsOf(yaml: string) {
+  const { fields, ...stages } = parseConfig(yaml).learned;
+  return [...Object.entries(stages), ...Object.entries(fields)].map(([name, { summary }]) => ({ name, summary }));
+}
+
+export const getConfig = operation({
+  input: configInput,
+  needs: "view",
+  async run({ projectId, configId }) {
+    const { createdAt, ...config } = await storedConfig(projectId, configId);
+    const { user, parent, iterations, evaluations, requests } = await db().config.findUniqueOrThrow({
+      where: { id: configId },
+      select: {
+        user: { select: { name: true } },
+        parent: { select: { id: true, number: true, name: true } },
+        iterations: { select: { number: true, hypothesis: true, run: { select: { id: true, number: true } } } },
+        evaluations: {
+          select: { ...FIGURE_COLUMNS, snapshot: { select: { number: true } } },
+          orderBy: [{ snapshot: { number: "desc" } }, { measure: "desc" }],
+        },
+        requests: { select: { failure: true } },
+      },
+    });
+    return {
+      ...config,
+      title: titleOf(config),
+      createdAt: createdAt.toISOString(),
+      madeBy: user?.name ?? null,
+      parent: parent && { id: parent.id, title: titleOf(parent) },
+      iteration: iterations.at(0) ?? null,
+      lessons: config.yaml === null ? [] : lessonsOf(config.yaml),
+      figures: evaluations.map((evaluation) => ({ ...toFigure(evaluation), snapshot: evaluation.snapshot.number })),
+      evaluating: requests.some(({ failure }) => failure === null),
+      failure: requests.find(({ failure }) => failure !== null)?.failure ?? null,
+    };
+  },
+});
+
+export type ConfigView = Awaited<ReturnType<typeof getConfig>>;
