@@ -10,6 +10,15 @@ export const changeSchema = z.strictObject({
 });
 export type Change = z.infer<typeof changeSchema>;
 
+/** An edit that arrived after someone else's to the same entry. It waits, for all to see, until a person chooses. */
+export type Conflict = {
+  place: string;
+  setAside: Entry | null;
+  setAsideBy: string | null;
+  /** Who made the entry that stands. */
+  savedBy: string | null;
+};
+
 export function applyChanges(label: Label, changes: Change[]): Label {
   const changed = { ...label };
   for (const { place, after } of changes) {

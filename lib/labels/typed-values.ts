@@ -11,8 +11,8 @@ export function findNamed<Item extends { name: string }>(items: Item[], name: st
   return alike.length === 1 ? alike[0] : undefined;
 }
 
-/** A problem reads on from "This value". */
-type Fitted = { value: Scalar } | { problem: string };
+/** A problem reads on from "This value". `readings` are what an ambiguous one could mean. */
+export type Fitted = { value: Scalar } | { problem: string; readings?: Scalar[] };
 
 function fitNumber(field: ValueField, value: string | number | boolean): Fitted {
   const [withPoint, withComma] = ([".", ","] as const).map((mark) =>
@@ -24,7 +24,7 @@ function fitNumber(field: ValueField, value: string | number | boolean): Fitted 
   // A plain 1.234 is how JSON and this program write that number.
   if (readings.every((reading) => reading === readings[0]) || String(readings[0]) === value)
     return { value: readings[0] };
-  return { problem: `could mean ${readings.join(" or ")}` };
+  return { problem: `could mean ${readings.join(" or ")}`, readings };
 }
 
 /** A value from a file or a keyboard, in its field's JSON type. Text stays exactly as it was written. */

@@ -1,6 +1,65 @@
-import type { Entry } from "./label";
-
-type Source = NonNullable<Entry["source"]>;
+import { boxAround, heightOf, overlapX, overlapY, widthOf } from "@/lib/documents/geometry";
+import type { Source } from "@/lib/documents/page";
+import type { ValueField } from "@/lib/schema/schema";
+import { isBlank, type Scalar } from "@/lib/values/json";
+import { foldText } from "@/lib/values/text";
+import { fitText } from "./typed-text";
 
 /** A word where it lies on its page's picture. `line` counts through the whole document. */
 export type PlacedWord = Source & { text: string; line: number };
+
+export const textOfWords = (words: PlacedWord[]): string => words.map(({ text }) => text).join(" ");
+
+export const sourceOfWords = (words: PlacedWord[]): Source => ({
+  page: words[0].page,
+  box: boxAround(words.filter(({ page }) => page === words[0].page).map(({ box }) => box)),
+});
+
+/** The words that a box lies over. A stroke through a line is enough, but grazing a word is not. */
+export function wordsUnder(words: PlacedWord[], { page, box }: Source): PlacedWord[] {
+  return words.filter(
+    (word) =>
+      word.page === page &&
+      overlapX(word.box, box) >= 0.4 * Math.min(widthOf(word.box), widthOf(box)) &&
+      overlapY(word.box, box) >= 0.4 * Math.min(heightOf(word.box), heightOf(box)),
+  );
+}
+
+const MOST_FOUND = 500;
+
+/** Each run of words that holds the text, whatever its spaces, punctuation and letter case. */
+export function findText(words: PlacedWord[], text: string): PlacedWord[][] {
+  const wanted = foldText(text);
+  if (!wanted) return [];
+  const folded = words.map((word) => foldText(word.text));
+  const wordAt = folded.flatMap((letters, index) => new Array<number>(letters.length).fill(index));
+  const all = folded.join("");
+  const found: PlacedWord[][] = [];
+  for (
+    let at = all.indexOf(wanted);
+    at >= 0 && found.length < MOST_FOUND;
+    at = all.indexOf(wanted, at + wanted.length)
+  ) {
+    found.push(words.slice(wordAt[at], wordAt[at + wanted.length - 1] + 1));
+  }
+  return found;
+}
+
+const LONGEST_DATE = 5;
+
+/** Where a value is printed, for one that came without a box. */
+export function findValue(words: PlacedWord[], field: ValueField, value: Scalar): PlacedWord[][] {
+  if (isBlank(value) || typeof value === "boolean") return [];
+  if (!field.type && field.format !== "date") {
+    return findText(words, String(value)).filter((run) => foldText(textOfWords(run)) === foldText(String(value)));
+  }
+  return words.flatMap((first, start) => {
+    for (let length = 1; length <= (field.type ? 1 : LONGEST_DATE); length++) {
+      const run = words.slice(start, start + length);
+      if (run.at(-1)?.line !== first.line || !/\d/.test(textOfWords(run))) continue;
+      const fitted = fitText(field, textOfWords(run));
+      if ("value" in fitted ? fitted.value === value : fitted.readings?.includes(value)) return [run];
+    }
+    return [];
+  });
+}

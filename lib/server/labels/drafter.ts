@@ -25,7 +25,8 @@ function draftOf(schema: Schema, { values, details }: Prediction): Draft {
 
 /** Learns to draft from these documents. With none, it drafts from the names of the fields. */
 export async function trainDrafter(schema: Schema, documents: Labelled[], environment: Environment): Promise<Drafter> {
-  const config = checkConfig({ schema: withoutRules(schema), extract: { method: "learned" } });
+  const learned = { method: "learned" };
+  const config = checkConfig({ schema: withoutRules(schema), split: learned, classify: learned, extract: learned });
   const fitted = await fitConfig({ config, documents, environment });
   return async (file) => draftOf(schema, await runPipeline({ fitted, file, environment }));
 }

@@ -1,3 +1,4 @@
+import type { Conflict } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
 import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
@@ -11,7 +12,7 @@ export const getReview = operation({
   needs: "view",
   async run(ids) {
     const { projectId, documentId } = ids;
-    const [project, { label, draft, draftVersion, ...document }, questions] = await Promise.all([
+    const [project, { label, conflicts, draft, draftVersion, ...document }, questions] = await Promise.all([
       storedProject(projectId),
       findDocument(ids, {
         id: true,
@@ -21,6 +22,7 @@ export const getReview = operation({
         progress: true,
         label: true,
         revision: true,
+        conflicts: true,
         draft: true,
         draftVersion: true,
       }),
@@ -34,6 +36,7 @@ export const getReview = operation({
     return {
       ...document,
       label: label as Label,
+      conflicts: conflicts as Conflict[],
       draft: (isBlind ? {} : draft) as Label,
       isBlind,
       isDrafting,

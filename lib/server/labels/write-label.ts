@@ -35,5 +35,5 @@ export async function writeLabel(
       select: { id: true },
     });
   }
-  return { label, revision, applied, conflicts, split: document.split, progress: derived.progress };
+  return { document, label, revision, applied, conflicts };
 }

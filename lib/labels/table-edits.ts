@@ -1,0 +1,76 @@
+import type { ListField } from "@/lib/schema/schema";
+import { isBlank, type Scalar } from "@/lib/values/json";
+import { type Entries, edited } from "./edits";
+import type { Entry, Label } from "./label";
+import { childPlace, columnsOf, isWithin } from "./places";
+import { fitOrKeep, habitsOf } from "./typed-text";
+import { findNamed } from "./typed-values";
+
+export type Table = { place: string; field: ListField };
+
+/** A value for each column in order, with gaps where the cell is left alone. */
+export type RowContent = ((Pick<Entry, "source"> & { value: Scalar }) | undefined)[];
+
+export const newRowId = (): string => Math.random().toString(36).slice(2, 10);
+
+export const rowsOf = (shown: Label, table: Table): string[] => shown[table.place]?.rows ?? [];
+
+export const cellPlace = (table: Table, row: string, column: { place: string }): string =>
+  childPlace(table.place, row) + column.place;
+
+export const withRows = (shown: Label, table: Table, rows: string[]): Entries => ({
+  [table.place]: edited(shown[table.place], { rows }),
+});
+
+export function withoutRow(shown: Label, table: Table, row: string): Entries {
+  const cells = Object.keys(shown).filter((place) => isWithin(place, childPlace(table.place, row)));
+  const rows = rowsOf(shown, table).filter((each) => each !== row);
+  return { ...Object.fromEntries(cells.map((place) => [place, null])), ...withRows(shown, table, rows) };
+}
+
+/** Writes over the rows from an index on, adding rows where the table ends. */
+export function withCells(shown: Label, table: Table, firstRow: number, contents: RowContent[]): Entries {
+  const rows = [...rowsOf(shown, table)];
+  const entries: Entries = {};
+  const columns = columnsOf(table.field);
+  for (const [offset, content] of contents.entries()) {
+    rows[firstRow + offset] ??= newRowId();
+    for (const [index, column] of columns.entries()) {
+      const cell = content[index];
+      if (cell) entries[cellPlace(table, rows[firstRow + offset], column)] = edited(undefined, cell);
+    }
+  }
+  return { ...entries, ...withRows(shown, table, rows) };
+}
+
+/**
+ * Cells from a spreadsheet as a table's rows. A row of headings among the first few says which column is which, and
+ * what is above it is passed over. Without one, they fill the columns from `firstColumn` on.
+ */
+export function pastedRows(table: Table, cells: string[][], firstColumn: number): RowContent[] | { problem: string } {
+  const columns = columnsOf(table.field).map((column) => ({ ...column, name: column.names.join(" ") }));
+  const filled = cells.filter((row) => row.some((text) => text.trim() !== ""));
+  const headingsAt = filled.slice(0, 5).findIndex((row) => {
+    const named = row.filter((text) => text.trim() !== "" && findNamed(columns, text));
+    return named.length >= Math.min(2, columns.length);
+  });
+  // Without headings an empty row is kept, or the rows below it would slip against the other columns.
+  const body =
+    headingsAt < 0 ? cells.slice(0, cells.lastIndexOf(filled.at(-1) ?? []) + 1) : filled.slice(headingsAt + 1);
+  const width = body.reduce((most, row) => Math.max(most, row.findLastIndex((text) => !isBlank(text.trim())) + 1), 0);
+  if (headingsAt < 0 && firstColumn + width > columns.length) {
+    return { problem: `You pasted ${width} columns, and there is room for ${columns.length - firstColumn} here.` };
+  }
+  const sources = columns.map((column, index) => {
+    const at =
+      headingsAt < 0
+        ? index - firstColumn
+        : filled[headingsAt].findIndex((text) => findNamed(columns, text) === column);
+    return { at, field: column.field, habits: habitsOf(body.map((row) => row[at] ?? "")) };
+  });
+  return body.map((row) =>
+    sources.map(({ at, field, habits }) =>
+      row[at] === undefined || field.kind === "list" ? undefined : { value: fitOrKeep(field, row[at], habits) },
+    ),
+  );
+}

@@ -1,0 +1,32 @@
+import { uniq } from "es-toolkit";
+import type { ValueField } from "@/lib/schema/schema";
+import { type DayOrder, inferDayOrder, readDate, writeDate } from "@/lib/values/dates";
+import { type DecimalMark, inferDecimalMark, readNumber } from "@/lib/values/numbers";
+import { type Fitted, fitValue } from "./typed-values";
+
+/** How a document or a pasted column writes its dates and numbers, as far as it shows. */
+export type Habits = { order?: DayOrder | null; mark?: DecimalMark | null };
+
+export const habitsOf = (texts: string[]): Habits => ({
+  order: inferDayOrder(texts.map((text) => readDate(text))),
+  mark: inferDecimalMark(texts),
+});
+
+/** What a person typed, pasted or clicked, as the field stores it: "3 May 2024" is 2024-05-03 in an ISO date field. */
+export function fitText(field: ValueField, typed: string, { order, mark }: Habits = {}): Fitted {
+  const text = typed.trim();
+  if (text === "") return { value: null };
+  if (field.format !== "date") return fitValue(field, (field.type && mark && readNumber(text, mark)?.value) || text);
+
+  const date = readDate(text);
+  if (!date) return { problem: "is not a date" };
+  const orders: DayOrder[] = order ? [order] : ["day-first", "month-first"];
+  const readings = uniq(orders.map((each) => writeDate(date[each])));
+  return readings.length === 1 ? { value: readings[0] } : { problem: "can be read in two ways", readings };
+}
+
+/** The value if the text gives one, or else the text, for a person to put right before they confirm it. */
+export function fitOrKeep(field: ValueField, text: string, habits?: Habits) {
+  const fitted = fitText(field, text, habits);
+  return "value" in fitted ? fitted.value : text;
+}

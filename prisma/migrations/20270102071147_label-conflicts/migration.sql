@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Document" ADD COLUMN     "conflicts" JSONB NOT NULL DEFAULT '[]';
