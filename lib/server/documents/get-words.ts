@@ -1,6 +1,6 @@
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { sourceOf } from "@/lib/documents/geometry";
-import type { PlacedWord } from "@/lib/labels/words";
+import type { PlacedWord } from "@/lib/review/words";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Split } from "@/lib/labels/split";
-import { inTeachingOrder } from "@/lib/labels/teaching-order";
+import { inTeachingOrder } from "@/lib/review/teaching-order";
 import { db } from "@/lib/server/db";
 import { splitSchema } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";

@@ -1,10 +1,10 @@
+import type { Entry, Label } from "@/lib/labels/label";
+import { childPlace, columnsOf, isWithin } from "@/lib/labels/places";
+import { findNamed } from "@/lib/labels/typed-values";
 import type { ListField } from "@/lib/schema/schema";
 import { isBlank, type Scalar } from "@/lib/values/json";
 import { type Entries, edited } from "./edits";
-import type { Entry, Label } from "./label";
-import { childPlace, columnsOf, isWithin } from "./places";
 import { fitOrKeep, habitsOf } from "./typed-text";
-import { findNamed } from "./typed-values";
 
 export type Table = { place: string; field: ListField };
 

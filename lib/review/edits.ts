@@ -1,8 +1,8 @@
 import { omit } from "es-toolkit";
+import type { Entry, Label } from "@/lib/labels/label";
+import { childPlace, columnsOf, entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
 import type { ListField, Schema, ValueField } from "@/lib/schema/schema";
 import { isBlank, type Scalar } from "@/lib/values/json";
-import type { Entry, Label } from "./label";
-import { childPlace, columnsOf, entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "./places";
 import { fitText } from "./typed-text";
 
 /** What an edit makes of some places. Null makes one unlabelled again. */

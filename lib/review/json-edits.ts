@@ -1,12 +1,12 @@
 import { isEqual, union } from "es-toolkit";
 import { messageOf } from "@/lib/errors";
+import { labelFromValues } from "@/lib/labels/from-values";
+import type { Label } from "@/lib/labels/label";
+import { entriesAt, placesToConfirm } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
 import type { JsonObject } from "@/lib/values/json";
 import { parseJsonObject } from "@/lib/values/parse-json";
 import { cleared, type Entries } from "./edits";
-import { labelFromValues } from "./from-values";
-import type { Label } from "./label";
-import { entriesAt, placesToConfirm } from "./places";
 
 type JsonEdit = {
   schema: Schema;

@@ -1,5 +1,5 @@
 import { countBy, sortBy } from "es-toolkit";
-import type { Progress } from "./progress";
+import type { Progress } from "@/lib/labels/progress";
 
 type Waiting = { progress: Progress; layout: number | null; confidence: number | null };
 

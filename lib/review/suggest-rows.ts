@@ -1,10 +1,10 @@
 import { countBy, groupBy, maxBy, uniq } from "es-toolkit";
 import { boxAround, overlapX, widthOf } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
+import type { Label } from "@/lib/labels/label";
+import { columnsOf } from "@/lib/labels/places";
 import { readDate } from "@/lib/values/dates";
 import { readNumber } from "@/lib/values/numbers";
-import type { Label } from "./label";
-import { columnsOf } from "./places";
 import { cellPlace, type RowContent, rowsOf, type Table } from "./table-edits";
 import { fitOrKeep, type Habits } from "./typed-text";
 import { findValue, type PlacedWord, sourceOfWords, textOfWords, wordsUnder } from "./words";

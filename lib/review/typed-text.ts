@@ -1,8 +1,8 @@
 import { uniq } from "es-toolkit";
+import { type Fitted, fitValue } from "@/lib/labels/typed-values";
 import type { ValueField } from "@/lib/schema/schema";
 import { type DayOrder, inferDayOrder, readDate, writeDate } from "@/lib/values/dates";
 import { type DecimalMark, inferDecimalMark, readNumber } from "@/lib/values/numbers";
-import { type Fitted, fitValue } from "./typed-values";
 
 /** How a document or a pasted column writes its dates and numbers, as far as it shows. */
 export type Habits = { order?: DayOrder | null; mark?: DecimalMark | null };

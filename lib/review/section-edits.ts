@@ -1,6 +1,6 @@
 import { range } from "es-toolkit";
-import type { Label, LabelSection } from "./label";
-import { SECTIONS_PLACE } from "./places";
+import type { Label, LabelSection } from "@/lib/labels/label";
+import { SECTIONS_PLACE } from "@/lib/labels/places";
 
 /** A packet that has not been cut yet is one section. */
 export const sectionsShown = (shown: Label, pages: number): LabelSection[] =>
