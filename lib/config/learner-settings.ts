@@ -23,7 +23,7 @@ export const writingSchema = z.strictObject({
 });
 export type Writing = z.infer<typeof writingSchema>;
 
-export const clueGroupSchema = z.enum(["name", "wording", "position", "content", "comparison", "memory"]);
+export const clueGroupSchema = z.enum(["name", "wording", "position", "content", "comparison", "memory", "layout"]);
 export type ClueGroup = z.infer<typeof clueGroupSchema>;
 
 /** Each setting is optional, so that a field's own settings can be laid over the config's and those over the defaults. */
@@ -44,12 +44,12 @@ export const learnerSettingsSchema = z.strictObject({
     .describe(
       "How much to lean on each group of clues, from 0 (not at all); 1 by default. name: the field's own name nearby. " +
         "wording: the words around. position: the place on the page. content: the value's own words and shape. " +
-        "comparison: how it stands to other values, such as being the largest. memory: values seen in the labels.",
+        "comparison: how it stands to other values, such as being the largest. memory: values seen in the labels. " + "layout: what was done in the labelled documents that look most alike.",
     ),
   blanks: z
     .enum(["never", "rarely", "balanced", "readily"])
     .optional()
-    .describe("How readily to leave a value blank, or to end a list. By default balanced if any label is blank."),
+    .describe("How readily to leave a value blank, or to end a list."),
   spelling: z
     .enum(["as read", "same letters", "close"])
     .optional()

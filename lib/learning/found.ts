@@ -1,4 +1,4 @@
-import type { Evidence, Page } from "@/lib/documents/page";
+import type { Evidence, Page, Source } from "@/lib/documents/page";
 import type { Json } from "@/lib/values/json";
 
 /** A document to learn one target from, with that target's confirmed value (null when confirmed blank). */
@@ -9,4 +9,6 @@ export type Found = {
   value: Json;
   /** By JSON Pointer from `value`: "" for a single value or a whole list, "/0/amount" for a cell. */
   details: Record<string, Evidence>;
+  /** Where else to look: the places of the best few candidates, best first, even when the value is blank. */
+  alternatives?: Source[];
 };

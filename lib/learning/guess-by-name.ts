@@ -12,6 +12,6 @@ const untaught = new LRUCache<string, LearnedTarget, Target>({
 
 /** The best that a field's name and description alone give: the learner, before it has seen a label. */
 export function guessByName({ target, pages }: { target: Target; pages: Page[] }): Found {
-  const { value, details } = applyLearned(untaught.memo(JSON.stringify(target), { context: target }), pages);
-  return { value, details: mapValues(details, (evidence) => ({ ...evidence, by: "names" as const })) };
+  const found = applyLearned(untaught.memo(JSON.stringify(target), { context: target }), pages);
+  return { ...found, details: mapValues(found.details, (evidence) => ({ ...evidence, by: "names" as const })) };
 }

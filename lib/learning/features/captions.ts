@@ -9,6 +9,7 @@ export type Captions = {
 };
 
 const MOST_WORDS = 4;
+const BARE = new Set(["name", "no", "number", "address", "id"]);
 const isCaptionWord = ({ term }: Token) => term.isWord || (term.folded === "" && term.text.includes("#"));
 
 function captionLeft({ tokens }: Sheet, token: Token): Pick<Captions, "left" | "skipped"> {
@@ -18,8 +19,10 @@ function captionLeft({ tokens }: Sheet, token: Token): Pick<Captions, "left" | "
   let skipped = 0;
   for (; at >= start && skipped < 4 && !isCaptionWord(tokens[at]); at--) if (tokens[at].term.hasDigit) skipped++;
   const left: Token[] = [];
-  for (const end = at; at >= start && left.length < MOST_WORDS && !tokens[at].term.hasDigit; at--) {
+  for (let end = at; at >= start && left.length < MOST_WORDS && !tokens[at].term.hasDigit; at--) {
     if (left.length > 0 && tokens[at].term.trail.endsWith(":")) break;
+    // A bare "Name" or "No." takes its meaning from the heading beside it.
+    if (left.length === 1 && BARE.has(left[0].term.folded) && tokens[at].term.isWord) end = at;
     if (tokens[at].phrase !== tokens[end].phrase && !isProse && left.some(({ term }) => term.isWord)) break;
     if (isCaptionWord(tokens[at])) left.unshift(tokens[at]);
   }

@@ -1,3 +1,4 @@
+import { pushClosing, pushOpening } from "./edges";
 import { both, hashText } from "@/lib/learning/ranker/question";
 import type { Line, Sheet, Token } from "@/lib/learning/spans/sheet";
 import { captionsOf, tokensNear } from "./captions";
@@ -11,10 +12,7 @@ function symbolAt({ tokens }: Sheet, from: Token, offset: number): number {
   return token && (from.phrase.isProse || token.phrase.line === from.phrase.line) ? token.term.symbol : EDGE;
 }
 
-const wholeOf = (tokens: Token[]) => tokens.reduce((hash, { term }) => both(hash, term.symbol), 0);
-
-export const Opening = { phrase: 0, line: 1, afterColon: 2, glued: 3, midPhrase: 4, afterMark: 5 };
-export const Closing = { phrase: 0, line: 1, colon: 2, glued: 3, midPhrase: 4, beforeCaption: 5, beforeMark: 6 };
+export const wholeOf = (tokens: Token[]) => tokens.reduce((hash, { term }) => both(hash, term.symbol), 0);
 
 function pushPosition(sheet: Sheet, token: Token, features: number[]): void {
   const { pageIndex, onPage, phrases } = token.phrase.line;
@@ -36,8 +34,6 @@ function pushPosition(sheet: Sheet, token: Token, features: number[]): void {
 /** What a value that begins at this token has before it and above it, and where it stands. */
 export function pushStartFeatures(sheet: Sheet, index: number, features: number[]): void {
   const token = sheet.tokens[index];
-  const { phrase, term } = token;
-  const previous = sheet.tokens[index - 1]?.term;
   const [one, two] = [symbolAt(sheet, token, -1), symbolAt(sheet, token, -2)];
   features.push(clue(Clue.before1, one), clue(Clue.before2, two), clue(Clue.beforePair, both(two, one)));
   for (let offset = -1; offset >= -6; offset--) {
@@ -56,19 +52,8 @@ export function pushStartFeatures(sheet: Sheet, index: number, features: number[
     for (const word of above) if (word.term.isWord) features.push(clue(Clue.caption, word.term.symbol));
   }
 
-  const opens = index === phrase.first && !phrase.isProse;
-  const afterColon = one !== EDGE && /[:#]$/.test(previous.trail);
-  if (opens || afterColon) features.push(clue(Clue.opening, Opening.phrase));
-  else if (token.glued) features.push(clue(Clue.opening, Opening.glued));
-  else features.push(clue(Clue.opening, previous?.trail ? Opening.afterMark : Opening.midPhrase));
-  if (opens && one === EDGE) features.push(clue(Clue.opening, Opening.line));
-  if (afterColon) features.push(clue(Clue.opening, Opening.afterColon));
-  features.push(
-    clue(Clue.firstWord, term.symbol),
-    clue(Clue.shape, both(1, term.shape)),
-    clue(Clue.shape, both(2, hashText((opens ? "" : previous?.trail) + term.lead))),
-  );
-  if (!opens && previous) features.push(clue(Clue.shape, both(3, previous.shape)));
+  features.push(clue(Clue.firstWord, token.term.symbol));
+  pushOpening(sheet, token, features);
   pushPosition(sheet, token, features);
 }
 
@@ -76,7 +61,6 @@ export function pushStartFeatures(sheet: Sheet, index: number, features: number[
 export function pushEndFeatures(sheet: Sheet, index: number, features: number[]): void {
   const token = sheet.tokens[index];
   const { phrase, term } = token;
-  const next = sheet.tokens[index + 1];
   const one = symbolAt(sheet, token, 1);
   features.push(clue(Clue.after1, one), clue(Clue.after2, symbolAt(sheet, token, 2)));
   for (let offset = 1; offset <= 4; offset++) {
@@ -88,23 +72,8 @@ export function pushEndFeatures(sheet: Sheet, index: number, features: number[])
     for (const { term } of tokensNear(sheet, phrase.below, phrase.x0)) features.push(clue(Clue.below, term.symbol));
   }
 
-  const closes = !next || (index === phrase.last && !phrase.isProse);
-  if (closes) features.push(clue(Clue.closing, Closing.phrase));
-  else {
-    const marked = term.trail !== "" || next.term.lead !== "" || next.term.folded === "";
-    features.push(
-      clue(Clue.closing, marked ? Closing.beforeMark : next.glued ? Closing.glued : Closing.midPhrase),
-      clue(Clue.shape, both(4, next.term.shape)),
-    );
-    if (next.term.trail.endsWith(":")) features.push(clue(Clue.closing, Closing.beforeCaption));
-  }
-  if (closes && one === EDGE) features.push(clue(Clue.closing, Closing.line));
-  if (term.trail.endsWith(":")) features.push(clue(Clue.closing, Closing.colon));
-  features.push(
-    clue(Clue.lastWord, term.symbol),
-    clue(Clue.shape, both(5, term.shape)),
-    clue(Clue.shape, both(6, hashText(term.trail + (closes ? "" : next.term.lead)))),
-  );
+  features.push(clue(Clue.lastWord, term.symbol));
+  pushClosing(sheet, token, features);
 }
 
 /** Every run of four letters, which survive the slips and the lost spaces of OCR. */

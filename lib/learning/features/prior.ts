@@ -1,9 +1,10 @@
+import { Fixed } from "@/lib/learning/fields/fixed-words";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import type { Reading } from "@/lib/learning/spans/candidates";
 import { Clue, clue } from "./clues";
 import { Arithmetic, Range } from "./comparisons";
 import { Extent, Makeup } from "./content";
-import { Closing, Opening } from "./context";
+import { Closing, Opening } from "./edges";
 import { NAME_STEPS, NameDetail, type Naming } from "./names";
 
 type Belief = [kind: number, value: number, weight: number];
@@ -26,10 +27,21 @@ const ANY_VALUE: Belief[] = [
   [Clue.closing, Closing.beforeCaption, 0.7],
   [Clue.closing, Closing.glued, -1],
   [Clue.closing, Closing.colon, -2],
+ ...[1,2,3,4].map((way): Belief => [Clue.closePrecedent, way, 0.5]),
+ [Clue.closePrecedent, 0, 1],
 ];
 
 const WORDS: Belief[] = [
   [Clue.page, 0, 0.7],
+[Clue.opening, Opening.midName, -2],
+[Clue.opening, Opening.continues, -1],
+[Clue.closing, Closing.midName, -2],
+[Clue.closing, Closing.dangling, -1.5],
+[Clue.closing, Closing.leavesTail, -1.5],
+[Clue.closing, Closing.legalForm, 0.5],
+[Clue.fixedText, Fixed.all, -1],
+[Clue.fixedText, Fixed.last, -0.5],
+[Clue.fixedText, Fixed.first, -0.5],
   [Clue.early, 0, 0.3],
   [Clue.extent, Extent.acrossGap, -1.5],
   [Clue.extent, Extent.severalLines, -1],

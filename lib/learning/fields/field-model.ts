@@ -5,21 +5,29 @@ import type { Question } from "@/lib/learning/ranker/question";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import type { Candidates, Reading } from "@/lib/learning/spans/candidates";
 import type { DayOrder } from "@/lib/values/dates";
-import { type Memory, memoryFeatures, type Seen } from "./memory";
+import { type FixedWords, fixedWordFeatures } from "./fixed-words";
+import { type Neighbour, type Precedent, pushPrecedentFeatures } from "./precedents";
+import { labelWordTest, type Seen, seenValueFeatures } from "./seen-values";
+
+/** What is remembered of the labelled documents themselves. */
+export type Memory = { seen: Seen; fixedWords: FixedWords; precedents: Precedent[] };
 
 /** All that was learned about a single value or a list of plain values. */
 export type FieldModel = {
   naming: Naming;
   reading: Reading;
   ranker: Ranker;
+  memory: Memory;
   /** For a list, the most items that a label had. */
   longestList: number | null;
   asNumber: boolean;
   writing: Writing;
   dayOrder: DayOrder | null;
-  seen: Seen;
   spelling: NonNullable<LearnerSettings["spelling"]>;
-  blanks: NonNullable<LearnerSettings["blanks"]>;
+  /** Of the chance that no candidate is right, the share that means a blank and not a value that was misread. */
+  blankShare: number;
+  /** What that share is multiplied by before it is set against the best candidate's chance. */
+  blankBias: number;
   /** How many labelled values there were, and how many of them were found in their documents. */
   labels: number;
   located: number;
@@ -27,16 +35,20 @@ export type FieldModel = {
   clues: string[];
 };
 
-export function fieldQuestion(
-  candidates: Candidates,
-  naming: Naming,
-  memory: Memory,
-  own?: string[],
-): Required<Question> {
+/** `own` are the labels of a document that is being learned from: memory must tell it only of the others. */
+export function fieldQuestion(options: { candidates: Candidates; naming: Naming; memory: Memory; neighbours: Neighbour[]; own?: string[] }): Required<Question> {
+  const { candidates, naming, memory, neighbours, own } = options;
   const question = spanQuestion(candidates, naming);
-  if (memory.entries.length === 0) return question;
-  const remembered = memoryFeatures(memory, candidates, own);
-  const closerLook = (option: number) =>
-    option === question.none ? question.closerLook(option) : question.closerLook(option).concat(remembered(option));
+  const pushSeen = seenValueFeatures(memory.seen, candidates, own ?? []);
+  const pushFixed = fixedWordFeatures(memory.fixedWords, candidates.sheet, own !== undefined, labelWordTest(memory.seen, own ?? []));
+  const closerLook = (option: number) => {
+    const features = question.closerLook(option).slice();
+    pushPrecedentFeatures(neighbours, candidates, option, features);
+    if (option !== question.none && memory.seen.length > 0) {
+      pushSeen(option, features);
+      if (candidates.reading.as === "text") pushFixed(candidates.spans[option], features);
+    }
+    return features;
+  };
   return { ...question, closerLook };
 }

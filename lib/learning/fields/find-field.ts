@@ -2,52 +2,36 @@ import { sumBy } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { cluesFor } from "@/lib/learning/features/explain";
 import type { Found } from "@/lib/learning/found";
+import type { Question } from "@/lib/learning/ranker/question";
 import { rank } from "@/lib/learning/ranker/rank";
 import { type Candidates, candidatesOf } from "@/lib/learning/spans/candidates";
 import { sheetOf } from "@/lib/learning/spans/sheet";
 import { spanSource, tokensIn } from "@/lib/learning/spans/span";
+import type { DayOrder } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
 import { type FieldModel, fieldQuestion } from "./field-model";
-import { type Memory, memoryOf, seenSpelling } from "./memory";
+import { neighboursOf } from "./precedents";
+import { seenSpelling, withSeenCase } from "./seen-values";
 import { printedOf, write } from "./writing";
-
-const memories = new WeakMap<FieldModel, Memory>();
 
 /** One value that a field may have, at its likeliest place, with the chance of all its places together. */
 type Contender = { option: number; key: string; chance: number };
 
-/** What the chance of "none" is multiplied by before it is set against the best value's. */
-const BLANK_BIAS = { never: 0, rarely: 0.02, balanced: 1, readily: 3 };
+/** A field's model at work on one document. */
+type Search = { model: FieldModel; candidates: Candidates; question: Question; dayOrder: DayOrder | null; contenders: Contender[]; none: number };
 
-function writtenValue(model: FieldModel, memory: Memory, { sheet, spans }: Candidates, option: number) {
-  const span = spans[option];
-  const printed = printedOf(sheet, span, model.dayOrder);
-  const flags: string[] = [];
-  const { reading } = printed;
-  if (model.asNumber)
-    return {
-      value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null,
-      flags,
-    };
-  const text = write(printed, model.writing);
-  if (reading && "date" in reading && reading.date.ambiguous && !printed.dayOrder && text !== printed.text) {
-    flags.push(`Nothing tells whether “${printed.text}” gives the day or the month first.`);
-  }
-  if (model.spelling === "as read") return { value: text, flags };
-  const scanned = sheet.tokens[span.first].phrase.line.page.readBy === "ocr";
-  const slips = model.spelling === "close" && scanned && model.reading.as === "text";
-  return { value: seenSpelling(memory, text, slips) ?? text, flags };
-}
+const SHORTLIST = 60;
+const ALTERNATIVES = 8;
 
-function study(model: FieldModel, pages: Page[]) {
-  const memory = memories.get(model) ?? memoryOf(model.seen);
-  memories.set(model, memory);
+function search(model: FieldModel, pages: Page[]): Search {
+  const { naming, memory } = model;
   const candidates = candidatesOf(sheetOf(pages), model.reading);
-  const question = fieldQuestion(candidates, model.naming, memory);
+  const neighbours = neighboursOf(memory.precedents, candidates.sheet);
+  const question = fieldQuestion({ candidates, naming, memory, neighbours });
   const byKey = new Map<string, Contender>();
   let none = 0;
-  for (const { option, chance } of rank(model.ranker, question, 60 + 6 * (model.longestList ?? 0))) {
+  for (const { option, chance } of rank(model.ranker, question, SHORTLIST + 6 * (model.longestList ?? 0))) {
     if (option === question.none) none = chance;
     else {
       const key = candidates.keyOf(option);
@@ -56,56 +40,85 @@ function study(model: FieldModel, pages: Page[]) {
       byKey.set(key, contender);
     }
   }
-  const answer = ({ option }: Contender, chance: number): { value: Scalar; evidence: Evidence } => {
-    const { value, flags } = writtenValue(model, memory, candidates, option);
-    const reasons = cluesFor(model.ranker, candidates, question, option)
-      .slice(0, 3)
-      .map((clue) => `It ${clue}.`);
-    const place = spanSource(candidates.sheet, candidates.spans[option]);
-    const confidence = flags.length > 0 ? chance / 2 : chance;
-    return { value, evidence: { confidence, ...place, by: "learned", reasons, ...(flags.length > 0 && { flags }) } };
-  };
-  const blank = (confidence: number): Evidence => ({
-    confidence,
-    page: null,
-    box: null,
-    by: "learned",
-    reasons: ["Nothing in the document looks enough like it."],
-  });
-  return { candidates, contenders: [...byKey.values()].sort((a, b) => b.chance - a.chance), none, answer, blank };
+  const dayOrder = neighbours.find(({ precedent }) => precedent.dayOrder)?.precedent.dayOrder ?? model.dayOrder;
+  return { model, candidates, question, dayOrder, none, contenders: [...byKey.values()].sort((a, b) => b.chance - a.chance) };
 }
 
-function overlaps(candidates: Candidates, a: Contender, b: Contender): boolean {
-  const { sheet, spans, reading } = candidates;
+function writtenValue({ model, candidates: { sheet, spans }, dayOrder }: Search, option: number): { value: Scalar; doubt?: string } {
+  const printed = printedOf(sheet, spans[option], dayOrder);
+  const { reading } = printed;
+  if (model.asNumber) return { value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null };
+  const text = write(printed, model.writing);
+  if (reading && "date" in reading && reading.date.ambiguous && !printed.dayOrder && text !== printed.text) {
+    return { value: text, doubt: `Nothing tells whether “${printed.text}” gives the day or the month first.` };
+  }
+  if (model.spelling === "as read") return { value: text };
+  const scanned = sheet.tokens[spans[option].first].phrase.line.page.readBy === "ocr";
+  const { seen } = model.memory;
+  const known = seenSpelling(seen, text, model.spelling === "close" && scanned && model.reading.as === "text");
+  return { value: known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text) };
+}
+
+function answer(state: Search, { option }: Contender, chance: number): { value: Scalar; evidence: Evidence } {
+  const { model, candidates, question } = state;
+  const { value, doubt } = writtenValue(state, option);
+  const evidence: Evidence = {
+    confidence: doubt ? chance / 2 : chance,
+    ...spanSource(candidates.sheet, candidates.spans[option]),
+    by: "learned",
+    reasons: cluesFor(model.ranker, candidates, question, option).slice(0, 3).map((clue) => `It ${clue}.`),
+    ...(doubt && { flags: [doubt] }),
+  };
+  return { value, evidence };
+}
+
+const placeless = (confidence: number): Evidence => ({ confidence, page: null, box: null, by: "learned" });
+
+const beatsBlank = ({ model, none }: Search, contender: Contender | undefined) =>
+  contender !== undefined && contender.chance > none * model.blankShare * model.blankBias;
+
+function findSingle(state: Search): Found {
+  const [best] = state.contenders;
+  const blank = state.none * state.model.blankShare;
+  // A value is seldom misread, so what is left of the chance of "none" counts for little.
+  const total = 1 - (state.none - blank) * (G.u ?? 0.7);
+  if (!beatsBlank(state, best)) {
+    return { value: null, details: { "": { ...placeless(blank / total), reasons: ["Nothing in the document looks enough like it."] } } };
+  }
+  const { value, evidence } = answer(state, best, best.chance / total);
+  return { value, details: { "": evidence } };
+}
+
+function overlaps({ sheet, spans, reading }: Candidates, a: Contender, b: Contender): boolean {
   if (reading.as === "text" && (a.key.includes(b.key) || b.key.includes(a.key))) return true;
   const tokens = tokensIn(sheet, spans[a.option]);
   return tokensIn(sheet, spans[b.option]).some((token) => tokens.includes(token));
 }
 
-export function findField(model: FieldModel, pages: Page[]): Found {
-  const { candidates, contenders, none, answer, blank } = study(model, pages);
-  const beatsNone = (contender: Contender | undefined) =>
-    contender && contender.chance > none * BLANK_BIAS[model.blanks];
-  if (model.longestList === null) {
-    if (!beatsNone(contenders[0])) return { value: null, details: { "": blank(none) } };
-    const { value, evidence } = answer(contenders[0], contenders[0].chance);
-    return { value, details: { "": evidence } };
-  }
-
+/** Takes the best value, sets aside its rivals for the same words, and goes on until "none" wins. */
+function findList(state: Search): Found {
+  const { candidates, none } = state;
   const items: { place: number; value: Scalar; evidence: Evidence }[] = [];
-  let rest = contenders;
-  while (beatsNone(rest[0])) {
+  let rest = state.contenders;
+  while (beatsBlank(state, rest[0])) {
     const [best] = rest;
     const rivals = rest.filter((other) => overlaps(candidates, best, other));
     const chance = best.chance / (none + sumBy(rivals, (rival) => rival.chance));
-    items.push({ place: candidates.spans[best.option].first, ...answer(best, chance) });
+    items.push({ place: candidates.spans[best.option].first, ...answer(state, best, chance) });
     rest = rest.filter((other) => !rivals.includes(other));
   }
   items.sort((a, b) => a.place - b.place);
   const complete = none / (none + sumBy(rest, ({ chance }) => chance));
-  const whole = { ...blank(items.reduce((all, { evidence }) => all * evidence.confidence, complete)), reasons: [] };
+  const whole = placeless(items.reduce((all, { evidence }) => all * evidence.confidence, complete));
   return {
     value: items.map(({ value }) => value),
     details: { "": whole, ...Object.fromEntries(items.map(({ evidence }, index) => [`/${index}`, evidence])) },
   };
+}
+
+export function findField(model: FieldModel, pages: Page[]): Found {
+  const state = search(model, pages);
+  const { sheet, spans } = state.candidates;
+  const alternatives = state.contenders.slice(0, ALTERNATIVES).map(({ option }) => spanSource(sheet, spans[option]));
+  return { ...(model.longestList === null ? findSingle(state) : findList(state)), alternatives };
 }

@@ -8,7 +8,7 @@ import type { Example } from "@/lib/learning/found";
 import { featuresOf } from "@/lib/learning/ranker/question";
 import { weigh } from "@/lib/learning/ranker/rank";
 import { trainRanker } from "@/lib/learning/ranker/train";
-import { candidatesOf } from "@/lib/learning/spans/candidates";
+import { type Candidates, candidatesOf, dayOrderOf, type Reading } from "@/lib/learning/spans/candidates";
 import { locate } from "@/lib/learning/spans/locate";
 import { sheetOf } from "@/lib/learning/spans/sheet";
 import type { ValueField } from "@/lib/schema/schema";
@@ -16,60 +16,80 @@ import type { Target } from "@/lib/schema/targets";
 import { type DayOrder, readDate, writeDate } from "@/lib/values/dates";
 import { isBlank, type Json, type Scalar } from "@/lib/values/json";
 import { chooseReading } from "./choose-reading";
-import { type FieldModel, fieldQuestion } from "./field-model";
-import { memoryOf } from "./memory";
-import { learnWriting, type Pair, printedOf } from "./writing";
+import { type FieldModel, fieldQuestion, type Memory } from "./field-model";
+import { fixedWordsOf } from "./fixed-words";
+import { layoutOf, neighboursOf, type Precedent, placesOf } from "./precedents";
+import { learnWriting, printedOf } from "./writing";
+
+/** A labelled document, with the candidates that read as each of its labels. */
+type Study = { candidates: Candidates; own: string[]; found: Located[]; precedent: Precedent };
+type Located = { label: string; options: number[] };
+
+/** Each document also teaches, this strongly, that without its value no other candidate would do. */
+const WITHOUT_VALUE = 0.2;
+const BLANK_BIAS = { never: 0, rarely: 0.3, balanced: 1, readily: 3 };
 
 const labelsIn = (value: Json): Scalar[] =>
   [value].flat().filter((item): item is Scalar => !isBlank(item) && typeof item !== "object");
 
-/** The texts, commonest first. */
-function commonest(texts: string[]): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
+/** Each distinct item with its count, commonest first. */
+function commonest<T>(items: T[]): [T, number][] {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-/** The order that a printed date must have, to mean what its label says. */
-function orderShownBy({ printed: { reading, dayOrder }, label }: Pair): DayOrder | null {
+/** The order that a document's dates must have, for the one at a label's place to mean what the label says. */
+function orderShownBy({ sheet, spans }: Candidates, { label, options }: Located): DayOrder | null {
+  const { reading } = spans[options[0]];
+  if (!reading || !("date" in reading)) return null;
   const wanted = readDate(label);
-  if (!reading || !("date" in reading) || !reading.date.ambiguous || !wanted || wanted.ambiguous) return dayOrder;
+  if (!reading.date.ambiguous || !wanted || wanted.ambiguous) return dayOrderOf(sheet);
   return writeDate(reading.date["day-first"]) === writeDate(wanted["day-first"]) ? "day-first" : "month-first";
 }
 
-/** Learns a single value, or a list of plain values whose items are like `field`. Without examples, the name alone guides it. */
-export function learnField(options: {
-  target: Target;
-  field: ValueField;
-  settings: LearnerSettings;
-  examples: Example[];
-}): FieldModel {
+function studiesOf(examples: Example[], reading: Reading): Study[] {
+  return examples.flatMap(({ pages, value }) => {
+    const candidates = candidatesOf(sheetOf(pages), reading);
+    const own = labelsIn(value);
+    const found = own
+      .map((label) => ({ label: String(label), options: locate(candidates, label) }))
+      .filter(({ options }) => options.length > 0);
+    // A label that is nowhere on the page says nothing about where values stand.
+    if (found.length === 0 && own.length > 0) return [];
+    const places = placesOf(candidates, found.map(({ options }) => options));
+    const dayOrder = found.length > 0 ? orderShownBy(candidates, found[0]) : null;
+    return [{ candidates, own: own.map(String), found, precedent: { layout: layoutOf(candidates.sheet), places, dayOrder } }];
+  });
+}
+
+function memoryOf(examples: Example[], studies: Study[], { as }: Reading): Memory {
+  const texts = as === "text" || as === "code" ? examples.flatMap(({ value }) => [...new Set(labelsIn(value).map(String))]) : [];
+  return {
+    seen: commonest(texts),
+    fixedWords: fixedWordsOf(as === "text" ? studies.map(({ candidates }) => candidates.sheet) : []),
+    precedents: studies.map(({ precedent }) => precedent),
+  };
+}
+
+/** Learns a single value, or a list of plain values whose items are like `field`. With no examples, names alone guide it. */
+export function learnField(options: { target: Target; field: ValueField; settings: LearnerSettings; examples: Example[] }): FieldModel {
   const { target, field, settings, examples } = options;
   const isList = target.field.kind === "list";
   const naming = namingOf(target.names, target.field.description);
   const labels = examples.flatMap(({ value }) => labelsIn(value));
   const reading = chooseReading({ field, naming, labels, settings });
-  const seen =
-    reading.as === "text" || reading.as === "code"
-      ? commonest(examples.flatMap(({ value }) => [...new Set(labelsIn(value).map(String))]))
-      : [];
-  const memory = memoryOf(seen);
+  const studies = studiesOf(examples, reading);
+  const memory = memoryOf(examples, studies, reading);
 
-  const lessons = examples.flatMap(({ pages, value }) => {
-    const candidates = candidatesOf(sheetOf(pages), reading);
-    const own = labelsIn(value);
-    const found = own
-      .map((label) => ({ label, options: locate(candidates, label) }))
-      .filter(({ options }) => options.length > 0);
-    // A label that is nowhere on the page says nothing about where values stand.
-    if (found.length === 0 && own.length > 0) return [];
-    const question = fieldQuestion(candidates, naming, memory, own.map(String));
-    const noneWeight = isList || own.length === 0 ? 1 : 0.2;
-    return [{ candidates, found, question, answers: found.map(({ options }) => options), noneWeight }];
+  const lessons = studies.map((study) => {
+    const { candidates, own, found, precedent } = study;
+    const neighbours = neighboursOf(memory.precedents.filter((other) => other !== precedent), candidates.sheet);
+    const question = fieldQuestion({ candidates, naming, memory, neighbours, own });
+    const noneWeight = isList || own.length === 0 ? 1 : WITHOUT_VALUE;
+    return { ...study, question, answers: found.map(({ options }) => options), noneWeight };
   });
-
   const { flexibility = 1, trust = {} } = settings;
-  const longestList = isList ? Math.max(0, ...examples.map(({ value }) => labelsIn(value).length)) : null;
   const ranker = trainRanker(lessons, {
     prior: priorFor(naming, reading),
     spreadOf: (feature) => {
@@ -78,36 +98,31 @@ export function learnField(options: {
     },
   });
 
-  const places = lessons.flatMap(({ candidates, question, found }) =>
+  const dayOrder = settings.dayOrder ?? commonest(memory.precedents.flatMap((past) => past.dayOrder ?? []))[0]?.[0] ?? null;
+  const places = lessons.flatMap(({ candidates, question, found, precedent }) =>
     found.map(({ label, options }) => {
       const option = maxBy(options.slice(0, 12), (at) => weigh(ranker, featuresOf(question, at))) ?? options[0];
-      const pair = { printed: printedOf(candidates.sheet, candidates.spans[option], null), label: String(label) };
-      return { pair, clues: cluesFor(ranker, candidates, question, option).slice(0, 2) };
+      const printed = printedOf(candidates.sheet, candidates.spans[option], precedent.dayOrder ?? dayOrder);
+      return { printed, label, clues: cluesFor(ranker, candidates, question, option).slice(0, 2) };
     }),
   );
-  const orders = places.flatMap(({ pair }) => orderShownBy(pair) ?? []);
-  const dayOrder = settings.dayOrder ?? (commonest(orders)[0]?.[0] as DayOrder | undefined) ?? null;
-  const pairs = places.map(({ pair }) => ({
-    ...pair,
-    printed: { ...pair.printed, dayOrder: orderShownBy(pair) ?? dayOrder },
-  }));
   const unlabelledWriting = field.format === "date" ? { date: "YYYY-MM-DD" } : {};
+  const blanks = studies.filter(({ own }) => own.length === 0).length;
 
   return {
     naming,
     reading,
     ranker,
-    longestList,
+    memory,
+    longestList: isList ? Math.max(0, ...studies.map(({ own }) => own.length)) : null,
     asNumber: field.type !== undefined,
-    writing: pairs.length > 0 ? learnWriting(pairs, settings.write) : { ...unlabelledWriting, ...settings.write },
+    writing: places.length > 0 ? learnWriting(places, settings.write) : { ...unlabelledWriting, ...settings.write },
     dayOrder,
-    seen,
     spelling: settings.spelling ?? "close",
-    blanks: settings.blanks ?? (isList || examples.some(({ value }) => isBlank(value)) ? "balanced" : "rarely"),
+    blankShare: isList ? 1 : (blanks + 0.1) / (blanks + 0.3 + WITHOUT_VALUE * (studies.length - blanks)),
+    blankBias: BLANK_BIAS[settings.blanks ?? "balanced"] * (G.b ?? 1),
     labels: labels.length,
     located: places.length,
-    clues: commonest(places.flatMap(({ clues }) => clues))
-      .slice(0, 4)
-      .map(([sentence]) => sentence),
+    clues: commonest(places.flatMap(({ clues }) => clues)).slice(0, 4).map(([sentence]) => sentence),
   };
 }

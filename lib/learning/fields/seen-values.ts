@@ -1,0 +1,85 @@
+import { Clue, clue, pushSteps } from "@/lib/learning/features/clues";
+import type { Candidates } from "@/lib/learning/spans/candidates";
+import { tokensIn } from "@/lib/learning/spans/span";
+import { foldText, similarity } from "@/lib/values/text";
+
+/** The labelled values of a text field, commonest first, with how many documents had each. */
+export type Seen = [label: string, count: number][];
+
+type Entry = { label: string; key: string; count: number };
+type Lexicon = { entries: Entry[]; words: Map<string, { spelling: string; count: number }> };
+
+const WORD = /[^\s_]+/g;
+const lexicons = new WeakMap<Seen, Lexicon>();
+
+function lexiconOf(seen: Seen): Lexicon {
+  let lexicon = lexicons.get(seen);
+  if (!lexicon) {
+    lexicon = { entries: seen.map(([label, count]) => ({ label, count, key: foldText(label) })), words: new Map() };
+    for (const [label, count] of seen) {
+      for (const [folded, spelling] of new Map(label.match(WORD)?.map((word) => [foldText(word), word]))) {
+        const known = lexicon.words.get(folded) ?? { spelling, count: 0 };
+        known.count += count;
+        lexicon.words.set(folded, known);
+      }
+    }
+    lexicons.set(seen, lexicon);
+  }
+  return lexicon;
+}
+
+const LIKENESS_STEPS = [0.7, 0.85, 0.95];
+
+/** The seen value most like a folded text. `own` are a document's own labels, which it must not be judged by. */
+function nearestSeen(seen: Seen, key: string, own: string[]) {
+  let nearest: { entry?: Entry; likeness: number } = { likeness: 0 };
+  for (const entry of lexiconOf(seen).entries) {
+    const atBest = Math.min(key.length, entry.key.length) / Math.max(key.length, entry.key.length);
+    if (atBest < LIKENESS_STEPS[0] || atBest <= nearest.likeness) continue;
+    const likeness = entry.count === 1 && own.includes(entry.label) ? 0 : similarity(key, entry.key);
+    if (likeness > nearest.likeness) nearest = { entry, likeness };
+  }
+  return nearest;
+}
+
+/** Makes the function that tells whether other documents' labels hold a folded word. */
+export function labelWordTest(seen: Seen, own: string[]): (folded: string) => boolean {
+  const { words } = lexiconOf(seen);
+  const ownWords = lexiconOf(own.map((label) => [label, 1])).words;
+  return (folded) => (words.get(folded)?.count ?? 0) > (ownWords.get(folded)?.count ?? 0);
+}
+
+/** Makes the function that says how like the values of other documents a candidate is. */
+export function seenValueFeatures(seen: Seen, { sheet, spans, keyOf }: Candidates, own: string[]) {
+  const isLabelWord = labelWordTest(seen, own);
+  return (option: number, features: number[]): void => {
+    pushSteps(features, Clue.seenValue, nearestSeen(seen, keyOf(option), own).likeness, LIKENESS_STEPS);
+    const words = tokensIn(sheet, spans[option]).filter(({ term }) => term.folded.length > 1);
+    const count = words.filter(({ term }) => isLabelWord(term.folded)).length;
+    pushSteps(features, Clue.seenWords, count, [1, 2, 4]);
+    if (count > 0 && count === words.length) features.push(clue(Clue.seenWords, 3));
+  };
+}
+
+const SLIP = 0.85;
+
+/** Two texts that have different digits in one place are two values, however alike the rest is. */
+function differInDigits(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((text) => text.replace(/\D/g, ""));
+  return first !== second && first.length === second.length;
+}
+
+/** The seen spelling of a value that was read with the same letters or, where `slips` may occur, with nearly the same. */
+export function seenSpelling(seen: Seen, text: string, slips: boolean, own: string[] = []): string | null {
+  const key = foldText(text);
+  const { entry, likeness } = nearestSeen(seen, key, own);
+  if (!entry || !/\p{L}/u.test(key)) return null;
+  return likeness === 1 || (slips && likeness >= SLIP && !differInDigits(key, entry.key)) ? entry.label : null;
+}
+
+/** Gives each word the case that it has in the labels, which know that LLC is not Llc. */
+export const withSeenCase = (seen: Seen, text: string): string =>
+  text.replace(WORD, (word) => {
+    const spelling = lexiconOf(seen).words.get(foldText(word))?.spelling;
+    return spelling?.toLowerCase() === word.toLowerCase() ? spelling : word;
+  });
