@@ -10,7 +10,7 @@ type Definition = {
 
 const DEFINITIONS = {
   none: { group: "content", spread: 8 },
-  documentWord: { group: "wording", spread: 0.3 },
+  documentWord: { group: "wording", spread: 0.12 },
 
   nameLeft: { group: "name", spread: 1.4, says: "follows words like the field's name" },
   nameAbove: { group: "name", spread: 1.4, says: "stands under words like the field's name" },
@@ -70,7 +70,11 @@ const DEFINITIONS = {
   seenWords: { group: "memory", spread: 1.4 },
   fixedText: { group: "memory", spread: 2 },
   precedent: { group: "layout", spread: 1.4 },
-  closePrecedent: { group: "layout", spread: 2, says: ["", "", "", "", "stands as it did in labelled documents of this layout"] },
+  closePrecedent: {
+    group: "layout",
+    spread: 2,
+    says: ["", "", "", "", "stands as it did in labelled documents of this layout"],
+  },
 } satisfies Record<string, Definition>;
 
 const definitions: Definition[] = Object.values(DEFINITIONS);

@@ -59,7 +59,8 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
     return;
   }
   for (const symbol of new Set(tokens.map(({ term }) => term.symbol))) features.push(clue(Clue.word, symbol));
-  for (const name of new Set(tokens.map(({ term }) => term.wordClass))) if (name) features.push(clue(Clue.wordClass, hashText(name)));
+  for (const name of new Set(tokens.map(({ term }) => term.wordClass)))
+    if (name) features.push(clue(Clue.wordClass, hashText(name)));
   if (text.length <= 16) features.push(clue(Clue.shape, hashText(text.replace(/\d/g, "9").replace(/\p{L}/gu, "a"))));
   pushSteps(features, Clue.makeup, text.length, [3, 5, 7, 10, 16, 25, 40, 60, 90], Makeup.length);
   note(Makeup.colon, text.includes(":"));

@@ -1,8 +1,8 @@
-import { pushClosing, pushOpening } from "./edges";
 import { both, hashText } from "@/lib/learning/ranker/question";
 import type { Line, Sheet, Token } from "@/lib/learning/spans/sheet";
 import { captionsOf, tokensNear } from "./captions";
 import { Clue, clue, pushSteps } from "./clues";
+import { pushClosing, pushOpening } from "./edges";
 
 const EDGE = 1;
 

@@ -4,14 +4,35 @@ import type { Sheet, Token } from "@/lib/learning/spans/sheet";
 import type { Term } from "@/lib/learning/spans/terms";
 import { Clue, clue } from "./clues";
 
-export const Opening = { phrase: 0, line: 1, afterColon: 2, glued: 3, midPhrase: 4, afterMark: 5, midName: 6, continues: 7 };
-export const Closing = { phrase: 0, line: 1, colon: 2, glued: 3, midPhrase: 4, beforeCaption: 5, beforeMark: 6, midName: 7, dangling: 8, leavesTail: 9, legalForm: 10 };
+export const Opening = {
+  phrase: 0,
+  line: 1,
+  afterColon: 2,
+  glued: 3,
+  midPhrase: 4,
+  afterMark: 5,
+  midName: 6,
+  continues: 7,
+};
+export const Closing = {
+  phrase: 0,
+  line: 1,
+  colon: 2,
+  glued: 3,
+  midPhrase: 4,
+  beforeCaption: 5,
+  beforeMark: 6,
+  midName: 7,
+  dangling: 8,
+  leavesTail: 9,
+  legalForm: 10,
+};
 
 const isCapitalized = ({ isWord, isLowerCase }: Term) => isWord && !isLowerCase;
 
 /** Whether two neighbouring words of a sentence read as parts of one name. */
 function joinAsName(a: Term, b: Term | undefined): boolean {
-  if (!b || b.lead !== "") return false;
+  if (b?.lead !== "") return false;
   if (b.text === "&" || a.text === "&") return true;
   if (!isCapitalized(a) || !isCapitalized(b)) return false;
   return a.trail === "" || (a.trail === "." && a.core.length === 1) || (a.trail === "," && b.wordClass === "legalForm");
@@ -29,7 +50,10 @@ export function pushOpening({ tokens }: Sheet, token: Token, features: number[])
   note(Opening.line, opensLine);
   note(Opening.afterColon, afterColon);
   note(Opening.continues, opens && !!phrase.above && /[,&-]$/.test(tokens[phrase.above.last].term.trail));
-  features.push(clue(Clue.edge, both(1, term.shape)), clue(Clue.edge, both(2, hashText((opens ? "" : previous?.trail) + term.lead))));
+  features.push(
+    clue(Clue.edge, both(1, term.shape)),
+    clue(Clue.edge, both(2, hashText((opens ? "" : previous?.trail) + term.lead))),
+  );
   if (term.wordClass) features.push(clue(Clue.wordClass, both(1, hashText(term.wordClass))));
   if (opens || !previous) return;
   note(Opening.midName, phrase.isProse && joinAsName(previous, term));
@@ -52,7 +76,10 @@ export function pushClosing(sheet: Sheet, token: Token, features: number[]): voi
   const next = index === phrase.last && !phrase.isProse ? undefined : sheet.tokens[index + 1];
   note(Closing.colon, term.trail.endsWith(":"));
   note(Closing.legalForm, term.wordClass === "legalForm" && !term.isLowerCase);
-  features.push(clue(Clue.edge, both(5, term.shape)), clue(Clue.edge, both(6, hashText(term.trail + (next?.term.lead ?? "")))));
+  features.push(
+    clue(Clue.edge, both(5, term.shape)),
+    clue(Clue.edge, both(6, hashText(term.trail + (next?.term.lead ?? "")))),
+  );
   if (term.wordClass) features.push(clue(Clue.wordClass, both(3, hashText(term.wordClass))));
   const following = (next ?? (phrase.below && sheet.tokens[phrase.below.first]))?.term.wordClass;
   if (following) features.push(clue(Clue.wordClass, both(next ? 4 : 5, hashText(following))));

@@ -24,7 +24,14 @@ export function describeWriting({ date, number, letters, spaces, lineBreaks, rem
 }
 
 export function describeField(model: FieldModel): string[] {
-  const { reading, labels, located, clues, dayOrder, memory: { seen } } = model;
+  const {
+    reading,
+    labels,
+    located,
+    clues,
+    dayOrder,
+    memory: { seen },
+  } = model;
   const lines = [
     `Looks for ${LOOKS_FOR[reading.as]}. ${located} of ${labels} labelled values were found in their documents.`,
   ];

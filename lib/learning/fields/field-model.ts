@@ -36,11 +36,22 @@ export type FieldModel = {
 };
 
 /** `own` are the labels of a document that is being learned from: memory must tell it only of the others. */
-export function fieldQuestion(options: { candidates: Candidates; naming: Naming; memory: Memory; neighbours: Neighbour[]; own?: string[] }): Required<Question> {
+export function fieldQuestion(options: {
+  candidates: Candidates;
+  naming: Naming;
+  memory: Memory;
+  neighbours: Neighbour[];
+  own?: string[];
+}): Required<Question> {
   const { candidates, naming, memory, neighbours, own } = options;
   const question = spanQuestion(candidates, naming);
   const pushSeen = seenValueFeatures(memory.seen, candidates, own ?? []);
-  const pushFixed = fixedWordFeatures(memory.fixedWords, candidates.sheet, own !== undefined, labelWordTest(memory.seen, own ?? []));
+  const pushFixed = fixedWordFeatures(
+    memory.fixedWords,
+    candidates.sheet,
+    own !== undefined,
+    labelWordTest(memory.seen, own ?? []),
+  );
   const closerLook = (option: number) => {
     const features = question.closerLook(option).slice();
     pushPrecedentFeatures(neighbours, candidates, option, features);

@@ -19,7 +19,14 @@ import { printedOf, write } from "./writing";
 type Contender = { option: number; key: string; chance: number };
 
 /** A field's model at work on one document. */
-type Search = { model: FieldModel; candidates: Candidates; question: Question; dayOrder: DayOrder | null; contenders: Contender[]; none: number };
+type Search = {
+  model: FieldModel;
+  candidates: Candidates;
+  question: Question;
+  dayOrder: DayOrder | null;
+  contenders: Contender[];
+  none: number;
+};
 
 const SHORTLIST = 60;
 const ALTERNATIVES = 8;
@@ -41,13 +48,24 @@ function search(model: FieldModel, pages: Page[]): Search {
     }
   }
   const dayOrder = neighbours.find(({ precedent }) => precedent.dayOrder)?.precedent.dayOrder ?? model.dayOrder;
-  return { model, candidates, question, dayOrder, none, contenders: [...byKey.values()].sort((a, b) => b.chance - a.chance) };
+  return {
+    model,
+    candidates,
+    question,
+    dayOrder,
+    none,
+    contenders: [...byKey.values()].sort((a, b) => b.chance - a.chance),
+  };
 }
 
-function writtenValue({ model, candidates: { sheet, spans }, dayOrder }: Search, option: number): { value: Scalar; doubt?: string } {
+function writtenValue(
+  { model, candidates: { sheet, spans }, dayOrder }: Search,
+  option: number,
+): { value: Scalar; doubt?: string } {
   const printed = printedOf(sheet, spans[option], dayOrder);
   const { reading } = printed;
-  if (model.asNumber) return { value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null };
+  if (model.asNumber)
+    return { value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null };
   const text = write(printed, model.writing);
   if (reading && "date" in reading && reading.date.ambiguous && !printed.dayOrder && text !== printed.text) {
     return { value: text, doubt: `Nothing tells whether “${printed.text}” gives the day or the month first.` };
@@ -66,7 +84,9 @@ function answer(state: Search, { option }: Contender, chance: number): { value: 
     confidence: doubt ? chance / 2 : chance,
     ...spanSource(candidates.sheet, candidates.spans[option]),
     by: "learned",
-    reasons: cluesFor(model.ranker, candidates, question, option).slice(0, 3).map((clue) => `It ${clue}.`),
+    reasons: cluesFor(model.ranker, candidates, question, option)
+      .slice(0, 3)
+      .map((clue) => `It ${clue}.`),
     ...(doubt && { flags: [doubt] }),
   };
   return { value, evidence };
@@ -81,9 +101,12 @@ function findSingle(state: Search): Found {
   const [best] = state.contenders;
   const blank = state.none * state.model.blankShare;
   // A value is seldom misread, so what is left of the chance of "none" counts for little.
-  const total = 1 - (state.none - blank) * (G.u ?? 0.7);
+  const total = 1 - (state.none - blank) * 0.7;
   if (!beatsBlank(state, best)) {
-    return { value: null, details: { "": { ...placeless(blank / total), reasons: ["Nothing in the document looks enough like it."] } } };
+    return {
+      value: null,
+      details: { "": { ...placeless(blank / total), reasons: ["Nothing in the document looks enough like it."] } },
+    };
   }
   const { value, evidence } = answer(state, best, best.chance / total);
   return { value, details: { "": evidence } };

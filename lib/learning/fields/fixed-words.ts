@@ -9,7 +9,11 @@ const TOKENS_READ = 1200;
 const SHARE = 0.2;
 
 const wordsOf = (sheet: Sheet): Set<number> =>
-  remember(sheet, "first words", () => new Set(sheet.tokens.slice(0, TOKENS_READ).flatMap(({ term }) => (term.isWord ? [term.symbol >>> 7] : []))));
+  remember(
+    sheet,
+    "first words",
+    () => new Set(sheet.tokens.slice(0, TOKENS_READ).flatMap(({ term }) => (term.isWord ? [term.symbol >>> 7] : []))),
+  );
 
 const isFixedAt = (count: number, documents: number) => count >= Math.max(Math.min(2, documents), SHARE * documents, 1);
 
@@ -22,10 +26,25 @@ export function fixedWordsOf(sheets: Sheet[]): FixedWords {
 
 const lookups = new WeakMap<FixedWords, Map<number, number>>();
 
-export const Fixed = { first: 0, last: 1, all: 2, none: 3, before: 4, after: 5, several: 6, freeBefore: 7, freeAfter: 8 };
+export const Fixed = {
+  first: 0,
+  last: 1,
+  all: 2,
+  none: 3,
+  before: 4,
+  after: 5,
+  several: 6,
+  freeBefore: 7,
+  freeAfter: 8,
+};
 
 /** Makes the function that says where a span meets fixed text. A document that was counted is judged by the others. */
-export function fixedWordFeatures(fixed: FixedWords, sheet: Sheet, counted: boolean, isLabelWord: (folded: string) => boolean) {
+export function fixedWordFeatures(
+  fixed: FixedWords,
+  sheet: Sheet,
+  counted: boolean,
+  isLabelWord: (folded: string) => boolean,
+) {
   const counts = lookups.get(fixed) ?? new Map(fixed.symbols.map((symbol, i) => [symbol, fixed.counts[i]]));
   lookups.set(fixed, counts);
   const own = counted ? wordsOf(sheet) : null;
@@ -44,6 +63,7 @@ export function fixedWordFeatures(fixed: FixedWords, sheet: Sheet, counted: bool
     note(Fixed.none, count === 0);
     note(Fixed.several, count > 1);
     if (span.first > tokens[0].phrase.first) note(isFixed(span.first - 1) ? Fixed.before : Fixed.freeBefore, true);
-    if (span.last < sheet.tokens[span.last].phrase.last) note(isFixed(span.last + 1) ? Fixed.after : Fixed.freeAfter, true);
+    if (span.last < sheet.tokens[span.last].phrase.last)
+      note(isFixed(span.last + 1) ? Fixed.after : Fixed.freeAfter, true);
   };
 }

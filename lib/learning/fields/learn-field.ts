@@ -27,7 +27,8 @@ type Located = { label: string; options: number[] };
 
 /** Each document also teaches, this strongly, that without its value no other candidate would do. */
 const WITHOUT_VALUE = 0.2;
-const BLANK_BIAS = { never: 0, rarely: 0.3, balanced: 1, readily: 3 };
+/** Balanced lies below 1 because a value in a new document scores lower than those that were learned from. */
+const BLANK_BIAS = { never: 0, rarely: 0.12, balanced: 0.4, readily: 1.5 };
 
 const labelsIn = (value: Json): Scalar[] =>
   [value].flat().filter((item): item is Scalar => !isBlank(item) && typeof item !== "object");
@@ -57,14 +58,20 @@ function studiesOf(examples: Example[], reading: Reading): Study[] {
       .filter(({ options }) => options.length > 0);
     // A label that is nowhere on the page says nothing about where values stand.
     if (found.length === 0 && own.length > 0) return [];
-    const places = placesOf(candidates, found.map(({ options }) => options));
+    const places = placesOf(
+      candidates,
+      found.map(({ options }) => options),
+    );
     const dayOrder = found.length > 0 ? orderShownBy(candidates, found[0]) : null;
-    return [{ candidates, own: own.map(String), found, precedent: { layout: layoutOf(candidates.sheet), places, dayOrder } }];
+    return [
+      { candidates, own: own.map(String), found, precedent: { layout: layoutOf(candidates.sheet), places, dayOrder } },
+    ];
   });
 }
 
 function memoryOf(examples: Example[], studies: Study[], { as }: Reading): Memory {
-  const texts = as === "text" || as === "code" ? examples.flatMap(({ value }) => [...new Set(labelsIn(value).map(String))]) : [];
+  const texts =
+    as === "text" || as === "code" ? examples.flatMap(({ value }) => [...new Set(labelsIn(value).map(String))]) : [];
   return {
     seen: commonest(texts),
     fixedWords: fixedWordsOf(as === "text" ? studies.map(({ candidates }) => candidates.sheet) : []),
@@ -73,7 +80,12 @@ function memoryOf(examples: Example[], studies: Study[], { as }: Reading): Memor
 }
 
 /** Learns a single value, or a list of plain values whose items are like `field`. With no examples, names alone guide it. */
-export function learnField(options: { target: Target; field: ValueField; settings: LearnerSettings; examples: Example[] }): FieldModel {
+export function learnField(options: {
+  target: Target;
+  field: ValueField;
+  settings: LearnerSettings;
+  examples: Example[];
+}): FieldModel {
   const { target, field, settings, examples } = options;
   const isList = target.field.kind === "list";
   const naming = namingOf(target.names, target.field.description);
@@ -84,7 +96,10 @@ export function learnField(options: { target: Target; field: ValueField; setting
 
   const lessons = studies.map((study) => {
     const { candidates, own, found, precedent } = study;
-    const neighbours = neighboursOf(memory.precedents.filter((other) => other !== precedent), candidates.sheet);
+    const neighbours = neighboursOf(
+      memory.precedents.filter((other) => other !== precedent),
+      candidates.sheet,
+    );
     const question = fieldQuestion({ candidates, naming, memory, neighbours, own });
     const noneWeight = isList || own.length === 0 ? 1 : WITHOUT_VALUE;
     return { ...study, question, answers: found.map(({ options }) => options), noneWeight };
@@ -98,7 +113,8 @@ export function learnField(options: { target: Target; field: ValueField; setting
     },
   });
 
-  const dayOrder = settings.dayOrder ?? commonest(memory.precedents.flatMap((past) => past.dayOrder ?? []))[0]?.[0] ?? null;
+  const dayOrder =
+    settings.dayOrder ?? commonest(memory.precedents.flatMap((past) => past.dayOrder ?? []))[0]?.[0] ?? null;
   const places = lessons.flatMap(({ candidates, question, found, precedent }) =>
     found.map(({ label, options }) => {
       const option = maxBy(options.slice(0, 12), (at) => weigh(ranker, featuresOf(question, at))) ?? options[0];
@@ -120,9 +136,11 @@ export function learnField(options: { target: Target; field: ValueField; setting
     dayOrder,
     spelling: settings.spelling ?? "close",
     blankShare: isList ? 1 : (blanks + 0.1) / (blanks + 0.3 + WITHOUT_VALUE * (studies.length - blanks)),
-    blankBias: BLANK_BIAS[settings.blanks ?? "balanced"] * (G.b ?? 1),
+    blankBias: BLANK_BIAS[settings.blanks ?? "balanced"],
     labels: labels.length,
     located: places.length,
-    clues: commonest(places.flatMap(({ clues }) => clues)).slice(0, 4).map(([sentence]) => sentence),
+    clues: commonest(places.flatMap(({ clues }) => clues))
+      .slice(0, 4)
+      .map(([sentence]) => sentence),
   };
 }

@@ -60,7 +60,9 @@ function placeOf({ sheet, spans }: Candidates, option: number): Place {
 }
 
 export const placesOf = (candidates: Candidates, answers: number[][]): Place[] =>
-  answers.flatMap((options) => options.slice(0, MOST_PLACES).map((option) => placeOf(candidates, option))).slice(0, 3 * MOST_PLACES);
+  answers
+    .flatMap((options) => options.slice(0, MOST_PLACES).map((option) => placeOf(candidates, option)))
+    .slice(0, 3 * MOST_PLACES);
 
 /** The labelled documents most like this one, nearest first. */
 export function neighboursOf(precedents: Precedent[], sheet: Sheet): Neighbour[] {
@@ -75,11 +77,18 @@ export function neighboursOf(precedents: Precedent[], sheet: Sheet): Neighbour[]
 export const Follows = { blank: 0, caption: 1, above: 2, spot: 3, whole: 4 };
 
 /** Says in which ways a candidate, or leaving the value blank, follows what the nearest labelled documents did. */
-export function pushPrecedentFeatures(neighbours: Neighbour[], candidates: Candidates, option: number, features: number[]): void {
+export function pushPrecedentFeatures(
+  neighbours: Neighbour[],
+  candidates: Candidates,
+  option: number,
+  features: number[],
+): void {
   if (neighbours.length === 0) return;
   const votes = [0, 0, 0, 0, 0];
   const mine = option < candidates.spans.length ? placeOf(candidates, option) : null;
-  for (const { precedent: { places } } of neighbours) {
+  for (const {
+    precedent: { places },
+  } of neighbours) {
     let ways = !mine && places.length === 0 ? 1 << Follows.blank : 0;
     for (const [caption, above, edges, page, x, y] of mine ? places : []) {
       if (!mine) break;
@@ -87,7 +96,11 @@ export function pushPrecedentFeatures(neighbours: Neighbour[], candidates: Candi
       const sameAbove = above !== 0 && above === mine[1];
       const sameSpot = page === mine[3] && Math.abs(x - mine[4]) <= 3 && Math.abs(y - mine[5]) <= 2;
       const whole = edges === mine[2] && Number(sameCaption) + Number(sameAbove) + Number(sameSpot) >= 2;
-      ways |= (Number(sameCaption) << Follows.caption) | (Number(sameAbove) << Follows.above) | (Number(sameSpot) << Follows.spot) | (Number(whole) << Follows.whole);
+      ways |=
+        (Number(sameCaption) << Follows.caption) |
+        (Number(sameAbove) << Follows.above) |
+        (Number(sameSpot) << Follows.spot) |
+        (Number(whole) << Follows.whole);
     }
     for (let way = 0; way < votes.length; way++) votes[way] += (ways >> way) & 1;
   }

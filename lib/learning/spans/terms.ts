@@ -1,8 +1,8 @@
-import { type WordClass, wordClassOf } from "./word-classes";
 import { LRUCache } from "lru-cache";
 import { hashText } from "@/lib/learning/ranker/question";
 import { readDate } from "@/lib/values/dates";
 import { foldText } from "@/lib/values/text";
+import { type WordClass, wordClassOf } from "./word-classes";
 
 /** A word, or a part of one that could begin or end a value, apart from where it stands. */
 export type Term = {
@@ -19,7 +19,7 @@ export type Term = {
   isWord: boolean;
   hasDigit: boolean;
   isLowerCase: boolean;
- wordClass: WordClass | undefined;
+  wordClass: WordClass | undefined;
 };
 
 const STEM_LENGTH = 6;
@@ -44,7 +44,19 @@ function termOf(text: string): Term {
   const shape = hashText(shapeOf(core || text).slice(0, 8));
   const symbol = isWord ? hashText(stemOf(folded)) : folded === "" && text.includes("#") ? hashText("#") : shape;
   const trail = text.slice(lead.length + core.length);
-  return { text, lead, core, trail, folded, symbol, shape, isWord, hasDigit, isLowerCase: /^\p{Ll}/u.test(core), wordClass: wordClassOf(folded) };
+  return {
+    text,
+    lead,
+    core,
+    trail,
+    folded,
+    symbol,
+    shape,
+    isWord,
+    hasDigit,
+    isLowerCase: /^\p{Ll}/u.test(core),
+    wordClass: wordClassOf(folded),
+  };
 }
 
 const JOINTS = new RegExp(

@@ -13,13 +13,13 @@ const CLASSES = {
 
 export type WordClass = keyof typeof CLASSES | "country";
 
-
 const classes = once(() => {
   const regions = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
   const countries = letters.flatMap((a) => letters.flatMap((b) => regions.of(a + b) ?? []));
   const found = new Map<string, WordClass>(countries.map((name) => [foldText(name), "country"]));
-  for (const [name, words] of Object.entries(CLASSES)) for (const word of words.split(/\s+/)) found.set(word, name as WordClass);
+  for (const [name, words] of Object.entries(CLASSES))
+    for (const word of words.split(/\s+/)) found.set(word, name as WordClass);
   return found;
 });
 
