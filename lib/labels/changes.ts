@@ -19,6 +19,9 @@ export type Conflict = {
   savedBy: string | null;
 };
 
+/** An edit that met a conflict is kept in the history too, marked as set aside. */
+export type LoggedChange = Change & { setAside?: true };
+
 export function applyChanges(label: Label, changes: Change[]): Label {
   const changed = { ...label };
   for (const { place, after } of changes) {
@@ -26,6 +29,16 @@ export function applyChanges(label: Label, changes: Change[]): Label {
     else delete changed[place];
   }
   return changed;
+}
+
+/** Later changes to a place replace earlier ones, but start from what the first of them saw. */
+export function joinChanges(earlier: Change[], later: Change[]): Change[] {
+  const byPlace = new Map(earlier.map((change) => [change.place, change]));
+  for (const change of later) {
+    const first = byPlace.get(change.place) ?? change;
+    byPlace.set(change.place, { ...change, before: first.before });
+  }
+  return [...byPlace.values()];
 }
 
 /** The changes that give these places these entries. */

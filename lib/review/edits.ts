@@ -51,10 +51,10 @@ export const cleared = (shown: Label, place: string): Entries =>
   Object.fromEntries(entriesAt(shown, place).map(([inner]) => [inner, null]));
 
 /** Blank on the form, or illegible. */
-export function withoutValue(shown: Label, place: string, state: Entry["state"], isList: boolean): Entries {
+export function withoutValue(shown: Label, place: string, state: Entry["state"], isList: boolean) {
   const reason = shown[place]?.reason;
   const entry: Entry = { state, value: null, origin: "person", ...(isList && { rows: [] }), ...(reason && { reason }) };
-  return { ...cleared(shown, place), [place]: entry };
+  return { entry, entries: { ...cleared(shown, place), [place]: entry } };
 }
 
 /** A value that cannot be confirmed as it stands. `problem` reads on from "This value". */

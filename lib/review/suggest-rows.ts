@@ -1,25 +1,26 @@
 import { countBy, groupBy, maxBy, uniq } from "es-toolkit";
 import { boxAround, overlapX, widthOf } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
-import type { Label } from "@/lib/labels/label";
-import { columnsOf } from "@/lib/labels/places";
+import type { Entry } from "@/lib/labels/label";
+import type { Slot } from "@/lib/labels/places";
 import { readDate } from "@/lib/values/dates";
 import { readNumber } from "@/lib/values/numbers";
-import { cellPlace, type RowContent, rowsOf, type Table } from "./table-edits";
+import type { RowContent } from "./table-edits";
 import { fitOrKeep, type Habits } from "./typed-text";
 import { findValue, type PlacedWord, sourceOfWords, textOfWords, wordsUnder } from "./words";
 
 /** Where a column lies and what it holds, going by the rows that a person has entered. */
 type Column = { box: Box; linesDown: number; shapes: string[] };
 
-const EXAMPLES = 2;
+/** An entry for each column. */
+type Example = (Entry | null)[];
 
 const shapeOf = (text: string): string => (readDate(text) ? "date" : readNumber(text) ? "number" : "text");
 
 /** The words of each cell of a row: under its box, or else on the line where most of the row's values are printed. */
-function wordsOfRow(words: PlacedWord[], shown: Label, table: Table, row: string): PlacedWord[][] {
-  const candidates = columnsOf(table.field).map((column) => {
-    const entry = shown[cellPlace(table, row, column)];
+function wordsOfRow(words: PlacedWord[], slots: Slot[], row: Example): PlacedWord[][] {
+  const candidates = slots.map((column, index) => {
+    const entry = row[index];
     if (!entry || column.field.kind === "list") return [];
     const runs = entry.source ? [wordsUnder(words, entry.source)] : findValue(words, column.field, entry.value);
     return runs.filter((run) => run.length > 0);
@@ -72,13 +73,10 @@ function cellOn(line: PlacedWord[], column: Column, others: Column[]): PlacedWor
   return cell;
 }
 
-/** The rows further down the document that line up with the last one or two of a table, and are of their shape. */
-export function suggestRows(words: PlacedWord[], shown: Label, table: Table, habits: Habits): RowContent[] {
-  const examples = rowsOf(shown, table)
-    .slice(-EXAMPLES)
-    .map((row) => wordsOfRow(words, shown, table, row));
+/** The rows further down the document that line up with some example rows, and are of their shape. */
+export function suggestRows(words: PlacedWord[], slots: Slot[], entered: Example[], habits: Habits): RowContent[] {
+  const examples = entered.map((row) => wordsOfRow(words, slots, row));
   if (!examples.at(-1)?.flat().length) return [];
-  const slots = columnsOf(table.field);
   const columns = slots.map((_, index) => columnAt(examples, index));
   const known = columns.filter((column) => column !== undefined);
   if (known.length < Math.min(2, slots.length)) return [];

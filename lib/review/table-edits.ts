@@ -74,3 +74,26 @@ export function pastedRows(table: Table, cells: string[][], firstColumn: number)
     ),
   );
 }
+
+/** The empty row that every grid ends in. It keeps this id when something is entered in it, so the caret stays. */
+export function spareRowOf(rows: string[]): string {
+  let number = rows.length + 1;
+  while (rows.includes(`r${number}`)) number++;
+  return `r${number}`;
+}
+
+/** Sets one cell, which may be in the spare row. */
+export function withCell(shown: Label, { table, row }: { table: Table; row: string }, place: string, entry: Entry): Entries {
+  const rows = rowsOf(shown, table);
+  return { ...(!rows.includes(row) && withRows(shown, table, [...rows, row])), [place]: entry };
+}
+
+/** The cell some steps along in reading order, the spare row included; undefined past either end. */
+export function cellFrom(shown: Label, cell: { table: Table; row: string; column: number }, steps: number) {
+  const columns = columnsOf(cell.table.field);
+  const stored = rowsOf(shown, cell.table);
+  const rows = [...stored, spareRowOf(stored)];
+  const index = rows.indexOf(cell.row) * columns.length + cell.column + steps;
+  const row = rows[Math.floor(index / columns.length)];
+  return row && cellPlace(cell.table, row, columns[index % columns.length]);
+}

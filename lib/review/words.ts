@@ -1,3 +1,4 @@
+import { without } from "es-toolkit";
 import { boxAround, heightOf, overlapX, overlapY, widthOf } from "@/lib/documents/geometry";
 import type { Source } from "@/lib/documents/page";
 import type { ValueField } from "@/lib/schema/schema";
@@ -62,4 +63,14 @@ export function findValue(words: PlacedWord[], field: ValueField, value: Scalar)
     }
     return [];
   });
+}
+
+/** Adds words to those picked before, in reading order. One further along the same line brings those between. */
+export function extendPick(all: PlacedWord[], earlier: PlacedWord[], picked: PlacedWord[]): PlacedWord[] {
+  if (picked.length === 1 && earlier.length > 1 && earlier.includes(picked[0])) return without(earlier, picked[0]);
+  const chosen = new Set([...earlier, ...picked]);
+  const onLine = all.filter(({ line }) => line === picked[0]?.line);
+  const isChosen = (word: PlacedWord) => chosen.has(word);
+  for (const word of onLine.slice(onLine.findIndex(isChosen), onLine.findLastIndex(isChosen))) chosen.add(word);
+  return all.filter(isChosen);
 }

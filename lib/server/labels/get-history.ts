@@ -1,17 +1,18 @@
+import { z } from "zod";
 import { db } from "@/lib/server/db";
 import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
-import type { LoggedChange } from "./write-label";
+import type { LoggedChange } from "@/lib/labels/changes";
 
 const MOST_REVISIONS = 300;
 
 /** Who changed what in a document's label, and when, the newest first. */
 export const getHistory = operation({
-  input: documentInput,
+  input: documentInput.extend({ upTo: z.int32().optional() }),
   needs: "view",
-  async run({ projectId, documentId }) {
+  async run({ projectId, documentId, upTo }) {
     const revisions = await db().labelRevision.findMany({
-      where: { documentId, document: { projectId } },
+      where: { documentId, number: { lte: upTo }, document: { projectId } },
       include: { author: { select: { name: true } } },
       orderBy: { number: "desc" },
       take: MOST_REVISIONS,

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { type Change, type Conflict, changeSchema } from "@/lib/labels/changes";
+import { type Change, type Conflict, changeSchema, type LoggedChange } from "@/lib/labels/changes";
 import { placesToConfirm } from "@/lib/labels/places";
 import { db } from "@/lib/server/db";
 import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
 import { storedProject, type Transaction } from "@/lib/server/projects/stored-project";
 import { requestDrafts } from "./request-drafts";
-import { type LoggedChange, writeLabel } from "./write-label";
+import { writeLabel } from "./write-label";
 
 /** Names both sides of each conflict from the history, whose newest revision holds the changes set aside. */
 async function describeConflicts(transaction: Transaction, documentId: string, changes: Change[]): Promise<Conflict[]> {

@@ -1,11 +1,8 @@
 import { isEqual, partition } from "es-toolkit";
-import { applyChanges, type Change, conflictsWith } from "@/lib/labels/changes";
+import { applyChanges, type Change, conflictsWith, type LoggedChange } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
 import { noSuchDocument } from "@/lib/server/documents/find-document";
 import { derivedColumns, type StoredProject, type Transaction } from "@/lib/server/projects/stored-project";
-
-/** An edit that met a conflict is kept in the history too, marked as set aside. */
-export type LoggedChange = Change & { setAside?: true };
 
 /** The only way in which a stored label changes: under its row's lock, and with a revision that says who did it. */
 export async function writeLabel(

@@ -1,0 +1,43 @@
+import { ListChecks } from "lucide-react";
+import type { Metadata } from "next";
+import { Reviewer } from "@/components/review/reviewer";
+import { LinkButton } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { findStart } from "@/lib/server/labels/find-start";
+import { getProject } from "@/lib/server/projects/get-project";
+import { currentActor, orNotFound } from "@/lib/server/web/page";
+
+export const metadata: Metadata = { title: "Label" };
+
+type Props = {
+  params: Promise<{ projectId: string }>;
+  searchParams: Promise<{ document?: string; place?: string; split?: "eval" | "test" }>;
+};
+
+export default async function ReviewPage({ params, searchParams }: Props) {
+  const [{ projectId }, query, actor] = await Promise.all([params, searchParams, currentActor()]);
+  const [project, { split, first }] = await orNotFound(
+    Promise.all([getProject(actor, { projectId }), findStart(actor, { projectId, documentId: query.document, split: query.split })]),
+  );
+  if (!project.hasFields) {
+    const action = project.can.tune && (
+      <LinkButton href={`/projects/${projectId}/fields`} variant="primary">
+        Add fields
+      </LinkButton>
+    );
+    return (
+      <EmptyState icon={ListChecks} title="There are no fields to label yet" action={action}>
+        First say what to read from these documents, such as a date and a total.
+      </EmptyState>
+    );
+  }
+  return (
+    <Reviewer
+      key={`${first?.id} ${query.place}`}
+      project={project}
+      userId={actor.userId}
+      split={split}
+      first={first && { ...first, place: query.place }}
+    />
+  );
+}

@@ -1,0 +1,186 @@
+"use client";
+
+import { range, uniq } from "es-toolkit";
+import { Plus, X } from "lucide-react";
+import Papa from "papaparse";
+import { type ClipboardEvent, type KeyboardEvent, useState } from "react";
+import { toast } from "sonner";
+import { formatCount } from "@/lib/format";
+import { titleOf } from "@/lib/labels/describe";
+import { childPlace, columnsOf, isWithin, type Slot } from "@/lib/labels/places";
+import { edited } from "@/lib/review/edits";
+import {
+  cellFrom,
+  cellPlace,
+  newRowId,
+  pastedRows,
+  rowsOf,
+  spareRowOf,
+  type Table,
+  withCell,
+  withCells,
+  withoutRow,
+  withRows,
+} from "@/lib/review/table-edits";
+import { useDesk } from "./desk";
+import { isEnter } from "./keys";
+import { ValueInput } from "./value-input";
+
+const ROW_PIXELS = 33;
+const ROWS_IN_VIEW = 14;
+
+const headingOf = ({ names }: Slot) => names.map(titleOf).join(" › ");
+
+/** Only the rows in view and the active one are in the page, so a long table types as quickly as a short one. */
+export function Grid({ table, title }: { table: Table; title: string }) {
+  const { shown, active, owner, edit, goTo, confirm, setActive, readOnly } = useDesk();
+  const [scrolled, setScrolled] = useState(0);
+  const columns = columnsOf(table.field);
+  const stored = rowsOf(shown, table);
+  const rows = readOnly ? stored : [...stored, spareRowOf(stored)];
+  const activeRow = active ? rows.indexOf(active.slice(table.place.length + 1).split("/")[0]) : -1;
+  const isActive = active !== undefined && isWithin(active, table.place) && activeRow >= 0;
+  const inView = range(Math.max(0, scrolled - 3), Math.min(rows.length, scrolled + ROWS_IN_VIEW + 3));
+  const indexes = uniq([...inView, ...(isActive ? [activeRow] : [])]).sort((a, b) => a - b);
+
+  function widthOf(column: Slot): string {
+    const lengths = stored.slice(0, 20).map((row) => String(shown[cellPlace(table, row, column)]?.value ?? "").length);
+    const isWide = stored.length > 0 ? Math.max(...lengths) > 14 : column.field.kind === "text";
+    return isWide ? "minmax(9rem, 2.5fr)" : "minmax(5.25rem, 1fr)";
+  }
+  const layout = { gridTemplateColumns: `2.25rem ${columns.map(widthOf).join(" ")} 3rem` };
+
+  function insertAfter(index: number) {
+    const row = newRowId();
+    edit(withRows(shown, table, stored.toSpliced(index + 1, 0, row)));
+    goTo(cellPlace(table, row, columns[0]));
+  }
+
+  function remove(index: number, column: number) {
+    edit(withoutRow(shown, table, stored[index]));
+    const left = stored.toSpliced(index, 1);
+    goTo(cellPlace(table, left[index] ?? spareRowOf(left), columns[column]));
+  }
+
+  function onKeyDown(event: KeyboardEvent, index: number, column: number) {
+    const { key, altKey, ctrlKey, metaKey } = event;
+    const move = (steps: number) => goTo(cellFrom(shown, { table, row: rows[index], column }, steps) || (active as string));
+    const isSpare = index === stored.length;
+    if (isEnter(event)) {
+      if (altKey) insertAfter(index);
+      else if (owner && (ctrlKey || metaKey || (isSpare && column === 0))) confirm(owner);
+      else move(1);
+    } else if (altKey && (key === "Delete" || key === "Backspace") && event.shiftKey && !isSpare) {
+      event.preventDefault();
+      remove(index, column);
+    } else if ((key === "ArrowUp" || key === "ArrowDown") && !altKey && !(event.target instanceof HTMLSelectElement)) {
+      event.preventDefault();
+      move(key === "ArrowUp" ? -columns.length : columns.length);
+    }
+  }
+
+  function onPaste(event: ClipboardEvent, index: number, column: number) {
+    const text = event.clipboardData.getData("text/plain").replaceAll("\0", "");
+    if (!/[\t\n]/.test(text.trimEnd())) return;
+    event.preventDefault();
+    const pasted = pastedRows(table, Papa.parse<string[]>(text, { delimiter: "\t" }).data, column);
+    if ("problem" in pasted) toast.error(pasted.problem);
+    else edit(withCells(shown, table, index, pasted));
+  }
+
+  function cell(index: number, column: number) {
+    const { field } = columns[column];
+    const place = cellPlace(table, rows[index], columns[column]);
+    const label = `${headingOf(columns[column]) || title}, row ${index + 1}`;
+    if (field.kind === "list") {
+      return (
+        <button type="button" data-place={place} disabled={index === stored.length} onFocus={() => setActive(place)} className="-outline-offset-2! size-full px-2 text-left text-[13px] text-accent">
+          <span className="sr-only">{label}: </span>
+          {index < stored.length && formatCount(shown[place]?.rows?.length ?? 0, "item")}
+        </button>
+      );
+    }
+    return (
+      <ValueInput
+        {...{ place, field, label }}
+        isCell
+        onValue={(value) => edit(withCell(shown, { table, row: rows[index] }, place, edited(shown[place], { value })), place)}
+        onKeyDown={(event) => onKeyDown(event, index, column)}
+        onPaste={(event) => onPaste(event, index, column)}
+      />
+    );
+  }
+
+  const rowTool = "grid size-6 place-items-center rounded text-muted hover:bg-line [&_svg]:size-3.5";
+  return (
+    <>
+      <div
+        className="scroll-pt-8 overflow-auto rounded-md border border-line-strong [&_*]:scroll-my-0!"
+        style={{ maxHeight: (ROWS_IN_VIEW + 1) * ROW_PIXELS }}
+        onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_PIXELS))}
+      >
+        <table aria-label={title} aria-rowcount={rows.length + 1} className="grid min-w-min">
+          <thead className={table.field.item.kind === "group" ? "sticky top-0 z-10 grid bg-subtle" : "sr-only"}>
+            <tr className="grid text-left text-muted text-xs" style={layout}>
+              <th>
+                <span className="sr-only">Row</span>
+              </th>
+              {columns.map((column) => (
+                <th key={column.place} scope="col" title={column.field.description} className={`truncate px-2 py-1.5 font-medium ${"type" in column.field ? "text-right" : ""}`}>
+                  {headingOf(column) || title}
+                </th>
+              ))}
+              <th>
+                <span className="sr-only">Add or remove</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody className="relative grid" style={{ height: rows.length * ROW_PIXELS }}>
+            {indexes.map((index) => (
+              <tr
+                key={rows[index]}
+                aria-rowindex={index + 2}
+                className="group absolute grid w-full border-t"
+                style={{ ...layout, top: index * ROW_PIXELS }}
+              >
+                <th scope="row" className="text-center font-normal text-muted text-xs leading-8">
+                  {index < stored.length ? index + 1 : "New"}
+                </th>
+                {columns.map(({ place }, column) => (
+                  <td key={place} className="min-w-0 border-l p-0">
+                    {cell(index, column)}
+                  </td>
+                ))}
+                <td className="flex items-center border-l p-0 *:opacity-0 group-focus-within:*:opacity-100 group-hover:*:opacity-100">
+                  {!readOnly && index < stored.length && (
+                    <>
+                      <button type="button" tabIndex={-1} title="Add a row below (Alt+Enter)" className={rowTool} onClick={() => insertAfter(index)}>
+                        <Plus aria-label={`Add a row below row ${index + 1}`} />
+                      </button>
+                      <button type="button" tabIndex={-1} title="Remove this row (Alt+Shift+Delete)" className={rowTool} onClick={() => remove(index, 0)}>
+                        <X aria-label={`Remove row ${index + 1}`} />
+                      </button>
+                    </>
+                  )}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {isActive &&
+        activeRow < stored.length &&
+        columns.map(({ place, field, names }) => {
+          const inner = `${headingOf({ place, field, names }) || title} of row ${activeRow + 1}`;
+          return (
+            field.kind === "list" && (
+              <div key={place} className="mt-2 border-l-2 pl-3">
+                <p className="mb-1 font-medium text-xs">{inner}</p>
+                <Grid table={{ place: childPlace(table.place, rows[activeRow]) + place, field }} title={inner} />
+              </div>
+            )
+          );
+        })}
+    </>
+  );
+}

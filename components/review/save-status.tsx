@@ -1,0 +1,40 @@
+"use client";
+
+import { CloudCheck, CloudUpload } from "lucide-react";
+import { reviewUrl } from "@/components/documents/review-url";
+import { Notice } from "@/components/ui/notice";
+import { type Editors, useFromEditors } from "./use-editors";
+
+export function SaveStatus({ editors }: { editors: Editors }) {
+  const isSaved = useFromEditors(editors, (all) => !all.find(({ isSaved }) => !isSaved));
+  const Icon = isSaved ? CloudCheck : CloudUpload;
+  return (
+    <span className="flex w-18 shrink-0 items-center gap-1 text-muted text-xs">
+      <Icon aria-hidden className="size-4" />
+      {isSaved ? "Saved" : "Saving…"}
+    </span>
+  );
+}
+
+/** Failed saves, and conflicts in documents that have been left. */
+export function SaveTrouble({ editors, openId }: { editors: Editors; openId?: string | null }) {
+  const failure = useFromEditors(editors, (all) => all.find(({ saveFailure }) => saveFailure)?.getState().saveFailure);
+  const disputed = useFromEditors(editors, (all) => all.find(({ review }) => review?.conflicts.length && review.id !== openId));
+  return (
+    <>
+      {failure && (
+        <Notice tone="wrong" className="rounded-none">
+          Not saved yet. {failure} Your edits are kept in this browser, and are sent again until they arrive.
+        </Notice>
+      )}
+      {disputed && (
+        <Notice tone="doubt" className="rounded-none">
+          Two edits to {disputed.getState().review?.name} are in conflict.{" "}
+          <a className="link" href={reviewUrl(disputed.ids.projectId, disputed.ids.documentId)}>
+            Choose between them
+          </a>
+        </Notice>
+      )}
+    </>
+  );
+}

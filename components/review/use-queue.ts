@@ -1,0 +1,41 @@
+import { useEffect, useState } from "react";
+import { reviewUrl } from "@/components/documents/review-url";
+import { useCall } from "@/components/use-call";
+import { pagesUrlOf, pageUrl } from "@/components/viewer/page-url";
+import type { Split } from "@/lib/labels/split";
+import type { QueueReason } from "@/lib/review/teaching-order";
+import type { Editors } from "./use-editors";
+
+export type Stop = { id: string; reason?: QueueReason; place?: string };
+
+/** The documents seen in this sitting and the one to offer next, which is fetched ahead so that it shows at once. */
+export function useQueue(projectId: string, editors: Editors, split: Split, first: Stop | undefined) {
+  // Null is the end of the queue.
+  const [{ trail, at }, setPath] = useState<{ trail: (Stop | null)[]; at: number }>({ trail: [first ?? null], at: 0 });
+  const { data: queue, mutate } = useCall("getQueue", { projectId, split }, { refreshInterval: 5000 });
+  const current = trail[at];
+  const next = trail[at + 1] ?? queue?.next.find(({ id }) => !trail.some((stop) => stop?.id === id));
+
+  const nextId = next?.id;
+  useEffect(() => {
+    if (!nextId) return;
+    editors.of(nextId).refresh();
+    new Image().src = pageUrl(pagesUrlOf(projectId, nextId), 1);
+  }, [editors, projectId, nextId]);
+
+  function moveTo(stops: (Stop | null)[], index: number) {
+    setPath({ trail: stops, at: index });
+    const id = stops[index]?.id;
+    history.replaceState(null, "", id ? reviewUrl(projectId, id) : `?split=${split}`);
+    editors.flush().then(() => mutate());
+  }
+
+  return {
+    queue,
+    current,
+    hasNext: next !== undefined || queue === undefined,
+    goNext: current ? () => moveTo(trail[at + 1] ? trail : [...trail.slice(0, at + 1), next ?? null], at + 1) : undefined,
+    goBack: at > 0 ? () => moveTo(trail, at - 1) : undefined,
+    startOver: () => moveTo([queue?.next[0] ?? null], 0),
+  };
+}

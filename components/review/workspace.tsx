@@ -1,0 +1,58 @@
+"use client";
+
+import { useEffect, useSyncExternalStore } from "react";
+import { Loaded } from "@/components/ui/loaded";
+import { slotsUnder } from "@/lib/labels/places";
+import type { Schema } from "@/lib/schema/schema";
+import { DeskContext, useDeskState } from "./desk";
+import type { LabelEditor } from "./label-editor";
+import { PageSide } from "./page-side";
+import type { Project } from "./use-editors";
+import { type Onward, ValueSide } from "./value-side";
+
+/** For a page that fills the window below the project's tabs. */
+export const FULL_HEIGHT = "-m-6 flex h-[calc(100dvh-5.75rem-1px)] min-h-96 border-x";
+
+interface WorkspaceProps {
+  project: Project;
+  editor: LabelEditor;
+  /** Where to begin, if not at the first open field. */
+  firstPlace?: string | null;
+  onward: Onward;
+}
+
+const needsRoom = ({ task, fields }: Schema) =>
+  task === "splitting" ||
+  task === "packet" ||
+  slotsUnder(fields).some(({ field }) => field.kind === "list" && field.item.kind === "group");
+
+function LoadedWorkspace({ onward, ...options }: WorkspaceProps) {
+  const desk = useDeskState(options);
+  return (
+    <DeskContext value={desk}>
+      <PageSide />
+      <ValueSide onward={onward} className={needsRoom(desk.schema) ? "w-[max(25rem,44%)]" : "w-[max(23rem,32%)]"} />
+    </DeskContext>
+  );
+}
+
+/** One document: its pages on the left and its values on the right. Give it the document's id as its key. */
+export function Workspace(props: WorkspaceProps) {
+  const { editor } = props;
+  const { review, loadFailure } = useSyncExternalStore(editor.subscribe, editor.getState);
+  useEffect(() => {
+    if (!editor.getState().review) editor.refresh();
+  }, [editor]);
+
+  return (
+    <div className="flex min-h-0 min-w-0 flex-1">
+      {review ? (
+        <LoadedWorkspace {...props} />
+      ) : (
+        <div className="m-auto">
+          <Loaded from={{ error: loadFailure ? new Error(loadFailure) : undefined }}>{() => null}</Loaded>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { findDocument, splitSchema } from "@/lib/server/documents/find-document";
+import { operation } from "@/lib/server/operation";
+import { queueOf } from "./get-queue";
+
+/** Where the reviewer opens: at the document asked for, or else at the head of a queue, eval before test. */
+export const findStart = operation({
+  input: z.object({ projectId: z.string(), documentId: z.string().optional(), split: splitSchema.optional() }),
+  needs: "view",
+  async run({ projectId, documentId, split: asked }) {
+    if (documentId) {
+      const { id, split } = await findDocument({ projectId, documentId }, { id: true, split: true });
+      return { split, first: { id, reason: null } };
+    }
+    for (const split of asked ? [asked] : splitSchema.options) {
+      const [head] = (await queueOf(projectId, split)).waiting;
+      if (head) return { split, first: { id: head.id, reason: head.reason } };
+    }
+    return { split: asked ?? "eval" };
+  },
+});
