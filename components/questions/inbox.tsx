@@ -56,7 +56,8 @@ export function Inbox({ project, userId, initial }: { project: Project; userId: 
         {!chosen ? (
           <div className="m-auto">
             <EmptyState icon={MessagesSquare} title={open.length > 0 ? "Choose a question" : "No open questions"}>
-              When a value is unclear, choose Ask while labelling. The question waits here, beside its page, for someone who knows.
+              When a value is unclear, choose Ask while labelling. The question waits here, beside its page, for someone
+              who knows.
             </EmptyState>
           </div>
         ) : !chosen.document ? (

@@ -47,7 +47,8 @@ export function ClassPicker({ onChosen }: { onChosen?(): void }) {
             className={clsx(
               "flex items-center gap-3 rounded-md border px-3 py-2 text-left",
               choice !== current && "hover:bg-subtle",
-              choice === current && (entry.state === "confirmed" ? "border-good bg-good-soft" : "border-accent bg-accent-soft"),
+              choice === current &&
+                (entry.state === "confirmed" ? "border-good bg-good-soft" : "border-accent bg-accent-soft"),
             )}
           >
             {choice.key && <Key>{choice.key.toUpperCase()}</Key>}

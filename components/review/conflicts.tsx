@@ -18,7 +18,9 @@ export function Conflicts() {
           <span className="block text-muted text-xs">{who ?? "An import"}</span>
           {conflicts
             .slice(0, 8)
-            .map(({ place, setAside }) => describeEntry(schema, place, take === "saved" ? (shown[place] ?? null) : setAside))
+            .map(({ place, setAside }) =>
+              describeEntry(schema, place, take === "saved" ? (shown[place] ?? null) : setAside),
+            )
             .join(", ")}
         </p>
         <Button size="sm" disabled={readOnly} onClick={() => editor.resolve(places, take)}>
@@ -27,8 +29,14 @@ export function Conflicts() {
       </div>
     );
     return (
-      <div key={field} role="alert" className="flex shrink-0 flex-col gap-1.5 border-b bg-wrong-soft px-4 py-3 text-[13px]">
-        <p className="font-medium text-wrong">“{describePlace(schema, field, titleOf)}” was changed twice at the same time. Which is right?</p>
+      <div
+        key={field}
+        role="alert"
+        className="flex shrink-0 flex-col gap-1.5 border-b bg-wrong-soft px-4 py-3 text-[13px]"
+      >
+        <p className="font-medium text-wrong">
+          “{describePlace(schema, field, titleOf)}” was changed twice at the same time. Which is right?
+        </p>
         {side("saved", conflicts[0].savedBy)}
         {side("set-aside", conflicts[0].setAsideBy)}
       </div>

@@ -54,7 +54,8 @@ export function useDeskState({ project, editor, firstPlace }: Options) {
     let isOpen = true;
     async function poll() {
       if (!document.hidden) await editor.refresh(() => lookedAt.current);
-      if (isOpen) timer = setTimeout(poll, POLL_MILLISECONDS[editor.getState().review?.isDrafting ? "drafting" : "usual"]);
+      if (isOpen)
+        timer = setTimeout(poll, POLL_MILLISECONDS[editor.getState().review?.isDrafting ? "drafting" : "usual"]);
     }
     poll();
     return () => {
@@ -85,7 +86,9 @@ export function useDeskState({ project, editor, firstPlace }: Options) {
   function confirm(place: string): void {
     const now = editor.getState().shown;
     const field = locate(schema, now, place)?.field;
-    const result = field ? confirmed(now, place, field) : { entries: { [place]: { ...now[place], state: "confirmed" } } as Entries };
+    const result = field
+      ? confirmed(now, place, field)
+      : { entries: { [place]: { ...now[place], state: "confirmed" } } as Entries };
     if (result.entries) {
       settle(place, result.entries);
     } else {

@@ -16,7 +16,12 @@ export function FieldActions() {
   function say(state: "confirmed" | "illegible") {
     if (!found) return;
     const { place, field, cell } = found;
-    const { entry, entries } = withoutValue(shown, place, cell && state === "confirmed" ? "drafted" : state, field.kind === "list");
+    const { entry, entries } = withoutValue(
+      shown,
+      place,
+      cell && state === "confirmed" ? "drafted" : state,
+      field.kind === "list",
+    );
     if (cell) edit({ ...entries, ...withCell(shown, cell, place, entry) });
     else settle(place, entries);
   }
@@ -28,10 +33,34 @@ export function FieldActions() {
 
   const actions = [
     { key: "b", icon: CircleSlash, name: "Blank", hint: "Blank on the form", run: found && (() => say("confirmed")) },
-    { key: "i", icon: EyeOff, name: "Illegible", hint: "There, but it cannot be read", run: found && (() => say("illegible")) },
-    { key: "q", icon: CircleHelp, name: "Ask", hint: "Needs clarification", run: owner && (() => setNote({ place: owner, kind: "question" })) },
-    { key: "r", icon: MessageSquareQuote, name: "Reason", hint: "Say why", run: owner && (() => setNote({ place: owner, kind: "reason" })) },
-    { key: "x", icon: Eraser, name: "Reset", hint: "Make it unlabelled again", run: owner && label[owner] && (() => startAgain(owner)) },
+    {
+      key: "i",
+      icon: EyeOff,
+      name: "Illegible",
+      hint: "There, but it cannot be read",
+      run: found && (() => say("illegible")),
+    },
+    {
+      key: "q",
+      icon: CircleHelp,
+      name: "Ask",
+      hint: "Needs clarification",
+      run: owner && (() => setNote({ place: owner, kind: "question" })),
+    },
+    {
+      key: "r",
+      icon: MessageSquareQuote,
+      name: "Reason",
+      hint: "Say why",
+      run: owner && (() => setNote({ place: owner, kind: "reason" })),
+    },
+    {
+      key: "x",
+      icon: Eraser,
+      name: "Reset",
+      hint: "Make it unlabelled again",
+      run: owner && label[owner] && (() => startAgain(owner)),
+    },
   ];
   useKeys(Object.fromEntries(actions.map(({ key, run }) => [`alt+${key}`, run || undefined])));
 

@@ -64,10 +64,25 @@ export function FieldNotes({ place }: { place: string }) {
         />
       ))}
       {writing === "question" && (
-        <NoteForm label="What is unclear?" hint="It goes to the project's questions, beside this page." action="Ask" autoFocus required onSubmit={ask} onCancel={close} />
+        <NoteForm
+          label="What is unclear?"
+          hint="It goes to the project's questions, beside this page."
+          action="Ask"
+          autoFocus
+          required
+          onSubmit={ask}
+          onCancel={close}
+        />
       )}
       {writing === "reason" && (
-        <NoteForm label="Why this value?" action="Save" initial={entry.reason} autoFocus onSubmit={giveReason} onCancel={close} />
+        <NoteForm
+          label="Why this value?"
+          action="Save"
+          initial={entry.reason}
+          autoFocus
+          onSubmit={giveReason}
+          onCancel={close}
+        />
       )}
     </div>
   );

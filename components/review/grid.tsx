@@ -64,7 +64,8 @@ export function Grid({ table, title }: { table: Table; title: string }) {
 
   function onKeyDown(event: KeyboardEvent, index: number, column: number) {
     const { key, altKey, ctrlKey, metaKey } = event;
-    const move = (steps: number) => goTo(cellFrom(shown, { table, row: rows[index], column }, steps) || (active as string));
+    const move = (steps: number) =>
+      goTo(cellFrom(shown, { table, row: rows[index], column }, steps) || (active as string));
     const isSpare = index === stored.length;
     if (isEnter(event)) {
       if (altKey) insertAfter(index);
@@ -94,7 +95,13 @@ export function Grid({ table, title }: { table: Table; title: string }) {
     const label = `${headingOf(columns[column]) || title}, row ${index + 1}`;
     if (field.kind === "list") {
       return (
-        <button type="button" data-place={place} disabled={index === stored.length} onFocus={() => setActive(place)} className="-outline-offset-2! size-full px-2 text-left text-[13px] text-accent">
+        <button
+          type="button"
+          data-place={place}
+          disabled={index === stored.length}
+          onFocus={() => setActive(place)}
+          className="-outline-offset-2! size-full px-2 text-left text-[13px] text-accent"
+        >
           <span className="sr-only">{label}: </span>
           {index < stored.length && formatCount(shown[place]?.rows?.length ?? 0, "item")}
         </button>
@@ -104,7 +111,9 @@ export function Grid({ table, title }: { table: Table; title: string }) {
       <ValueInput
         {...{ place, field, label }}
         isCell
-        onValue={(value) => edit(withCell(shown, { table, row: rows[index] }, place, edited(shown[place], { value })), place)}
+        onValue={(value) =>
+          edit(withCell(shown, { table, row: rows[index] }, place, edited(shown[place], { value })), place)
+        }
         onKeyDown={(event) => onKeyDown(event, index, column)}
         onPaste={(event) => onPaste(event, index, column)}
       />
@@ -126,7 +135,12 @@ export function Grid({ table, title }: { table: Table; title: string }) {
                 <span className="sr-only">Row</span>
               </th>
               {columns.map((column) => (
-                <th key={column.place} scope="col" title={column.field.description} className={`truncate px-2 py-1.5 font-medium ${"type" in column.field ? "text-right" : ""}`}>
+                <th
+                  key={column.place}
+                  scope="col"
+                  title={column.field.description}
+                  className={`truncate px-2 py-1.5 font-medium ${"type" in column.field ? "text-right" : ""}`}
+                >
                   {headingOf(column) || title}
                 </th>
               ))}
@@ -154,10 +168,22 @@ export function Grid({ table, title }: { table: Table; title: string }) {
                 <td className="flex items-center border-l p-0 *:opacity-0 group-focus-within:*:opacity-100 group-hover:*:opacity-100">
                   {!readOnly && index < stored.length && (
                     <>
-                      <button type="button" tabIndex={-1} title="Add a row below (Alt+Enter)" className={rowTool} onClick={() => insertAfter(index)}>
+                      <button
+                        type="button"
+                        tabIndex={-1}
+                        title="Add a row below (Alt+Enter)"
+                        className={rowTool}
+                        onClick={() => insertAfter(index)}
+                      >
                         <Plus aria-label={`Add a row below row ${index + 1}`} />
                       </button>
-                      <button type="button" tabIndex={-1} title="Remove this row (Alt+Shift+Delete)" className={rowTool} onClick={() => remove(index, 0)}>
+                      <button
+                        type="button"
+                        tabIndex={-1}
+                        title="Remove this row (Alt+Shift+Delete)"
+                        className={rowTool}
+                        onClick={() => remove(index, 0)}
+                      >
                         <X aria-label={`Remove row ${index + 1}`} />
                       </button>
                     </>

@@ -18,7 +18,10 @@ function ChangeLine({ change: { place, before, after, setAside } }: { change: Si
   const [was, is] = [before, after].map((entry) => describeEntry(schema, place, entry));
   const earlier = setAside ? after : before;
   const canRestore = !readOnly && earlier && !earlier.rows && shown[place] && earlier.value !== shown[place].value;
-  const state = { confirmed: after?.origin === "draft" ? "draft accepted" : "confirmed", unclear: "needs clarification" };
+  const state = {
+    confirmed: after?.origin === "draft" ? "draft accepted" : "confirmed",
+    unclear: "needs clarification",
+  };
   const outcome = setAside ? "set aside in a conflict" : after && state[after.state as keyof typeof state];
   return (
     <li className="break-words">
@@ -26,7 +29,9 @@ function ChangeLine({ change: { place, before, after, setAside } }: { change: Si
       {before && was !== is && !setAside && <span className="text-muted">{was} → </span>}
       {is}
       {outcome && <span className="text-muted">, {outcome}</span>}
-      {after?.reason !== before?.reason && after?.reason && <span className="text-muted">, because “{after.reason}”</span>}{" "}
+      {after?.reason !== before?.reason && after?.reason && (
+        <span className="text-muted">, because “{after.reason}”</span>
+      )}{" "}
       {canRestore && (
         <button
           type="button"
@@ -61,7 +66,9 @@ export function HistoryView() {
                   {changes.slice(0, MOST_LISTED).map((change) => (
                     <ChangeLine key={`${change.place} ${change.setAside}`} change={change} />
                   ))}
-                  {changes.length > MOST_LISTED && <li className="text-muted">and {formatCount(changes.length - MOST_LISTED, "more change")}</li>}
+                  {changes.length > MOST_LISTED && (
+                    <li className="text-muted">and {formatCount(changes.length - MOST_LISTED, "more change")}</li>
+                  )}
                 </ul>
               </li>
             ))}

@@ -14,7 +14,9 @@ export type JsonText = { original: JsonObject; text: string };
 export function JsonView({ typed, setTyped }: { typed?: JsonText; setTyped(typed?: JsonText): void }) {
   const { schema, shown, review, edit, readOnly } = useDesk();
   const values = useMemo(() => enteredValues(schema, shown), [schema, shown]);
-  const { entries, problems } = typed ? editOfJson({ schema, pages: review.pages, shown, ...typed }) : { entries: {}, problems: [] };
+  const { entries, problems } = typed
+    ? editOfJson({ schema, pages: review.pages, shown, ...typed })
+    : { entries: {}, problems: [] };
 
   function save() {
     edit(entries);

@@ -57,7 +57,14 @@ export function KeyHelp() {
     </Button>
   );
   return (
-    <Dialog title="Keys" description="On a Mac, Ctrl is ⌘ and Alt is Option." size="md" trigger={trigger} open={open} onOpenChange={setOpen}>
+    <Dialog
+      title="Keys"
+      description="On a Mac, Ctrl is ⌘ and Alt is Option."
+      size="md"
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
+    >
       <div className="grid gap-x-8 gap-y-5 text-[13px] sm:grid-cols-2">
         {Object.entries(KEYS).map(([title, keys]) => (
           <section key={title}>

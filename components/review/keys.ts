@@ -14,7 +14,9 @@ const takesText = (target: EventTarget | null): target is HTMLElement =>
 function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const mod = ctrlKey || metaKey;
   const own = altKey && !/^[a-z]$/i.test(key) && code.startsWith("Key") ? code.slice(3) : key;
-  return [mod && "mod", altKey && "alt", (mod || altKey) && shiftKey && "shift", own.toLowerCase()].filter(Boolean).join("+");
+  return [mod && "mod", altKey && "alt", (mod || altKey) && shiftKey && "shift", own.toLowerCase()]
+    .filter(Boolean)
+    .join("+");
 }
 
 /** Keys for the whole page. They rest while a dialog is open or a note is being written, and never take typed text. */

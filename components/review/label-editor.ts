@@ -111,7 +111,10 @@ export class LabelEditor {
     const { conflicts } = this.review;
     const taken = conflicts.filter(({ place }) => take === "set-aside" && places.includes(place));
     this.review = { ...this.review, conflicts: conflicts.filter(({ place }) => !places.includes(place)) };
-    this.saves.add(changesTo(this.state.label, Object.fromEntries(taken.map(({ place, setAside }) => [place, setAside]))), places);
+    this.saves.add(
+      changesTo(this.state.label, Object.fromEntries(taken.map(({ place, setAside }) => [place, setAside]))),
+      places,
+    );
     this.publish();
     this.flush();
   }

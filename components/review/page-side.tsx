@@ -40,7 +40,9 @@ function usePicking({ schema, shown, words = NO_WORDS, habits, active, edit, goT
     // Words that are not one of the choices, such as the caption of a ticked box, only say where the value is.
     const isChoice = field.kind === "boolean" || Boolean(field.choices?.length);
     const givesValue = chosen.length > 0 && !(isChoice && "problem" in fitText(field, text));
-    const value = givesValue ? fitOrKeep(field, text, habits) : (shown[place]?.value ?? (field.kind === "boolean" || null));
+    const value = givesValue
+      ? fitOrKeep(field, text, habits)
+      : (shown[place]?.value ?? (field.kind === "boolean" || null));
     const entry = edited(shown[place], { value, source: chosen.length > 0 ? sourceOfWords(chosen) : drawn });
     edit(cell ? withCell(shown, cell, place, entry) : { [place]: entry });
 
@@ -62,20 +64,31 @@ function useMarks({ schema, shown, words = NO_WORDS, active, owner, page }: Desk
   );
   const slots = slotsOf(schema, shown);
   const table = slots.find(({ place }) => place === owner);
-  const suggested = useSuggestedRows(table?.field.kind === "list" ? { place: table.place, field: table.field } : undefined);
+  const suggested = useSuggestedRows(
+    table?.field.kind === "list" ? { place: table.place, field: table.field } : undefined,
+  );
 
   const others = slots.flatMap(({ place }) => {
     const entries = place === owner ? entriesAt(shown, place).map(([, each]) => each) : [shown[place]];
     const tone = shown[place]?.state === "confirmed" ? "settled" : "faint";
-    return entries.flatMap((each): Mark[] => (each?.source?.page === page && each !== entry ? [{ ...each.source, tone }] : []));
+    return entries.flatMap((each): Mark[] =>
+      each?.source?.page === page && each !== entry ? [{ ...each.source, tone }] : [],
+    );
   });
-  const firstCell = field?.kind === "list" && active && entriesAt(shown, active).find(([, each]) => each.source)?.[1].source;
-  const own = entry?.source && !entry.rows ? [entry.source] : printed.toSorted((a, b) => Number(b.page === page) - Number(a.page === page));
+  const firstCell =
+    field?.kind === "list" && active && entriesAt(shown, active).find(([, each]) => each.source)?.[1].source;
+  const own =
+    entry?.source && !entry.rows
+      ? [entry.source]
+      : printed.toSorted((a, b) => Number(b.page === page) - Number(a.page === page));
   return [
     ...others,
     ...suggested.flat().flatMap((cell): Mark[] => (cell?.source ? [{ ...cell.source, tone: "found" }] : [])),
     ...(firstCell ? [{ ...firstCell, tone: "faint" as const, reveal: true }] : []),
-    ...own.map((source, index): Mark => (index === 0 ? { ...source, reveal: true, label: "Where the value is" } : { ...source, tone: "faint" })),
+    ...own.map(
+      (source, index): Mark =>
+        index === 0 ? { ...source, reveal: true, label: "Where the value is" } : { ...source, tone: "faint" },
+    ),
   ];
 }
 
@@ -90,7 +103,13 @@ export function PageSide() {
   const valueMarks = useMarks(desk);
   const pick = usePicking(desk);
   const [isFinding, setIsFinding] = useState(false);
-  const matchMarks = matches.map((source, index): Mark => ({ ...source, tone: index === current ? "doubt" : "found", reveal: isFinding && index === current }));
+  const matchMarks = matches.map(
+    (source, index): Mark => ({
+      ...source,
+      tone: index === current ? "doubt" : "found",
+      reveal: isFinding && index === current,
+    }),
+  );
 
   useKeys({
     "mod+f": () => findInput.current?.select(),

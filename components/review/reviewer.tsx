@@ -25,7 +25,12 @@ interface ReviewerProps {
 
 const REASONS = { started: "Started earlier", "new-layout": "New layout", "low-confidence": "Uncertain draft" };
 
-function QueueEnd({ project, split, queue, onAgain }: Pick<ReviewerProps, "project" | "split"> & { queue?: ResultOf<"getQueue">; onAgain(): void }) {
+function QueueEnd({
+  project,
+  split,
+  queue,
+  onAgain,
+}: Pick<ReviewerProps, "project" | "split"> & { queue?: ResultOf<"getQueue">; onAgain(): void }) {
   const home = `/projects/${project.id}`;
   if (!queue) return null;
   const { total, done, open } = queue;
@@ -40,12 +45,15 @@ function QueueEnd({ project, split, queue, onAgain }: Pick<ReviewerProps, "proje
       )}
     </>
   );
-  const title = total === 0 ? "No documents to label yet" : open > 0 ? "You have seen them all" : "Nothing left to label here";
+  const title =
+    total === 0 ? "No documents to label yet" : open > 0 ? "You have seen them all" : "Nothing left to label here";
   return (
     <div className="m-auto">
       <EmptyState icon={total > 0 ? PartyPopper : undefined} title={title} action={actions}>
-        {total > 0 && `${done} of ${formatCount(total, "document")} in the ${SPLIT_NAMES[split].toLowerCase()} are labelled.`}
-        {total - done - open > 0 && ` ${formatCount(total - done - open, "waits", "wait")} for an answer under Questions.`}
+        {total > 0 &&
+          `${done} of ${formatCount(total, "document")} in the ${SPLIT_NAMES[split].toLowerCase()} are labelled.`}
+        {total - done - open > 0 &&
+          ` ${formatCount(total - done - open, "waits", "wait")} for an answer under Questions.`}
       </EmptyState>
     </div>
   );
@@ -60,10 +68,24 @@ function Queue({ project, editors, split, first }: Omit<ReviewerProps, "userId">
   return (
     <>
       <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-3 pl-2">
-        <Button variant="ghost" size="sm" aria-label="Previous document" title="Previous document (Alt+P)" disabled={!goBack} onClick={goBack}>
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-label="Previous document"
+          title="Previous document (Alt+P)"
+          disabled={!goBack}
+          onClick={goBack}
+        >
           <ChevronLeft aria-hidden />
         </Button>
-        <Button variant="ghost" size="sm" aria-label="Skip this document" title="Skip this document (Alt+N)" disabled={!goNext} onClick={goNext}>
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-label="Skip this document"
+          title="Skip this document (Alt+N)"
+          disabled={!goNext}
+          onClick={goNext}
+        >
           <ChevronRight aria-hidden />
         </Button>
         <h1 className="mx-1 truncate font-semibold">{name ?? "Label"}</h1>
@@ -80,7 +102,13 @@ function Queue({ project, editors, split, first }: Omit<ReviewerProps, "userId">
       </div>
       <SaveTrouble editors={editors} openId={current?.id} />
       {editor && goNext ? (
-        <Workspace key={current.id} project={project} editor={editor} firstPlace={current.place} onward={{ label: hasNext ? "Next document" : "Finish", go: goNext }} />
+        <Workspace
+          key={current.id}
+          project={project}
+          editor={editor}
+          firstPlace={current.place}
+          onward={{ label: hasNext ? "Next document" : "Finish", go: goNext }}
+        />
       ) : (
         <QueueEnd {...{ project, split, queue }} onAgain={startOver} />
       )}

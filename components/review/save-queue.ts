@@ -54,7 +54,10 @@ export class SaveQueue {
   }
 
   private store(): void {
-    this.outbox.write(this.ids.documentId, [...this.tried, this.waiting].filter((batch) => batch.length > 0));
+    this.outbox.write(
+      this.ids.documentId,
+      [...this.tried, this.waiting].filter((batch) => batch.length > 0),
+    );
   }
 
   private async send(): Promise<void> {

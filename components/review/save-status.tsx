@@ -19,7 +19,9 @@ export function SaveStatus({ editors }: { editors: Editors }) {
 /** Failed saves, and conflicts in documents that have been left. */
 export function SaveTrouble({ editors, openId }: { editors: Editors; openId?: string | null }) {
   const failure = useFromEditors(editors, (all) => all.find(({ saveFailure }) => saveFailure)?.getState().saveFailure);
-  const disputed = useFromEditors(editors, (all) => all.find(({ review }) => review?.conflicts.length && review.id !== openId));
+  const disputed = useFromEditors(editors, (all) =>
+    all.find(({ review }) => review?.conflicts.length && review.id !== openId),
+  );
   return (
     <>
       {failure && (

@@ -18,7 +18,8 @@ import { FieldFrame } from "./field-frame";
 import { FieldList } from "./field-list";
 import { useKeys } from "./keys";
 
-const pagesOf = ({ pages }: LabelSection) => (pages.length > 1 ? `pages ${pages[0]}–${pages.at(-1)}` : `page ${pages[0]}`);
+const pagesOf = ({ pages }: LabelSection) =>
+  pages.length > 1 ? `pages ${pages[0]}–${pages.at(-1)}` : `page ${pages[0]}`;
 
 /** A packet's pages with the cuts between them, and then the fields of each section. */
 export function SectionCutter() {
@@ -44,7 +45,9 @@ export function SectionCutter() {
   return (
     <>
       <FieldFrame place={SECTIONS_PLACE} title="Where does each document begin?">
-        <p className="mb-2 text-muted text-xs">Click between two pages to cut or join. Or use ← → and C, and a digit for the class.</p>
+        <p className="mb-2 text-muted text-xs">
+          Click between two pages to cut or join. Or use ← → and C, and a digit for the class.
+        </p>
         <ol className="grid grid-cols-[repeat(auto-fill,minmax(7rem,1fr))] gap-y-3">
           {range(1, review.pages + 1).map((number) => {
             const index = sections.findIndex(({ pages }) => pages.includes(number));
@@ -73,10 +76,19 @@ export function SectionCutter() {
                     aria-label={`Show page ${number}`}
                     onMouseDown={(event) => event.preventDefault()}
                     onClick={() => setPage(number)}
-                    className={clsx("relative h-28 overflow-hidden rounded-sm border", number === page && "outline-2 outline-accent")}
+                    className={clsx(
+                      "relative h-28 overflow-hidden rounded-sm border",
+                      number === page && "outline-2 outline-accent",
+                    )}
                   >
-                    <PageImage src={pageUrl(pagesUrlOf(project.id, review.id), number, PAGE_WIDTHS.thumbnail)} alt="" lazy />
-                    <span className="absolute right-0 bottom-0 rounded-tl bg-ink px-1 text-surface text-xs">{number}</span>
+                    <PageImage
+                      src={pageUrl(pagesUrlOf(project.id, review.id), number, PAGE_WIDTHS.thumbnail)}
+                      alt=""
+                      lazy
+                    />
+                    <span className="absolute right-0 bottom-0 rounded-tl bg-ink px-1 text-surface text-xs">
+                      {number}
+                    </span>
                   </button>
                   {begins ? (
                     <Select
@@ -95,7 +107,9 @@ export function SectionCutter() {
                       ))}
                     </Select>
                   ) : (
-                    <span className="text-center text-muted text-xs leading-7">{index < 0 ? "In no document" : "Continues"}</span>
+                    <span className="text-center text-muted text-xs leading-7">
+                      {index < 0 ? "In no document" : "Continues"}
+                    </span>
                   )}
                 </div>
               </li>
@@ -119,7 +133,11 @@ export function SectionCutter() {
         const title = `${choices.find(({ id }) => id === section.classId)?.name}, ${pagesOf(section)}`;
         return (
           slots.length > 0 && (
-            <section key={sectionPlace(section)} aria-label={title} onFocus={() => section.pages.includes(page) || setPage(section.pages[0])}>
+            <section
+              key={sectionPlace(section)}
+              aria-label={title}
+              onFocus={() => section.pages.includes(page) || setPage(section.pages[0])}
+            >
               <h2 className="mt-2 border-y bg-canvas px-4 py-1.5 font-semibold text-[13px]">{title}</h2>
               <FieldList slots={slots} />
             </section>

@@ -56,7 +56,11 @@ export function TableField({ table, title }: { table: Table; title: string }) {
           </Button>
         ) : (
           rows.length === 0 &&
-          !isConfirmed && <span className="text-muted text-xs">Click the words of the first {noun}, or paste from a spreadsheet.</span>
+          !isConfirmed && (
+            <span className="text-muted text-xs">
+              Click the words of the first {noun}, or paste from a spreadsheet.
+            </span>
+          )
         )}
       </div>
     </>

@@ -25,7 +25,8 @@ class Editors {
     const announce = () => {
       for (const listener of this.listeners) listener();
     };
-    const editor = this.editors.get(documentId) ?? new LabelEditor({ projectId, documentId }, schema, this.outbox, announce);
+    const editor =
+      this.editors.get(documentId) ?? new LabelEditor({ projectId, documentId }, schema, this.outbox, announce);
     this.editors.delete(documentId);
     this.editors.set(documentId, editor);
     for (const [id, old] of [...this.editors].slice(0, -MOST_KEPT)) if (old.getState().isSaved) this.editors.delete(id);
@@ -42,13 +43,18 @@ class Editors {
     return () => this.listeners.delete(listener);
   };
 }
+
 export type { Editors };
 
 const never = () => () => {};
 
 /** A value worked out from all the editors, kept up to date. */
 export const useFromEditors = <Value>(editors: Editors | undefined, read: (editors: Editors) => Value) =>
-  useSyncExternalStore(editors?.subscribe ?? never, () => editors && read(editors), () => undefined);
+  useSyncExternalStore(
+    editors?.subscribe ?? never,
+    () => editors && read(editors),
+    () => undefined,
+  );
 
 /** Missing on the server and at first, since the editors start from the browser's storage. */
 export function useEditors(project: Project, userId: string): Editors | undefined {

@@ -34,7 +34,9 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
     queue,
     current,
     hasNext: next !== undefined || queue === undefined,
-    goNext: current ? () => moveTo(trail[at + 1] ? trail : [...trail.slice(0, at + 1), next ?? null], at + 1) : undefined,
+    goNext: current
+      ? () => moveTo(trail[at + 1] ? trail : [...trail.slice(0, at + 1), next ?? null], at + 1)
+      : undefined,
     goBack: at > 0 ? () => moveTo(trail, at - 1) : undefined,
     startOver: () => moveTo([queue?.next[0] ?? null], 0),
   };

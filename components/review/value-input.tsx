@@ -5,9 +5,9 @@ import type { ClipboardEvent, KeyboardEvent } from "react";
 import { textOf } from "@/lib/labels/describe";
 import type { Entry } from "@/lib/labels/label";
 import { fitValue } from "@/lib/labels/typed-values";
+import { isDoubtful } from "@/lib/review/teaching-order";
 import type { ValueField } from "@/lib/schema/schema";
 import { isBlank, type Scalar } from "@/lib/values/json";
-import { isDoubtful } from "@/lib/review/teaching-order";
 import { useDesk } from "./desk";
 
 interface ValueInputProps {

@@ -44,7 +44,12 @@ function Form({ onward }: { onward: Onward }) {
     <>
       {loose.map((question) => (
         <div key={question.id} className="px-4 py-2">
-          <QuestionCard projectId={editor.ids.projectId} question={question} readOnly={readOnly} onDone={() => editor.refresh()} />
+          <QuestionCard
+            projectId={editor.ids.projectId}
+            question={question}
+            readOnly={readOnly}
+            onDone={() => editor.refresh()}
+          />
         </div>
       ))}
       {schema.task === "extraction" ? (
@@ -78,10 +83,25 @@ export function ValueSide({ onward, className }: { onward: Onward; className: st
     <section ref={panel} aria-label="Values" className={clsx("flex shrink-0 flex-col border-l bg-surface", className)}>
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b pr-2 pl-4">
         <Segmented label="View" options={VIEWS} value={view} onChange={setView} />
-        <Button variant="ghost" size="sm" className="ml-auto" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!canUndo} onClick={undo}>
+        <Button
+          variant="ghost"
+          size="sm"
+          className="ml-auto"
+          aria-label="Undo"
+          title="Undo (Ctrl+Z)"
+          disabled={!canUndo}
+          onClick={undo}
+        >
           <Undo2 aria-hidden />
         </Button>
-        <Button variant="ghost" size="sm" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled={!canRedo} onClick={redo}>
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-label="Redo"
+          title="Redo (Ctrl+Shift+Z)"
+          disabled={!canRedo}
+          onClick={redo}
+        >
           <Redo2 aria-hidden />
         </Button>
       </div>

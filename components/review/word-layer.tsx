@@ -24,7 +24,15 @@ function wordAt(words: PlacedWord[], { x0: x, y0: y }: Box): PlacedWord | undefi
   return within(0) ?? within(REACH);
 }
 
-export function WordLayer({ page, words: all, onPick }: { page: number; words: PlacedWord[]; onPick(pick: Pick): void }) {
+export function WordLayer({
+  page,
+  words: all,
+  onPick,
+}: {
+  page: number;
+  words: PlacedWord[];
+  onPick(pick: Pick): void;
+}) {
   const words = useMemo(() => all.filter((word) => word.page === page), [all, page]);
   const [start, setStart] = useState<Box>();
   const [drawn, setDrawn] = useState<Box>();

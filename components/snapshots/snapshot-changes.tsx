@@ -28,7 +28,11 @@ function inWords(value: Json | undefined): string {
 /** Of two tables, only the rows that differ. */
 function differing(before: Json | undefined, after: Json | undefined): string[] {
   const [was, is] = [before, after].map((value) => inWords(value).split("\n"));
-  const only = (lines: string[], others: Set<string>) => lines.filter((line) => !others.has(line)).slice(0, 20).join("\n");
+  const only = (lines: string[], others: Set<string>) =>
+    lines
+      .filter((line) => !others.has(line))
+      .slice(0, 20)
+      .join("\n");
   return [only(was, new Set(is)), only(is, new Set(was))];
 }
 
@@ -62,7 +66,11 @@ function Changes({ projectId, fields, changes, total }: Comparison & { projectId
               return (
                 <tr key={`${change.documentId} ${change.change} ${place}`}>
                   <Td>
-                    <Link prefetch={false} className="link break-all" href={reviewUrl(projectId, change.documentId, place)}>
+                    <Link
+                      prefetch={false}
+                      className="link break-all"
+                      href={reviewUrl(projectId, change.documentId, place)}
+                    >
                       {change.name}
                     </Link>
                   </Td>
@@ -75,7 +83,11 @@ function Changes({ projectId, fields, changes, total }: Comparison & { projectId
           </tbody>
         </Table>
       )}
-      {total > changes.length && <p className="border-t px-4 py-2 text-muted text-xs">and {formatCount(total - changes.length, "more change")}</p>}
+      {total > changes.length && (
+        <p className="border-t px-4 py-2 text-muted text-xs">
+          and {formatCount(total - changes.length, "more change")}
+        </p>
+      )}
     </>
   );
 }

@@ -18,7 +18,8 @@ export function sittingsOf(revisions: Sitting[]): Sitting[] {
       Date.parse(revision.createdAt) - Date.parse(last.createdAt) < PAUSE_MILLISECONDS &&
       !revision.changes.some(({ place }) => final.has(place)) &&
       ![...last.changes, ...revision.changes].some(({ setAside }) => setAside);
-    if (continues) sittings[sittings.length - 1] = { ...revision, changes: joinChanges(last.changes, revision.changes) };
+    if (continues)
+      sittings[sittings.length - 1] = { ...revision, changes: joinChanges(last.changes, revision.changes) };
     else sittings.push(revision);
   }
   return sittings.reverse();

@@ -12,7 +12,10 @@ export function locate(schema: Schema, shown: Label, place: string): Located | u
     if (found.field.kind !== "list") return undefined;
     const table: Table = { place: found.place, field: found.field };
     const [row] = place.slice(table.place.length + 1).split("/");
-    const cells = columnsOf(table.field).map(({ place: end, field }) => ({ place: `${table.place}/${row}${end}`, field }));
+    const cells = columnsOf(table.field).map(({ place: end, field }) => ({
+      place: `${table.place}/${row}${end}`,
+      field,
+    }));
     const column = cells.findIndex((cell) => isWithin(place, cell.place));
     found = cells[column] && { ...cells[column], cell: { table, row, column } };
   }

@@ -83,7 +83,12 @@ export function spareRowOf(rows: string[]): string {
 }
 
 /** Sets one cell, which may be in the spare row. */
-export function withCell(shown: Label, { table, row }: { table: Table; row: string }, place: string, entry: Entry): Entries {
+export function withCell(
+  shown: Label,
+  { table, row }: { table: Table; row: string },
+  place: string,
+  entry: Entry,
+): Entries {
   const rows = rowsOf(shown, table);
   return { ...(!rows.includes(row) && withRows(shown, table, [...rows, row])), [place]: entry };
 }

@@ -7,7 +7,8 @@ export type QueueReason = "started" | "new-layout" | "low-confidence" | null;
 
 const LOW_CONFIDENCE = 0.7;
 
-export const isDoubtful = ({ confidence }: { confidence?: number | null }): boolean => (confidence ?? 1) < LOW_CONFIDENCE;
+export const isDoubtful = ({ confidence }: { confidence?: number | null }): boolean =>
+  (confidence ?? 1) < LOW_CONFIDENCE;
 
 /**
  * The documents still to label, those that will teach most first: what someone has started, then one of each layout
@@ -22,8 +23,7 @@ export function inTeachingOrder<Document extends Waiting>(documents: Document[])
     const { progress, layout } = document;
     const queued = (reason: QueueReason, rank: number) => ({ ...document, reason, rank });
     if (progress === "started") return queued("started", Number.NEGATIVE_INFINITY);
-    if (layout === null || covered.has(layout))
-      return queued(isDoubtful(document) ? "low-confidence" : null, 0);
+    if (layout === null || covered.has(layout)) return queued(isDoubtful(document) ? "low-confidence" : null, 0);
     covered.add(layout);
     return queued("new-layout", -sizes[layout]);
   });

@@ -17,7 +17,10 @@ type Props = {
 export default async function ReviewPage({ params, searchParams }: Props) {
   const [{ projectId }, query, actor] = await Promise.all([params, searchParams, currentActor()]);
   const [project, { split, first }] = await orNotFound(
-    Promise.all([getProject(actor, { projectId }), findStart(actor, { projectId, documentId: query.document, split: query.split })]),
+    Promise.all([
+      getProject(actor, { projectId }),
+      findStart(actor, { projectId, documentId: query.document, split: query.split }),
+    ]),
   );
   if (!project.hasFields) {
     const action = project.can.tune && (

@@ -50,7 +50,9 @@ export default async function SnapshotsPage({ params }: { params: Promise<{ proj
                   <tr key={id}>
                     <Td className="font-medium">
                       Snapshot {number}{" "}
-                      {deletedDocuments > 0 && <Badge tone="doubt">{formatCount(deletedDocuments, "document")} deleted since</Badge>}
+                      {deletedDocuments > 0 && (
+                        <Badge tone="doubt">{formatCount(deletedDocuments, "document")} deleted since</Badge>
+                      )}
                     </Td>
                     <Td className="text-muted">
                       <Time value={createdAt} />
