@@ -22,5 +22,6 @@ export const readSettingsSchema = z.strictObject({
     .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "Give a Tesseract language code, such as eng, deu or chi_sim.")
     .default("eng")
     .describe("The language for tesseract. Any but eng needs its @tesseract.js-data package installed."),
+  tickBoxes: z.boolean().default(false).describe("Whether to look for tick boxes in the picture of each page."),
 });
 export type ReadSettings = z.infer<typeof readSettingsSchema>;

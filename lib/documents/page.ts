@@ -10,6 +10,9 @@ export type Word = Box & {
   confidence: number;
 };
 
+/** A tick box or radio button. `ink` is the share of its inside that is dark. */
+export type Mark = Box & { ticked: boolean; ink: number };
+
 export type Page = {
   /** Counted from 1. */
   number: number;
@@ -23,6 +26,10 @@ export type Page = {
   milliseconds: number;
   /** Rows of words across the whole page, top to bottom, each left to right. */
   lines: Word[][];
+  /** Set on a picture of paper, however it was read. */
+  scanned?: true;
+  /** Only when read with `tickBoxes`. */
+  marks?: Mark[];
 };
 
 /** A place on a page as `renderPage` draws it, whatever settings it was read with. */

@@ -36,3 +36,22 @@ export function greyOf({ data, width, height }: Raster): Grey {
   }
   return { data: grey, width, height };
 }
+
+const TILE = 64;
+
+/** 1 where a pixel is clearly darker than the paper around it, which may be tinted or in shadow. */
+export function inkOf({ data, width, height }: Grey): Uint8Array {
+  const ink = new Uint8Array(data.length);
+  for (let top = 0; top < height; top += TILE) {
+    for (let left = 0; left < width; left += TILE) {
+      const [right, bottom] = [Math.min(width, left + TILE), Math.min(height, top + TILE)];
+      let paper = 0;
+      for (let y = top; y < bottom; y += 2)
+        for (let x = left; x < right; x += 2) paper = Math.max(paper, data[y * width + x]);
+      for (let y = top; y < bottom; y++) {
+        for (let x = left; x < right; x++) if (data[y * width + x] < 0.72 * paper) ink[y * width + x] = 1;
+      }
+    }
+  }
+  return ink;
+}

@@ -9,6 +9,7 @@ import { recognizePage } from "./ocr/recognize-page";
 import { type OpenPage, withDocument, withPage } from "./open-document";
 import type { DocumentFile, Page } from "./page";
 import { type Cache, cacheFor } from "./read-cache";
+import { findTickBoxes } from "./tick-boxes";
 
 export type ReadRequest = {
   file: DocumentFile;
@@ -34,11 +35,16 @@ async function readPage(page: OpenPage, number: number, settings: ReadSettings, 
   const milliseconds = performance.now() - start;
   const recognized = needsOcr(page, layer, settings) ? await recognizeOnce(page, number, settings, cache) : undefined;
   const reading = recognized?.words.length ? recognized : layer;
+  const arranged = arrangePage(page, reading);
+  const marksStart = performance.now();
+  const marks = settings.tickBoxes ? await findTickBoxes(page, arranged) : undefined;
   return {
     number,
-    ...arrangePage(page, reading),
+    ...arranged,
+    ...(reading.scanned && { scanned: true }),
+    ...(marks && { marks }),
     readBy: reading.words.length === 0 ? "nothing" : reading === layer ? "text-layer" : "ocr",
-    milliseconds: Math.ceil(milliseconds + (recognized?.milliseconds ?? 0)),
+    milliseconds: Math.ceil(milliseconds + (recognized?.milliseconds ?? 0) + performance.now() - marksStart),
   };
 }
 

@@ -1,0 +1,131 @@
+import { forEachBlob } from "./blobs";
+import { heightOf, overlapY, type Size, toFractions, turnedSize, widthOf } from "./geometry";
+import type { OpenPage } from "./open-document";
+import type { Box, Mark, Page, Word } from "./page";
+import { type Grey, greyOf, inkOf, rotated } from "./raster";
+import { drawView } from "./render-page";
+
+const DPI = 170;
+/** The sides that a tick box can have, in pixels. */
+const [SMALLEST, LARGEST] = [5.5, 30].map((points) => (points * DPI) / 72);
+const TICKED_INK = 0.06;
+
+type Inked = (x: number, y: number) => boolean;
+
+const shareOf = (count: number, holds: (index: number) => boolean) =>
+  Array.from({ length: count }, (_, index) => holds(index)).filter(Boolean).length / count;
+
+function inkIn(box: Box, inked: Inked): number {
+  const [left, top] = [Math.round(box.x0), Math.round(box.y0)];
+  const [width, height] = [Math.max(1, Math.round(widthOf(box))), Math.max(1, Math.round(heightOf(box)))];
+  return shareOf(width * height, (index) => inked(left + (index % width), top + Math.floor(index / width)));
+}
+
+const inset = (box: Box, share: number): Box => ({
+  x0: box.x0 + share * widthOf(box),
+  y0: box.y0 + share * heightOf(box),
+  x1: box.x1 - share * widthOf(box),
+  y1: box.y1 - share * heightOf(box),
+});
+
+/** The first and last of some rows (or columns) that hold a long straight stroke. A tick, being slanted, has none. */
+function outerStrokes(from: number, to: number, start: number, end: number, inked: Inked): [number, number] {
+  const lengths = Array.from({ length: to - from }, (_, index) => {
+    let [longest, run, missed] = [0, 0, 0];
+    for (let along = start; along < end; along++) {
+      missed = inked(along, from + index) ? 0 : missed + 1;
+      run = missed > 2 || (missed > 0 && run === 0) ? 0 : run + 1;
+      if (missed === 0) longest = Math.max(longest, run);
+    }
+    return longest;
+  });
+  const least = 0.72 * Math.max(...lengths);
+  return [
+    from + lengths.findIndex((length) => length >= least),
+    from + lengths.findLastIndex((length) => length >= least) + 1,
+  ];
+}
+
+function squareIn(blob: Box, inked: Inked): Box | undefined {
+  const [y0, y1] = outerStrokes(blob.y0, blob.y1, blob.x0, blob.x1, inked);
+  const [x0, x1] = outerStrokes(blob.x0, blob.x1, y0, y1, (y, x) => inked(x, y));
+  const [width, height] = [x1 - x0, y1 - y0];
+  if (Math.min(width, height) < SMALLEST || Math.max(width, height) > Math.min(LARGEST, 1.25 * Math.min(width, height)))
+    return;
+  const sides = [
+    shareOf(width, (at) => inked(x0 + at, y0) || inked(x0 + at, y0 + 1)),
+    shareOf(width, (at) => inked(x0 + at, y1 - 1) || inked(x0 + at, y1 - 2)),
+    shareOf(height, (at) => inked(x0, y0 + at) || inked(x0 + 1, y0 + at)),
+    shareOf(height, (at) => inked(x1 - 1, y0 + at) || inked(x1 - 2, y0 + at)),
+  ];
+  return Math.min(...sides) > 0.75 && sides.reduce((sum, side) => sum + side) > 3.7 ? { x0, y0, x1, y1 } : undefined;
+}
+
+function isRing(blob: Box, inked: Inked): boolean {
+  const [width, height] = [widthOf(blob), heightOf(blob)];
+  if (width < 1.2 * SMALLEST || width > LARGEST || Math.abs(width - height) > 0.08 * width + 0.5) return false;
+  const on = (step: number, inward: number) => {
+    const angle = (step * Math.PI) / 16;
+    const x = blob.x0 + width / 2 + (width / 2 - inward) * Math.cos(angle);
+    return inked(Math.floor(x), Math.floor(blob.y0 + height / 2 + (height / 2 - inward) * Math.sin(angle)));
+  };
+  return shareOf(32, (step) => on(step, 0.7) || on(step, 1.7)) > 0.93 && shareOf(32, (step) => on(step, -2)) < 0.1;
+}
+
+/** A letter that looks like a box or a ring has other letters close beside it. */
+function standsAlone(blob: Box, shape: Box, inked: Inked): boolean {
+  const { y0, y1 } = inset(shape, 0.2);
+  const reach = 0.22 * heightOf(shape);
+  const before = { x0: blob.x0 - reach, x1: blob.x0, y0, y1 };
+  const after = { x0: blob.x1, x1: blob.x1 + reach, y0, y1 };
+  return inkIn(before, inked) < 0.04 && inkIn(after, inked) < 0.04;
+}
+
+function marksIn(grey: Grey): Mark[] {
+  const ink = inkOf(grey);
+  const { width } = grey;
+  const inked: Inked = (x, y) => ink[y * width + x] === 1;
+  // Thickened, so that an outline that the scanner broke is still one blob.
+  const joined = ink.map((_, at) => ink[at] | ink[at - 1] | ink[at + 1] | ink[at - width] | ink[at + width]);
+  const marks: Mark[] = [];
+  forEachBlob(joined, grey, (pixels) => {
+    const blob = { x0: Infinity, y0: Infinity, x1: 0, y1: 0 };
+    for (const at of pixels) {
+      if (!ink[at]) continue;
+      blob.x0 = Math.min(blob.x0, at % width);
+      blob.x1 = Math.max(blob.x1, (at % width) + 1);
+      blob.y0 = Math.min(blob.y0, Math.floor(at / width));
+      blob.y1 = Math.max(blob.y1, Math.floor(at / width) + 1);
+    }
+    const [shorter, longer] = [widthOf(blob), heightOf(blob)].sort((a, b) => a - b);
+    if (shorter < SMALLEST || longer > 2 * LARGEST) return;
+    const shape = squareIn(blob, inked) ?? (isRing(blob, inked) ? blob : undefined);
+    if (!shape || widthOf(blob) > 2 * widthOf(shape) || !standsAlone(blob, shape, inked)) return;
+    const inside = Math.round(100 * inkIn(inset(shape, 0.26), inked)) / 100;
+    marks.push({ ...shape, ticked: inside > TICKED_INK, ink: inside });
+  });
+  return marks;
+}
+
+/** Bold letters can close up into a box. A real one is at most read as a word's first or last letter. */
+function isInsideWord(mark: Box, word: Word): boolean {
+  const margin = 0.3 * widthOf(mark);
+  const isWithin =
+    word.x0 < mark.x0 - margin && word.x1 > mark.x1 + margin && overlapY(mark, word) > 0.5 * heightOf(mark);
+  return isWithin && /^\p{L}+\P{L}?$/u.test(word.text);
+}
+
+/** The tick boxes and radio buttons in a page's pixels, on the page as it was stood upright. */
+export async function findTickBoxes(page: OpenPage, { turn, lines }: Pick<Page, "turn" | "lines">): Promise<Mark[]> {
+  const drawn = await drawView(page, { dpi: DPI });
+  const upright = await rotated(drawn, turn);
+  const sheet: Size = turnedSize(drawn, turn);
+  // Turning by a slight angle adds a margin all round.
+  const [x, y] = [(upright.width - sheet.width) / 2, (upright.height - sheet.height) / 2];
+  return marksIn(greyOf(upright))
+    .map((mark) => ({
+      ...mark,
+      ...toFractions({ x0: mark.x0 - x, y0: mark.y0 - y, x1: mark.x1 - x, y1: mark.y1 - y }, sheet),
+    }))
+    .filter((mark) => !lines.some((line) => line.some((word) => isInsideWord(mark, word))));
+}
