@@ -1,14 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { once } from "es-toolkit";
 import type { Budget, Charge } from "./budget";
 import type { Endpoint } from "./endpoint";
 import { explainFailure } from "./explain-failure";
 import { type Gate, MINUTE } from "./gate";
-import type { Usage } from "./model";
 import { callsForPause, ModelError } from "./model-error";
-import { type Tariff, usageOf } from "./prices";
-import { openTransport } from "./transports/open-transport";
-import type { Transport } from "./transports/transport";
+import { usageOf } from "./prices";
 
 export type Retries = { attempts: number; firstWait: number };
 
@@ -17,43 +13,45 @@ const USUAL_RETRIES: Retries = { attempts: 6, firstWait: 1000 };
 const TIMEOUT_ATTEMPTS = 2;
 
 type PaidCall<Result> = {
-  tariff: Tariff;
   /** The prompt's likely size, for the rate limit. */
   tokens: number;
-  /** The most that it can use. */
-  most: Usage;
+  /** The most that it can cost, in dollars. */
+  most: number;
   signal?: AbortSignal;
-  send(transport: Transport, signal: AbortSignal): Promise<Result>;
+  /** Gives no charge when the server did not say what was used. */
+  send(signal: AbortSignal): Promise<{ result: Result; charge?: Charge }>;
 };
 
-type Priced<Result> = Result & { cost: number | null; milliseconds: number };
-type Outcome<Result> = { result: Priced<Result> } | { error: ModelError; wait?: number };
+type Timed<Result> = Result & { milliseconds: number };
+type Outcome<Result> = { result: Timed<Result> } | { error: ModelError; wait?: number };
 
-export type Caller = <Result extends { usage: Usage }>(call: PaidCall<Result>) => Promise<Priced<Result>>;
+export type Caller = <Result>(call: PaidCall<Result>) => Promise<Timed<Result>>;
 
 /** Makes calls to one endpoint: within its limits, paid from the budget, and again where that can help. */
-export function createCaller(options: { endpoint: Endpoint; budget: Budget; gate: Gate; retries?: Retries }): Caller {
+export function createCaller(options: {
+  endpoint: Endpoint;
+  budget: Budget;
+  gate: Gate;
+  retries?: Retries;
+  /** Once it is aborted no call starts. Those in flight are paid for already, and finish. */
+  signal?: AbortSignal;
+}): Caller {
   const { endpoint, budget, gate, retries = USUAL_RETRIES } = options;
-  const transport = once(() => openTransport(endpoint));
   let outage: { error: ModelError; at: number } | undefined;
 
-  async function attempt<Result extends { usage: Usage }>(call: PaidCall<Result>): Promise<Outcome<Result>> {
-    const { tariff, most, signal, send } = call;
+  async function attempt<Result>({ most, signal, send }: PaidCall<Result>): Promise<Outcome<Result>> {
     signal?.throwIfAborted();
-    const opened = await transport();
-    const bound = tariff.charge({ ...most, cacheWrite: most.input });
-    const settle = await budget.reserve(Math.max(bound, tariff.charge(most)), signal);
+    options.signal?.throwIfAborted();
+    const settle = await budget.reserve(most, signal);
     // A call that is abandoned, or that reports no usage, may still be billed in full.
-    const unknown: Charge = { dollars: tariff.charge(most), assumed: true, usage: usageOf({}) };
-    const timeout = AbortSignal.timeout(endpoint.timeoutSeconds * 1000);
+    const unknown: Charge = { dollars: most, assumed: most > 0, usage: usageOf({}) };
+    const timeout = AbortSignal.timeout(Math.ceil(endpoint.timeoutSeconds * 1000));
     const start = performance.now();
     let charge: Charge | undefined;
     try {
-      const result = await send(opened, signal ? AbortSignal.any([signal, timeout]) : timeout);
-      const { usage } = result;
-      const cost = usage.input > 0 || tariff.cost(most) === 0 ? tariff.cost(usage) : null;
-      charge = usage.input > 0 ? { dollars: tariff.charge(usage), assumed: cost === null, usage } : unknown;
-      return { result: { ...result, cost, milliseconds: performance.now() - start } };
+      const sent = await send(signal ? AbortSignal.any([signal, timeout]) : timeout);
+      charge = sent.charge ?? unknown;
+      return { result: { ...sent.result, milliseconds: performance.now() - start } };
     } catch (error) {
       if (!timeout.aborted && !signal?.aborted) return explainFailure(error, endpoint);
       charge = unknown;
@@ -75,7 +73,7 @@ export function createCaller(options: { endpoint: Endpoint; budget: Budget; gate
         const outcome = await attempt(call);
         if ("result" in outcome) return outcome.result;
         const { error, wait: asked } = outcome;
-        const allowed = error.fault === "down" ? retries.attempts : error.fault === "timeout" ? TIMEOUT_ATTEMPTS : 1;
+        const allowed = error.fault === "down" ? retries.attempts : error.fault === "timeout" ? Math.min(TIMEOUT_ATTEMPTS, retries.attempts) : 1;
         if (count >= allowed) {
           if (callsForPause(error)) outage = { error, at: performance.now() };
           throw error;

@@ -1,13 +1,16 @@
-import { omit, pick } from "es-toolkit";
+import { omit, once, pick } from "es-toolkit";
 import { hashBytes } from "@/lib/hash";
 import type { Budget } from "./budget";
 import { type Caller, createCaller, type Retries } from "./caller";
 import type { Endpoint, OfferedModel } from "./endpoint";
 import { type Gate, memoryGate } from "./gate";
-import { type Answer, type Embedder, type Model, type ModelRequest, type Models, userMessage } from "./model";
+import { type Answer, type Embedder, type Model, type ModelRequest, type Models, type Usage, userMessage } from "./model";
 import { HOW_TO_ADD_A_MODEL, ModelError } from "./model-error";
-import { tariffOf, usageOf } from "./prices";
-import { estimateTokens, mostTokens } from "./tokens";
+import { type Tariff, tariffOf, usageOf } from "./prices";
+import { estimateTokens, mostTokens, type Prompt } from "./tokens";
+import { callPipeline } from "./outside-pipeline";
+import { openTransport } from "./transports/open-transport";
+import type { Transport } from "./transports/transport";
 
 export const DEFAULT_MAX_TOKENS = 8192;
 
@@ -16,7 +19,30 @@ export interface AnswerCache {
   set(key: string, answer: Answer, document: string): Promise<void>;
 }
 
-type Line = { endpoint: Endpoint; call: Caller };
+type Line = { endpoint: Endpoint; call: Caller; transport: () => Promise<Transport> };
+
+/** A call that is priced by its tokens. */
+async function callByTokens<Result extends { usage: Usage }>(
+  { call, transport }: Line,
+  options: { tariff: Tariff; prompt: Prompt; maxTokens: number; signal?: AbortSignal },
+  send: (transport: Transport, signal: AbortSignal) => Promise<Result>,
+) {
+  const { tariff, prompt, maxTokens, signal } = options;
+  const most = usageOf({ input: mostTokens(prompt, tariff.name), output: maxTokens });
+  const opened = await transport();
+  return call({
+    tokens: estimateTokens(prompt),
+    most: Math.max(tariff.charge(most), tariff.charge({ ...most, cacheWrite: most.input })),
+    signal,
+    async send(signal) {
+      const result = await send(opened, signal);
+      const { usage } = result;
+      if (usage.input === 0) return { result: { ...result, cost: tariff.cost(most) === 0 ? 0 : null } };
+      const cost = tariff.cost(usage);
+      return { result: { ...result, cost }, charge: { dollars: tariff.charge(usage), assumed: cost === null, usage } };
+    },
+  });
+}
 
 const keyOf = (endpoint: Endpoint, model: string, request: ModelRequest) =>
   hashBytes(
@@ -37,7 +63,8 @@ function checkNothingDropped(request: ModelRequest, { usage }: Answer, name: str
   );
 }
 
-function modelOn({ endpoint, call }: Line, offered: OfferedModel, cache?: AnswerCache): Model {
+function modelOn(line: Line, offered: OfferedModel, cache?: AnswerCache): Model {
+  const { endpoint } = line;
   const tariff = tariffOf(endpoint.url, offered);
   const { name, contextTokens } = tariff;
   const inFlight = new Map<string, Promise<Answer>>();
@@ -48,13 +75,9 @@ function modelOn({ endpoint, call }: Line, offered: OfferedModel, cache?: Answer
       throw new ModelError("overflow", `About ${tokens} tokens do not fit the ${contextTokens} that ${name} holds.`);
     }
     const maxTokens = request.maxTokens ?? Math.min(DEFAULT_MAX_TOKENS, Math.ceil((contextTokens ?? Infinity) / 4));
-    const reply = await call({
-      tariff,
-      tokens,
-      most: usageOf({ input: mostTokens(request, name), output: maxTokens }),
-      signal: request.signal,
-      send: (transport, signal) => transport.send({ ...request, model: name, maxTokens, signal }),
-    });
+    const reply = await callByTokens(line, { ...request, tariff, prompt: request, maxTokens }, (transport, signal) =>
+      transport.send({ ...request, model: name, maxTokens, signal }),
+    );
     const answer = { ...reply, cached: false };
     checkNothingDropped(request, answer, name);
     return answer;
@@ -79,22 +102,17 @@ function modelOn({ endpoint, call }: Line, offered: OfferedModel, cache?: Answer
   return { ...pick(tariff, ["name", "price", "contextTokens"]), ask };
 }
 
-function embedderOn({ endpoint, call }: Line, offered: OfferedModel): Embedder {
+function embedderOn(line: Line, offered: OfferedModel): Embedder {
+  const { endpoint } = line;
   const { name } = offered;
-  const tariff = tariffOf(endpoint.url, { outputPrice: offered.inputPrice && 0, ...offered });
+  const tariff = tariffOf(endpoint.url, { outputPrice: offered.inputPrice === undefined ? undefined : 0, ...offered });
   return {
     name,
     async embed(texts, signal) {
       const prompt = { messages: texts.map(userMessage) };
-      const { vectors } = await call({
-        tariff,
-        tokens: estimateTokens(prompt),
-        most: usageOf({ input: mostTokens(prompt, name) }),
-        signal,
-        async send(transport, signal) {
-          const { vectors = [], tokens = 0 } = (await transport.embed?.(name, texts, signal)) ?? {};
-          return { vectors, usage: usageOf({ input: tokens }) };
-        },
+      const { vectors } = await callByTokens(line, { tariff, prompt, maxTokens: 0, signal }, async (transport, signal) => {
+        const { vectors = [], tokens = 0 } = (await transport.embed?.(name, texts, signal)) ?? {};
+        return { vectors, usage: usageOf({ input: tokens }) };
       });
       if (vectors.length === texts.length) return vectors;
       throw new ModelError(
@@ -111,12 +129,11 @@ export function createModels(options: {
   budget: Budget;
   gate?: Gate;
   cache?: AnswerCache;
-  /** Serves a model that no endpoint lists. */
-  fallback?: (name: string) => Endpoint | undefined;
   retries?: Retries;
+  signal?: AbortSignal;
 }): Models {
-  const { endpoints, gate = memoryGate(), cache, fallback } = options;
-  const lines = endpoints.map((endpoint) => ({ endpoint, call: createCaller({ ...options, endpoint, gate }) }));
+  const { endpoints, gate = memoryGate(), cache } = options;
+  const lines = endpoints.map((endpoint) => ({ endpoint, call: createCaller({ ...options, endpoint, gate }), transport: once(() => openTransport(endpoint)) }));
   const byName = new Map<string, Model>();
   for (const line of lines) {
     for (const offered of line.endpoint.models) {
@@ -129,8 +146,14 @@ export function createModels(options: {
   return {
     list,
     embedder: embedding?.endpoint.embeddingModel && embedderOn(embedding, embedding.endpoint.embeddingModel),
+    pipeline(name) {
+      const line = lines.find(({ endpoint }) => endpoint.transport === "pipeline" && endpoint.name === name);
+      if (line) return (input) => callPipeline(line, input);
+      const advice = "An admin can add it under Settings, Models, or name it in DOCTUNE_PIPELINES.";
+      throw new ModelError("not-set-up", `No outside pipeline is called ${name}. ${advice}`);
+    },
     get(name = list[0]?.name) {
-      const line = name && !byName.has(name) && lines.find(({ endpoint }) => endpoint === fallback?.(name));
+      const line = name && !byName.has(name) && lines.find(({ endpoint }) => endpoint.alsoServes?.(name));
       if (line) byName.set(name, modelOn(line, { name }, cache));
       const model = byName.get(name);
       if (model) return model;

@@ -3,7 +3,7 @@ import { z } from "zod";
 const dollarsAMillion = z.number().min(0);
 
 /** What is left out is looked up in the price list that ships with DocTune. */
-export const offeredModelSchema = z.strictObject({
+const offeredModelSchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
   inputPrice: dollarsAMillion.optional(),
   outputPrice: dollarsAMillion.optional(),
@@ -11,19 +11,21 @@ export const offeredModelSchema = z.strictObject({
 });
 export type OfferedModel = z.infer<typeof offeredModelSchema>;
 
-export const addressSchema = z
+const addressSchema = z
   .url({ protocol: /^https?$/, error: "Give an address that starts with http:// or https://." })
   .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), "Put the key in its own box, not in the address.");
 
 /** Everything about an endpoint but its key. */
 export const endpointSchema = z.strictObject({
   name: z.string().trim().min(1).max(80),
-  /** chat: Chat Completions, which every compatible server speaks. responses: OpenAI's Responses. */
-  transport: z.enum(["chat", "responses", "anthropic"]),
+  /** chat: Chat Completions, which every compatible server speaks. responses: OpenAI's Responses. pipeline: no model, but a system to tune. */
+  transport: z.enum(["chat", "responses", "anthropic", "pipeline"]),
   url: addressSchema,
   /** The most capable first. */
   models: z.array(offeredModelSchema).max(100).default([]),
   embeddingModel: offeredModelSchema.optional(),
+  /** For a pipeline: the most that one call can cost, in dollars, which is reserved before it. */
+  mostPerCall: z.number().min(0).optional(),
   concurrency: z.int().min(1).max(1000).default(8),
   requestsPerMinute: z.int().min(1).optional(),
   tokensPerMinute: z.int().min(1000).optional(),
@@ -31,6 +33,24 @@ export const endpointSchema = z.strictObject({
 });
 export type EndpointSettings = z.infer<typeof endpointSchema>;
 
-export type Endpoint = EndpointSettings & { key: string };
+export type Endpoint = EndpointSettings & {
+  key: string;
+  /** Whether it also serves a model that it does not list. */
+  alsoServes?: (model: string) => boolean;
+};
 
-export const PROVIDER_URLS = { openai: "https://api.openai.com/v1", anthropic: "https://api.anthropic.com" };
+/** The models that each offers unless others are named. */
+export const PROVIDERS = {
+  openai: {
+    name: "OpenAI",
+    transport: "responses",
+    url: "https://api.openai.com/v1",
+    models: [{ name: "gpt-5.6-sol" }, { name: "gpt-5.6-terra" }, { name: "gpt-5.6-luna" }],
+  },
+  anthropic: {
+    name: "Anthropic",
+    transport: "anthropic",
+    url: "https://api.anthropic.com",
+    models: [{ name: "claude-sonnet-5-5" }, { name: "claude-haiku-5-5" }],
+  },
+} satisfies Record<string, Partial<EndpointSettings>>;

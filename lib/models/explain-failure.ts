@@ -28,6 +28,7 @@ const rootCause = (error: unknown): unknown => (error instanceof Error && error.
 
 /** An SDK's error in words that are safe to show, with the wait in milliseconds that the server asked for. */
 export function explainFailure(error: unknown, { name, key }: Endpoint): { error: ModelError; wait?: number } {
+  if (error instanceof ModelError) return { error };
   const { status, code, headers } = error as HttpFailure;
   const said = messageOf(rootCause(error));
   const fault = faultOf(status, `${code} ${said}`);

@@ -67,6 +67,9 @@ export type Model = ModelFacts & { ask(request: ModelRequest): Promise<Answer> }
 
 export type Embedder = { name: string; embed(texts: string[], signal?: AbortSignal): Promise<number[][]> };
 
+/** What an outside pipeline gave for one input. */
+export type OutsideAnswer = { output: JsonObject; confidence: Record<string, number> } & Pick<Answer, "cost" | "milliseconds">;
+
 /** The models that are set up. It holds no key that can be read from it. */
 export interface Models {
   /** The most capable first. Empty when none is set up. */
@@ -75,6 +78,8 @@ export interface Models {
   get(name?: string): Model;
   /** Present when an endpoint names an embedding model. */
   embedder?: Embedder;
+  /** Throws when no admin has set up an outside pipeline of this name. */
+  pipeline(name: string): (input: JsonObject) => Promise<OutsideAnswer>;
 }
 
 export const textContent = (text: string): Text => ({ type: "text", text });

@@ -14,7 +14,11 @@ export interface Transport {
 /** Node's own fetch gives up after five silent minutes, which a long answer can take. */
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
-/** Retries and time-outs are DocTune's, so that each attempt is reserved for. A key follows no redirect. */
+/** A key follows no redirect. */
+export const patientFetch = ((input: string, init: object) =>
+  fetch(input, { ...init, dispatcher, redirect: "error" })) as unknown as typeof globalThis.fetch;
+
+/** Retries and time-outs are DocTune's, so that each attempt is reserved for. */
 export const clientOptions = ({ url, key }: Endpoint) => ({
   baseURL: url,
   // The SDKs insist on a key, and would take one from the environment.
@@ -22,8 +26,7 @@ export const clientOptions = ({ url, key }: Endpoint) => ({
   maxRetries: 0,
   timeout: 2 ** 31 - 1,
   logLevel: "off" as const,
-  fetch: ((input: string, init: object) =>
-    fetch(input, { ...init, dispatcher, redirect: "error" })) as unknown as typeof globalThis.fetch,
+  fetch: patientFetch,
 });
 
 export const base64Of = (image: Image): string => Buffer.from(image.bytes).toString("base64");

@@ -1,0 +1,52 @@
+import { hashValue } from "@/lib/hash";
+import { type AnswerCache, createModels } from "@/lib/models/create-models";
+import type { Gate } from "@/lib/models/gate";
+import type { Models } from "@/lib/models/model";
+import type { Environment } from "@/lib/pipeline/environment";
+import { compute } from "@/lib/server/compute";
+import { db } from "@/lib/server/db";
+import { sharedGate } from "./shared-gate";
+import { type Allowance, sharedBudget } from "./spend";
+import { allEndpoints } from "./stored-endpoints";
+
+/** Answers are kept for a project's own documents only, and go when the document does. */
+function answerCache(projectId: string, scope: string): AnswerCache {
+  const scoped = (key: string) => hashValue([projectId, scope, key]);
+  return {
+    async get(key) {
+      const row = await db().cachedAnswer.findUnique({ where: { key: scoped(key) } });
+      return row ? JSON.parse(row.answer) : undefined;
+    },
+    async set(key, answer, hash) {
+      await db().$executeRaw`
+        INSERT INTO "CachedAnswer" (key, "documentId", answer)
+        SELECT ${scoped(key)}, id, ${JSON.stringify(answer)} FROM "Document"
+        WHERE "projectId" = ${projectId} AND hash = ${hash} LIMIT 1 FOR KEY SHARE
+        ON CONFLICT DO NOTHING`;
+    },
+  };
+}
+
+// Next.js loads this module once for each of its bundles; they share one line.
+const shared = globalThis as { doctuneGate?: Gate };
+
+/** What the pipeline or an agent works with on a server: the thread pool, and every model, paid from one allowance. */
+export async function environmentFor(
+  options: Allowance & {
+    /** Only answers that were given under the same scope are reused, so a new one bypasses the cache. */
+    cacheScope?: string;
+    /** Once it is aborted, no further call starts. */
+    signal?: AbortSignal;
+  },
+): Promise<Environment & { models: Models }> {
+  const { projectId, cacheScope = "", signal } = options;
+  shared.doctuneGate ??= sharedGate();
+  const models = createModels({
+    endpoints: await allEndpoints(),
+    budget: sharedBudget(options),
+    gate: shared.doctuneGate,
+    cache: answerCache(projectId, cacheScope),
+    signal,
+  });
+  return { compute: compute(), models };
+}

@@ -1,0 +1,37 @@
+import { omit, uniqBy } from "es-toolkit";
+import { z } from "zod";
+import type { Endpoint } from "@/lib/models/endpoint";
+import type { ModelFacts } from "@/lib/models/model";
+import { tariffOf } from "@/lib/models/prices";
+import { operation } from "@/lib/server/operation";
+import { allEndpoints } from "./stored-endpoints";
+
+const factsOf = ({ url, models }: Endpoint): ModelFacts[] =>
+  models.map((model) => omit(tariffOf(url, model), ["cost", "charge"]));
+
+export const listEndpoints = operation({
+  input: z.object({}),
+  needs: "site-admin",
+  run: async () =>
+    (await allEndpoints()).map((endpoint) => ({
+      id: endpoint.id,
+      settings: omit(endpoint, ["id", "key", "keyIsLost", "alsoServes"]),
+      key: endpoint.keyIsLost ? ("lost" as const) : endpoint.key ? ("set" as const) : ("none" as const),
+      models: factsOf(endpoint),
+    })),
+});
+
+/** What a config or a brief may name. Addresses are for admins alone. */
+export const listModels = operation({
+  input: z.object({}),
+  needs: "signed-in",
+  async run(_, actor) {
+    const endpoints = await allEndpoints();
+    return {
+      /** The most capable first. */
+      models: uniqBy(endpoints.flatMap(factsOf), ({ name }) => name),
+      pipelines: endpoints.filter(({ transport }) => transport === "pipeline").map(({ name }) => name),
+      canAdd: actor.isAdmin,
+    };
+  },
+});
