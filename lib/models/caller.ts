@@ -73,7 +73,12 @@ export function createCaller(options: {
         const outcome = await attempt(call);
         if ("result" in outcome) return outcome.result;
         const { error, wait: asked } = outcome;
-        const allowed = error.fault === "down" ? retries.attempts : error.fault === "timeout" ? Math.min(TIMEOUT_ATTEMPTS, retries.attempts) : 1;
+        const allowed =
+          error.fault === "down"
+            ? retries.attempts
+            : error.fault === "timeout"
+              ? Math.min(TIMEOUT_ATTEMPTS, retries.attempts)
+              : 1;
         if (count >= allowed) {
           if (callsForPause(error)) outage = { error, at: performance.now() };
           throw error;

@@ -4,11 +4,19 @@ import type { Budget } from "./budget";
 import { type Caller, createCaller, type Retries } from "./caller";
 import type { Endpoint, OfferedModel } from "./endpoint";
 import { type Gate, memoryGate } from "./gate";
-import { type Answer, type Embedder, type Model, type ModelRequest, type Models, type Usage, userMessage } from "./model";
+import {
+  type Answer,
+  type Embedder,
+  type Model,
+  type ModelRequest,
+  type Models,
+  type Usage,
+  userMessage,
+} from "./model";
 import { HOW_TO_ADD_A_MODEL, ModelError } from "./model-error";
+import { callPipeline } from "./outside-pipeline";
 import { type Tariff, tariffOf, usageOf } from "./prices";
 import { estimateTokens, mostTokens, type Prompt } from "./tokens";
-import { callPipeline } from "./outside-pipeline";
 import { openTransport } from "./transports/open-transport";
 import type { Transport } from "./transports/transport";
 
@@ -110,10 +118,14 @@ function embedderOn(line: Line, offered: OfferedModel): Embedder {
     name,
     async embed(texts, signal) {
       const prompt = { messages: texts.map(userMessage) };
-      const { vectors } = await callByTokens(line, { tariff, prompt, maxTokens: 0, signal }, async (transport, signal) => {
-        const { vectors = [], tokens = 0 } = (await transport.embed?.(name, texts, signal)) ?? {};
-        return { vectors, usage: usageOf({ input: tokens }) };
-      });
+      const { vectors } = await callByTokens(
+        line,
+        { tariff, prompt, maxTokens: 0, signal },
+        async (transport, signal) => {
+          const { vectors = [], tokens = 0 } = (await transport.embed?.(name, texts, signal)) ?? {};
+          return { vectors, usage: usageOf({ input: tokens }) };
+        },
+      );
       if (vectors.length === texts.length) return vectors;
       throw new ModelError(
         "bad-answer",
@@ -133,7 +145,11 @@ export function createModels(options: {
   signal?: AbortSignal;
 }): Models {
   const { endpoints, gate = memoryGate(), cache } = options;
-  const lines = endpoints.map((endpoint) => ({ endpoint, call: createCaller({ ...options, endpoint, gate }), transport: once(() => openTransport(endpoint)) }));
+  const lines = endpoints.map((endpoint) => ({
+    endpoint,
+    call: createCaller({ ...options, endpoint, gate }),
+    transport: once(() => openTransport(endpoint)),
+  }));
   const byName = new Map<string, Model>();
   for (const line of lines) {
     for (const offered of line.endpoint.models) {

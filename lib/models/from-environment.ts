@@ -18,7 +18,10 @@ function checked(prefix: string, { key = "", ...settings }: { key?: string }): E
   const parsed = endpointSchema.safeParse(settings);
   if (parsed.success) return { ...parsed.data, key: key.trim() };
   const [{ path, message }] = parsed.error.issues;
-  throw new DocTuneError("invalid", `One of the ${prefix} settings in the environment is not valid. ${path.join(".")}: ${message}`);
+  throw new DocTuneError(
+    "invalid",
+    `One of the ${prefix} settings in the environment is not valid. ${path.join(".")}: ${message}`,
+  );
 }
 
 function endpointOf(provider: keyof typeof PROVIDERS): Endpoint | undefined {
@@ -43,7 +46,10 @@ function endpointOf(provider: keyof typeof PROVIDERS): Endpoint | undefined {
   };
   const endpoint = checked(prefix, settings);
   if (variable("MODELS")) return endpoint;
-  return { ...endpoint, alsoServes: (model) => isCompatible || model.startsWith("claude") === (provider === "anthropic") };
+  return {
+    ...endpoint,
+    alsoServes: (model) => isCompatible || model.startsWith("claude") === (provider === "anthropic"),
+  };
 }
 
 const listings = new LRUCache<string, Promise<string[]>>({ max: 10, ttl: 60_000 });

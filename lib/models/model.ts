@@ -68,7 +68,10 @@ export type Model = ModelFacts & { ask(request: ModelRequest): Promise<Answer> }
 export type Embedder = { name: string; embed(texts: string[], signal?: AbortSignal): Promise<number[][]> };
 
 /** What an outside pipeline gave for one input. */
-export type OutsideAnswer = { output: JsonObject; confidence: Record<string, number> } & Pick<Answer, "cost" | "milliseconds">;
+export type OutsideAnswer = { output: JsonObject; confidence: Record<string, number> } & Pick<
+  Answer,
+  "cost" | "milliseconds"
+>;
 
 /** The models that are set up. It holds no key that can be read from it. */
 export interface Models {

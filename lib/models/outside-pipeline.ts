@@ -21,14 +21,20 @@ async function post({ name, url, key }: Endpoint, input: JsonObject, signal: Abo
   if (!response.ok) {
     // A 500 is the pipeline failing on this input or these settings, which is a result and not an outage.
     const status = response.status === 500 ? 422 : response.status;
-    throw Object.assign(new Error(`${response.status} ${await response.text()}`), { status, headers: response.headers });
+    throw Object.assign(new Error(`${response.status} ${await response.text()}`), {
+      status,
+      headers: response.headers,
+    });
   }
   const parsed = answerSchema.safeParse(await response.json().catch(() => signal.throwIfAborted()));
   return parsed.data ?? new ModelError("bad-answer", `${name} must answer JSON such as {"output": {…}, "cost": 0.01}.`);
 }
 
 /** Posts one input to a system outside DocTune, with the limits, retries and budget of any other call. */
-export async function callPipeline(line: { endpoint: Endpoint; call: Caller }, input: JsonObject): Promise<OutsideAnswer> {
+export async function callPipeline(
+  line: { endpoint: Endpoint; call: Caller },
+  input: JsonObject,
+): Promise<OutsideAnswer> {
   const { answer, milliseconds } = await line.call({
     tokens: 0,
     most: line.endpoint.mostPerCall ?? USUAL_MOST_PER_CALL,

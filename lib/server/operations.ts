@@ -1,6 +1,7 @@
 import { accountOperations } from "./accounts/operations";
 import { configOperations } from "./configs/operations";
 import { documentOperations } from "./documents/operations";
+import { endpointOperations } from "./endpoints/operations";
 import { evaluationOperations } from "./evaluations/operations";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
@@ -16,6 +17,7 @@ export const operations = {
   ...evaluationOperations,
   ...runOperations,
   ...documentOperations,
+  ...endpointOperations,
   ...labelOperations,
   ...importOperations,
   ...projectOperations,

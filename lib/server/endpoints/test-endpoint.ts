@@ -20,14 +20,19 @@ function tryOut(endpoint: Endpoint) {
     budget: memoryBudget(Math.max(MOST_DOLLARS, endpoint.mostPerCall ?? 0)),
     retries: { attempts: 1, firstWait: 0 },
   });
-  const trials = models.list.slice(0, MOST_MODELS).map(({ name }): [string, () => Promise<unknown>] => [
-    name,
-    () => models.get(name).ask({ messages: [userMessage("Answer with the word ready.")], maxTokens: 32 }),
-  ]);
+  const trials = models.list
+    .slice(0, MOST_MODELS)
+    .map(({ name }): [string, () => Promise<unknown>] => [
+      name,
+      () => models.get(name).ask({ messages: [userMessage("Answer with the word ready.")], maxTokens: 32 }),
+    ]);
   const { embedder } = models;
   if (embedder) trials.push([embedder.name, () => embedder.embed(["ready"])]);
   if (endpoint.transport === "pipeline") {
-    trials.push([endpoint.name, () => models.pipeline(endpoint.name)({ input: { text: "This is a test." }, settings: {} })]);
+    trials.push([
+      endpoint.name,
+      () => models.pipeline(endpoint.name)({ input: { text: "This is a test." }, settings: {} }),
+    ]);
   }
   if (trials.length === 0) throw new DocTuneError("invalid", "There is no model to test: name one.");
   return Promise.all(
