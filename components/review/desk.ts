@@ -6,6 +6,7 @@ import { locate } from "@/lib/review/locate";
 import { habitsOf } from "@/lib/review/typed-text";
 import type { LabelEditor, Review } from "./label-editor";
 import type { Project } from "./use-editors";
+import { useSuggestedRows } from "./use-suggested-rows";
 
 /** Where the focus goes when no field is left open. */
 export const END_PLACE = "end";
@@ -97,6 +98,7 @@ export function useDeskState({ project, editor, firstPlace }: Options) {
     }
   }
 
+  const suggested = useSuggestedRows(editor, shown, project.can.label ? owner : undefined, active);
   const habits = useMemo(() => habitsOf(words?.map(({ text }) => text) ?? []), [words]);
 
   return {
@@ -107,6 +109,7 @@ export function useDeskState({ project, editor, firstPlace }: Options) {
     editor,
     panel,
     habits,
+    suggested,
     readOnly: !project.can.label,
     /** The place that clicks on the page fill, and the field or table that it lies in. */
     active,

@@ -12,7 +12,6 @@ import { fitOrKeep, fitText } from "@/lib/review/typed-text";
 import { extendPick, findText, findValue, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
 import { type Desk, useDesk } from "./desk";
 import { useKeys } from "./keys";
-import { useSuggestedRows } from "./use-suggested-rows";
 import { type Pick, WordLayer } from "./word-layer";
 
 const NO_WORDS: PlacedWord[] = [];
@@ -53,7 +52,7 @@ function usePicking({ schema, shown, words = NO_WORDS, habits, active, edit, goT
 }
 
 /** The active value's box, and more faintly those of the other fields and of the active table. */
-function useMarks({ schema, shown, words = NO_WORDS, active, owner, page }: Desk): Mark[] {
+function useMarks({ schema, shown, words = NO_WORDS, active, owner, page, suggested }: Desk): Mark[] {
   const found = active ? locate(schema, shown, active) : undefined;
   const field = found?.field;
   const entry = active ? shown[active] : undefined;
@@ -63,10 +62,6 @@ function useMarks({ schema, shown, words = NO_WORDS, active, owner, page }: Desk
     [words, field, sought],
   );
   const slots = slotsOf(schema, shown);
-  const table = slots.find(({ place }) => place === owner);
-  const suggested = useSuggestedRows(
-    table?.field.kind === "list" ? { place: table.place, field: table.field } : undefined,
-  );
 
   const others = slots.flatMap(({ place }) => {
     const entries = place === owner ? entriesAt(shown, place).map(([, each]) => each) : [shown[place]];

@@ -9,14 +9,13 @@ import { cellPlace, rowsOf, spareRowOf, type Table, withCells } from "@/lib/revi
 import { useDesk } from "./desk";
 import { Grid } from "./grid";
 import { isEnter, useKeys } from "./keys";
-import { useSuggestedRows } from "./use-suggested-rows";
 
 /** A table or a list, which is confirmed as a whole. */
 export function TableField({ table, title }: { table: Table; title: string }) {
-  const { shown, owner, setActive, goTo, edit, confirm, readOnly } = useDesk();
+  const { shown, owner, setActive, goTo, edit, confirm, readOnly, suggested: offered } = useDesk();
   const rows = rowsOf(shown, table);
   const [firstColumn] = columnsOf(table.field);
-  const suggested = useSuggestedRows(owner === table.place ? table : undefined);
+  const suggested = owner === table.place ? offered : [];
   const noun = table.field.item.kind === "group" ? "row" : "value";
   const isConfirmed = isSettled(shown[table.place]);
   const enterGrid = () => firstColumn && goTo(cellPlace(table, rows[0] ?? spareRowOf(rows), firstColumn));

@@ -1,26 +1,25 @@
-import { useDeferredValue, useMemo } from "react";
-import { columnsOf } from "@/lib/labels/places";
-import { suggestRows } from "@/lib/review/suggest-rows";
-import { cellPlace, type RowContent, rowsOf, type Table } from "@/lib/review/table-edits";
-import { useDesk } from "./desk";
+import { useCall } from "@/components/use-call";
+import type { Label } from "@/lib/labels/label";
+import { childPlace, entriesAt, isWithin, SECTIONS_PLACE } from "@/lib/labels/places";
+import type { RowContent } from "@/lib/review/table-edits";
+import type { LabelEditor } from "./label-editor";
 
-/** The rows that the page seems to hold after the last of a table, while that table is being worked on. */
-export function useSuggestedRows(table: Table | undefined): RowContent[] {
-  const { shown, words, habits, readOnly } = useDesk();
-  const isOpen = table && !readOnly && shown[table.place]?.state === "drafted";
-  // Only the last two rows count, so typing anywhere else in a long table works nothing out again.
-  const examples = useDeferredValue(
-    JSON.stringify(
-      isOpen
-        ? rowsOf(shown, table)
-            .slice(-2)
-            .map((row) => columnsOf(table.field).map((column) => shown[cellPlace(table, row, column)] ?? null))
-        : [],
-    ),
-  );
-  const field = table?.field;
-  return useMemo(
-    () => (field && words ? suggestRows(words, columnsOf(field), JSON.parse(examples), habits) : []),
-    [words, field, examples, habits],
-  );
+const MOST_EXAMPLES = 8;
+
+/** The rest of the active table, once a person has entered its first rows and the caret has left them. */
+export function useSuggestedRows(editor: LabelEditor, shown: Label, owner?: string, active?: string): RowContent[] {
+  const table = owner ? shown[owner] : undefined;
+  const rows = table?.state === "drafted" && table.origin === "person" ? (table.rows ?? []) : [];
+  const isWanted =
+    owner &&
+    active &&
+    rows.length > 0 &&
+    rows.length <= MOST_EXAMPLES &&
+    !rows.some((row) => isWithin(active, childPlace(owner, row)));
+  const input = isWanted && {
+    ...editor.ids,
+    place: owner,
+    entries: Object.fromEntries([...entriesAt(shown, SECTIONS_PLACE), ...entriesAt(shown, owner)]),
+  };
+  return useCall("suggestRows", input || null, { revalidateIfStale: false }).data ?? [];
 }

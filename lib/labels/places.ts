@@ -18,8 +18,8 @@ export const sectionPlace = ({ pages, classId }: LabelSection): string =>
 
 export const isWithin = (place: string, outer: string): boolean => place === outer || place.startsWith(`${outer}/`);
 
-/** A single value or a whole list, with the names that lead to it. */
-export type Slot = { place: string; names: string[]; field: ValueField | ListField };
+/** A single value or a whole list, with the names that lead to it and, in a packet, the pages of its section. */
+export type Slot = { place: string; names: string[]; field: ValueField | ListField; pages?: number[] };
 
 export function slotsUnder(fields: Field[], parent = "", parentNames: string[] = []): Slot[] {
   return fields.flatMap((field) => {
@@ -40,7 +40,10 @@ export const fieldsOfSection = (schema: Schema, section: LabelSection): Field[] 
 export function slotsOf(schema: Schema, label: Label): Slot[] {
   if (schema.task === "extraction") return slotsUnder(schema.fields);
   return (label[SECTIONS_PLACE]?.sections ?? []).flatMap((section) =>
-    slotsUnder(fieldsOfSection(schema, section), sectionPlace(section)),
+    slotsUnder(fieldsOfSection(schema, section), sectionPlace(section)).map((slot) => ({
+      ...slot,
+      pages: section.pages,
+    })),
   );
 }
 

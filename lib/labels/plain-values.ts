@@ -8,7 +8,7 @@ type Counts = (entry: Entry) => boolean;
 const isConfirmed: Counts = ({ state }) => state === "confirmed";
 const isReadable: Counts = ({ state }) => state === "confirmed" || state === "drafted";
 
-function fieldValue(label: Label, field: Field, place: string, counts: Counts): Json | undefined {
+export function fieldValue(label: Label, field: Field, place: string, counts: Counts): Json | undefined {
   if (field.kind === "group") {
     const values = fieldValues(label, field.fields, place, counts);
     return Object.keys(values).length > 0 ? values : undefined;

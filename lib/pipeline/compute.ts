@@ -17,7 +17,8 @@ import { describeSplitter, findCuts, type LearnedSplitter, learnSplitter } from 
 import type { Found } from "@/lib/learning/found";
 import { guessByName } from "@/lib/learning/guess-by-name";
 import { applyLearned, describeLearned, type LearnedTarget, learnTarget } from "@/lib/learning/learn-target";
-import type { DocumentClass, Section } from "@/lib/schema/schema";
+import { continueTable } from "@/lib/learning/tables/continue-table";
+import type { DocumentClass, ListField, Section } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
 import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
@@ -67,6 +68,17 @@ export function createCompute(cacheDir: string) {
 
     fingerprint: async (job: { file: DocumentFile; settings: ReadSettings }) =>
       fingerprintOf((await pagesOf(job, job.settings)).map((page) => page.lines.flat().map((word) => word.text))),
+
+    continueTable: async ({
+      part,
+      read,
+      ...table
+    }: {
+      part: Part;
+      read: ReadSettings;
+      field: ListField;
+      rows: Json[];
+    }) => continueTable({ ...table, pages: await pagesOf(part, read) }),
 
     groupLayouts: async (sketches: number[][]) => groupLayouts(sketches),
 

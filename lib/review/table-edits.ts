@@ -9,7 +9,7 @@ import { fitOrKeep, habitsOf } from "./typed-text";
 export type Table = { place: string; field: ListField };
 
 /** A value for each column in order, with gaps where the cell is left alone. */
-export type RowContent = ((Pick<Entry, "source"> & { value: Scalar }) | undefined)[];
+export type RowContent = ((Pick<Entry, "source"> & { value: Scalar }) | null)[];
 
 export const newRowId = (): string => Math.random().toString(36).slice(2, 10);
 
@@ -70,7 +70,7 @@ export function pastedRows(table: Table, cells: string[][], firstColumn: number)
   });
   return body.map((row) =>
     sources.map(({ at, field, habits }) =>
-      row[at] === undefined || field.kind === "list" ? undefined : { value: fitOrKeep(field, row[at], habits) },
+      row[at] === undefined || field.kind === "list" ? null : { value: fitOrKeep(field, row[at], habits) },
     ),
   );
 }

@@ -2,5 +2,6 @@ import { getHistory } from "./get-history";
 import { getQueue } from "./get-queue";
 import { getReview } from "./get-review";
 import { saveLabel } from "./save-label";
+import { suggestRows } from "./suggest-rows";
 
-export const labelOperations = { getHistory, getQueue, getReview, saveLabel };
+export const labelOperations = { getHistory, getQueue, getReview, saveLabel, suggestRows };
