@@ -4,7 +4,7 @@ import { writeDate } from "@/lib/values/dates";
 import type { JsonObject } from "@/lib/values/json";
 
 /** Money is in cents throughout. */
-export type Item = { code: string | null; description: string; quantity: number; price: number; amount: number };
+type Item = { code: string | null; description: string; quantity: number; price: number; amount: number };
 export type Party = { name: string; street: string; town: string };
 
 export type Vendor = Party & {

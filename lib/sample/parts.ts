@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { writeNumber } from "@/lib/values/numbers";
-import type { Dice, Invoice, Item, Party, Vendor } from "./invoice";
+import type { Dice, Invoice, Party, Vendor } from "./invoice";
 import { GREY, type Paper, type Pen, type Sheet } from "./sheet";
 
 export type Layout = { vendor: Vendor; paper: Paper; draw: (sheet: Sheet, invoice: Invoice, roll: Dice) => void };
@@ -31,23 +31,23 @@ export function drawEntries(sheet: Sheet, entries: Entry[], left: number, right:
   return y;
 }
 
-type Column = {
+type Column<Row> = {
   heading: string;
   /** Its left edge, or its right edge where it has no `width` to wrap in. */
   x: number;
   width?: number;
-  cell: (item: Item, index: number) => string | null;
+  cell: (item: Row, index: number) => string | null;
 };
 
-type Table = {
+type Table<Row> = {
   left: number;
   right: number;
-  columns: Column[];
+  columns: Column<Row>[];
   heading: Pen & { fill?: number };
   stripe?: number;
   ruled?: boolean;
   /** A small line under some rows that is no part of them. */
-  note?: (item: Item) => string | false;
+  note?: (item: Row) => string | false;
   /** The caption and amount that end a full page. */
   carry?: (cents: number) => Entry;
 };
@@ -61,7 +61,7 @@ export function makeRoom(sheet: Sheet, y: number, height: number): number {
   return TOP_OF_LATER_PAGES;
 }
 
-function drawHeadings(sheet: Sheet, { left, right, columns, heading }: Table, y: number): number {
+function drawHeadings<Row>(sheet: Sheet, { left, right, columns, heading }: Table<Row>, y: number): number {
   if (heading.fill === undefined) sheet.rule(left, right, y + 20, heading.color ?? GREY, 1);
   else sheet.box(left, y, right - left, 21, heading.fill);
   for (const { heading: text, x, width } of columns)
@@ -70,7 +70,12 @@ function drawHeadings(sheet: Sheet, { left, right, columns, heading }: Table, y:
 }
 
 /** Draws the items over as many pages as they need, and returns the height at which they end. */
-export function drawTable(sheet: Sheet, table: Table, items: Item[], top: number): number {
+export function drawTable<Row extends { amount: number }>(
+  sheet: Sheet,
+  table: Table<Row>,
+  items: Row[],
+  top: number,
+): number {
   const { left, right, columns, stripe, ruled } = table;
   let y = drawHeadings(sheet, table, makeRoom(sheet, top, 70));
   for (const [index, item] of items.entries()) {

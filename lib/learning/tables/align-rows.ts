@@ -3,17 +3,20 @@ import { isBlank, type Json, valueAt } from "@/lib/values/json";
 import { type Column, cellKeys, labelKeys } from "./columns";
 import { onceEach } from "./features";
 import type { Grid, GridLine } from "./grid";
+import { opensTable } from "./nesting";
 
 /** What a cell adds to a line's claim to begin its row, by how many lines further down the cell stands. */
 const CLOSENESS = new Map([
-  [-2, 0.15],
-  [-1, 0.25],
+  [-2, 0.1],
+  [-1, 0.2],
   [0, 1],
-  [1, 0.7],
-  [2, 0.55],
-  [3, 0.45],
-  [4, 0.4],
+  [1, 0.8],
+  [2, 0.7],
+  [3, 0.6],
+  [4, 0.5],
 ]);
+/** Added for a line of the kind that opens a table. */
+const OPENER_CLAIM = 0.5;
 /** The least share of a row's cells that must stand around a line. */
 const ENOUGH = 0.4;
 /** A text may wrap anywhere, so it is also sought by this many of its first letters. */
@@ -51,6 +54,7 @@ function claimsOf(grid: Grid, columns: Column[], rows: Json[]): Float32Array[] {
       return seen.some(Boolean) ? near : null;
     }),
   );
+  const openers = grid.lines.map((line) => (opensTable(grid, line) ? OPENER_CLAIM : 0));
   return rows.map((row) => {
     const labels = printed.map(({ names }) => valueAt(row, names));
     const cells = labels.flatMap((label, at) => (isBlank(label) ? [] : (nearness[at](label) ?? [])));
@@ -58,7 +62,7 @@ function claimsOf(grid: Grid, columns: Column[], rows: Json[]): Float32Array[] {
     return new Float32Array(grid.lines.length).map((_, line) => {
       let [total, best] = [0, 0];
       for (const near of cells) [total, best] = [total + near[line], Math.max(best, near[line])];
-      return best > 0.8 && total >= (ENOUGH * (filled + cells.length)) / 2 ? total : 0;
+      return best > 0.8 && total >= ENOUGH * filled ? total + openers[line] : 0;
     });
   });
 }

@@ -5,9 +5,10 @@ import { onceEach } from "./features";
 import { type Grid, type GridLine, lineOfToken, nearPeers, numberOf, SORT } from "./grid";
 
 /** The parts that a number can play in its table's sums. */
-export const ROLE = { product: 1, factor: 2, balance: 4, change: 8, addsUp: 16, sum: 32 };
+export const ROLE = { product: 1, factor: 2, balance: 4, change: 8, addsUp: 16, sum: 32, fall: 64 };
 
 const MOST_NUMBERS = 10;
+const LINES_OF_A_ROW = 5;
 const cents = (value: number) => Math.round(Math.abs(value) * 100);
 
 /** The number on another line that stands in the same column. */
@@ -15,7 +16,7 @@ function sameColumn({ sheet: { tokens } }: Grid, span: Span, other: GridLine | u
   return other?.numbers.find(({ last }) => overlapX(tokens[last], tokens[span.last]) > 0);
 }
 
-/** The roles of a line's numbers by the line alone, and the one before it of its kind. */
+/** The roles of a line's numbers by the line alone, and the numbers just above them. */
 const ownRoles = onceEach((grid: Grid, line: GridLine) => {
   const numbers = line.numbers.filter((span) => numberOf(span) !== 0).slice(-MOST_NUMBERS);
   const roles = new Map<Span, number>();
@@ -33,12 +34,13 @@ const ownRoles = onceEach((grid: Grid, line: GridLine) => {
         give(ROLE.product, result);
         give(ROLE.factor, a, b);
       }
-    const before = sameColumn(grid, result, line.peers[line.amongPeers - 1]);
+    const above = grid.lines.slice(Math.max(0, line.index - LINES_OF_A_ROW), line.index).reverse();
+    const before = above.map((other) => sameColumn(grid, result, other)).find(Boolean);
     const change =
       before && others.find((each) => cents(numberOf(each)) === cents(numberOf(result) - numberOf(before)));
     if (change) {
       give(ROLE.balance, result);
-      give(ROLE.change, change);
+      give(numberOf(result) < numberOf(before) ? ROLE.change | ROLE.fall : ROLE.change, change);
     }
   }
   return roles;
@@ -65,12 +67,14 @@ function findSums(grid: Grid): Map<Span, number> {
 
 /** A number's roles, as `ROLE` bits. One row may multiply out by chance, so a role holds when its column shares it. */
 export function rolesOf(grid: Grid, line: GridLine, span: Span): number {
-  const column = [line, ...nearPeers(line)].map((peer) => {
+  const column = [line, ...nearPeers(line)].flatMap((peer) => {
     const other = peer === line ? span : sameColumn(grid, span, peer);
-    return (other && ownRoles(grid, peer).get(other)) ?? 0;
+    return other ? (ownRoles(grid, peer).get(other) ?? 0) : [];
   });
   let roles = remember(grid.sheet, "sums", () => findSums(grid)).get(span) ?? 0;
-  for (const role of Object.values(ROLE))
-    if (column.filter((each) => each & role).length * 2 >= column.length) roles |= role;
+  for (const role of Object.values(ROLE)) {
+    const isShared = column.filter((each) => each & role).length * 2 >= column.length;
+    if (role === ROLE.fall ? column[0] & role : isShared) roles |= role;
+  }
   return roles;
 }

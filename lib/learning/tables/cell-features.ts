@@ -3,7 +3,7 @@ import { remember, type Token } from "@/lib/learning/spans/sheet";
 import { ROLE, rolesOf } from "./arithmetic";
 import { type Cell, type CellKind, cellsAt, edgesOf, type RowPlace, runBelow } from "./cells";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
-import { type Grid, lineOfToken, SORT } from "./grid";
+import { type Grid, lineOfToken, numberOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
 import { countOf, formOf } from "./row-features";
 
@@ -145,6 +145,25 @@ function describeValue(grid: Grid, { span, runs }: Cell, features: number[]): vo
     if (roles & role) features.push(feature("role", role), feature("role", role, sort));
 }
 
+const printsSigns = onceEach(
+  (grid: Grid) => grid.lines.filter((line) => line.numbers.some((span) => numberOf(span) < 0)).length > 1,
+);
+
+/** What tells that a number printed with no sign is negative. */
+function describeSign(grid: Grid, { span, runs: [run] }: Cell, features: number[]): void {
+  const line = lineOfToken(grid, run[0]);
+  const after = beside(grid, lastOf(run), 1);
+  const roles = span ? rolesOf(grid, line, span) : 0;
+  features.push(
+    feature("negated"),
+    feature("negated among signs", printsSigns(grid, grid.sheet)),
+    feature("negated with balance", roles & (ROLE.change | ROLE.fall)),
+    feature("negated before", after.other && after.gap < 4 ? symbolsOf([after.other])[0] : 0),
+    feature("negated layout", line.heading?.key, Math.round(lastOf(run).x1 * 25)),
+    ...symbolsOf(wordsOver(line.heading, run[0])).map((symbol) => feature("negated under", symbol)),
+  );
+}
+
 function describeRow(grid: Grid, { line }: RowPlace, name: string, features: number[]): void {
   features.push(
     feature(name),
@@ -153,6 +172,7 @@ function describeRow(grid: Grid, { line }: RowPlace, name: string, features: num
   );
   for (const sort of [SORT.date, SORT.decimal])
     features.push(feature(`${name} count`, sort, Math.min(2, countOf(grid, line, sort))));
+  for (const symbol of symbolsOf(line.heading?.words ?? [])) features.push(feature(`${name} beside`, symbol));
   features.push(feature(`${name} begins`, grid.sorts[line.tokens[0].index]));
 }
 
@@ -186,11 +206,7 @@ function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion
     if (!cell) describeRow(grid, place, option === carried ? "carried" : "blank", features);
     else if (cell.span) describeValue(grid, cell, features);
     else describeText(grid, cell, place, features);
-    if (cell?.negated === undefined) return;
-    features.push(feature("negated", cell.negated));
-    const over = wordsOver(place.line.heading, cell.runs[0][0]);
-    for (const symbol of symbolsOf(over)) features.push(feature("negated under", cell.negated, symbol));
-    features.push(feature("negated before", cell.negated, beside(grid, lastOf(cell.runs[0]), 1).symbol));
+    if (cell?.negated) describeSign(grid, cell, features);
   };
   const layers = [
     layerOf(size, describeStart, (option) => startOf(option)?.index ?? -1),
@@ -211,7 +227,9 @@ export function cellQuestion(
     return buildQuestion(
       grid,
       place,
-      negates ? cells.flatMap((cell) => [false, true].map((negated) => ({ ...cell, negated }))) : cells,
+      negates
+        ? cells.flatMap((cell) => (cell.span && numberOf(cell.span) > 0 ? [cell, { ...cell, negated: true }] : cell))
+        : cells,
     );
   });
 }

@@ -21,6 +21,8 @@ export type Column = {
   writing: Writing;
   /** How to read 03/04/20 where its document does not tell. */
   dayOrder: DayOrder | null;
+  /** Whether the labels show that every row has a value for it. */
+  isAlwaysFilled: boolean;
   /** Whether some of its numbers are printed without their minus sign, as in a column of debits. */
   negates?: boolean;
 };
@@ -60,6 +62,7 @@ export function columnOf({ names, field }: Part<ValueField>, labels: (Json | und
     isJsonNumber: field.type !== undefined,
     writing: field.format === "date" ? { date: "YYYY-MM-DD" } : {},
     dayOrder: null,
+    isAlwaysFilled: texts.length > 0 && texts.length === labels.length,
     negates: kind === "number" && texts.some((text) => (readNumber(text)?.value ?? 0) < 0),
   };
 }
@@ -73,8 +76,7 @@ export function labelKeys({ kind }: Column, label: Json | undefined): string[] {
   return [foldText(text)];
 }
 
-const withSign = (digits: string, negated?: boolean) =>
-  !negated || digits === "0" ? digits : `-${digits}`.replace("--", "");
+const withSign = (digits: string, negated?: boolean) => (negated ? `-${digits}` : digits);
 
 export function cellKeys({ span, runs, negated }: Cell): string[] {
   if (!span?.reading) return [runs.flat().reduce((text, { term }) => text + term.folded, "")];

@@ -1,4 +1,4 @@
-import { meanBy, memoize } from "es-toolkit";
+import { clamp, maxBy, meanBy, memoize } from "es-toolkit";
 import { sourceOf } from "@/lib/documents/geometry";
 import type { Evidence, Page } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
@@ -9,8 +9,9 @@ import { cellQuestion } from "./cell-features";
 import { type Cell, headingOver, placeRows, type RowPlace } from "./cells";
 import { choiceQuestion } from "./choice-question";
 import { writeCell } from "./columns";
-import { type Grid, type GridLine, gridOf } from "./grid";
+import { type Grid, type GridLine, gridOf, shareInLine } from "./grid";
 import type { TableModel } from "./learn-table";
+import { standingOf } from "./nesting";
 import { rowQuestion } from "./row-features";
 
 type Column = TableModel["columns"][number];
@@ -18,15 +19,30 @@ type Answer = { value: Scalar; chance: number; cell?: Cell; isCarried?: boolean 
 type FoundRow = { line: GridLine; value: Json; details: Found["details"] };
 
 const SHORTLIST = 8;
+const LIFTED_TO = 1.5;
 
 /** Each line's chance of beginning a row. */
-function rowChances(grid: Grid, { rows, settings }: TableModel): number[] {
-  const scores = grid.lines.map((line) => weigh(rows, featuresOf(rowQuestion(grid, line), 0)));
-  const usual = memoize((peers: GridLine[]) => meanBy(peers, ({ index }) => scores[index]));
-  return grid.lines.map(({ index, peers }) => {
-    const score = scores[index] + settings.rowsAlike * Math.max(-3, Math.min(3, usual(peers) - scores[index]));
-    return 1 / (1 + Math.exp(-score));
+function rowChances(grid: Grid, { rows, settings, usualLift }: TableModel): number[] {
+  const own = grid.lines.map((line) => weigh(rows, featuresOf(rowQuestion(grid, line), 0)));
+  const usual = memoize((peers: GridLine[]) => meanBy(peers, ({ index }) => own[index]));
+  const scores = grid.lines.map(
+    ({ index, peers }) => own[index] + settings.rowsAlike * clamp(usual(peers) - own[index], -3, 3),
+  );
+  const top = maxBy(grid.lines, ({ index, peers }) => (scores[index] + usual(peers)) / 2);
+  if (!top) return [];
+  // Where documents nearly always hold the table, the likeliest lines of an unfamiliar layout are its rows.
+  const lift = clamp(LIFTED_TO - usual(top.peers), 0, usualLift);
+  return grid.lines.map((line) => {
+    const behind = Math.max(0, usual(top.peers) - usual(line.peers));
+    return 1 / (1 + Math.exp(rivalry(grid, line, top) * behind - scores[line.index] - lift));
   });
+}
+
+/** How much a line loses for scoring below the likeliest row: little if it stands as that row does, much if within it. */
+function rivalry(grid: Grid, line: GridLine, top: GridLine): number {
+  if (standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner) return 2;
+  const likeness = Math.min(shareInLine(grid, line, top), shareInLine(grid, top, line));
+  return likeness >= 0.6 ? -0.2 : 0.5;
 }
 
 /** A column's possible values in one row, likeliest first. Cells that read the same add their chances. */

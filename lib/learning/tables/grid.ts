@@ -37,7 +37,7 @@ const OPEN_KINDS = 50;
 const ALIKE = 0.62;
 
 /** The share of one line's phrases that begin or end in line with a token of the same sort on the other. */
-function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridLine): number {
+export function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridLine): number {
   const isText = (token: Token) => sorts[token.index] <= SORT.code;
   const sameSort = (a: Token, b: Token) => sorts[a.index] === sorts[b.index] || (isText(a) && isText(b));
   const matched = line.phrases.filter((phrase) => {

@@ -20,6 +20,8 @@ import { rowQuestion } from "./row-features";
 
 export type TableModel = {
   rows: Ranker;
+  /** The log of the odds that a document has any rows. */
+  usualLift: number;
   columns: (Column & { ranker: Ranker; headings: string[] })[];
   /** Lists within a row are tables of their own, whose rows go to the row above them. */
   lists: { names: string[]; table: TableModel }[];
@@ -39,7 +41,7 @@ const CLOSE_ENOUGH = 0.8;
 /** Lines that look alike teach the same thing. */
 const LINES_OF_A_KIND = 5;
 /** How far the labels may move a weight from what the names of the columns suggest. */
-const SPREAD = 0.6;
+const SPREAD = 0.9;
 const BLANK_BIAS = { never: -30, rarely: -1.5, balanced: 0, readily: 1.5 };
 
 const rowsOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
@@ -146,6 +148,7 @@ export function learnTable(given: {
     columns,
   );
   const documents = given.examples.map((example) => align(example, columns));
+  const withRows = documents.filter(({ labelled }) => labelled > 0).length;
   const train = (lessons: Lesson[], prior: Ranker, rounds: number) =>
     lessons.length === 0
       ? prior
@@ -153,6 +156,7 @@ export function learnTable(given: {
 
   return {
     rows: train(documents.flatMap(rowLessons), priors.rows, 1),
+    usualLift: Math.max(0, Math.log((withRows + 3) / (documents.length - withRows + 0.5))),
     columns: columns.map((column, at) => {
       const lessons = documents.flatMap(({ grid, rows }) =>
         spread(rows, settings.rowsPerDocument).flatMap((place) => cellLesson(grid, place, column)),

@@ -15,8 +15,8 @@ const SAME_COLUMN = [
   "description desc item name product service details particulars narrative title: article activity transaction memo bezeichnung beschreibung désignation descripción concepto",
   "quantity qty count units hours: hrs menge anzahl quantité qté cantidad",
   "price rate cost: unit each einzelpreis preis prix precio",
-  "amount total subtotal sum: net extension ext fee value charge gesamt betrag montant importe",
-  "code sku reference ref id number: item no # part stock art nr",
+  "amount total subtotal sum: net extension ext fee value charge gesamt betrag montant importe debit credit withdrawal deposit paid",
+  "code sku reference ref id number: item no # part stock art artnr nr",
   "date day: datum fecha posted",
   "debit withdrawal: out payments soll",
   "credit deposit: in receipts haben",
@@ -87,6 +87,16 @@ const TEXT_BELIEFS: Belief[] = [
   ).map(wrapping),
 ];
 
+const SIGN_BELIEFS: Belief[] = [
+  [feature("negated"), -1.5],
+  [feature("negated among signs", true), -3],
+  [feature("negated with balance", ROLE.change), -2],
+  [feature("negated with balance", ROLE.change | ROLE.fall), 3],
+  ...SAME_COLUMN[6].flat().map((word): Belief => [feature("negated under", headingSymbol(word)), 3]),
+  ...SAME_COLUMN[7].flat().map((word): Belief => [feature("negated under", headingSymbol(word)), -2]),
+  ...["dr", "d", "s", "-"].map((mark): Belief => [feature("negated before", headingSymbol(mark)), 3]),
+];
+
 const says = (field: ValueField, group: number) =>
   wordsOf(field.name).some((word) => SAME_COLUMN[group][0].includes(word));
 
@@ -97,7 +107,7 @@ function beliefsByMeaning(field: ValueField, column: Column): Belief[] {
   const beliefs: Belief[] = [[feature("blank"), 1]];
   if (column.kind !== "number") return [...beliefs, [feature("blank"), -1]];
   const sort = isQuantity || field.type === "integer" ? SORT.integer : SORT.decimal;
-  beliefs.push([feature("start sort", sort), 0.8], [feature("is part", true), -2], [feature("negated", true), -1]);
+  beliefs.push([feature("start sort", sort), 0.8], [feature("is part", true), -2], ...SIGN_BELIEFS);
   beliefs.push([feature("sort before", SORT.word, false), -1.5]);
   if (isQuantity || isPrice) beliefs.push([feature("role", ROLE.factor, sort), 2], [feature("role", ROLE.product), -2]);
   else if (isBalance) beliefs.push([feature("role", ROLE.balance), 2]);
@@ -120,16 +130,21 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
         [feature("blank"), 1],
       ]);
     const rivals = headings.filter((_, other) => other !== at && columns[other].kind === column.kind);
-    const own = [...headings[at]].map(([symbol, weight]): Belief => {
+    const own = [...headings[at]].flatMap(([symbol, weight]): Belief[] => {
       // A word that suits another column as well cannot tell the two apart.
       const shared = rivals.some((rival) => (rival.get(symbol) ?? 0) >= weight);
-      return [feature("heading", symbol), shared ? weight / 2.5 : weight];
+      const strength = shared ? weight / 2.5 : weight;
+      return [
+        [feature("heading", symbol), strength],
+        [feature("blank beside", symbol), -strength / 2],
+      ];
     });
     return rankerOf([
       ...own,
       ...beliefsByMeaning(fields[at], column),
       [feature("off the line", true), -2],
-      [feature("carried"), -3],
+      [feature("carried"), column.isAlwaysFilled ? 0 : -3],
+      [feature("blank"), column.isAlwaysFilled ? -1.5 : 0],
     ]);
   });
 
@@ -145,7 +160,7 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
   const has = (kind: Column["kind"]) => columns.some((column) => column.kind === kind);
   const rows = rankerOf([
     ...under,
-    [feature("row"), -3],
+    [feature("row"), -3.5],
     [feature("holds", SORT.date, false), has("date") ? -1 : 0],
     [feature("holds", SORT.decimal, false), has("number") ? -1.5 : 0],
     [feature("role", ROLE.product), 1.5],
@@ -154,6 +169,11 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
     [feature("role", ROLE.sum), -1],
     [feature("is headings", true), has("date") || has("number") ? -3 : -1.5],
     [feature("is prose", true), -1],
+    [feature("opens table", true), 1.5],
+    [feature("inner", true), -2],
+    [feature("like opener", 0), -1],
+    [feature("like opener", 1), -0.5],
+    [feature("numbered", true), 0.5],
     [feature("has caption", true), -1],
     [feature("phrases", 1), -3],
     [feature("phrases", 2), columns.length > 2 ? -1.5 : 0],

@@ -1,8 +1,9 @@
 import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
 import { ROLE, rolesOf } from "./arithmetic";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
-import { type Grid, type GridLine, SORT } from "./grid";
+import { type Grid, type GridLine, SORT, shareInLine } from "./grid";
 import { wordsOver } from "./headings";
+import { opensTable, standingOf } from "./nesting";
 
 const tenths = (share: number) => Math.floor(share * 10);
 
@@ -85,11 +86,30 @@ function describeHeadings(grid: Grid, line: GridLine, features: number[]): void 
   features.push(...under);
 }
 
+function describeStanding(grid: Grid, line: GridLine, features: number[]): void {
+  const standing = standingOf(grid, line);
+  features.push(feature("opens table", opensTable(grid, line)));
+  if (!standing) return;
+  const { opener, isInner } = standing;
+  const likeness = Math.min(shareInLine(grid, line, opener), shareInLine(grid, opener, line));
+  const startsPage =
+    grid.lines[line.index - 1]?.isHeading &&
+    line.page !== opener.page &&
+    grid.lines[line.index - 1] !== line.heading?.line;
+  features.push(
+    feature("inner", isInner),
+    feature("like opener", bucket(likeness, [0.4, 0.6, 0.8]), isInner),
+    feature("indent from opener", bucket((line.tokens[0].x0 - opener.tokens[0].x0) / grid.slack, [-2, 2]), isInner),
+    feature("under other headings", startsPage, isInner),
+  );
+}
+
 /** Whether a line begins a row (option 0) or does not. */
 export const rowQuestion = onceEach((grid: Grid, line: GridLine): Question => {
   const features = [feature("row"), feature("peers", bucket(line.peers.length, [2, 3, 5]))];
   describeContent(grid, line, features);
   describeHeadings(grid, line, features);
+  describeStanding(grid, line, features);
   for (const step of [-1, 1]) {
     const other = grid.lines[line.index + step];
     if (other?.page !== line.page) continue;
