@@ -45,12 +45,18 @@ export function measurePredictions(options: Yardstick<LabelledDocument> & { pred
   };
 }
 
+/** Waits for every document before it throws, so that no paid call is still in flight when a run stops. */
+async function allFinished(predictions: Promise<Prediction>[]): Promise<Prediction[]> {
+  await Promise.allSettled(predictions);
+  return Promise.all(predictions);
+}
+
 /** Measures a config on documents that it did not learn from. */
 export async function measureOn(
   options: Yardstick<LabelledDocument> & { fitted: FittedConfig; environment: Environment },
 ): Promise<Measurement> {
   const { fitted, documents, environment } = options;
-  const predictions = await Promise.all(documents.map(({ file }) => runPipeline({ fitted, file, environment })));
+  const predictions = await allFinished(documents.map(({ file }) => runPipeline({ fitted, file, environment })));
   return measurePredictions({ ...options, predictions });
 }
 
@@ -65,7 +71,7 @@ export async function measureByFold(
   const { schema, documents, environment, only = documents, fitWithout } = options;
   const folds = uniq(only.map(({ fold }) => fold));
   const fits = folds.map((fold) => fitWithout(documents.filter((document) => document.fold !== fold)));
-  const predictions = await Promise.all(
+  const predictions = await allFinished(
     only.map(async ({ file, fold }) => runPipeline({ fitted: await fits[folds.indexOf(fold)], file, environment })),
   );
   return measurePredictions({ schema, documents: only, predictions });

@@ -3,6 +3,12 @@ import { DocTuneError } from "@/lib/errors";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Schema } from "@/lib/schema/schema";
+import type { Model } from "@/lib/models/model";
+import { isFault } from "@/lib/models/model-error";
+import { openForAgent } from "./agent/open-tuning";
+import { type Conversation, runAgent } from "./agent/run-agent";
+import { closeRun } from "./close-run";
+import type { Desk, Workbench } from "./tools/workbench";
 import type { Brief } from "./brief";
 import { assignFolds } from "./folds";
 import { type LabelledDocument, type Measurement, measureByFold } from "./measure";
@@ -21,9 +27,16 @@ type Request = {
   start?: Config;
   /** Stops the run after the iteration in hand. */
   signal?: AbortSignal;
+  interrupt?: AbortSignal;
 };
 
-function settingOf(request: Request): Setting {
+export type RunRequest = Request & {
+  log: RunLog;
+  /** For the winner's full run: see `closeRun`. */
+  closing?: Environment;
+};
+
+function settingOf(request: Request & { log?: RunLog }): Setting {
   const { brief, schema, documents } = request;
   if (documents.length < 2) {
     throw new DocTuneError(
@@ -31,8 +44,9 @@ function settingOf(request: Request): Setting {
       "A run needs at least two labelled documents in the tuning set; 25 is a good number.",
     );
   }
+  const { environment, log, signal, interrupt } = request;
   return {
-    ...request,
+    ...{ brief, schema, environment, log, signal, interrupt },
     documents: assignFolds(documents, brief.seed),
     start: request.start ?? startingConfig(schema),
   };
@@ -50,13 +64,35 @@ async function readAll({ documents, environment, start, log }: Setting): Promise
   );
 }
 
-/** Runs to the end, or on from where the log ends. The winner is the last iteration kept. */
-export async function optimize(request: Request & { log: RunLog }): Promise<{ best: Iteration; stopReason: string }> {
+/** Sets an agent to work on a run, or back to work: the built-in one, or one that calls the tools from outside. */
+export async function openWorkbench(request: RunRequest, desk: Desk): Promise<Workbench> {
+  const setting = settingOf(request);
+  await readAll(setting);
+  return { ...desk, tuning: await openForAgent(setting, desk.journal) };
+}
+
+/** Running out of money ends a run like any other limit, with all that was paid for kept. */
+export const spendLimitReason = (error: unknown): string => {
+  if (isFault(error, "spend-limit")) return error.message;
+  throw error;
+};
+
+/**
+ * Runs to the end, or on from where the log ends, with the search unless an agent is given.
+ * The winner is the last iteration kept.
+ */
+export async function optimize(
+  request: RunRequest & { agent?: { desk: Desk; model: Model; conversation: Conversation } },
+): Promise<{ best: Iteration; stopReason: string }> {
+  const { agent, closing = request.environment } = request;
+  if (agent) {
+    const bench = await openWorkbench(request, agent.desk);
+    return closeRun(bench.tuning, await runAgent(bench, agent.model, agent.conversation).catch(spendLimitReason), closing);
+  }
   const setting = settingOf(request);
   await readAll(setting);
   const tuning = await Tuning.open(setting);
-  const stopReason = await search(tuning);
-  return { best: tuning.best.iteration, stopReason };
+  return closeRun(tuning, await search(tuning).catch(spendLimitReason), closing);
 }
 
 /**

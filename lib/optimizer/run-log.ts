@@ -1,5 +1,6 @@
 import type { Config } from "@/lib/config/config";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
+import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Measurement } from "./measure";
 
 export type Iteration = {
@@ -18,10 +19,15 @@ export type Iteration = {
   milliseconds: number;
 };
 
+/** Starts the key of every iteration that an agent proposed, built in or outside. */
+export const AGENT_KEY = "agent:";
+
 /** A run's append-only memory. The optimizer only writes to it and reads back its own entries. */
 export interface RunLog {
   /** What was appended before the run was interrupted, in order. */
   past(): Promise<Iteration[]>;
+  /** What an iteration predicted for the eval documents that it was measured on, by their ids. */
+  predictions(iteration: Iteration): Promise<Map<string, Prediction>>;
   /** `fitted` is the iteration's config fitted on every eval document; `measurement` is out of fold. */
   append(entry: { iteration: Iteration; fitted: FittedConfig; measurement: Measurement }): Promise<void>;
   /** What the run is doing now, in words. */

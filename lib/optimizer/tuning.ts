@@ -1,11 +1,19 @@
-import { sumBy } from "es-toolkit";
-import { type Config, withoutLearned } from "@/lib/config/config";
+import { sumBy, takeWhile } from "es-toolkit";
+import { type Config, startingConfig, withoutLearned } from "@/lib/config/config";
+import { modelsNamed } from "@/lib/config/models-named";
+import { DocTuneError } from "@/lib/errors";
+import { hashValue } from "@/lib/hash";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
+import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Schema } from "@/lib/schema/schema";
 import type { Brief } from "./brief";
-import { decide } from "./decide";
-import { type FoldedDocument, type Measurement, measureOutOfFold } from "./measure";
+import { excessOf } from "./guardrails/ceilings";
+import { editGuard } from "./guardrails/edits";
+import { judge } from "./guardrails/judge";
+import { unmetFloors } from "./guardrails/segments";
+import { type FoldedDocument, type Measurement, measureOutOfFold, measurePredictions } from "./measure";
+import { isSettled, lapsOf } from "./race";
 import type { Iteration, RunLog } from "./run-log";
 
 /** A hypothesis with the edit that tests it. */
@@ -22,83 +30,159 @@ export type Setting = {
   documents: FoldedDocument[];
   environment: Environment;
   start: Config;
-  /** Absent for the inner searches of a nested cross-validation, which keep nothing. */
+  /** Absent for searches that keep nothing: those within a nested cross-validation, and the one before an agent. */
   log?: RunLog;
+  /** Cancels: the run ends after the iteration in hand. */
   signal?: AbortSignal;
+  /** Its reason is thrown between two steps, for a run that will be taken up again. */
+  interrupt?: AbortSignal;
 };
 
+/** A paid config may have been measured on only the first few of the setting's documents. */
 export type Measured = { iteration: Iteration; measurement: Measurement };
+
+export type Decided = Omit<Iteration, "number" | "parent" | "milliseconds">;
+
+/** Whether measuring a config can cost money. */
+export const isPaid = (config: Config): boolean => config.outside !== undefined || modelsNamed(config).length > 0;
 
 /** The state of one run, and the only way to change it: every optimizer measures and logs through `attempt`. */
 export class Tuning {
+  /** The last iteration kept. */
+  best!: Measured;
+  /** Why the guardrails do not let a config be measured, if they do not. */
+  readonly refusal: (config: Config) => string | undefined;
+  private readonly predictions = new Map<number, Prediction[]>();
   private lastEntryAt = performance.now();
 
   private constructor(
     readonly setting: Setting,
     readonly iterations: Iteration[],
-    public best: Measured,
-  ) {}
+  ) {
+    this.refusal = editGuard({ ...setting, start: iterations[0]?.config ?? setting.start });
+  }
 
   /** Measures the starting config, or takes up where the log ends. */
-  static async open(setting: Setting): Promise<Tuning> {
-    const began = performance.now();
-    const past = (await setting.log?.past()) ?? [];
-    const iteration = past.findLast(({ kept }) => kept) ?? firstIteration(setting.start);
-    const measurement = await measureOutOfFold({ ...setting, config: iteration.config });
-    const tuning = new Tuning(setting, past, { iteration, measurement });
-    tuning.lastEntryAt = began;
-    if (past.length === 0) tuning.best = await tuning.record(iteration, measurement);
+  static async open(setting: Setting, first = firstIteration(setting.start)): Promise<Tuning> {
+    const tuning = new Tuning(setting, (await setting.log?.past()) ?? []);
+    const iteration = tuning.iterations.findLast(({ kept }) => kept);
+    if (iteration) tuning.best = { iteration, measurement: await tuning.measurementOf(iteration) };
+    else await tuning.record(first, await tuning.measure(first.config, tuning.lapsFor(first.config)[0]));
     return tuning;
   }
 
   /** Why the run must end now, if it must. */
   stopReason(): string | undefined {
-    const { brief, signal } = this.setting;
+    const { brief, signal, interrupt } = this.setting;
     if (signal?.aborted) return "Cancelled. The best config so far is kept.";
-    if (this.best.measurement.summary.accuracy >= brief.target) return "Reached the target accuracy.";
+    interrupt?.throwIfAborted();
+    if (this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement)) return "Reached the target accuracy.";
     if (this.iterations.length > brief.iterations) return `Used its ${brief.iterations} iterations.`;
-    const elapsed = sumBy(this.iterations, ({ milliseconds }) => milliseconds) + this.sinceLastEntry();
-    if (elapsed >= brief.minutes * 60_000) return "Reached the time limit.";
+    if (this.elapsed() >= brief.minutes * 60_000) return "Reached the time limit.";
   }
 
+  elapsed(): number {
+    return sumBy(this.iterations, ({ milliseconds }) => milliseconds) + performance.now() - this.lastEntryAt;
+  }
+
+  isWhole({ results }: Measurement): boolean {
+    return results.length === this.setting.documents.length;
+  }
+
+  /** The iteration that measured these very choices, if there is one. */
+  iterationWith(config: Config): Iteration | undefined {
+    const hash = hashValue(withoutLearned(config));
+    return this.iterations.find((iteration) => hashValue(withoutLearned(iteration.config)) === hash);
+  }
+
+  /** An iteration on the documents that it has been measured on, or on the first `count`, measuring any that lack. */
+  async measurementOf(iteration: Iteration, count?: number): Promise<Measurement> {
+    let known = this.predictions.get(iteration.number);
+    if (!known) {
+      const stored = await this.setting.log?.predictions(iteration);
+      known = takeWhile(this.setting.documents, ({ id }) => stored?.has(id) ?? false).flatMap(({ id }) => stored?.get(id) ?? []);
+    }
+    const measurement = await this.measure(iteration.config, count ?? (known.length || Infinity), known);
+    this.predictions.set(iteration.number, measurement.results.length > known.length ? predictionsOf(measurement) : known);
+    return measurement;
+  }
+
+  /** Measures an edit against the best config, keeps or discards it, and logs that. */
   async attempt({ evidence, ...proposal }: Proposal): Promise<Measured> {
-    this.setting.log?.report(`Trying: ${proposal.title}`);
-    const measurement = await measureOutOfFold({ ...this.setting, config: proposal.config });
-    const decision = decide({ before: this.best.measurement, after: measurement, evidence });
-    const place = { number: this.iterations.length, parent: this.best.iteration.number };
-    const measured = await this.record({ ...proposal, ...decision, ...place }, measurement);
-    if (decision.kept) this.best = measured;
-    return measured;
+    const { brief, documents, log } = this.setting;
+    const refusal = this.refusal(proposal.config);
+    if (refusal) throw new DocTuneError("invalid", refusal);
+    log?.report(`Trying: ${proposal.title}`);
+
+    const parent = this.best.iteration;
+    const laps = this.lapsFor(proposal.config, parent.config);
+    let after: Measurement | undefined;
+    for (let lap = 0; ; lap++) {
+      after = await this.measure(proposal.config, laps[lap], after && predictionsOf(after));
+      const before = await this.measurementOf(parent, laps[lap]);
+      if (before.results.length > this.best.measurement.results.length) this.best = { iteration: parent, measurement: before };
+      if (!this.isWhole(after) && (!isSettled(brief, before, after) || this.meetsBrief(after))) continue;
+
+      const { kept, verdict } = judge({ brief, before, after, evidence, fromNames: goesByNames(parent.config) });
+      const extent = this.isWhole(after) ? "" : ` This was clear after ${laps[lap]} of ${documents.length} documents.`;
+      return this.record({ ...proposal, kept, verdict: verdict + extent }, after);
+    }
   }
 
-  private sinceLastEntry(): number {
-    return performance.now() - this.lastEntryAt;
-  }
-
-  private async record(entry: Omit<Iteration, "milliseconds">, measurement: Measurement): Promise<Measured> {
+  /** Logs an iteration that has been measured and decided. */
+  async record(entry: Decided, measurement: Measurement): Promise<Measured> {
     const { log } = this.setting;
     const fitted = log && (await fitConfig({ ...this.setting, config: entry.config }));
-    const iteration = { ...entry, config: fitted?.config ?? entry.config, milliseconds: this.sinceLastEntry() };
+    const iteration = {
+      ...entry,
+      number: this.iterations.length,
+      parent: this.iterations.length > 0 ? this.best.iteration.number : null,
+      config: fitted?.config ?? entry.config,
+      milliseconds: performance.now() - this.lastEntryAt,
+    };
     if (fitted) await log.append({ iteration, fitted, measurement });
     this.iterations.push(iteration);
+    this.predictions.set(iteration.number, predictionsOf(measurement));
     this.lastEntryAt = performance.now();
+    if (iteration.kept) this.best = { iteration, measurement };
     return { iteration, measurement };
+  }
+
+  private meetsBrief(measurement: Measurement): boolean {
+    const { brief } = this.setting;
+    const { accuracy, segments } = measurement.summary;
+    return accuracy >= brief.target && !excessOf(brief, measurement) && unmetFloors(brief, segments).length === 0;
+  }
+
+  private lapsFor(...configs: Config[]): number[] {
+    const { brief, documents } = this.setting;
+    return configs.some(isPaid) && !brief.measureAll ? lapsOf(documents.length) : [documents.length];
+  }
+
+  /** A config on the first `count` documents. `known` are its predictions for the first few of them. */
+  private async measure(config: Config, count: number, known: Prediction[] = []): Promise<Measurement> {
+    const documents = this.setting.documents.slice(0, count);
+    const only = documents.slice(known.length);
+    if (known.length === 0) return measureOutOfFold({ ...this.setting, config, only });
+    const rest = only.length > 0 ? predictionsOf(await measureOutOfFold({ ...this.setting, config, only })) : [];
+    return measurePredictions({ ...this.setting, documents, predictions: [...known, ...rest].slice(0, count) });
   }
 }
 
-function firstIteration(start: Config): Iteration {
-  const fromNames = start.extract.method === "names" && Object.keys(start.extract.fields).length === 0;
+export const predictionsOf = ({ results }: Measurement): Prediction[] => results.map(({ prediction }) => prediction);
+
+export const goesByNames = (config: Config) => hashValue(withoutLearned(config)) === hashValue(startingConfig(config.schema));
+
+function firstIteration(start: Config): Decided {
+  const fromNames = goesByNames(start);
   return {
-    number: 0,
     key: "start",
     title: fromNames ? "Names alone" : "The starting config",
     hypothesis: fromNames
       ? "The starting point: only the names in the schema are used, and nothing is learned from the labels."
       : "The starting point: the config that this run was asked to improve.",
-    parent: null,
     config: withoutLearned(start),
     kept: true,
-    milliseconds: 0,
     verdict: "The baseline for this run.",
   };
 }

@@ -1,0 +1,36 @@
+import type { Config } from "@/lib/config/config";
+import type { Comparator } from "@/lib/values/kinds";
+
+/** A change to how a field is scored. It takes effect only in later runs, and only if a person approves it. */
+export type RuleChange = { field: string; weight?: number; compare?: Comparator; reason: string };
+
+/** What an agent's run records beside its iterations. */
+export type Entry =
+  /** By the agent, in its log or between tool calls. */
+  | { kind: "note" | "thought"; text: string }
+  /** Typed into the live run by a person. */
+  | { kind: "message"; text: string; from: string }
+  /** By DocTune, about the run. */
+  | { kind: "notice" | "warning"; text: string }
+  | { kind: "step"; tool: string; input: string; problem?: string }
+  /** The agent's unmeasured edits. They lapse once the run has more than `iterations` iterations. */
+  | { kind: "draft"; config: Config; iterations: number }
+  /** What the search tried before the agent took over. */
+  | { kind: "opening"; tried: { key: string; title: string; kept: boolean }[] }
+  | ({ kind: "proposal" } & RuleChange)
+  | { kind: "finish"; text: string };
+
+export type EntryOf<Kind extends Entry["kind"]> = Entry & { kind: Kind };
+
+export type Question = { text: string; answer: string | null };
+
+/** The durable side of an agent's run. Entries are added, never changed. */
+export interface Journal {
+  /** Oldest first. */
+  read<Kind extends Entry["kind"]>(...kinds: Kind[]): Promise<EntryOf<Kind>[]>;
+  write(entry: Entry): Promise<void>;
+  /** Puts a question in the expert's inbox, perhaps beside one of the eval documents. */
+  ask(question: { text: string; documentId?: string }): Promise<void>;
+  /** This run's own questions. */
+  questions(): Promise<Question[]>;
+}

@@ -1,0 +1,97 @@
+import { groupBy } from "es-toolkit";
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
+import { defineTool } from "@/lib/models/tool-loop";
+import type { Result } from "@/lib/optimizer/measure";
+import { belongsTo } from "@/lib/schema/targets";
+import type { Cell } from "@/lib/scoring/score";
+import { handleById, placeOf, quoted } from "./wording";
+import { documentNamed, handleSchema, iterationNumbered, iterationSchema, type Workbench } from "./workbench";
+
+export type Failure = { cell: Cell; result: Result };
+
+export const failuresIn = (results: Result[]): Failure[] =>
+  results.flatMap((result) => result.cells.filter(({ outcome }) => outcome !== "right").map((cell) => ({ cell, result })));
+
+function failureLine({ cell, result }: Failure, handle: string | undefined): string {
+  const { failure, details } = result.prediction;
+  if (failure !== null) return `- ${handle} ${placeOf(cell)}: the document failed: ${quoted(failure, 300)}`;
+  const evidence = details[cell.actualAt ?? ""];
+  const facts = evidence && [
+    `by ${evidence.by}`,
+    `confidence ${evidence.confidence.toFixed(2)}`,
+    ...(evidence.page === null ? [] : [`page ${evidence.page}`]),
+    ...(evidence.flags ?? []).map((flag) => quoted(flag)),
+  ];
+  return `- ${handle} ${placeOf(cell)}: ${cell.outcome}, expected ${quoted(cell.expected)}, got ${quoted(cell.actual)}${facts ? ` (${facts.join(", ")})` : ""}`;
+}
+
+/** One from each document before a second from any, so that a long table does not crowd out the rest. */
+function spread(failures: Failure[]): Failure[] {
+  const byDocument = Object.values(groupBy(failures, ({ result }) => `of ${result.id}`));
+  return byDocument
+    .flatMap((own) => own.map((failure, rank) => ({ failure, rank })))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ failure }) => failure);
+}
+
+const GROUPINGS = {
+  field: ({ cell }: Failure) => cell.field,
+  kind: ({ cell }: Failure) => cell.outcome,
+  segment: ({ result }: Failure) => `segment ${quoted(result.segment)}`,
+};
+
+/** The largest groups first, with about `examples` lines shared between them. */
+export function failureLines(bench: Workbench, failures: Failure[], by: keyof typeof GROUPINGS, examples: number): string[] {
+  const handles = handleById(bench);
+  const groups = Object.entries(groupBy(failures, GROUPINGS[by])).sort(([, a], [, b]) => b.length - a.length).slice(0, 60);
+  let left = examples;
+  const shares = groups.toReversed().map(([, group], index) => {
+    const share = Math.min(group.length, Math.max(1, Math.floor(left / (groups.length - index))));
+    left -= share;
+    return share;
+  }).reverse();
+  return groups.flatMap(([name, group], index) => {
+    const documents = new Set(group.map(({ result }) => result.id)).size;
+    const shown = spread(group).slice(0, shares[index]);
+    return [
+      `\n## ${name}: ${formatCount(group.length, "error")} in ${formatCount(documents, "document")}${shown.length < group.length ? ` (${shown.length} shown)` : ""}`,
+      ...shown.map((failure) => failureLine(failure, handles.get(failure.result.id))),
+    ];
+  });
+}
+
+export const failures = (bench: Workbench) =>
+  defineTool({
+    name: "failures",
+    description:
+      "The wrong cells of the best config, grouped, with expected against actual. Kinds: missing (left blank), invented (should be blank), wrong, format (the same value written another way), failed (the document gave no result).",
+    input: z.strictObject({
+      groupBy: z.enum(["field", "kind", "segment"]).default("field"),
+      field: z.string().optional().describe("Only this field, list or column."),
+      kind: z.enum(["missing", "invented", "wrong", "format", "failed"]).optional(),
+      segment: z.string().optional(),
+      document: handleSchema.optional(),
+      iteration: iterationSchema.optional().describe("Another iteration's errors, a discarded one's too."),
+      limit: z.int().min(1).max(150).default(40),
+    }),
+    async run({ groupBy: by, field, kind, segment, document, iteration: number, limit }) {
+      const iteration = iterationNumbered(bench, number);
+      const { results, summary } = await bench.tuning.measurementOf(iteration);
+      const fields = Object.keys(summary.fields);
+      if (field && !fields.some((each) => belongsTo(each, field))) {
+        throw new DocTuneError("not-found", `No scored field is called ${field}. They are: ${fields.join(", ")}.`);
+      }
+      const id = document && documentNamed(bench, document).id;
+      const chosen = failuresIn(results).filter(
+        ({ cell, result }) =>
+          (!field || belongsTo(cell.field, field)) &&
+          (!kind || cell.outcome === kind) &&
+          (!segment || result.segment === segment) &&
+          (!id || result.id === id),
+      );
+      const heading = `Iteration ${iteration.number}, on ${formatCount(results.length, "document")}: ${formatCount(chosen.length, "such error")}.`;
+      return [heading, ...failureLines(bench, chosen, by, limit)].join("\n");
+    },
+  });

@@ -1,0 +1,69 @@
+import { truncate } from "es-toolkit/compat";
+import { type Config, withoutLearned } from "@/lib/config/config";
+import { diffConfigs } from "@/lib/config/diff";
+import { formatCount, formatMoney, formatPercent, formatPoints } from "@/lib/format";
+import type { Measurement } from "@/lib/optimizer/measure";
+import { compareScores } from "@/lib/scoring/compare-scores";
+import type { Cell, CellChange, Tally } from "@/lib/scoring/score";
+import type { Json } from "@/lib/values/json";
+import { handleOf, type Workbench } from "./workbench";
+
+export const shortened = (text: string, length: number): string => truncate(text, { length, omission: "…" });
+
+/** In JSON, so that text from a document cannot pass for a line of the tool's own. */
+export const quoted = (value: Json | undefined, length = 160): string =>
+  JSON.stringify(typeof value === "string" ? shortened(value, length) : value) ?? "unset";
+
+/** The first few lines, and how many more there are. */
+export const firstOf = (lines: string[], count: number): string[] =>
+  lines.length > count ? [...lines.slice(0, count), `… and ${lines.length - count} more`] : lines;
+
+export const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [`\n## ${title}`, ...lines] : []);
+
+export function figuresOf({ summary, results, costPerPage, millisecondsPerPage }: Measurement): string {
+  const [low, high] = summary.interval.map((share) => formatPercent(share, 0));
+  const cells = `${summary.right} of ${summary.cells} cells in ${formatCount(results.length, "document")}`;
+  const time = millisecondsPerPage < 1000 ? "under 1 s" : `${Math.round(millisecondsPerPage / 1000)} s`;
+  return `${formatPercent(summary.accuracy)} (${cells}; 95% interval ${low} to ${high}), ${formatMoney(costPerPage)} and ${time} a page`;
+}
+
+export function tallyLine([name, { accuracy, right, cells, errors }]: [string, Tally]): string {
+  const kinds = Object.entries(errors).flatMap(([kind, count]) => (count > 0 ? `${count} ${kind}` : []));
+  return `- ${name}: ${formatPercent(accuracy)} (${right}/${cells})${kinds.length > 0 ? `, ${kinds.join(", ")}` : ""}`;
+}
+
+export const worstFirst = (tallies: Record<string, Tally>): [string, Tally][] =>
+  Object.entries(tallies).sort(([, a], [, b]) => b.cells - b.right - (a.cells - a.right));
+
+export const handleById = ({ tuning }: Workbench) =>
+  new Map(tuning.setting.documents.map((document) => [document.id, handleOf(document)]));
+
+/** A cell's place, with its row if it has one. */
+export const placeOf = ({ field, expectedAt, actualAt }: Cell): string =>
+  /\/\d+(\/|$)/.test(expectedAt ?? actualAt ?? "") ? (expectedAt ?? `${actualAt} (spare row)`) : field;
+
+export const editLines = (before: Config, after: Config): string[] =>
+  diffConfigs(withoutLearned(before), withoutLearned(after)).map(
+    (change) => `- ${change.path.join(".")}: ${quoted(change.before)} → ${quoted(change.after)}`,
+  );
+
+/** How `after` stands against `before` on the documents that both have, down to the cells that changed. */
+export function changeLines(bench: Workbench, before: Measurement, after: Measurement): string[] {
+  const handles = handleById(bench);
+  const { better, worse, difference, documents } = compareScores(before.results, after.results);
+  const cellLines = (changes: CellChange[]) =>
+    changes.map((change) => {
+      const cell = (change.after ?? change.before) as Cell;
+      const [was, is] = [change.before, change.after].map((side) => quoted(side?.actual ?? null));
+      return `- ${handles.get(change.document)} ${placeOf(cell)}: ${was} → ${is}${changes === worse ? `, expected ${quoted(cell.expected)}` : ""}`;
+    });
+  const count = (changes: CellChange[], field: string) =>
+    changes.filter((change) => (change.after ?? change.before)?.field === field).length;
+  const fields = [...new Set([...better, ...worse].map((change) => (change.after ?? change.before)?.field ?? ""))];
+  return [
+    `${formatPoints(difference)} points on ${formatCount(documents, "document")}: ${formatCount(better.length, "cell")} better, ${worse.length} worse.`,
+    ...section("By field", fields.map((field) => `- ${field}: ${count(better, field)} better, ${count(worse, field)} worse`)),
+    ...section("Worse", firstOf(cellLines(worse).sort(), 15)),
+    ...section("Better", firstOf(cellLines(better).sort(), 8)),
+  ];
+}
