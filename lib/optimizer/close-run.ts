@@ -43,7 +43,10 @@ async function runWinnerInFull(tuning: Tuning, environment: Environment): Promis
   const before = proven && (await tuning.measurementOf(proven));
   const decision = before && judge({ brief: setting.brief, before, after, evidence: 0 });
   if (!proven || decision?.kept) {
-    await tuning.record({ ...entry, config: best.iteration.config, verdict: "These figures come from one full run." }, after);
+    await tuning.record(
+      { ...entry, config: best.iteration.config, verdict: "These figures come from one full run." },
+      after,
+    );
     return;
   }
   const verdict = `In full it scored ${formatPercent(after.summary.accuracy)}. ${decision?.verdict} Iteration ${proven.number} wins instead, and these are its figures from one full run.`;
@@ -71,7 +74,9 @@ export async function closeRun(tuning: Tuning, stopReason: string, environment: 
   }
   const { iteration, measurement } = tuning.best;
   if (!tuning.isWhole(measurement)) {
-    notes.push(`Its tuning accuracy is from ${measurement.results.length} of ${tuning.setting.documents.length} documents.`);
+    notes.push(
+      `Its tuning accuracy is from ${measurement.results.length} of ${tuning.setting.documents.length} documents.`,
+    );
   }
   return { best: iteration, stopReason: [stopReason, ...notes, ...shortfalls(tuning)].join(" ") };
 }

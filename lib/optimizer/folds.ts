@@ -12,8 +12,8 @@ const FOLDS = 5;
 export function assignFolds(documents: LabelledDocument[], seed: number): FoldedDocument[] {
   const byContent = documents.toSorted((a, b) => a.file.hash.localeCompare(b.file.hash));
   const copies = shuffled(Object.values(groupBy(byContent, ({ file }) => file.hash)), seededRandom(seed));
-  const dealt = sortBy(copies, [([{ truth, segment }]) => JSON.stringify([truth.class, segment])]).flatMap((group, index) =>
-    group.map((document) => ({ ...document, fold: index % FOLDS })),
+  const dealt = sortBy(copies, [([{ truth, segment }]) => JSON.stringify([truth.class, segment])]).flatMap(
+    (group, index) => group.map((document) => ({ ...document, fold: index % FOLDS })),
   );
   return sortBy(dealt, ["fold"]);
 }

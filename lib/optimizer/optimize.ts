@@ -1,19 +1,19 @@
 import { type Config, startingConfig } from "@/lib/config/config";
 import { DocTuneError } from "@/lib/errors";
+import type { Model } from "@/lib/models/model";
+import { isFault } from "@/lib/models/model-error";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Schema } from "@/lib/schema/schema";
-import type { Model } from "@/lib/models/model";
-import { isFault } from "@/lib/models/model-error";
 import { openForAgent } from "./agent/open-tuning";
 import { type Conversation, runAgent } from "./agent/run-agent";
-import { closeRun } from "./close-run";
-import type { Desk, Workbench } from "./tools/workbench";
 import type { Brief } from "./brief";
+import { closeRun } from "./close-run";
 import { assignFolds } from "./folds";
 import { type LabelledDocument, type Measurement, measureByFold } from "./measure";
 import type { Iteration, RunLog } from "./run-log";
 import { search } from "./search/search";
+import type { Desk, Workbench } from "./tools/workbench";
 import { type Setting, Tuning } from "./tuning";
 
 type Request = {
@@ -87,7 +87,11 @@ export async function optimize(
   const { agent, closing = request.environment } = request;
   if (agent) {
     const bench = await openWorkbench(request, agent.desk);
-    return closeRun(bench.tuning, await runAgent(bench, agent.model, agent.conversation).catch(spendLimitReason), closing);
+    return closeRun(
+      bench.tuning,
+      await runAgent(bench, agent.model, agent.conversation).catch(spendLimitReason),
+      closing,
+    );
   }
   const setting = settingOf(request);
   await readAll(setting);

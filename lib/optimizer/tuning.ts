@@ -76,7 +76,8 @@ export class Tuning {
     const { brief, signal, interrupt } = this.setting;
     if (signal?.aborted) return "Cancelled. The best config so far is kept.";
     interrupt?.throwIfAborted();
-    if (this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement)) return "Reached the target accuracy.";
+    if (this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement))
+      return "Reached the target accuracy.";
     if (this.iterations.length > brief.iterations) return `Used its ${brief.iterations} iterations.`;
     if (this.elapsed() >= brief.minutes * 60_000) return "Reached the time limit.";
   }
@@ -100,10 +101,15 @@ export class Tuning {
     let known = this.predictions.get(iteration.number);
     if (!known) {
       const stored = await this.setting.log?.predictions(iteration);
-      known = takeWhile(this.setting.documents, ({ id }) => stored?.has(id) ?? false).flatMap(({ id }) => stored?.get(id) ?? []);
+      known = takeWhile(this.setting.documents, ({ id }) => stored?.has(id) ?? false).flatMap(
+        ({ id }) => stored?.get(id) ?? [],
+      );
     }
     const measurement = await this.measure(iteration.config, count ?? (known.length || Infinity), known);
-    this.predictions.set(iteration.number, measurement.results.length > known.length ? predictionsOf(measurement) : known);
+    this.predictions.set(
+      iteration.number,
+      measurement.results.length > known.length ? predictionsOf(measurement) : known,
+    );
     return measurement;
   }
 
@@ -120,7 +126,8 @@ export class Tuning {
     for (let lap = 0; ; lap++) {
       after = await this.measure(proposal.config, laps[lap], after && predictionsOf(after));
       const before = await this.measurementOf(parent, laps[lap]);
-      if (before.results.length > this.best.measurement.results.length) this.best = { iteration: parent, measurement: before };
+      if (before.results.length > this.best.measurement.results.length)
+        this.best = { iteration: parent, measurement: before };
       if (!this.isWhole(after) && (!isSettled(brief, before, after) || this.meetsBrief(after))) continue;
 
       const { kept, verdict } = judge({ brief, before, after, evidence, fromNames: goesByNames(parent.config) });
@@ -171,7 +178,8 @@ export class Tuning {
 
 export const predictionsOf = ({ results }: Measurement): Prediction[] => results.map(({ prediction }) => prediction);
 
-export const goesByNames = (config: Config) => hashValue(withoutLearned(config)) === hashValue(startingConfig(config.schema));
+export const goesByNames = (config: Config) =>
+  hashValue(withoutLearned(config)) === hashValue(startingConfig(config.schema));
 
 function firstIteration(start: Config): Decided {
   const fromNames = goesByNames(start);

@@ -13,7 +13,9 @@ const SUMMARIZE = `This is the earlier part of your work on a document pipeline'
 const textOf = (content: Content[]) => content.map((part) => (part.type === "text" ? part.text : "[image]")).join("\n");
 
 export const imageCount = (messages: Message[]): number =>
-  messages.flatMap((message) => (message.role === "assistant" ? [] : message.content)).filter(({ type }) => type === "image").length;
+  messages
+    .flatMap((message) => (message.role === "assistant" ? [] : message.content))
+    .filter(({ type }) => type === "image").length;
 
 export function plainText(message: Message): string {
   if (message.role !== "assistant") return textOf(message.content);
@@ -24,7 +26,12 @@ export function plainText(message: Message): string {
 function startOfRecent(messages: Message[], tokens: number): number {
   const start = messages.findIndex((message, index) => {
     const rest = messages.slice(index);
-    return index > 1 && message.role === "assistant" && estimateTokens({ messages: rest }) <= tokens && imageCount(rest) <= MOST_RECENT_IMAGES;
+    return (
+      index > 1 &&
+      message.role === "assistant" &&
+      estimateTokens({ messages: rest }) <= tokens &&
+      imageCount(rest) <= MOST_RECENT_IMAGES
+    );
   });
   return start === -1 ? messages.length : start;
 }
@@ -32,7 +39,9 @@ function startOfRecent(messages: Message[], tokens: number): number {
 async function summaryOf(model: Model, old: Message[], tokens: number, signal?: AbortSignal): Promise<string> {
   const each = Math.floor((tokens * CHARACTERS_A_TOKEN) / old.length);
   const whole = estimateTokens({ messages: old }) * 4 <= tokens * CHARACTERS_A_TOKEN;
-  const transcript = old.map((message) => `[${message.role}]\n${whole ? plainText(message) : shortened(plainText(message), each)}`);
+  const transcript = old.map(
+    (message) => `[${message.role}]\n${whole ? plainText(message) : shortened(plainText(message), each)}`,
+  );
   try {
     const request = { system: SUMMARIZE, messages: [userMessage(transcript.join("\n\n"))], signal };
     return shortened((await model.ask(request)).message.text, 8000);
@@ -55,5 +64,8 @@ export async function compact(options: {
   const { model, messages, threshold, standing, signal } = options;
   const start = startOfRecent(messages, threshold * SHARES.recent);
   const summary = await summaryOf(model, messages.slice(0, start), threshold * SHARES.summarized, signal);
-  return [userMessage(`# Your summary of the work so far\n${summary || "None."}\n\n${standing}`), ...messages.slice(start)];
+  return [
+    userMessage(`# Your summary of the work so far\n${summary || "None."}\n\n${standing}`),
+    ...messages.slice(start),
+  ];
 }

@@ -14,10 +14,17 @@ export async function openForAgent(setting: Setting, journal: Journal): Promise<
   const { brief, log, start } = setting;
   if (!brief.agent.searchFirst || !goesByNames(start) || (await log?.past())?.length) return Tuning.open(setting);
 
-  const opening = await Tuning.open({ ...setting, log: undefined, brief: { ...brief, models: [], iterations: SEARCH_ITERATIONS } });
+  const opening = await Tuning.open({
+    ...setting,
+    log: undefined,
+    brief: { ...brief, models: [], iterations: SEARCH_ITERATIONS },
+  });
   const fromNames = opening.best.measurement.summary.accuracy;
   await search(opening, {
-    onStep: () => log?.report(`Searching first: ${formatPercent(opening.best.measurement.summary.accuracy)} after ${opening.iterations.length - 1} tries`),
+    onStep: () =>
+      log?.report(
+        `Searching first: ${formatPercent(opening.best.measurement.summary.accuracy)} after ${opening.iterations.length - 1} tries`,
+      ),
   });
   const tried = opening.iterations.slice(1).map(({ key, title, kept }) => ({ key, title, kept }));
   await journal.write({ kind: "opening", tried });

@@ -50,16 +50,28 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
     if (messages.length === 1 || !(isFull || overflowed || imageCount(messages) > MOST_IMAGES)) return messages;
 
     log?.report("Summarizing older turns");
-    const compacted = await compact({ model, messages, threshold: threshold / scale, standing: await standingText(bench), signal });
+    const compacted = await compact({
+      model,
+      messages,
+      threshold: threshold / scale,
+      standing: await standingText(bench),
+      signal,
+    });
     await conversation.replace(compacted);
     const [before, after] = [size, sizeOf(compacted)].map((tokens) => Math.round(tokens).toLocaleString("en-US"));
-    await journal.write({ kind: "notice", text: `Older turns were summarized: from about ${before} tokens to ${after}.` });
+    await journal.write({
+      kind: "notice",
+      text: `Older turns were summarized: from about ${before} tokens to ${after}.`,
+    });
     return compacted;
   }
 
   async function beforeCall(state: LoopState): Promise<Message[]> {
     let messages = await compactedIfDue(state);
-    const told = messages.filter(({ role }) => role === "user").map(plainText).join("\n");
+    const told = messages
+      .filter(({ role }) => role === "user")
+      .map(plainText)
+      .join("\n");
     const news = [...(await peopleSaid(bench)), await reminder(bench)].filter((text) => text && !told.includes(text));
     if (news.length > 0) messages = await withAdded(messages, news.join("\n\n"));
     estimated = estimateTokens({ ...prompt, messages });
@@ -77,7 +89,10 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
   }
 
   async function isDone(): Promise<boolean> {
-    const sign = idleTurns >= MOST_IDLE_TURNS ? `it answered ${idleTurns} times in a row without using a tool` : await signOfWeakness(bench);
+    const sign =
+      idleTurns >= MOST_IDLE_TURNS
+        ? `it answered ${idleTurns} times in a row without using a tool`
+        : await signOfWeakness(bench);
     end = (await endReason(bench)) ?? (sign && tooWeak(model.name, sign));
     await warnIfFruitless(bench, model.name);
     return end !== undefined;
@@ -88,11 +103,22 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
   try {
     while (end === undefined) {
       if (isIdle(messages.at(-1))) messages = await withAdded(messages, GO_ON);
-      ({ messages } = await runToolLoop({ ...prompt, model, tools, messages, maxTurns: Infinity, beforeCall, isDone, onEvent, signal }));
+      ({ messages } = await runToolLoop({
+        ...prompt,
+        model,
+        tools,
+        messages,
+        maxTurns: Infinity,
+        beforeCall,
+        isDone,
+        onEvent,
+        signal,
+      }));
     }
     return end;
   } catch (error) {
-    if (isFault(error, "overflow")) return `The briefing and the log do not fit the context of ${model.name}. ${error.message}`;
+    if (isFault(error, "overflow"))
+      return `The briefing and the log do not fit the context of ${model.name}. ${error.message}`;
     const cancelled = signal?.aborted && tuning.stopReason();
     if (cancelled) return cancelled;
     throw error;

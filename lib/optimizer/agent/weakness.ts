@@ -13,7 +13,8 @@ export const tooWeak = (model: string, sign: string): string =>
   `Stopped early, because ${model} seems too weak to optimize: ${sign}. Weaker models do not optimize more slowly, they fail to; choose a more capable one. The best config so far is kept.`;
 
 async function callsSinceMeasuring({ journal }: Workbench): Promise<number> {
-  return takeRightWhile(await journal.read("step"), ({ tool, problem }) => tool !== "evaluate" || problem !== undefined).length;
+  return takeRightWhile(await journal.read("step"), ({ tool, problem }) => tool !== "evaluate" || problem !== undefined)
+    .length;
 }
 
 /** The sign that a model cannot drive the tools, if it shows one. */
@@ -33,7 +34,8 @@ export async function reminder(bench: Workbench): Promise<string | undefined> {
 /** A model may drive the tools well and still find nothing. Little may be left to find, so this only warns. */
 export async function warnIfFruitless({ tuning, journal }: Workbench, model: string): Promise<void> {
   const own = tuning.iterations.filter(({ key }) => key.startsWith(AGENT_KEY));
-  if (own.length < FRUITLESS_ITERATIONS || own.some(({ kept }) => kept) || (await journal.read("warning")).length > 0) return;
+  if (own.length < FRUITLESS_ITERATIONS || own.some(({ kept }) => kept) || (await journal.read("warning")).length > 0)
+    return;
   await journal.write({
     kind: "warning",
     text: `None of the first ${own.length} edits by ${model} helped. It may be too weak to optimize, or the errors that are left may lie in the labels. Look at a few before spending more.`,

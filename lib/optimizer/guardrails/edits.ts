@@ -13,20 +13,25 @@ const RULE_SETTINGS = new Set(["finish", "pattern", "whenChanges"]);
 const MODEL_SETTINGS = new Set(["model", "assess", "cascade", "outside", "below", "call"]);
 
 /** A path without the name of the field or class that it concerns, which could be any word. */
-const settingNames = (path: string[]) => path.filter((_, index) => !["fields", "classes", "settings"].includes(path[index - 1]));
+const settingNames = (path: string[]) =>
+  path.filter((_, index) => !["fields", "classes", "settings"].includes(path[index - 1]));
 
 function partOf({ path, before, after }: ConfigChange): EditablePart {
   const names = settingNames(path);
   if (names[0] === "read") return "reading";
   if (names.some((name) => PROMPT_SETTINGS.has(name))) return "prompts";
   if (names.some((name) => RULE_SETTINGS.has(name))) return "rules";
-  const switchesModel = names.at(-1) === "method" && [before, after].some((method) => MODEL_SETTINGS.has(String(method)));
+  const switchesModel =
+    names.at(-1) === "method" && [before, after].some((method) => MODEL_SETTINGS.has(String(method)));
   return switchesModel || names.some((name) => MODEL_SETTINGS.has(name)) ? "models" : "learning";
 }
 
 /** Naming a model brings its default prompts along, which is no edit of a prompt. */
 const isDefaultText = ({ before, after }: ConfigChange) =>
-  before === undefined && typeof after === "string" && settingWords().includes(`"default":${JSON.stringify(after)}`) && after.includes(" ");
+  before === undefined &&
+  typeof after === "string" &&
+  settingWords().includes(`"default":${JSON.stringify(after)}`) &&
+  after.includes(" ");
 
 /** What a config says in its own words: no schema, and nothing that was learned. */
 function choicesOf(config: Config): Json {
@@ -56,13 +61,20 @@ export function editGuard(run: { brief: Brief; start: Config; documents: Labelle
   const findPasted = once(() =>
     pastedValueFinder(
       documents.map(({ truth }) => truth),
-      [JSON.stringify(withoutLearned(start)), ...textsIn(choicesOf(start)), brief.notes, brief.principles, settingWords()].join("\n"),
+      [
+        JSON.stringify(withoutLearned(start)),
+        ...textsIn(choicesOf(start)),
+        brief.notes,
+        brief.principles,
+        settingWords(),
+      ].join("\n"),
     ),
   );
 
   return (config: Config): string | undefined => {
     const changes = diffConfigs(withoutLearned(start), withoutLearned(config));
-    if (changes.some(redefinesOutside)) return "Of an outside pipeline, a run may change only the value of each setting.";
+    if (changes.some(redefinesOutside))
+      return "Of an outside pipeline, a run may change only the value of each setting.";
     const closed = changes.find((change) => !brief.editable.includes(partOf(change)) && !isDefaultText(change));
     if (closed) {
       const open = brief.editable.map((part) => EDITABLE_PARTS[part].toLowerCase()).join("; ") || "nothing";
@@ -75,7 +87,9 @@ export function editGuard(run: { brief: Brief; start: Config; documents: Labelle
     }
 
     for (const { path, after } of changes) {
-      const pasted = findPasted()([...path, ...(typeof after === "number" ? [] : textsIn(after, { keys: true }))].join("\n"));
+      const pasted = findPasted()(
+        [...path, ...(typeof after === "number" ? [] : textsIn(after, { keys: true }))].join("\n"),
+      );
       if (pasted) {
         return `${path.join(".")} contains ${JSON.stringify(pasted)}, a labelled value of the tuning set. That would raise the tuning score and help no new document. Say where such values stand or what they look like, make up an example, or declare a document as an example.`;
       }

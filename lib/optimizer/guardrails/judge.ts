@@ -18,7 +18,8 @@ export function judge(options: {
 }): Decision {
   const { brief, before, after } = options;
   const [was, is] = [excessOf(brief, before), excessOf(brief, after)];
-  if (is && (!was || is.times * NEARER > was.times)) return { kept: false, verdict: `Over the ceiling: it ${is.text}.` };
+  if (is && (!was || is.times * NEARER > was.times))
+    return { kept: false, verdict: `Over the ceiling: it ${is.text}.` };
   if (was && !is) return { kept: true, verdict: "The first config within the ceilings." };
   if (was && is && is.times < was.times * NEARER) return { kept: true, verdict: `Nearer the ceiling: it ${is.text}.` };
 

@@ -7,7 +7,10 @@ const TELLING_WORD = 8;
 
 /** A pattern's escapes and a value's punctuation both part words, so `12\s*-\s*34` reads as `12-34` does. */
 const wordsOf = (text: string): string[] =>
-  text.normalize("NFKC").replace(/\\[a-zA-Z]/g, " ").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  text
+    .normalize("NFKC")
+    .replace(/\\[a-zA-Z]/g, " ")
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 const spaced = (text: string) => ` ${wordsOf(text).join(" ")} `;
 

@@ -12,7 +12,10 @@ const floorOf = ({ segmentFloor, segmentFloors }: Brief, segment: string) =>
 export function unmetFloors(brief: Brief, segments: Record<string, { accuracy: number }>): string[] {
   return Object.entries(segments)
     .filter(([name, { accuracy }]) => accuracy < floorOf(brief, name))
-    .map(([name, { accuracy }]) => `${name} is at ${formatPercent(accuracy)}, under its floor of ${formatPercent(floorOf(brief, name), 0)}`);
+    .map(
+      ([name, { accuracy }]) =>
+        `${name} is at ${formatPercent(accuracy)}, under its floor of ${formatPercent(floorOf(brief, name), 0)}`,
+    );
 }
 
 /** The segment that pays for an edit, if one does: it falls under its floor, or behind the average. */
@@ -24,7 +27,8 @@ export function fallenSegment(brief: Brief, before: Measurement, after: Measurem
     if (accuracy < floorOf(brief, name)) return `${fall}, under its floor`;
 
     const worse = after.results.filter(
-      ({ id, segment }) => segment === name && after.summary.documents[id].accuracy < before.summary.documents[id].accuracy,
+      ({ id, segment }) =>
+        segment === name && after.summary.documents[id].accuracy < before.summary.documents[id].accuracy,
     );
     const isReal = earlier - accuracy > NOISE.accuracy && worse.length > NOISE.documents;
     if (isReal && accuracy < after.summary.accuracy) return `${fall}, behind the average`;

@@ -1,8 +1,6 @@
 import { maxBy, memoize } from "es-toolkit";
-import { withoutLearned } from "@/lib/config/config";
 import { patchConfig } from "@/lib/config/patch";
 import { DocTuneError } from "@/lib/errors";
-import { hashValue } from "@/lib/hash";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
@@ -10,13 +8,27 @@ import { fieldHypotheses } from "./field-hypotheses";
 import { learningHypotheses } from "./learning-hypotheses";
 import { sectionHypotheses } from "./section-hypotheses";
 
-async function hypothesesFor(tuning: Tuning): Promise<Hypothesis[]> {
+/** Narrows a search that is one step of an agent's run. */
+type Scope = {
+  /** Paths of the only targets to work on. */
+  fields?: string[];
+  iterations?: number;
+  /** Keys of hypotheses that were tried before this run's log began. */
+  skip?: string[];
+  onStep?: () => void;
+};
+
+async function hypothesesFor(tuning: Tuning, { fields }: Scope): Promise<Hypothesis[]> {
   const { compute } = tuning.setting.environment;
   const settings = tuning.best.iteration.config.read;
   const pagesOf = memoize(({ file }: FoldedDocument) =>
     compute.read({ file, settings }).catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error))),
   );
   const diagnosis = diagnose(tuning, pagesOf);
+  if (fields) {
+    const chosen = failingFields(diagnosis).filter(({ target }) => fields.includes(target.path));
+    return (await Promise.all(chosen.map(fieldHypotheses))).flat();
+  }
   const proposed = await Promise.all([
     learningHypotheses(diagnosis),
     sectionHypotheses(diagnosis),
@@ -29,14 +41,17 @@ async function hypothesesFor(tuning: Tuning): Promise<Hypothesis[]> {
  * Tries the most promising hypothesis that it has not tried, until it must stop; returns why it did.
  * Its next step follows from the best config and the log alone, so a resumed search takes the same path.
  */
-export async function search(tuning: Tuning): Promise<string> {
+export async function search(tuning: Tuning, scope: Scope = {}): Promise<string> {
+  const last = tuning.iterations.length + (scope.iterations ?? Infinity);
   let hypotheses: Hypothesis[] | undefined;
   for (;;) {
     const stopReason = tuning.stopReason();
     if (stopReason) return stopReason;
+    if (tuning.iterations.length >= last) return "The search has more to try.";
+    scope.onStep?.();
 
-    hypotheses ??= await hypothesesFor(tuning);
-    const keys = new Set(tuning.iterations.map(({ key }) => key));
+    hypotheses ??= await hypothesesFor(tuning, scope);
+    const keys = new Set([...tuning.iterations.map(({ key }) => key), ...(scope.skip ?? [])]);
     const next = maxBy(
       hypotheses.filter(({ key }) => !keys.has(key)),
       ({ promise }) => promise,
@@ -45,8 +60,7 @@ export async function search(tuning: Tuning): Promise<string> {
 
     const { key, title, reason, patch, evidence } = next;
     const config = patchConfig(tuning.best.iteration.config, patch);
-    const measured = tuning.iterations.map((iteration) => hashValue(withoutLearned(iteration.config)));
-    if (measured.includes(hashValue(config))) {
+    if (tuning.iterationWith(config) || tuning.refusal(config)) {
       hypotheses = hypotheses.filter((hypothesis) => hypothesis !== next);
       continue;
     }

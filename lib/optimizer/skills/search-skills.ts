@@ -5,6 +5,10 @@ import type { Skill } from "./skill";
 export function searchSkills(skills: Skill[], query: string): Skill[] {
   const index = new MiniSearch<Skill>({ idField: "name", fields: ["name", "description", "text"] });
   index.addAll(skills);
-  const hits = index.search(query, { boost: { name: 3, description: 3 }, prefix: (term) => term.length > 3, fuzzy: 0.2 });
+  const hits = index.search(query, {
+    boost: { name: 3, description: 3 },
+    prefix: (term) => term.length > 3,
+    fuzzy: 0.2,
+  });
   return hits.flatMap(({ id }) => skills.find(({ name }) => name === id) ?? []);
 }

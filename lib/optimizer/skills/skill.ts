@@ -11,7 +11,10 @@ export type Skill = { name: string; description: string; text: string };
 export const MOST_SKILL_CHARACTERS = 20_000;
 
 const headerSchema = z.object({
-  name: z.string().max(80).regex(/^[a-z0-9]+(-[a-z0-9]+)*$/),
+  name: z
+    .string()
+    .max(80)
+    .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/),
   description: z.string().trim().min(1).max(500),
 });
 
@@ -27,7 +30,11 @@ export function parseSkill(source: string): Skill {
     );
   }
   const missing = SECTIONS.filter((name) => !new RegExp(`^#+ +${name}`, "im").test(text));
-  if (missing.length > 0) throw new DocTuneError("invalid", `The skill lacks these headings: ${missing.map((name) => `## ${name}`).join(", ")}.`);
+  if (missing.length > 0)
+    throw new DocTuneError(
+      "invalid",
+      `The skill lacks these headings: ${missing.map((name) => `## ${name}`).join(", ")}.`,
+    );
   return { ...header.data, text };
 }
 
@@ -35,7 +42,8 @@ export function parseSkill(source: string): Skill {
 export const editsOf = ({ text }: Skill): ConfigPatch[] =>
   [...text.matchAll(/^ *```ya?ml\n(.*?)^ *```/gms)].map(([, block]) => {
     const edit = z.record(z.string(), z.unknown()).safeParse(parseYaml(block));
-    if (!edit.success) throw new DocTuneError("invalid", "Each YAML block of a skill is an edit: settings, nested as in a config.");
+    if (!edit.success)
+      throw new DocTuneError("invalid", "Each YAML block of a skill is an edit: settings, nested as in a config.");
     return edit.data;
   });
 

@@ -31,7 +31,10 @@ export const readDocumentTool = (bench: Workbench) =>
     input: z.strictObject({
       document: handleSchema,
       pages: z.array(z.int().min(1)).optional().describe("All pages unless given."),
-      find: z.string().optional().describe("Only the lines around this text: the cheap way to see where a value stands."),
+      find: z
+        .string()
+        .optional()
+        .describe("Only the lines around this text: the cheap way to see where a value stands."),
       labels: z.boolean().default(false).describe("Also give its true values."),
     }),
     async run({ document: handle, pages: wanted, find, labels }) {
@@ -59,7 +62,8 @@ const fraction = z.number().min(0).max(1);
 export const viewPage = (bench: Workbench) =>
   defineTool({
     name: "view_page",
-    description: "A page of a tuning document as an image, or a region of it enlarged: for ticks, stamps, handwriting, and text that reads wrongly.",
+    description:
+      "A page of a tuning document as an image, or a region of it enlarged: for ticks, stamps, handwriting, and text that reads wrongly.",
     input: z.strictObject({
       document: handleSchema,
       page: z.int().min(1).default(1),
@@ -76,9 +80,13 @@ export const viewPage = (bench: Workbench) =>
       if (!shown) throw new DocTuneError("not-found", `That document has ${pages.length} pages.`);
       const { x0, y0, x1, y1 } = region ?? { x0: 0, y0: 0, x1: 1, y1: 1 };
       const aspect = ((x1 - x0) * shown.width) / ((y1 - y0) * shown.height);
-      if (!(x1 > x0 && y1 > y0)) throw new DocTuneError("invalid", "In a region, x1 is right of x0 and y1 is below y0.");
+      if (!(x1 > x0 && y1 > y0))
+        throw new DocTuneError("invalid", "In a region, x1 is right of x0 and y1 is below y0.");
       const width = Math.max(1, Math.round(IMAGE_WIDTH * Math.min(1, 1.3 * aspect)));
       const image = await compute.render({ file: document.file, page, region, width });
-      return [textContent(`Page ${page} of ${pages.length}, document ${handleOf(document)}.`), { type: "image", ...image }];
+      return [
+        textContent(`Page ${page} of ${pages.length}, document ${handleOf(document)}.`),
+        { type: "image", ...image },
+      ];
     },
   });

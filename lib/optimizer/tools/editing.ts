@@ -18,7 +18,10 @@ function patched(config: Config, patch: ConfigPatch): Config {
   } catch (error) {
     if (!(error instanceof DocTuneError && error.cause instanceof z.ZodError)) throw error;
     const near = [...new Set(error.cause.issues.flatMap(({ path }) => settingsAt(path)))];
-    throw new DocTuneError("invalid", [`${error.message} The draft is unchanged.`, ...section("Settings there", firstOf(near, 25))].join("\n"));
+    throw new DocTuneError(
+      "invalid",
+      [`${error.message} The draft is unchanged.`, ...section("Settings there", firstOf(near, 25))].join("\n"),
+    );
   }
 }
 
@@ -38,7 +41,9 @@ export const patchConfigTool = (bench: Workbench) =>
     input: z.strictObject({
       patch: z
         .record(z.string(), z.unknown())
-        .describe('A JSON Merge Patch: objects merge, null puts a setting back to its default, a list replaces the old one. Example: {"extract": {"fields": {"total": {"method": "learned"}}}}'),
+        .describe(
+          'A JSON Merge Patch: objects merge, null puts a setting back to its default, a list replaces the old one. Example: {"extract": {"fields": {"total": {"method": "learned"}}}}',
+        ),
     }),
     async run({ patch }) {
       const draft = patched(await draftOf(bench), patch);

@@ -12,7 +12,9 @@ import { documentNamed, handleSchema, iterationNumbered, iterationSchema, type W
 export type Failure = { cell: Cell; result: Result };
 
 export const failuresIn = (results: Result[]): Failure[] =>
-  results.flatMap((result) => result.cells.filter(({ outcome }) => outcome !== "right").map((cell) => ({ cell, result })));
+  results.flatMap((result) =>
+    result.cells.filter(({ outcome }) => outcome !== "right").map((cell) => ({ cell, result })),
+  );
 
 function failureLine({ cell, result }: Failure, handle: string | undefined): string {
   const { failure, details } = result.prediction;
@@ -43,15 +45,25 @@ const GROUPINGS = {
 };
 
 /** The largest groups first, with about `examples` lines shared between them. */
-export function failureLines(bench: Workbench, failures: Failure[], by: keyof typeof GROUPINGS, examples: number): string[] {
+export function failureLines(
+  bench: Workbench,
+  failures: Failure[],
+  by: keyof typeof GROUPINGS,
+  examples: number,
+): string[] {
   const handles = handleById(bench);
-  const groups = Object.entries(groupBy(failures, GROUPINGS[by])).sort(([, a], [, b]) => b.length - a.length).slice(0, 60);
+  const groups = Object.entries(groupBy(failures, GROUPINGS[by]))
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, 60);
   let left = examples;
-  const shares = groups.toReversed().map(([, group], index) => {
-    const share = Math.min(group.length, Math.max(1, Math.floor(left / (groups.length - index))));
-    left -= share;
-    return share;
-  }).reverse();
+  const shares = groups
+    .toReversed()
+    .map(([, group], index) => {
+      const share = Math.min(group.length, Math.max(1, Math.floor(left / (groups.length - index))));
+      left -= share;
+      return share;
+    })
+    .reverse();
   return groups.flatMap(([name, group], index) => {
     const documents = new Set(group.map(({ result }) => result.id)).size;
     const shown = spread(group).slice(0, shares[index]);

@@ -7,7 +7,9 @@ export async function peopleSaid({ journal }: Workbench): Promise<string[]> {
   const [messages, questions] = await Promise.all([journal.read("message"), journal.questions()]);
   return [
     ...messages.map(({ from, text }) => `Note from ${from}: ${text}`),
-    ...questions.flatMap(({ text, answer }) => (answer === null ? [] : `You asked the expert: ${text}\nThe answer: ${answer}`)),
+    ...questions.flatMap(({ text, answer }) =>
+      answer === null ? [] : `You asked the expert: ${text}\nThe answer: ${answer}`,
+    ),
   ];
 }
 
@@ -20,18 +22,32 @@ export async function logText(bench: Workbench): Promise<string> {
     const { summary, costPerPage } = await tuning.measurementOf(iteration);
     iterations.push(
       `\n${number}. ${title}: ${formatPercent(summary.accuracy)}, ${formatMoney(costPerPage)} a page, ${kept ? "kept" : "discarded"}. ${verdict}`,
-      ...(parent === null ? [] : [`Why: ${hypothesis}`, ...firstOf(editLines(tuning.iterations[parent].config, config), 12)]),
+      ...(parent === null
+        ? []
+        : [`Why: ${hypothesis}`, ...firstOf(editLines(tuning.iterations[parent].config, config), 12)]),
     );
   }
   const tried = (await journal.read("opening")).at(-1)?.tried ?? [];
   const open = (await journal.questions()).filter(({ answer }) => answer === null);
   return [
     "# The log",
-    ...section("Tried by the search before iteration 0", tried.map(({ title, kept }) => `- ${title}: ${kept ? "kept" : "no gain"}`)),
+    ...section(
+      "Tried by the search before iteration 0",
+      tried.map(({ title, kept }) => `- ${title}: ${kept ? "kept" : "no gain"}`),
+    ),
     ...section("Iterations", iterations),
-    ...section("Your notes", (await journal.read("note")).map(({ text }) => `- ${text}`)),
-    ...section("Scoring changes that you proposed", (await journal.read("proposal")).map(({ field, reason }) => `- ${field}: ${reason}`)),
-    ...section("Questions not answered yet", open.map(({ text }) => `- ${text}`)),
+    ...section(
+      "Your notes",
+      (await journal.read("note")).map(({ text }) => `- ${text}`),
+    ),
+    ...section(
+      "Scoring changes that you proposed",
+      (await journal.read("proposal")).map(({ field, reason }) => `- ${field}: ${reason}`),
+    ),
+    ...section(
+      "Questions not answered yet",
+      open.map(({ text }) => `- ${text}`),
+    ),
     ...section("From people", await peopleSaid(bench)),
   ].join("\n");
 }

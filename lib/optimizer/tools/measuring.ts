@@ -11,7 +11,17 @@ import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { failureLines, failuresIn } from "./failures";
 import { remainingText } from "./overview";
 import { changeLines, editLines, figuresOf, firstOf, section } from "./wording";
-import { documentNamed, draftOf, handleOf, handleSchema, iterationNumbered, iterationSchema, requireRunning, type Workbench, wordsSchema } from "./workbench";
+import {
+  documentNamed,
+  draftOf,
+  handleOf,
+  handleSchema,
+  iterationNumbered,
+  iterationSchema,
+  requireRunning,
+  type Workbench,
+  wordsSchema,
+} from "./workbench";
 
 const FEW = { usual: 4, most: 8 };
 
@@ -38,7 +48,11 @@ export const tryDraft = (bench: Workbench) =>
     description:
       "Runs the draft on a few documents and shows what changes. It uses no iteration and decides nothing, and its answers are reused by evaluate. Use it before evaluating an edit that calls a model.",
     input: z.strictObject({
-      documents: z.array(handleSchema).max(FEW.most).optional().describe("Unless given: three with errors in the edited fields, and one without."),
+      documents: z
+        .array(handleSchema)
+        .max(FEW.most)
+        .optional()
+        .describe("Unless given: three with errors in the edited fields, and one without."),
     }),
     async run({ documents: handles }) {
       requireRunning(bench);
@@ -47,7 +61,9 @@ export const tryDraft = (bench: Workbench) =>
       const refusal = bench.tuning.refusal(config);
       if (refusal) throw new DocTuneError("forbidden", refusal);
       const isTouched = touchedBy(bench, config);
-      const only = handles?.length ? uniq(handles.map((handle) => documentNamed(bench, handle))) : tellingDocuments(bench, isTouched);
+      const only = handles?.length
+        ? uniq(handles.map((handle) => documentNamed(bench, handle)))
+        : tellingDocuments(bench, isTouched);
       setting.log?.report(`Trying the draft on ${only.length} documents`);
       const after = await measureOutOfFold({ ...setting, config, only });
       const left = failuresIn(after.results).filter(({ cell }) => isTouched(cell.field));
@@ -65,7 +81,11 @@ async function outcomeLines(bench: Workbench, iteration: Iteration): Promise<str
   const after = await tuning.measurementOf(iteration);
   const heading = `Iteration ${iteration.number}, ${iteration.title}: ${iteration.kept ? "KEPT" : "DISCARDED"}. ${iteration.verdict}`;
   if (iteration.parent === null) return [heading, figuresOf(after)];
-  return [heading, figuresOf(after), ...changeLines(bench, await tuning.measurementOf(tuning.iterations[iteration.parent]), after)];
+  return [
+    heading,
+    figuresOf(after),
+    ...changeLines(bench, await tuning.measurementOf(tuning.iterations[iteration.parent]), after),
+  ];
 }
 
 async function standing(bench: Workbench): Promise<string> {
@@ -93,12 +113,20 @@ export const evaluate = (bench: Workbench) =>
       }
       requireRunning(bench);
       if (earlier && earlier.parent === tuning.best.iteration.number) {
-        throw new DocTuneError("conflict", `Iteration ${earlier.number} measured this very config. ${earlier.verdict} Change the draft, or revert.`);
+        throw new DocTuneError(
+          "conflict",
+          `Iteration ${earlier.number} measured this very config. ${earlier.verdict} Change the draft, or revert.`,
+        );
       }
       if (editLines(tuning.best.iteration.config, config).length === 0) {
         throw new DocTuneError("conflict", "The draft has no edits. Call patch_config first.");
       }
-      const { iteration } = await tuning.attempt({ key: AGENT_KEY + tuning.iterations.length, title, hypothesis, config });
+      const { iteration } = await tuning.attempt({
+        key: AGENT_KEY + tuning.iterations.length,
+        title,
+        hypothesis,
+        config,
+      });
       return [...(await outcomeLines(bench, iteration)), await standing(bench)].join("\n");
     },
   });
@@ -106,8 +134,12 @@ export const evaluate = (bench: Workbench) =>
 export const compare = (bench: Workbench) =>
   defineTool({
     name: "compare",
-    description: "Two iterations side by side: how their configs differ, and which cells one has right and the other wrong.",
-    input: z.strictObject({ before: iterationSchema, after: iterationSchema.optional().describe("The best unless given.") }),
+    description:
+      "Two iterations side by side: how their configs differ, and which cells one has right and the other wrong.",
+    input: z.strictObject({
+      before: iterationSchema,
+      after: iterationSchema.optional().describe("The best unless given."),
+    }),
     async run(numbers) {
       const [first, second] = [numbers.before, numbers.after].map((number) => iterationNumbered(bench, number));
       const [before, after] = [await bench.tuning.measurementOf(first), await bench.tuning.measurementOf(second)];
@@ -126,7 +158,10 @@ export const runSearch = (bench: Workbench) =>
     description:
       "Lets the built-in search try its own hypotheses on the best config. Each uses an iteration, and none that it has tried is tried again. Draft edits are dropped.",
     input: z.strictObject({
-      fields: z.array(z.string()).optional().describe("Only these fields and lists. Without them, reading and every stage too."),
+      fields: z
+        .array(z.string())
+        .optional()
+        .describe("Only these fields and lists. Without them, reading and every stage too."),
       iterations: z.int().min(1).max(25).default(5),
     }),
     async run({ fields, iterations }) {
@@ -138,7 +173,9 @@ export const runSearch = (bench: Workbench) =>
       const from = tuning.iterations.length;
       const skip = (await journal.read("opening")).flatMap(({ tried }) => tried.map(({ key }) => key));
       const end = await search(tuning, { fields: fields?.length ? fields : undefined, iterations, skip });
-      const lines = tuning.iterations.slice(from).map(({ number, title, kept, verdict }) => `${number}. ${title}: ${kept ? "kept" : "discarded"}. ${verdict}`);
+      const lines = tuning.iterations
+        .slice(from)
+        .map(({ number, title, kept, verdict }) => `${number}. ${title}: ${kept ? "kept" : "discarded"}. ${verdict}`);
       return [...lines, end, figuresOf(tuning.best.measurement), await standing(bench)].join("\n");
     },
   });

@@ -17,7 +17,7 @@ export async function remainingText({ tuning, spend }: Workbench): Promise<strin
 }
 
 function learnedLines({ learned }: Config): string[] {
-  const { fields, ...stages } = learned;
+  const { fields, examples: _, ...stages } = learned;
   return Object.entries({ ...stages, ...fields }).flatMap(([name, part]) =>
     part && part.summary.length > 0 ? `- ${name}: ${quoted(part.summary.join(" "), 500)}` : [],
   );
@@ -30,7 +30,9 @@ export async function overviewText(bench: Workbench): Promise<string> {
   const settings = editLines(startingConfig(iteration.config.schema), iteration.config);
   const documents = tuning.setting.documents.map((document, index) => {
     const tally = summary.documents[document.id];
-    const state = tally ? `${results[index].prediction.pages} p., ${tally.cells - tally.right} of ${tally.cells} wrong` : "not measured yet";
+    const state = tally
+      ? `${results[index].prediction.pages} p., ${tally.cells - tally.right} of ${tally.cells} wrong`
+      : "not measured yet";
     return `- ${handleOf(document)}: ${state}${document.segment === null ? "" : `, segment ${quoted(document.segment)}`}`;
   });
   return [
@@ -54,7 +56,9 @@ export const overview = (bench: Workbench) =>
       show: z
         .enum(["scores", "config", "schema", "log"])
         .default("scores")
-        .describe("scores: the best config by field, segment and document. config: the whole draft. schema: the fields and how each is scored. log: all that was tried and noted."),
+        .describe(
+          "scores: the best config by field, segment and document. config: the whole draft. schema: the fields and how each is scored. log: all that was tried and noted.",
+        ),
     }),
     async run({ show }) {
       if (show === "log") return logText(bench);

@@ -44,7 +44,12 @@ function linesOf(node: Node, path: string, seen: Map<string, string>): string[] 
 
 /** Every setting that a patch can change, one a line, straight from the config's schema. */
 const allSettings = once((): string[] => {
-  const { version: _, schema: __, learned: ___, ...sections } = z.toJSONSchema(configSchema, { io: "input" }).properties ?? {};
+  const {
+    version: _,
+    schema: __,
+    learned: ___,
+    ...sections
+  } = z.toJSONSchema(configSchema, { io: "input" }).properties ?? {};
   return Object.entries(sections).flatMap(([name, node]) => linesOf(node as Node, name, new Map()));
 });
 
@@ -57,16 +62,24 @@ const UNUSED_STAGES = {
 
 /** The settings that can matter to this config under this brief. */
 export function settingsReference(config: Config, brief: Brief): string[] {
-  const unused: string[] = config.outside ? ["split", "classify", "extract"] : [...UNUSED_STAGES[config.schema.task], "outside"];
+  const unused: string[] = config.outside
+    ? ["split", "classify", "extract"]
+    : [...UNUSED_STAGES[config.schema.task], "outside"];
   const needsModel = /^[^:]*\b(model|cascade|encoding|below|call)\b/;
-  return allSettings().filter((line) => !unused.includes(line.split(/[.:]/)[0]) && (brief.models.length > 0 || !needsModel.test(line)));
+  return allSettings().filter(
+    (line) => !unused.includes(line.split(/[.:]/)[0]) && (brief.models.length > 0 || !needsModel.test(line)),
+  );
 }
 
 /** The settings at or right under a place in a config, to show beside an error there. */
 export function settingsAt(path: PropertyKey[]): string[] {
-  const place = path.map((step, index) => (typeof step === "number" ? "[]" : path[index - 1] === "fields" ? ".<name>" : `.${String(step)}`));
+  const place = path.map((step, index) =>
+    typeof step === "number" ? "[]" : path[index - 1] === "fields" ? ".<name>" : `.${String(step)}`,
+  );
   const prefix = place.join("").slice(1);
-  const lines = allSettings().filter((line) => line.startsWith(prefix) && /^(\.?[^.:]+)?:/.test(line.slice(prefix.length)));
+  const lines = allSettings().filter(
+    (line) => line.startsWith(prefix) && /^(\.?[^.:]+)?:/.test(line.slice(prefix.length)),
+  );
   const elsewhere = lines[0]?.match(/^[^:]+: as (\S+)$/)?.[1];
   return lines.length === 1 && elsewhere ? settingsAt(elsewhere.split(".")) : lines;
 }

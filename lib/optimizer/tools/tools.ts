@@ -23,9 +23,18 @@ export function toolsFor(bench: Workbench, { skills, source }: Pick<Brief["agent
 }
 
 /** Puts a call in the journal, for the people who follow the run. Its result stays out, as it may quote documents. */
-export function recordStep({ journal }: Workbench, call: ToolCall, { failed, content: [first] }: ToolMessage): Promise<void> {
+export function recordStep(
+  { journal }: Workbench,
+  call: ToolCall,
+  { failed, content: [first] }: ToolMessage,
+): Promise<void> {
   const problem = failed && first?.type === "text" ? shortened(first.text.split("\n")[0], 400) : undefined;
-  return journal.write({ kind: "step", tool: shortened(call.name, 60), input: shortened(call.arguments, 600), problem });
+  return journal.write({
+    kind: "step",
+    tool: shortened(call.name, 60),
+    input: shortened(call.arguments, 600),
+    problem,
+  });
 }
 
 /** Why an agent's run must end now, if it must. */

@@ -18,7 +18,8 @@ export const quoted = (value: Json | undefined, length = 160): string =>
 export const firstOf = (lines: string[], count: number): string[] =>
   lines.length > count ? [...lines.slice(0, count), `… and ${lines.length - count} more`] : lines;
 
-export const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [`\n## ${title}`, ...lines] : []);
+export const section = (title: string, lines: string[]): string[] =>
+  lines.length > 0 ? [`\n## ${title}`, ...lines] : [];
 
 export function figuresOf({ summary, results, costPerPage, millisecondsPerPage }: Measurement): string {
   const [low, high] = summary.interval.map((share) => formatPercent(share, 0));
@@ -62,7 +63,10 @@ export function changeLines(bench: Workbench, before: Measurement, after: Measur
   const fields = [...new Set([...better, ...worse].map((change) => (change.after ?? change.before)?.field ?? ""))];
   return [
     `${formatPoints(difference)} points on ${formatCount(documents, "document")}: ${formatCount(better.length, "cell")} better, ${worse.length} worse.`,
-    ...section("By field", fields.map((field) => `- ${field}: ${count(better, field)} better, ${count(worse, field)} worse`)),
+    ...section(
+      "By field",
+      fields.map((field) => `- ${field}: ${count(better, field)} better, ${count(worse, field)} worse`),
+    ),
     ...section("Worse", firstOf(cellLines(worse).sort(), 15)),
     ...section("Better", firstOf(cellLines(better).sort(), 8)),
   ];

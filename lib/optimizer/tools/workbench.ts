@@ -34,7 +34,12 @@ export const iterationSchema = z.int().min(0);
 
 /** Words that will be stored, so without the one character that Postgres cannot hold. */
 export const wordsSchema = (most: number) =>
-  z.string().overwrite((text) => text.replaceAll("\0", "")).trim().min(1).max(most);
+  z
+    .string()
+    .overwrite((text) => text.replaceAll("\0", ""))
+    .trim()
+    .min(1)
+    .max(most);
 
 export function documentNamed({ tuning }: Workbench, handle: string): FoldedDocument {
   const { documents } = tuning.setting;
@@ -48,7 +53,10 @@ export function documentNamed({ tuning }: Workbench, handle: string): FoldedDocu
 export function iterationNumbered({ tuning }: Workbench, number?: number): Iteration {
   const iteration = number === undefined ? tuning.best.iteration : tuning.iterations[number];
   if (iteration) return iteration;
-  throw new DocTuneError("not-found", `There is no iteration ${number}. They run from 0 to ${tuning.iterations.length - 1}.`);
+  throw new DocTuneError(
+    "not-found",
+    `There is no iteration ${number}. They run from 0 to ${tuning.iterations.length - 1}.`,
+  );
 }
 
 /** The best config with the edits that have not been measured yet. */

@@ -15,7 +15,7 @@ import { endRun, type StoredRun, storedRun, UNFINISHED, updateRun } from "./stor
 /** Returns why the run ended. */
 async function tune(run: StoredRun, signal: AbortSignal, report: RunLog["report"]): Promise<string> {
   const yardsticks = await loadYardsticks(run.snapshotId);
-  const { past, append } = storedLog(run, yardsticks.eval);
+  const { append, ...stored } = storedLog(run, yardsticks.eval);
   const scoreOnTest = testScorer(run, yardsticks.test, report);
   const request = {
     brief: run.brief,
@@ -29,7 +29,7 @@ async function tune(run: StoredRun, signal: AbortSignal, report: RunLog["report"
   const { best, stopReason } = await optimize({
     ...request,
     log: {
-      past,
+      ...stored,
       report,
       // The optimizer waits here with its clock stopped, and hears of no failure: it cannot feel the test set.
       async append(entry) {

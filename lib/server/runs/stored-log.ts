@@ -1,5 +1,6 @@
 import { printConfig } from "@/lib/config/yaml";
-import type { RunLog } from "@/lib/optimizer/run-log";
+import { AGENT_KEY, type RunLog } from "@/lib/optimizer/run-log";
+import type { Prediction } from "@/lib/pipeline/prediction";
 import { withNumbering } from "@/lib/server/configs/numbering";
 import { addConfig, pipelineOf, storeLearnedFiles } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
@@ -8,7 +9,7 @@ import type { Yardstick } from "@/lib/server/evaluations/yardstick";
 import { type StoredRun, updateRun } from "./stored-run";
 
 /** A run's log in Postgres. An iteration is stored whole, with its config and its eval score, or not at all. */
-export function storedLog(run: StoredRun, yardstick: Yardstick): Pick<RunLog, "past" | "append"> {
+export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "report"> {
   const { id: runId, projectId } = run;
   const storedFiles = new Set<string>();
   return {
@@ -22,6 +23,21 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Pick<RunLog, "p
       return rows.map((row) => ({ ...row, config: pipelineOf(row.config) }));
     },
 
+    async predictions({ number }) {
+      const evaluation = { measure: "eval" as const, config: { iterations: { some: { runId, number } } } };
+      const rows = await db().prediction.findMany({
+        where: { evaluation: { ...evaluation, snapshotId: run.snapshotId } },
+        omit: { evaluationId: true },
+      });
+      const stored = new Map(rows.map(({ documentId, ...prediction }) => [documentId, prediction as Prediction]));
+      return new Map(
+        [...yardstick.documentIds].flatMap(([id, documentId]) => {
+          const prediction = stored.get(documentId);
+          return prediction ? [[id, prediction]] : [];
+        }),
+      );
+    },
+
     async append({ iteration: { config, ...iteration }, fitted, measurement }) {
       await storeLearnedFiles(fitted, storedFiles);
       await withNumbering(projectId, async (transaction) => {
@@ -33,7 +49,7 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Pick<RunLog, "p
           projectId,
           yaml: printConfig(config),
           parentId: parent?.configId ?? run.startConfigId,
-          author: run.brief.optimizer === "search" ? "search" : "agent",
+          author: iteration.key.startsWith(AGENT_KEY) ? "agent" : "search",
           reason: iteration.title,
         });
         await transaction.iteration.create({ data: { ...iteration, runId, configId } });
