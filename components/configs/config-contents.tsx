@@ -48,8 +48,8 @@ export function ConfigContents({
       </div>
       {yaml !== null && (
         <Card flush title="config.yaml" className="print:hidden">
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
           <pre
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
             tabIndex={0}
             className="-outline-offset-2 max-h-[32rem] overflow-auto px-4 py-3 font-mono text-xs leading-5"
           >
