@@ -1,3 +1,4 @@
+import { rarityOf } from "./english-words";
 import { boxAround, heightOf, middleX, middleY, overlapX, overlapY, widthOf } from "./geometry";
 import type { Box, Word } from "./page";
 
@@ -60,18 +61,53 @@ function rowsOf(runs: Run[]): Run[][] {
   return rows;
 }
 
+/** Left to right. Phrases printed over each other stay whole rather than being shuffled together. */
+function inOrder(row: Run[]): Word[] {
+  const byRun = row.sort((a, b) => a.x0 - b.x0).flatMap((run) => run.words);
+  const byWord = byRun.toSorted((a, b) => a.x0 - b.x0);
+  return byWord.some((word, index) => index > 0 && byWord[index - 1].x1 - word.x0 > heightOf(word) / 2)
+    ? byRun
+    : byWord;
+}
+
 /** Bold type is sometimes made by printing the same word twice. */
 const isOverprint = (a: Word, b: Word) => a.text === b.text && overlapX(a, b) > 0.7 * widthOf(a);
 
 function withoutOverprints(line: Word[]): Word[] {
-  return line.filter((word, index) => index === 0 || !isOverprint(line[index - 1], word));
+  let repeating = false;
+  return line.filter((word, index) => {
+    const reachesBack = index > 0 && line[index - 1].x1 > middleX(word);
+    const isRepeat = (reachesBack || repeating) && line.slice(0, index).some((other) => isOverprint(other, word));
+    repeating = isRepeat;
+    return !isRepeat;
+  });
+}
+
+const isLetter = (word: Word) => word.text.length === 1 && /[\p{Lu}\p{Ll}]/u.test(word.text);
+
+/** Closes up a heading set l i k e  t h i s, but only into a real word: a row of initials looks just the same. */
+function withoutLetterSpacing(line: Word[]): Word[] {
+  const closed: Word[] = [];
+  for (let start = 0; start < line.length; start++) {
+    const gapAfter = (index: number) => (line[index + 1].x0 - line[index].x1) / heightOf(line[index]);
+    let last = start;
+    while (last + 1 < line.length && isLetter(line[last]) && isLetter(line[last + 1])) {
+      if (gapAfter(last) > Math.min(0.8, gapAfter(start) + 0.12)) break;
+      last++;
+    }
+    const letters = last - start >= 3 ? line.slice(start, last + 1) : [];
+    const text = letters.map((letter) => letter.text).join("");
+    if (text && rarityOf(text) !== undefined) {
+      closed.push({ ...line[start], ...boxAround(letters), text });
+      start = last;
+    } else closed.push(line[start]);
+  }
+  return closed;
 }
 
 /** Groups upright words, given in the order they were written and in square units, into rows across the page. */
 export function linesOf(words: Word[]): Word[][] {
-  return rowsOf(runsOf(words)).map((row) =>
-    withoutOverprints(row.flatMap((run) => run.words).sort((a, b) => a.x0 - b.x0)),
-  );
+  return rowsOf(runsOf(words)).map((row) => withoutLetterSpacing(withoutOverprints(inOrder(row))));
 }
 
 const SKEW_STEP = 0.1;

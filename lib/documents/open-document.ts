@@ -17,6 +17,8 @@ export type OpenPage = Size & {
   textLayer(): Reading;
   /** The share of the page that pictures cover. */
   pictureShare(): number;
+  /** Whether it seems to have letters drawn as shapes, which no text layer holds. */
+  hasOutlinedText(): boolean;
   /** `scale` is in pixels to a point. */
   draw(scale: number, region: Box): Promise<Raster>;
   close(): void;

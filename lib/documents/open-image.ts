@@ -27,6 +27,7 @@ async function openPage(bytes: Uint8Array, number: number): Promise<OpenPage> {
     ownScale,
     textLayer: () => ({ words: [], turn: 0, scanned: true }),
     pictureShare: () => 1,
+    hasOutlinedText: () => false,
     draw(scale, region) {
       const left = Math.min(pixels.width - 1, Math.floor(region.x0 * pixels.width));
       const top = Math.min(pixels.height - 1, Math.floor(region.y0 * pixels.height));

@@ -54,6 +54,20 @@ function pictureShare(pdfium: Pdfium, page: number, size: Size): number {
   return Math.min(1, area / (size.width * size.height));
 }
 
+/** Letters are the only shapes that a page has by the dozen, with this many curves each. */
+const [GLYPH_SEGMENTS, OUTLINED_SEGMENTS] = [12, 3000];
+
+function hasOutlinedText(pdfium: Pdfium, page: number): boolean {
+  let [shapes, total] = [0, 0];
+  for (let index = pdfium._FPDFPage_CountObjects(page) - 1; index >= 0; index--) {
+    const segments = pdfium._FPDFPath_CountSegments(pdfium._FPDFPage_GetObject(page, index));
+    if (segments <= GLYPH_SEGMENTS) continue;
+    shapes++;
+    total += segments;
+  }
+  return shapes >= 50 && total > OUTLINED_SEGMENTS;
+}
+
 function openPage(pdfium: Pdfium, document: number, number: number): OpenPage {
   let page = pdfium._FPDF_LoadPage(document, number - 1);
   if (!page) throw new DocTuneError("unreadable", `Page ${number} of this PDF is damaged.`);
@@ -67,6 +81,7 @@ function openPage(pdfium: Pdfium, document: number, number: number): OpenPage {
     ...size,
     textLayer: () => readTextLayer(pdfium, page, size),
     pictureShare: () => pictureShare(pdfium, page, size),
+    hasOutlinedText: () => hasOutlinedText(pdfium, page),
     draw: async (scale, region) => draw(pdfium, page, size, scale, region),
     close: () => pdfium._FPDF_ClosePage(page),
   };

@@ -2,12 +2,13 @@ import { sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { hashValue } from "@/lib/hash";
-import { arrangePage } from "./arrange-page";
-import { needsOcr } from "./needs-ocr";
+import { arrangePage, type Reading } from "./arrange-page";
+import { heightOf, overlapX, overlapY } from "./geometry";
 import { customModelFolder } from "./ocr/paddle-models";
 import { recognizePage } from "./ocr/recognize-page";
+import { ocrNeeded } from "./ocr-needed";
 import { type OpenPage, withDocument, withPage } from "./open-document";
-import type { DocumentFile, Page } from "./page";
+import type { DocumentFile, Page, Word } from "./page";
 import { type Cache, cacheFor } from "./read-cache";
 import { findTickBoxes } from "./tick-boxes";
 
@@ -29,12 +30,22 @@ function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: 
   });
 }
 
+/** A text layer with the words that OCR found where it has none. */
+function completed(layer: Reading, recognized: Reading): Reading {
+  const isNew = (word: Word) =>
+    !layer.words.some((known) => overlapX(word, known) > 0 && overlapY(word, known) > 0.4 * heightOf(word));
+  const added = recognized.words.filter(isNew);
+  if (added.length === 0) return layer;
+  return { ...(added.length > layer.words.length ? recognized : layer), words: [...layer.words, ...added] };
+}
+
 async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
-  const recognized = needsOcr(page, layer, settings) ? await recognizeOnce(page, number, settings, cache) : undefined;
-  const reading = recognized?.words.length ? recognized : layer;
+  const needed = ocrNeeded(page, layer, settings);
+  const recognized = needed === "none" ? undefined : await recognizeOnce(page, number, settings, cache);
+  const reading = !recognized?.words.length ? layer : needed === "rest" ? completed(layer, recognized) : recognized;
   const arranged = arrangePage(page, reading);
   const marksStart = performance.now();
   const marks = settings.tickBoxes ? await findTickBoxes(page, arranged) : undefined;
@@ -50,7 +61,7 @@ async function readPage(page: OpenPage, number: number, settings: ReadSettings, 
 
 function readPages({ file, settings, cacheDir }: ReadRequest): Promise<Page[]> {
   const cache = cacheFor(file, cacheDir);
-  return cache(`pages-${keyOf(settings)}`, () =>
+  return cache(`read-${keyOf(settings)}`, () =>
     withDocument(file, async (document) => {
       const pages: Page[] = [];
       for (let number = 1; number <= document.pages; number++) {

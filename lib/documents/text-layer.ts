@@ -15,6 +15,8 @@ const isBlank = (code: number) =>
   code === 0x3000 ||
   (code >= 0xfffe && code <= 0xffff);
 
+const continuesWord = (code: number) => /[\p{Ll}’'.,]/u.test(String.fromCodePoint(code));
+
 /** The affine map from PDF coordinates to points from the top left of the page as drawn, with its crop and rotation. */
 function pageMatrix(pdfium: Pdfium, page: number, { width, height }: Size) {
   const { scratch } = pdfium;
@@ -47,6 +49,10 @@ export function readTextLayer(pdfium: Pdfium, page: number, size: Size): Reading
   let word: Word | undefined;
   let quarter = 0;
   let invisible = 0;
+  const objectAt = (index: number) => pdfium._FPDFText_GetTextObject(text, index);
+  /** As when the text of one cell runs into the next. Some PDFs write every letter on its own, which does not count. */
+  const startsOwnText = (index: number) =>
+    objectAt(index) !== objectAt(index - 1) && objectAt(index - 1) === objectAt(index - 3);
 
   for (let index = 0; index < count; index++) {
     let code = pdfium._FPDFText_GetUnicode(text, index);
@@ -73,7 +79,10 @@ export function readTextLayer(pdfium: Pdfium, page: number, size: Size): Reading
       const gapY = Math.max(y0 - word.y1, word.y0 - y1);
       const isLevel = quarter % 2 === 0;
       const height = isLevel ? y1 - y0 : x1 - x0;
-      if ((isLevel ? gapX : gapY) > WORD_GAP * height || (isLevel ? gapY : gapX) > 0) word = undefined;
+      const gap = (isLevel ? gapX : gapY) / height;
+      if (gap > WORD_GAP || (isLevel ? gapY : gapX) > 0) word = undefined;
+      else if ((gap > WORD_GAP / 4 || gap < -WORD_GAP) && !continuesWord(code) && startsOwnText(index))
+        word = undefined;
     }
     if (word) {
       word.text += String.fromCodePoint(code);
@@ -88,8 +97,7 @@ export function readTextLayer(pdfium: Pdfium, page: number, size: Size): Reading
       heap = pdfium.HEAPF32;
       const heading = Math.atan2(b * heap[at] + d * heap[at + 1], a * heap[at] + c * heap[at + 1]);
       quarter = Math.round(-heading / (Math.PI / 2)) & 3;
-      const object = pdfium._FPDFText_GetTextObject(text, index);
-      if (pdfium._FPDFTextObj_GetTextRenderMode(object) === INVISIBLE_TEXT) invisible++;
+      if (pdfium._FPDFTextObj_GetTextRenderMode(objectAt(index)) === INVISIBLE_TEXT) invisible++;
     }
     lettersByQuarter[quarter]++;
     if (code > 126) unusual.add(word);

@@ -1,0 +1,29 @@
+import type { ReadSettings } from "@/lib/config/read-settings";
+import type { Reading } from "./arrange-page";
+import type { OpenPage } from "./open-document";
+
+/** A scan with a stamp or a page number typed over it has a text layer, but not of what it shows. */
+const FEW_WORDS = 20;
+/** So has a scanned form that was filled in on screen. */
+const TYPED_WORDS = 100;
+
+/** What a font with no map to Unicode gives. */
+const UNMAPPED = /[\p{Co}\p{Cc}\ufffd]/u;
+/** What weak OCR makes of rules and specks, and of words that it cannot read. */
+const GARBLED =
+  /[|~^{}\\«»¬]|[_—=]{2}.*\p{L}|\p{L}.*[_—=]{2}|^[‘[]\p{L}+$|\p{L}[[\]!;]\p{L}|\p{Ll}\p{Lu}+\p{Ll}*\p{Lu}|\p{Ll}\d\p{Ll}|^[^\p{L}\p{N}]{2,}\p{L}?$/u;
+
+const shareOf = ({ words }: Reading, pattern: RegExp) =>
+  words.filter(({ text }) => text.length < 60 && pattern.test(text)).length / words.length;
+
+/** How much of a page is to be read from its picture: all of it, only what its text layer leaves out, or nothing. */
+export function ocrNeeded(page: OpenPage, layer: Reading, { ocr, reread }: ReadSettings): "all" | "rest" | "none" {
+  if (ocr === "none") return "none";
+  if (reread === "all" || layer.words.length === 0) return "all";
+  if (layer.words.length < FEW_WORDS && page.pictureShare() > 0.3) return layer.scanned ? "all" : "rest";
+  if (reread === "none") return "none";
+  if (shareOf(layer, UNMAPPED) > 0.3) return "all";
+  if (layer.scanned) return reread === "scans" || shareOf(layer, GARBLED) > 0.02 ? "all" : "none";
+  const isTypedOverScan = layer.words.length < TYPED_WORDS && page.pictureShare() > 0.7;
+  return isTypedOverScan || page.hasOutlinedText() ? "rest" : "none";
+}
