@@ -1,0 +1,116 @@
+import { sortBy } from "es-toolkit";
+import type { ResultOf } from "@/components/call";
+import { Select } from "@/components/ui/field";
+import { Table, Td, Th } from "@/components/ui/table";
+import { allColumns } from "@/lib/exchange/columns";
+import type { Role } from "@/lib/exchange/match-columns";
+import type { LabelFileRequest } from "@/lib/exchange/read-label-file";
+import { formatCount } from "@/lib/format";
+
+type Preview = ResultOf<"importLabelFile">;
+export type Matching = LabelFileRequest["matching"];
+
+const QUESTIONS = {
+  dayOrder: { label: "03/04/2024 in this file means", answers: { "day-first": "3 April 2024", "month-first": "March 4, 2024" } },
+  decimalMark: { label: "1.234 in this file means", answers: { ".": "A little over one", ",": "Over a thousand" } },
+};
+
+export function ColumnMatches(props: { preview: Preview; matching: Matching; onChange(matching: Matching): void }) {
+  const { preview, matching, onChange } = props;
+  if (!preview.table) return null;
+  const roles = matching.roles ?? preview.table.columns.map(({ role }) => role);
+  const assign = (at: number, role: Role) =>
+    onChange({ ...matching, roles: roles.map((other) => (other === role ? "ignore" : other)).with(at, role) });
+  const asked = (["dayOrder", "decimalMark"] as const).filter((key) => preview.unsettled.includes(key) || matching[key]);
+  return (
+    <>
+      <div className="rounded-lg border">
+        <Table aria-label={`Columns, ${preview.table.name}`}>
+          <thead>
+            <tr>
+              <Th>Column ({preview.table.name})</Th>
+              <Th>First value</Th>
+              <Th className="w-72">Read as</Th>
+            </tr>
+          </thead>
+          <tbody>
+            {[...preview.table.columns.entries()].map(([at, { heading, example }]) => (
+              <tr key={at}>
+                <Td className="font-medium">{heading || "(no heading)"}</Td>
+                <Td className="max-w-xs truncate text-muted">{example}</Td>
+                <Td className="py-1">
+                  <Select label={`Read ${heading} as`} hideLabel value={roles[at]} onChange={(event) => assign(at, event.target.value as Role)}>
+                    <option value="ignore">Leave out</option>
+                    <option value="document">The document's file name</option>
+                    <option value="segment">The segment</option>
+                    {allColumns(preview.schema).map((column) => (
+                      <option key={column.heading} value={`field:${column.heading}`}>
+                        {column.heading}
+                      </option>
+                    ))}
+                  </Select>
+                </Td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </div>
+      {asked.map((key) => (
+        <Select
+          key={key}
+          label={QUESTIONS[key].label}
+          className="max-w-xs"
+          value={matching[key] ?? ""}
+          error={matching[key] ? undefined : "The file itself does not tell."}
+          onChange={(event) => onChange({ ...matching, [key]: event.target.value || undefined })}
+        >
+          <option value="">Choose…</option>
+          {Object.entries(QUESTIONS[key].answers).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      ))}
+    </>
+  );
+}
+
+const MOST_ROWS = 200;
+
+/** Those with a problem come first. */
+export function DocumentMatches({ rows }: Pick<Preview, "rows">) {
+  return (
+    <section aria-label="Documents" className="rounded-lg border">
+      <Table>
+        <thead>
+          <tr>
+            <Th numeric>Row</Th>
+            <Th>Name in the file</Th>
+            <Th>Document</Th>
+            <Th numeric>Values</Th>
+            <Th>Notes</Th>
+          </tr>
+        </thead>
+        <tbody>
+          {sortBy(rows, [({ problems }) => -Math.sign(problems.length)])
+            .slice(0, MOST_ROWS)
+            .map(({ line, named, document, values, changed, problems }) => (
+              <tr key={line}>
+                <Td numeric className="w-12 text-muted">
+                  {line}
+                </Td>
+                <Td className="break-all">{named}</Td>
+                <Td className="break-all">{document ?? "–"}</Td>
+                <Td numeric>{values}</Td>
+                <Td className={problems.length > 0 ? "text-doubt" : "text-muted"}>
+                  {problems.slice(0, 3).join(" ") || (changed === 0 && "Nothing new.")}
+                </Td>
+              </tr>
+            ))}
+        </tbody>
+      </Table>
+      {rows.length > MOST_ROWS && <p className="border-t px-4 py-2 text-muted text-xs">And {formatCount(rows.length - MOST_ROWS, "more document")}.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+import { columnsOf } from "@/lib/labels/places";
+import type { ListField, Schema, ValueField } from "@/lib/schema/schema";
+import { childPath, type Target, targetsOf } from "@/lib/schema/targets";
+
+/** What a column of a spreadsheet can hold. A list can be one column whole, or a column for each of its own. */
+export type Column = {
+  heading: string;
+  field: ValueField | ListField;
+  /** The way to its value: from the document or the section, or from the row when it has a `table`. */
+  names: string[];
+  table?: Target;
+  className?: string;
+};
+
+export const DOCUMENT_HEADING = "File name";
+export const SEGMENT_HEADING = "Segment";
+
+/** An empty cell is blank on the form. These two say what an empty cell cannot. */
+export const UNLABELLED = "(not labelled)";
+export const BLANK = "(blank)";
+
+export const CLASS_COLUMN: Column = { heading: "class", names: ["class"], field: { id: "class", name: "class", kind: "text" } };
+export const PAGES_COLUMN: Column = { heading: "pages", names: ["pages"], field: { id: "pages", name: "pages", kind: "text" } };
+
+export const hasSections = ({ task }: Schema): boolean => task === "splitting" || task === "packet";
+
+/** Only in an extraction can rows be line items: in a packet they are sections. */
+export function tableColumns(schema: Schema, table: Target): Column[] {
+  if (schema.task !== "extraction" || table.field.kind !== "list" || table.field.item.kind !== "group") return [];
+  return columnsOf(table.field).map(({ names, field }) => ({ heading: names.reduce(childPath, table.path), names, field, table }));
+}
+
+export const wholeColumn = ({ path, names, field, className }: Target): Column => ({ heading: path, names, field, className });
+
+export function leadingColumns(schema: Schema): Column[] {
+  if (hasSections(schema)) return [CLASS_COLUMN, PAGES_COLUMN];
+  return schema.task === "classification" ? [CLASS_COLUMN] : [];
+}
+
+export const allColumns = (schema: Schema): Column[] => [
+  ...leadingColumns(schema),
+  ...targetsOf(schema).flatMap((target) => [wholeColumn(target), ...tableColumns(schema, target)]),
+];

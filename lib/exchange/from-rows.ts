@@ -1,0 +1,134 @@
+import { groupBy, isEqual, omitBy, range, uniqWith } from "es-toolkit";
+import { LIMITS } from "@/lib/documents/limits";
+import { findNamed } from "@/lib/labels/typed-values";
+import type { Schema } from "@/lib/schema/schema";
+import type { Target } from "@/lib/schema/targets";
+import type { Json, JsonObject } from "@/lib/values/json";
+import { allColumns, CLASS_COLUMN, type Column, hasSections, PAGES_COLUMN } from "./columns";
+import type { LabelRecord } from "./label-record";
+import type { Role, Table } from "./match-columns";
+import { type Conventions, provenConventions, readCell } from "./read-cell";
+import type { SheetCell, SheetRow } from "./read-sheet";
+
+type Mapped = { at: number; column: Column; conventions: Conventions };
+type Placed = [names: string[], value: Json | undefined];
+
+export const cellAt = ({ cells }: SheetRow, at: number): SheetCell => cells[at] ?? { text: "" };
+
+function nested(values: Placed[]): JsonObject {
+  const byName = groupBy(values.filter(([, value]) => value !== undefined), ([names]) => `/${names[0]}`);
+  return Object.fromEntries(
+    Object.values(byName).map((group) => {
+      const [[names, value]] = group;
+      return [names[0], names.length === 1 ? (value as Json) : nested(group.map(([inner, each]) => [inner.slice(1), each]))];
+    }),
+  );
+}
+
+function readPages(text: string): Json {
+  const runs = text.split(/[,;]/).map((run) => /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(run));
+  const pagesOf = ([, first, last = first]: RegExpExecArray) => range(Number(first), Math.min(Number(last), LIMITS.pages) + 1);
+  return runs.every((run) => run !== null) ? runs.flatMap(pagesOf) : text;
+}
+
+/** Each document's rows. Where a name is written only on the first of them, the rows under it are its too. */
+export function rowsByDocument({ rows }: Table, at: number, takesSeveral: boolean): [string, SheetRow[]][] {
+  const names = rows.map((row) => cellAt(row, at).text);
+  const namesEveryRow = names.some((name, index) => name !== "" && name === names[index - 1]);
+  const groups = new Map<string, SheetRow[]>();
+  let current = "";
+  for (const [index, row] of rows.entries()) {
+    if (names[index] !== "" || namesEveryRow || !takesSeveral) current = names[index];
+    groups.set(current, groups.get(current) ?? []).get(current)?.push(row);
+  }
+  return [...groups];
+}
+
+/** Reads the rows of one document, and collects what stood in the way. */
+class DocumentReader {
+  readonly problems: string[] = [];
+
+  constructor(
+    private readonly table: Table,
+    private readonly mapped: Mapped[],
+    private readonly unsettled: Set<keyof Conventions>,
+  ) {}
+
+  document(rows: SheetRow[]): JsonObject {
+    const tables = new Set(this.mapped.flatMap(({ column }) => column.table ?? []));
+    return nested([
+      ...this.mapped.filter(({ column }) => !column.table).map((each): Placed => [each.column.names, this.repeated(each, rows)]),
+      ...[...tables].map((table): Placed => [table.names, this.lineItems(table, rows)]),
+    ]);
+  }
+
+  sections(schema: Schema, rows: SheetRow[]): JsonObject {
+    const textOf = (column: Column, row: SheetRow) => cellAt(row, this.mapped.find((each) => each.column === column)?.at ?? -1).text;
+    const sections = rows.map((row) => {
+      const name = textOf(CLASS_COLUMN, row);
+      const className = findNamed(schema.classes, name)?.name;
+      const own = this.mapped.filter(({ column }) => className !== undefined && column.className === className);
+      const fields = nested(own.map((each) => [each.column.names, this.cell(each, row)]));
+      return { class: name || null, pages: readPages(textOf(PAGES_COLUMN, row)), fields };
+    });
+    return { sections };
+  }
+
+  /** A value of the whole document, written on any or all of its rows. */
+  private repeated(mapped: Mapped, rows: SheetRow[]): Json | undefined {
+    const filled = rows.filter((row) => cellAt(row, mapped.at).text !== "");
+    const values = uniqWith((filled.length > 0 ? filled : [rows[0]]).map((row) => this.cell(mapped, row)), isEqual);
+    if (values.length === 1) return values[0];
+    this.problems.push(`Its rows disagree on ${this.table.headings[mapped.at]}.`);
+  }
+
+  /** A table counts only whole, so one cell that cannot be read leaves it unlabelled. */
+  private lineItems(table: Target, rows: SheetRow[]): Json | undefined {
+    const own = this.mapped.filter(({ column }) => column.table === table);
+    const items = rows
+      .map((row) => own.map((each): Placed => [each.column.names, this.cell(each, row)]))
+      .filter((cells) => cells.some(([, value]) => value !== null && !isEqual(value, [])));
+    return items.flat().some(([, value]) => value === undefined) ? undefined : items.map(nested);
+  }
+
+  private cell({ at, column, conventions }: Mapped, row: SheetRow): Json | undefined {
+    const reading = readCell(column, cellAt(row, at), conventions);
+    if ("value" in reading) return reading.value;
+    this.problems.push(`Row ${row.line}, ${this.table.headings[at]}: ${reading.problem}.`);
+    if (reading.settledBy) this.unsettled.add(reading.settledBy);
+  }
+}
+
+/** What a person says wins; then what the column's own cells prove; then what the whole table does. */
+function mapColumns(schema: Schema, table: Table, roles: Role[], given: Conventions): Mapped[] {
+  const columns = allColumns(schema);
+  const found = roles.flatMap((role, at) =>
+    columns.filter(({ heading }) => role === `field:${heading}`).map((column) => ({ at, column, cells: table.rows.map((row) => cellAt(row, at)) })),
+  );
+  // A file separated by commas is from a place that writes decimal points.
+  const usual: Conventions = table.name.endsWith("commas") ? { decimalMark: "." } : {};
+  const said = (conventions: Conventions) => omitBy(conventions, (value) => value === undefined);
+  const overall = { ...usual, ...said(provenConventions(found)) };
+  return found.map((each) => ({ ...each, conventions: { ...overall, ...said(provenConventions([each])), ...said(given) } }));
+}
+
+/** `unsettled` names the conventions that a person has to give before every value can be read. */
+export function fromRows(options: { schema: Schema; table: Table; roles: Role[]; conventions: Conventions }) {
+  const { schema, table, roles } = options;
+  const mapped = mapColumns(schema, table, roles, options.conventions);
+  const unsettled = new Set<keyof Conventions>();
+  const takesSeveral = hasSections(schema) || mapped.some(({ column }) => column.table);
+
+  const records = rowsByDocument(table, roles.indexOf("document"), takesSeveral).map(([document, rows]): LabelRecord => {
+    const segment = cellAt(rows[0], roles.indexOf("segment")).text || undefined;
+    const record = { document, line: rows[0].line, segment, values: {}, problems: [] };
+    const shifted = rows.find(({ cells }) => cells.slice(table.headings.length).some(({ text }) => text !== ""));
+    if (shifted) return { ...record, problems: [`Row ${shifted.line} has more cells than there are headings.`] };
+    if (rows.every((row) => mapped.every(({ at }) => cellAt(row, at).text === ""))) return record;
+
+    const reader = new DocumentReader(table, mapped, unsettled);
+    const values = hasSections(schema) ? reader.sections(schema, rows) : reader.document(rows);
+    return { ...record, values, problems: reader.problems };
+  });
+  return { records, unsettled: [...unsettled] };
+}

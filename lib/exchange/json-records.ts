@@ -1,0 +1,36 @@
+import { omit } from "es-toolkit";
+import { DocTuneError } from "@/lib/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
+import { parseJson, textOf } from "@/lib/values/parse-json";
+import type { LabelRecord } from "./label-record";
+
+const NAME_KEYS = /^(document|file|file_?name|name|id)$/i;
+
+/** `{document, segment, values}` as an export writes it, or the values themselves beside the file's name. */
+function recordOf(json: Json, line: number, isDocument: (name: string) => boolean): LabelRecord {
+  const object: JsonObject = isJsonObject(json) ? json : {};
+  const texts = Object.keys(object).filter((key) => typeof object[key] === "string");
+  const named = texts.filter((key) => NAME_KEYS.test(key));
+  const key = [...named, ...texts].find((each) => isDocument(String(object[each]))) ?? named[0];
+  if (key === undefined) return { document: "", line, values: {}, problems: [] };
+  const record = { document: String(object[key]), line, problems: [] };
+  if (!isJsonObject(object.values)) return { ...record, values: omit(object, [key]) };
+  return { ...record, values: object.values, segment: typeof object.segment === "string" ? object.segment : undefined };
+}
+
+/** JSON Lines, a JSON list of the same records, or one JSON object keyed by file name. */
+export function jsonRecords(name: string, bytes: Uint8Array, isDocument: (name: string) => boolean): LabelRecord[] {
+  const text = textOf(bytes, "This file");
+  if (!/\.json$/i.test(name)) {
+    return text
+      .split(/\r\n?|\n/)
+      .flatMap((line, index) => (line.trim() ? [recordOf(parseJson(line, `Line ${index + 1}`), index + 1, isDocument)] : []));
+  }
+  const json = parseJson(text, "This file");
+  if (Array.isArray(json)) return json.map((each, index) => recordOf(each, index + 1, isDocument));
+  if (isJsonObject(json) && Object.values(json).every(isJsonObject)) {
+    return Object.entries(json).map(([document, values], index) => ({ document, line: index + 1, values: values as JsonObject, problems: [] }));
+  }
+  if (isDocument(name) && isJsonObject(json)) return [{ document: name, line: 1, values: json, problems: [] }];
+  throw new DocTuneError("invalid", 'This file should hold a list such as [{"document": "a.pdf", "values": {"total": "12.50"}}].');
+}

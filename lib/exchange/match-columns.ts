@@ -1,0 +1,72 @@
+import { maxBy, sortBy } from "es-toolkit";
+import { DocTuneError } from "@/lib/errors";
+import { foldText } from "@/lib/values/text";
+import { type Column, DOCUMENT_HEADING, SEGMENT_HEADING } from "./columns";
+import type { Sheet, SheetRow } from "./read-sheet";
+
+/** What a column is taken for: `field:` is followed by the heading that an export gives that field. */
+export type Role = "document" | "segment" | "ignore" | `field:${string}`;
+
+export type Table = { name: string; headings: string[]; rows: SheetRow[] };
+
+/** How far down a title and notes may push the headings. */
+const HEADING_ROWS = 30;
+const SAMPLE_ROWS = 200;
+
+const DOCUMENT_WORDS = [DOCUMENT_HEADING, "file", "document", "document name"].map(foldText);
+
+/** From the strictest likeness of a heading to a column to the loosest. */
+const LIKENESSES: ((heading: string, column: Column) => boolean)[] = [
+  (heading, column) => heading === column.heading,
+  (heading, column) => foldText(heading) === foldText(column.heading),
+  (heading, column) => foldText(heading) === foldText(column.names.at(-1) ?? ""),
+];
+
+/** Finds the table among the ways to read a file, under whatever stands above its headings. */
+export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name: string) => boolean): Table {
+  const known = new Set([...DOCUMENT_WORDS, ...columns.flatMap(({ heading, names }) => [heading, names.at(-1) ?? ""].map(foldText))]);
+  const candidates = sheets.flatMap((sheet) => {
+    const top = sheet.rows.slice(0, HEADING_ROWS);
+    const named = sheet.rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells.some(({ text }) => isDocument(text)));
+    const last = named.includes(true) ? named.indexOf(true) : top.length;
+    return top.slice(0, last).map((row, index) => {
+      // A title in merged cells repeats across them.
+      const texts = [...new Set(row.cells.map(({ text }) => text).filter(Boolean))];
+      const rank = [Number(named.includes(true)), texts.filter((text) => known.has(foldText(text))).length, texts.length];
+      return { sheet, index, rank };
+    });
+  });
+  const [best] = sortBy(candidates, [0, 1, 2].map((at) => ({ rank }: { rank: number[] }) => -rank[at]));
+  if (!best || best.rank[2] < 2) {
+    throw new DocTuneError("invalid", "No row of headings was found. Put one above the labels, with a column of file names.");
+  }
+  const { sheet, index } = best;
+  if (sheet.fault) throw new DocTuneError("invalid", sheet.fault);
+  const headings = sheet.rows[index].cells.map(({ text }) => text);
+  const isHeadingsAgain = ({ cells }: SheetRow) => headings.every((heading, at) => heading === (cells[at]?.text ?? ""));
+  return { name: sheet.name, headings, rows: sheet.rows.slice(index + 1).filter((row) => !isHeadingsAgain(row)) };
+}
+
+/** The column whose cells name the most documents, or else the one headed as such. */
+function documentColumn({ headings, rows }: Table, isDocument: (name: string) => boolean): number {
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  const merits = headings.map((heading, at) => {
+    const named = sample.filter(({ cells }) => isDocument(cells[at]?.text ?? "")).length;
+    return { at, merit: named + Number(DOCUMENT_WORDS.includes(foldText(heading))) / 2 };
+  });
+  return maxBy(merits, ({ merit }) => merit)?.at ?? 0;
+}
+
+/** A role for each column. No field gets two columns, and a heading that could be either of two fields gets neither. */
+export function matchColumns(table: Table, columns: Column[], isDocument: (name: string) => boolean): Role[] {
+  const roles: Role[] = table.headings.map(() => "ignore");
+  roles[documentColumn(table, isDocument)] = "document";
+  for (const isLike of LIKENESSES) {
+    for (const [at, heading] of table.headings.entries()) {
+      const open = columns.filter((column) => isLike(heading, column) && !roles.includes(`field:${column.heading}`));
+      if (roles[at] === "ignore" && heading && open.length === 1) roles[at] = `field:${open[0].heading}`;
+    }
+  }
+  const segment = table.headings.findIndex((heading, at) => roles[at] === "ignore" && foldText(heading) === foldText(SEGMENT_HEADING));
+  return segment < 0 ? roles : roles.with(segment, "segment");
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { ValueField } from "@/lib/schema/schema";
+import { type DayOrder, readDate, writeDate } from "@/lib/values/dates";
+import type { Json } from "@/lib/values/json";
+import { type DecimalMark, readNumber } from "@/lib/values/numbers";
+import { BLANK, type Column, UNLABELLED } from "./columns";
+import type { SheetCell } from "./read-sheet";
+
+/** How to read what could be read in two ways. */
+export const conventionsSchema = z.object({
+  dayOrder: z.enum(["day-first", "month-first"]).optional(),
+  decimalMark: z.enum([".", ","]).optional(),
+});
+export type Conventions = z.infer<typeof conventionsSchema>;
+
+/** An undefined value is not labelled. `settledBy` names the convention that would mend the problem. */
+export type CellReading = { value: Json | undefined } | { problem: string; settledBy?: keyof Conventions };
+
+const NOTHING = /^(-+|–|—|n\/?a|null|none)$/i;
+
+const isIsoDate = ({ field }: Column) => field.kind === "date" && field.format === "date";
+const isNumber = ({ field }: Column) => field.kind !== "list" && field.type !== undefined && !field.choices;
+
+const onlyOne = <Value>(values: (Value | null | undefined)[]) => {
+  const proven = new Set(values.filter((value) => value !== null && value !== undefined));
+  return proven.size === 1 ? [...proven][0] : undefined;
+};
+
+/** What these columns' own cells prove. Cells that contradict each other prove nothing. */
+export function provenConventions(columns: { column: Column; cells: SheetCell[] }[]): Conventions {
+  const texts = (wanted: (column: Column) => boolean) =>
+    columns.flatMap(({ column, cells }) => (wanted(column) ? cells.filter(({ number }) => number === undefined) : []));
+  return {
+    dayOrder: onlyOne<DayOrder>(texts(isIsoDate).map(({ text }) => readDate(text)?.proves)),
+    decimalMark: onlyOne<DecimalMark>(texts(isNumber).map(({ text }) => readNumber(text)?.mark)),
+  };
+}
+
+function readDateCell(text: string, { dayOrder }: Conventions): CellReading {
+  const date = readDate(text);
+  if (!date) return { problem: `“${text}” is not a date` };
+  if (!date.ambiguous || dayOrder) return { value: writeDate(date[dayOrder ?? "day-first"]) };
+  const readings = [date["day-first"], date["month-first"]].map((each) => writeDate(each, "D MMMM YYYY"));
+  return { problem: `“${text}” could be ${readings.join(" or ")}`, settledBy: "dayOrder" };
+}
+
+function readNumberCell(field: ValueField, text: string, { decimalMark }: Conventions): CellReading {
+  const number = readNumber(text, decimalMark);
+  if (!number) return { problem: `“${text}” is not a number` };
+  if (!number.ambiguous || decimalMark) return { value: number.value };
+  const readings = [number.value, readNumber(text, ",")?.value ?? number.value];
+  if (field.type === "integer") return { value: Math.max(...readings) };
+  return { problem: `“${text}” could be ${readings.join(" or ")}`, settledBy: "decimalMark" };
+}
+
+function readListCell(text: string): CellReading {
+  if (!text.startsWith("[")) return { value: text.split(/[;\n]/).map((item) => item.trim()).filter(Boolean) };
+  try {
+    return { value: JSON.parse(text) };
+  } catch {
+    return { problem: "the list is not valid JSON" };
+  }
+}
+
+/** Text is kept as it is written. Only a field with a type or a format of its own has its values rewritten. */
+export function readCell(column: Column, { text, number }: SheetCell, conventions: Conventions): CellReading {
+  const { field } = column;
+  if (text === UNLABELLED) return { value: undefined };
+  if (field.kind === "list") return readListCell(text === BLANK ? "" : text);
+  const isTyped = isIsoDate(column) || isNumber(column) || field.kind === "boolean";
+  if (text === "" || text === BLANK || (isTyped && NOTHING.test(text))) return { value: null };
+  if (isIsoDate(column)) return readDateCell(text, conventions);
+  if (isNumber(column)) return number === undefined ? readNumberCell(field, text, conventions) : { value: number };
+  return { value: text };
+}

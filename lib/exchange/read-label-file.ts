@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { inferSchema } from "@/lib/schema/infer-schema";
+import type { Schema } from "@/lib/schema/schema";
+import { allColumns } from "./columns";
+import { cleanName, documentMatcher } from "./file-names";
+import { cellAt, fromRows } from "./from-rows";
+import { jsonRecords } from "./json-records";
+import type { LabelRecord } from "./label-record";
+import { findTable, matchColumns, type Role } from "./match-columns";
+import { type Conventions, conventionsSchema } from "./read-cell";
+import { readSheets } from "./read-sheet";
+import { schemaFromTable } from "./schema-from-table";
+
+/** What a person can correct in the preview. */
+export const matchingSchema = conventionsSchema.extend({
+  roles: z.array(z.union([z.enum(["document", "segment", "ignore"]), z.templateLiteral(["field:", z.string()])])).optional(),
+});
+
+export type LabelFileRequest = {
+  name: string;
+  bytes: Uint8Array;
+  /** Undefined for a project that has no fields yet: they are then worked out from the file. */
+  schema: Schema | undefined;
+  matching: z.infer<typeof matchingSchema>;
+  /** The names of the project's documents. */
+  documents: string[];
+};
+
+export type LabelFileReading = {
+  schema: Schema;
+  records: LabelRecord[];
+  unsettled: (keyof Conventions)[];
+  table?: { name: string; columns: { heading: string; example: string; role: Role }[] };
+};
+
+function checkRoles(roles: Role[], count: number): void {
+  const used = roles.filter((role) => role !== "ignore");
+  if (roles.length !== count || !used.includes("document")) throw new DocTuneError("invalid", "Choose the column of file names.");
+  if (new Set(used).size < used.length) throw new DocTuneError("invalid", "Two columns are matched to the same thing.");
+}
+
+async function readTable({ name, bytes, schema: own, matching, }: LabelFileRequest, isDocument: (name: string) => boolean): Promise<LabelFileReading> {
+  const table = findTable(await readSheets(name, bytes), own ? allColumns(own) : [], isDocument);
+  const { roles: given, ...conventions } = matching;
+  if (given) checkRoles(given, table.headings.length);
+  const leftOut = { ...table, headings: table.headings.map((heading, at) => (given?.[at] === "ignore" ? "" : heading)) };
+  const schema = own ?? schemaFromTable(leftOut, given ?? matchColumns(table, [], isDocument));
+  const roles = given ?? matchColumns(table, allColumns(schema), isDocument);
+  const columns = table.headings.map((heading, at) => {
+    const example = table.rows.find((row) => cellAt(row, at).text !== "");
+    return { heading, example: example ? cellAt(example, at).text.slice(0, 80) : "", role: roles[at] };
+  });
+  return { schema, ...fromRows({ schema, table, roles, conventions }), table: { name: table.name, columns } };
+}
+
+/** Reads a file that holds the labels of many documents: JSON, JSON Lines, CSV or XLSX. */
+export async function readLabelFile(request: LabelFileRequest): Promise<LabelFileReading> {
+  const match = documentMatcher(request.documents.map((name) => ({ name })));
+  const isDocument = (name: string) => name !== "" && match(cleanName(name)).length > 0;
+  if (/\.(csv|tsv|txt|xlsx)$/i.test(request.name)) return readTable(request, isDocument);
+  if (!/\.(json|jsonl|ndjson)$/i.test(request.name)) {
+    throw new DocTuneError("invalid", "Labels can be read from CSV, XLSX, JSON and JSON Lines. Save the file as one of those.");
+  }
+  const records = jsonRecords(request.name, request.bytes, isDocument);
+  return { records, unsettled: [], schema: request.schema ?? inferSchema(records.map(({ values }) => values)) };
+}

@@ -1,0 +1,81 @@
+import { countBy } from "es-toolkit";
+import { z } from "zod";
+import { SEGMENT_HEADING } from "@/lib/exchange/columns";
+import { toRows } from "@/lib/exchange/to-rows";
+import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
+import type { Label } from "@/lib/labels/label";
+import { confirmedValues } from "@/lib/labels/plain-values";
+import type { Schema } from "@/lib/schema/schema";
+import { toJsonSchema } from "@/lib/schema/to-json-schema";
+import { compute } from "@/lib/server/compute";
+import { db } from "@/lib/server/db";
+import { operation } from "@/lib/server/operation";
+import { storedProject } from "@/lib/server/projects/stored-project";
+import { localFile } from "@/lib/server/storage";
+import { type ZipEntry, zipOf } from "@/lib/server/web/download";
+
+async function documentsOf(projectId: string, schema: Schema) {
+  const documents = await db().document.findMany({
+    where: { projectId },
+    select: { name: true, hash: true, split: true, givenSegment: true, label: true },
+    orderBy: { name: "asc" },
+  });
+  return documents.map(({ label, ...document }) => ({ ...document, values: confirmedValues(schema, label as Label) }));
+}
+type Exportable = Awaited<ReturnType<typeof documentsOf>>[number];
+
+const isLabelled = ({ values }: Exportable) => Object.keys(values).length > 0;
+const pretty = (json: unknown) => Buffer.from(`${JSON.stringify(json, null, 2)}\n`);
+
+/** The folder that `doctune optimize` takes: schema.json, then eval/ and test/ with labels beside the documents. */
+async function folderEntries(schema: Schema, documents: Exportable[]): Promise<ZipEntry[]> {
+  const baseOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
+  const stemOf = (name: string) => name.replace(/\.[^./]*$/, "");
+  const keyOf = (name: string) => `/${stemOf(baseOf(name)).toLowerCase()}`;
+  const uses = countBy(documents, ({ name }) => keyOf(name));
+  const placed = documents.map((document, index) => {
+    const folder = uses[keyOf(document.name)] > 1 ? `${index + 1}/` : "";
+    return { ...document, path: `${document.split}/${folder}${baseOf(document.name)}` };
+  });
+
+  const entries: ZipEntry[] = [{ path: "schema.json", bytes: pretty(toJsonSchema(schema)) }];
+  for (const document of placed) {
+    entries.push({ path: document.path, file: (await localFile(document.hash)).path });
+    const stem = /(^|[/.])schema$/i.test(stemOf(document.path)) ? document.path : stemOf(document.path);
+    if (isLabelled(document)) entries.push({ path: `${stem}.json`, bytes: pretty(document.values) });
+  }
+  const segments = placed.flatMap(({ path, givenSegment }) =>
+    givenSegment === null ? [] : `${JSON.stringify({ document: path, segment: givenSegment, values: {} })}\n`,
+  );
+  return segments.length > 0 ? [...entries, { path: "segments.jsonl", bytes: Buffer.from(segments.join("")) }] : entries;
+}
+
+/** The confirmed values, in a form that imports again unchanged. */
+export const exportLabels = operation({
+  input: z.object({
+    projectId: z.string(),
+    format: z.enum(["zip", "json", "jsonl", "csv", "xlsx"]),
+    rows: z.enum(["document", "line-item"]).default("document"),
+  }),
+  needs: "view",
+  async run({ projectId, format, rows: shape }) {
+    const { schema } = await storedProject(projectId);
+    const documents = await documentsOf(projectId, schema);
+    const name = `labels.${format}`;
+    if (format === "zip") return { name, type: "application/zip", body: zipOf(await folderEntries(schema, documents)) };
+
+    if (format === "csv" || format === "xlsx") {
+      const hasSegments = documents.some(({ givenSegment }) => givenSegment !== null);
+      const listed = documents.filter(isLabelled).map(({ name, values, givenSegment }) => ({
+        name,
+        values,
+        extra: hasSegments ? { [SEGMENT_HEADING]: givenSegment } : undefined,
+      }));
+      const sheets = [{ name: "Labels", rows: toRows({ schema, shape, documents: listed }) }];
+      return { name, type: SHEET_TYPES[format], body: await compute().writeSheets({ format, sheets }) };
+    }
+    const records = documents.filter(isLabelled).map(({ name, givenSegment, values }) => ({ document: name, segment: givenSegment ?? undefined, values }));
+    const text = format === "json" ? JSON.stringify(records, null, 2) : records.map((each) => JSON.stringify(each)).join("\n");
+    return { name, type: `application/${format}`, body: `${text}\n` };
+  },
+});
