@@ -7,8 +7,8 @@ import { countBy, uniqBy } from "es-toolkit";
 import pLimit from "p-limit";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
+import { isClutter } from "@/lib/exchange/file-names";
 import { THREADS } from "@/lib/pipeline/thread-pool";
-import { isClutter } from "@/lib/server/imports/file-names";
 
 /** `name` is the path below the folder that was given, or else the file's own name. */
 type Input = { source: string; name: string };

@@ -22,7 +22,11 @@ export function LabelExports({ projectId, schema }: { projectId: string; schema:
       text: "The document's other values repeat on each of its rows.",
       links: { XLSX: "format=xlsx&rows=line-item", CSV: "format=csv&rows=line-item" },
     },
-    { title: "For programs", text: "One record for each document.", links: { JSON: "format=json", "JSON Lines": "format=jsonl" } },
+    {
+      title: "For programs",
+      text: "One record for each document.",
+      links: { JSON: "format=json", "JSON Lines": "format=jsonl" },
+    },
   ].filter((each) => each !== false);
 
   return (
@@ -35,7 +39,13 @@ export function LabelExports({ projectId, schema }: { projectId: string; schema:
               <p className="text-muted text-xs">{text}</p>
             </div>
             {Object.entries(links).map(([name, query]) => (
-              <LinkButton key={name} size="sm" download aria-label={`${title}: ${name}`} href={`/api/projects/${projectId}/labels?${query}`}>
+              <LinkButton
+                key={name}
+                size="sm"
+                download
+                aria-label={`${title}: ${name}`}
+                href={`/api/projects/${projectId}/labels?${query}`}
+              >
                 <Download aria-hidden />
                 {name}
               </LinkButton>

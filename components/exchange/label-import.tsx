@@ -56,7 +56,10 @@ export function LabelImport({ projectId }: { projectId: string }) {
   });
 
   const matched = preview?.rows.filter(({ document }) => document !== null) ?? [];
-  const summary = `${formatCount(sumBy(matched, ({ values }) => values), "value")} for ${formatCount(matched.length, "document")}`;
+  const summary = `${formatCount(
+    sumBy(matched, ({ values }) => values),
+    "value",
+  )} for ${formatCount(matched.length, "document")}`;
   async function apply(chosen: Chosen) {
     await call("importLabelFile", { projectId, ...chosen, matching, apply: true });
     toast.success(`Imported ${summary}.`);
@@ -64,11 +67,17 @@ export function LabelImport({ projectId }: { projectId: string }) {
   }
 
   return (
-    <Card title="Bring labels in" description="CSV, XLSX, JSON or JSON Lines, with a column of file names. Nothing changes until you import.">
+    <Card
+      title="Bring labels in"
+      description="CSV, XLSX, JSON or JSON Lines, with a column of file names. Nothing changes until you import."
+    >
       <div className="flex flex-col gap-4">
         <div
           {...getRootProps()}
-          className={clsx("flex items-center justify-center gap-3 rounded-lg border border-dashed p-5", isDragActive ? "border-accent bg-accent-soft" : "border-line-strong")}
+          className={clsx(
+            "flex items-center justify-center gap-3 rounded-lg border border-dashed p-5",
+            isDragActive ? "border-accent bg-accent-soft" : "border-line-strong",
+          )}
         >
           <input {...getInputProps({ "aria-label": "File of labels" })} />
           <span className={file ? "font-medium" : "text-muted"}>{file?.name ?? "Drop a file of labels here"}</span>
@@ -79,7 +88,9 @@ export function LabelImport({ projectId }: { projectId: string }) {
         {error && <Notice tone="wrong">{error}</Notice>}
         {file && preview && (
           <>
-            {preview.isNewSchema && <Notice tone="accent">This project has no fields yet, so it gets them from this file.</Notice>}
+            {preview.isNewSchema && (
+              <Notice tone="accent">This project has no fields yet, so it gets them from this file.</Notice>
+            )}
             <ColumnMatches preview={preview} matching={matching} onChange={(next) => act(() => look(file, next))} />
             <DocumentMatches rows={preview.rows} />
             <Button

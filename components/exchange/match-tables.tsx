@@ -11,7 +11,10 @@ type Preview = ResultOf<"importLabelFile">;
 export type Matching = LabelFileRequest["matching"];
 
 const QUESTIONS = {
-  dayOrder: { label: "03/04/2024 in this file means", answers: { "day-first": "3 April 2024", "month-first": "March 4, 2024" } },
+  dayOrder: {
+    label: "03/04/2024 in this file means",
+    answers: { "day-first": "3 April 2024", "month-first": "March 4, 2024" },
+  },
   decimalMark: { label: "1.234 in this file means", answers: { ".": "A little over one", ",": "Over a thousand" } },
 };
 
@@ -21,7 +24,9 @@ export function ColumnMatches(props: { preview: Preview; matching: Matching; onC
   const roles = matching.roles ?? preview.table.columns.map(({ role }) => role);
   const assign = (at: number, role: Role) =>
     onChange({ ...matching, roles: roles.map((other) => (other === role ? "ignore" : other)).with(at, role) });
-  const asked = (["dayOrder", "decimalMark"] as const).filter((key) => preview.unsettled.includes(key) || matching[key]);
+  const asked = (["dayOrder", "decimalMark"] as const).filter(
+    (key) => preview.unsettled.includes(key) || matching[key],
+  );
   return (
     <>
       <div className="rounded-lg border">
@@ -39,7 +44,12 @@ export function ColumnMatches(props: { preview: Preview; matching: Matching; onC
                 <Td className="font-medium">{heading || "(no heading)"}</Td>
                 <Td className="max-w-xs truncate text-muted">{example}</Td>
                 <Td className="py-1">
-                  <Select label={`Read ${heading} as`} hideLabel value={roles[at]} onChange={(event) => assign(at, event.target.value as Role)}>
+                  <Select
+                    label={`Read ${heading} as`}
+                    hideLabel
+                    value={roles[at]}
+                    onChange={(event) => assign(at, event.target.value as Role)}
+                  >
                     <option value="ignore">Leave out</option>
                     <option value="document">The document's file name</option>
                     <option value="segment">The segment</option>
@@ -110,7 +120,11 @@ export function DocumentMatches({ rows }: Pick<Preview, "rows">) {
             ))}
         </tbody>
       </Table>
-      {rows.length > MOST_ROWS && <p className="border-t px-4 py-2 text-muted text-xs">And {formatCount(rows.length - MOST_ROWS, "more document")}.</p>}
+      {rows.length > MOST_ROWS && (
+        <p className="border-t px-4 py-2 text-muted text-xs">
+          And {formatCount(rows.length - MOST_ROWS, "more document")}.
+        </p>
+      )}
     </section>
   );
 }

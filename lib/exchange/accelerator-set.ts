@@ -46,6 +46,7 @@ export function valuesOfResults(task: Schema["task"], results: ResultSection[]):
   const sections = sortBy(results, [({ pages }) => pages[0]]);
   if (task === "packet") return { sections };
   if (task === "splitting") return { sections: sections.map(({ fields: _, ...section }) => section) };
-  if (sections.length > 1) throw new DocTuneError("invalid", "This document has several sections, and the project does not split documents.");
+  if (sections.length > 1)
+    throw new DocTuneError("invalid", "This document has several sections, and the project does not split documents.");
   return task === "classification" ? { class: sections[0].class } : sections[0].fields;
 }

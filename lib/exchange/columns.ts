@@ -19,18 +19,36 @@ export const SEGMENT_HEADING = "Segment";
 export const UNLABELLED = "(not labelled)";
 export const BLANK = "(blank)";
 
-export const CLASS_COLUMN: Column = { heading: "class", names: ["class"], field: { id: "class", name: "class", kind: "text" } };
-export const PAGES_COLUMN: Column = { heading: "pages", names: ["pages"], field: { id: "pages", name: "pages", kind: "text" } };
+export const CLASS_COLUMN: Column = {
+  heading: "class",
+  names: ["class"],
+  field: { id: "class", name: "class", kind: "text" },
+};
+export const PAGES_COLUMN: Column = {
+  heading: "pages",
+  names: ["pages"],
+  field: { id: "pages", name: "pages", kind: "text" },
+};
 
 export const hasSections = ({ task }: Schema): boolean => task === "splitting" || task === "packet";
 
 /** Only in an extraction can rows be line items: in a packet they are sections. */
 export function tableColumns(schema: Schema, table: Target): Column[] {
   if (schema.task !== "extraction" || table.field.kind !== "list" || table.field.item.kind !== "group") return [];
-  return columnsOf(table.field).map(({ names, field }) => ({ heading: names.reduce(childPath, table.path), names, field, table }));
+  return columnsOf(table.field).map(({ names, field }) => ({
+    heading: names.reduce(childPath, table.path),
+    names,
+    field,
+    table,
+  }));
 }
 
-export const wholeColumn = ({ path, names, field, className }: Target): Column => ({ heading: path, names, field, className });
+export const wholeColumn = ({ path, names, field, className }: Target): Column => ({
+  heading: path,
+  names,
+  field,
+  className,
+});
 
 export function leadingColumns(schema: Schema): Column[] {
   if (hasSections(schema)) return [CLASS_COLUMN, PAGES_COLUMN];

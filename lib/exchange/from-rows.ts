@@ -16,18 +16,25 @@ type Placed = [names: string[], value: Json | undefined];
 export const cellAt = ({ cells }: SheetRow, at: number): SheetCell => cells[at] ?? { text: "" };
 
 function nested(values: Placed[]): JsonObject {
-  const byName = groupBy(values.filter(([, value]) => value !== undefined), ([names]) => `/${names[0]}`);
+  const byName = groupBy(
+    values.filter(([, value]) => value !== undefined),
+    ([names]) => `/${names[0]}`,
+  );
   return Object.fromEntries(
     Object.values(byName).map((group) => {
       const [[names, value]] = group;
-      return [names[0], names.length === 1 ? (value as Json) : nested(group.map(([inner, each]) => [inner.slice(1), each]))];
+      return [
+        names[0],
+        names.length === 1 ? (value as Json) : nested(group.map(([inner, each]) => [inner.slice(1), each])),
+      ];
     }),
   );
 }
 
 function readPages(text: string): Json {
   const runs = text.split(/[,;]/).map((run) => /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(run));
-  const pagesOf = ([, first, last = first]: RegExpExecArray) => range(Number(first), Math.min(Number(last), LIMITS.pages) + 1);
+  const pagesOf = ([, first, last = first]: RegExpExecArray) =>
+    range(Number(first), Math.min(Number(last), LIMITS.pages) + 1);
   return runs.every((run) => run !== null) ? runs.flatMap(pagesOf) : text;
 }
 
@@ -39,7 +46,10 @@ export function rowsByDocument({ rows }: Table, at: number, takesSeveral: boolea
   let current = "";
   for (const [index, row] of rows.entries()) {
     if (names[index] !== "" || namesEveryRow || !takesSeveral) current = names[index];
-    groups.set(current, groups.get(current) ?? []).get(current)?.push(row);
+    groups
+      .set(current, groups.get(current) ?? [])
+      .get(current)
+      ?.push(row);
   }
   return [...groups];
 }
@@ -57,13 +67,16 @@ class DocumentReader {
   document(rows: SheetRow[]): JsonObject {
     const tables = new Set(this.mapped.flatMap(({ column }) => column.table ?? []));
     return nested([
-      ...this.mapped.filter(({ column }) => !column.table).map((each): Placed => [each.column.names, this.repeated(each, rows)]),
+      ...this.mapped
+        .filter(({ column }) => !column.table)
+        .map((each): Placed => [each.column.names, this.repeated(each, rows)]),
       ...[...tables].map((table): Placed => [table.names, this.lineItems(table, rows)]),
     ]);
   }
 
   sections(schema: Schema, rows: SheetRow[]): JsonObject {
-    const textOf = (column: Column, row: SheetRow) => cellAt(row, this.mapped.find((each) => each.column === column)?.at ?? -1).text;
+    const textOf = (column: Column, row: SheetRow) =>
+      cellAt(row, this.mapped.find((each) => each.column === column)?.at ?? -1).text;
     const sections = rows.map((row) => {
       const name = textOf(CLASS_COLUMN, row);
       const className = findNamed(schema.classes, name)?.name;
@@ -77,7 +90,10 @@ class DocumentReader {
   /** A value of the whole document, written on any or all of its rows. */
   private repeated(mapped: Mapped, rows: SheetRow[]): Json | undefined {
     const filled = rows.filter((row) => cellAt(row, mapped.at).text !== "");
-    const values = uniqWith((filled.length > 0 ? filled : [rows[0]]).map((row) => this.cell(mapped, row)), isEqual);
+    const values = uniqWith(
+      (filled.length > 0 ? filled : [rows[0]]).map((row) => this.cell(mapped, row)),
+      isEqual,
+    );
     if (values.length === 1) return values[0];
     this.problems.push(`Its rows disagree on ${this.table.headings[mapped.at]}.`);
   }
@@ -103,13 +119,18 @@ class DocumentReader {
 function mapColumns(schema: Schema, table: Table, roles: Role[], given: Conventions): Mapped[] {
   const columns = allColumns(schema);
   const found = roles.flatMap((role, at) =>
-    columns.filter(({ heading }) => role === `field:${heading}`).map((column) => ({ at, column, cells: table.rows.map((row) => cellAt(row, at)) })),
+    columns
+      .filter(({ heading }) => role === `field:${heading}`)
+      .map((column) => ({ at, column, cells: table.rows.map((row) => cellAt(row, at)) })),
   );
   // A file separated by commas is from a place that writes decimal points.
   const usual: Conventions = table.name.endsWith("commas") ? { decimalMark: "." } : {};
   const said = (conventions: Conventions) => omitBy(conventions, (value) => value === undefined);
   const overall = { ...usual, ...said(provenConventions(found)) };
-  return found.map((each) => ({ ...each, conventions: { ...overall, ...said(provenConventions([each])), ...said(given) } }));
+  return found.map((each) => ({
+    ...each,
+    conventions: { ...overall, ...said(provenConventions([each])), ...said(given) },
+  }));
 }
 
 /** `unsettled` names the conventions that a person has to give before every value can be read. */
@@ -119,16 +140,18 @@ export function fromRows(options: { schema: Schema; table: Table; roles: Role[];
   const unsettled = new Set<keyof Conventions>();
   const takesSeveral = hasSections(schema) || mapped.some(({ column }) => column.table);
 
-  const records = rowsByDocument(table, roles.indexOf("document"), takesSeveral).map(([document, rows]): LabelRecord => {
-    const segment = cellAt(rows[0], roles.indexOf("segment")).text || undefined;
-    const record = { document, line: rows[0].line, segment, values: {}, problems: [] };
-    const shifted = rows.find(({ cells }) => cells.slice(table.headings.length).some(({ text }) => text !== ""));
-    if (shifted) return { ...record, problems: [`Row ${shifted.line} has more cells than there are headings.`] };
-    if (rows.every((row) => mapped.every(({ at }) => cellAt(row, at).text === ""))) return record;
+  const records = rowsByDocument(table, roles.indexOf("document"), takesSeveral).map(
+    ([document, rows]): LabelRecord => {
+      const segment = cellAt(rows[0], roles.indexOf("segment")).text || undefined;
+      const record = { document, line: rows[0].line, segment, values: {}, problems: [] };
+      const shifted = rows.find(({ cells }) => cells.slice(table.headings.length).some(({ text }) => text !== ""));
+      if (shifted) return { ...record, problems: [`Row ${shifted.line} has more cells than there are headings.`] };
+      if (rows.every((row) => mapped.every(({ at }) => cellAt(row, at).text === ""))) return record;
 
-    const reader = new DocumentReader(table, mapped, unsettled);
-    const values = hasSections(schema) ? reader.sections(schema, rows) : reader.document(rows);
-    return { ...record, values, problems: reader.problems };
-  });
+      const reader = new DocumentReader(table, mapped, unsettled);
+      const values = hasSections(schema) ? reader.sections(schema, rows) : reader.document(rows);
+      return { ...record, values, problems: reader.problems };
+    },
+  );
   return { records, unsettled: [...unsettled] };
 }

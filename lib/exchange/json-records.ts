@@ -24,13 +24,23 @@ export function jsonRecords(name: string, bytes: Uint8Array, isDocument: (name: 
   if (!/\.json$/i.test(name)) {
     return text
       .split(/\r\n?|\n/)
-      .flatMap((line, index) => (line.trim() ? [recordOf(parseJson(line, `Line ${index + 1}`), index + 1, isDocument)] : []));
+      .flatMap((line, index) =>
+        line.trim() ? [recordOf(parseJson(line, `Line ${index + 1}`), index + 1, isDocument)] : [],
+      );
   }
   const json = parseJson(text, "This file");
   if (Array.isArray(json)) return json.map((each, index) => recordOf(each, index + 1, isDocument));
   if (isJsonObject(json) && Object.values(json).every(isJsonObject)) {
-    return Object.entries(json).map(([document, values], index) => ({ document, line: index + 1, values: values as JsonObject, problems: [] }));
+    return Object.entries(json).map(([document, values], index) => ({
+      document,
+      line: index + 1,
+      values: values as JsonObject,
+      problems: [],
+    }));
   }
   if (isDocument(name) && isJsonObject(json)) return [{ document: name, line: 1, values: json, problems: [] }];
-  throw new DocTuneError("invalid", 'This file should hold a list such as [{"document": "a.pdf", "values": {"total": "12.50"}}].');
+  throw new DocTuneError(
+    "invalid",
+    'This file should hold a list such as [{"document": "a.pdf", "values": {"total": "12.50"}}].',
+  );
 }

@@ -24,7 +24,10 @@ const LIKENESSES: ((heading: string, column: Column) => boolean)[] = [
 
 /** Finds the table among the ways to read a file, under whatever stands above its headings. */
 export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name: string) => boolean): Table {
-  const known = new Set([...DOCUMENT_WORDS, ...columns.flatMap(({ heading, names }) => [heading, names.at(-1) ?? ""].map(foldText))]);
+  const known = new Set([
+    ...DOCUMENT_WORDS,
+    ...columns.flatMap(({ heading, names }) => [heading, names.at(-1) ?? ""].map(foldText)),
+  ]);
   const candidates = sheets.flatMap((sheet) => {
     const top = sheet.rows.slice(0, HEADING_ROWS);
     const named = sheet.rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells.some(({ text }) => isDocument(text)));
@@ -32,13 +35,27 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
     return top.slice(0, last).map((row, index) => {
       // A title in merged cells repeats across them.
       const texts = [...new Set(row.cells.map(({ text }) => text).filter(Boolean))];
-      const rank = [Number(named.includes(true)), texts.filter((text) => known.has(foldText(text))).length, texts.length];
+      const rank = [
+        Number(named.includes(true)),
+        texts.filter((text) => known.has(foldText(text))).length,
+        texts.length,
+      ];
       return { sheet, index, rank };
     });
   });
-  const [best] = sortBy(candidates, [0, 1, 2].map((at) => ({ rank }: { rank: number[] }) => -rank[at]));
+  const [best] = sortBy(
+    candidates,
+    [0, 1, 2].map(
+      (at) =>
+        ({ rank }: { rank: number[] }) =>
+          -rank[at],
+    ),
+  );
   if (!best || best.rank[2] < 2) {
-    throw new DocTuneError("invalid", "No row of headings was found. Put one above the labels, with a column of file names.");
+    throw new DocTuneError(
+      "invalid",
+      "No row of headings was found. Put one above the labels, with a column of file names.",
+    );
   }
   const { sheet, index } = best;
   if (sheet.fault) throw new DocTuneError("invalid", sheet.fault);
@@ -67,6 +84,8 @@ export function matchColumns(table: Table, columns: Column[], isDocument: (name:
       if (roles[at] === "ignore" && heading && open.length === 1) roles[at] = `field:${open[0].heading}`;
     }
   }
-  const segment = table.headings.findIndex((heading, at) => roles[at] === "ignore" && foldText(heading) === foldText(SEGMENT_HEADING));
+  const segment = table.headings.findIndex(
+    (heading, at) => roles[at] === "ignore" && foldText(heading) === foldText(SEGMENT_HEADING),
+  );
   return segment < 0 ? roles : roles.with(segment, "segment");
 }

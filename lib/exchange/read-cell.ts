@@ -54,7 +54,13 @@ function readNumberCell(field: ValueField, text: string, { decimalMark }: Conven
 }
 
 function readListCell(text: string): CellReading {
-  if (!text.startsWith("[")) return { value: text.split(/[;\n]/).map((item) => item.trim()).filter(Boolean) };
+  if (!text.startsWith("["))
+    return {
+      value: text
+        .split(/[;\n]/)
+        .map((item) => item.trim())
+        .filter(Boolean),
+    };
   try {
     return { value: JSON.parse(text) };
   } catch {

@@ -14,7 +14,9 @@ import { schemaFromTable } from "./schema-from-table";
 
 /** What a person can correct in the preview. */
 export const matchingSchema = conventionsSchema.extend({
-  roles: z.array(z.union([z.enum(["document", "segment", "ignore"]), z.templateLiteral(["field:", z.string()])])).optional(),
+  roles: z
+    .array(z.union([z.enum(["document", "segment", "ignore"]), z.templateLiteral(["field:", z.string()])]))
+    .optional(),
 });
 
 export type LabelFileRequest = {
@@ -36,15 +38,22 @@ export type LabelFileReading = {
 
 function checkRoles(roles: Role[], count: number): void {
   const used = roles.filter((role) => role !== "ignore");
-  if (roles.length !== count || !used.includes("document")) throw new DocTuneError("invalid", "Choose the column of file names.");
+  if (roles.length !== count || !used.includes("document"))
+    throw new DocTuneError("invalid", "Choose the column of file names.");
   if (new Set(used).size < used.length) throw new DocTuneError("invalid", "Two columns are matched to the same thing.");
 }
 
-async function readTable({ name, bytes, schema: own, matching, }: LabelFileRequest, isDocument: (name: string) => boolean): Promise<LabelFileReading> {
+async function readTable(
+  { name, bytes, schema: own, matching }: LabelFileRequest,
+  isDocument: (name: string) => boolean,
+): Promise<LabelFileReading> {
   const table = findTable(await readSheets(name, bytes), own ? allColumns(own) : [], isDocument);
   const { roles: given, ...conventions } = matching;
   if (given) checkRoles(given, table.headings.length);
-  const leftOut = { ...table, headings: table.headings.map((heading, at) => (given?.[at] === "ignore" ? "" : heading)) };
+  const leftOut = {
+    ...table,
+    headings: table.headings.map((heading, at) => (given?.[at] === "ignore" ? "" : heading)),
+  };
   const schema = own ?? schemaFromTable(leftOut, given ?? matchColumns(table, [], isDocument));
   const roles = given ?? matchColumns(table, allColumns(schema), isDocument);
   const columns = table.headings.map((heading, at) => {
@@ -60,7 +69,10 @@ export async function readLabelFile(request: LabelFileRequest): Promise<LabelFil
   const isDocument = (name: string) => name !== "" && match(cleanName(name)).length > 0;
   if (/\.(csv|tsv|txt|xlsx)$/i.test(request.name)) return readTable(request, isDocument);
   if (!/\.(json|jsonl|ndjson)$/i.test(request.name)) {
-    throw new DocTuneError("invalid", "Labels can be read from CSV, XLSX, JSON and JSON Lines. Save the file as one of those.");
+    throw new DocTuneError(
+      "invalid",
+      "Labels can be read from CSV, XLSX, JSON and JSON Lines. Save the file as one of those.",
+    );
   }
   const records = jsonRecords(request.name, request.bytes, isDocument);
   return { records, unsettled: [], schema: request.schema ?? inferSchema(records.map(({ values }) => values)) };

@@ -25,8 +25,12 @@ function readText(bytes: Uint8Array): Sheet[] {
   const text = textOf(bytes, "This file").replace(/\r\n?/g, "\n");
   return Object.entries(DELIMITERS).map(([name, delimiter]) => {
     const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
-    const rows = data.map((cells, index) => ({ line: index + 1, cells: cells.map((cell) => ({ text: unguarded(tidy(cell)) })) }));
-    const fault = errors[0] && `Row ${(errors[0].row ?? 0) + 1} has a quotation mark that is misplaced or never closed.`;
+    const rows = data.map((cells, index) => ({
+      line: index + 1,
+      cells: cells.map((cell) => ({ text: unguarded(tidy(cell)) })),
+    }));
+    const fault =
+      errors[0] && `Row ${(errors[0].row ?? 0) + 1} has a quotation mark that is misplaced or never closed.`;
     return { name: `separated by ${name}`, rows: rows.filter(hasContent), fault };
   });
 }
@@ -44,7 +48,8 @@ const MOST_UNPACKED_MEGABYTES = 200;
 /** A workbook is a ZIP, and is unpacked whole into memory. */
 async function loadWorkbook(bytes: Uint8Array) {
   let size = 0;
-  for await (const entry of (await yauzl.fromBufferPromise(Buffer.from(bytes))).eachEntry()) size += entry.uncompressedSize;
+  for await (const entry of (await yauzl.fromBufferPromise(Buffer.from(bytes))).eachEntry())
+    size += entry.uncompressedSize;
   if (size > MOST_UNPACKED_MEGABYTES * 2 ** 20) {
     throw new DocTuneError("too-large", `This workbook unpacks to more than ${MOST_UNPACKED_MEGABYTES} MB.`);
   }
@@ -60,7 +65,10 @@ async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   return workbook.worksheets.map((worksheet) => {
     const rows: SheetRow[] = [];
     worksheet.eachRow((row, line) => {
-      rows.push({ line, cells: Array.from({ length: row.cellCount }, (_, index) => workbookCell(row.getCell(index + 1))) });
+      rows.push({
+        line,
+        cells: Array.from({ length: row.cellCount }, (_, index) => workbookCell(row.getCell(index + 1))),
+      });
     });
     return { name: `sheet “${worksheet.name}”`, rows: rows.filter(hasContent) };
   });

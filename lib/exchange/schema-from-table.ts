@@ -2,8 +2,8 @@ import { partition, uniq } from "es-toolkit";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Field, Schema } from "@/lib/schema/schema";
 import { childPath, itemPath } from "@/lib/schema/targets";
-import { inferKind } from "@/lib/values/infer-kind";
 import { readDate } from "@/lib/values/dates";
+import { inferKind } from "@/lib/values/infer-kind";
 import { readNumber } from "@/lib/values/numbers";
 import { foldText } from "@/lib/values/text";
 import { BLANK, UNLABELLED } from "./columns";
@@ -25,7 +25,9 @@ export function schemaFromTable(table: Table, roles: Role[]): Schema {
   const documents = rowsByDocument(table, roles.indexOf("document"), true).filter(([name]) => name !== "");
   const columns = table.headings.flatMap((name, at) => {
     if (name === "" || ["document", "segment"].includes(roles[at]) || table.headings.indexOf(name) < at) return [];
-    const texts = documents.map(([, rows]) => rows.map((row) => cellAt(row, at).text).filter((text) => !["", BLANK, UNLABELLED].includes(text)));
+    const texts = documents.map(([, rows]) =>
+      rows.map((row) => cellAt(row, at).text).filter((text) => !["", BLANK, UNLABELLED].includes(text)),
+    );
     return [{ name, texts: texts.flat(), varies: texts.some((own) => uniq(own).length > 1) }];
   });
 

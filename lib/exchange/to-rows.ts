@@ -2,7 +2,17 @@ import type { Schema } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
 import { targetsOf } from "@/lib/schema/targets";
 import { type Json, type JsonObject, type Scalar, valueAt } from "@/lib/values/json";
-import { BLANK, type Column, DOCUMENT_HEADING, hasSections, leadingColumns, PAGES_COLUMN, tableColumns, UNLABELLED, wholeColumn } from "./columns";
+import {
+  BLANK,
+  type Column,
+  DOCUMENT_HEADING,
+  hasSections,
+  leadingColumns,
+  PAGES_COLUMN,
+  tableColumns,
+  UNLABELLED,
+  wholeColumn,
+} from "./columns";
 
 /** A row for each document, with each list in one cell; or a row for each line item. A packet has a row a section. */
 export type RowShape = "document" | "line-item";
@@ -19,7 +29,9 @@ function cellOf(value: Json | undefined): Scalar {
 
 const pagesText = (pages: number[]) =>
   // An en dash, since a spreadsheet would take 1-3 for a date.
-  pages.length > 1 && pages.every((page, index) => page === pages[0] + index) ? `${pages[0]}–${pages.at(-1)}` : pages.join("; ");
+  pages.length > 1 && pages.every((page, index) => page === pages[0] + index)
+    ? `${pages[0]}–${pages.at(-1)}`
+    : pages.join("; ");
 
 function sectionRows(columns: Column[], values: JsonObject): Scalar[][] {
   return sectionsOf(values).map((section) =>
@@ -37,15 +49,25 @@ function documentRows(columns: Column[], values: JsonObject): Scalar[][] {
     columns.map((column, at) => {
       if (!column.table) return cellOf(valueAt(values, column.names));
       const list = lists[at];
-      return list === undefined ? UNLABELLED : cellOf(valueAt(Array.isArray(list) ? list[index] : null, column.names) ?? null);
+      return list === undefined
+        ? UNLABELLED
+        : cellOf(valueAt(Array.isArray(list) ? list[index] : null, column.names) ?? null);
     }),
   );
   // A row with nothing in it would read as a document that no one has labelled yet.
-  return rows[0].every((cell) => cell === null || cell === "") ? [rows[0].with(0, BLANK)] : rows;
+  return rows[0].every((cell) => cell === null || cell === "") ? [[BLANK, ...rows[0].slice(1)]] : rows;
 }
 
 /** Values in the schema's shape as the rows of a spreadsheet, headings first. `extra` columns come last. */
-export function toRows({ schema, shape, documents }: { schema: Schema; shape: RowShape; documents: Exported[] }): Scalar[][] {
+export function toRows({
+  schema,
+  shape,
+  documents,
+}: {
+  schema: Schema;
+  shape: RowShape;
+  documents: Exported[];
+}): Scalar[][] {
   const columns = [
     ...leadingColumns(schema),
     ...targetsOf(schema).flatMap((target) => {
@@ -56,7 +78,11 @@ export function toRows({ schema, shape, documents }: { schema: Schema; shape: Ro
   const extras = [...new Set(documents.flatMap(({ extra = {} }) => Object.keys(extra)))];
   const rows = documents.flatMap(({ name, values, extra }) => {
     const own = hasSections(schema) ? sectionRows(columns, values) : documentRows(columns, values);
-    return (own.length > 0 ? own : [columns.map(() => null)]).map((cells) => [name, ...cells, ...extras.map((key) => extra?.[key] ?? null)]);
+    return (own.length > 0 ? own : [columns.map(() => null)]).map((cells) => [
+      name,
+      ...cells,
+      ...extras.map((key) => extra?.[key] ?? null),
+    ]);
   });
   return [[DOCUMENT_HEADING, ...columns.map(({ heading }) => heading), ...extras], ...rows];
 }

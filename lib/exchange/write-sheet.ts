@@ -8,18 +8,17 @@ export const SHEET_TYPES = {
   csv: "text/csv; charset=utf-8",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 };
-export type SheetFormat = keyof typeof SHEET_TYPES;
 
-/** Each first row holds the headings. Text stays text: a workbook types its cells, and CSV guards with an apostrophe. */
-export async function writeSheets(options: {
-  format: SheetFormat;
-  /** CSV has room for the first alone. */
-  sheets: { name: string; rows: Scalar[][] }[];
-}): Promise<Uint8Array<ArrayBuffer>> {
-  const { format, sheets } = options;
+/** Each sheet's first row holds its headings. CSV has room for the first sheet alone. */
+export type SheetsRequest = { format: keyof typeof SHEET_TYPES; sheets: { name: string; rows: Scalar[][] }[] };
+
+/** Text stays text: a workbook types its cells, and CSV guards them with an apostrophe. */
+export async function writeSheets({ format, sheets }: SheetsRequest): Promise<Uint8Array<ArrayBuffer>> {
   if (format === "csv") {
     // Without a byte order mark, Excel does not read the file as UTF-8.
-    return new TextEncoder().encode(`${Papa.BYTE_ORDER_MARK}${Papa.unparse(sheets[0].rows, { escapeFormulae: FORMULA_START })}\r\n`);
+    return new TextEncoder().encode(
+      `${Papa.BYTE_ORDER_MARK}${Papa.unparse(sheets[0].rows, { escapeFormulae: FORMULA_START })}\r\n`,
+    );
   }
   const { default: excel } = await import("exceljs");
   const workbook = new excel.Workbook();

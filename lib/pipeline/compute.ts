@@ -5,6 +5,8 @@ import { inspectDocument } from "@/lib/documents/inspect-document";
 import type { DocumentFile, Page } from "@/lib/documents/page";
 import { readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
+import type { LabelFileRequest } from "@/lib/exchange/read-label-file";
+import type { SheetsRequest } from "@/lib/exchange/write-sheet";
 import { fingerprintOf, groupLayouts } from "@/lib/labels/layouts";
 import {
   applyClassifier,
@@ -60,6 +62,10 @@ export function createCompute(cacheDir: string) {
   return {
     inspect: inspectDocument,
     render: renderPage,
+
+    // Loaded on first use, since most threads never meet a spreadsheet.
+    readLabelFile: async (job: LabelFileRequest) => (await import("@/lib/exchange/read-label-file")).readLabelFile(job),
+    writeSheets: async (job: SheetsRequest) => (await import("@/lib/exchange/write-sheet")).writeSheets(job),
 
     read: (job: { file: DocumentFile; settings: ReadSettings }) => pagesOf(job, job.settings),
 

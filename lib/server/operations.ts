@@ -3,6 +3,7 @@ import { configOperations } from "./configs/operations";
 import { documentOperations } from "./documents/operations";
 import { endpointOperations } from "./endpoints/operations";
 import { evaluationOperations } from "./evaluations/operations";
+import { importLabelFile } from "./exchange/import-label-file";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
 import { projectOperations } from "./projects/operations";
@@ -20,6 +21,7 @@ export const operations = {
   ...endpointOperations,
   ...labelOperations,
   ...importOperations,
+  importLabelFile,
   ...projectOperations,
   ...questionOperations,
   ...snapshotOperations,

@@ -47,7 +47,9 @@ async function folderEntries(schema: Schema, documents: Exportable[]): Promise<Z
   const segments = placed.flatMap(({ path, givenSegment }) =>
     givenSegment === null ? [] : `${JSON.stringify({ document: path, segment: givenSegment, values: {} })}\n`,
   );
-  return segments.length > 0 ? [...entries, { path: "segments.jsonl", bytes: Buffer.from(segments.join("")) }] : entries;
+  return segments.length > 0
+    ? [...entries, { path: "segments.jsonl", bytes: Buffer.from(segments.join("")) }]
+    : entries;
 }
 
 /** The confirmed values, in a form that imports again unchanged. */
@@ -74,8 +76,11 @@ export const exportLabels = operation({
       const sheets = [{ name: "Labels", rows: toRows({ schema, shape, documents: listed }) }];
       return { name, type: SHEET_TYPES[format], body: await compute().writeSheets({ format, sheets }) };
     }
-    const records = documents.filter(isLabelled).map(({ name, givenSegment, values }) => ({ document: name, segment: givenSegment ?? undefined, values }));
-    const text = format === "json" ? JSON.stringify(records, null, 2) : records.map((each) => JSON.stringify(each)).join("\n");
+    const records = documents
+      .filter(isLabelled)
+      .map(({ name, givenSegment, values }) => ({ document: name, segment: givenSegment ?? undefined, values }));
+    const text =
+      format === "json" ? JSON.stringify(records, null, 2) : records.map((each) => JSON.stringify(each)).join("\n");
     return { name, type: `application/${format}`, body: `${text}\n` };
   },
 });

@@ -29,7 +29,11 @@ function planFor(schema: Schema, record: LabelRecord, matches: Known[], earlier:
   if (earlier.has(document.id)) return refused(`This document has its labels from row ${earlier.get(document.id)}.`);
   earlier.set(document.id, record.line);
 
-  const imported = labelFromValues(schema, record.values, { state: "confirmed", origin: "import", pages: document.pages });
+  const imported = labelFromValues(schema, record.values, {
+    state: "confirmed",
+    origin: "import",
+    pages: document.pages,
+  });
   const own = document.label as Label;
   const { label, kept } = mergeImported(schema, own, imported.label);
   const keeps = kept > 0 ? [`${formatCount(kept, "value")} set in the reviewer will stay as set there.`] : [];
@@ -72,15 +76,26 @@ export const importLabelFile = operation({
       const plans = records.map((record) => planFor(schema, record, match(cleanName(record.document)), earlier));
 
       if (apply) {
-        const unclear = unsettled.length > 0 && plans.flatMap(({ problems }) => problems).find((text) => text.includes("could be"));
+        const unclear =
+          unsettled.length > 0 && plans.flatMap(({ problems }) => problems).find((text) => text.includes("could be"));
         if (unclear) throw new DocTuneError("invalid", `${unclear} Say which under “Labels in and out”.`);
         await transaction.project.update({ where: { id: projectId }, data: { schema } });
         for (const plan of plans) {
           if (!("document" in plan)) continue;
           const { document, record, imported } = plan;
-          if (record.segment) await transaction.document.update({ where: { id: document.id }, data: { givenSegment: record.segment }, select: { id: true } });
+          if (record.segment)
+            await transaction.document.update({
+              where: { id: document.id },
+              data: { givenSegment: record.segment },
+              select: { id: true },
+            });
           const changes = (label: Label) => changesBetween(label, mergeImported(schema, label, imported).label);
-          await writeLabel(transaction, { project: { ...stored, schema }, documentId: document.id, authorId: actor.userId, changes });
+          await writeLabel(transaction, {
+            project: { ...stored, schema },
+            documentId: document.id,
+            authorId: actor.userId,
+            changes,
+          });
         }
         await refreshDocuments(projectId, transaction);
       }

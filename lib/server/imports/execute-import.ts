@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { DocTuneError } from "@/lib/errors";
+import { isZip } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import type { Processor } from "@/lib/server/queues";
-import { isZip } from "./file-names";
 import { importFiles } from "./import-files";
 import { ImportReport } from "./import-report";
 import { removeStaged, stagedPath } from "./staging";

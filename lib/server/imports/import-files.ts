@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { chunk, partition, sortBy } from "es-toolkit";
+import { documentOfResult } from "@/lib/exchange/accelerator-set";
+import { isClutter, isJson, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
 import { changesBetween } from "@/lib/labels/changes";
 import { labelFromValues } from "@/lib/labels/from-values";
@@ -18,10 +20,11 @@ import {
   type Transaction,
   withProjectLocked,
 } from "@/lib/server/projects/stored-project";
-import { isClutter, isJson, isSchema, splitOfFolder } from "./file-names";
 import { type FileResult, ImportReport, type IncomingFile } from "./import-report";
+import { importTable } from "./import-table";
 import { type ReadDocument, readDocuments } from "./read-documents";
 import { type LabelFile, readLabels, readSchema, settleSchema } from "./read-labels";
+import { readResults } from "./read-results";
 
 export type ImportOptions = {
   projectId: string;
@@ -130,7 +133,9 @@ export async function importFiles(
 ) {
   const report = new ImportReport(onFile);
   const wanted = sortBy(files, ["name"]).filter(({ name }) => !isClutter(name));
-  const [jsonFiles, documentFiles] = partition(wanted, ({ name }) => isJson(name));
+  const [tables, others] = partition(wanted, ({ name }) => isLabelTable(name));
+  const [results, plain] = partition(others, ({ name }) => documentOfResult(name) !== undefined);
+  const [jsonFiles, documentFiles] = partition(plain, ({ name }) => isJson(name));
   const [schemaFiles, labelFiles] = partition(jsonFiles, ({ name }) => isSchema(name));
 
   const sizes = await db().document.groupBy({ by: ["split"], where: { projectId }, _count: true });
@@ -156,6 +161,8 @@ export async function importFiles(
         orderBy: [{ createdAt: "asc" }, { name: "asc" }],
       });
       const labels = await readLabels<Subject>(labelFiles, { incoming, existing }, report);
+      for (const [document, file] of await readResults(results, incoming, own.schema, report))
+        labels.set(document, file);
       const fresh = await withoutRepeats(incoming, existing, labels, report);
       const schema = await settleSchema(own.schema, givenSchema, [...labels.values()], report);
       if (schema !== own.schema) await transaction.project.update({ where: { id: projectId }, data: { schema } });
@@ -181,6 +188,7 @@ export async function importFiles(
       );
       return fresh.length;
     });
+    for (const table of tables) await importTable(table, { projectId, authorId, report });
     await requestDrafts(projectId);
     return { added, files: [...report.files.values()], notes: report.notes };
   } finally {

@@ -1,11 +1,11 @@
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { DocTuneError } from "@/lib/errors";
-import { cleanName, splitOfFolder } from "./file-names";
+import { cleanName, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
 import { type ImportOptions, importFiles } from "./import-files";
 
 /**
- * Imports a folder on this machine. Where it has `eval/`, only that, `test/` and `schema.json` are read; any other
+ * Imports a folder on this machine. Where it has `eval/`, only that, `test/`, `schema.json` and tables of labels are read; any other
  * folder is imported whole and split by the usual rules.
  */
 export async function importFolder(folder: string, options: ImportOptions) {
@@ -18,7 +18,8 @@ export async function importFolder(folder: string, options: ImportOptions) {
     if ((await stat(file.path).catch(() => null))?.isFile()) files.push(file);
   }
   const isSplit = files.some(({ name }) => splitOfFolder(name) === "eval");
-  const isWanted = (name: string) => !isSplit || splitOfFolder(name) || name.toLowerCase() === "schema.json";
+  const isWanted = (name: string) =>
+    !isSplit || splitOfFolder(name) || (!name.includes("/") && (isSchema(name) || isLabelTable(name)));
   return importFiles(
     files.filter(({ name }) => isWanted(name)),
     options,

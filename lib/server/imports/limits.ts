@@ -1,7 +1,7 @@
 import { LIMITS } from "@/lib/documents/limits";
 import { DocTuneError } from "@/lib/errors";
+import { isJson, isLabelTable, isZip } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
-import { isJson, isZip } from "./file-names";
 
 const MEGABYTE = 2 ** 20;
 
@@ -12,7 +12,8 @@ const MOST_BYTES = { zip: 2048 * MEGABYTE, json: 20 * MEGABYTE, document: LIMITS
 
 export const LIMITS_IN_WORDS = `${MOST_BYTES.document / MEGABYTE} MB and ${formatCount(LIMITS.pages, "page")} a document, ${MOST_BYTES.zip / 2 ** 30} GB a ZIP, and ${formatCount(MOST_FILES, "file")} at a time.`;
 
-const mostBytes = (name: string): number => MOST_BYTES[isZip(name) ? "zip" : isJson(name) ? "json" : "document"];
+const mostBytes = (name: string): number =>
+  MOST_BYTES[isZip(name) ? "zip" : isJson(name) || isLabelTable(name) ? "json" : "document"];
 
 export function checkSize(name: string, bytes: number): void {
   if (bytes <= mostBytes(name)) return;

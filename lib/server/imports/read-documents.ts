@@ -2,7 +2,6 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import pLimit from "p-limit";
 import { readSettingsSchema } from "@/lib/config/read-settings";
-import { DocTuneError } from "@/lib/errors";
 import type { Fingerprint } from "@/lib/labels/layouts";
 import { THREADS } from "@/lib/pipeline/thread-pool";
 import { compute } from "@/lib/server/compute";
@@ -23,9 +22,6 @@ export async function readDocuments(
   const settings = readSettingsSchema.parse(needsLayouts ? {} : { ocr: "none" });
 
   async function read({ name, path }: IncomingFile): Promise<ReadDocument> {
-    if (/\.(csv|tsv|xlsx|jsonl)$/i.test(name)) {
-      throw new DocTuneError("invalid", "A table of labels goes in through “Labels in and out”, after its documents.");
-    }
     checkSize(name, (await stat(path)).size);
     const { hash, path: storedPath } = await putFile(createReadStream(path));
     stored.push(hash);

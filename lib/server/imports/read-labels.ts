@@ -1,19 +1,19 @@
 import { readFile, stat } from "node:fs/promises";
 import { isEqual, minBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
+import { documentMatcher } from "@/lib/exchange/file-names";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Schema } from "@/lib/schema/schema";
 import { hasFields } from "@/lib/server/projects/stored-project";
 import type { JsonObject } from "@/lib/values/json";
 import { parseJsonObject } from "@/lib/values/parse-json";
-import { documentMatcher } from "./file-names";
 import type { ImportReport, IncomingFile } from "./import-report";
 import { checkSize } from "./limits";
 
 export type LabelFile = { name: string; values: JsonObject };
 
-async function readJsonObject({ name, path }: IncomingFile): Promise<JsonObject> {
+export async function readJsonObject({ name, path }: IncomingFile): Promise<JsonObject> {
   checkSize(name, (await stat(path)).size);
   return parseJsonObject(await readFile(path), "This file");
 }

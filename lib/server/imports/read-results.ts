@@ -1,5 +1,11 @@
 import { groupBy } from "es-toolkit";
-import { documentOfResult, type ResultSection, readResult, taskOfResults, valuesOfResults } from "@/lib/exchange/accelerator-set";
+import {
+  documentOfResult,
+  type ResultSection,
+  readResult,
+  taskOfResults,
+  valuesOfResults,
+} from "@/lib/exchange/accelerator-set";
 import type { Schema } from "@/lib/schema/schema";
 import { hasFields } from "@/lib/server/projects/stored-project";
 import type { ImportReport, IncomingFile } from "./import-report";
@@ -26,7 +32,11 @@ export async function readResults<Document extends { name: string }>(
 
   const task = hasFields(schema) ? schema.task : taskOfResults(read.map(({ sections }) => sections));
   const labels: [Document, LabelFile][] = [];
-  for (const { document, files: [first, ...rest], sections } of read) {
+  for (const {
+    document,
+    files: [first, ...rest],
+    sections,
+  } of read) {
     const values = await report.attempt(first.name, async () => valuesOfResults(task, sections));
     for (const { name } of rest) await report.tell(name, values ? "imported" : "skipped");
     if (values) labels.push([document, { name: first.name, values }]);

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
-import { cleanName, isClutter, isZip } from "./file-names";
+import { cleanName, isClutter, isZip } from "@/lib/exchange/file-names";
 import { checkCount, checkSize, MOST_UNPACKED_BYTES } from "./limits";
 import { stageFile } from "./staging";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { cleanName } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { cleanName } from "./file-names";
 import { checkCount, checkSize } from "./limits";
 import { findImport, importInput, removeStaged, stageFile } from "./staging";
 

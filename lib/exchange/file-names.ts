@@ -6,6 +6,7 @@ export const isClutter = (name: string): boolean =>
   name.split("/").some((part) => /^(\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$)/i.test(part) && !/^\.\.?$/.test(part));
 
 export const isJson = (name: string): boolean => /\.json$/i.test(name);
+export const isLabelTable = (name: string): boolean => /\.(csv|tsv|xlsx|jsonl)$/i.test(name);
 export const isZip = (name: string): boolean => /\.zip$/i.test(name);
 export const isSchema = (name: string): boolean => /(^|[/.])schema\.json$/i.test(name);
 

@@ -1,0 +1,31 @@
+import { readFile, stat } from "node:fs/promises";
+import { formatCount } from "@/lib/format";
+import { importLabelFile } from "@/lib/server/exchange/import-label-file";
+import type { ImportReport, IncomingFile } from "./import-report";
+import { checkSize } from "./limits";
+
+const MOST_TOLD = 5;
+
+/** A table of labels that came with its documents goes in without a preview, so the report says what was left out. */
+export async function importTable(
+  { name, path }: IncomingFile,
+  { projectId, authorId, report }: { projectId: string; authorId: string | null; report: ImportReport },
+): Promise<void> {
+  await report.attempt(name, async () => {
+    checkSize(name, (await stat(path)).size);
+    const file = { projectId, name, base64: await readFile(path, "base64"), apply: true };
+    // The import's own permission was checked when it began.
+    const { table, rows } = await importLabelFile({ userId: authorId, isAdmin: true }, file);
+    const ignored =
+      table?.columns.filter(({ role, heading }) => role === "ignore" && heading).map(({ heading }) => heading) ?? [];
+    const problems = rows.flatMap(({ named, line, problems }) =>
+      problems.map((problem) => `${named || `Row ${line}`}: ${problem}`),
+    );
+    const notes = [
+      ...(ignored.length > 0 ? [`No field matches these columns: ${ignored.join(", ")}.`] : []),
+      ...problems.slice(0, MOST_TOLD),
+      ...(problems.length > MOST_TOLD ? [`And ${formatCount(problems.length - MOST_TOLD, "more problem")}.`] : []),
+    ];
+    await report.tell(name, rows.some(({ document }) => document) ? "imported" : "refused", notes.join(" ") || null);
+  });
+}
