@@ -15,6 +15,7 @@ export default {
     "@tesseract.js-data/eng",
     "better-auth",
     "bullmq",
+    "exceljs",
     "ioredis",
     "openai",
     "pdf-lib",
