@@ -5,6 +5,7 @@ import type { RunView } from "@/lib/server/runs/get-run";
 const STATUSES: Record<RunView["status"], [string, Tone]> = {
   queued: ["Waiting", "neutral"],
   running: ["Running", "accent"],
+  paused: ["Paused", "doubt"],
   finished: ["Finished", "good"],
   cancelled: ["Cancelled", "neutral"],
   failed: ["Failed", "wrong"],
