@@ -8,7 +8,7 @@ export const DOCTUNE = path.join(import.meta.dirname, "../bin/doctune.js");
 /** The environment of a command under test: its own home, and none of the servers that the shell may name. */
 export const environmentFor = (home: string, env: Record<string, string> = {}) => ({
   ...process.env,
-  ...{ DATABASE_URL: "", REDIS_URL: "", DOCTUNE_URL: "", DOCTUNE_S3_URL: "", DOCTUNE_HOME: home },
+  ...{ DATABASE_URL: "", REDIS_URL: "", DOCTUNE_URL: undefined, DOCTUNE_S3_URL: "", DOCTUNE_HOME: home },
   ...env,
 });
 
