@@ -44,8 +44,10 @@ export const learnerSettingsSchema = z.strictObject({
     .describe(
       "How much to lean on each group of clues, from 0 (not at all); 1 by default. name: the field's own name nearby. " +
         "wording: the words around. position: the place on the page. content: the value's own words and shape. " +
-        "comparison: how it stands to other values, such as being the largest. memory: values seen in the labels. " + "layout: what was done in the labelled documents that look most alike.",
+        "comparison: how it stands to other values, such as being the largest. memory: values seen in the labels. " +
+        "layout: what was done in the labelled documents that look most alike.",
     ),
+  ensemble: z.boolean().optional().describe("Average three rankers that each lean on other clues. On by default."),
   blanks: z
     .enum(["never", "rarely", "balanced", "readily"])
     .optional()

@@ -63,16 +63,20 @@ const DEFINITIONS = {
   arithmetic: {
     group: "comparison",
     spread: 2,
-    says: ["is the sum of two amounts near it", "is the difference of two amounts after it", "is the sum of a column"],
+    says: [
+      "is the sum of two amounts before it",
+      "is the difference of two amounts after it",
+      "is the sum of a column",
+    ],
   },
 
   seenValue: { group: "memory", spread: 2, says: "is like a labelled value" },
   seenWords: { group: "memory", spread: 1.4 },
   fixedText: { group: "memory", spread: 2 },
-  precedent: { group: "layout", spread: 1.4 },
+  precedent: { group: "layout", spread: 0.5 },
   closePrecedent: {
     group: "layout",
-    spread: 2,
+    spread: 0.5,
     says: ["", "", "", "", "stands as it did in labelled documents of this layout"],
   },
 } satisfies Record<string, Definition>;

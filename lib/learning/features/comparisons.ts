@@ -7,7 +7,7 @@ import { Clue, clue } from "./clues";
 export type Sized = { span: Span; size: number };
 
 export const Range = { alone: 0, start: 1, end: 2 };
-export const Arithmetic = { sum: 0, difference: 1, column: 2, zero: 3, negative: 4 };
+export const Arithmetic = { sum: 0, difference: 1, column: 2, zero: 3, negative: 4, part: 5, whole: 6, between: 7 };
 
 const RANGE_WORDS = new Set(["", "to", "through", "thru", "until", "till", "bis", "au", "al", "a"]);
 
@@ -32,12 +32,28 @@ function pushArithmetic({ tokens }: Sheet, all: Sized[], at: number, features: n
     all.slice(Math.max(0, from), to).flatMap((other) => (other.size === 0 ? [] : [Math.abs(other.size)]));
   const hasPair = (values: number[], fits: (a: number, b: number) => boolean) =>
     values.some((a, i) => values.some((b, j) => j > i && fits(a, b)));
-  if (hasPair(sizes(at - NEARBY, at + NEARBY), (a, b) => same(a + b, size))) {
-    features.push(clue(Clue.arithmetic, Arithmetic.sum));
-  }
-  if (hasPair(sizes(at + 1, at + NEARBY), (a, b) => same(a - b, size))) {
-    features.push(clue(Clue.arithmetic, Arithmetic.difference));
-  }
+  const note = (relation: number, holds: boolean) => holds && features.push(clue(Clue.arithmetic, relation));
+  const [before, after] = [sizes(at - NEARBY, at), sizes(at + 1, at + NEARBY)];
+  note(
+    Arithmetic.sum,
+    hasPair(before, (a, b) => same(a + b, size)),
+  );
+  note(
+    Arithmetic.difference,
+    hasPair(after, (a, b) => same(a - b, size)),
+  );
+  note(
+    Arithmetic.part,
+    hasPair(after, (a, b) => same(size + a, b)),
+  );
+  note(
+    Arithmetic.whole,
+    hasPair(after, (a, b) => same(a + b, size)),
+  );
+  note(
+    Arithmetic.between,
+    before.some((a) => after.some((b) => same(a + b, size))),
+  );
   let [total, count] = [0, 0];
   for (let i = at - 1; i >= 0 && total < size; i--) {
     if (overlapX(tokens[all[i].span.last], tokens[span.last]) <= 0) continue;

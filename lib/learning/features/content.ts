@@ -1,3 +1,4 @@
+import { rarityOf } from "@/lib/documents/english-words";
 import { hashText } from "@/lib/learning/ranker/question";
 import type { Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, spanText, tokensIn } from "@/lib/learning/spans/span";
@@ -15,6 +16,11 @@ export const Makeup = {
   lowerCase: 6,
   unsure: 7,
   ragged: 8,
+  contact: 9,
+  pastLegalForm: 10,
+  plainWords: 11,
+  noPlainWord: 12,
+  initial: 13,
   decimals: 16,
   currency: 24,
   length: 32,
@@ -73,6 +79,19 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
     tokens.some(({ term }) => term.isLowerCase),
   );
   note(Makeup.mixedCase, /\p{Lu}{4}/u.test(text) && /\p{Ll}{3}/u.test(text));
+  if (tokens.length > 1) {
+    note(
+      Makeup.contact,
+      /@|\d{2}[- )]+\d{3,4}[- ]?\d{4}/.test(text) || tokens.some(({ term }) => term.wordClass === "contact"),
+    );
+    const legalForm = tokens.findLastIndex(({ term }) => term.wordClass === "legalForm");
+    note(Makeup.pastLegalForm, legalForm >= 0 && legalForm < tokens.length - 2);
+    note(Makeup.initial, /\p{L} \p{Lu}\.? \p{Lu}\p{L}+$/u.test(text));
+  }
+  const plain = tokens.filter(
+    ({ term }) => term.isWord && term.core.length > 2 && (rarityOf(term.core) ?? 9) <= 2,
+  ).length;
+  note(plain === 0 ? Makeup.noPlainWord : Makeup.plainWords, plain === 0 || plain === tokens.length);
   const first = tokens[0];
   note(
     Makeup.ragged,

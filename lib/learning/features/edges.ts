@@ -1,4 +1,4 @@
-import { heightOf } from "@/lib/documents/geometry";
+import { heightOf, widthOf } from "@/lib/documents/geometry";
 import { both, hashText } from "@/lib/learning/ranker/question";
 import type { Sheet, Token } from "@/lib/learning/spans/sheet";
 import type { Term } from "@/lib/learning/spans/terms";
@@ -13,6 +13,7 @@ export const Opening = {
   afterMark: 5,
   midName: 6,
   continues: 7,
+  besideWords: 8,
 };
 export const Closing = {
   phrase: 0,
@@ -49,6 +50,10 @@ export function pushOpening({ tokens }: Sheet, token: Token, features: number[])
   else note(token.glued ? Opening.glued : previous.trail ? Opening.afterMark : Opening.midPhrase);
   note(Opening.line, opensLine);
   note(Opening.afterColon, afterColon);
+  if (opens && previous?.isWord && previous.trail === "") {
+    const { width, height } = phrase.line.page;
+    note(Opening.besideWords, (token.x0 - tokens[index - 1].x1) * width < 1.8 * heightOf(token) * height);
+  }
   note(Opening.continues, opens && !!phrase.above && /[,&-]$/.test(tokens[phrase.above.last].term.trail));
   features.push(
     clue(Clue.edge, both(1, term.shape)),
@@ -64,9 +69,11 @@ export function pushOpening({ tokens }: Sheet, token: Token, features: number[])
 /** A short phrase of words close under a longer one, with no caption of its own, is often the end of it. */
 function leavesTail({ tokens }: Sheet, { phrase }: Token): boolean {
   const { below } = phrase;
-  if (!below || below.y0 - phrase.y1 > 0.6 * heightOf(phrase) || below.x1 > phrase.x1) return false;
+  if (!below || below.y0 - phrase.y1 > 0.8 * heightOf(phrase)) return false;
+  if (below.last - below.first <= 1 && tokens[below.last].term.wordClass === "legalForm") return true;
+  if (widthOf(below) > widthOf(phrase)) return false;
   const start = tokens.slice(phrase.first, phrase.last).findLast(({ term }) => term.trail.endsWith(":"));
-  if (!start || below.x0 < start.x1 - 0.005) return false;
+  if (!start || below.x0 < start.x1 - 0.01) return false;
   return tokens.slice(below.first, below.last + 1).every(({ term }) => !term.text.includes(":"));
 }
 

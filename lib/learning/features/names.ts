@@ -1,4 +1,4 @@
-import { words } from "es-toolkit";
+import { once, words } from "es-toolkit";
 import type { Sheet, Token } from "@/lib/learning/spans/sheet";
 import { stemOf } from "@/lib/learning/spans/terms";
 import { foldText } from "@/lib/values/text";
@@ -23,6 +23,7 @@ const SYNONYMS = [
   "to end until through expiry expiration expires",
   "phone tel telephone mobile",
   "quantity qty",
+  "term duration expire",
   "account acct",
   "issue issued",
 ].map((line) => line.split(" ").map(stemOf));
@@ -46,8 +47,9 @@ export function namingOf(names: string[], description = ""): Naming {
   return { name, description: [...new Set(stemsOf(description))].filter((stem) => !name.includes(stem)) };
 }
 
-export const NameDetail = { otherWord: 0, described: 1, inValue: 2, distant: 3, onlyName: 4 };
+export const NameDetail = { otherWord: 0, described: 1, inValue: 2, distant: 3, onlyName: 4, inSentence: 5 };
 export const NAME_STEPS = [0.15, 0.4, 0.6, 0.8];
+const SENTENCE = 25;
 const SYNONYM_CREDIT = 0.75;
 
 /** Makes the function that says how well the captions of a token match a field's name. */
@@ -63,7 +65,11 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
       const stem = term.isWord ? stemOf(term.folded) : term.text.includes("#") ? "#" : "";
       const credits = naming.name.map((word, i) => {
         if (word === stem || (word.length >= 5 && term.folded.includes(word))) return 1;
-        return synonyms[i].includes(stem) || (stem.length >= 3 && word.startsWith(stem)) ? SYNONYM_CREDIT : 0;
+        return synonyms[i].includes(stem) ||
+          (stem.length >= 3 && word.startsWith(stem)) ||
+          (word.length >= 4 && stem.startsWith(word))
+          ? SYNONYM_CREDIT
+          : 0;
       });
       match = { credits: credits.some(Boolean) ? credits : null, described: naming.description.includes(stem) };
       known.set(term.symbol, match);
@@ -83,10 +89,21 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
     return true;
   };
 
+  const lastNamed = once(() => {
+    let last = -Infinity;
+    return sheet.tokens.map((token) => {
+      const before = last;
+      if (matchOf(token).credits) last = token.index;
+      return before;
+    });
+  });
+
   return (index, features) => {
     const { left, skipped, above } = captionsOf(sheet, index);
     if (pushMatch(features, Clue.nameLeft, left) && skipped > 0)
       features.push(clue(Clue.nameDetail, NameDetail.distant));
+    if (sheet.tokens[index].phrase.isProse && index - lastNamed()[index] <= SENTENCE)
+      features.push(clue(Clue.nameDetail, NameDetail.inSentence));
     // Words beside a figure are that figure's caption.
     if (!above.some(({ term }) => term.hasDigit)) pushMatch(features, Clue.nameAbove, above);
     if (matchOf(sheet.tokens[index]).credits) features.push(clue(Clue.nameDetail, NameDetail.inValue));

@@ -1,6 +1,8 @@
 import { Fixed } from "@/lib/learning/fields/fixed-words";
+import { hashText } from "@/lib/learning/ranker/question";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import type { Reading } from "@/lib/learning/spans/candidates";
+import { stemOf } from "@/lib/learning/spans/terms";
 import { Clue, clue } from "./clues";
 import { Arithmetic, Range } from "./comparisons";
 import { Extent, Makeup } from "./content";
@@ -8,6 +10,9 @@ import { Closing, Opening } from "./edges";
 import { NAME_STEPS, NameDetail, type Naming } from "./names";
 
 type Belief = [kind: number, value: number, weight: number];
+
+const captioned = (words: string, weight: number) =>
+  words.split(" ").map((word): Belief => [Clue.caption, hashText(stemOf(word)), weight]);
 
 /** A value follows its caption or stands under it, and fills its phrase. */
 const ANY_VALUE: Belief[] = [
@@ -20,6 +25,7 @@ const ANY_VALUE: Belief[] = [
   [Clue.nameDetail, NameDetail.otherWord, -0.3],
   [Clue.nameDetail, NameDetail.described, 0.5],
   [Clue.nameDetail, NameDetail.distant, -0.5],
+  [Clue.nameDetail, NameDetail.inSentence, 1],
   [Clue.nameDetail, NameDetail.inValue, -1],
   [Clue.opening, Opening.phrase, 1],
   [Clue.opening, Opening.glued, -0.5],
@@ -37,7 +43,7 @@ const WORDS: Belief[] = [
   [Clue.opening, Opening.continues, -1],
   [Clue.closing, Closing.midName, -2],
   [Clue.closing, Closing.dangling, -1.5],
-  [Clue.closing, Closing.leavesTail, -1.5],
+  [Clue.closing, Closing.leavesTail, -3],
   [Clue.closing, Closing.legalForm, 0.5],
   [Clue.fixedText, Fixed.all, -1],
   [Clue.fixedText, Fixed.last, -0.5],
@@ -51,8 +57,11 @@ const WORDS: Belief[] = [
   [Clue.makeup, Makeup.sentenceEnd, -1],
   [Clue.makeup, Makeup.ragged, -1],
   [Clue.seenValue, 0, 0.5],
-  [Clue.seenValue, 1, 0.5],
-  [Clue.seenValue, 2, 0.5],
+  [Clue.seenValue, 1, 1],
+  [Clue.seenValue, 2, 1],
+  [Clue.makeup, Makeup.contact, -1.5],
+  [Clue.makeup, Makeup.pastLegalForm, -1.5],
+  [Clue.opening, Opening.besideWords, -1],
 ];
 
 /** What the words of a field's name suggest. */
@@ -81,6 +90,14 @@ const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
       [Clue.arithmetic, Arithmetic.sum, 0.5],
       [Clue.arithmetic, Arithmetic.column, 0.5],
       [Clue.arithmetic, Arithmetic.zero, -2],
+      [Clue.arithmetic, Arithmetic.difference, 1],
+      [Clue.arithmetic, Arithmetic.part, -1],
+      [Clue.repeats, 1, 0.5],
+      ...captioned("grand payable due incl inclusive including inc rounded", 0.8),
+      ...captioned(
+        "sub subtotal excl excluding before discount change tendered previous saving qty quantity items",
+        -1.2,
+      ),
       [Clue.makeup, Makeup.decimals + 2, 1.5],
     ],
   ],
@@ -95,6 +112,8 @@ export function priorFor({ name }: Naming, { as }: Reading): Ranker {
       kind === as && stems.split(" ").some((s) => name.includes(s)) ? list : [],
     ),
   ];
+  const named = new Set(name.map((stem) => clue(Clue.caption, hashText(stem))));
   const weights = new Map(beliefs.map(([kind, value, weight]) => [clue(kind, value), weight]));
+  for (const feature of named) weights.delete(feature);
   return { features: [...weights.keys()], weights: [...weights.values()] };
 }

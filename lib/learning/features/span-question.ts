@@ -43,6 +43,10 @@ function pushMentions(sheet: Sheet, first: number, mentions: number[], features:
   pushSteps(features, Clue.repeats, mentions.length, [1, 2, 3, 5, 9]);
   if (mentions.length > 1)
     features.push(clue(Clue.mention, mentions[0] === first ? 0 : mentions.at(-1) === first ? 1 : 2));
+  const others = mentions.filter((at) => at !== first).map((at) => sheet.tokens[at]);
+  if (others.some(({ index, phrase }) => index === phrase.first && !phrase.isProse))
+    features.push(clue(Clue.mention, 3));
+  if (others.some(({ index }) => index > 0.8 * sheet.tokens.length)) features.push(clue(Clue.mention, 4));
   if (mentions.length > MOST_MENTIONS) return;
   const beside = mentions.flatMap((at) => (at === first ? [] : captionsOf(sheet, at).left));
   for (const symbol of new Set(beside.map(({ term }) => term.symbol))) features.push(clue(Clue.elsewhere, symbol));

@@ -12,7 +12,7 @@ import type { Scalar } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
 import { type FieldModel, fieldQuestion } from "./field-model";
 import { neighboursOf } from "./precedents";
-import { seenSpelling, withSeenCase } from "./seen-values";
+import { seenSpelling, withMendedWords, withSeenCase } from "./seen-values";
 import { printedOf, write } from "./writing";
 
 /** One value that a field may have, at its likeliest place, with the chance of all its places together. */
@@ -66,14 +66,16 @@ function writtenValue(
   const { reading } = printed;
   if (model.asNumber)
     return { value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null };
+  const { seen } = model.memory;
+  const scanned = sheet.tokens[spans[option].first].phrase.line.page.readBy === "ocr";
+  const slips = model.spelling === "close" && scanned && model.reading.as === "text";
+  if (slips) printed.text = withMendedWords(seen, sheet, spans[option], printed.text);
   const text = write(printed, model.writing);
   if (reading && "date" in reading && reading.date.ambiguous && !printed.dayOrder && text !== printed.text) {
     return { value: text, doubt: `Nothing tells whether “${printed.text}” gives the day or the month first.` };
   }
   if (model.spelling === "as read") return { value: text };
-  const scanned = sheet.tokens[spans[option].first].phrase.line.page.readBy === "ocr";
-  const { seen } = model.memory;
-  const known = seenSpelling(seen, text, model.spelling === "close" && scanned && model.reading.as === "text");
+  const known = seenSpelling(seen, text, slips);
   return { value: known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text) };
 }
 

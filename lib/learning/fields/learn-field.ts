@@ -6,7 +6,7 @@ import { namingOf } from "@/lib/learning/features/names";
 import { priorFor } from "@/lib/learning/features/prior";
 import type { Example } from "@/lib/learning/found";
 import { featuresOf } from "@/lib/learning/ranker/question";
-import { weigh } from "@/lib/learning/ranker/rank";
+import { averageRankers, weigh } from "@/lib/learning/ranker/rank";
 import { trainRanker } from "@/lib/learning/ranker/train";
 import { type Candidates, candidatesOf, dayOrderOf, type Reading } from "@/lib/learning/spans/candidates";
 import { locate } from "@/lib/learning/spans/locate";
@@ -29,6 +29,9 @@ type Located = { label: string; options: number[] };
 const WITHOUT_VALUE = 0.2;
 /** Balanced lies below 1 because a value in a new document scores lower than those that were learned from. */
 const BLANK_BIAS = { never: 0, rarely: 0.12, balanced: 0.4, readily: 1.5 };
+
+/** One strong clue keeps a ranker from learning the rest, so two of the three must do without some. */
+const VIEWS = [{}, { wording: 0 }, { layout: 0, position: 0, memory: 0 }];
 
 const labelsIn = (value: Json): Scalar[] =>
   [value].flat().filter((item): item is Scalar => !isBlank(item) && typeof item !== "object");
@@ -105,13 +108,15 @@ export function learnField(options: {
     return { ...study, question, answers: found.map(({ options }) => options), noneWeight };
   });
   const { flexibility = 1, trust = {} } = settings;
-  const ranker = trainRanker(lessons, {
-    prior: priorFor(naming, reading),
-    spreadOf: (feature) => {
-      const { spread, group } = definitionOf(feature);
-      return spread * flexibility * (trust[group] ?? 1);
-    },
-  });
+  const train = (views: typeof trust) =>
+    trainRanker(lessons, {
+      prior: priorFor(naming, reading),
+      spreadOf: (feature) => {
+        const { spread, group } = definitionOf(feature);
+        return spread * flexibility * (trust[group] ?? 1) * (views[group] ?? 1);
+      },
+    });
+  const ranker = settings.ensemble === false || lessons.length === 0 ? train({}) : averageRankers(VIEWS.map(train));
 
   const dayOrder =
     settings.dayOrder ?? commonest(memory.precedents.flatMap((past) => past.dayOrder ?? []))[0]?.[0] ?? null;

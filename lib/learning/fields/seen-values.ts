@@ -1,6 +1,10 @@
+import { capitalize } from "es-toolkit";
+import { distance } from "fastest-levenshtein";
+import { rarityOf } from "@/lib/documents/english-words";
 import { Clue, clue, pushSteps } from "@/lib/learning/features/clues";
 import type { Candidates } from "@/lib/learning/spans/candidates";
-import { tokensIn } from "@/lib/learning/spans/span";
+import type { Sheet } from "@/lib/learning/spans/sheet";
+import { type Span, tokensIn } from "@/lib/learning/spans/span";
 import { foldText, similarity } from "@/lib/values/text";
 
 /** The labelled values of a text field, commonest first, with how many documents had each. */
@@ -83,3 +87,31 @@ export const withSeenCase = (seen: Seen, text: string): string =>
     const spelling = lexiconOf(seen).words.get(foldText(word))?.spelling;
     return spelling?.toLowerCase() === word.toLowerCase() ? spelling : word;
   });
+
+const SURE = 0.95;
+
+/**
+ * Mends words that OCR was unsure of, and that are one slip away from a word of the labels or from one that it was sure
+ * of elsewhere in the document. A word that is in the labels or the dictionary stays.
+ */
+export function withMendedWords(seen: Seen, sheet: Sheet, span: Span, text: string): string {
+  const { words } = lexiconOf(seen);
+  const isKnown = (folded: string) => words.has(folded) || rarityOf(folded) !== undefined;
+  const doubtful = tokensIn(sheet, span).filter(
+    ({ term, confidence }) =>
+      confidence < SURE &&
+      /\p{L}{3}/u.test(term.core) &&
+      term.core === term.core.match(/[\p{L}\d]{5,}/u)?.[0] &&
+      !isKnown(term.folded),
+  );
+  if (doubtful.length === 0) return text;
+  const sure = sheet.tokens.flatMap(({ term, confidence }) => (confidence >= SURE ? [term.folded] : []));
+  const vocabulary = [...new Set([...words.keys(), ...sure])].filter((word) => /^\p{L}{5,}$/u.test(word));
+  return doubtful.reduce((mended, { term: { core, folded } }) => {
+    const near = vocabulary.filter((word) => Math.abs(word.length - folded.length) <= 1 && distance(word, folded) <= 1);
+    if (near.length !== 1) return mended;
+    const [word] = near;
+    const shouting = !/\p{Ll}{2}/u.test(core);
+    return mended.replace(core, shouting ? word.toUpperCase() : /^\p{Ll}/u.test(core) ? word : capitalize(word));
+  }, text);
+}

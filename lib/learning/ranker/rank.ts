@@ -73,3 +73,15 @@ export function rank(ranker: Ranker, question: Question, shortlist = 60): Ranked
   for (const entry of ranked) entry.chance /= total;
   return ranked;
 }
+
+/** One ranker whose scores are the mean of the others'. */
+export function averageRankers(rankers: Ranker[]): Ranker {
+  const sums = new Map<number, number>();
+  for (const { features, weights } of rankers) {
+    for (const [i, feature] of features.entries()) sums.set(feature, (sums.get(feature) ?? 0) + weights[i]);
+  }
+  return {
+    features: [...sums.keys()],
+    weights: [...sums.values()].map((sum) => Math.round((1000 * sum) / rankers.length) / 1000),
+  };
+}
