@@ -1,5 +1,5 @@
 import { createContext, use, useEffect, useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
-import { isSettled } from "@/lib/labels/label";
+import { isSettled, type Label } from "@/lib/labels/label";
 import { placesToConfirm } from "@/lib/labels/places";
 import { confirmed, type Entries, type Misfit, ownerOf } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
@@ -13,20 +13,29 @@ export const END_PLACE = "end";
 
 const POLL_MILLISECONDS = { drafting: 400, usual: 3000 };
 
-type Options = { project: Project; editor: LabelEditor; firstPlace?: string | null };
+export type DeskOptions = {
+  project: Project;
+  editor: LabelEditor;
+  /** Where to begin, if not at the first open field. */
+  firstPlace?: string | null;
+  /** The only fields that Enter visits. The others can still be edited. */
+  only?: string[];
+};
 
 /** Everything that the parts of the reviewer share about one open document. */
-export function useDeskState({ project, editor, firstPlace }: Options) {
+export function useDeskState({ project, editor, firstPlace, only }: DeskOptions) {
   const { schema } = project;
   const state = useSyncExternalStore(editor.subscribe, editor.getState);
   const { shown, words } = state;
   const review = state.review as Review;
   const panel = useRef<HTMLElement>(null);
 
+  const placesDue = (label: Label) => placesToConfirm(schema, label).filter((place) => only?.includes(place) ?? true);
+
   /** The first open field after one, going round to those that were passed over. */
   function nextOpen(after?: string): string {
     const now = editor.getState().shown;
-    const places = placesToConfirm(schema, now);
+    const places = placesDue(now);
     const start = places.indexOf(after ?? "") + 1;
     const isOpen = (place: string) => !isSettled(now[place]) && now[place]?.state !== "unclear";
     return [...places.slice(start), ...places.slice(0, start)].find(isOpen) ?? END_PLACE;
@@ -43,6 +52,8 @@ export function useDeskState({ project, editor, firstPlace }: Options) {
   useLayoutEffect(() => {
     const element = panel.current?.querySelector<HTMLElement>(`[data-place="${CSS.escape(focus.place)}"]`);
     element?.focus();
+    // With its name above it and any question below it.
+    if (element?.id) element.closest("fieldset")?.scrollIntoView({ block: "nearest" });
     if (element instanceof HTMLTextAreaElement) element.select();
   }, [focus]);
 
@@ -117,6 +128,7 @@ export function useDeskState({ project, editor, firstPlace }: Options) {
     setActive,
     goTo,
     nextOpen,
+    placesDue,
     page,
     setPage,
     misfit,

@@ -70,7 +70,7 @@ interface FieldFrameProps {
 export function FieldFrame({ place, title, description, children }: FieldFrameProps) {
   const { shown } = useDesk();
   return (
-    <fieldset aria-label={title} className="min-w-0 px-4 py-2">
+    <fieldset aria-label={title} className="min-w-0 scroll-mb-16 px-4 py-2">
       <div className="mb-1 flex h-5 items-center gap-2">
         <label htmlFor={place} className="max-w-2/3 shrink-0 truncate font-medium text-[13px]">
           {title}

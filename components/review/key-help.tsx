@@ -43,6 +43,7 @@ const KEYS = {
   Documents: [
     ["Alt+N", "Next document"],
     ["Alt+P", "Previous document"],
+    ["Alt+M", "Have a model draft it"],
     ["1 to 9", "Choose a class; 0 for none"],
     ["C", "Cut before this page, or join"],
   ],

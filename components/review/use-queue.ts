@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { useEffect, useState } from "react";
 import { reviewUrl } from "@/components/documents/review-url";
 import { useCall } from "@/components/use-call";
@@ -19,8 +20,12 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
   const nextId = next?.id;
   useEffect(() => {
     if (!nextId) return;
-    editors.of(nextId).refresh();
-    new Image().src = pageUrl(pagesUrlOf(projectId, nextId), 1);
+    const editor = editors.of(nextId);
+    editor.refresh().then(() => {
+      const sources = Object.values(editor.getState().shown).map(({ source }) => source?.page ?? 1);
+      for (const page of uniq([1, ...sources]).slice(0, 4))
+        new Image().src = pageUrl(pagesUrlOf(projectId, nextId), page);
+    });
   }, [editors, projectId, nextId]);
 
   function moveTo(stops: (Stop | null)[], index: number) {

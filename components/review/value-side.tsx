@@ -7,7 +7,7 @@ import { QuestionCard } from "@/components/questions/question-card";
 import { Button } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
 import { isSettled } from "@/lib/labels/label";
-import { placesToConfirm, slotsOf } from "@/lib/labels/places";
+import { slotsOf } from "@/lib/labels/places";
 import { ownerOf } from "@/lib/review/edits";
 import { ClassPicker } from "./class-picker";
 import { Conflicts } from "./conflicts";
@@ -17,6 +17,7 @@ import { FieldList } from "./field-list";
 import { HistoryView } from "./history-view";
 import { type JsonText, JsonView } from "./json-view";
 import { isEnter, useKeys } from "./keys";
+import { ModelDraft } from "./model-draft";
 import { SectionCutter } from "./section-cutter";
 
 /** Where to go when the document is done. */
@@ -65,10 +66,10 @@ function Form({ onward }: { onward: Onward }) {
 
 export function ValueSide({ onward, className }: { onward: Onward; className: string }) {
   const desk = useDesk();
-  const { schema, shown, editor, panel, canUndo, canRedo, goTo, nextOpen, readOnly } = desk;
+  const { shown, placesDue, editor, panel, canUndo, canRedo, goTo, nextOpen, readOnly } = desk;
   const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("form");
   const [typed, setTyped] = useState<JsonText>();
-  const places = placesToConfirm(schema, shown);
+  const places = placesDue(shown);
   const settled = places.filter((place) => isSettled(shown[place])).length;
   const isThrough = nextOpen() === END_PLACE;
 
@@ -83,15 +84,9 @@ export function ValueSide({ onward, className }: { onward: Onward; className: st
     <section ref={panel} aria-label="Values" className={clsx("flex shrink-0 flex-col border-l bg-surface", className)}>
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b pr-2 pl-4">
         <Segmented label="View" options={VIEWS} value={view} onChange={setView} />
-        <Button
-          variant="ghost"
-          size="sm"
-          className="ml-auto"
-          aria-label="Undo"
-          title="Undo (Ctrl+Z)"
-          disabled={!canUndo}
-          onClick={undo}
-        >
+        <span className="ml-auto" />
+        <ModelDraft />
+        <Button variant="ghost" size="sm" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!canUndo} onClick={undo}>
           <Undo2 aria-hidden />
         </Button>
         <Button

@@ -4,22 +4,14 @@ import { useEffect, useSyncExternalStore } from "react";
 import { Loaded } from "@/components/ui/loaded";
 import { slotsUnder } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
-import { DeskContext, useDeskState } from "./desk";
-import type { LabelEditor } from "./label-editor";
+import { DeskContext, type DeskOptions, useDeskState } from "./desk";
 import { PageSide } from "./page-side";
-import type { Project } from "./use-editors";
 import { type Onward, ValueSide } from "./value-side";
 
 /** For a page that fills the window below the project's tabs. */
 export const FULL_HEIGHT = "-m-6 flex h-[calc(100dvh-5.75rem-1px)] min-h-96 border-x";
 
-interface WorkspaceProps {
-  project: Project;
-  editor: LabelEditor;
-  /** Where to begin, if not at the first open field. */
-  firstPlace?: string | null;
-  onward: Onward;
-}
+type WorkspaceProps = DeskOptions & { onward: Onward };
 
 const needsRoom = ({ task, fields }: Schema) =>
   task === "splitting" ||

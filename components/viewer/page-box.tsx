@@ -7,7 +7,7 @@ import type { Box } from "@/lib/documents/page";
 
 // Paper is white in the dark theme too, so these do not follow the palette.
 const TONES = {
-  accent: "bg-[#3b4fd8]/15 outline-2 outline-[#3b4fd8]",
+  accent: "bg-[#3b4fd8]/15 outline-2 outline-[#3b4fd8] ring-4 ring-white/80",
   good: "bg-[#11703f]/15 outline-2 outline-[#11703f]",
   wrong: "bg-[#ba2534]/15 outline-2 outline-[#ba2534]",
   doubt: "bg-[#f5b700]/35 outline-2 outline-[#b87400]",

@@ -11,7 +11,7 @@ export type Fingerprint = {
 const SKETCH_SIZE = 96;
 const FEWEST_WORDS = 20;
 /** The share of their joint vocabulary that two first pages have in common when they are of one layout. */
-const SAME_LAYOUT = 0.35;
+const SAME_LAYOUT = 0.3;
 
 /** From the words of each page. */
 export function fingerprintOf(pages: string[][]): Fingerprint {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { chunk, partition, sortBy } from "es-toolkit";
+import { createReadStream } from "node:fs";
+import { chunk, differenceBy, partition, sortBy } from "es-toolkit";
 import { documentOfResult } from "@/lib/exchange/accelerator-set";
 import { isClutter, isJson, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
@@ -10,6 +11,7 @@ import { mergeImported } from "@/lib/labels/merge-imported";
 import { assignSplits, FEWEST_TO_HOLD_OUT, groupCopies, type Split, type SplitCandidate } from "@/lib/labels/split";
 import { db } from "@/lib/server/db";
 import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
+import { drawSplit } from "@/lib/server/documents/split-again";
 import { splitCandidates } from "@/lib/server/documents/split-candidates";
 import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { writeLabel } from "@/lib/server/labels/write-label";
@@ -20,6 +22,7 @@ import {
   type Transaction,
   withProjectLocked,
 } from "@/lib/server/projects/stored-project";
+import { localFile, putFile } from "@/lib/server/storage";
 import { type FileResult, ImportReport, type IncomingFile } from "./import-report";
 import { importTable } from "./import-table";
 import { type ReadDocument, readDocuments } from "./read-documents";
@@ -38,7 +41,11 @@ export type ImportOptions = {
 type Context = { project: StoredProject; transaction: Transaction; report: ImportReport; authorId: string | null };
 
 /** A document that the project has (`id`), or that it is about to get. */
-type Subject = Omit<ReadDocument, "fingerprint"> & { id?: string; fingerprint: unknown; split: Split | null };
+type Subject = Pick<ReadDocument, "name" | "hash" | "pages"> & {
+  id?: string;
+  fingerprint: unknown;
+  split: Split | null;
+};
 
 async function labelFrom({ project, report }: Context, file: LabelFile | undefined, pages: number): Promise<Label> {
   if (!file) return {};
@@ -151,7 +158,10 @@ export async function importFiles(
   const stored: string[] = [];
   try {
     const read = await readDocuments(documentFiles, { needsLayouts, stored, report });
-    const incoming = read.map((document): Subject => ({ ...document, split: givenSplit(document.name) }));
+    const incoming = read.map(
+      ({ path: _, ...document }): Subject => ({ ...document, split: givenSplit(document.name) }),
+    );
+    const refused = differenceBy(documentFiles, read, ({ name }) => name);
     const givenSchema = await readSchema(schemaFiles, report);
 
     const added = await withProjectLocked(projectId, async (own, transaction) => {
@@ -160,7 +170,7 @@ export async function importFiles(
         select: { id: true, name: true, hash: true, pages: true, split: true, label: true, fingerprint: true },
         orderBy: [{ createdAt: "asc" }, { name: "asc" }],
       });
-      const labels = await readLabels<Subject>(labelFiles, { incoming, existing }, report);
+      const labels = await readLabels<Subject>(labelFiles, { incoming, existing, refused }, report);
       for (const [document, file] of await readResults(results, incoming, own.schema, report))
         labels.set(document, file);
       const fresh = await withoutRepeats(incoming, existing, labels, report);
@@ -186,11 +196,16 @@ export async function importFiles(
         context,
         labelled.map((each, index) => ({ ...each, split: splits[existing.length + index] })),
       );
-      return fresh.length;
+      return fresh;
     });
     for (const table of tables) await importTable(table, { projectId, authorId, report });
+    // Which documents are labelled decides the split, and a table's labels have only now gone in.
+    const placed = added.filter(({ split }) => !split).map(({ hash }) => hash);
+    if (tables.length > 0 && placed.length > 0) await drawSplit(projectId, seed, new Set(placed));
+    // Deleting an equal document while these were being read takes the stored file with it.
+    for (const { hash, path } of read) await localFile(hash).catch(() => putFile(createReadStream(path)));
     await requestDrafts(projectId);
-    return { added, files: [...report.files.values()], notes: report.notes };
+    return { added: added.length, files: [...report.files.values()], notes: report.notes };
   } finally {
     await removeUnusedFiles(stored);
   }

@@ -9,7 +9,7 @@ import { putFile } from "@/lib/server/storage";
 import type { ImportReport, IncomingFile } from "./import-report";
 import { checkSize } from "./limits";
 
-export type ReadDocument = { name: string; hash: string; pages: number; fingerprint: Fingerprint | null };
+export type ReadDocument = IncomingFile & { hash: string; pages: number; fingerprint: Fingerprint | null };
 
 /**
  * Stores and reads each file, leaving out those that cannot be read. Scans are read only when `needsLayouts`: that
@@ -29,7 +29,7 @@ export async function readDocuments(
     const { pages } = await compute().inspect(file);
     const fingerprint = await compute().fingerprint({ file, settings });
     await report.tell(name, "imported");
-    return { name, hash, pages, fingerprint: needsLayouts || fingerprint.text ? fingerprint : null };
+    return { name, path, hash, pages, fingerprint: needsLayouts || fingerprint.text ? fingerprint : null };
   }
 
   const results = await pLimit(THREADS + 1).map(files, (file) => report.attempt(file.name, () => read(file)));

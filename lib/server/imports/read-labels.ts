@@ -21,10 +21,15 @@ export async function readJsonObject({ name, path }: IncomingFile): Promise<Json
 /** Each document's label file. One is looked for among the documents that came with it, and then in the project. */
 export async function readLabels<Document extends { name: string }>(
   files: IncomingFile[],
-  documents: { incoming: Document[]; existing: Document[] },
+  documents: { incoming: Document[]; existing: Document[]; refused: { name: string }[] },
   report: ImportReport,
 ): Promise<Map<Document, LabelFile>> {
-  const matchers = [documentMatcher(documents.incoming), documentMatcher(documents.existing)];
+  // The labels of a refused document must not fall to another of its name.
+  const refused = new Set(documents.refused);
+  const matchers = [
+    documentMatcher([...documents.incoming, ...documents.refused] as Document[]),
+    documentMatcher(documents.existing),
+  ];
   const claims = files.map((file) => ({
     file,
     matches: matchers.map((match) => match(file.name)).find((found) => found.length > 0) ?? [],
@@ -39,6 +44,7 @@ export async function readLabels<Document extends { name: string }>(
       const refuse = (message: string) => new DocTuneError("invalid", message);
       if (matches.length === 0) throw refuse("No document has this name. The labels of a.pdf go in a.json.");
       if (matches.length > 1) throw refuse(`These labels could be for ${matches[0].name} or ${matches[1].name}.`);
+      if (refused.has(matches[0])) throw refuse("The document of these labels was not imported.");
       const rival = labels.get(matches[0]);
       if (rival) throw refuse(`${matches[0].name} already has its labels from ${rival.name}.`);
       labels.set(matches[0], { name: file.name, values: await readJsonObject(file) });

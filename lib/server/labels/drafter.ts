@@ -9,10 +9,10 @@ import type { Prediction } from "@/lib/pipeline/prediction";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { type Schema, withoutRules } from "@/lib/schema/schema";
 
-type Draft = { draft: Label; confidence: number | null };
+type Draft = { draft: Label; confidence: number | null; failure: string | null };
 export type Drafter = (file: DocumentFile) => Promise<Draft>;
 
-function draftOf(schema: Schema, { values, details }: Prediction): Draft {
+function draftOf(schema: Schema, { values, details, failure }: Prediction): Draft {
   const detailsAt = (pointer: string): Partial<Entry> | undefined => {
     if (!details[pointer]) return undefined;
     const { confidence, page, box } = details[pointer];
@@ -20,13 +20,33 @@ function draftOf(schema: Schema, { values, details }: Prediction): Draft {
   };
   const { label } = labelFromValues(schema, values, { state: "drafted", origin: "draft", detailsAt });
   const evidence = Object.values(details);
-  return { draft: label, confidence: evidence.length > 0 ? meanBy(evidence, ({ confidence }) => confidence) : null };
+  return {
+    failure,
+    draft: label,
+    confidence: evidence.length > 0 ? meanBy(evidence, ({ confidence }) => confidence) : null,
+  };
 }
 
-/** Learns to draft from these documents. With none, it drafts from the names of the fields. */
-export async function trainDrafter(schema: Schema, documents: Labelled[], environment: Environment): Promise<Drafter> {
-  const learned = { method: "learned" };
-  const config = checkConfig({ schema: withoutRules(schema), split: learned, classify: learned, extract: learned });
+const FEW_SHOT_EXAMPLES = 2;
+
+function stageOf(model: string | undefined, documents: Labelled[]) {
+  if (!model) return { method: "learned" };
+  const examples = { documents: documents.slice(0, FEW_SHOT_EXAMPLES).map(({ file }) => file.hash) };
+  return { method: "model", model: { name: model, examples } };
+}
+
+/**
+ * Learns to draft from these documents; with none, it drafts from the names of the fields. A model is shown the first
+ * of them as examples.
+ */
+export async function trainDrafter(
+  schema: Schema,
+  documents: Labelled[],
+  environment: Environment,
+  model?: string,
+): Promise<Drafter> {
+  const stage = stageOf(model, documents);
+  const config = checkConfig({ schema: withoutRules(schema), split: stage, classify: stage, extract: stage });
   const fitted = await fitConfig({ config, documents, environment });
   return async (file) => draftOf(schema, await runPipeline({ fitted, file, environment }));
 }

@@ -4,6 +4,7 @@ import { messageOf } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import type { Label } from "@/lib/labels/label";
 import { confirmedValues } from "@/lib/labels/plain-values";
+import type { Labelled } from "@/lib/pipeline/environment";
 import { THREADS } from "@/lib/pipeline/thread-pool";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
@@ -21,8 +22,8 @@ const MOST_LEARNED_FROM = 100;
 
 const drafters = new LRUCache<string, Promise<Drafter>>({ max: 4 });
 
-/** Trained on the confirmed values of eval documents, and on nothing else. */
-async function drafterFor({ id: projectId, schema }: StoredProject): Promise<Drafter> {
+/** All that a drafter may learn from: the confirmed values of eval documents, those that are complete first. */
+export async function lessonsOf({ id: projectId, schema }: StoredProject): Promise<Labelled[]> {
   const labelled = await db().document.findMany({
     where: { projectId, split: "eval", progress: { not: "unlabelled" } },
     select: { hash: true, label: true },
@@ -35,6 +36,12 @@ async function drafterFor({ id: projectId, schema }: StoredProject): Promise<Dra
       truth: confirmedValues(schema, label as Label),
     })),
   );
+  return documents.filter(({ truth }) => Object.keys(truth).length > 0);
+}
+
+async function drafterFor(project: StoredProject): Promise<Drafter> {
+  const { schema } = project;
+  const documents = await lessonsOf(project);
   const key = hashValue([schema, documents]);
   const drafter = drafters.get(key) ?? trainDrafter(schema, documents, { compute: compute() });
   drafters.set(key, drafter);
@@ -46,8 +53,8 @@ async function draftOne({ id: projectId, truthVersion }: StoredProject, drafter:
   const where = { id, projectId, draftVersion: { lt: truthVersion } };
   const document = await db().document.findFirst({ where, select: { hash: true } });
   if (!document) return;
-  const draft = await drafter(await localFile(document.hash));
-  await db().document.updateMany({ where, data: { ...draft, draftVersion: truthVersion } });
+  const { draft, confidence } = await drafter(await localFile(document.hash));
+  await db().document.updateMany({ where, data: { draft, confidence, draftVersion: truthVersion } });
 }
 
 /** Drafts the head of the queue and then finishes reading the project. It gives way as soon as a newer version exists. */

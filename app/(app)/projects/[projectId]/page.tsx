@@ -1,4 +1,4 @@
-import { FileText, History, Upload } from "lucide-react";
+import { ArrowDownUp, FileText, History, Upload } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import { DocumentList } from "@/components/documents/document-list";
@@ -49,6 +49,9 @@ export default async function DocumentsPage({ params, searchParams }: Props) {
         title="Documents"
         actions={
           <>
+            <LinkButton href={`${home}/exchange`}>
+              <ArrowDownUp aria-hidden /> Labels in and out
+            </LinkButton>
             <LinkButton href={`${home}/snapshots`}>
               <History aria-hidden /> Snapshots
             </LinkButton>

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { db } from "@/lib/server/db";
+import { documentInput, findDocument } from "@/lib/server/documents/find-document";
+import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { operation } from "@/lib/server/operation";
+import { storedProject } from "@/lib/server/projects/stored-project";
+import { localFile } from "@/lib/server/storage";
+import { trainDrafter } from "./drafter";
+import { lessonsOf } from "./execute-drafting";
+
+/** Above every version of the truth, so that a draft that was paid for is not drafted over. */
+const KEPT_VERSION = 2 ** 31 - 1;
+
+/** Has a model draft one document. It costs money and may send the pages away, so it happens only when asked for. */
+export const draftWithModel = operation({
+  input: documentInput.extend({ model: z.string() }),
+  needs: "label",
+  async run({ model, ...ids }) {
+    const { projectId, documentId } = ids;
+    const [project, { hash, split }] = await Promise.all([
+      storedProject(projectId),
+      findDocument(ids, { hash: true, split: true }),
+    ]);
+    if (split === "test" && project.blindTest) throw new DocTuneError("invalid", "Test documents are labelled blind.");
+    const account = `draft:${documentId}`;
+    const environment = await environmentFor({ projectId, account, purpose: "drafts", limit: DEFAULT_SPEND_LIMIT });
+    const lessons = (await lessonsOf(project)).filter(({ file }) => file.hash !== hash);
+    const drafter = await trainDrafter(project.schema, lessons, environment, model);
+    const { failure, ...draft } = await drafter(await localFile(hash));
+    if (failure) throw new DocTuneError("unavailable", failure);
+    await db().document.updateMany({ where: { id: documentId }, data: { ...draft, draftVersion: KEPT_VERSION } });
+    return {};
+  },
+});
