@@ -1,24 +1,29 @@
 import type { Evidence } from "@/lib/documents/page";
-import type { Part } from "./compute";
-import type { Environment } from "./environment";
-import type { FittedConfig } from "./learned-file";
+import type { StageRequest } from "./environment";
+import { classByPattern } from "./match-patterns";
+import { classifyByModel, describedClasses } from "./model/classify-by-model";
+import { openReading } from "./model/show";
 import type { Effort } from "./prediction";
 
 export type ClassResult = Effort & { values: { class: string | null }; details: { "/class": Evidence } };
 
-/** Names the class of a document or of one section. Null is "none of these". */
-export async function classify(options: {
-  fitted: FittedConfig;
-  part: Part;
-  environment: Environment;
-}): Promise<ClassResult> {
-  const { config, files } = options.fitted;
-  const { name, evidence, milliseconds } = await options.environment.compute.classify({
-    part: options.part,
+async function classByMethod(request: StageRequest): Promise<Effort & { name: string | null; evidence: Evidence }> {
+  const { config, files } = request.fitted;
+  const { method, model } = config.classify;
+  if (method === "model" && model) return classifyByModel(await openReading(request, model));
+  const found = await request.environment.compute.classify({
+    part: request.part,
     read: config.read,
-    classes: config.schema.classes,
+    classes: describedClasses(config),
     settings: config.classify,
-    learned: config.classify.method === "learned" ? files.get(config.learned.classify?.file ?? "") : undefined,
+    learned: method === "learned" ? files.get(config.learned.classify?.file ?? "") : undefined,
   });
-  return { values: { class: name }, details: { "/class": evidence }, cost: 0, milliseconds };
+  return { ...found, cost: 0 };
+}
+
+/** Names the class of a document or of one section. Null is "none of these". */
+export async function classify(request: StageRequest): Promise<ClassResult> {
+  const matched = await classByPattern(request);
+  const { name, evidence, ...effort } = matched ? { ...matched, cost: 0, milliseconds: 0 } : await classByMethod(request);
+  return { values: { class: name }, details: { "/class": evidence }, ...effort };
 }

@@ -1,11 +1,14 @@
 import type { DocumentFile } from "@/lib/documents/page";
+import type { Found } from "@/lib/learning/found";
 import type { Models } from "@/lib/models/model";
 import { HOW_TO_ADD_A_MODEL, ModelError } from "@/lib/models/model-error";
 import type { JsonObject } from "@/lib/values/json";
-import type { Compute, TimedFound } from "./compute";
+import type { Compute, Part } from "./compute";
+import type { FittedConfig } from "./learned-file";
+import type { Effort } from "./prediction";
 
-/** A model's answer for one field, with its share of what its call cost. */
-export type FieldAnswer = TimedFound & { cost: number | null };
+/** A model's answer for one field: with the line of each row, and what the whole call for its fields took. */
+export type FieldAnswer = Found & { anchors: (number | null)[]; effort: Effort };
 
 /** What the pipeline is handed to do its work with. */
 export type Environment = {
@@ -19,10 +22,13 @@ export type Environment = {
   fieldAnswers?: Map<string, FieldAnswer>;
 };
 
-export function modelIn({ models }: Environment, name: string) {
-  if (models) return models.get(name);
-  throw new ModelError("not-set-up", `This config asks the model ${name}, and none is set up. ${HOW_TO_ADD_A_MODEL}`);
+export function modelsIn({ models }: Environment): Models {
+  if (models) return models;
+  throw new ModelError("not-set-up", `This config asks a model, and none is set up. ${HOW_TO_ADD_A_MODEL}`);
 }
+
+/** What one stage works on. */
+export type StageRequest = { fitted: FittedConfig; part: Part; environment: Environment };
 
 /** A document with its confirmed values. A field that is not confirmed has no key in `truth`. */
 export type Labelled = { file: DocumentFile; truth: JsonObject };

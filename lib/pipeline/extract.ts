@@ -1,59 +1,96 @@
 import { sumBy } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
-import { settingsFor } from "@/lib/config/extract-settings";
-import type { Field } from "@/lib/schema/schema";
+import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
+import { cascadeSettingsSchema } from "@/lib/config/model-settings";
+import type { Found } from "@/lib/learning/found";
 import { type Target, targetsOf } from "@/lib/schema/targets";
-import { type Json, type JsonObject, toPointer } from "@/lib/values/json";
-import type { Part } from "./compute";
-import type { Environment } from "./environment";
-import type { FittedConfig } from "./learned-file";
-import type { StageResult } from "./prediction";
+import { toPointer } from "@/lib/values/json";
+import { mapFields, nest } from "./cells";
+import type { StageRequest } from "./environment";
+import { findByPattern } from "./match-patterns";
+import { askFields } from "./model/ask-fields";
+import { assess } from "./model/assess";
+import { type Escalation, escalate } from "./model/cascade";
+import { openReading } from "./model/show";
+import { type Effort, type Fields, type StageResult, totalEffort } from "./prediction";
 
-/** The config's targets, each with the description that the config gives it. */
+/** The config's targets, with the descriptions that the config gives them and their columns. */
 export function describedTargets(config: Config): Target[] {
   return targetsOf(config.schema).map((target) => {
-    const { description = target.field.description } = settingsFor(config.extract, target.path);
-    return { ...target, field: { ...target.field, description } };
+    const field = mapFields(target, (each, path) => {
+      const { description = each.description } = settingsFor(config.extract, path);
+      return { ...each, description };
+    });
+    return { ...target, field: field as Target["field"] };
   });
 }
 
-function nested(fields: Field[], byId: Map<string, Json>): JsonObject {
-  return Object.fromEntries(
-    fields.map((field) => [
-      field.name,
-      field.kind === "group" ? nested(field.fields, byId) : (byId.get(field.id) ?? null),
-    ]),
-  );
-}
+/** What is known of each target so far. */
+type Findings = Map<Target, Found>;
 
-/** Reads the fields of a document, or of one section of the named class. */
-export async function extract(options: {
-  fitted: FittedConfig;
-  part: Part;
-  className?: string;
-  environment: Environment;
-}): Promise<StageResult> {
-  const { fitted, part, className, environment } = options;
+async function findWithoutModel({ fitted, part, environment }: StageRequest, targets: Target[], findings: Findings) {
   const { config, files } = fitted;
-  const targets = describedTargets(config).filter((target) => target.className === className);
+  const methodOf = ({ path }: Target) => settingsFor(config.extract, path).method;
+  const own = targets.filter((target) => methodOf(target) !== "model");
   const { outline, found } = await environment.compute.findTargets({
     part,
     read: config.read,
-    targets: targets.map((target) => {
-      const isLearned = settingsFor(config.extract, target.path).method !== "names";
-      return { target, learned: isLearned ? files.get(config.learned.fields[target.path]?.file) : undefined };
-    }),
+    targets: own.map((target) => ({
+      target,
+      learned: learns(methodOf(target)) ? files.get(config.learned.fields[target.path]?.file) : undefined,
+    })),
   });
+  for (const [index, target] of own.entries()) findings.set(target, found[index]);
+  const milliseconds = outline.milliseconds + sumBy(found, (result) => result.milliseconds);
+  return { pages: outline.pages, cost: 0, milliseconds };
+}
 
-  const { fields } = config.schema.classes.find(({ name }) => name === className) ?? config.schema;
-  const details = targets.flatMap(({ names }, index) =>
-    Object.entries(found[index].details).map(([pointer, evidence]) => [toPointer(names) + pointer, evidence] as const),
+/** Asks for the targets that have no finding, and for those of a cascade whose finding is in doubt. */
+async function findWithModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
+  const { extract } = request.fitted.config;
+  const asking = targets.filter(({ path }) => asksModel(settingsFor(extract, path).method));
+  if (!extract.model || asking.length === 0) return [];
+  const reading = await openReading(request, extract.model);
+  const cascade = extract.cascade ?? cascadeSettingsSchema.parse({});
+  const asks = asking.flatMap((target): Escalation | [] => {
+    const learned = findings.get(target);
+    if (!learned) return { target, settle: (answer) => answer };
+    const { below = cascade.below } = settingsFor(extract, target.path);
+    return escalate({ target, learned, transcript: reading.transcript, settings: { ...cascade, below } }) ?? [];
+  });
+  const { answers, ...effort } = await askFields(reading, asks);
+  for (const [index, { target, settle }] of asks.entries()) findings.set(target, settle(answers[index]));
+  return [effort];
+}
+
+function fieldsOf(targets: Target[], findings: Findings): Fields {
+  const details = targets.flatMap((target) =>
+    Object.entries(findings.get(target)?.details ?? {}).map(([pointer, evidence]) => [toPointer(target.names) + pointer, evidence] as const),
   );
-  return {
-    values: nested(fields, new Map(targets.map(({ field }, index) => [field.id, found[index].value]))),
-    details: Object.fromEntries(details),
-    pages: outline.pages,
-    cost: 0,
-    milliseconds: outline.milliseconds + sumBy(found, (result) => result.milliseconds),
-  };
+  const values = nest(targets.map((target) => ({ names: target.names, value: findings.get(target)?.value ?? null })));
+  return { values, details: Object.fromEntries(details) };
+}
+
+/** Arithmetic, formats and checks, and then the assessment. */
+export async function finishFields(request: StageRequest, targets: Target[], read: Fields): Promise<Fields & Effort> {
+  const { finish, assess: settings } = request.fitted.config;
+  const fields = finish ? await request.environment.compute.finish({ targets, fields: read, settings: finish }) : read;
+  return { ...fields, cost: 0, milliseconds: 0, ...(settings && (await assess({ ...request, targets, fields, settings }))) };
+}
+
+/** Reads the fields of a document, or of one section of the named class. */
+export async function extract(request: StageRequest & { className?: string }): Promise<StageResult> {
+  const { config } = request.fitted;
+  const targets = describedTargets(config).filter(({ className }) => className === request.className);
+  const findings: Findings = new Map();
+  for (const target of targets) {
+    const { pattern } = settingsFor(config.extract, target.path);
+    const found = pattern && (await findByPattern(request, target, pattern));
+    if (found) findings.set(target, found);
+  }
+  const open = targets.filter((target) => !findings.has(target));
+  const local = await findWithoutModel(request, open, findings);
+  const asked = await findWithModel(request, open, findings);
+  const finished = await finishFields(request, targets, fieldsOf(targets, findings));
+  return { ...finished, pages: local.pages, ...totalEffort([local, ...asked, finished]) };
 }

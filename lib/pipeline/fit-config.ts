@@ -1,5 +1,5 @@
 import type { Config, LearnedPart } from "@/lib/config/config";
-import { settingsFor } from "@/lib/config/extract-settings";
+import { learns, settingsFor } from "@/lib/config/extract-settings";
 import { DocTuneError } from "@/lib/errors";
 import { sectionsOf } from "@/lib/schema/sections";
 import type { Target } from "@/lib/schema/targets";
@@ -9,6 +9,8 @@ import type { Environment, Labelled } from "./environment";
 import { describedTargets } from "./extract";
 import { labelledParts } from "./labelled-parts";
 import type { FittedConfig, LearnedFile } from "./learned-file";
+import { describedClasses } from "./model/classify-by-model";
+import { learnExamples } from "./model/examples";
 
 /** A document that cannot be read teaches nothing. It shows as a failure when it is scored. */
 async function readable(config: Config, documents: Labelled[], { compute }: Environment): Promise<Labelled[]> {
@@ -27,6 +29,8 @@ async function readable(config: Config, documents: Labelled[], { compute }: Envi
 export async function fitConfig(options: {
   config: Config;
   documents: Labelled[];
+  /** Where few-shot examples come from, if not from `documents`. None is ever shown with its own document. */
+  examplesFrom?: Labelled[];
   environment: Environment;
 }): Promise<FittedConfig> {
   const { config, environment } = options;
@@ -53,21 +57,24 @@ export async function fitConfig(options: {
       const value = className === target.className ? valueAt(values, target.names) : undefined;
       return value === undefined ? [] : [{ file, pages, value }];
     });
-    if (method === "names" || examples.length === 0) return [];
+    if (!learns(method) || examples.length === 0) return [];
     return [[target.path, keep(await compute.learnTarget({ target, settings: learner, read, examples }))] as const];
   }
 
-  const [split, classify, ...fields] = await Promise.all([
+  const [examples, split, classify, ...fields] = await Promise.all([
+    readable(config, options.examplesFrom ?? documents, environment)
+      .then((source) => learnExamples(config, source, environment))
+      .then((lesson) => lesson && keep(lesson)),
     config.split.method === "learned" && packets.length > 0
       ? compute.learnSplitter({ read, examples: packets }).then(keep)
       : undefined,
     config.classify.method === "learned" && classed.length > 0
       ? compute
-          .learnClassifier({ classes: schema.classes, settings: config.classify, read, examples: classed })
+          .learnClassifier({ classes: describedClasses(config), settings: config.classify, read, examples: classed })
           .then(keep)
       : undefined,
     ...describedTargets(config).map(learnField),
   ]);
-  const learned = { ...(split && { split }), ...(classify && { classify }), fields: Object.fromEntries(fields.flat()) };
+  const learned = { ...(split && { split }), ...(classify && { classify }), ...(examples && { examples }), fields: Object.fromEntries(fields.flat()) };
   return { config: { ...config, learned }, files };
 }

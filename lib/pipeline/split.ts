@@ -1,4 +1,4 @@
-import { range } from "es-toolkit";
+import { range, sortBy, uniqBy } from "es-toolkit";
 import type { DocumentFile, Evidence } from "@/lib/documents/page";
 import type { Cut } from "@/lib/learning/classes/splitter";
 import type { Target } from "@/lib/schema/targets";
@@ -7,6 +7,8 @@ import { foldText } from "@/lib/values/text";
 import type { Environment } from "./environment";
 import { describedTargets } from "./extract";
 import type { FittedConfig } from "./learned-file";
+import { openReading } from "./model/show";
+import { cutsByModel } from "./model/split-by-model";
 import type { Effort } from "./prediction";
 
 export type SplitRequest = { fitted: FittedConfig; file: DocumentFile; pages: number; environment: Environment };
@@ -20,10 +22,16 @@ const ruleCut = (page: number, chance: number, reason: string): Cut => ({
   reasons: [reason],
 });
 
-/** One cut, likely or not, for each page after the first. */
-async function weighCuts({ fitted, file, pages, environment }: SplitRequest): Promise<Effort & { cuts: Cut[] }> {
+/** One cut, likely or not, for each page after the first. A model is not asked about those that are `forced`. */
+async function weighCuts(request: SplitRequest, forced: Cut[]): Promise<Effort & { cuts: Cut[] }> {
+  const { fitted, file, pages, environment } = request;
   const { config, files } = fitted;
-  const { method } = config.split;
+  const { method, model } = config.split;
+  if (method === "model" && model) {
+    const open = range(2, pages + 1).filter((page) => !forced.some((cut) => cut.page === page));
+    const asked = await cutsByModel(await openReading({ fitted, environment, part: { file } }, model), open);
+    return { ...asked, cuts: sortBy(uniqBy([...asked.cuts, ...forced], ({ page }) => page), ["page"]) };
+  }
   if (method === "every-page" || method === "never") {
     const chance = Number(method === "every-page");
     const reason = chance ? "The config cuts at every page." : "The config makes no cuts.";
@@ -56,13 +64,21 @@ async function cutsWhereChanged(name: string, { fitted, file, pages, environment
   });
 }
 
+async function cutsWhereMatched(pattern: string, { fitted, file, environment }: SplitRequest): Promise<Cut[]> {
+  const matches = await environment.compute.match({ part: { file }, read: fitted.config.read, pattern });
+  return matches.flatMap(({ page }) => (page > 1 ? ruleCut(page, 1, `Page ${page} matches the pattern ${pattern}.`) : []));
+}
+
 export type SplitResult = Effort & { sections: { pages: number[]; evidence: Evidence }[] };
 
 /** Cuts a document into runs of pages. */
 export async function split(request: SplitRequest): Promise<SplitResult> {
-  const { threshold, whenChanges } = request.fitted.config.split;
-  const { cuts: weighed, ...effort } = await weighCuts(request);
-  const forced = whenChanges ? await cutsWhereChanged(whenChanges, request) : [];
+  const { threshold, whenChanges, pattern } = request.fitted.config.split;
+  const forced = [
+    ...(whenChanges ? await cutsWhereChanged(whenChanges, request) : []),
+    ...(pattern ? await cutsWhereMatched(pattern, request) : []),
+  ];
+  const { cuts: weighed, ...effort } = await weighCuts(request, forced);
   const cuts = weighed.map((cut) => forced.find(({ page }) => page === cut.page) ?? cut);
   const isMade = ({ chance }: Cut) => chance === 1 || chance > threshold;
 

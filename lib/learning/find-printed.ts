@@ -1,0 +1,72 @@
+import { range, uniq } from "es-toolkit";
+import type { Page, Source } from "@/lib/documents/page";
+import { type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
+import type { Scalar } from "@/lib/values/json";
+import { type PrintedNumber, readNumber } from "@/lib/values/numbers";
+import { foldText } from "@/lib/values/text";
+import { remember, type Sheet, sheetOf } from "./spans/sheet";
+import { type Span, spanSource, tokenAfter } from "./spans/span";
+import { dateSpans, numberSpans, quantitySpans } from "./spans/value-spans";
+
+/** `line` counts the lines of all the pages given, from 0. */
+export type Printed = Source & { line: number };
+
+const LONGEST_WORD = 60;
+
+const dateKeys = (date: PrintedDate) => uniq([date["day-first"], date["month-first"]].map((day) => writeDate(day)));
+/** A sign is often printed as a bracket, or only implied by the caption. */
+const numberKey = ({ digits }: PrintedNumber) => digits.replace("-", "");
+
+function keysOf({ reading }: Span): string[] {
+  if (!reading) return [];
+  return "date" in reading ? dateKeys(reading.date) : [numberKey(reading.number) + foldText(reading.unit ?? "")];
+}
+
+function indexed<Item>(items: Item[], keysOfItem: (item: Item) => string[]): Map<string, Item[]> {
+  const index = new Map<string, Item[]>();
+  for (const item of items) {
+    for (const key of keysOfItem(item)) index.get(key)?.push(item) ?? index.set(key, [item]);
+  }
+  return index;
+}
+
+/** Runs of whole words that spell the text, along the lines or down a column. */
+function spelling(sheet: Sheet, folded: string): Span[] {
+  const { tokens } = sheet;
+  const byWord = remember(sheet, "printed words", () => indexed(tokens, ({ term }) => [term.folded]));
+  const starts = range(Math.min(folded.length, LONGEST_WORD)).flatMap((end) => byWord.get(folded.slice(0, end + 1)) ?? []);
+  return starts.flatMap(({ index: first }) => {
+    for (const down of [false, true]) {
+      let matched = 0;
+      for (let at = first; at >= 0 && folded.startsWith(tokens[at].term.folded, matched); ) {
+        matched += tokens[at].term.folded.length;
+        if (matched === folded.length) return [{ first, last: at, down }];
+        at = tokenAfter(sheet, at, down);
+      }
+    }
+    return [];
+  });
+}
+
+function spansOf(sheet: Sheet, text: string): Span[] {
+  const byMeaning = remember(sheet, "printed meanings", () =>
+    indexed([...dateSpans(sheet), ...numberSpans(sheet), ...quantitySpans(sheet)], keysOf),
+  );
+  const date = readDate(text);
+  const number = date ? null : readNumber(text);
+  const keys = date ? dateKeys(date) : [number ? numberKey(number) : foldText(text)];
+  const meant = uniq(keys.flatMap((key) => byMeaning.get(key) ?? []));
+  // Digits alone do not make a number: 27.80 is not 2780.
+  return number ? meant : [...meant, ...spelling(sheet, foldText(text))];
+}
+
+/** Everywhere that a value is printed, in reading order: dates and numbers by what they mean, text by its letters. */
+export function findPrinted(pages: Page[], value: Scalar): Printed[] {
+  if (value === null || typeof value === "boolean") return [];
+  const sheet = sheetOf(pages);
+  return remember(sheet, `printed: ${value}`, () =>
+    spansOf(sheet, String(value))
+      .sort((a, b) => a.first - b.first)
+      .map((span) => ({ ...spanSource(sheet, span), line: sheet.tokens[span.first].phrase.line.index })),
+  );
+}

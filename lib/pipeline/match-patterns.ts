@@ -1,0 +1,32 @@
+import type { Evidence } from "@/lib/documents/page";
+import { fitValue } from "@/lib/labels/typed-values";
+import type { Found } from "@/lib/learning/found";
+import type { ValueField } from "@/lib/schema/schema";
+import type { Target } from "@/lib/schema/targets";
+import type { StageRequest } from "./environment";
+import { tracedEvidence } from "./model/evidence";
+
+const matched = (pattern: string) => `It matches the config's pattern ${pattern}.`;
+
+/** A target's value by its pattern. Undefined when that matches nothing of the field's type. */
+export async function findByPattern({ fitted, part, environment }: StageRequest, target: Target, pattern: string): Promise<Found | undefined> {
+  const { read } = fitted.config;
+  const { field } = target;
+  const values = (await environment.compute.match({ part, read, pattern })).flatMap(({ text }) => {
+    const typed = fitValue((field.kind === "list" ? field.item : field) as ValueField, text);
+    return "value" in typed ? [typed.value] : [];
+  });
+  if (values.length === 0) return undefined;
+  const value = field.kind === "list" ? values : values[0];
+  const [trace] = await environment.compute.trace({ part, read, values: [{ target, value }] });
+  return { value, details: tracedEvidence({ target, value, trace, by: "rule", reason: matched(pattern), isInferred: () => true }) };
+}
+
+/** The first class whose pattern matches. */
+export async function classByPattern({ fitted, part, environment }: StageRequest): Promise<{ name: string; evidence: Evidence } | undefined> {
+  const { read, classify } = fitted.config;
+  for (const [name, { pattern }] of Object.entries(classify.classes ?? {})) {
+    const [match] = pattern ? await environment.compute.match({ part, read, pattern }) : [];
+    if (pattern && match) return { name, evidence: { confidence: 1, page: match.page, box: null, by: "rule", reasons: [matched(pattern)] } };
+  }
+}

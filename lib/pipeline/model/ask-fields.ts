@@ -1,0 +1,176 @@
+import { groupBy, maxBy, partition, uniq } from "es-toolkit";
+import { settingsFor } from "@/lib/config/extract-settings";
+import type { ExtractModel } from "@/lib/config/model-settings";
+import { hashValue } from "@/lib/hash";
+import { mapCells, nest } from "@/lib/pipeline/cells";
+import type { FieldAnswer } from "@/lib/pipeline/environment";
+import { type Effort, totalEffort } from "@/lib/pipeline/prediction";
+import type { ListField } from "@/lib/schema/schema";
+import { belongsTo, type Target } from "@/lib/schema/targets";
+import { type JsonObject, valueAt } from "@/lib/values/json";
+import { cutOffError, sideBySide, tryAsking } from "./ask";
+import { encode } from "./encodings";
+import { tracedEvidence } from "./evidence";
+import { showExamples } from "./examples";
+import { askedFields, describeFields, outputSchema, readAnswer } from "./field-question";
+import { halvesOf, partsOf, sizeOf, withContext } from "./parts";
+import { joinParts, listOf, rowsOf } from "./rows";
+import { linesIn, type Reading, show, type View, viewOfLines, wholeView } from "./show";
+
+/** A target to ask for, with the lines that it needs, or none for the whole document. */
+export type Ask = { target: Target; view?: View };
+
+type Traced = Omit<FieldAnswer, "effort">;
+type Answers = Effort & { answers: Traced[] };
+type Extraction = Reading<ExtractModel>;
+
+const CLOSING = "Answer with one JSON object of these fields, with null where there is no value.";
+const OF_CONTEXT = " Give only the rows that begin outside <context>.";
+
+/** An example is shown only if all that is asked for is labelled in it. */
+function exampleAnswer({ fitted }: Extraction, targets: Target[], values: JsonObject): JsonObject | undefined {
+  if (targets.some(({ names }) => valueAt(values, names) === undefined)) return undefined;
+  const entries = targets.map((target) => ({
+    names: target.names,
+    value: mapCells(target, valueAt(values, target.names), ({ path, value }) => {
+      const { encoding } = settingsFor(fitted.config.extract, path);
+      return encoding && value !== null ? encode(value, encoding) : value;
+    }),
+  }));
+  return nest(entries);
+}
+
+/** One call. It has no answers when it was cut off. */
+async function askOnce(reading: Extraction, targets: Target[], view: View): Promise<Effort & Partial<Answers>> {
+  const { fitted, environment, part, settings, transcript } = reading;
+  const { extract, read } = fitted.config;
+  const { className } = targets[0];
+  const fields = askedFields(targets, extract);
+  const { result, ...effort } = await tryAsking(reading, {
+    fillings: {
+      FIELDS: describeFields(fields),
+      CLASS: className ?? "document",
+      EXAMPLES: showExamples(reading, "extract", (example) =>
+        example.className === className ? exampleAnswer(reading, targets, example.values) : undefined,
+      ),
+      DOCUMENT: await show(reading, view),
+    },
+    closing: CLOSING + (view.context?.length ? OF_CONTEXT : ""),
+    output: outputSchema(fields),
+    read: (answer) => readAnswer(answer, targets, extract),
+  });
+  if (!result) return effort;
+
+  const shown = { own: linesIn(transcript, view), context: view.context };
+  const values = targets.map((target, index) => ({ target, value: result[index].value, ...shown }));
+  const traces = await environment.compute.trace({ part, read, values });
+  const isInferred = (path: string) => {
+    const { encoding = {} } = settingsFor(extract, path);
+    return transcript.lines.length === 0 || "mask" in encoding || "choices" in encoding;
+  };
+  const answers = values.map(({ target, value }, index) => {
+    const trace = traces[index];
+    const details = tracedEvidence({ target, value, trace, by: "model", reason: `Read by ${settings.name}.`, isInferred });
+    for (const [pointer, problem] of Object.entries(result[index].problems)) {
+      details[pointer] = { ...details[pointer], confidence: 0, flags: [problem] };
+    }
+    return { value, details, anchors: trace.anchors };
+  });
+  return { ...effort, answers };
+}
+
+type Piece = { answer: Traced; own: number[] };
+
+/** A part whose answer is cut off is asked for in halves, one after the other, so that a hopeless one fails early. */
+async function askPart(reading: Extraction, target: Target, part: View): Promise<Effort & { pieces: Piece[] }> {
+  const view = withContext(reading, target.field as ListField, part);
+  const { answers, ...effort } = await askOnce(reading, [target], view);
+  if (answers) return { ...effort, pieces: [{ answer: answers[0], own: linesIn(reading.transcript, part) }] };
+  const halves = halvesOf(reading.transcript, part);
+  if (halves.length === 0) throw cutOffError(reading.settings);
+  const done = [];
+  for (const half of halves) done.push(await askPart(reading, target, half));
+  return { ...totalEffort([effort, ...done]), pieces: done.flatMap(({ pieces }) => pieces) };
+}
+
+async function askInParts(reading: Extraction, target: Target, parts: View[]): Promise<Answers> {
+  const done = await Promise.all(parts.map((part) => askPart(reading, target, part)));
+  const pieces = done.flatMap((each) => each.pieces);
+  const rows = joinParts(pieces.map(({ answer, own }) => ({ rows: rowsOf(answer, answer.anchors), own })));
+  const list = listOf(rows, pieces[0].answer.details[""]);
+  return { ...sideBySide(done), answers: [{ ...list, anchors: rows.map(({ anchor }) => anchor) }] };
+}
+
+const isList = ({ field }: Target) => field.kind === "list";
+const isTable = ({ field }: Target) => field.kind === "list" && field.item.kind === "group";
+
+/** Asks in one call where that is likely to fit. Long tables, and the lists of a call that was cut off, go in parts. */
+async function askTogether(reading: Extraction, targets: Target[], view: View): Promise<Answers> {
+  const { transcript, settings } = reading;
+  async function apart(goesInParts: (target: Target) => boolean, parts: View[]): Promise<Answers> {
+    const [lists, rest] = partition(targets, goesInParts);
+    const done = await Promise.all([
+      ...lists.map((list) => askInParts(reading, list, parts)),
+      ...(rest.length > 0 ? [askTogether(reading, rest, view)] : []),
+    ]);
+    const [order, answers] = [[...lists, ...rest], done.flatMap((each) => each.answers)];
+    return { ...sideBySide(done), answers: targets.map((target) => answers[order.indexOf(target)]) };
+  }
+
+  if (targets.some(isTable) && sizeOf(transcript, view) > settings.linesPerCall) {
+    return apart(isTable, partsOf(transcript, view, settings.linesPerCall));
+  }
+  const { answers, ...effort } = await askOnce(reading, targets, view);
+  if (answers) return { ...effort, answers };
+  const halves = halvesOf(transcript, view);
+  if (!targets.some(isList) || halves.length === 0) throw cutOffError(settings);
+  const again = await apart(isList, halves);
+  return { ...again, ...totalEffort([effort, again]) };
+}
+
+/** All that decides one field's answer, but for the other fields in its call. */
+function memoryKey({ fitted: { config }, part, settings }: Extraction, { target, view }: Ask): string {
+  const own = Object.entries(config.extract.fields).filter(([path]) => belongsTo(path, target.path));
+  const asked = own.flatMap(([path, { encoding, call }]) => (encoding || call ? [[path, encoding, call]] : []));
+  return hashValue([part.file.hash, part.pages, config.read, settings, config.learned.examples?.file, target, asked, view]);
+}
+
+function unionOf({ transcript }: Extraction, asks: Ask[]): View {
+  if (asks.length === 1 && asks[0].view) return asks[0].view;
+  if (asks.some(({ view }) => !view)) return wholeView(transcript);
+  return viewOfLines(transcript, uniq(asks.flatMap(({ view }) => view?.lines ?? [])).sort((a, b) => a - b));
+}
+
+async function askGroup(reading: Extraction, asks: Ask[]): Promise<Answers> {
+  const memory = reading.environment.fieldAnswers;
+  const keys = asks.map((ask) => (memory ? memoryKey(reading, ask) : ""));
+  const known = keys.map((key) => memory?.get(key));
+  const missing = asks.filter((_, index) => !known[index]);
+  const targets = missing.map(({ target }) => target);
+  const { answers: fresh, ...effort } =
+    missing.length > 0 ? await askTogether(reading, targets, unionOf(reading, missing)) : { answers: [], cost: 0, milliseconds: 0 };
+  // The config's own cost is that of the whole call, so a field that was asked for alone keeps what that call cost.
+  const whole = maxBy([effort, ...known.flatMap((each) => each?.effort ?? [])], (each) => each.cost ?? Infinity) ?? effort;
+  const answers = asks.map((ask, index) => known[index] ?? { ...fresh[missing.indexOf(ask)], effort: whole });
+  for (const [index, key] of keys.entries()) memory?.set(key, answers[index]);
+  return { ...whole, answers };
+}
+
+/** Asks for targets in as few calls as their settings allow. The answers are in the order of `asks`. */
+export async function askFields(reading: Extraction, asks: Ask[]): Promise<Answers> {
+  const settingsOf = ({ target }: Ask) => settingsFor(reading.fitted.config.extract, target.path);
+  const callOf = (ask: Ask) => {
+    const { call, model } = settingsOf(ask);
+    // Beside other passages, a model would take more rows from a table than the ones in doubt.
+    return JSON.stringify([call, model, ask.view?.context && ask.target.path]);
+  };
+  const groups = Object.values(groupBy(asks, callOf));
+  const done = await Promise.all(
+    groups.map((group) => {
+      const { model: name = reading.settings.name } = settingsOf(group[0]);
+      return askGroup({ ...reading, settings: { ...reading.settings, name } }, group);
+    }),
+  );
+  const [order, answers] = [groups.flat(), done.flatMap((each) => each.answers)];
+  return { ...sideBySide(done), answers: asks.map((ask) => answers[order.indexOf(ask)]) };
+}

@@ -1,0 +1,94 @@
+import { pick } from "es-toolkit";
+import { PLACEHOLDER, type Placeholder, type StageModel } from "@/lib/config/model-settings";
+import { type Content, textContent, totalCost, userMessage } from "@/lib/models/model";
+import { ModelError } from "@/lib/models/model-error";
+import { modelsIn } from "@/lib/pipeline/environment";
+import type { Effort } from "@/lib/pipeline/prediction";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
+import type { Reading } from "./show";
+
+type Fillings = Partial<Record<Placeholder, string | Content[]>>;
+
+/** Only the prompt itself is searched for placeholders, so a document that prints one stays text. */
+function fill({ prompt, promptCache }: StageModel, fillings: Fillings, closing: string): Content[] {
+  const template = prompt.includes("{EXAMPLES}") ? prompt : prompt.replace("{DOCUMENT}", "{EXAMPLES}{DOCUMENT}");
+  const content: Content[] = [];
+  let cachedUpTo = -1;
+  function add(part: Content) {
+    const last = content.length - 1 > cachedUpTo ? content.at(-1) : undefined;
+    if (part.type === "text" && last?.type === "text") last.text += part.text;
+    else if (part.type === "image" || part.text.trim()) content.push({ ...part });
+  }
+  for (const [index, piece] of template.split(PLACEHOLDER).entries()) {
+    const last = content.at(-1);
+    if (index % 2 === 1 && piece === "DOCUMENT" && promptCache && cachedUpTo < 0 && last?.type === "text") {
+      last.cache = true;
+      cachedUpTo = content.length - 1;
+    }
+    const filling = index % 2 === 1 ? (fillings[piece as Placeholder] ?? "") : piece;
+    for (const part of typeof filling === "string" ? [textContent(filling)] : filling) add(part);
+  }
+  add(textContent(`\n${closing}`));
+  return content;
+}
+
+/** Servers that ignore the schema wrap the JSON in a fence, or think aloud before it. */
+function objectIn(text: string): JsonObject | undefined {
+  const answer = text.slice(text.lastIndexOf("</think>") + 1);
+  try {
+    const clean = (_: string, value: Json) => (typeof value === "string" ? value.replaceAll("\0", "") : value);
+    const parsed = JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1), clean);
+    return isJsonObject(parsed) ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const objectSchema = (properties: JsonObject): JsonObject => ({
+  type: "object",
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+
+export type Question<Result> = {
+  fillings: Fillings;
+  /** Follows the prompt, whatever that says: the form of the answer. */
+  closing: string;
+  output: JsonObject;
+  /** Undefined for an answer that does not have that form. */
+  read(answer: JsonObject): Result | undefined;
+};
+
+/** As `ask`, but an answer that was cut off comes back without a result, so that less can be asked for. */
+export async function tryAsking<Result>(reading: Reading, question: Question<Result>): Promise<Effort & { result?: Result }> {
+  const { settings, environment, part } = reading;
+  const { message, cutOff, cost, milliseconds } = await modelsIn(environment).get(settings.name).ask({
+    ...pick(settings, ["system", "maxTokens", "temperature", "topP", "effort"]),
+    messages: [userMessage(fill(settings, question.fillings, question.closing))],
+    output: question.output,
+    document: part.file.hash,
+  });
+  if (cutOff) return { cost, milliseconds };
+  const answer = objectIn(message.text);
+  const result = answer && question.read(answer);
+  if (result !== undefined) return { result, cost, milliseconds };
+  const wanted = answer ? "in the form that was asked for" : "with valid JSON";
+  throw new ModelError("bad-answer", `${settings.name} did not answer ${wanted}: ${JSON.stringify(message.text.slice(0, 120))}`);
+}
+
+export const cutOffError = ({ name }: StageModel): ModelError =>
+  new ModelError("bad-answer", `The answer of ${name} was cut off. Raise maxTokens, or ask for less in one call.`);
+
+/** One call. An answer that is cut off or has the wrong form fails the document: it is never patched up. */
+export async function ask<Result>(reading: Reading, question: Question<Result>): Promise<Effort & { result: Result }> {
+  const { result, ...effort } = await tryAsking(reading, question);
+  if (result === undefined) throw cutOffError(reading.settings);
+  return { result, ...effort };
+}
+
+/** What calls that ran side by side cost, and how long they took together. */
+export const sideBySide = (efforts: Effort[]): Effort => ({
+  cost: totalCost(efforts.map(({ cost }) => cost)),
+  milliseconds: Math.max(0, ...efforts.map(({ milliseconds }) => milliseconds)),
+});

@@ -1,0 +1,56 @@
+import { compilePattern } from "@/lib/config/pattern";
+import type { StageModel } from "@/lib/config/model-settings";
+import type { ReadSettings } from "@/lib/config/read-settings";
+import { sourceOf } from "@/lib/documents/geometry";
+import type { Page, Source } from "@/lib/documents/page";
+import { pageText } from "@/lib/documents/page-text";
+import { findPrinted } from "@/lib/learning/find-printed";
+import type { Part } from "@/lib/pipeline/compute";
+import type { Scalar } from "@/lib/values/json";
+import { type TraceJob, traceValue } from "./trace";
+
+export type TextLine = Source & { text: string };
+
+/** A document as a model is shown it. A line is known by its index in `lines`. */
+export type Transcript = { pages: Pick<Page, "number" | "turn">[]; lines: TextLine[] };
+
+function transcriptOf(pages: Page[], form: StageModel["text"]): Transcript {
+  const lines = pages.flatMap((page) => {
+    const texts = pageText(page, form).split("\n");
+    return page.lines.map((words, index) => ({ ...sourceOf(page, words), text: texts[index] }));
+  });
+  return { pages: pages.map(({ number, turn }) => ({ number, turn })), lines };
+}
+
+const MOST_MATCHES = 5000;
+
+/** Each match's first group, or all of it when the pattern has none. */
+function matchesIn(pages: Page[], pattern: string): { text: string; page: number }[] {
+  const compiled = compilePattern(pattern);
+  const matches: { text: string; page: number }[] = [];
+  for (const page of pages) {
+    const matcher = compiled.matcher(pageText(page));
+    while (matches.length < MOST_MATCHES && matcher.find()) {
+      const text = matcher.group(Math.min(1, compiled.groupCount()))?.trim();
+      if (text) matches.push({ text, page: page.number });
+    }
+  }
+  return matches;
+}
+
+type Job<Rest> = Rest & { part: Part; read: ReadSettings };
+
+/** The work on pages that the model stages hand to the thread pool. */
+export const pageJobs = (pagesOf: (part: Part, read: ReadSettings) => Promise<Page[]>) => ({
+  transcribe: async ({ part, read, form }: Job<{ form: StageModel["text"] }>) =>
+    transcriptOf(await pagesOf(part, read), form),
+
+  match: async ({ part, read, pattern }: Job<{ pattern: string }>) => matchesIn(await pagesOf(part, read), pattern),
+
+  locate: async ({ part, read, value }: Job<{ value: Scalar }>) => findPrinted(await pagesOf(part, read), value),
+
+  async trace({ part, read, values }: Job<{ values: TraceJob[] }>) {
+    const pages = await pagesOf(part, read);
+    return values.map((value) => traceValue(pages, value));
+  },
+});
