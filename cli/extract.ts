@@ -1,19 +1,25 @@
 import { type Command, Option } from "commander";
+import { modelsNamed } from "@/lib/config/models-named";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
 import { DocTuneError } from "@/lib/errors";
+import { DEFAULT_SPEND_LIMIT, memoryBudget } from "@/lib/models/budget";
+import { modelsFromEnvironment } from "@/lib/models/from-environment";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
 import { writeEachDocument } from "./each-document";
+import { dollars } from "./options";
 
-type Options = { config: string; out: string; details?: boolean; ocr?: ReadSettings["ocr"] };
+type Options = { config: string; out: string; details?: boolean; ocr?: ReadSettings["ocr"]; spend: number };
 
 const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
-async function extract(sources: string[], { config: configPath, out, details, ocr }: Options): Promise<void> {
+async function extract(sources: string[], { config: configPath, out, details, ocr, spend }: Options): Promise<void> {
   const { config, files } = await readConfigFolder(configPath);
   const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
-  const environment = { compute: compute() };
+  const paysFor = config.outside || modelsNamed(config).length > 0;
+  const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
+  const environment = { compute: compute(), models };
   await writeEachDocument({
     sources,
     out,
@@ -34,5 +40,6 @@ export function define(command: Command): void {
     .addOption(
       new Option("--ocr <engine>", "in place of the config's").choices(readSettingsSchema.shape.ocr.unwrap().options),
     )
+    .option("--spend <dollars>", "the most that a config with a model may spend", dollars, DEFAULT_SPEND_LIMIT)
     .action(extract);
 }

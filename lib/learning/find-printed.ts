@@ -1,4 +1,4 @@
-import { range, uniq } from "es-toolkit";
+import { range, sumBy, uniq } from "es-toolkit";
 import type { Page, Source } from "@/lib/documents/page";
 import { type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
@@ -34,7 +34,9 @@ function indexed<Item>(items: Item[], keysOfItem: (item: Item) => string[]): Map
 function spelling(sheet: Sheet, folded: string): Span[] {
   const { tokens } = sheet;
   const byWord = remember(sheet, "printed words", () => indexed(tokens, ({ term }) => [term.folded]));
-  const starts = range(Math.min(folded.length, LONGEST_WORD)).flatMap((end) => byWord.get(folded.slice(0, end + 1)) ?? []);
+  const starts = range(Math.min(folded.length, LONGEST_WORD)).flatMap(
+    (end) => byWord.get(folded.slice(0, end + 1)) ?? [],
+  );
   return starts.flatMap(({ index: first }) => {
     for (const down of [false, true]) {
       let matched = 0;
@@ -64,9 +66,13 @@ function spansOf(sheet: Sheet, text: string): Span[] {
 export function findPrinted(pages: Page[], value: Scalar): Printed[] {
   if (value === null || typeof value === "boolean") return [];
   const sheet = sheetOf(pages);
+  const lineOf = ({ first }: Span) => {
+    const { pageIndex, onPage } = sheet.tokens[first].phrase.line;
+    return onPage + sumBy(pages.slice(0, pageIndex), ({ lines }) => lines.length);
+  };
   return remember(sheet, `printed: ${value}`, () =>
     spansOf(sheet, String(value))
       .sort((a, b) => a.first - b.first)
-      .map((span) => ({ ...spanSource(sheet, span), line: sheet.tokens[span.first].phrase.line.index })),
+      .map((span) => ({ ...spanSource(sheet, span), line: lineOf(span) })),
   );
 }

@@ -81,6 +81,9 @@ export async function measureByFold(
 export function measureOutOfFold(
   options: Yardstick<FoldedDocument> & { config: Config; environment: Environment; only?: FoldedDocument[] },
 ): Promise<Measurement> {
-  const { config, environment } = options;
-  return measureByFold({ ...options, fitWithout: (documents) => fitConfig({ config, documents, environment }) });
+  const { config, environment, documents: examplesFrom } = options;
+  return measureByFold({
+    ...options,
+    fitWithout: (documents) => fitConfig({ config, documents, examplesFrom, environment }),
+  });
 }

@@ -24,6 +24,8 @@ async function classByMethod(request: StageRequest): Promise<Effort & { name: st
 /** Names the class of a document or of one section. Null is "none of these". */
 export async function classify(request: StageRequest): Promise<ClassResult> {
   const matched = await classByPattern(request);
-  const { name, evidence, ...effort } = matched ? { ...matched, cost: 0, milliseconds: 0 } : await classByMethod(request);
+  const { name, evidence, ...effort } = matched
+    ? { ...matched, cost: 0, milliseconds: 0 }
+    : await classByMethod(request);
   return { values: { class: name }, details: { "/class": evidence }, ...effort };
 }

@@ -23,7 +23,9 @@ import { continueTable } from "@/lib/learning/tables/continue-table";
 import type { DocumentClass, ListField, Section } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
+import { finish } from "./finish/finish";
 import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
+import { pageJobs } from "./model/page-jobs";
 
 /** A whole document, or the pages of one section of it. */
 export type Part = { file: DocumentFile; pages?: number[] };
@@ -62,6 +64,8 @@ export function createCompute(cacheDir: string) {
   return {
     inspect: inspectDocument,
     render: renderPage,
+    ...pageJobs(pagesOf),
+    finish: async (job: Parameters<typeof finish>[0]) => finish(job),
 
     // Loaded on first use, since most threads never meet a spreadsheet.
     readLabelFile: async (job: LabelFileRequest) => (await import("@/lib/exchange/read-label-file")).readLabelFile(job),

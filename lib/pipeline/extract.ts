@@ -65,7 +65,9 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
 
 function fieldsOf(targets: Target[], findings: Findings): Fields {
   const details = targets.flatMap((target) =>
-    Object.entries(findings.get(target)?.details ?? {}).map(([pointer, evidence]) => [toPointer(target.names) + pointer, evidence] as const),
+    Object.entries(findings.get(target)?.details ?? {}).map(
+      ([pointer, evidence]) => [toPointer(target.names) + pointer, evidence] as const,
+    ),
   );
   const values = nest(targets.map((target) => ({ names: target.names, value: findings.get(target)?.value ?? null })));
   return { values, details: Object.fromEntries(details) };
@@ -75,7 +77,12 @@ function fieldsOf(targets: Target[], findings: Findings): Fields {
 export async function finishFields(request: StageRequest, targets: Target[], read: Fields): Promise<Fields & Effort> {
   const { finish, assess: settings } = request.fitted.config;
   const fields = finish ? await request.environment.compute.finish({ targets, fields: read, settings: finish }) : read;
-  return { ...fields, cost: 0, milliseconds: 0, ...(settings && (await assess({ ...request, targets, fields, settings }))) };
+  return {
+    ...fields,
+    cost: 0,
+    milliseconds: 0,
+    ...(settings && (await assess({ ...request, targets, fields, settings }))),
+  };
 }
 
 /** Reads the fields of a document, or of one section of the named class. */

@@ -75,6 +75,11 @@ export async function fitConfig(options: {
       : undefined,
     ...describedTargets(config).map(learnField),
   ]);
-  const learned = { ...(split && { split }), ...(classify && { classify }), ...(examples && { examples }), fields: Object.fromEntries(fields.flat()) };
+  const learned = {
+    ...(split && { split }),
+    ...(classify && { classify }),
+    ...(examples && { examples }),
+    fields: Object.fromEntries(fields.flat()),
+  };
   return { config: { ...config, learned }, files };
 }

@@ -9,7 +9,11 @@ import { tracedEvidence } from "./model/evidence";
 const matched = (pattern: string) => `It matches the config's pattern ${pattern}.`;
 
 /** A target's value by its pattern. Undefined when that matches nothing of the field's type. */
-export async function findByPattern({ fitted, part, environment }: StageRequest, target: Target, pattern: string): Promise<Found | undefined> {
+export async function findByPattern(
+  { fitted, part, environment }: StageRequest,
+  target: Target,
+  pattern: string,
+): Promise<Found | undefined> {
   const { read } = fitted.config;
   const { field } = target;
   const values = (await environment.compute.match({ part, read, pattern })).flatMap(({ text }) => {
@@ -19,14 +23,25 @@ export async function findByPattern({ fitted, part, environment }: StageRequest,
   if (values.length === 0) return undefined;
   const value = field.kind === "list" ? values : values[0];
   const [trace] = await environment.compute.trace({ part, read, values: [{ target, value }] });
-  return { value, details: tracedEvidence({ target, value, trace, by: "rule", reason: matched(pattern), isInferred: () => true }) };
+  return {
+    value,
+    details: tracedEvidence({ target, value, trace, by: "rule", reason: matched(pattern), isInferred: () => true }),
+  };
 }
 
 /** The first class whose pattern matches. */
-export async function classByPattern({ fitted, part, environment }: StageRequest): Promise<{ name: string; evidence: Evidence } | undefined> {
+export async function classByPattern({
+  fitted,
+  part,
+  environment,
+}: StageRequest): Promise<{ name: string; evidence: Evidence } | undefined> {
   const { read, classify } = fitted.config;
   for (const [name, { pattern }] of Object.entries(classify.classes ?? {})) {
     const [match] = pattern ? await environment.compute.match({ part, read, pattern }) : [];
-    if (pattern && match) return { name, evidence: { confidence: 1, page: match.page, box: null, by: "rule", reasons: [matched(pattern)] } };
+    if (pattern && match)
+      return {
+        name,
+        evidence: { confidence: 1, page: match.page, box: null, by: "rule", reasons: [matched(pattern)] },
+      };
   }
 }

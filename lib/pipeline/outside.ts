@@ -13,7 +13,10 @@ import { describedTargets, finishFields } from "./extract";
 import { CONFIDENCE, tracedEvidence } from "./model/evidence";
 import { type Effort, type Fields, totalEffort } from "./prediction";
 
-async function inputOf({ fitted, part, environment }: StageRequest, send: OutsideSettings["send"]): Promise<JsonObject> {
+async function inputOf(
+  { fitted, part, environment }: StageRequest,
+  send: OutsideSettings["send"],
+): Promise<JsonObject> {
   if (send === "text") {
     const { lines } = await environment.compute.transcribe({ part, read: fitted.config.read, form: "plain" });
     return { text: lines.map(({ text }) => text).join("\n") };
@@ -39,13 +42,22 @@ async function extractedFields(request: StageRequest, output: JsonObject, reason
 }
 
 function sectionFields(output: JsonObject, reason: string): Fields {
-  const evidence: Evidence = { confidence: CONFIDENCE.unchecked, page: null, box: null, by: "model", reasons: [reason] };
+  const evidence: Evidence = {
+    confidence: CONFIDENCE.unchecked,
+    page: null,
+    box: null,
+    by: "model",
+    reasons: [reason],
+  };
   const pointers = "class" in output ? ["/class"] : sectionsOf(output).map((_, index) => `/sections/${index}`);
   return { values: output, details: Object.fromEntries(pointers.map((pointer) => [pointer, evidence])) };
 }
 
 /** Has a system outside DocTune do the work of every stage. Finishing and assessment still apply to its fields. */
-export async function runOutside(request: StageRequest, { pipeline, send, settings }: OutsideSettings): Promise<Fields & Effort> {
+export async function runOutside(
+  request: StageRequest,
+  { pipeline, send, settings }: OutsideSettings,
+): Promise<Fields & Effort> {
   const { config } = request.fitted;
   const { task, fields } = config.schema;
   const { output, confidence, ...effort } = await modelsIn(request.environment).pipeline(pipeline)({
@@ -63,7 +75,10 @@ export async function runOutside(request: StageRequest, { pipeline, send, settin
 
   const reason = `Given by ${pipeline}.`;
   const given = task === "extraction" ? await extractedFields(request, output, reason) : sectionFields(output, reason);
-  const details = mapValues(given.details, (evidence, pointer) => ({ ...evidence, confidence: confidence[pointer] ?? evidence.confidence }));
+  const details = mapValues(given.details, (evidence, pointer) => ({
+    ...evidence,
+    confidence: confidence[pointer] ?? evidence.confidence,
+  }));
   if (task !== "extraction") return { ...given, details, ...effort };
   const finished = await finishFields(request, describedTargets(config), { ...given, details });
   return { ...finished, ...totalEffort([effort, finished]) };

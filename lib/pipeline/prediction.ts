@@ -1,5 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { Evidence } from "@/lib/documents/page";
+import { totalCost } from "@/lib/models/model";
 import type { JsonObject } from "@/lib/values/json";
 
 /** A config's output for one document. */
@@ -18,13 +19,14 @@ export type Prediction = {
 
 export type StageResult = Omit<Prediction, "failure">;
 
+export type Fields = Pick<Prediction, "values" | "details">;
+
 /** What a stage spent, apart from reading the document. */
 export type Effort = Pick<Prediction, "cost" | "milliseconds">;
 
 export function totalEffort(efforts: Effort[]): Effort {
-  const isPriced = efforts.every(({ cost }) => cost !== null);
   return {
-    cost: isPriced ? sumBy(efforts, ({ cost }) => cost ?? 0) : null,
+    cost: totalCost(efforts.map(({ cost }) => cost)),
     milliseconds: sumBy(efforts, ({ milliseconds }) => milliseconds),
   };
 }

@@ -1,21 +1,26 @@
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
+import { metered } from "@/lib/models/metered";
+import { ModelError } from "@/lib/models/model-error";
 import { classify } from "./classify";
 import type { Environment } from "./environment";
 import { extract } from "./extract";
 import type { FittedConfig } from "./learned-file";
+import { runOutside } from "./outside";
 import type { Prediction, StageResult } from "./prediction";
 import { readSections } from "./read-sections";
 
 type Request = { fitted: FittedConfig; file: DocumentFile; environment: Environment };
 
 async function runStages({ fitted, file, environment }: Request): Promise<StageResult> {
+  const { outside } = fitted.config;
   const { task } = fitted.config.schema;
-  if (task === "extraction") return extract({ fitted, part: { file }, environment });
+  if (task === "extraction" && !outside) return extract({ fitted, part: { file }, environment });
 
   const reading = await environment.compute.outline({ file, settings: fitted.config.read });
-  const stage =
-    task === "classification"
+  const stage = outside
+    ? runOutside({ fitted, part: { file }, environment }, outside)
+    : task === "classification"
       ? classify({ fitted, part: { file }, environment })
       : readSections({ fitted, file, environment, pages: reading.pages });
   const result = await stage;
@@ -24,10 +29,19 @@ async function runStages({ fitted, file, environment }: Request): Promise<StageR
 
 /** A fault of this one document comes back as `failure`. Only a fault that would hit every document throws. */
 export async function runPipeline(request: Request): Promise<Prediction> {
+  const { fitted, file, environment } = request;
+  const meter = environment.models && metered(environment.models);
   try {
-    return { ...(await runStages(request)), failure: null };
+    return {
+      ...(await runStages({ fitted, file, environment: { ...environment, models: meter?.models } })),
+      failure: null,
+    };
   } catch (error) {
     if (!(error instanceof DocTuneError) || !["unreadable", "too-large"].includes(error.code)) throw error;
-    return { values: {}, details: {}, pages: 0, cost: 0, milliseconds: 0, failure: error.message };
+    const failed = { values: {}, details: {}, pages: 0, cost: 0, milliseconds: 0, failure: error.message };
+    if (!meter || !(error instanceof ModelError)) return failed;
+    // What a model was paid for a document that failed still counts toward the config's cost.
+    const { pages } = await environment.compute.outline({ file, settings: fitted.config.read });
+    return { ...failed, pages, cost: await meter.cost() };
   }
 }

@@ -30,7 +30,13 @@ async function weighCuts(request: SplitRequest, forced: Cut[]): Promise<Effort &
   if (method === "model" && model) {
     const open = range(2, pages + 1).filter((page) => !forced.some((cut) => cut.page === page));
     const asked = await cutsByModel(await openReading({ fitted, environment, part: { file } }, model), open);
-    return { ...asked, cuts: sortBy(uniqBy([...asked.cuts, ...forced], ({ page }) => page), ["page"]) };
+    return {
+      ...asked,
+      cuts: sortBy(
+        uniqBy([...asked.cuts, ...forced], ({ page }) => page),
+        ["page"],
+      ),
+    };
   }
   if (method === "every-page" || method === "never") {
     const chance = Number(method === "every-page");
@@ -66,7 +72,9 @@ async function cutsWhereChanged(name: string, { fitted, file, pages, environment
 
 async function cutsWhereMatched(pattern: string, { fitted, file, environment }: SplitRequest): Promise<Cut[]> {
   const matches = await environment.compute.match({ part: { file }, read: fitted.config.read, pattern });
-  return matches.flatMap(({ page }) => (page > 1 ? ruleCut(page, 1, `Page ${page} matches the pattern ${pattern}.`) : []));
+  return matches.flatMap(({ page }) =>
+    page > 1 ? ruleCut(page, 1, `Page ${page} matches the pattern ${pattern}.`) : [],
+  );
 }
 
 export type SplitResult = Effort & { sections: { pages: number[]; evidence: Evidence }[] };

@@ -29,11 +29,14 @@ export function evaluate(formula: Formula, lookup: Lookup, tolerance = 0): numbe
     if ("number" in node) return [node.number];
     if ("path" in node) return lookup(node.path, whole);
     if ("operator" in node) {
-      return pairwise(valuesOf(node.left, whole), valuesOf(node.right, whole), (a, b) => operate(node.operator, a, b, tolerance));
+      return pairwise(valuesOf(node.left, whole), valuesOf(node.right, whole), (a, b) =>
+        operate(node.operator, a, b, tolerance),
+      );
     }
     if (node.call === "abs" || node.call === "round") {
       const digits = node.of[1] ? valuesOf(node.of[1], whole) : [0];
-      const rounded = (a: number, places: number) => (Math.sign(a) * Math.round(tidy(Math.abs(a) * 10 ** places))) / 10 ** places;
+      const rounded = (a: number, places: number) =>
+        (Math.sign(a) * Math.round(tidy(Math.abs(a) * 10 ** places))) / 10 ** places;
       return pairwise(valuesOf(node.of[0], whole), digits, node.call === "abs" ? Math.abs : rounded);
     }
     const numbers = node.of.flatMap((each) => valuesOf(each, true)).filter((each) => each !== null);

@@ -16,7 +16,8 @@ const DAY = 86_400_000;
 /** A value that fails a check may still be right, but it must not pass for sure. */
 const FLAGGED_CONFIDENCE = 0.5;
 
-const rowOf = ({ steps }: Cell) => toPointer(steps.slice(0, steps.findLastIndex((step) => typeof step === "number") + 1));
+const rowOf = ({ steps }: Cell) =>
+  toPointer(steps.slice(0, steps.findLastIndex((step) => typeof step === "number") + 1));
 
 /** One document's values while they are worked on. */
 class Worksheet {
@@ -66,16 +67,21 @@ class Worksheet {
 
   flag(cell: Cell, flag: string): void {
     const { flags = [], confidence, ...evidence } = this.evidenceOf(cell);
-    const flagged = { ...evidence, confidence: Math.min(confidence, FLAGGED_CONFIDENCE), flags: [...new Set([...flags, flag])] };
+    const flagged = {
+      ...evidence,
+      confidence: Math.min(confidence, FLAGGED_CONFIDENCE),
+      flags: [...new Set([...flags, flag])],
+    };
     this.details[toPointer(cell.steps)] = flagged;
   }
 
   write(cell: Cell, value: Scalar, evidence: Evidence): void {
     const fitted = fitValue(cell.field, value);
-    if ("problem" in fitted) return this.flag(cell, `The config would make this ${value}, which ${fitted.problem}.`);
-    if (fitted.value === cell.value) return;
-    cell.value = fitted.value;
-    this.details[toPointer(cell.steps)] = evidence;
+    if ("problem" in fitted) this.flag(cell, `The config would make this ${value}, which ${fitted.problem}.`);
+    else if (fitted.value !== cell.value) {
+      cell.value = fitted.value;
+      this.details[toPointer(cell.steps)] = evidence;
+    }
   }
 }
 
@@ -87,11 +93,20 @@ function compute(sheet: Worksheet, cell: Cell, { compute: text, overwrite }: Fin
   const inputs = pathsIn(formula).flatMap((path) => sheet.cellsAt(path, cell));
   const confidence = inputs.reduce((least, input) => Math.min(least, sheet.evidenceOf(input).confidence), 1);
   const written = cell.field.kind === "date" ? new Date(value * DAY).toJSON()?.slice(0, 10) : value;
-  sheet.write(cell, written ?? null, { confidence, page: null, box: null, by: "rule", reasons: [`Computed as ${text}.`] });
+  sheet.write(cell, written ?? null, {
+    confidence,
+    page: null,
+    box: null,
+    by: "rule",
+    reasons: [`Computed as ${text}.`],
+  });
 }
 
 function format(sheet: Worksheet, cell: Cell, { format: steps = [] }: FinishField): void {
-  const value = steps.reduce((current, step) => formatValue(current, "date" in step ? { order: sheet.dayOrder, ...step } : step), cell.value);
+  const value = steps.reduce(
+    (current, step) => formatValue(current, "date" in step ? { order: sheet.dayOrder, ...step } : step),
+    cell.value,
+  );
   const evidence = sheet.evidenceOf(cell);
   const reason = isBlank(cell.value) ? "The config gives this where none is read." : `Rewritten from “${cell.value}”.`;
   if (value !== cell.value) sheet.write(cell, value, { ...evidence, reasons: [...(evidence.reasons ?? []), reason] });
@@ -128,7 +143,10 @@ export function finish(job: { targets: Target[]; fields: Fields; settings: Finis
   const finished = ({ steps }: Cell) => sheet.byPointer.get(toPointer(steps))?.value ?? null;
   const entries = targets.map((target) => {
     const value = valueAt(fields.values, target.names);
-    return { names: target.names, value: target.field.kind === "list" && !value ? null : mapCells(target, value, finished, target.names) };
+    return {
+      names: target.names,
+      value: target.field.kind === "list" && !value ? null : mapCells(target, value, finished, target.names),
+    };
   });
   return { values: { ...fields.values, ...nest(entries) }, details: sheet.details };
 }

@@ -70,7 +70,14 @@ async function askOnce(reading: Extraction, targets: Target[], view: View): Prom
   };
   const answers = values.map(({ target, value }, index) => {
     const trace = traces[index];
-    const details = tracedEvidence({ target, value, trace, by: "model", reason: `Read by ${settings.name}.`, isInferred });
+    const details = tracedEvidence({
+      target,
+      value,
+      trace,
+      by: "model",
+      reason: `Read by ${settings.name}.`,
+      isInferred,
+    });
     for (const [pointer, problem] of Object.entries(result[index].problems)) {
       details[pointer] = { ...details[pointer], confidence: 0, flags: [problem] };
     }
@@ -132,13 +139,25 @@ async function askTogether(reading: Extraction, targets: Target[], view: View): 
 function memoryKey({ fitted: { config }, part, settings }: Extraction, { target, view }: Ask): string {
   const own = Object.entries(config.extract.fields).filter(([path]) => belongsTo(path, target.path));
   const asked = own.flatMap(([path, { encoding, call }]) => (encoding || call ? [[path, encoding, call]] : []));
-  return hashValue([part.file.hash, part.pages, config.read, settings, config.learned.examples?.file, target, asked, view]);
+  return hashValue([
+    part.file.hash,
+    part.pages,
+    config.read,
+    settings,
+    config.learned.examples?.file,
+    target,
+    asked,
+    view,
+  ]);
 }
 
 function unionOf({ transcript }: Extraction, asks: Ask[]): View {
   if (asks.length === 1 && asks[0].view) return asks[0].view;
   if (asks.some(({ view }) => !view)) return wholeView(transcript);
-  return viewOfLines(transcript, uniq(asks.flatMap(({ view }) => view?.lines ?? [])).sort((a, b) => a - b));
+  return viewOfLines(
+    transcript,
+    uniq(asks.flatMap(({ view }) => view?.lines ?? [])).sort((a, b) => a - b),
+  );
 }
 
 async function askGroup(reading: Extraction, asks: Ask[]): Promise<Answers> {
@@ -148,9 +167,12 @@ async function askGroup(reading: Extraction, asks: Ask[]): Promise<Answers> {
   const missing = asks.filter((_, index) => !known[index]);
   const targets = missing.map(({ target }) => target);
   const { answers: fresh, ...effort } =
-    missing.length > 0 ? await askTogether(reading, targets, unionOf(reading, missing)) : { answers: [], cost: 0, milliseconds: 0 };
+    missing.length > 0
+      ? await askTogether(reading, targets, unionOf(reading, missing))
+      : { answers: [], cost: 0, milliseconds: 0 };
   // The config's own cost is that of the whole call, so a field that was asked for alone keeps what that call cost.
-  const whole = maxBy([effort, ...known.flatMap((each) => each?.effort ?? [])], (each) => each.cost ?? Infinity) ?? effort;
+  const whole =
+    maxBy([effort, ...known.flatMap((each) => each?.effort ?? [])], (each) => each.cost ?? Infinity) ?? effort;
   const answers = asks.map((ask, index) => known[index] ?? { ...fresh[missing.indexOf(ask)], effort: whole });
   for (const [index, key] of keys.entries()) memory?.set(key, answers[index]);
   return { ...whole, answers };

@@ -61,20 +61,28 @@ export type Question<Result> = {
 };
 
 /** As `ask`, but an answer that was cut off comes back without a result, so that less can be asked for. */
-export async function tryAsking<Result>(reading: Reading, question: Question<Result>): Promise<Effort & { result?: Result }> {
+export async function tryAsking<Result>(
+  reading: Reading,
+  question: Question<Result>,
+): Promise<Effort & { result?: Result }> {
   const { settings, environment, part } = reading;
-  const { message, cutOff, cost, milliseconds } = await modelsIn(environment).get(settings.name).ask({
-    ...pick(settings, ["system", "maxTokens", "temperature", "topP", "effort"]),
-    messages: [userMessage(fill(settings, question.fillings, question.closing))],
-    output: question.output,
-    document: part.file.hash,
-  });
+  const { message, cutOff, cost, milliseconds } = await modelsIn(environment)
+    .get(settings.name)
+    .ask({
+      ...pick(settings, ["system", "maxTokens", "temperature", "topP", "effort"]),
+      messages: [userMessage(fill(settings, question.fillings, question.closing))],
+      output: question.output,
+      document: part.file.hash,
+    });
   if (cutOff) return { cost, milliseconds };
   const answer = objectIn(message.text);
   const result = answer && question.read(answer);
   if (result !== undefined) return { result, cost, milliseconds };
   const wanted = answer ? "in the form that was asked for" : "with valid JSON";
-  throw new ModelError("bad-answer", `${settings.name} did not answer ${wanted}: ${JSON.stringify(message.text.slice(0, 120))}`);
+  throw new ModelError(
+    "bad-answer",
+    `${settings.name} did not answer ${wanted}: ${JSON.stringify(message.text.slice(0, 120))}`,
+  );
 }
 
 export const cutOffError = ({ name }: StageModel): ModelError =>

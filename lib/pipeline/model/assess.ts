@@ -26,15 +26,22 @@ async function rate(reading: Reading, cells: Rated[], details: Fields["details"]
   // Rows can be checked against their own pages. A single value might belong anywhere.
   const known = [...new Set(pages.filter((page) => typeof page === "number"))].sort((a, b) => a - b);
   const isRows = known.length > 0 && cells.every(({ target }) => target.field.kind === "list");
-  const rating = objectSchema({ number: { type: "integer" }, confidence: { type: "number" }, doubt: { type: ["string", "null"] } });
+  const rating = objectSchema({
+    number: { type: "integer" },
+    confidence: { type: "number" },
+    doubt: { type: ["string", "null"] },
+  });
   return ask(reading, {
     fillings: {
       DOCUMENT: await show(reading, isRows ? { pages: known } : wholeView(transcript)),
       CLASS: cells[0].target.className ?? "document",
       FIELDS: describeFields([...new Set(cells.map(({ target }) => target.field))]),
-      VALUES: cells.map(({ steps, value }, index) => `${index + 1}. ${steps.join(".")} = ${JSON.stringify(value)}`).join("\n"),
+      VALUES: cells
+        .map(({ steps, value }, index) => `${index + 1}. ${steps.join(".")} = ${JSON.stringify(value)}`)
+        .join("\n"),
     },
-    closing: 'Answer in JSON: {"ratings": [{"number", "confidence": from 0 to 1, "doubt": a short reason, or null}]}, one for each value.',
+    closing:
+      'Answer in JSON: {"ratings": [{"number", "confidence": from 0 to 1, "doubt": a short reason, or null}]}, one for each value.',
     output: objectSchema({ ratings: { type: "array", items: rating } }),
     read(answer) {
       const given = ratingsSchema.safeParse(answer).data?.ratings ?? [];
@@ -63,7 +70,9 @@ export async function assess(
   );
   const details = { ...fields.details };
   const reading = settings.model && (await openReading(request, settings.model));
-  const groups = Object.values(groupBy(cells, CALL_OF[settings.granularity])).flatMap((group) => chunk(group, MOST_VALUES_A_CALL));
+  const groups = Object.values(groupBy(cells, CALL_OF[settings.granularity])).flatMap((group) =>
+    chunk(group, MOST_VALUES_A_CALL),
+  );
   const calls = reading ? await Promise.all(groups.map((group) => rate(reading, group, details))) : [];
 
   for (const { pointer, confidence, doubt } of calls.flatMap(({ result }) => result)) {

@@ -29,14 +29,16 @@ function linesAt({ lines }: Transcript, { page, box }: Source | Evidence): numbe
     const lineBox = lines[line].box;
     return overlapX(lineBox, box) > 0 && overlapY(lineBox, box) > 0.6 * Math.min(height(line), box.y1 - box.y0);
   });
-  const distance = (line: number) => Math.hypot(middleY(lines[line].box) - middleY(box), (middleX(lines[line].box) - middleX(box)) / 100);
+  const distance = (line: number) =>
+    Math.hypot(middleY(lines[line].box) - middleY(box), (middleX(lines[line].box) - middleX(box)) / 100);
   return crossed.length > 0 ? crossed : [minBy(onPage, distance) ?? []].flat();
 }
 
 const inOrder = (lines: number[]) => uniq(lines).sort((a, b) => a - b);
 
 function widened({ lines }: Transcript, around: number, middle: number[]): number[] {
-  const near = (line: number) => range(line - around, line + around + 1).filter((at) => lines[at]?.page === lines[line].page);
+  const near = (line: number) =>
+    range(line - around, line + around + 1).filter((at) => lines[at]?.page === lines[line].page);
   return inOrder(middle.flatMap(near));
 }
 
@@ -44,29 +46,43 @@ function escalateValue({ target, learned, transcript, settings }: Doubt): Escala
   const chosen = Object.values(learned.details).flatMap((evidence) => linesAt(transcript, evidence));
   const others = (learned.alternatives ?? []).map((place) => linesAt(transcript, place));
   const places = uniq([chosen, ...others].filter((lines) => lines.length > 0).map(String)).slice(0, settings.places);
-  const lines = widened(transcript, settings.around, places.flatMap((place) => place.split(",").map(Number)));
+  const lines = widened(
+    transcript,
+    settings.around,
+    places.flatMap((place) => place.split(",").map(Number)),
+  );
   const { field } = target;
   return {
     target,
     view: lines.length > 0 ? viewOfLines(transcript, lines) : undefined,
     settle(answer) {
-      const agrees = field.kind !== "list" && sameValue({ kind: field.kind, comparator: { method: "value" } }, learned.value, answer.value);
+      const agrees =
+        field.kind !== "list" &&
+        sameValue({ kind: field.kind, comparator: { method: "value" } }, learned.value, answer.value);
       if (!agrees) {
         const doubt = `The learned extractor was in doubt, and had ${isBlank(learned.value) ? "nothing" : JSON.stringify(learned.value).slice(0, 80)}.`;
         const whole = answer.details[""];
-        return { value: answer.value, details: { ...answer.details, "": { ...whole, reasons: [...(whole.reasons ?? []), doubt] } } };
+        return {
+          value: answer.value,
+          details: { ...answer.details, "": { ...whole, reasons: [...(whole.reasons ?? []), doubt] } },
+        };
       }
       // What was learned is written the way that the labels are.
       const evidence = learned.details[""];
       const reasons = [...(evidence.reasons ?? []), "A model, asked because of doubt, read the same."];
-      return { ...learned, details: { "": { ...evidence, confidence: Math.max(evidence.confidence, CONFIDENCE.agreed), reasons } } };
+      return {
+        ...learned,
+        details: { "": { ...evidence, confidence: Math.max(evidence.confidence, CONFIDENCE.agreed), reasons } },
+      };
     },
   };
 }
 
 /** The lines of a row's own cells. A cell that it takes from a heading far above is not part of it. */
 function linesOfRow(transcript: Transcript, { details }: Row): number[] {
-  const lines = Object.values(details).flatMap((evidence) => linesAt(transcript, evidence)).sort((a, b) => a - b);
+  const lines = Object.values(details)
+    .flatMap((evidence) => linesAt(transcript, evidence))
+    .sort((a, b) => a - b);
   const middle = lines[lines.length >> 1];
   return lines.filter((line) => line === middle).length > 0 ? [middle, ...lines.filter((line) => line !== middle)] : [];
 }
@@ -80,7 +96,11 @@ function escalateRows({ target, learned, transcript, settings }: Doubt): Escalat
   const [sure, doubtful] = [rows.filter(({ isSure }) => isSure), rows.filter(({ isSure }) => !isSure)];
   if (doubtful.length === 0) return undefined;
   const sureLines = new Set(sure.map(({ anchor }) => anchor));
-  const wanted = widened(transcript, settings.around, doubtful.flatMap(({ lines }) => lines));
+  const wanted = widened(
+    transcript,
+    settings.around,
+    doubtful.flatMap(({ lines }) => lines),
+  );
   const asked = new Set(doubtful.map(({ anchor }) => anchor));
   const own = wanted.filter((line) => asked.has(line) || !sureLines.has(line));
   const heading = headingBefore(transcript, target.field as ListField, own[0]);
@@ -89,7 +109,9 @@ function escalateRows({ target, learned, transcript, settings }: Doubt): Escalat
     target,
     view: viewOfLines(transcript, own, context),
     settle(answer) {
-      const read = rowsOf(answer, answer.anchors).filter(({ anchor }) => anchor === null || asked.has(anchor) || !sureLines.has(anchor));
+      const read = rowsOf(answer, answer.anchors).filter(
+        ({ anchor }) => anchor === null || asked.has(anchor) || !sureLines.has(anchor),
+      );
       return listOf(inPageOrder([...read, ...sure]), learned.details[""]);
     },
   };

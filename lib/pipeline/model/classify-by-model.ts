@@ -13,7 +13,10 @@ import { type Reading, show } from "./show";
 
 /** The config's classes, each with the description that the config gives it. */
 export const describedClasses = ({ schema, classify }: Config): DocumentClass[] =>
-  schema.classes.map((each) => ({ ...each, description: classify.classes?.[each.name]?.description ?? each.description }));
+  schema.classes.map((each) => ({
+    ...each,
+    description: classify.classes?.[each.name]?.description ?? each.description,
+  }));
 
 export const describeClasses = (config: Config): string =>
   describedClasses(config)
@@ -32,7 +35,9 @@ async function askClass(reading: Reading, pages: number[]) {
       DOCUMENT: await show(reading, { pages }),
     },
     closing: 'Answer in JSON: {"class": the name of the class, or null if it is none of them}.',
-    output: objectSchema({ class: { anyOf: [{ type: "string", enum: classes.map(({ name }) => name) }, { type: "null" }] } }),
+    output: objectSchema({
+      class: { anyOf: [{ type: "string", enum: classes.map(({ name }) => name) }, { type: "null" }] },
+    }),
     read(answer) {
       const name = answerSchema.safeParse(answer).data?.class;
       return name ? findNamed(classes, name)?.name : name === null ? null : undefined;
@@ -40,10 +45,14 @@ async function askClass(reading: Reading, pages: number[]) {
   });
 }
 
-export async function classifyByModel(reading: Reading<ClassifyModel>): Promise<Effort & { name: string | null; evidence: Evidence }> {
+export async function classifyByModel(
+  reading: Reading<ClassifyModel>,
+): Promise<Effort & { name: string | null; evidence: Evidence }> {
   const { settings, transcript } = reading;
   const pages = transcript.pages.slice(0, settings.pages).map(({ number }) => number);
-  const calls = await Promise.all((settings.by === "page" ? pages.map((page) => [page]) : [pages]).map((shown) => askClass(reading, shown)));
+  const calls = await Promise.all(
+    (settings.by === "page" ? pages.map((page) => [page]) : [pages]).map((shown) => askClass(reading, shown)),
+  );
   // A page that shows no class, such as one of small print, does not outvote one that does. Ties go to the earlier page.
   const named = calls.map(({ result }) => result).filter((name) => name !== null);
   const votesFor = (name: string | null) => calls.filter(({ result }) => result === name).length;

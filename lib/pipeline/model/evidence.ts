@@ -25,7 +25,8 @@ export function tracedEvidence(options: {
     const pointer = toPointer(steps);
     const source = trace.sources[pointer];
     if (source) return [pointer, { ...unchecked, ...source, confidence: CONFIDENCE.printed }];
-    if (cell === null || field.kind === "boolean" || field.kind === "choice" || isInferred?.(path)) return [pointer, unchecked];
+    if (cell === null || field.kind === "boolean" || field.kind === "choice" || isInferred?.(path))
+      return [pointer, unchecked];
     return [pointer, { ...unchecked, confidence: CONFIDENCE.notPrinted, flags: [NOT_PRINTED] }];
   });
   return { "": unchecked, ...Object.fromEntries(cells) };

@@ -42,13 +42,20 @@ async function valuesOn(pages: number[], { fitted, environment, part }: Reading,
   return nest(
     labels.flatMap(({ target: { names }, value }, index) => {
       const { sources, anchors } = traces[index];
-      if (Array.isArray(value)) return { names, value: value.filter((_, row) => isShown(lines[anchors[row] ?? -1]?.page)) };
+      if (Array.isArray(value))
+        return { names, value: value.filter((_, row) => isShown(lines[anchors[row] ?? -1]?.page)) };
       return { names, value: isShown(sources[""]?.page) ? value : null };
     }),
   );
 }
 
-async function examplesOf(stage: Stage, settings: StageModel, document: Labelled, config: Config, environment: Environment) {
+async function examplesOf(
+  stage: Stage,
+  settings: StageModel,
+  document: Labelled,
+  config: Config,
+  environment: Environment,
+) {
   const { file, truth } = document;
   const parts: LabelledPart[] = stage === "split" ? [{ file, values: {} }] : labelledParts(config.schema, document);
   const usable = parts.filter(({ className }) => stage !== "classify" || className !== undefined);
@@ -63,7 +70,9 @@ async function examplesOf(stage: Stage, settings: StageModel, document: Labelled
         const { bytes, ...image } = each;
         return { ...image, base64: Buffer.from(bytes).toString("base64") };
       });
-      const starts = sectionsOf(truth).map((section) => section.pages[0]).filter((page) => page > 1 && pages.includes(page));
+      const starts = sectionsOf(truth)
+        .map((section) => section.pages[0])
+        .filter((page) => page > 1 && pages.includes(page));
       const values = stage === "extract" ? await valuesOn(pages, reading, labelled) : { starts };
       return { document: file.hash, className: labelled.className, shown, values };
     }),
@@ -71,14 +80,20 @@ async function examplesOf(stage: Stage, settings: StageModel, document: Labelled
 }
 
 /** The few-shot examples that a config names, as one learned file. Undefined when it names none. */
-export async function learnExamples(config: Config, documents: Labelled[], environment: Environment): Promise<Lesson | undefined> {
+export async function learnExamples(
+  config: Config,
+  documents: Labelled[],
+  environment: Environment,
+): Promise<Lesson | undefined> {
   const examples: Examples = {};
   const summary: string[] = [];
   for (const [stage, settings] of Object.entries(stageModels(config)) as [Stage, StageModel | undefined][]) {
     const named = settings?.examples?.documents ?? [];
     if (!settings || named.length === 0) continue;
     const found = named.map((start) => documents.find(({ file }) => file.hash.startsWith(start)));
-    const made = await Promise.all(compact(found).map((each) => examplesOf(stage, settings, each, config, environment)));
+    const made = await Promise.all(
+      compact(found).map((each) => examplesOf(stage, settings, each, config, environment)),
+    );
     examples[stage] = made.flat();
     summary.push(`To ${stage}, the model is shown ${formatCount(made.length, "labelled document")}.`);
     for (const start of named.filter((_, index) => !found[index])) {

@@ -48,7 +48,8 @@ export function outputSchema(fields: Field[]): JsonObject {
   function schemaOf(field: Field): JsonObject {
     if (field.kind === "list") return { type: "array", items: schemaOf(field.item) };
     if (field.kind === "group") return outputSchema(field.fields);
-    if (field.choices?.length && !field.type) return { anyOf: [{ type: "string", enum: field.choices }, { type: "null" }] };
+    if (field.choices?.length && !field.type)
+      return { anyOf: [{ type: "string", enum: field.choices }, { type: "null" }] };
     return { type: [field.kind === "boolean" ? "boolean" : (field.type ?? "string"), "null"] };
   }
   return objectSchema(Object.fromEntries(fields.map((field) => [field.name, schemaOf(field)])));

@@ -1,5 +1,5 @@
-import { compilePattern } from "@/lib/config/pattern";
 import type { StageModel } from "@/lib/config/model-settings";
+import { compilePattern } from "@/lib/config/pattern";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { sourceOf } from "@/lib/documents/geometry";
 import type { Page, Source } from "@/lib/documents/page";

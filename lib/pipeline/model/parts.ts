@@ -16,7 +16,8 @@ const sizeOfPage = (transcript: Transcript, page: number) =>
 export const sizeOf = (transcript: Transcript, view: View): number =>
   view.lines?.length ?? sumBy(view.pages, (page) => sizeOfPage(transcript, page));
 
-const evenChunks = (lines: number[], most: number) => chunk(lines, Math.ceil(lines.length / Math.ceil(lines.length / most)));
+const evenChunks = (lines: number[], most: number) =>
+  chunk(lines, Math.ceil(lines.length / Math.ceil(lines.length / most)));
 
 /** Cuts a view into parts of at most so many lines, between pages where it can. */
 export function partsOf(transcript: Transcript, view: View, most: number): View[] {
@@ -45,7 +46,13 @@ export function halvesOf(transcript: Transcript, view: View): View[] {
 export function headingBefore({ lines }: Transcript, { item }: ListField, end: number): number[] {
   const columns = item.kind === "group" ? item.fields : [];
   const words = new Set(columns.flatMap(({ name }) => name.split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldText)));
-  const named = (line: number) => new Set(lines[line].text.split(/[\s/]+/).map(foldText).filter((word) => word && words.has(word))).size;
+  const named = (line: number) =>
+    new Set(
+      lines[line].text
+        .split(/[\s/]+/)
+        .map(foldText)
+        .filter((word) => word && words.has(word)),
+    ).size;
   const best = maxBy(range(end).reverse(), named);
   return best !== undefined && named(best) >= 2 ? [best] : [];
 }
@@ -55,7 +62,10 @@ export function withContext({ transcript }: Reading, list: ListField, part: View
   const own = linesIn(transcript, part);
   if (own.length === 0) return part;
   const [first, last] = [own[0], own[own.length - 1]];
-  const edges = [...range(Math.max(0, first - OVERLAP), first), ...range(last + 1, Math.min(transcript.lines.length, last + 1 + OVERLAP))];
+  const edges = [
+    ...range(Math.max(0, first - OVERLAP), first),
+    ...range(last + 1, Math.min(transcript.lines.length, last + 1 + OVERLAP)),
+  ];
   const context = [...new Set([...(part.context ?? []), ...headingBefore(transcript, list, first), ...edges])];
   return { ...part, context: context.filter((line) => !own.includes(line)) };
 }

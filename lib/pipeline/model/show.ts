@@ -52,7 +52,9 @@ function passagesOf(transcript: Transcript, view: View): Passage[] {
     else passages.push({ page, lines: [line], isContext });
   }
   const wordless = view.pages.filter((page) => !transcript.lines.some((line) => line.page === page));
-  return [...passages, ...wordless.map((page) => ({ page, lines: [], isContext: false }))].sort((a, b) => a.page - b.page);
+  return [...passages, ...wordless.map((page) => ({ page, lines: [], isContext: false }))].sort(
+    (a, b) => a.page - b.page,
+  );
 }
 
 const CROP_MARGIN = 0.01;

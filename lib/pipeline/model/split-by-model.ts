@@ -32,7 +32,9 @@ export async function cutsByModel(reading: Reading<SplitModel>, open: number[]):
   const { name, pagesPerCall } = reading.settings;
   const runs: number[][] = [];
   for (const page of open) runs.at(-1)?.at(-1) === page - 1 ? runs.at(-1)?.push(page) : runs.push([page]);
-  const calls = await Promise.all(runs.flatMap((run) => chunk(run, pagesPerCall)).map((pages) => askStarts(reading, pages)));
+  const calls = await Promise.all(
+    runs.flatMap((run) => chunk(run, pagesPerCall)).map((pages) => askStarts(reading, pages)),
+  );
   const starts = new Set(calls.flatMap(({ result }) => result));
   const cuts = open.map((page): Cut => {
     const reasons = starts.has(page) ? [`${name} saw a new document begin on page ${page}.`] : [];

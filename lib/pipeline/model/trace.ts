@@ -50,8 +50,12 @@ export function traceValue(pages: Page[], { target, value, own, context = [] }: 
   let previous = -1;
   const anchors = (Array.isArray(value) ? value : []).map((row, index) => {
     const cells = cellsOf({ field: field.item, path: itemPath(path) }, row, [index]);
-    const votes = votesFor(cells.map((cell) => findPrinted(pages, cell.value)), isShown);
-    const doubt = (line: number) => 4 * Number(taken.has(line)) + 2 * Number(contextLines.has(line)) + Number(line < previous);
+    const votes = votesFor(
+      cells.map((cell) => findPrinted(pages, cell.value)),
+      isShown,
+    );
+    const doubt = (line: number) =>
+      4 * Number(taken.has(line)) + 2 * Number(contextLines.has(line)) + Number(line < previous);
     const [anchor = null] = minBy([...votes], ([line, vote]) => doubt(line) * 1e-6 - vote) ?? [];
     for (const cell of cells) place(cell, (line) => Math.abs(line - (anchor ?? 0) - 0.25));
     if (anchor !== null) taken.add(anchor);
