@@ -52,7 +52,7 @@ function orderShownBy({ sheet, spans }: Candidates, { label, options }: Located)
   return writeDate(reading.date["day-first"]) === writeDate(wanted["day-first"]) ? "day-first" : "month-first";
 }
 
-function studiesOf(examples: Example[], reading: Reading): Study[] {
+function studiesOf(examples: Example[], reading: Reading, settings: LearnerSettings): Study[] {
   return examples.flatMap(({ pages, value }) => {
     const candidates = candidatesOf(sheetOf(pages), reading);
     const own = labelsIn(value);
@@ -65,7 +65,7 @@ function studiesOf(examples: Example[], reading: Reading): Study[] {
       candidates,
       found.map(({ options }) => options),
     );
-    const dayOrder = found.length > 0 ? orderShownBy(candidates, found[0]) : null;
+    const dayOrder = found.length > 0 && !settings.dayOrder ? orderShownBy(candidates, found[0]) : null;
     return [
       { candidates, own: own.map(String), found, precedent: { layout: layoutOf(candidates.sheet), places, dayOrder } },
     ];
@@ -94,7 +94,7 @@ export function learnField(options: {
   const naming = namingOf(target.names, target.field.description);
   const labels = examples.flatMap(({ value }) => labelsIn(value));
   const reading = chooseReading({ field, naming, labels, settings });
-  const studies = studiesOf(examples, reading);
+  const studies = studiesOf(examples, reading, settings);
   const memory = memoryOf(examples, studies, reading);
 
   const lessons = studies.map((study) => {
