@@ -93,3 +93,5 @@ export async function writeEachDocument(options: {
   if (failed > 0) throw new DocTuneError("unreadable", `${failed} of ${inputs.length} documents gave no result.`);
   console.error(`Wrote the results for ${inputs.length} ${inputs.length === 1 ? "document" : "documents"} to ${out}`);
 }
+
+export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -7,12 +7,10 @@ import { modelsFromEnvironment } from "@/lib/models/from-environment";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
-import { writeEachDocument } from "./each-document";
+import { asJson, writeEachDocument } from "./each-document";
 import { dollars } from "./options";
 
 type Options = { config: string; out: string; details?: boolean; ocr?: ReadSettings["ocr"]; spend: number };
-
-const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 async function extract(sources: string[], { config: configPath, out, details, ocr, spend }: Options): Promise<void> {
   const { config, files } = await readConfigFolder(configPath);

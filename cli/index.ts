@@ -7,6 +7,7 @@ type Definition = () => Promise<{ define: (command: Command) => void }>;
 const COMMANDS: Record<string, [summary: string, load: Definition]> = {
   serve: ["Run the web app, a worker and, unless DATABASE_URL is set, a private Postgres", () => import("./serve")],
   worker: ["Run one more worker", () => import("./worker")],
+  process: ["Send documents to a server's live config", () => import("./process")],
   "admin-link": ["Print a one-time link that creates an admin or resets one's password", () => import("./admin-link")],
   optimize: ["Find the best config for a folder of labelled documents", () => import("./optimize")],
   extract: ["Run a config on documents", () => import("./extract")],

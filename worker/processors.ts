@@ -1,11 +1,13 @@
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { draftProcessor } from "@/lib/server/labels/execute-drafting";
+import { jobProcessor } from "@/lib/server/processing/execute-job";
 import { consume, type Processor, type QueueName } from "@/lib/server/queues";
 import { runProcessor } from "@/lib/server/runs/execute-run";
 
 const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
   run: runProcessor,
   import: importProcessor,
+  process: jobProcessor,
   draft: draftProcessor,
 };
 

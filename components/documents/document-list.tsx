@@ -5,10 +5,10 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useCallback, useState } from "react";
 import type { ResultOf } from "@/components/call";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Checkbox } from "@/components/ui/field";
+import { Pager } from "@/components/ui/pager";
 import { Table, Td, Th } from "@/components/ui/table";
 import { formatCount } from "@/lib/format";
 import { DocumentFilters } from "./document-filters";
@@ -106,20 +106,7 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
           </tbody>
         </Table>
       )}
-      {pages > 1 && (
-        <nav
-          aria-label="Pages of the list"
-          className="flex items-center justify-end gap-2 border-t px-4 py-2 text-muted text-xs"
-        >
-          Page {page} of {pages}
-          <Button size="sm" disabled={page === 1} onClick={() => setQuery("page", String(page - 1))}>
-            Previous
-          </Button>
-          <Button size="sm" disabled={page === pages} onClick={() => setQuery("page", String(page + 1))}>
-            Next
-          </Button>
-        </nav>
-      )}
+      <Pager page={page} pages={pages} onChange={(next) => setQuery("page", String(next))} />
     </Card>
   );
 }

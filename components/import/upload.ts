@@ -1,7 +1,6 @@
 import pLimit from "p-limit";
-import { call } from "@/components/call";
 import { messageOf } from "@/lib/errors";
-import { checkCount, checkSize } from "@/lib/server/imports/limits";
+import { checkSize } from "@/lib/server/imports/limits";
 
 /** `sent` runs from 0 to 1. */
 export type Upload = { name: string; file: File; sent: number; failure?: string };
@@ -23,12 +22,10 @@ function send(url: string, file: File, onProgress: (sent: number) => void): Prom
   });
 }
 
-/** Sends the files, updating each upload as it goes, and returns the id of their import. */
-export async function uploadAll(projectId: string, uploads: Upload[], onChange: () => void): Promise<string> {
-  checkCount(uploads.length);
-  const { id: importId } = await call("startImport", { projectId });
+/** Puts each file to `route`, updating its upload as it goes, and returns those that did not arrive. */
+export async function uploadEach(route: string, uploads: Upload[], onChange: () => void) {
   await pLimit(AT_ONCE).map(uploads, async (upload) => {
-    const url = `/api/projects/${projectId}/imports/${importId}/files?${new URLSearchParams({ name: upload.name })}`;
+    const url = `${route}?${new URLSearchParams({ name: upload.name })}`;
     try {
       checkSize(upload.name, upload.file.size);
       await send(url, upload.file, (sent) => {
@@ -41,7 +38,5 @@ export async function uploadAll(projectId: string, uploads: Upload[], onChange: 
     upload.sent = 1;
     onChange();
   });
-  const failed = uploads.flatMap(({ name, failure }) => (failure ? [{ name, message: failure }] : []));
-  await call("submitImport", { projectId, importId, failed });
-  return importId;
+  return uploads.flatMap(({ name, failure }) => (failure ? [{ name, message: failure }] : []));
 }

@@ -16,5 +16,6 @@ export const PROJECT_TABS: (Place & { needs?: Exclude<Permission, "view"> })[] =
   { label: "Questions", path: "/questions" },
   { label: "Runs", path: "/runs" },
   { label: "Configs", path: "/configs" },
+  { label: "Process", path: "/process" },
   { label: "Members", path: "/members" },
 ];

@@ -39,6 +39,8 @@ function likeness(a: number[], b: number[]): number {
   return same / SKETCH_SIZE;
 }
 
+export const isOfLayout = (sketch: number[], first: number[]): boolean => likeness(sketch, first) > SAME_LAYOUT;
+
 /**
  * A layout number, from 1, for each sketch. Each joins the layout whose first member it is most like, or starts a new
  * one, so a number never depends on the sketches after it.

@@ -1,4 +1,6 @@
 import { accountOperations } from "./accounts/operations";
+import { apiKeyOperations } from "./api/operations";
+import { approvalOperations } from "./approvals/operations";
 import { configOperations } from "./configs/operations";
 import { documentOperations } from "./documents/operations";
 import { endpointOperations } from "./endpoints/operations";
@@ -6,6 +8,7 @@ import { evaluationOperations } from "./evaluations/operations";
 import { importLabelFile } from "./exchange/import-label-file";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
+import { processingOperations } from "./processing/operations";
 import { projectOperations } from "./projects/operations";
 import { questionOperations } from "./questions/operations";
 import { runOperations } from "./runs/operations";
@@ -14,6 +17,9 @@ import { snapshotOperations } from "./snapshots/operations";
 /** Everything that the browser may ask for by name. */
 export const operations = {
   ...accountOperations,
+  ...apiKeyOperations,
+  ...approvalOperations,
+  ...processingOperations,
   ...configOperations,
   ...evaluationOperations,
   ...runOperations,

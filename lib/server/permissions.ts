@@ -3,7 +3,11 @@ import { db } from "./db";
 import type { Role } from "./generated/enums";
 
 /** Who is asking. `userId` is null for the command line and the worker, which already hold the database. */
-export type Actor = { userId: string | null; isAdmin: boolean };
+export type Actor = {
+  userId: string | null;
+  isAdmin: boolean /** For the holder of an API key, who acts as an analyst of its project. */;
+  key?: { projectId: string; name: string };
+};
 
 export const systemActor: Actor = { userId: null, isAdmin: true };
 
@@ -25,7 +29,8 @@ export async function authorize(actor: Actor, projectId: string, permission: Per
     where: { id: projectId },
     select: { members: { where: { userId: actor.userId ?? "" }, select: { role: true } } },
   });
-  const role = project && (actor.isAdmin ? "admin" : project.members[0]?.role);
+  const granted = actor.isAdmin ? "admin" : actor.key?.projectId === projectId ? "analyst" : undefined;
+  const role = project && (granted ?? project.members[0]?.role);
   if (!role) throw new DocTuneError("not-found", "This project does not exist, or you are not a member of it.");
   if (!may(role, permission))
     throw new DocTuneError("forbidden", `Your role in this project (${role}) cannot do this.`);

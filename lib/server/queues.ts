@@ -15,6 +15,7 @@ import { log } from "./log";
 const PAYLOADS = {
   import: z.object({ importId: z.string() }),
   draft: z.object({ projectId: z.string(), version: z.int(), documentId: z.string().optional() }),
+  process: z.object({ jobId: z.string(), priority: z.int() }),
   run: z.object({ runId: z.string() }),
 };
 
@@ -65,6 +66,8 @@ export async function enqueue<Name extends QueueName>(name: Name, payloads: Payl
     data,
     opts: {
       jobId: hashValue(data),
+      // The lowest goes first.
+      priority: "priority" in data ? (data.priority as number) : undefined,
       attempts: ATTEMPTS,
       backoff: { type: "exponential", delay: 2000 },
       removeOnComplete: true,

@@ -4,14 +4,13 @@ import { db } from "@/lib/server/db";
 import { cacheDir } from "@/lib/server/home";
 import { removeFile } from "@/lib/server/storage";
 
-/** Removes the bytes, and all that was read from them, of each of these files that no document has any more. */
+/** Removes the bytes, and all that was read from them, of each of these files that no document or batch has any more. */
 export async function removeUnusedFiles(hashes: string[]): Promise<void> {
   for (const some of chunk(uniq(hashes), 1000)) {
-    const used = await db().document.findMany({ where: { hash: { in: some } }, select: { hash: true } });
-    for (const hash of difference(
-      some,
-      used.map((document) => document.hash),
-    )) {
+    const query = { where: { hash: { in: some } }, select: { hash: true } };
+    const users = [...(await db().document.findMany(query)), ...(await db().job.findMany(query))];
+    const used = users.flatMap(({ hash }) => hash ?? []);
+    for (const hash of difference(some, used)) {
       await removeFile(hash);
       await removeCachedDocument({ hash, cacheDir: cacheDir() });
     }

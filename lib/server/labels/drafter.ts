@@ -1,8 +1,8 @@
 import { meanBy } from "es-toolkit";
 import { checkConfig } from "@/lib/config/config";
 import type { DocumentFile } from "@/lib/documents/page";
-import { labelFromValues } from "@/lib/labels/from-values";
-import type { Entry, Label } from "@/lib/labels/label";
+import { labelFromPrediction } from "@/lib/labels/from-prediction";
+import type { Label } from "@/lib/labels/label";
 import type { Environment, Labelled } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
@@ -13,16 +13,10 @@ type Draft = { draft: Label; confidence: number | null; failure: string | null }
 export type Drafter = (file: DocumentFile) => Promise<Draft>;
 
 function draftOf(schema: Schema, { values, details, failure }: Prediction): Draft {
-  const detailsAt = (pointer: string): Partial<Entry> | undefined => {
-    if (!details[pointer]) return undefined;
-    const { confidence, page, box } = details[pointer];
-    return { confidence, ...(page && box && { source: { page, box } }) };
-  };
-  const { label } = labelFromValues(schema, values, { state: "drafted", origin: "draft", detailsAt });
   const evidence = Object.values(details);
   return {
     failure,
-    draft: label,
+    draft: labelFromPrediction(schema, { values, details }),
     confidence: evidence.length > 0 ? meanBy(evidence, ({ confidence }) => confidence) : null,
   };
 }

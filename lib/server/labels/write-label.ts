@@ -2,6 +2,7 @@ import { isEqual, partition } from "es-toolkit";
 import { applyChanges, type Change, conflictsWith, type LoggedChange } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
 import { noSuchDocument } from "@/lib/server/documents/find-document";
+import { followLabel } from "@/lib/server/processing/follow-label";
 import { derivedColumns, type StoredProject, type Transaction } from "@/lib/server/projects/stored-project";
 
 /** The only way in which a stored label changes: under its row's lock, and with a revision that says who did it. */
@@ -31,6 +32,7 @@ export async function writeLabel(
       data: { label, revision, ...derived, revisions: { create: { number: revision, changes, authorId } } },
       select: { id: true },
     });
+    await followLabel(transaction, project, documentId, label);
   }
   return { document, label, revision, applied, conflicts };
 }

@@ -8,8 +8,9 @@ export const deleteProject = operation({
   needs: "manage",
   async run({ projectId }) {
     const documents = await db().document.findMany({ where: { projectId }, select: { hash: true } });
+    const jobs = await db().job.findMany({ where: { projectId }, select: { hash: true } });
     await db().project.delete({ where: { id: projectId } });
-    await removeUnusedFiles(documents.map(({ hash }) => hash));
+    await removeUnusedFiles([...documents, ...jobs].flatMap(({ hash }) => hash ?? []));
     return {};
   },
 });

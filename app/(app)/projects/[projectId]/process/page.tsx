@@ -1,0 +1,84 @@
+import { Code, Rocket } from "lucide-react";
+import { ApprovalHistory, ApprovalLine, RollBack } from "@/components/approvals/live-config";
+import { AutomationCard } from "@/components/processing/automation-card";
+import { BatchDrop } from "@/components/processing/batch-drop";
+import { BatchList } from "@/components/processing/batch-list";
+import { DriftCard, DriftWarning } from "@/components/processing/drift-card";
+import { LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { listApprovals } from "@/lib/server/approvals/list-approvals";
+import { getAutomation, listBatches } from "@/lib/server/processing/get-processing";
+import { getProject } from "@/lib/server/projects/get-project";
+import { currentActor, orNotFound } from "@/lib/server/web/page";
+
+export const metadata = { title: "Process" };
+
+export default async function ProcessPage({ params }: { params: Promise<{ projectId: string }> }) {
+  const [actor, { projectId }] = await Promise.all([currentActor(), params]);
+  const where = { projectId };
+  const [{ can }, approvals, automation, batches] = await orNotFound(
+    Promise.all([
+      getProject(actor, where),
+      listApprovals(actor, where),
+      getAutomation(actor, where),
+      listBatches(actor, where),
+    ]),
+  );
+  const home = `/projects/${projectId}`;
+  return (
+    <>
+      <PageHeader
+        title="Process documents"
+        description={
+          approvals[0] && (
+            <>
+              Live: <ApprovalLine projectId={projectId} approval={approvals[0]} />
+            </>
+          )
+        }
+        actions={
+          <>
+            {approvals.length > 0 && <ApprovalHistory projectId={projectId} approvals={approvals} />}
+            {automation && can.manage && <RollBack projectId={projectId} approvals={approvals} />}
+            <LinkButton href={`${home}/process/api`}>
+              <Code aria-hidden />
+              API
+            </LinkButton>
+          </>
+        }
+      />
+      <div className="flex flex-col gap-4">
+        {automation ? (
+          <>
+            <DriftWarning drift={automation.drift} />
+            {can.label && <BatchDrop projectId={projectId} />}
+          </>
+        ) : (
+          <Card>
+            <EmptyState
+              icon={Rocket}
+              title="No config is live"
+              action={
+                <LinkButton href={`${home}/configs`} variant="primary">
+                  Choose a config
+                </LinkButton>
+              }
+            >
+              Nothing goes live until an admin of this project approves it. After that, documents can be processed here,
+              through the API and from the command line.
+            </EmptyState>
+          </Card>
+        )}
+        {batches.total > 0 && <BatchList projectId={projectId} first={batches} canReview={can.label} />}
+        {automation && (
+          <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
+            <AutomationCard key={automation.threshold} projectId={projectId} canSet={can.manage} {...automation} />
+            <DriftCard {...automation} />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,179 @@
+"use client";
+
+import { useState } from "react";
+import { CartesianGrid, Line, LineChart, ReferenceDot, Tooltip, XAxis, YAxis } from "recharts";
+import { call, type ResultOf } from "@/components/call";
+import { AXIS, COLOURS, percentTicks } from "@/components/charts/theme";
+import { Tip } from "@/components/charts/tip";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Input } from "@/components/ui/field";
+import { useAction } from "@/components/use-action";
+import { formatPercent } from "@/lib/format";
+
+export type Automation = NonNullable<ResultOf<"getAutomation">>;
+
+const MEASURED_ON = {
+  test: "held-out test documents",
+  nested: "documents, by cross-validation",
+  eval: "tuning documents, which flatter it",
+};
+
+export const wholePercent = (share: number) => formatPercent(share, 0);
+
+const withShares = (point: Automation["curve"][number]) => ({
+  ...point,
+  share: point.automated / (point.values || 1),
+  errorRate: point.wrong / (point.automated || 1),
+});
+type Point = ReturnType<typeof withShares>;
+
+const figuresOf = (point: Point): [string, string, string][] => [
+  ["Values automated", formatPercent(point.share), `${point.automated} of ${point.values}`],
+  [
+    "Wrong among those",
+    formatPercent(point.automated ? point.errorRate : null),
+    `${point.wrong} of ${point.automated}`,
+  ],
+  [
+    "Documents with nothing to review",
+    formatPercent(point.untouched / point.documents),
+    `${point.untouched} of ${point.documents}`,
+  ],
+];
+
+function Curve({ points, chosen }: { points: Point[]; chosen: Point }) {
+  const ticks = percentTicks([0, ...points.map(({ errorRate }) => errorRate)]);
+  const drawn = points.filter(({ automated }) => automated > 0).reverse();
+  const shareTicks = percentTicks(drawn.map(({ share }) => share).concat(chosen.share));
+  return (
+    <LineChart
+      responsive
+      data={drawn}
+      height={230}
+      className="w-full"
+      margin={{ top: 8, right: 20, bottom: 16, left: 4 }}
+      title="Error rate against the share automated"
+    >
+      <CartesianGrid vertical={false} stroke={COLOURS.grid} />
+      <XAxis
+        {...AXIS}
+        dataKey="share"
+        type="number"
+        ticks={shareTicks}
+        domain={[shareTicks[0], shareTicks[shareTicks.length - 1]]}
+        tickFormatter={wholePercent}
+        label={{ ...AXIS.tick, value: "Share of values automated", position: "bottom", offset: 0 }}
+      />
+      <YAxis
+        {...AXIS}
+        width={48}
+        ticks={ticks}
+        domain={[0, ticks[ticks.length - 1]]}
+        tickFormatter={wholePercent}
+        label={{ ...AXIS.tick, value: "Error rate", angle: -90, position: "insideLeft", textAnchor: "middle" }}
+      />
+      <Tooltip
+        isAnimationActive={false}
+        cursor={{ stroke: COLOURS.grid }}
+        content={({ payload: [hovered] }) =>
+          hovered && (
+            <Tip
+              title={`Threshold ${wholePercent(hovered.payload.threshold)}`}
+              rows={figuresOf(hovered.payload).map(([label, value]) => [label, value])}
+            />
+          )
+        }
+      />
+      <Line dataKey="errorRate" stroke={COLOURS.test} strokeWidth={2} dot={false} isAnimationActive={false} />
+      <ReferenceDot
+        x={chosen.share}
+        y={chosen.errorRate}
+        r={5}
+        fill={COLOURS.test}
+        stroke={COLOURS.ground}
+        strokeWidth={2}
+      />
+    </LineChart>
+  );
+}
+
+export function AutomationCard({
+  projectId,
+  canSet,
+  threshold,
+  curve,
+  measure,
+  spendLimit,
+}: Automation & { projectId: string; canSet: boolean }) {
+  const { act, busy } = useAction();
+  const current = Math.round(threshold * 100);
+  const [percent, setPercent] = useState(current);
+  const points = curve.map(withShares);
+  const chosen = points.at(percent);
+  const description =
+    measure && chosen
+      ? `Measured on ${chosen.documents} ${MEASURED_ON[measure]}. A table goes to review whole.`
+      : "The live config has not been measured, so there is no curve to choose a threshold from.";
+  return (
+    <Card title="Share automated against error rate" description={description}>
+      {chosen && (
+        <div className="mb-4 grid items-center gap-4 sm:grid-cols-[1fr_11rem]">
+          <Curve points={points} chosen={chosen} />
+          <dl className="flex flex-col gap-3">
+            {figuresOf(chosen).map(([label, value, count]) => (
+              <div key={label}>
+                <dt className="text-muted text-xs">{label}</dt>
+                <dd>
+                  <span className="font-semibold text-lg">{value}</span>{" "}
+                  <span className="text-muted text-xs">{count}</span>
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      )}
+      <div className="flex flex-wrap items-center gap-3 text-[13px]">
+        <label className="flex flex-1 items-center gap-3 whitespace-nowrap font-medium">
+          Review under
+          <input
+            type="range"
+            min={0}
+            max={100}
+            value={percent}
+            onChange={(event) => setPercent(event.target.valueAsNumber)}
+            className="flex-1"
+          />
+          <span className="w-28">{percent}% confidence</span>
+        </label>
+        {canSet && (
+          <Button
+            disabled={percent === current}
+            busy={busy}
+            onClick={() => act(() => call("setProcessing", { projectId, percent }))}
+          >
+            Use for new batches
+          </Button>
+        )}
+      </div>
+      <p className="mt-2 text-muted text-xs">
+        Now {current}%. A value that fails a check goes to review at any threshold.
+      </p>
+      {spendLimit !== null && (
+        <Input
+          label="Most that one batch may spend on models, in US dollars"
+          hint="Documents past the limit fail and say so."
+          type="number"
+          min={0}
+          step="any"
+          className="mt-4"
+          disabled={!canSet}
+          defaultValue={spendLimit}
+          onBlur={({ target }) =>
+            act(() => call("setProcessing", { projectId, batchSpendLimit: target.valueAsNumber }))
+          }
+        />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,96 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ResultOf } from "@/components/call";
+import { Badge } from "@/components/ui/badge";
+import { Table, Td, Th } from "@/components/ui/table";
+import { formatCount } from "@/lib/format";
+import { textOf, titleOf } from "@/lib/labels/describe";
+import { isWithin, slotsUnder } from "@/lib/labels/places";
+import type { Schema } from "@/lib/schema/schema";
+import { outcomeOf } from "@/lib/server/processing/outcome";
+import { isJsonObject, type Json, type Scalar, toPointer, valueAt } from "@/lib/values/json";
+import { OUTCOMES } from "./outcomes";
+
+/** The table is for a glance; the downloads have every field. */
+const MOST_COLUMNS = 24;
+
+function columnsOf({ task, fields }: Schema): string[][] {
+  if (task !== "extraction") return [[task === "classification" ? "class" : "sections"]];
+  return slotsUnder(fields)
+    .slice(0, MOST_COLUMNS)
+    .map(({ names }) => names);
+}
+
+function shortly(value: Json | undefined, { task }: Schema): string {
+  if (!Array.isArray(value)) return textOf(value as Scalar);
+  if (task !== "extraction") return value.map((section) => valueAt(section, ["class"]) ?? "other").join(", ");
+  return value.some(isJsonObject) ? formatCount(value.length, "row") : value.join("; ");
+}
+
+type Props = Pick<ResultOf<"getBatch">, "schema" | "results"> & { projectId: string; canReview: boolean };
+
+export function ResultTable({ projectId, schema, results, canReview }: Props) {
+  if (results.length === 0) return <p className="p-8 text-center text-muted">No documents here.</p>;
+  const columns = columnsOf(schema);
+  return (
+    <Table aria-label="Results" className="whitespace-nowrap">
+      <thead>
+        <tr>
+          <Th>Document</Th>
+          <Th>Status</Th>
+          {columns.map((names) => (
+            <Th key={toPointer(names)}>{names.map(titleOf).join(" › ")}</Th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {results.map((result) => {
+          const { id, batchId, name, values, doubts, review, error } = result;
+          const { label, tone } = OUTCOMES[outcomeOf(result)];
+          return (
+            <tr key={id}>
+              <Td className="max-w-56 truncate" title={name}>
+                {values && canReview ? (
+                  <Link
+                    href={`/projects/${projectId}/process/review?batch=${batchId}&job=${id}`}
+                    prefetch={false}
+                    className="link"
+                  >
+                    {name}
+                  </Link>
+                ) : (
+                  name
+                )}
+              </Td>
+              <Td>
+                <Badge tone={tone}>{label}</Badge>
+              </Td>
+              {values ? (
+                columns.map((names) => {
+                  const text = shortly(valueAt(values, names), schema);
+                  const reasons = doubts.flatMap((doubt) =>
+                    review === "waiting" && isWithin(doubt.pointer, toPointer(names)) ? doubt.reasons : [],
+                  );
+                  return (
+                    <Td
+                      key={toPointer(names)}
+                      title={[text, ...reasons].join("\n")}
+                      className={clsx("max-w-48 truncate", reasons.length > 0 && "bg-doubt-soft text-doubt")}
+                    >
+                      {text || <span className="text-muted">–</span>}
+                      {reasons.length > 0 && <span className="sr-only"> (to review)</span>}
+                    </Td>
+                  );
+                })
+              ) : (
+                <Td colSpan={columns.length} className="whitespace-normal text-muted">
+                  {error}
+                </Td>
+              )}
+            </tr>
+          );
+        })}
+      </tbody>
+    </Table>
+  );
+}

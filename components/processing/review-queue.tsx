@@ -1,0 +1,106 @@
+"use client";
+
+import { ChevronLeft, CircleCheck } from "lucide-react";
+import { useState } from "react";
+import { call, type ResultOf } from "@/components/call";
+import { KeyHelp } from "@/components/review/key-help";
+import { useKeys } from "@/components/review/keys";
+import { SaveStatus, SaveTrouble } from "@/components/review/save-status";
+import { type Editors, type Project, useEditors } from "@/components/review/use-editors";
+import { FULL_HEIGHT, Workspace } from "@/components/review/workspace";
+import { LinkButton } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Loaded } from "@/components/ui/loaded";
+import { Notice } from "@/components/ui/notice";
+import { useAction } from "@/components/use-action";
+import { useCall } from "@/components/use-call";
+import { formatCount } from "@/lib/format";
+import { describePlace, titleOf } from "@/lib/labels/describe";
+
+interface ReviewQueueProps {
+  project: Project;
+  userId: string;
+  /** Keeps to one batch. */
+  batchId?: string;
+  first: ResultOf<"getNextReview">;
+}
+
+function Queue({ project, editors, batchId, first }: Omit<ReviewQueueProps, "userId"> & { editors: Editors }) {
+  const projectId = project.id;
+  const { act } = useAction();
+  const [{ jobId, waiting }, setStop] = useState(first);
+  const opened = useCall("openReview", jobId ? { projectId, jobId } : null, { revalidateOnReconnect: false });
+  const back = `/projects/${projectId}/process${batchId ? `/${batchId}` : ""}`;
+
+  const goNext = () =>
+    act(async () => {
+      await editors.flush();
+      setStop(await call("getNextReview", { projectId, batchId, after: jobId ?? undefined }));
+      history.replaceState(null, "", batchId ? `?batch=${batchId}` : location.pathname);
+    });
+  useKeys({ "alt+n": goNext });
+
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center gap-2 border-b bg-surface pr-3 pl-2">
+        <LinkButton href={back} variant="ghost" size="sm">
+          <ChevronLeft aria-hidden />
+          {batchId ? "Batch" : "Batches"}
+        </LinkButton>
+        <h1 className="truncate font-semibold">{opened.data?.name ?? "Review"}</h1>
+        <span className="ml-auto shrink-0 pr-2 text-muted text-xs">{formatCount(waiting, "document")} to review</span>
+        <SaveStatus editors={editors} />
+        <KeyHelp />
+      </div>
+      <SaveTrouble editors={editors} openId={opened.data?.documentId} />
+      {jobId ? (
+        <Loaded from={opened}>
+          {({ documentId, places, doubts }) => (
+            <>
+              <Notice
+                tone={doubts.length > 0 ? "doubt" : "neutral"}
+                className="max-h-20 shrink-0 space-x-4 overflow-y-auto rounded-none px-4"
+              >
+                {doubts.length === 0 && "Nothing here was in doubt. You can still correct any value."}
+                {doubts.map(({ place, reasons }) => (
+                  <span key={place} className="inline-block">
+                    <strong className="font-medium">{describePlace(project.schema, place, titleOf)}:</strong>{" "}
+                    {reasons.join(" ")}
+                  </span>
+                ))}
+              </Notice>
+              <Workspace
+                key={jobId}
+                project={project}
+                editor={editors.of(documentId)}
+                only={places.length > 0 ? places : undefined}
+                onward={{ label: waiting > 1 ? "Next document" : "Finish", go: goNext }}
+              />
+            </>
+          )}
+        </Loaded>
+      ) : (
+        <div className="m-auto">
+          <EmptyState
+            icon={CircleCheck}
+            title={waiting > 0 ? "Only the document that you just left is still open" : "Nothing is waiting for review"}
+            action={
+              <>
+                <LinkButton href={back}>Back to the results</LinkButton>
+                {project.can.tune && <LinkButton href={`/projects/${projectId}/runs`}>Go to runs</LinkButton>}
+              </>
+            }
+          >
+            What you confirmed or corrected is now in the results, and is a label for the next run to learn from.
+          </EmptyState>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** Takes a person through the processed documents that are in doubt, and in each only to the values in doubt. */
+export function ReviewQueue({ userId, ...props }: ReviewQueueProps) {
+  const editors = useEditors(props.project, userId);
+  return <div className={`${FULL_HEIGHT} flex-col`}>{editors && <Queue editors={editors} {...props} />}</div>;
+}

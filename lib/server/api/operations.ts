@@ -1,0 +1,3 @@
+import { createApiKey, listApiKeys, revokeApiKey } from "./keys";
+
+export const apiKeyOperations = { createApiKey, listApiKeys, revokeApiKey };

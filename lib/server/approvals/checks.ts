@@ -1,0 +1,103 @@
+import { difference } from "es-toolkit";
+import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
+import { type Brief, briefSchema } from "@/lib/optimizer/brief";
+import { excessOf } from "@/lib/optimizer/guardrails/ceilings";
+import { unmetFloors } from "@/lib/optimizer/guardrails/segments";
+import { targetsOf } from "@/lib/schema/targets";
+import { compareScores } from "@/lib/scoring/compare-scores";
+import { pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { type StoredEvaluation, scoredPredictions, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { evidenceFor } from "./evidence";
+
+/** A failed check does not forbid an approval, but the approver has to give a reason. */
+export type Check = { name: string; outcome: "passed" | "warning" | "failed"; detail: string };
+
+function accuracyCheck(evaluation: StoredEvaluation | null): Check {
+  const name = "Accuracy";
+  if (!evaluation) return { name, outcome: "failed", detail: "This config has never been measured." };
+  const figure = `${formatPercent(evaluation.accuracy)} (95% interval ${formatInterval([evaluation.low, evaluation.high])})`;
+  if (evaluation.measure === "eval") {
+    return { name, outcome: "warning", detail: `${figure} on the tuning set only. New documents may do worse.` };
+  }
+  const how = evaluation.measure === "test" ? "on the held-out test set" : "by cross-validation; there is no test set";
+  return { name, outcome: "passed", detail: `${figure} ${how}.` };
+}
+
+async function liveCheck(projectId: string, evaluation: StoredEvaluation, liveId: string): Promise<Check> {
+  const name = "Against the live config";
+  const { snapshotId, measure } = evaluation;
+  const alike = await db().evaluation.findFirst({
+    where: { configId: liveId, snapshotId, measure },
+    select: { id: true },
+  });
+  if (!alike) {
+    return {
+      name,
+      outcome: "warning",
+      detail: "The two have not been measured on the same documents. Compare them first.",
+    };
+  }
+  const live = await storedEvaluation({ projectId, evaluationId: alike.id });
+  const change = compareScores(await scoredPredictions(live), await scoredPredictions(evaluation));
+  const counts = `${formatCount(change.better.length, "value")} better, ${change.worse.length} worse`;
+  return {
+    name,
+    outcome: change.difference >= 0 ? "passed" : change.real ? "failed" : "warning",
+    detail: `${formatPoints(change.difference)} points, ${change.real ? "more than" : "within"} chance: ${counts}.`,
+  };
+}
+
+function costCheck(evaluation: StoredEvaluation, brief: Brief): Check {
+  const name = "Cost and time";
+  const excess = excessOf(brief, evaluation);
+  if (excess) return { name, outcome: "failed", detail: `It ${excess.text}.` };
+  const time = `${formatDuration(evaluation.millisecondsPerPage)} a page`;
+  if (evaluation.costPerPage === null) return { name, outcome: "warning", detail: `Its price is unknown; ${time}.` };
+  return { name, outcome: "passed", detail: `${formatPageCost(evaluation.costPerPage)} per 1,000 pages; ${time}.` };
+}
+
+function segmentChecks({ summary: { segments } }: StoredEvaluation, brief: Brief): Check[] {
+  if (segments.length === 0) return [];
+  const name = "Segments";
+  const unmet = unmetFloors(brief, Object.fromEntries(segments));
+  if (unmet.length > 0) return [{ name, outcome: "failed", detail: `${unmet.join("; ")}.` }];
+  const [weakest, { accuracy }] = segments.reduce((low, each) => (each[1].accuracy < low[1].accuracy ? each : low));
+  return [
+    {
+      name,
+      outcome: "passed",
+      detail: `None is under a floor. The weakest is ${weakest}, at ${formatPercent(accuracy)}.`,
+    },
+  ];
+}
+
+/** Programs that read the results break when a field that they rely on goes. */
+async function shapeChecks(projectId: string, configId: string, liveId: string): Promise<Check[]> {
+  const pathsOf = async (id: string) =>
+    targetsOf(pipelineOf(await storedConfig(projectId, id)).schema).map(({ path }) => path);
+  const gone = difference(await pathsOf(liveId), await pathsOf(configId));
+  return gone.length > 0
+    ? [{ name: "Fields", outcome: "warning", detail: `Results will no longer have: ${gone.join(", ")}.` }]
+    : [];
+}
+
+/** How a config stands against the live one, and against the guardrails of the run that made it or else the latest. */
+export async function checksFor(projectId: string, configId: string, liveId: string | null): Promise<Check[]> {
+  pipelineOf(await storedConfig(projectId, configId));
+  const evaluation = await evidenceFor(projectId, configId);
+  if (!evaluation) return [accuracyCheck(null)];
+  const latestRun = (where: object) =>
+    db().run.findFirst({ where: { projectId, ...where }, orderBy: { number: "desc" }, select: { brief: true } });
+  const run = (await latestRun({ iterations: { some: { configId } } })) ?? (await latestRun({}));
+  const brief = briefSchema.parse(run?.brief ?? {});
+  const replaces = liveId !== null && liveId !== configId;
+  return [
+    accuracyCheck(evaluation),
+    ...(replaces
+      ? [await liveCheck(projectId, evaluation, liveId), ...(await shapeChecks(projectId, configId, liveId))]
+      : []),
+    costCheck(evaluation, brief),
+    ...segmentChecks(evaluation, brief),
+  ];
+}

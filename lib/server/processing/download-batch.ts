@@ -1,0 +1,76 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { tableColumns } from "@/lib/exchange/columns";
+import { type Exported, type RowShape, toRows } from "@/lib/exchange/to-rows";
+import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
+import { targetsOf } from "@/lib/schema/targets";
+import { compute } from "@/lib/server/compute";
+import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { operation } from "@/lib/server/operation";
+import { outcomeOf } from "./outcome";
+import { type DocumentResult, resultOf } from "./results";
+import { batchInput, storedBatch } from "./stored-batch";
+
+export const downloadOptions = z.object({
+  format: z.enum(["json", "csv", "xlsx"]).default("json"),
+  rows: z
+    .enum(["document", "line-item"])
+    .default("document")
+    .describe("What a CSV has a row for. A workbook has both."),
+});
+
+const SHEET_NAMES = { document: "Documents", "line-item": "Line items" };
+
+/** A few hundred at a time, so that a long batch is never in memory with all of its details. */
+async function* resultsOf(batchId: string): AsyncGenerator<DocumentResult> {
+  for (let after = 0; ; ) {
+    const jobs = await db().job.findMany({
+      where: { batchId, position: { gt: after } },
+      orderBy: { position: "asc" },
+      take: 200,
+    });
+    if (jobs.length === 0) return;
+    yield* jobs.map(resultOf);
+    after = jobs[jobs.length - 1].position;
+  }
+}
+
+async function* asJson(results: AsyncIterable<DocumentResult>): AsyncGenerator<Uint8Array> {
+  let before = "";
+  yield Buffer.from("[");
+  for await (const result of results) {
+    yield Buffer.from(`${before}\n${JSON.stringify(result)}`);
+    before = ",";
+  }
+  yield Buffer.from("\n]\n");
+}
+
+/** Every document has its entry, so that one that failed or still waits is never silently missing. */
+export const downloadBatch = operation({
+  input: batchInput.extend(downloadOptions.shape),
+  needs: "view",
+  async run({ format, rows: shape, ...where }) {
+    const batch = await storedBatch(where);
+    const name = `batch-${batch.createdAt.toISOString().slice(0, 19).replace(/\D/g, "-")}.${format}`;
+    if (format === "json")
+      return {
+        name,
+        type: "application/json",
+        body: Readable.toWeb(Readable.from(asJson(resultsOf(batch.id)))) as ReadableStream,
+      };
+
+    const documents: Exported[] = [];
+    for await (const result of resultsOf(batch.id)) {
+      const toReview =
+        result.review === "waiting" ? result.doubts.map(({ pointer }) => pointer.slice(1)).join("; ") : null;
+      const extra = { "DocTune status": outcomeOf(result), "To review": toReview, Error: result.error };
+      documents.push({ name: result.name, values: result.values ?? {}, extra });
+    }
+    const { schema } = pipelineOf(batch.config);
+    const hasTables = targetsOf(schema).some((target) => tableColumns(schema, target).length > 0);
+    const shapes: RowShape[] = format === "csv" ? [shape] : hasTables ? ["document", "line-item"] : ["document"];
+    const sheets = shapes.map((shape) => ({ name: SHEET_NAMES[shape], rows: toRows({ schema, shape, documents }) }));
+    return { name, type: SHEET_TYPES[format], body: await compute().writeSheets({ format, sheets }) };
+  },
+});

@@ -1,0 +1,68 @@
+import { mapValues } from "es-toolkit";
+import { labelFromPrediction } from "@/lib/labels/from-prediction";
+import { type Entry, isSettled, type Label } from "@/lib/labels/label";
+import { entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
+import { enteredValues } from "@/lib/labels/plain-values";
+import type { Schema } from "@/lib/schema/schema";
+import { pipelineOf } from "@/lib/server/configs/stored-config";
+import type { Transaction } from "@/lib/server/projects/stored-project";
+import type { Doubt, Output } from "./doubts";
+import { outputOf } from "./results";
+
+/** The places that a reviewer has to settle. Cutting a packet anew makes sections that no one has read. */
+export function placesInDoubt(
+  schemas: { config: Schema; project: Schema },
+  output: Output,
+  doubts: Doubt[],
+  label: Label,
+) {
+  const predicted = labelFromPrediction(schemas.config, output);
+  const wasPredicted = new Set(placesToConfirm(schemas.config, predicted));
+  return placesToConfirm(schemas.project, { ...predicted, ...label }).filter(
+    (place) =>
+      doubts.some((doubt) => doubt.place === place) || (isWithin(place, SECTIONS_PLACE) && !wasPredicted.has(place)),
+  );
+}
+
+const asResult = (entry: Entry): Entry =>
+  entry.state === "illegible" ? { state: "confirmed", origin: entry.origin, value: null } : entry;
+
+/** The config's values, with whatever a person has settled in their place. A draft never replaces a value. */
+function correctedValues(schema: Schema, output: Output, label: Label) {
+  const predicted = labelFromPrediction(schema, output);
+  const settled = placesToConfirm(schema, { ...predicted, ...label })
+    .filter((place) => isSettled(label[place]))
+    .flatMap((place) => entriesAt(label, place));
+  return {
+    ...output.values,
+    ...enteredValues(schema, { ...predicted, ...mapValues(Object.fromEntries(settled), asResult) }),
+  };
+}
+
+/** Carries a label over to the processed documents that are reviewed through it, in the label's own transaction. */
+export async function followLabel(
+  transaction: Transaction,
+  project: { schema: Schema },
+  documentId: string,
+  label: Label,
+) {
+  const jobs = await transaction.job.findMany({
+    where: { documentId },
+    include: { batch: { include: { config: true } } },
+  });
+  for (const job of jobs) {
+    const output = outputOf(job);
+    const { schema } = pipelineOf(job.batch.config);
+    const doubts = job.doubts as Doubt[];
+    const open = placesInDoubt({ config: schema, project: project.schema }, output, doubts, label).some(
+      (place) => !isSettled(label[place]),
+    );
+    const corrected = correctedValues(schema, output, label);
+    const wasLookedAt = doubts.length > 0 || Object.values(label).some(isSettled);
+    await transaction.job.update({
+      where: { id: job.id },
+      data: { corrected, review: open ? "waiting" : wasLookedAt ? "reviewed" : "none" },
+      select: { id: true },
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { modelsNamed } from "@/lib/config/models-named";
+import { evidenceFor } from "@/lib/server/approvals/evidence";
+import { liveApproval } from "@/lib/server/approvals/live-config";
+import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { operation } from "@/lib/server/operation";
+import { storedProject } from "@/lib/server/projects/stored-project";
+import { automationCurve, pointAt } from "./automation";
+import { dailyCounts, driftOf } from "./drift";
+import { summarizeBatches } from "./results";
+
+const inProject = z.object({ projectId: z.string() });
+
+export const listBatches = operation({
+  input: inProject.extend({ offset: z.int().min(0).default(0), limit: z.int().min(1).max(200).default(10) }),
+  needs: "view",
+  async run({ projectId, offset, limit }) {
+    const where = { projectId };
+    const page = await db().batch.findMany({
+      where,
+      orderBy: { createdAt: "desc" },
+      skip: offset,
+      take: limit,
+      select: { id: true },
+    });
+    return {
+      batches: await summarizeBatches(page.map(({ id }) => id)),
+      total: await db().batch.count({ where }),
+      waiting: await db().job.count({ where: { projectId, review: "waiting" } }),
+    };
+  },
+});
+
+/** How much the live config can be left to do alone, and whether new documents still look like the old. */
+export const getAutomation = operation({
+  input: inProject,
+  needs: "view",
+  async run({ projectId }) {
+    const [{ reviewThreshold: threshold, batchSpendLimit }, live] = await Promise.all([
+      storedProject(projectId),
+      liveApproval(projectId),
+    ]);
+    if (!live?.configId || !live.config) return null;
+    const evaluation = await evidenceFor(projectId, live.configId);
+    const curve = evaluation ? await automationCurve(evaluation) : [];
+    const measured = evaluation ? { evaluation, point: pointAt(curve, threshold) } : undefined;
+    return {
+      threshold,
+      curve,
+      measure: evaluation?.measure ?? null,
+      /** Null for a config that calls no model. */
+      spendLimit: modelsNamed(pipelineOf(live.config)).length > 0 ? batchSpendLimit : null,
+      drift: await driftOf({ projectId, configId: live.configId, threshold }, measured),
+      days: await dailyCounts(projectId),
+    };
+  },
+});
+
+/** Applies to batches that are sent from now on. */
+export const setProcessing = operation({
+  input: inProject.extend({
+    percent: z.int().min(0).max(100).optional(),
+    batchSpendLimit: z.number().min(0).max(100_000).optional(),
+  }),
+  needs: "manage",
+  async run({ projectId, percent, batchSpendLimit }) {
+    const reviewThreshold = percent === undefined ? undefined : percent / 100;
+    await db().project.update({ where: { id: projectId }, data: { reviewThreshold, batchSpendLimit } });
+  },
+});

@@ -1,0 +1,17 @@
+import { deleteBatch } from "./delete-batch";
+import { getBatch } from "./get-batch";
+import { getAutomation, listBatches, setProcessing } from "./get-processing";
+import { getNextReview, openReview } from "./open-review";
+import { reportUnsent, startBatch } from "./submit-batch";
+
+export const processingOperations = {
+  listBatches,
+  startBatch,
+  reportUnsent,
+  getBatch,
+  deleteBatch,
+  getAutomation,
+  setProcessing,
+  getNextReview,
+  openReview,
+};

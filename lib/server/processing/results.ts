@@ -1,0 +1,99 @@
+// The shapes in which results leave DocTune, alike in the browser, in the REST API and on the command line.
+import { z } from "zod";
+import { db } from "@/lib/server/db";
+import type { Job } from "@/lib/server/generated/client";
+import { JobStatus, Review } from "@/lib/server/generated/enums";
+import type { JsonObject } from "@/lib/values/json";
+import type { Doubt, Output } from "./doubts";
+
+const cost = z.number().nullable().describe("In US dollars. Null when a price is unknown.");
+const fraction = z.number().min(0).max(1);
+
+const evidenceSchema = z.looseObject({
+  confidence: fraction,
+  page: z.int().nullable(),
+  box: z
+    .object({ x0: z.number(), y0: z.number(), x1: z.number(), y1: z.number() })
+    .nullable()
+    .describe("Fractions of the page, from its top left corner."),
+});
+
+export const documentResultSchema = z
+  .object({
+    id: z.string(),
+    batchId: z.string(),
+    name: z.string(),
+    status: z.enum(JobStatus),
+    error: z.string().nullable().describe("Why the document failed."),
+    values: z
+      .record(z.string(), z.unknown())
+      .nullable()
+      .describe("In the shape of the config's schema, with any corrections by a reviewer. Null unless it is done."),
+    details: z
+      .record(z.string(), evidenceSchema)
+      .describe("What stood behind each value before any correction, by JSON Pointer."),
+    review: z.enum(Review).describe("While it is `waiting`, the values named in `doubts` are not to be relied on."),
+    doubts: z.array(z.object({ pointer: z.string(), reasons: z.array(z.string()) })),
+    pages: z.int(),
+    cost,
+  })
+  .meta({ id: "Document" });
+
+export type DocumentResult = Omit<z.infer<typeof documentResultSchema>, "values"> & { values: JsonObject | null };
+
+export const outputOf = (job: Job): Output => ({
+  values: job.values as JsonObject,
+  details: job.details as Output["details"],
+});
+
+export const resultOf = (job: Job): DocumentResult => ({
+  id: job.id,
+  batchId: job.batchId,
+  name: job.name,
+  status: job.status,
+  error: job.failure,
+  values: job.status === "done" ? ((job.corrected ?? job.values) as JsonObject) : null,
+  details: job.details as Output["details"],
+  review: job.review,
+  doubts: (job.doubts as Doubt[]).map(({ pointer, reasons }) => ({ pointer, reasons })),
+  pages: job.pages,
+  cost: job.cost,
+});
+
+const count = z.int().min(0);
+
+export const batchSummarySchema = z
+  .object({
+    id: z.string(),
+    createdAt: z.iso.datetime(),
+    sender: z.string().describe("The name of the person or of the API key."),
+    config: count.describe("The number of the config that was live when it was sent."),
+    documents: count.describe("The sum of the five counts that follow."),
+    queued: count.describe("The batch is finished when this is 0."),
+    automated: count,
+    waiting: count.describe("For review."),
+    reviewed: count,
+    failed: count,
+    pages: count,
+    cost,
+  })
+  .meta({ id: "Batch" });
+export type BatchSummary = z.infer<typeof batchSummarySchema>;
+
+/** Newest first. Every figure is counted from the batch's documents. */
+export async function summarizeBatches(ids: string[]): Promise<BatchSummary[]> {
+  const rows = await db().$queryRaw<(Omit<BatchSummary, "createdAt"> & { createdAt: Date })[]>`
+    SELECT b.id, b."createdAt", b.sender, c.number AS config,
+      count(j.id)::int AS documents,
+      count(*) FILTER (WHERE j.status = 'queued')::int AS queued,
+      count(*) FILTER (WHERE j.status = 'done' AND j.review = 'none')::int AS automated,
+      count(*) FILTER (WHERE j.review = 'waiting')::int AS waiting,
+      count(*) FILTER (WHERE j.review = 'reviewed')::int AS reviewed,
+      count(*) FILTER (WHERE j.status = 'failed')::int AS failed,
+      coalesce(sum(j.pages), 0)::int AS pages,
+      CASE WHEN count(j.cost) = count(j.id) THEN coalesce(sum(j.cost), 0) END AS cost
+    FROM "Batch" b JOIN "Config" c ON c.id = b."configId" LEFT JOIN "Job" j ON j."batchId" = b.id
+    WHERE b.id = ANY(${ids})
+    GROUP BY b.id, c.number ORDER BY b."createdAt" DESC`;
+  return rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
+}

@@ -1,0 +1,249 @@
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import excel from "exceljs";
+import { PDFDocument } from "pdf-lib";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { POST as handle } from "@/app/api/v1/[[...path]]/route";
+import { hashBytes } from "@/lib/hash";
+import { changesTo } from "@/lib/labels/changes";
+import { generateSample } from "@/lib/sample/generate-sample";
+import { db } from "@/lib/server/db";
+import { findLayouts, fingerprintSome } from "@/lib/server/documents/find-layouts";
+import { importFolder } from "@/lib/server/imports/import-folder";
+import { operations } from "@/lib/server/operations";
+import { type Actor, systemActor } from "@/lib/server/permissions";
+import { executeRun } from "@/lib/server/runs/execute-run";
+import { createRun } from "@/lib/server/runs/start-run";
+import { loadSnapshot } from "@/lib/server/snapshots/load-snapshot";
+import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { localFile } from "@/lib/server/storage";
+import { zipOf } from "@/lib/server/web/download";
+import { createActor, useDatabase } from "@/test/database";
+import { writeSmallSample } from "@/test/small-sample";
+import { startWorkers } from "@/worker/processors";
+
+useDatabase();
+
+let projectId: string, admin: Actor, key: string, folder: string, stopWorkers: () => Promise<void>;
+let byNames: string, learned: string;
+const fresh = [];
+
+const as = (name: keyof typeof operations, input = {}) => operations[name](admin, { projectId, ...input });
+
+function api(method: string, address: string, body?: BodyInit, headers = {}) {
+  const url = new URL(`http://localhost/api/v1/${address}`);
+  const request = new Request(url, { method, body, headers: { authorization: `Bearer ${key}`, ...headers } });
+  return handle(request, { params: Promise.resolve({ path: url.pathname.split("/").slice(3) }) });
+}
+const json = async (...request: Parameters<typeof api>) => (await api(...request)).json();
+
+function formOf(files: Record<string, BlobPart>) {
+  const form = new FormData();
+  for (const [name, bytes] of Object.entries(files)) form.append("file", new Blob([bytes]), name);
+  return form;
+}
+
+async function approve(configId: string, note = "") {
+  const { seen } = await as("getApprovalChecks", { configId });
+  await as("approveConfig", { configId, seen, note });
+}
+
+async function correct(documentId: string, place: string, entry: object) {
+  const { label } = await as("getReview", { documentId });
+  const changes = changesTo(label, { [place]: { ...label[place], state: "confirmed", ...entry } });
+  await as("saveLabel", { documentId, changes });
+}
+
+beforeAll(async () => {
+  folder = await mkdtemp(path.join(tmpdir(), "doctune-processing-"));
+  await writeSmallSample(folder, { eval: 12, test: 8 });
+  ({ id: projectId } = await operations.createProject(systemActor, { name: "Processing" }));
+  admin = await createActor({ projectId, role: "admin" });
+  await importFolder(folder, { projectId });
+  while (await fingerprintSome(projectId));
+  await findLayouts(projectId);
+  const run = await createRun(admin, { projectId, brief: { iterations: 1 } });
+  await executeRun(run.id);
+  [byNames, learned] = (await db().iteration.findMany({ orderBy: { number: "asc" } })).map(({ configId }) => configId);
+  ({ key } = await as("createApiKey", { name: "Accounts payable" }));
+  for await (const document of generateSample({ documents: 6, seed: 7, scans: 0 })) fresh.push(document);
+  stopWorkers = startWorkers(["process"]);
+});
+
+afterAll(async () => {
+  await stopWorkers();
+  await rm(folder, { recursive: true });
+});
+
+describe("approving", () => {
+  test("nothing is processed until a person approves a config", async () => {
+    const response = await api("POST", "documents", fresh[0].bytes);
+    expect([response.status, (await response.json()).error.message]).toEqual([409, expect.stringMatching(/no live/)]);
+    const decision = { projectId, configId: learned, seen: 0 };
+    await expect(operations.approveConfig(systemActor, decision)).rejects.toThrow(/Only a person/);
+  });
+
+  test("a worse config needs a reason, a stale decision fails, and rolling back walks back through the approvals", async () => {
+    await approve(learned);
+    await expect(approve(byNames)).rejects.toThrow(/fails a check/);
+    await expect(as("approveConfig", { configId: byNames, seen: 0, note: "x" })).rejects.toThrow(/has changed/);
+    await approve(byNames, "To try it");
+    await as("rollBack", { seen: 2 });
+    await as("rollBack", { seen: 3 });
+    await approve(learned);
+
+    const history = (await as("listApprovals")).reverse();
+    expect(history.map(({ config }) => config?.id)).toEqual([learned, byNames, learned, undefined, learned]);
+    expect(history[1]).toMatchObject({ by: "Test admin", note: "To try it" });
+    expect(history[1].checks).toContainEqual(
+      expect.objectContaining({ name: "Against the live config", outcome: "failed" }),
+    );
+  });
+});
+
+describe("the REST API", () => {
+  test("a bad file fails by name, the rest go on, and the totals are the sums of their parts", async () => {
+    const entries = [
+      { path: "a/请求书.PDF", bytes: fresh[1].bytes },
+      { path: "a/请求书.json", bytes: Buffer.from("{}") },
+    ];
+    const zip = await new Response(zipOf(entries)).blob();
+    const files = { "Bob's (Q1).pdf": fresh[0].bytes, "empty.pdf": "", "cut.zip": "PK", "more.zip": zip };
+    const batch = await json("POST", "batches?wait=100", formOf(files));
+    expect(batch.results.map(({ name, status, error }) => [name, status, Boolean(error)])).toEqual([
+      ["Bob's (Q1).pdf", "done", false],
+      ["empty.pdf", "failed", true],
+      ["cut.zip", "failed", true],
+      ["a/请求书.PDF", "done", false],
+    ]);
+    expect(batch.results[0].values.invoice_number).toBe(fresh[0].label.invoice_number);
+    expect(batch).toMatchObject({ sender: "Accounts payable", documents: 4, failed: 2, queued: 0, cost: 0 });
+    expect(batch.automated + batch.waiting).toBe(2);
+    expect(batch.pages).toBe(batch.results[0].pages + batch.results[3].pages);
+    expect(await json("GET", `batches/${batch.id}/download`)).toEqual(batch.results);
+  });
+
+  test("an idempotency key does the work once, even at the same moment, and refuses other files", async () => {
+    const send = (bytes) => api("POST", "documents?name=a.pdf", bytes, { "idempotency-key": "once" });
+    const answers = await Promise.all([1, 2, 3].map(async () => (await send(fresh[2].bytes)).json()));
+    expect(new Set(answers.map(({ id, status }) => `${id} ${status}`))).toEqual(new Set([`${answers[0].id} done`]));
+    expect((await send(fresh[3].bytes)).status).toBe(409);
+    await expect(localFile(hashBytes(fresh[3].bytes))).rejects.toThrow(/no longer/);
+  });
+
+  test("every mistake is answered with a JSON error", async () => {
+    const other = await operations.createProject(systemActor, { name: "Other" });
+    const otherKey = (await operations.createApiKey(systemActor, { projectId: other.id, name: "Other" })).key;
+    const { id, batchId } = await json("POST", "documents", fresh[0].bytes);
+    const asOther = { authorization: `Bearer ${otherKey}` };
+    const cutForm = '--x\r\nContent-Disposition: form-data; name="file"; filename="a.pdf"\r\n\r\n%PDF';
+    const mistakes: [number, ...Parameters<typeof api>][] = [
+      [401, "GET", "config", undefined, { authorization: "" }],
+      [401, "GET", "config", undefined, { authorization: "Bearer wrong" }],
+      [404, "PUT", "documents"],
+      [404, "GET", "documents/unknown"],
+      [400, "GET", `documents/${id}?wait=soon`],
+      [400, "POST", "documents"],
+      [400, "POST", "documents", formOf({ "a.pdf": "a", "b.pdf": "b" })],
+      [400, "POST", "batches", "no boundary", { "content-type": "multipart/form-data" }],
+      [400, "POST", "batches", cutForm, { "content-type": "multipart/form-data; boundary=x" }],
+      [404, "GET", `documents/${id}`, undefined, asOther],
+      [404, "GET", `batches/${batchId}/download`, undefined, asOther],
+      [404, "DELETE", `batches/${batchId}`, undefined, asOther],
+    ];
+    for (const [status, ...request] of mistakes) {
+      const response = await api(...request);
+      expect([request[1], response.status, typeof (await response.json()).error.message]).toEqual([
+        request[1],
+        status,
+        "string",
+      ]);
+    }
+    const [{ id: keyId }] = await operations.listApiKeys(systemActor, { projectId: other.id });
+    await operations.revokeApiKey(systemActor, { projectId: other.id, keyId });
+    expect((await api("GET", "config", undefined, asOther)).status).toBe(401);
+  });
+
+  test("the OpenAPI document needs no key, and names the fields that a result has", async () => {
+    const document = await json("GET", "openapi.json", undefined, { authorization: "" });
+    const result = await json("POST", "documents", fresh[0].bytes);
+    expect(document.components.schemas.Document.required.sort()).toEqual(Object.keys(result).sort());
+    expect(Object.keys(document.paths["/batches/{id}"])).toEqual(["get", "delete"]);
+  });
+
+  test("deleting a batch removes its files, but not one that a document also has", async () => {
+    const labelled = await db().document.findFirstOrThrow({ where: { projectId } });
+    const files = { "new.pdf": fresh[3].bytes, "old.pdf": await readFile((await localFile(labelled.hash)).path) };
+    const { id } = await json("POST", "batches?wait=100", formOf(files));
+    await api("DELETE", `batches/${id}`);
+    await expect(localFile(hashBytes(fresh[3].bytes))).rejects.toThrow(/no longer/);
+    expect((await localFile(labelled.hash)).hash).toBe(labelled.hash);
+  });
+});
+
+describe("reviewing", () => {
+  test("the curve runs from the config's own error rate to nothing automated", async () => {
+    const { curve } = await as("getAutomation");
+    const { accuracy } = await db().evaluation.findFirstOrThrow({ where: { configId: learned, measure: "test" } });
+    expect(curve[0]).toMatchObject({ values: 32, automated: 32, documents: 8, untouched: 8 });
+    expect(curve[0].wrong / 32).toBeCloseTo(1 - accuracy);
+    expect(curve[100].automated).toBe(0);
+  });
+
+  test("a correction reaches the result, the spreadsheets as text, and the next snapshot", async () => {
+    await as("setProcessing", { percent: 100 });
+    const { id, batchId, values, review } = await json("POST", "documents?name==1%2B1.pdf", fresh[4].bytes);
+    expect(review).toBe("waiting");
+    expect((await as("getNextReview", { batchId })).jobId).toBe(id);
+
+    const { documentId, places } = await as("openReview", { jobId: id });
+    const truthOf = async () =>
+      (await loadSnapshot((await takeSnapshot(projectId)).id)).documents.find((each) => each.id === documentId);
+    expect(await truthOf(), "a draft is not ground truth").toBeUndefined();
+    await correct(documentId, places[0], { value: "=SUM(A1)", origin: "person" });
+    expect(await json("GET", `documents/${id}`)).toMatchObject({
+      review: "waiting",
+      values: { ...values, vendor: "=SUM(A1)" },
+    });
+    expect(await truthOf()).toMatchObject({ split: "eval", truth: { vendor: "=SUM(A1)" } });
+
+    await correct(documentId, places[1], { state: "illegible" });
+    for (const place of places.slice(2)) await correct(documentId, place, {});
+    expect(await json("GET", `documents/${id}`)).toMatchObject({
+      review: "reviewed",
+      values: { ...values, vendor: "=SUM(A1)", invoice_number: null },
+    });
+
+    const csv = await (await api("GET", `batches/${batchId}/download?format=csv`)).text();
+    expect(csv).toContain(`"'=1+1.pdf","'=SUM(A1)"`);
+    const workbook = await new excel.Workbook().xlsx.load(
+      await (await api("GET", `batches/${batchId}/download?format=xlsx`)).arrayBuffer(),
+    );
+    expect(workbook.worksheets[0].getCell("B2")).toMatchObject({ type: excel.ValueType.String, value: "=SUM(A1)" });
+  });
+
+  test("a copy of a test document never becomes a tuning document", async () => {
+    const held = await db().document.findFirstOrThrow({ where: { projectId, split: "test" } });
+    const bytes = Buffer.concat([await readFile((await localFile(held.hash)).path), Buffer.from("\n")]);
+    const { documentId } = await as("openReview", { jobId: (await json("POST", "documents", bytes)).id });
+    expect(await db().document.findUnique({ where: { id: documentId } })).toMatchObject({ split: "test" });
+  });
+
+  test("a run of unfamiliar documents shows as a rise in unknown layouts, and familiar ones do not", async () => {
+    await as("setProcessing", { percent: 50 });
+    const unknownLayouts = async () => (await as("getAutomation")).drift.signs[0];
+    await api("POST", "batches?wait=100", formOf(Object.fromEntries(fresh.map(({ name, bytes }) => [name, bytes]))));
+    expect(await unknownLayouts()).toMatchObject({ recent: { count: 0, of: 6 }, hasRisen: false });
+
+    const letter = await PDFDocument.create();
+    letter.addPage().drawText("Dear resident, the water will be off on Tuesday morning", { x: 50, y: 700, size: 12 });
+    const bytes = await letter.save();
+    await api(
+      "POST",
+      "batches?wait=100",
+      formOf(Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`${n}.pdf`, bytes]))),
+    );
+    expect(await unknownLayouts()).toMatchObject({ recent: { count: 12, of: 18 }, hasRisen: true });
+  });
+});
