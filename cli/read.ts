@@ -11,6 +11,7 @@ type Job = { file: DocumentFile; settings: ReadSettings };
 const FORMATS = {
   /** A form feed parts the pages. */
   text: async (job: Job) => ({ ".txt": (await compute().read(job)).map((page) => `${pageText(page)}\n`).join("\f") }),
+  markdown: async (job: Job) => ({ ".md": await compute().markdown(job) }),
   json: async (job: Job) => ({ ".json": `${JSON.stringify({ pages: await compute().read(job) })}\n` }),
 };
 

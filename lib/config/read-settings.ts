@@ -6,10 +6,10 @@ export const readSettingsSchema = z.strictObject({
     .default("paddle")
     .describe("The engine that reads a page from its picture. PaddleOCR is the more accurate in English and Chinese."),
   reread: z
-    .enum(["none", "poor", "scans", "all"])
+    .enum(["none", "poor", "pictures", "scans", "all"])
     .default("poor")
     .describe(
-      "Which pages that have a text layer are read by OCR instead: those whose layer looks garbled, every scan, or all.",
+      "When OCR reads a page that has a text layer: where the layer looks garbled or incomplete (poor); also for text in its pictures; also on every scan; or on all pages.",
     ),
   zoom: z
     .number()
@@ -22,6 +22,10 @@ export const readSettingsSchema = z.strictObject({
     .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "Give a Tesseract language code, such as eng, deu or chi_sim.")
     .default("eng")
     .describe("The language for tesseract. Any but eng needs its @tesseract.js-data package installed."),
+  refine: z
+    .array(z.enum(["crop", "zoom", "rotate"]))
+    .default([])
+    .describe("The ways in which OCR reads a doubtful phrase again. The surest reading is kept."),
   tickBoxes: z.boolean().default(false).describe("Whether to look for tick boxes in the picture of each page."),
 });
 export type ReadSettings = z.infer<typeof readSettingsSchema>;

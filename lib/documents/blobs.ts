@@ -1,4 +1,16 @@
 import type { Size } from "./geometry";
+import type { Box } from "./page";
+
+export function boxOfPixels(pixels: Int32Array, { width }: Size): Box {
+  const box = { x0: Infinity, y0: Infinity, x1: 0, y1: 0 };
+  for (const at of pixels) {
+    box.x0 = Math.min(box.x0, at % width);
+    box.x1 = Math.max(box.x1, (at % width) + 1);
+    box.y0 = Math.min(box.y0, Math.floor(at / width));
+    box.y1 = Math.max(box.y1, Math.floor(at / width) + 1);
+  }
+  return box;
+}
 
 /** Calls `visit` with the pixel indexes of each group of set pixels that touch side to side. Clears `mask` as it goes. */
 export function forEachBlob(mask: Uint8Array, { width }: Size, visit: (pixels: Int32Array) => void): void {

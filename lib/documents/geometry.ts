@@ -13,6 +13,9 @@ export const middleY = (box: Box): number => (box.y0 + box.y1) / 2;
 export const overlapX = (a: Box, b: Box): number => Math.min(a.x1, b.x1) - Math.max(a.x0, b.x0);
 export const overlapY = (a: Box, b: Box): number => Math.min(a.y1, b.y1) - Math.max(a.y0, b.y0);
 
+export const areaOf = (box: Box): number => widthOf(box) * heightOf(box);
+export const sharedArea = (a: Box, b: Box): number => Math.max(0, overlapX(a, b)) * Math.max(0, overlapY(a, b));
+
 export function boxAround(boxes: readonly Box[]): Box {
   const around = { x0: Infinity, y0: Infinity, x1: -Infinity, y1: -Infinity };
   for (const box of boxes) {
@@ -61,8 +64,11 @@ export function turning(sheet: Size, degrees: number): (box: Box) => Box {
   };
 }
 
+/** A page without what is on it. */
+export type Sheet = Pick<Page, "number" | "width" | "height" | "turn">;
+
 /** Where words (or any boxes) of an upright page lie on that page as `renderPage` draws it. */
-export function sourceOf(page: Page, words: readonly Box[]): Source {
+export function sourceOf(page: Sheet, words: readonly Box[]): Source {
   const turnBack = turning(page, -page.turn);
   const drawn = words.map((word) => turnBack(scaleBox(word, page.width, page.height)));
   return { page: page.number, box: toFractions(boxAround(drawn), turnedSize(page, page.turn)) };

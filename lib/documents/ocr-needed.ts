@@ -25,5 +25,6 @@ export function ocrNeeded(page: OpenPage, layer: Reading, { ocr, reread }: ReadS
   if (shareOf(layer, UNMAPPED) > 0.3) return "all";
   if (layer.scanned) return reread === "scans" || shareOf(layer, GARBLED) > 0.02 ? "all" : "none";
   const isTypedOverScan = layer.words.length < TYPED_WORDS && page.pictureShare() > 0.7;
-  return isTypedOverScan || page.hasOutlinedText() ? "rest" : "none";
+  const hasPictures = reread !== "poor" && page.pictureShare() > 0.08;
+  return isTypedOverScan || hasPictures || page.hasOutlinedText() ? "rest" : "none";
 }

@@ -6,6 +6,7 @@ import { arrangePage, type Reading } from "./arrange-page";
 import { heightOf, overlapX, overlapY } from "./geometry";
 import { customModelFolder } from "./ocr/paddle-models";
 import { recognizePage } from "./ocr/recognize-page";
+import { refinedLines } from "./ocr/refine";
 import { ocrNeeded } from "./ocr-needed";
 import { type OpenPage, withDocument, withPage } from "./open-document";
 import type { DocumentFile, Page, Word } from "./page";
@@ -25,7 +26,7 @@ const keyOf = (settings: Partial<ReadSettings>) => hashValue([settings, customMo
 function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: ReadSettings, cache: Cache) {
   return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}`, async () => {
     const start = performance.now();
-    const reading = await recognizePage(page, { ocr, zoom, language, orient: true });
+    const reading = await recognizePage(page, { ocr, zoom, language });
     return { ...reading, milliseconds: performance.now() - start };
   });
 }
@@ -39,24 +40,24 @@ function completed(layer: Reading, recognized: Reading): Reading {
   return { ...(added.length > layer.words.length ? recognized : layer), words: [...layer.words, ...added] };
 }
 
-async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
+export async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
   const needed = ocrNeeded(page, layer, settings);
   const recognized = needed === "none" ? undefined : await recognizeOnce(page, number, settings, cache);
   const reading = !recognized?.words.length ? layer : needed === "rest" ? completed(layer, recognized) : recognized;
-  const arranged = arrangePage(page, reading);
-  const marksStart = performance.now();
-  const marks = settings.tickBoxes ? await findTickBoxes(page, arranged) : undefined;
-  return {
+  const read: Page = {
     number,
-    ...arranged,
-    ...(reading.scanned && { scanned: true }),
-    ...(marks && { marks }),
+    ...arrangePage(page, reading),
     readBy: reading.words.length === 0 ? "nothing" : reading === layer ? "text-layer" : "ocr",
-    milliseconds: Math.ceil(milliseconds + (recognized?.milliseconds ?? 0) + performance.now() - marksStart),
+    milliseconds: milliseconds + (recognized?.milliseconds ?? 0),
   };
+  const finishing = performance.now();
+  if (reading.scanned) read.scanned = true;
+  if (read.readBy === "ocr" && settings.refine.length > 0) read.lines = await refinedLines(page, read, settings);
+  if (settings.tickBoxes) read.marks = await findTickBoxes(page, read);
+  return { ...read, milliseconds: Math.ceil(read.milliseconds + performance.now() - finishing) };
 }
 
 function readPages({ file, settings, cacheDir }: ReadRequest): Promise<Page[]> {

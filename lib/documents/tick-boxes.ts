@@ -1,4 +1,4 @@
-import { forEachBlob } from "./blobs";
+import { boxOfPixels, forEachBlob } from "./blobs";
 import { heightOf, overlapY, type Size, toFractions, turnedSize, widthOf } from "./geometry";
 import type { OpenPage } from "./open-document";
 import type { Box, Mark, Page, Word } from "./page";
@@ -89,14 +89,10 @@ function marksIn(grey: Grey): Mark[] {
   const joined = ink.map((_, at) => ink[at] | ink[at - 1] | ink[at + 1] | ink[at - width] | ink[at + width]);
   const marks: Mark[] = [];
   forEachBlob(joined, grey, (pixels) => {
-    const blob = { x0: Infinity, y0: Infinity, x1: 0, y1: 0 };
-    for (const at of pixels) {
-      if (!ink[at]) continue;
-      blob.x0 = Math.min(blob.x0, at % width);
-      blob.x1 = Math.max(blob.x1, (at % width) + 1);
-      blob.y0 = Math.min(blob.y0, Math.floor(at / width));
-      blob.y1 = Math.max(blob.y1, Math.floor(at / width) + 1);
-    }
+    const blob = boxOfPixels(
+      pixels.filter((at) => ink[at]),
+      grey,
+    );
     const [shorter, longer] = [widthOf(blob), heightOf(blob)].sort((a, b) => a - b);
     if (shorter < SMALLEST || longer > 2 * LARGEST) return;
     const shape = squareIn(blob, inked) ?? (isRing(blob, inked) ? blob : undefined);

@@ -2,7 +2,7 @@ import type { ReadSettings } from "@/lib/config/read-settings";
 import type { Word } from "@/lib/documents/page";
 import type { Raster } from "@/lib/documents/raster";
 
-export type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
+type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
   /** Whether to look for the quarter turn that stands the picture upright. */
   orient: boolean;
 };

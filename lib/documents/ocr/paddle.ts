@@ -21,7 +21,7 @@ const NOISE = 0.5;
 /** Looks at the picture small, and again larger if its print turns out to be fine. */
 async function findAtBestScale({ detector }: PaddleModels, raster: Raster, zoom: number): Promise<Strip[]> {
   const scaleFor = (pixels: number) => Math.min(2, Math.sqrt(pixels / (raster.width * raster.height)));
-  const scale = scaleFor(Math.min(MOST_PIXELS, FIRST_LOOK_PIXELS * zoom ** 2));
+  const scale = Math.min(zoom, scaleFor(Math.min(MOST_PIXELS, FIRST_LOOK_PIXELS * zoom ** 2)));
   const strips = await findStrips(detector, raster, scale);
   const thickness = median(strips.map((strip) => strip.thickness)) / zoom;
   if (thickness * scale >= LEAST_THICKNESS) return strips;

@@ -1,9 +1,10 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { type Reading, turnWords } from "@/lib/documents/arrange-page";
-import { scaleBox, turnedSize } from "@/lib/documents/geometry";
+import { middleX, middleY, type Sheet, scaleBox, sourceOf, toFractions, turnedSize } from "@/lib/documents/geometry";
+import { linesOf } from "@/lib/documents/lines";
 import type { OpenPage } from "@/lib/documents/open-document";
+import type { Box, Word } from "@/lib/documents/page";
 import { drawView } from "@/lib/documents/render-page";
-import type { EngineOptions } from "./engine";
 import { readWithPaddle } from "./paddle";
 import { readWithTesseract } from "./tesseract";
 
@@ -11,16 +12,60 @@ const DPI = 200;
 /** An image file is read at its own resolution, up to about this many pixels. */
 const IMAGE_PIXELS = 6_000_000;
 
+type Settings = Pick<ReadSettings, "ocr" | "zoom" | "language">;
+
+const engineFor = ({ ocr }: Settings) => (ocr === "tesseract" ? readWithTesseract : readWithPaddle);
+
+/** Pixels to a point. */
+const usualScale = (page: OpenPage) =>
+  Math.min(Math.sqrt(IMAGE_PIXELS / (page.width * page.height)), page.ownScale ?? DPI / 72);
+
 /** Reads a page from its picture. */
-export async function recognizePage(
-  page: OpenPage,
-  { ocr, ...options }: EngineOptions & Pick<ReadSettings, "ocr">,
-): Promise<Reading> {
-  const most = Math.sqrt(IMAGE_PIXELS / (page.width * page.height));
-  const scale = Math.min(page.ownScale ?? Infinity, options.zoom * Math.min(most, page.ownScale ?? DPI / 72));
-  const raster = await drawView(page, { dpi: 72 * scale });
-  const { words, turn } = await (ocr === "tesseract" ? readWithTesseract : readWithPaddle)(raster, options);
+export async function recognizePage(page: OpenPage, settings: Settings): Promise<Reading> {
+  const raster = await drawView(page, {
+    dpi: 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page)),
+  });
+  const { words, turn } = await engineFor(settings)(raster, { ...settings, orient: true });
   const drawn = turnWords(words, turnedSize(raster, turn), -turn);
   const [x, y] = [page.width / raster.width, page.height / raster.height];
   return { words: drawn.map((word) => ({ ...word, ...scaleBox(word, x, y) })), turn, scanned: true };
+}
+
+/** A closer look at a part of an upright page. `rotate` is a further quarter turn clockwise, in degrees. */
+type Look = { box: Box; zoom: number; rotate: number };
+
+/** In points: enough that no letter touches the edge. */
+const MARGIN = 3;
+
+/** Reads a part of a page again, on its own. Gives its lines, with boxes on the upright page. */
+export async function recognizePart(
+  open: OpenPage,
+  page: Sheet,
+  { box, zoom, rotate }: Look,
+  settings: Settings,
+): Promise<Word[][]> {
+  const [x, y] = [MARGIN / page.width, MARGIN / page.height];
+  const padded = toFractions(
+    { x0: box.x0 - x, y0: box.y0 - y, x1: box.x1 + x, y1: box.y1 + y },
+    { width: 1, height: 1 },
+  );
+  const scale = zoom * usualScale(open);
+  const raster = await drawView(open, {
+    dpi: 72 * scale,
+    region: sourceOf(page, [padded]).box,
+    rotate: page.turn + rotate,
+  });
+  const { words } = await engineFor(settings)(raster, { ...settings, zoom: 1, orient: false });
+  const sheet = turnedSize(raster, rotate);
+  const [left, top] = [
+    middleX(padded) * page.width * scale - sheet.width / 2,
+    middleY(padded) * page.height * scale - sheet.height / 2,
+  ];
+  const size = { width: page.width * scale, height: page.height * scale };
+  return linesOf(words).map((line) =>
+    turnWords(line, raster, -rotate).map((word) => ({
+      ...word,
+      ...toFractions({ x0: word.x0 + left, y0: word.y0 + top, x1: word.x1 + left, y1: word.y1 + top }, size),
+    })),
+  );
 }

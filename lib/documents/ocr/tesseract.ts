@@ -7,7 +7,7 @@ import { DocTuneError } from "@/lib/errors";
 import type { Engine } from "./engine";
 
 /** Without a folder of its own, tesseract.js would fetch the language from the network. */
-function languageFolder(language: string): string {
+export function languageFolder(language: string): string {
   const name = `@tesseract.js-data/${language}`;
   try {
     return join(dirname(packageFile(`${name}/package.json`)), "4.0.0_best_int");

@@ -1,0 +1,62 @@
+import { sourceOf } from "@/lib/documents/geometry";
+import { recognizePart } from "@/lib/documents/ocr/recognize-page";
+import { surenessOf } from "@/lib/documents/ocr/refine";
+import { withDocument, withPage } from "@/lib/documents/open-document";
+import type { Box, Page } from "@/lib/documents/page";
+import { lineText } from "@/lib/documents/page-text";
+import { cacheFor } from "@/lib/documents/read-cache";
+import { type ReadRequest, readDocument, readPage } from "@/lib/documents/read-document";
+import { withFigures } from "./figures";
+import { markdownOf } from "./markdown";
+import type { PageLayout, Region } from "./region";
+import { regionsOf } from "./regions";
+
+function layoutOf(page: Page, regions: Region[]): PageLayout {
+  const { number, readBy, turn } = page;
+  return {
+    number,
+    readBy,
+    turn,
+    regions: regions.map((region) => ({ ...region, box: sourceOf(page, [region.box]).box })),
+  };
+}
+
+/** The text of every page as regions, without looking for figures. */
+export const layOutDocument = async (request: ReadRequest): Promise<PageLayout[]> =>
+  (await readDocument(request)).map((page) => layoutOf(page, regionsOf(page)));
+
+export const readMarkdown = async (request: ReadRequest): Promise<string> => markdownOf(await layOutDocument(request));
+
+/** Some pages as regions, figures included. No other page is read. */
+export function layOutPages({
+  file,
+  settings,
+  cacheDir,
+  pages,
+}: ReadRequest & { pages: number[] }): Promise<PageLayout[]> {
+  return withDocument(file, async (document) => {
+    const layouts: PageLayout[] = [];
+    for (const number of pages) {
+      await withPage(document, number, async (open) => {
+        const page = await readPage(open, number, settings, cacheFor(file, cacheDir));
+        layouts.push(layoutOf(page, await withFigures(open, page, regionsOf(page))));
+      });
+    }
+    return layouts;
+  });
+}
+
+/** OCR of one part of a page as it is drawn, looked at closer and turned clockwise by `rotate` degrees. */
+export function readPart(job: ReadRequest & { page: number; box: Box; zoom: number; rotate: number }) {
+  return withDocument(job.file, (document) =>
+    withPage(document, job.page, async (open) => {
+      const lines = await recognizePart(
+        open,
+        { width: open.width, height: open.height, number: job.page, turn: 0 },
+        job,
+        job.settings,
+      );
+      return { text: lines.map(lineText).join("\n"), confidence: Math.round(100 * surenessOf(lines.flat())) / 100 };
+    }),
+  );
+}

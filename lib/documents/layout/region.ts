@@ -1,0 +1,19 @@
+import type { Box, Page } from "@/lib/documents/page";
+
+export type RegionType = "heading" | "text" | "table" | "formula" | "figure" | "caption" | "margin";
+
+/** One block of a page. A `margin` is a page number or a running header or footer. */
+export type Region = {
+  type: RegionType;
+  box: Box;
+  text: string;
+  /** From 0 to 1: the mean of its words'. */
+  confidence: number;
+  /** A table's rows, all of one length. */
+  cells?: string[][];
+  /** Set where a model transcribed it. */
+  markdown?: string;
+};
+
+/** A page's regions in reading order, with boxes on the page as it is drawn. */
+export type PageLayout = Pick<Page, "number" | "readBy" | "turn"> & { regions: Region[] };

@@ -1,0 +1,37 @@
+import { maxBy, median } from "es-toolkit";
+import { boxAround } from "@/lib/documents/geometry";
+import { columnsOf, type Span } from "./gutters";
+import { joinTexts, type Phrase } from "./phrases";
+
+const shared = (a: Span, b: Span) => Math.min(a.x1, b.x1) - Math.max(a.x0, b.x0);
+
+function cellsOfRow(row: Phrase[], columns: Span[]): string[] {
+  const cells = columns.map(() => "");
+  for (const phrase of row) {
+    const first = columns.findIndex((column) => shared(column, phrase) > 0);
+    const at = first >= 0 ? first : columns.indexOf(maxBy(columns, (column) => shared(column, phrase)) ?? columns[0]);
+    cells[at] = joinTexts(cells[at], phrase.text);
+  }
+  return cells;
+}
+
+/** Sorts lines into rows and columns. A thin line close under a fuller one is taken as its cells' text running on. */
+export function tableCells(lines: Phrase[][]): string[][] {
+  const columns = columnsOf(lines, Math.floor(lines.length / 5) || 1);
+  const boxes = lines.map(boxAround);
+  const gaps = boxes.map((box, index) => (index > 0 ? box.y0 - boxes[index - 1].y1 : Infinity));
+  const usualFill = median(lines.map((line) => line.length));
+  const rowGap = median(gaps.filter((gap, index) => gap < Infinity && lines[index].length >= usualFill));
+  const rows: string[][] = [];
+  lines.forEach((line, index) => {
+    const cells = cellsOfRow(line, columns);
+    const above = rows.at(-1);
+    const isCloser = gaps[index] < rowGap - 0.15 * line[0].size;
+    const isThin = line.length <= (above?.filter(Boolean).length ?? 0) / 2 && gaps[index] < 0.5 * line[0].size;
+    const runsOn = cells.every((cell, at) => !cell || (above?.[at] && /\p{L}/u.test(cell)));
+    if (above && isThin && runsOn && (isCloser || !cells[0]))
+      rows[rows.length - 1] = above.map((cell, at) => joinTexts(cell, cells[at]));
+    else rows.push(cells);
+  });
+  return rows;
+}

@@ -1,0 +1,51 @@
+import { sumBy } from "es-toolkit";
+import type { ReadSettings } from "@/lib/config/read-settings";
+import { areaOf, boxAround, heightOf, sharedArea, widthOf } from "@/lib/documents/geometry";
+import { phraseRows } from "@/lib/documents/layout/phrases";
+import type { OpenPage } from "@/lib/documents/open-document";
+import type { Page, Word } from "@/lib/documents/page";
+import { recognizePart } from "./recognize-page";
+
+const DOUBTFUL = 0.75;
+/** A second reading must be this much surer, since the surest of several is partly just the luckiest. */
+const CLEARLY_SURER = 0.1;
+
+const LOOKS = {
+  crop: [{ zoom: 1, rotate: 0 }],
+  zoom: [{ zoom: 2, rotate: 0 }],
+  rotate: [90, 270].map((rotate) => ({ zoom: 1, rotate })),
+};
+
+const lettersIn = (words: Word[]) => sumBy(words, (word) => word.text.length);
+
+/** The mean confidence of letters. A reading with fewer than `expected` has lost the rest. */
+export const surenessOf = (words: Word[], expected = 1): number =>
+  sumBy(words, (word) => word.text.length * word.confidence) / Math.max(expected, lettersIn(words));
+
+async function refinedPhrase(open: OpenPage, page: Page, words: Word[], settings: ReadSettings): Promise<Word[]> {
+  let best = { words, sureness: surenessOf(words) + CLEARLY_SURER };
+  if (surenessOf(words) >= DOUBTFUL) return words;
+  const box = boxAround(words);
+  const mayStand = heightOf(box) * page.height > widthOf(box) * page.width;
+  for (const look of settings.refine.flatMap((way) => LOOKS[way])) {
+    if (look.rotate !== 0 && !mayStand) continue;
+    const lines = await recognizePart(open, page, { box, ...look }, settings);
+    const again = lines.flat().filter((word) => sharedArea(word, box) > areaOf(word) / 2);
+    const sureness = surenessOf(again, lettersIn(words));
+    if (sureness > best.sureness) best = { words: again, sureness };
+  }
+  return best.words;
+}
+
+/** A page's lines after each doubtful phrase has been read again on its own. */
+export async function refinedLines(open: OpenPage, page: Page, settings: ReadSettings): Promise<Word[][]> {
+  const lines: Word[][] = [];
+  for (const [index, row] of phraseRows(page).entries()) {
+    const unread = [...page.lines[index]];
+    const line: Word[] = [];
+    for (const { words } of row)
+      line.push(...(await refinedPhrase(open, page, unread.splice(0, words.length), settings)));
+    lines.push(line);
+  }
+  return lines;
+}

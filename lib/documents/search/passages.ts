@@ -1,0 +1,26 @@
+import { boxAround } from "@/lib/documents/geometry";
+import type { PageLayout, Region } from "@/lib/documents/layout/region";
+import type { Source } from "@/lib/documents/page";
+
+export type Passage = Source & { text: string };
+
+const PASSAGE_LETTERS = 300;
+
+/** A page's regions in reading order, with short ones joined up. */
+export function passagesOf({ number, regions }: PageLayout): Passage[] {
+  const groups: Region[][] = [];
+  let letters = Infinity;
+  for (const region of regions.filter(({ text }) => text)) {
+    if (letters >= PASSAGE_LETTERS) {
+      groups.push([]);
+      letters = 0;
+    }
+    groups[groups.length - 1].push(region);
+    letters += region.text.length;
+  }
+  return groups.map((group) => ({
+    page: number,
+    box: boxAround(group.map((region) => region.box)),
+    text: group.map((region) => region.text).join("\n"),
+  }));
+}

@@ -1,0 +1,29 @@
+import type { PageLayout, RegionType } from "@/lib/documents/layout/region";
+
+const ON_FORM = /\b(?:answer|format|round|return|output)\b/i;
+
+/** A question without its examples, and without later sentences on how to write the answer. */
+export function subjectOf(query: string): string {
+  const [first, ...later] = query.replace(/\((?:for example|e\.g\.)[^()]*\)/gi, "").split(/(?<=\?)|(?<=\w\w\.) /);
+  return [first, ...later.filter((sentence) => sentence.endsWith("?") || !ON_FORM.test(sentence))].join(" ");
+}
+
+const SOUGHT_IN: [asks: RegExp, types: RegionType[]][] = [
+  [/\b(?:tables?|how much|ratio|percent(?:age)?|average|total|sum|amount|decimals?|millions?|billions?)\b/i, ["table"]],
+  [
+    /\b(?:fig(?:ure)?s?|charts?|graphs?|diagrams?|plot(?:s|ted)?|maps?|pictures?|photos?|images?)\b/i,
+    ["figure", "caption"],
+  ],
+];
+
+/** From 0 to 1: how far a page is of the kind where such an answer stands, as a sum does in a table. */
+export function kindMatch(query: string, { regions }: PageLayout): number {
+  const types = SOUGHT_IN.flatMap(([asks, sought]) => (asks.test(query) ? sought : []));
+  const weights = regions
+    .filter(({ type }) => types.includes(type))
+    .map(({ cells }) => (cells ? cells.length / 20 : 1));
+  return Math.min(
+    1,
+    weights.reduce((sum, weight) => sum + weight, 0),
+  );
+}
