@@ -29,3 +29,6 @@ export const readSettingsSchema = z.strictObject({
   tickBoxes: z.boolean().default(false).describe("Whether to look for tick boxes in the picture of each page."),
 });
 export type ReadSettings = z.infer<typeof readSettingsSchema>;
+
+/** For search and questions, whose answer may stand anywhere, in a chart's labels too. */
+export const THOROUGH_READING: ReadSettings = readSettingsSchema.parse({ reread: "pictures" });

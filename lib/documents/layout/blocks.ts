@@ -33,9 +33,11 @@ function columnBreak(band: Phrase[][], gutter: Gutter): number | undefined {
   const level = band.filter((row) => row[0].x0 < gutter.x0 && row[row.length - 1].x1 > gutter.x1).length;
   const isLevel = level >= 0.7 * gutter.support;
   if (isLevel && columns.some((column) => column.length >= 0.3 * band.length && isFigures(column))) return undefined;
+  const isKey = (one: Phrase[][]) => one.length >= 0.8 * band.length && isTerse(one);
+  if (level >= 0.7 * band.length && columns.some(isKey)) return undefined;
   const prose = columns.findIndex(isProse);
   if (prose >= 0) return prose === 0 ? spans[0].x1 : spans[prose].x0;
-  const isTable = isLevel && (columns.length > 2 || (level >= 0.7 * band.length && columns.some(isTerse)));
+  const isTable = isLevel && columns.length > 2;
   return isTable ? undefined : middleX({ ...gutter, y0: 0, y1: 0 });
 }
 

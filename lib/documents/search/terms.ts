@@ -18,7 +18,7 @@ const withKinds = (text: string) =>
 
 /** The words of a text that carry meaning, without case, accents or endings. */
 export function termsOf(text: string): string[] {
-  const plain = text
+  const plain = withKinds(text)
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]|['’]s\b/g, "")
     .toLowerCase();

@@ -1,0 +1,20 @@
+import type { ReadRequest } from "@/lib/documents/read-document";
+import { searchPages } from "@/lib/documents/search/search-pages";
+import { layOutDocument, layOutPages, readMarkdown, readPart } from "./lay-out";
+
+/** The work on regions that belongs in a thread pool, as functions of plain data. */
+export function layoutJobs(cacheDir: string) {
+  const cached =
+    <Job extends ReadRequest, Result>(work: (job: Job) => Promise<Result>) =>
+    (job: Omit<Job, "cacheDir">) =>
+      work({ ...job, cacheDir } as Job);
+  return {
+    layOutDocument: cached(layOutDocument),
+    layOutPages: cached(layOutPages),
+    markdown: cached(readMarkdown),
+    readPart: cached(readPart),
+    search: async (job: Parameters<typeof searchPages>[0]) => searchPages(job),
+  };
+}
+
+export type LayoutJobs = ReturnType<typeof layoutJobs>;
