@@ -12,6 +12,7 @@ const COMMANDS: Record<string, [summary: string, load: Definition]> = {
   optimize: ["Find the best config for a folder of labelled documents", () => import("./optimize")],
   extract: ["Run a config on documents", () => import("./extract")],
   read: ["Write the text of documents", () => import("./read")],
+  search: ["Find the pages of a document that match a query", () => import("./search")],
   score: ["Score predictions against labels", () => import("./score")],
   sample: ["Write synthetic invoices with their labels", () => import("./sample")],
 };

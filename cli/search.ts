@@ -7,7 +7,10 @@ import { wholeNumber } from "./options";
 type Options = { json?: boolean; top: number; ocr?: ReadSettings["ocr"] };
 
 async function search(path: string, query: string, { json, top, ocr = THOROUGH_READING.ocr }: Options): Promise<void> {
-  const pages = await compute().layOutDocument({ file: await documentFile(path), settings: { ...THOROUGH_READING, ocr } });
+  const pages = await compute().layOutDocument({
+    file: await documentFile(path),
+    settings: { ...THOROUGH_READING, ocr },
+  });
   const hits = (await compute().search({ pages, query })).filter((hit) => hit.score > 0).slice(0, top);
   const passages = hits.flatMap((hit) => hit.passage ?? []);
   if (json) console.log(JSON.stringify({ pages: hits.map((hit) => hit.page), passages }));
@@ -21,6 +24,8 @@ export function define(command: Command): void {
     .argument("<query>", "keywords or a question")
     .option("--json", "print the pages, best first and counted from 1, and their passages as JSON")
     .option("--top <n>", "how many pages", wholeNumber, 10)
-    .addOption(new Option("--ocr <engine>", "for scans and pictures").choices(readSettingsSchema.shape.ocr.unwrap().options))
+    .addOption(
+      new Option("--ocr <engine>", "for scans and pictures").choices(readSettingsSchema.shape.ocr.unwrap().options),
+    )
     .action(search);
 }

@@ -20,7 +20,9 @@ export const run: Benchmark = async function* ({ corpora, scratch }) {
       const pages = await layOutDocument({ file, settings: { ...THOROUGH_READING, ocr }, cacheDir: scratch });
       const { questions } = (await readJson(join(folder, `${id}.json`))) as { questions: Question[] };
       for (const { question, evidence_pages: evidence } of questions.filter((each) => each.evidence_pages.length > 0)) {
-        const top = searchPages({ pages, query: question }).slice(0, 5).filter((hit) => hit.score > 0);
+        const top = searchPages({ pages, query: question })
+          .slice(0, 5)
+          .filter((hit) => hit.score > 0);
         recalls.push(mean(evidence.map((page) => Number(top.some((hit) => hit.page === page)))));
       }
     }

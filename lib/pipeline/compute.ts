@@ -2,6 +2,7 @@ import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import type { ClassifySettings } from "@/lib/config/section-settings";
 import { inspectDocument } from "@/lib/documents/inspect-document";
+import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
 import type { DocumentFile, Page } from "@/lib/documents/page";
 import { readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
@@ -64,6 +65,7 @@ export function createCompute(cacheDir: string) {
   return {
     inspect: inspectDocument,
     render: renderPage,
+    ...layoutJobs(cacheDir),
     ...pageJobs(pagesOf),
     finish: async (job: Parameters<typeof finish>[0]) => finish(job),
 
