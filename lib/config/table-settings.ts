@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const TABLE_DEFAULTS = { rowThreshold: 0.5, rowsAlike: 0.5, rowsPerDocument: 6 };
+export const TABLE_DEFAULTS = { rowThreshold: 0.5, rowsAlike: 0.7, rowsPerDocument: 6 };
 
 export const tableSettingsSchema = z
   .strictObject({

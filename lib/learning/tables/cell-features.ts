@@ -1,10 +1,11 @@
 import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
 import { remember, type Token } from "@/lib/learning/spans/sheet";
 import { ROLE, rolesOf } from "./arithmetic";
-import { type Cell, type CellKind, cellsAt, edgesOf, type RowPlace, runBelow } from "./cells";
+import { type Cell, type CellKind, cellsAt, columnAt, edgesOf, type RowPlace, runBelow } from "./cells";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
 import { type Grid, lineOfToken, numberOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
+import { standingOf } from "./nesting";
 import { countOf, formOf } from "./row-features";
 
 /** The options after a row's cells: the value of the row before, and no value. */
@@ -67,10 +68,11 @@ const endFeatures = onceEach((grid: Grid, token: Token) => {
     feature("word after", after.symbol),
     feature("right edge", bucket(edges.right, SHARES), edges.rightHeading !== undefined),
   ];
-  if (next && after.gap <= 2)
+  if (after.other && next && after.gap <= 2)
     features.push(
       feature("next edge", bucket(next.left, SHARES), next.leftHeading !== undefined),
       feature("next follows gaps", bucket(next.afterGap, SHARES)),
+      feature("next opens column", columnAt(grid, after.other) > columnAt(grid, token)),
     );
   for (const symbol of symbolsOf(wordsOver(lineOfToken(grid, token).heading, token)))
     features.push(feature("end heading", symbol));
@@ -93,6 +95,7 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
     feature("crosses gap", gaps),
     feature("crosses column", Math.min(columns, 2)),
     feature("holds value", values > 0),
+    feature("spans columns", columnAt(grid, lastOf(run)) > columnAt(grid, run[0])),
     feature(
       "holds word",
       run.some(({ term }) => term.isWord),
@@ -173,6 +176,7 @@ function describeRow(grid: Grid, { line }: RowPlace, name: string, features: num
   for (const sort of [SORT.date, SORT.decimal])
     features.push(feature(`${name} count`, sort, Math.min(2, countOf(grid, line, sort))));
   for (const symbol of symbolsOf(line.heading?.words ?? [])) features.push(feature(`${name} beside`, symbol));
+  features.push(feature(`${name} inner`, standingOf(grid, line)?.isInner));
   features.push(feature(`${name} begins`, grid.sorts[line.tokens[0].index]));
 }
 

@@ -1,7 +1,7 @@
 import { overlapX } from "@/lib/documents/geometry";
 import type { Token } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
-import { onceEach } from "./features";
+import { bucket, onceEach } from "./features";
 import { type Grid, type GridLine, lineOfToken, nearPeers, SORT } from "./grid";
 import { wordsOver } from "./headings";
 
@@ -51,12 +51,27 @@ export const edgesOf = onceEach((grid: Grid, token: Token) => {
   };
 });
 
+/** Where the columns under a line's headings begin: at a heading set apart, or at one that the cells are in line with. */
+const columnStarts = onceEach((grid: Grid, line: GridLine) => {
+  const phrases = [line, ...nearPeers(line)].flatMap((peer) => peer.phrases);
+  const words = line.heading?.line.tokens ?? [];
+  const starts = words.filter(
+    (word) => word.index === word.phrase.first || phrases.some(({ x0 }) => Math.abs(x0 - word.x0) < grid.slack),
+  );
+  return starts.map(({ x0 }) => x0 - 1.5 * grid.slack);
+});
+
+/** The number of the column in which a token begins. */
+export const columnAt = (grid: Grid, token: Token): number =>
+  bucket(token.x0, columnStarts(grid, lineOfToken(grid, token)));
+
 /** Whether a cell could well begin at this token, and another end before it. */
 function isBreak(grid: Grid, token: Token | undefined): boolean {
   if (!token || token.index === token.phrase.first) return true;
   const { left, leftHeading } = edgesOf(grid, token);
   const besideValue = Math.max(grid.sorts[token.index], grid.sorts[token.index - 1]) >= SORT.integer;
-  return besideValue || left >= 0.5 || leftHeading !== undefined;
+  const opensColumn = columnAt(grid, token) > columnAt(grid, grid.sheet.tokens[token.index - 1]);
+  return besideValue || left >= 0.5 || leftHeading !== undefined || opensColumn;
 }
 
 /** Runs that begin or end at a break, within a phrase or over one gap. */

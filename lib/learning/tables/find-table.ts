@@ -19,7 +19,7 @@ type Answer = { value: Scalar; chance: number; cell?: Cell; isCarried?: boolean 
 type FoundRow = { line: GridLine; value: Json; details: Found["details"] };
 
 const SHORTLIST = 8;
-const LIFTED_TO = 1.5;
+const LIFTED_TO = 2.2;
 
 /** Each line's chance of beginning a row. */
 function rowChances(grid: Grid, { rows, settings, usualLift }: TableModel): number[] {
@@ -42,7 +42,7 @@ function rowChances(grid: Grid, { rows, settings, usualLift }: TableModel): numb
 function rivalry(grid: Grid, line: GridLine, top: GridLine): number {
   if (standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner) return 2;
   const likeness = Math.min(shareInLine(grid, line, top), shareInLine(grid, top, line));
-  return likeness >= 0.6 ? -0.2 : 0.5;
+  return likeness >= 0.6 ? -0.5 : 0.7;
 }
 
 /** A column's possible values in one row, likeliest first. Cells that read the same add their chances. */

@@ -33,7 +33,7 @@ function looksLikeHeadings(grid: Grid, line: GridLine): boolean {
   // Text beside the table may share the line.
   if (holdsValue(line) || line.tokens[0].term.hasDigit)
     return wordy.length >= Math.max(3, line.phrases.length - 1) && (after?.index ?? Infinity) > line.index + 3;
-  return words >= 2 && words >= figures * 0.8;
+  return (words >= 2 && words >= figures * 0.8) || wordy.length >= 5;
 }
 
 function headingAt(grid: Grid, line: GridLine): Heading {

@@ -2,47 +2,56 @@ import { remember } from "@/lib/learning/spans/sheet";
 import type { Grid, GridLine } from "./grid";
 
 /** Where a line stands in the table that it may belong to. */
-export type Standing = {
+type Standing = {
   /** The first line of data under its headings. Rows look like it, and a row's further lines do not. */
   opener: GridLine;
-  /** Its headings stand within a row of another table. */
+  /** Its headings stand within the rows of another table. */
   isInner: boolean;
 };
 
+type Table = { opener: GridLine; headings: GridLine; inside: number; outside: number };
+
 /** How many lines may lie between headings and their first row, or between a row and the headings within it. */
-const REACH = 4;
+const REACH = 5;
 
 const isData = (line: GridLine) => !line.isHeading && line.phrases.length >= 2 && line.fit >= 0.5;
-const holdsFigures = (line: GridLine) => line.dates.length > 0 || line.numbers.length > 1;
+const isInner = (table: Table) => table.inside > 0 && table.inside * 2 >= table.outside;
 
-function findStandings(grid: Grid): (Standing | undefined)[] {
-  const byHeadings = new Map<number, Standing>();
-  const standings: (Standing | undefined)[] = [];
-  for (const line of grid.lines) {
-    const { heading } = line;
-    if (!heading || !isData(line)) continue;
-    const top = heading.line;
-    if (
-      !byHeadings.has(heading.key) &&
-      line.index - top.index <= REACH &&
-      line.phrases.length * 4 >= top.phrases.length
-    ) {
-      const isInner = grid.lines.slice(Math.max(0, top.index - REACH), top.index).some((above) => {
-        const outer = above.heading?.line;
-        if (!outer || !standings[above.index] || !holdsFigures(above) || outer.phrases.length < 4) return false;
-        const isNarrower =
-          top.tokens.length < outer.tokens.length && top.tokens[0].x0 > outer.tokens[0].x0 - grid.slack;
-        const resumes = above.amongPeers < above.peers.length - 1 || top.tokens[0].x0 > outer.tokens[0].x0 + grid.slack;
-        return standings[above.index]?.isInner
-          ? top.page === above.page && top.index === above.index + 1
-          : isNarrower && resumes;
-      });
-      byHeadings.set(heading.key, { opener: line, isInner });
-    }
-    standings[line.index] = byHeadings.get(heading.key);
-  }
-  return standings;
+/** Whether headings could be those of a table within the one that a line above them is in. */
+function standsWithin({ slack }: Grid, headings: GridLine, above: GridLine, outer: Table): boolean {
+  if (above.dates.length === 0 && above.numbers.length < 2) return false;
+  if (isInner(outer)) return headings.index === above.index + 1;
+  const indent = headings.tokens[0].x0 - outer.headings.tokens[0].x0;
+  const resumes = above.amongPeers < above.peers.length - 1;
+  const isNarrower = outer.headings.phrases.length >= 4 && headings.tokens.length < outer.headings.tokens.length;
+  return isNarrower && indent > (resumes ? -slack : slack);
 }
+
+function findTables(grid: Grid): (Table | undefined)[] {
+  const byKey = new Map<number, Table>();
+  const judged = new Set<GridLine>();
+  const tables: (Table | undefined)[] = [];
+  for (const line of grid.lines) {
+    if (!line.heading || !isData(line)) continue;
+    const { key, line: headings } = line.heading;
+    const opens = line.index - headings.index <= REACH && line.phrases.length * 4 >= headings.phrases.length;
+    if (opens && !judged.has(headings)) {
+      const table = byKey.get(key) ?? { opener: line, headings, inside: 0, outside: 0 };
+      const within = grid.lines.slice(Math.max(0, headings.index - REACH), headings.index).some((above) => {
+        const outer = tables[above.index];
+        return outer && outer !== table && above.page === headings.page && standsWithin(grid, headings, above, outer);
+      });
+      table[within ? "inside" : "outside"]++;
+      byKey.set(key, table);
+      judged.add(headings);
+    }
+    tables[line.index] = byKey.get(key);
+  }
+  return tables;
+}
+
+const findStandings = (grid: Grid): (Standing | undefined)[] =>
+  findTables(grid).map((table) => table && { opener: table.opener, isInner: isInner(table) });
 
 export const standingOf = (grid: Grid, line: GridLine): Standing | undefined =>
   remember(grid.sheet, "standings", () => findStandings(grid))[line.index];

@@ -1,4 +1,4 @@
-import { words } from "es-toolkit";
+import { mapValues, words } from "es-toolkit";
 import { both } from "@/lib/learning/ranker/question";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import type { ValueField } from "@/lib/schema/schema";
@@ -11,20 +11,24 @@ import { SORT } from "./grid";
 type Belief = [feature: number, weight: number];
 
 /** Words that head the same column in business tables. A name with a word before the colon is sought under all. */
-const SAME_COLUMN = [
-  "description desc item name product service details particulars narrative title: article activity transaction memo bezeichnung beschreibung désignation descripción concepto",
-  "quantity qty count units hours: hrs menge anzahl quantité qté cantidad",
-  "price rate cost: unit each einzelpreis preis prix precio",
-  "amount total subtotal sum: net extension ext fee value charge gesamt betrag montant importe debit credit withdrawal deposit paid",
-  "code sku reference ref id number: item no # part stock art artnr nr",
-  "date day: datum fecha posted",
-  "debit withdrawal: out payments soll",
-  "credit deposit: in receipts haben",
-  "balance: saldo solde",
-  "tax vat: gst mwst tva iva",
-  "start begin from: first",
-  "end to until: thru through last",
-].map((line) => line.split(": ").map((part) => part.split(" ")));
+const MEANINGS = mapValues(
+  {
+    text: "description desc item name product service details particulars narrative title: article activity transaction memo bezeichnung beschreibung désignation descripción concepto",
+    quantity: "quantity qty count units hours: hrs menge anzahl quantité qté cantidad",
+    price: "price rate cost: unit each einzelpreis preis prix precio",
+    amount:
+      "amount total subtotal sum: net extension ext fee value charge gesamt betrag montant importe debit credit withdrawal deposit paid",
+    code: "code sku reference ref id number: item no # part stock art artnr nr",
+    date: "date day: datum fecha posted",
+    debit: "debit withdrawal: out payments soll",
+    credit: "credit deposit: in receipts haben",
+    balance: "balance: saldo solde",
+    tax: "tax vat: gst mwst tva iva",
+    start: "start begin from: first",
+    end: "end to until: thru through last",
+  },
+  (line) => ({ names: line.split(":")[0].split(" "), headings: line.replace(":", "").split(" ") }),
+);
 
 const SUM_WORDS =
   "total subtotal balance tax vat discount carried brought forward summe zwischensumme gesamtbetrag übertrag page".split(
@@ -44,8 +48,8 @@ function headingWeights({ name, description }: ValueField): Map<number, number> 
   for (const word of wordsOf(name)) {
     suggest(word, 3);
     for (const length of [2, 3]) suggest(word.slice(0, length), 1.2);
-    for (const [names, others] of SAME_COLUMN)
-      if (names.includes(word)) for (const other of [...names, ...others]) suggest(other, 1.8);
+    for (const { names, headings } of Object.values(MEANINGS))
+      if (names.includes(word)) for (const other of headings) suggest(other, 1.8);
   }
   return weights;
 }
@@ -70,6 +74,8 @@ const TEXT_BELIEFS: Belief[] = [
   [feature("sort after", SORT.decimal, false), 0.7],
   [feature("sort before", SORT.date, false), 0.7],
   [feature("crosses gap", 1), -3],
+  [feature("spans columns", true), -2],
+  [feature("next opens column", true), 1.5],
   [feature("crosses column", 1), -1.5],
   [feature("crosses column", 2), -2.5],
   [feature("holds value", true), -2],
@@ -92,26 +98,32 @@ const SIGN_BELIEFS: Belief[] = [
   [feature("negated among signs", true), -3],
   [feature("negated with balance", ROLE.change), -2],
   [feature("negated with balance", ROLE.change | ROLE.fall), 3],
-  ...SAME_COLUMN[6].flat().map((word): Belief => [feature("negated under", headingSymbol(word)), 3]),
-  ...SAME_COLUMN[7].flat().map((word): Belief => [feature("negated under", headingSymbol(word)), -2]),
+  ...MEANINGS.debit.headings.map((word): Belief => [feature("negated under", headingSymbol(word)), 3]),
+  ...MEANINGS.credit.headings.map((word): Belief => [feature("negated under", headingSymbol(word)), -2]),
   ...["dr", "d", "s", "-"].map((mark): Belief => [feature("negated before", headingSymbol(mark)), 3]),
 ];
 
-const says = (field: ValueField, group: number) =>
-  wordsOf(field.name).some((word) => SAME_COLUMN[group][0].includes(word));
-
 function beliefsByMeaning(field: ValueField, column: Column): Belief[] {
-  const [isQuantity, isPrice, isAmount, isCode, isBalance] = [1, 2, 3, 4, 8].map((group) => says(field, group));
+  const means = mapValues(MEANINGS, ({ names }) => wordsOf(field.name).some((word) => names.includes(word)));
   if (column.kind === "text")
-    return [...TEXT_BELIEFS, [feature(isCode ? "start sort" : "holds word", isCode ? SORT.code : true), 0.7]];
-  const beliefs: Belief[] = [[feature("blank"), 1]];
-  if (column.kind !== "number") return [...beliefs, [feature("blank"), -1]];
-  const sort = isQuantity || field.type === "integer" ? SORT.integer : SORT.decimal;
-  beliefs.push([feature("start sort", sort), 0.8], [feature("is part", true), -2], ...SIGN_BELIEFS);
-  beliefs.push([feature("sort before", SORT.word, false), -1.5]);
-  if (isQuantity || isPrice) beliefs.push([feature("role", ROLE.factor, sort), 2], [feature("role", ROLE.product), -2]);
-  else if (isBalance) beliefs.push([feature("role", ROLE.balance), 2]);
-  else if (isAmount)
+    return [...TEXT_BELIEFS, [means.code ? feature("start sort", SORT.code) : feature("holds word", true), 0.7]];
+  if (column.kind === "date")
+    return [
+      [feature("nth", SORT.date, means.end ? 1 : 0), 1],
+      [feature("blank"), means.end ? 1 : 0],
+    ];
+  const sort = means.quantity || field.type === "integer" ? SORT.integer : SORT.decimal;
+  const beliefs: Belief[] = [
+    ...SIGN_BELIEFS,
+    [feature("blank"), 1],
+    [feature("start sort", sort), 0.8],
+    [feature("is part", true), -2],
+    [feature("sort before", SORT.word, false), -1.5],
+  ];
+  if (means.quantity || means.price)
+    beliefs.push([feature("role", ROLE.factor, sort), 2], [feature("role", ROLE.product), -2]);
+  else if (means.balance) beliefs.push([feature("role", ROLE.balance), 2]);
+  else if (means.amount)
     beliefs.push(
       [feature("role", ROLE.product), 2],
       [feature("role", ROLE.addsUp), 1],

@@ -92,15 +92,10 @@ function describeStanding(grid: Grid, line: GridLine, features: number[]): void 
   if (!standing) return;
   const { opener, isInner } = standing;
   const likeness = Math.min(shareInLine(grid, line, opener), shareInLine(grid, opener, line));
-  const startsPage =
-    grid.lines[line.index - 1]?.isHeading &&
-    line.page !== opener.page &&
-    grid.lines[line.index - 1] !== line.heading?.line;
   features.push(
     feature("inner", isInner),
     feature("like opener", bucket(likeness, [0.4, 0.6, 0.8]), isInner),
     feature("indent from opener", bucket((line.tokens[0].x0 - opener.tokens[0].x0) / grid.slack, [-2, 2]), isInner),
-    feature("under other headings", startsPage, isInner),
   );
 }
 

@@ -1,0 +1,154 @@
+import { describe, expect, it } from "vitest";
+import { inferSchema } from "@/lib/schema/infer-schema";
+import { continueTable } from "./continue-table";
+import { describeTable } from "./describe-table";
+import { findTable } from "./find-table";
+import { learnTable } from "./learn-table";
+
+/** Typewritten pages of 90 characters by 60 lines, parted by a line of `~`. */
+const pagesOf = (text) =>
+  text.split(/\n~\n/).map((page, index) => ({
+    ...{ number: index + 1, width: 612, height: 792, turn: 0, readBy: "text-layer" },
+    lines: page
+      .split("\n")
+      .map((line, y) =>
+        [...line.matchAll(/\S+/g)].map(({ 0: text, index: x }) => ({
+          ...{ text, confidence: 1, x0: x / 90, x1: (x + text.length) / 90, y0: y / 60, y1: (y + 0.8) / 60 },
+        })),
+      )
+      .filter((words) => words.length > 0),
+  }));
+
+const fieldOf = (rows) => inferSchema([{ rows }]).fields[0];
+const learn = (text, rows, field = fieldOf(rows)) =>
+  JSON.parse(JSON.stringify(learnTable({ field, settings: {}, examples: [{ pages: pagesOf(text), value: rows }] })));
+const rowsIn = (model, text) => findTable(model, pagesOf(text)).value;
+const item = (description, quantity, amount) => ({ description, quantity, amount });
+
+const INVOICE = `
+Invoice 2041                          Date 14 March 2024
+
+Description              Qty     Price     Amount
+Oak shelf                  2     48.00      96.00
+Sash window with new       1    310.00     310.00
+cords and weights
+Brass hinges              12      3.50      42.00
+                          Carried forward  448.00
+~
+Description              Qty     Price     Amount
+Panelled door              3    265.00     795.00
+                                 Total   1,243.00`;
+const ITEMS = [
+  item("Oak shelf", 2, 96),
+  item("Sash window with new cords and weights", 1, 310),
+  item("Brass hinges", 12, 42),
+  item("Panelled door", 3, 795),
+];
+
+describe("a table of items", () => {
+  it("is read by its column names alone, over wrapped lines and pages and without its sums", () => {
+    const model = learnTable({ field: fieldOf(ITEMS), settings: {}, examples: [] });
+    expect(rowsIn(model, INVOICE)).toEqual(ITEMS);
+  });
+
+  it("is read in a layout that was never labelled", () => {
+    const other = `
+Pos   Units   Service                      Rate        Total
+1         4   Copywriting                110,00       440,00
+2        10   Photography on site        160,00     1.600,00
+                                       Subtotal     2.040,00`;
+    expect(rowsIn(learn(INVOICE, ITEMS), other)).toEqual([
+      item("Copywriting", 4, 440),
+      item("Photography on site", 10, 1600),
+    ]);
+  });
+
+  it("gives each row and cell its place and confidence, and says what it learned", () => {
+    const model = learn(INVOICE, ITEMS.toReversed());
+    const { details } = findTable(model, pagesOf(INVOICE));
+    expect(details["/3/amount"]).toMatchObject({ page: 2, box: { x0: expect.closeTo(43 / 90) }, by: "learned" });
+    expect(details["/3/amount"].confidence).toBeGreaterThan(0.8);
+    expect(details["/1"].box.y1 - details["/1"].box.y0).toBeCloseTo(1.8 / 60);
+    expect(describeTable(model)[0]).toContain("4 of 4 labelled rows");
+    expect(describeTable(model)[2]).toContain("“Qty”");
+  });
+
+  it("is continued from one row, whatever its columns are called", () => {
+    const rows = [{ a: "Oak shelf", b: "48.00" }];
+    expect(continueTable({ field: fieldOf(rows), pages: pagesOf(INVOICE), rows }).value).toEqual([
+      { a: "Sash window with new cords and weights", b: "310.00" },
+      { a: "Brass hinges", b: "3.50" },
+      { a: "Panelled door", b: "265.00" },
+    ]);
+  });
+
+  it("is empty in a document without one", () => {
+    const model = learn(INVOICE, ITEMS);
+    expect(rowsIn(model, "Dear Ada,\nThank you for the 3 shelves.\nThey came on 2 May 2024.")).toEqual([]);
+    expect(findTable(model, []).value).toEqual([]);
+    expect(rowsIn(model, "")).toEqual([]);
+  });
+});
+
+it("carries a date down, gives it its year, and signs the debits", () => {
+  const statement = (period, lines) =>
+    `Statement for ${period}\n\nDate     Details            Paid out    Paid in\n${lines}`;
+  const entry = (date, text, amount) => ({ date, text, money: { amount } });
+  const model = learn(
+    statement(
+      "1 May 2024",
+      "2 May    Grocer                12.50\n         Water board           40.00\n3 May    Payroll                         900.00\n         Cafe                   4.20",
+    ),
+    [
+      entry("2024-05-02", "Grocer", -12.5),
+      entry("2024-05-02", "Water board", -40),
+      entry("2024-05-03", "Payroll", 900),
+      entry("2024-05-03", "Cafe", -4.2),
+    ],
+  );
+  const other = statement(
+    "2 January 2025",
+    "30 Dec   Interest                          1.10\n         Fuel                  55.00\n1 Jan    Rent                 700.00",
+  );
+  expect(rowsIn(model, other)).toEqual([
+    entry("2024-12-30", "Interest", 1.1),
+    entry("2024-12-30", "Fuel", -55),
+    entry("2025-01-01", "Rent", -700),
+  ]);
+});
+
+it("takes a value from the heading of a group of rows, and a yes or no from a mark", () => {
+  const list = (groups) =>
+    `Name            Taxed      Price\n${groups.map(([group, ...rows]) => [group, ...rows.map(([name, taxed, price]) => `  ${name.padEnd(16)}${taxed ? "*" : " "}${price.padStart(13)}`)].join("\n")).join("\n")}`;
+  const labels = (groups) =>
+    groups.flatMap(([group, ...rows]) => rows.map(([name, taxed, price]) => ({ group, name, taxed, price })));
+  const first = [
+    ["Fruit", ["Pears", true, "2.10"], ["Figs", false, "4.00"], ["Plums", true, "3.30"]],
+    ["Dairy", ["Milk", false, "1.20"], ["Brie", true, "6.50"]],
+    ["Bread", ["Rye", false, "2.80"], ["Bagel", false, "0.90"]],
+  ];
+  const second = [
+    ["Tools", ["Saw", false, "9.00"], ["Awl", true, "3.10"]],
+    ["Paint", ["Red", true, "7.40"], ["Blue", false, "7.60"]],
+  ];
+  expect(rowsIn(learn(list(first), labels(first)), list(second))).toEqual(labels(second));
+});
+
+it("puts the rows of a table within a row into that row", () => {
+  const text = (orders) =>
+    `Order    Customer        Placed          City        Total\n${orders
+      .map(
+        ({ customer, parcels }, at) =>
+          `A-${at + 10}     ${customer.padEnd(16)}2024-05-0${at + 1}      Fableford   90.00\n   Parcel      Weight\n${parcels.map(({ code, weight }) => `   ${code}         ${weight}`).join("\n")}`,
+      )
+      .join("\n")}`;
+  const order = (customer, ...codes) => ({
+    customer,
+    parcels: codes.map((code) => ({ code: `PX${code}`, weight: `${code % 7}.50` })),
+  });
+  const [first, second] = [
+    [order("Ada", 101, 102), order("Bo", 103), order("Cy", 104, 106)],
+    [order("Di", 201), order("Eve", 202, 204, 205)],
+  ];
+  expect(rowsIn(learn(text(first), first), text(second))).toEqual(second);
+});
