@@ -10,6 +10,7 @@ const COMMANDS: Record<string, [summary: string, load: Definition]> = {
   process: ["Send documents to a server's live config", () => import("./process")],
   "admin-link": ["Print a one-time link that creates an admin or resets one's password", () => import("./admin-link")],
   optimize: ["Find the best config for a folder of labelled documents", () => import("./optimize")],
+  mcp: ["Serve the optimizer's tools to an outside agent, over standard input and output", () => import("./mcp")],
   extract: ["Run a config on documents", () => import("./extract")],
   read: ["Write the text of documents", () => import("./read")],
   search: ["Find the pages of a document that match a query", () => import("./search")],

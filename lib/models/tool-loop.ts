@@ -25,7 +25,7 @@ export type Tool<Input extends z.ZodType = z.ZodType> = {
 
 export const defineTool = <Input extends z.ZodType>(tool: Tool<Input>): Tool => tool;
 
-export function describeTool({ name, description, input }: Tool): ToolDescription {
+export function describeTool({ name, description, input }: Omit<Tool, "run">): ToolDescription {
   const { $schema: _, ...parameters } = z.toJSONSchema(input, { io: "input" });
   return { name, description, parameters: parameters as JsonObject };
 }

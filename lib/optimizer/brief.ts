@@ -61,3 +61,7 @@ export const briefSchema = z.strictObject({
   principles: prose,
 });
 export type Brief = z.infer<typeof briefSchema>;
+
+/** Whether a run with no test set is repeated for each fold. That would multiply the bill of any run that pays. */
+export const isCrossValidated = ({ optimizer, models }: Brief): boolean =>
+  optimizer === "search" && models.length === 0;

@@ -69,8 +69,8 @@ export async function closeRun(tuning: Tuning, stopReason: string, environment: 
   try {
     if (!tuning.setting.signal?.aborted) await runWinnerInFull(tuning, environment);
   } catch (error) {
-    if (!isFault(error, "spend-limit")) throw error;
-    notes.push("The spending limit did not cover a full run of the winner.");
+    if (isFault(error, "spend-limit")) notes.push("The spending limit did not cover a full run of the winner.");
+    else if (!tuning.setting.signal?.aborted) throw error;
   }
   const { iteration, measurement } = tuning.best;
   if (!tuning.isWhole(measurement)) {

@@ -6,12 +6,14 @@ export type RuleChange = { field: string; weight?: number; compare?: Comparator;
 
 /** What an agent's run records beside its iterations. */
 export type Entry =
-  /** By the agent, in its log or between tool calls. */
-  | { kind: "note" | "thought"; text: string }
+  /** By the agent: in its log, and between tool calls. */
+  | { kind: "note"; text: string }
+  | { kind: "thought"; text: string }
   /** Typed into the live run by a person. */
   | { kind: "message"; text: string; from: string }
   /** By DocTune, about the run. */
-  | { kind: "notice" | "warning"; text: string }
+  | { kind: "notice"; text: string }
+  | { kind: "warning"; text: string }
   | { kind: "step"; tool: string; input: string; problem?: string }
   /** The agent's unmeasured edits. They lapse once the run has more than `iterations` iterations. */
   | { kind: "draft"; config: Config; iterations: number }
@@ -20,14 +22,12 @@ export type Entry =
   | ({ kind: "proposal" } & RuleChange)
   | { kind: "finish"; text: string };
 
-export type EntryOf<Kind extends Entry["kind"]> = Entry & { kind: Kind };
-
-export type Question = { text: string; answer: string | null };
+type Question = { text: string; answer: string | null };
 
 /** The durable side of an agent's run. Entries are added, never changed. */
 export interface Journal {
   /** Oldest first. */
-  read<Kind extends Entry["kind"]>(...kinds: Kind[]): Promise<EntryOf<Kind>[]>;
+  read<Kind extends Entry["kind"]>(...kinds: Kind[]): Promise<Extract<Entry, { kind: Kind }>[]>;
   write(entry: Entry): Promise<void>;
   /** Puts a question in the expert's inbox, perhaps beside one of the eval documents. */
   ask(question: { text: string; documentId?: string }): Promise<void>;

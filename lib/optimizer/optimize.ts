@@ -1,12 +1,10 @@
 import { type Config, startingConfig } from "@/lib/config/config";
 import { DocTuneError } from "@/lib/errors";
-import type { Model } from "@/lib/models/model";
 import { isFault } from "@/lib/models/model-error";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Schema } from "@/lib/schema/schema";
 import { openForAgent } from "./agent/open-tuning";
-import { type Conversation, runAgent } from "./agent/run-agent";
 import type { Brief } from "./brief";
 import { closeRun } from "./close-run";
 import { assignFolds } from "./folds";
@@ -30,11 +28,8 @@ type Request = {
   interrupt?: AbortSignal;
 };
 
-export type RunRequest = Request & {
-  log: RunLog;
-  /** For the winner's full run: see `closeRun`. */
-  closing?: Environment;
-};
+/** Calls the tools until the run must end, and says why it did: the built-in agent, or the link to an outside one. */
+export type Driver = (bench: Workbench) => Promise<string>;
 
 function settingOf(request: Request & { log?: RunLog }): Setting {
   const { brief, schema, documents } = request;
@@ -64,39 +59,28 @@ async function readAll({ documents, environment, start, log }: Setting): Promise
   );
 }
 
-/** Sets an agent to work on a run, or back to work: the built-in one, or one that calls the tools from outside. */
-export async function openWorkbench(request: RunRequest, desk: Desk): Promise<Workbench> {
-  const setting = settingOf(request);
-  await readAll(setting);
-  return { ...desk, tuning: await openForAgent(setting, desk.journal) };
-}
-
-/** Running out of money ends a run like any other limit, with all that was paid for kept. */
-export const spendLimitReason = (error: unknown): string => {
-  if (isFault(error, "spend-limit")) return error.message;
-  throw error;
-};
-
 /**
  * Runs to the end, or on from where the log ends, with the search unless an agent is given.
  * The winner is the last iteration kept.
  */
 export async function optimize(
-  request: RunRequest & { agent?: { desk: Desk; model: Model; conversation: Conversation } },
+  request: Request & {
+    log: RunLog;
+    agent?: { desk: Desk; drive: Driver };
+    /** For the winner's full run: see `closeRun`. */
+    closing?: Environment;
+  },
 ): Promise<{ best: Iteration; stopReason: string }> {
-  const { agent, closing = request.environment } = request;
-  if (agent) {
-    const bench = await openWorkbench(request, agent.desk);
-    return closeRun(
-      bench.tuning,
-      await runAgent(bench, agent.model, agent.conversation).catch(spendLimitReason),
-      closing,
-    );
-  }
+  const { agent, signal, closing = request.environment } = request;
   const setting = settingOf(request);
   await readAll(setting);
-  const tuning = await Tuning.open(setting);
-  return closeRun(tuning, await search(tuning).catch(spendLimitReason), closing);
+  const tuning = await (agent ? openForAgent(setting, agent.desk.journal) : Tuning.open(setting));
+  const stopReason = await (agent ? agent.drive({ ...agent.desk, tuning }) : search(tuning)).catch((error) => {
+    // Running out of money ends a run like any other limit, with all that was paid for kept.
+    const reason = isFault(error, "spend-limit") ? error.message : signal?.aborted && tuning.stopReason();
+    return reason || Promise.reject(error);
+  });
+  return closeRun(tuning, stopReason, closing);
 }
 
 /**

@@ -43,6 +43,8 @@ export type Measured = { iteration: Iteration; measurement: Measurement };
 
 export type Decided = Omit<Iteration, "number" | "parent" | "milliseconds">;
 
+export const CANCELLED = "Cancelled. The best config so far is kept.";
+
 /** Whether measuring a config can cost money. */
 export const isPaid = (config: Config): boolean => config.outside !== undefined || modelsNamed(config).length > 0;
 
@@ -74,7 +76,7 @@ export class Tuning {
   /** Why the run must end now, if it must. */
   stopReason(): string | undefined {
     const { brief, signal, interrupt } = this.setting;
-    if (signal?.aborted) return "Cancelled. The best config so far is kept.";
+    if (signal?.aborted) return CANCELLED;
     interrupt?.throwIfAborted();
     if (this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement))
       return "Reached the target accuracy.";

@@ -12,6 +12,7 @@ import { processingOperations } from "./processing/operations";
 import { projectOperations } from "./projects/operations";
 import { questionOperations } from "./questions/operations";
 import { runOperations } from "./runs/operations";
+import { skillOperations } from "./skills/operations";
 import { snapshotOperations } from "./snapshots/operations";
 
 /** Everything that the browser may ask for by name. */
@@ -30,6 +31,7 @@ export const operations = {
   importLabelFile,
   ...projectOperations,
   ...questionOperations,
+  ...skillOperations,
   ...snapshotOperations,
 };
 

@@ -28,7 +28,7 @@ const GO_ON = "Nobody reads your answers until the run is over. Go on by calling
 export async function runAgent(bench: Workbench, model: Model, conversation: Conversation): Promise<string> {
   const { tuning, journal } = bench;
   const { brief, log, signal } = tuning.setting;
-  const tools = toolsFor(bench, brief.agent);
+  const tools = toolsFor(bench);
   const prompt = { system: briefingText(bench), tools: tools.map(describeTool) };
   let threshold = brief.agent.compactAt * (model.contextTokens ?? ASSUMED_CONTEXT);
   /** The last request by our own estimate, to be set against the server's count. */
@@ -119,8 +119,6 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
   } catch (error) {
     if (isFault(error, "overflow"))
       return `The briefing and the log do not fit the context of ${model.name}. ${error.message}`;
-    const cancelled = signal?.aborted && tuning.stopReason();
-    if (cancelled) return cancelled;
     throw error;
   }
 }

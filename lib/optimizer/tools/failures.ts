@@ -2,12 +2,18 @@ import { groupBy } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
-import { defineTool } from "@/lib/models/tool-loop";
 import type { Result } from "@/lib/optimizer/measure";
 import { belongsTo } from "@/lib/schema/targets";
 import type { Cell } from "@/lib/scoring/score";
 import { handleById, placeOf, quoted } from "./wording";
-import { documentNamed, handleSchema, iterationNumbered, iterationSchema, type Workbench } from "./workbench";
+import {
+  benchTool,
+  documentNamed,
+  handleSchema,
+  iterationNumbered,
+  iterationSchema,
+  type Workbench,
+} from "./workbench";
 
 export type Failure = { cell: Cell; result: Result };
 
@@ -74,36 +80,35 @@ export function failureLines(
   });
 }
 
-export const failures = (bench: Workbench) =>
-  defineTool({
-    name: "failures",
-    description:
-      "The wrong cells of the best config, grouped, with expected against actual. Kinds: missing (left blank), invented (should be blank), wrong, format (the same value written another way), failed (the document gave no result).",
-    input: z.strictObject({
-      groupBy: z.enum(["field", "kind", "segment"]).default("field"),
-      field: z.string().optional().describe("Only this field, list or column."),
-      kind: z.enum(["missing", "invented", "wrong", "format", "failed"]).optional(),
-      segment: z.string().optional(),
-      document: handleSchema.optional(),
-      iteration: iterationSchema.optional().describe("Another iteration's errors, a discarded one's too."),
-      limit: z.int().min(1).max(150).default(40),
-    }),
-    async run({ groupBy: by, field, kind, segment, document, iteration: number, limit }) {
-      const iteration = iterationNumbered(bench, number);
-      const { results, summary } = await bench.tuning.measurementOf(iteration);
-      const fields = Object.keys(summary.fields);
-      if (field && !fields.some((each) => belongsTo(each, field))) {
-        throw new DocTuneError("not-found", `No scored field is called ${field}. They are: ${fields.join(", ")}.`);
-      }
-      const id = document && documentNamed(bench, document).id;
-      const chosen = failuresIn(results).filter(
-        ({ cell, result }) =>
-          (!field || belongsTo(cell.field, field)) &&
-          (!kind || cell.outcome === kind) &&
-          (!segment || result.segment === segment) &&
-          (!id || result.id === id),
-      );
-      const heading = `Iteration ${iteration.number}, on ${formatCount(results.length, "document")}: ${formatCount(chosen.length, "such error")}.`;
-      return [heading, ...failureLines(bench, chosen, by, limit)].join("\n");
-    },
-  });
+export const failures = benchTool({
+  name: "failures",
+  description:
+    "The wrong cells of the best config, grouped, with expected against actual. Kinds: missing (left blank), invented (should be blank), wrong, format (the same value written another way), failed (the document gave no result).",
+  input: z.strictObject({
+    groupBy: z.enum(["field", "kind", "segment"]).default("field"),
+    field: z.string().optional().describe("Only this field, list or column."),
+    kind: z.enum(["missing", "invented", "wrong", "format", "failed"]).optional(),
+    segment: z.string().optional(),
+    document: handleSchema.optional(),
+    iteration: iterationSchema.optional().describe("Another iteration's errors, a discarded one's too."),
+    limit: z.int().min(1).max(150).default(40),
+  }),
+  async run({ groupBy: by, field, kind, segment, document, iteration: number, limit }, bench) {
+    const iteration = iterationNumbered(bench, number);
+    const { results, summary } = await bench.tuning.measurementOf(iteration);
+    const fields = Object.keys(summary.fields);
+    if (field && !fields.some((each) => belongsTo(each, field))) {
+      throw new DocTuneError("not-found", `No scored field is called ${field}. They are: ${fields.join(", ")}.`);
+    }
+    const id = document && documentNamed(bench, document).id;
+    const chosen = failuresIn(results).filter(
+      ({ cell, result }) =>
+        (!field || belongsTo(cell.field, field)) &&
+        (!kind || cell.outcome === kind) &&
+        (!segment || result.segment === segment) &&
+        (!id || result.id === id),
+    );
+    const heading = `Iteration ${iteration.number}, on ${formatCount(results.length, "document")}: ${formatCount(chosen.length, "such error")}.`;
+    return [heading, ...failureLines(bench, chosen, by, limit)].join("\n");
+  },
+});

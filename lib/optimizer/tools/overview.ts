@@ -2,12 +2,11 @@ import { z } from "zod";
 import { type Config, startingConfig } from "@/lib/config/config";
 import { printYaml } from "@/lib/config/yaml";
 import { formatMoney } from "@/lib/format";
-import { defineTool } from "@/lib/models/tool-loop";
 import { shortfalls } from "@/lib/optimizer/close-run";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { logText } from "./log-text";
 import { editLines, figuresOf, firstOf, quoted, section, tallyLine, worstFirst } from "./wording";
-import { draftOf, handleOf, type Workbench } from "./workbench";
+import { benchTool, draftOf, handleOf, type Workbench } from "./workbench";
 
 /** What is left of the run's limits. Time is left out: it would make no two requests alike, and rarely binds. */
 export async function remainingText({ tuning, spend }: Workbench): Promise<string> {
@@ -48,23 +47,22 @@ export async function overviewText(bench: Workbench): Promise<string> {
   ].join("\n");
 }
 
-export const overview = (bench: Workbench) =>
-  defineTool({
-    name: "overview",
-    description: "Where the run stands. Reading it costs nothing.",
-    input: z.strictObject({
-      show: z
-        .enum(["scores", "config", "schema", "log"])
-        .default("scores")
-        .describe(
-          "scores: the best config by field, segment and document. config: the whole draft. schema: the fields and how each is scored. log: all that was tried and noted.",
-        ),
-    }),
-    async run({ show }) {
-      if (show === "log") return logText(bench);
-      if (show === "schema") return JSON.stringify(toJsonSchema(bench.tuning.setting.schema));
-      if (show === "scores") return overviewText(bench);
-      const { schema: _, learned: __, ...settings } = await draftOf(bench);
-      return printYaml(settings);
-    },
-  });
+export const overview = benchTool({
+  name: "overview",
+  description: "Where the run stands. Reading it costs nothing.",
+  input: z.strictObject({
+    show: z
+      .enum(["scores", "config", "schema", "log"])
+      .default("scores")
+      .describe(
+        "scores: the best config by field, segment and document. config: the whole draft. schema: the fields and how each is scored. log: all that was tried and noted.",
+      ),
+  }),
+  async run({ show }, bench) {
+    if (show === "log") return logText(bench);
+    if (show === "schema") return JSON.stringify(toJsonSchema(bench.tuning.setting.schema));
+    if (show === "scores") return overviewText(bench);
+    const { schema: _, learned: __, ...settings } = await draftOf(bench);
+    return printYaml(settings);
+  },
+});

@@ -9,18 +9,19 @@ import { compare, evaluate, runSearch, tryDraft } from "./measuring";
 import { overview } from "./overview";
 import { askExpert, finish, proposeScoring, writeLog } from "./recording";
 import { shortened } from "./wording";
-import type { Workbench } from "./workbench";
+import type { BenchTool, Workbench } from "./workbench";
 
 /** The one set of tools, for the built-in agent and for outside ones. */
-export function toolsFor(bench: Workbench, { skills, source }: Pick<Brief["agent"], "skills" | "source">): Tool[] {
-  return [
-    ...[overview, failures, readDocumentTool, viewPage],
-    ...[patchConfigTool, tryDraft, evaluate, compare, revert, runSearch],
-    ...(skills ? [findSkills, readSkill] : []),
-    ...(source ? [readSource] : []),
-    ...[writeLog, askExpert, proposeScoring, finish],
-  ].map((make) => make(bench));
-}
+export const toolsAllowed = ({ skills, source }: Pick<Brief["agent"], "skills" | "source">): BenchTool[] => [
+  ...[overview, failures, readDocumentTool, viewPage],
+  ...[patchConfigTool, tryDraft, evaluate, compare, revert, runSearch],
+  ...(skills ? [findSkills, readSkill] : []),
+  ...(source ? [readSource] : []),
+  ...[writeLog, askExpert, proposeScoring, finish],
+];
+
+export const toolsFor = (bench: Workbench): Tool[] =>
+  toolsAllowed(bench.tuning.setting.brief.agent).map((tool) => ({ ...tool, run: (input) => tool.run(input, bench) }));
 
 /** Puts a call in the journal, for the people who follow the run. Its result stays out, as it may quote documents. */
 export function recordStep(

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Config, withoutLearned } from "@/lib/config/config";
 import { DocTuneError } from "@/lib/errors";
 import type { ModelFacts } from "@/lib/models/model";
+import type { Tool } from "@/lib/models/tool-loop";
 import type { Journal } from "@/lib/optimizer/journal";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Iteration } from "@/lib/optimizer/run-log";
@@ -23,6 +24,13 @@ export type Desk = {
 
 /** All that the tools can reach. */
 export type Workbench = Desk & { tuning: Tuning };
+
+/** A tool that is handed its run when it is called, so that it can be listed before any run is open. */
+export type BenchTool<Input extends z.ZodType = z.ZodType> = Omit<Tool<Input>, "run"> & {
+  run(input: z.output<Input>, bench: Workbench): ReturnType<Tool["run"]>;
+};
+
+export const benchTool = <Input extends z.ZodType>(tool: BenchTool<Input>): BenchTool => tool;
 
 const HANDLE_LENGTH = 8;
 

@@ -1,3 +1,4 @@
+import { CANCELLED } from "@/lib/optimizer/tuning";
 import { operation } from "@/lib/server/operation";
 import { endRun, runInput, storedRun, updateRun } from "./stored-run";
 
@@ -6,8 +7,8 @@ export const cancelRun = operation({
   input: runInput,
   needs: "tune",
   async run({ projectId, runId }) {
-    const { status } = await storedRun({ id: runId, projectId });
+    const { status, startedAt } = await storedRun({ id: runId, projectId });
     await updateRun(runId, { cancelRequested: true });
-    if (status === "queued") await endRun(runId, "cancelled", "Cancelled before it began.");
+    if (status !== "running") await endRun(runId, "cancelled", startedAt ? CANCELLED : "Cancelled before it began.");
   },
 });

@@ -1,68 +1,130 @@
-import { nestedEstimate, optimize } from "@/lib/optimizer/optimize";
+import { callsForPause } from "@/lib/models/model-error";
+import { runAgent } from "@/lib/optimizer/agent/run-agent";
+import { isCrossValidated } from "@/lib/optimizer/brief";
+import { type Driver, nestedEstimate, optimize } from "@/lib/optimizer/optimize";
 import type { RunLog } from "@/lib/optimizer/run-log";
+import { CANCELLED, isPaid } from "@/lib/optimizer/tuning";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { loadYardsticks } from "@/lib/server/evaluations/yardstick";
+import { loadYardsticks, type Yardstick } from "@/lib/server/evaluations/yardstick";
+import { installedPath } from "@/lib/server/home";
 import { log } from "@/lib/server/log";
+import { domainNotes } from "@/lib/server/questions/domain-notes";
 import type { Processor } from "@/lib/server/queues";
-import { newEnvironment } from "./environment";
+import { skillsInUse } from "@/lib/server/skills/stored-skills";
+import { allowancesOf } from "./allowances";
 import { saveHeldOut, testScorer } from "./held-out";
 import { withRunLock } from "./run-lock";
-import { monitorRun } from "./run-monitor";
+import { monitorRun, Pause } from "./run-monitor";
+import { readEntries, storedConversation, storedJournal, writeEntry } from "./stored-journal";
 import { storedLog } from "./stored-log";
-import { endRun, type StoredRun, storedRun, UNFINISHED, updateRun } from "./stored-run";
+import { endRun, type StoredRun, storedRun, updateRun } from "./stored-run";
+
+export const AWAITS_OUTSIDE_AGENT = "Waiting for an outside agent to open this run over MCP.";
+
+type Hands = { signal: AbortSignal; interrupt: AbortSignal; report: RunLog["report"]; outside?: Driver };
+type Allowances = Awaited<ReturnType<typeof allowancesOf>>;
+
+async function agentOf(
+  run: StoredRun,
+  yardstick: Yardstick,
+  { agent: { models }, spend }: Allowances,
+  outside?: Driver,
+) {
+  if (run.brief.optimizer === "search") return undefined;
+  const desk = {
+    journal: storedJournal(run, yardstick),
+    skills: await skillsInUse(run.projectId),
+    domainNotes: await domainNotes(run.projectId, run.snapshotId),
+    sourceRoot: installedPath(),
+    models: models.list,
+    spend,
+  };
+  if (outside) return { desk, drive: outside };
+  const model = models.get(run.brief.agent.model);
+  return { desk, drive: ((bench) => runAgent(bench, model, storedConversation(run.id))) satisfies Driver };
+}
 
 /** Returns why the run ended. */
-async function tune(run: StoredRun, signal: AbortSignal, report: RunLog["report"]): Promise<string> {
+async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hands): Promise<string> {
   const yardsticks = await loadYardsticks(run.snapshotId);
+  const hasTest = yardsticks.test.documents.length > 0;
+  const allowances = await allowancesOf(run, { hasTest, signal: AbortSignal.any([signal, interrupt]) });
   const { append, ...stored } = storedLog(run, yardsticks.eval);
   const scoreOnTest = testScorer(run, yardsticks.test, report);
-  const request = {
-    brief: run.brief,
-    schema: yardsticks.eval.schema,
-    documents: yardsticks.eval.documents,
-    environment: newEnvironment(),
-    start: run.startConfig ? pipelineOf(run.startConfig) : undefined,
-    signal,
-  };
+  const start = run.startConfig ? pipelineOf(run.startConfig) : undefined;
+  const request = { ...yardsticks.eval, brief: run.brief, environment: allowances.tuning, start, signal, interrupt };
 
-  const { best, stopReason } = await optimize({
-    ...request,
-    log: {
-      ...stored,
-      report,
-      // The optimizer waits here with its clock stopped, and hears of no failure: it cannot feel the test set.
-      async append(entry) {
-        await append(entry);
-        await scoreOnTest().catch((err) =>
-          log.warn({ err, runId: run.id }, "Test scoring failed, and will be tried again"),
-        );
+  let stopReason = (await readEntries(run.id, ["stop"])).at(0)?.text;
+  if (stopReason === undefined) {
+    ({ stopReason } = await optimize({
+      ...request,
+      closing: allowances.closing,
+      agent: await agentOf(run, yardsticks.eval, allowances, outside),
+      log: {
+        ...stored,
+        report,
+        // The optimizer waits here with its clock stopped, and hears of no failure: it cannot feel the test set.
+        async append(entry) {
+          await append(entry);
+          await scoreOnTest().catch((err) =>
+            log.warn({ err, runId: run.id }, "Test scoring failed, and will be tried again"),
+          );
+        },
       },
-    },
-  });
+    }));
+    await writeEntry(run.id, { kind: "stop", text: stopReason });
+  }
   await scoreOnTest();
+  if (signal.aborted) return stopReason;
+  await scoreOnTest(allowances.test).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
 
-  if (yardsticks.test.documents.length === 0 && !signal.aborted) {
+  if (!hasTest && isCrossValidated(run.brief) && !(start && isPaid(start))) {
     const measurement = await nestedEstimate({ ...request, report });
     if (!measurement) return "Cancelled during cross-validation. The best config is kept.";
-    const { configId } = await db().iteration.findUniqueOrThrow({
-      where: { runId_number: { runId: run.id, number: best.number } },
+    const { configId } = await db().iteration.findFirstOrThrow({
+      where: { runId: run.id, kept: true },
+      orderBy: { number: "desc" },
     });
     await saveHeldOut(run.id, { configId, measure: "nested", yardstick: yardsticks.eval, measurement });
   }
   return stopReason;
 }
 
-/** Takes a run from wherever its log ends to its end. Does nothing if it has ended or is in other hands. */
-export function executeRun(runId: string): Promise<void> {
+/** A pause that a person has taken back meanwhile leaves the run queued, and a cancel that came meanwhile ends it. */
+async function putDown(runId: string, message: string, wasAsked: boolean): Promise<void> {
+  await updateRun(runId, { status: "paused", message });
+  const { cancelRequested, pauseRequested } = await storedRun({ id: runId });
+  if (cancelRequested) await endRun(runId, "cancelled", CANCELLED);
+  else if (wasAsked && !pauseRequested) await updateRun(runId, { status: "queued", message: "Waiting for a worker" });
+}
+
+/**
+ * Takes a run from wherever its log ends to its end, or to a pause. Does nothing if it has ended, is paused or is in
+ * other hands. A run for an outside agent goes on only in the process that passes its link to that agent.
+ */
+export function executeRun(runId: string, outside?: Driver): Promise<void> {
   return withRunLock(runId, async (lost) => {
     const run = await storedRun({ id: runId });
-    if (run.endedAt) return;
+    if (run.endedAt || (run.status === "paused" && !outside)) return;
+    if (run.pauseRequested) return putDown(runId, "Paused.", true);
+    const isOptimizing = (await readEntries(runId, ["stop"])).length === 0;
+    if (run.brief.optimizer === "outside" && !outside && isOptimizing)
+      return putDown(runId, AWAITS_OUTSIDE_AGENT, false);
+
     await updateRun(runId, { status: "running", startedAt: run.startedAt ?? new Date(), message: "Starting" });
-    const { cancelled, report, stop } = monitorRun(runId);
-    const stopReason = await tune(run, AbortSignal.any([cancelled, lost]), report).finally(stop);
-    lost.throwIfAborted();
-    await endRun(runId, cancelled.aborted ? "cancelled" : "finished", stopReason);
+    const { cancelled, paused, report, stop } = monitorRun(runId);
+    try {
+      const hands = { signal: cancelled, interrupt: AbortSignal.any([paused, lost]), report, outside };
+      const stopReason = await tune(run, hands).finally(stop);
+      lost.throwIfAborted();
+      await endRun(runId, cancelled.aborted ? "cancelled" : "finished", stopReason);
+    } catch (error) {
+      lost.throwIfAborted();
+      if (cancelled.aborted || paused.aborted) return putDown(runId, "Paused.", true);
+      if (!(error instanceof Pause || callsForPause(error))) throw error;
+      await putDown(runId, error.message, false);
+    }
   });
 }
 
@@ -72,7 +134,7 @@ export const runProcessor: Processor<"run"> = {
   giveUp: ({ runId }, error) => endRun(runId, "failed", error.message),
   async unfinished() {
     const runs = await db().run.findMany({
-      where: { status: { in: UNFINISHED } },
+      where: { status: { in: ["queued", "running"] } },
       orderBy: { createdAt: "asc" },
       select: { id: true },
     });

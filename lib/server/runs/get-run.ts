@@ -3,6 +3,7 @@ import { db } from "@/lib/server/db";
 import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
 import { FIGURE_COLUMNS, figureOf } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
+import { agentView, spendView } from "./agent-view";
 import { noSuchRun, runInput } from "./stored-run";
 
 async function iterationsOf(runId: string, snapshotId: string) {
@@ -42,11 +43,16 @@ export const getRun = operation({
       iterationsOf(runId, run.snapshotId),
       describeSnapshot(run.snapshotId),
     ]);
+    const brief = briefSchema.parse(run.brief);
     const best = iterations.findLast(({ kept }) => kept);
     const { id, number, revision, status, message, cancelRequested } = run;
     return {
       ...{ id, projectId, number, revision, status, message, cancelRequested, snapshot, iterations },
-      brief: briefSchema.parse(run.brief),
+      brief,
+      pauseRequested: run.pauseRequested,
+      isRepeated: run.experiment !== null,
+      agent: await agentView(runId, brief),
+      spend: await spendView(runId),
       startedBy: run.user?.name ?? null,
       createdAt: run.createdAt.toISOString(),
       startedAt: run.startedAt?.toISOString() ?? null,

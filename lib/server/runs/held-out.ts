@@ -1,5 +1,8 @@
+import { isFault } from "@/lib/models/model-error";
 import { type Measurement, measureOn } from "@/lib/optimizer/measure";
-import { loadFittedConfig } from "@/lib/server/configs/stored-config";
+import { isPaid } from "@/lib/optimizer/tuning";
+import type { Environment } from "@/lib/pipeline/environment";
+import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
 import type { Yardstick } from "@/lib/server/evaluations/yardstick";
@@ -22,26 +25,28 @@ export function saveHeldOut(
 
 /**
  * Returns a function that scores, on the test set, each of the run's configs that has no such score yet. It works from
- * the stored log and has an environment of its own, so the optimizer shares nothing with it. Where scoring costs
- * money, only kept configs are scored.
+ * the stored log and has an environment of its own, so the optimizer shares nothing with it. Configs that cost money
+ * wait until it is given an environment that can `pay`: then the kept ones are scored, the winner first, while the
+ * money lasts.
  */
 export function testScorer(run: StoredRun, yardstick: Yardstick, report: (activity: string) => void) {
-  const environment = newEnvironment();
-  return async (): Promise<void> => {
+  const free = newEnvironment();
+  return async (pay?: Environment): Promise<void> => {
     if (yardstick.documents.length === 0) return;
     const unscored = await db().iteration.findMany({
-      where: {
-        runId: run.id,
-        config: { evaluations: { none: { snapshotId: run.snapshotId, measure: "test" } } },
-        OR: [{ kept: true }, { config: { evaluations: { some: { measure: "eval", costPerPage: 0 } } } }],
-      },
-      orderBy: { number: "asc" },
+      where: { runId: run.id, config: { evaluations: { none: { snapshotId: run.snapshotId, measure: "test" } } } },
+      orderBy: { number: pay ? "desc" : "asc" },
+      include: { config: true },
     });
-    for (const { number, configId } of unscored) {
+    for (const { number, kept, config } of unscored) {
+      const environment = isPaid(pipelineOf(config)) ? kept && pay && { ...pay, compute: free.compute } : free;
+      if (!environment) continue;
       report(number === 0 ? "Reading the held-out test set" : `Scoring iteration ${number} on the held-out test set`);
-      const fitted = await loadFittedConfig(run.projectId, configId);
-      const measurement = await measureOn({ ...yardstick, fitted, environment });
-      await saveHeldOut(run.id, { configId, measure: "test", yardstick, measurement });
+      const fitted = await loadFittedConfig(run.projectId, config.id);
+      const measurement = await measureOn({ ...yardstick, fitted, environment }).catch((error) =>
+        isFault(error, "spend-limit") ? undefined : Promise.reject(error),
+      );
+      if (measurement) await saveHeldOut(run.id, { configId: config.id, measure: "test", yardstick, measurement });
     }
   };
 }

@@ -5,17 +5,24 @@ import { updateRun } from "./stored-run";
 
 const TICK_MILLISECONDS = 150;
 
-/** Keeps a working run in touch with its row: writes what it is doing, and notices that it is cancelled or deleted. */
+/** Thrown through a run to put it down between two steps. Its message is shown on the run's page. */
+export class Pause extends Error {}
+
+/** Writes what a run is doing to its row, and notices that it is paused, cancelled or deleted. */
 export function monitorRun(runId: string) {
-  const cancelled = new AbortController();
+  const [cancelled, paused] = [new AbortController(), new AbortController()];
   let [activity, written, stopped] = ["", "", false];
 
   async function tick() {
     const message = activity;
     if (message !== written) await updateRun(runId, { message });
     written = message;
-    const run = await db().run.findUnique({ where: { id: runId }, select: { cancelRequested: true } });
+    const run = await db().run.findUnique({
+      where: { id: runId },
+      select: { cancelRequested: true, pauseRequested: true },
+    });
     if (!run || run.cancelRequested) cancelled.abort();
+    else if (run.pauseRequested) paused.abort(new Pause("Paused."));
   }
 
   const ticking = (async () => {
@@ -27,6 +34,7 @@ export function monitorRun(runId: string) {
 
   return {
     cancelled: cancelled.signal,
+    paused: paused.signal,
     report(words: string) {
       activity = words;
     },

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { briefSchema } from "@/lib/optimizer/brief";
+import { type Brief, briefSchema } from "@/lib/optimizer/brief";
+import { modelRefusal } from "@/lib/optimizer/guardrails/edits";
 import { withNumbering } from "@/lib/server/configs/numbering";
 import { pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { enqueue } from "@/lib/server/queues";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { modelsSetUp } from "./get-launch-options";
 
 const input = z.object({
   projectId: z.string(),
@@ -14,43 +16,77 @@ const input = z.object({
   startConfigId: z.string().optional(),
 });
 
-/** Records a run without queueing it, for a caller that will execute it itself. */
+/** Refuses a brief that names a model that is not set up, and names the agent's if the brief leaves that open. */
+async function withModelsChecked(projectId: string, brief: Brief): Promise<Brief> {
+  if (brief.optimizer !== "agent" && brief.models.length === 0) return brief;
+  const models = await modelsSetUp(projectId);
+  for (const name of brief.models) models.get(name);
+  return brief.optimizer === "agent"
+    ? { ...brief, agent: { ...brief.agent, model: models.get(brief.agent.model).name } }
+    : brief;
+}
+
+/** Records runs on one snapshot, without queueing them. Several share the number of an experiment. */
+export async function recordRuns(request: {
+  projectId: string;
+  briefs: Brief[];
+  startConfigId?: string;
+  userId: string | null;
+}) {
+  const { projectId, startConfigId, userId } = request;
+  const briefs = await Promise.all(request.briefs.map((brief) => withModelsChecked(projectId, brief)));
+  const start = startConfigId && pipelineOf(await storedConfig(projectId, startConfigId));
+  const refusal = start && briefs.map((brief) => modelRefusal(brief, start)).find(Boolean);
+  if (refusal) throw new DocTuneError("invalid", `${refusal} The starting config calls it.`);
+  const { id: snapshotId } = await takeSnapshot(projectId);
+  if ((await db().snapshotDocument.count({ where: { snapshotId, split: "eval" } })) < 2) {
+    throw new DocTuneError(
+      "invalid",
+      "A run needs at least two labelled documents in the tuning set; 25 is a good number.",
+    );
+  }
+  return withNumbering(projectId, async (transaction) => {
+    const { _max } = await transaction.run.aggregate({
+      where: { projectId },
+      _max: { number: true, experiment: true },
+    });
+    const shared = { projectId, snapshotId, startConfigId, userId, message: "Waiting for a worker" };
+    const experiment = briefs.length > 1 ? (_max.experiment ?? 0) + 1 : null;
+    return transaction.run.createManyAndReturn({
+      data: briefs.map((brief, index) => ({ ...shared, brief, experiment, number: (_max.number ?? 0) + 1 + index })),
+      select: { id: true, number: true },
+    });
+  });
+}
+
+/** Records a run for a caller that will execute it itself. */
 export const createRun = operation({
   input,
   needs: "tune",
-  async run({ projectId, brief, startConfigId }, { userId }) {
-    if (startConfigId) pipelineOf(await storedConfig(projectId, startConfigId));
-    const { id: snapshotId } = await takeSnapshot(projectId);
-    if ((await db().snapshotDocument.count({ where: { snapshotId, split: "eval" } })) < 2) {
-      throw new DocTuneError(
-        "invalid",
-        "A run needs at least two labelled documents in the tuning set; 25 is a good number.",
-      );
-    }
-    return withNumbering(projectId, async (transaction) => {
-      const { _max } = await transaction.run.aggregate({ where: { projectId }, _max: { number: true } });
-      return transaction.run.create({
-        data: {
-          projectId,
-          snapshotId,
-          brief,
-          startConfigId,
-          userId,
-          number: (_max.number ?? 0) + 1,
-          message: "Waiting for a worker",
-        },
-        select: { id: true, number: true },
-      });
-    });
+  async run({ brief, ...request }, { userId }) {
+    return (await recordRuns({ ...request, briefs: [brief], userId }))[0];
   },
 });
 
+/** The briefs for the best of `repeats` runs. Agents differ by themselves; a search differs only with its seed. */
+export const repeated = (brief: Brief, repeats: number): Brief[] =>
+  Array.from({ length: repeats }, (_, index) => ({
+    ...brief,
+    seed: brief.seed + (brief.optimizer === "search" ? index : 0),
+  }));
+
+export const repeatsSchema = z.int().min(1).max(10).default(1);
+
+/** With `repeats`, so many runs start, each with the whole spending limit. Returns the first. */
 export const startRun = operation({
-  input,
+  input: input.extend({ repeats: repeatsSchema }),
   needs: "tune",
-  async run(request, actor) {
-    const run = await createRun(actor, request);
-    await enqueue("run", { runId: run.id });
-    return run;
+  async run({ brief, repeats, ...request }, { userId }) {
+    const runs = await recordRuns({ ...request, briefs: repeated(brief, repeats), userId });
+    await enqueue(
+      "run",
+      runs.map(({ id }) => ({ runId: id })),
+    );
+    return runs[0];
   },
 });

@@ -7,8 +7,6 @@ import type { Transaction } from "@/lib/server/projects/stored-project";
 
 export const runInput = z.object({ projectId: z.string(), runId: z.string() });
 
-export const UNFINISHED: RunStatus[] = ["queued", "running"];
-
 export const noSuchRun = () => new DocTuneError("not-found", "This run does not exist.");
 
 export async function storedRun(where: { id: string; projectId?: string }) {
@@ -25,10 +23,14 @@ export async function updateRun(
   client: Transaction = db(),
 ): Promise<void> {
   await client.run.updateMany({
-    where: { id, status: { in: UNFINISHED } },
+    where: { id, endedAt: null },
     data: { ...data, revision: { increment: 1 } },
   });
 }
 
-export const endRun = (id: string, status: RunStatus, message: string): Promise<void> =>
-  updateRun(id, { status, message, endedAt: new Date() });
+export async function endRun(id: string, status: RunStatus, message: string): Promise<void> {
+  await db().$transaction(async (transaction) => {
+    await updateRun(id, { status, message, endedAt: new Date() }, transaction);
+    await transaction.runMessage.deleteMany({ where: { runId: id } });
+  });
+}

@@ -1,0 +1,46 @@
+import { sumBy } from "es-toolkit";
+import { spendingStages } from "@/lib/optimizer/spending";
+import { isPaid } from "@/lib/optimizer/tuning";
+import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { spendOf } from "@/lib/server/endpoints/spend";
+import { newEnvironment } from "./environment";
+import type { StoredRun } from "./stored-run";
+
+const OPTIMIZING = ["agent", "tuning"];
+
+export const accountOf = (runId: string): string => `run:${runId}`;
+
+/** What the optimizer has used of its limit, in US dollars. */
+async function usedBy(runId: string): Promise<number> {
+  const spend = await spendOf(accountOf(runId));
+  return sumBy(OPTIMIZING, (purpose) => (spend[purpose]?.dollars ?? 0) + (spend[purpose]?.assumed ?? 0));
+}
+
+/** An environment for each thing that a run pays for. Together they cannot pass its limit. */
+export async function allowancesOf(run: StoredRun, options: { hasTest: boolean; signal: AbortSignal }) {
+  const { id, projectId, brief, startConfig, experiment } = run;
+  const mayPay = brief.models.length > 0 || (startConfig !== null && isPaid(pipelineOf(startConfig)));
+  const limits = spendingStages(brief, { isPaid: mayPay, hasTest: options.hasTest });
+  // Runs that are launched together are repeats, and would not differ if they shared answers.
+  const shared = {
+    projectId,
+    account: accountOf(id),
+    cacheScope: experiment === null ? undefined : id,
+    signal: options.signal,
+  };
+  const [agent, tuning, closing, test] = await Promise.all([
+    environmentFor({ ...shared, purpose: "agent", pool: OPTIMIZING, limit: limits.tuning }),
+    environmentFor({ ...shared, purpose: "tuning", pool: OPTIMIZING, limit: limits.tuning }),
+    environmentFor({ ...shared, purpose: "tuning", pool: OPTIMIZING, limit: limits.closing }),
+    environmentFor({ ...shared, purpose: "test", limit: brief.spendLimit }),
+  ]);
+  const { compute } = newEnvironment();
+  return {
+    agent,
+    tuning: { ...tuning, compute, fieldAnswers: brief.measureAll ? undefined : new Map() },
+    closing: { ...closing, compute },
+    test,
+    spend: async () => ({ used: await usedBy(id), limit: limits.tuning }),
+  };
+}

@@ -1,0 +1,125 @@
+import { setTimeout } from "node:timers/promises";
+import pLimit from "p-limit";
+import { DocTuneError, messageOf } from "@/lib/errors";
+import { type ToolCall, type ToolMessage, textContent } from "@/lib/models/model";
+import { callTool } from "@/lib/models/tool-loop";
+import { briefingText, standingText } from "@/lib/optimizer/agent/briefing";
+import { peopleSaid } from "@/lib/optimizer/tools/log-text";
+import { endReason, recordStep, toolsFor } from "@/lib/optimizer/tools/tools";
+import type { Workbench } from "@/lib/optimizer/tools/workbench";
+import { type Actor, authorize } from "@/lib/server/permissions";
+import { AWAITS_OUTSIDE_AGENT, executeRun, runProcessor } from "./execute-run";
+import { Pause } from "./run-monitor";
+import { storedRun } from "./stored-run";
+
+const POLL_MILLISECONDS = 200;
+/** A worker holds a run's lock for a moment whenever it looks whether the run is in anyone's hands. */
+const ATTEMPTS = 5;
+const IDLE = "Waiting for the outside agent's next call";
+
+export type RunIds = { projectId: string; runId: string };
+
+/** An outside agent's hold on a run. While it lasts, this process executes the run. */
+export type OutsideSession = {
+  /** The briefing, the log and the standing. */
+  opening(): Promise<string>;
+  /** False once the run has ended or paused. */
+  isOpen(): boolean;
+  call(call: ToolCall): Promise<ToolMessage>;
+  /** Leaves the run paused, for this agent or another to open again. */
+  leave(): Promise<void>;
+};
+
+async function requireOpenable(actor: Actor, { projectId, runId }: RunIds): Promise<void> {
+  await authorize(actor, projectId, "tune");
+  const run = await storedRun({ id: runId, projectId });
+  if (run.brief.optimizer !== "outside")
+    throw new DocTuneError("invalid", "That run was not started for an outside agent.");
+  if (run.endedAt) throw new DocTuneError("conflict", "The run has ended. Its result is on its page in DocTune.");
+  if (run.pauseRequested)
+    throw new DocTuneError("conflict", "A person has paused the run. Call again once they have resumed it.");
+}
+
+/** `drive` lasts as long as the session, and ends as the built-in agent would. `executed` settles after it has. */
+async function sessionOn(bench: Workbench, link: { actor: Actor; ids: RunIds; executed: () => Promise<void> }) {
+  const inTurn = pLimit(1);
+  const told = new Set(await peopleSaid(bench));
+  const report = (activity: string) => bench.tuning.setting.log?.report(activity);
+  let end: { reason: string } | { error: unknown } | undefined;
+
+  async function call(toolCall: ToolCall): Promise<ToolMessage> {
+    await authorize(link.actor, link.ids.projectId, "tune");
+    const result: ToolMessage = { role: "tool", callId: toolCall.id, content: [], failed: true };
+    try {
+      if (!end) {
+        Object.assign(result, await callTool(toolsFor(bench), toolCall));
+        await recordStep(bench, toolCall, result);
+        const news = (await peopleSaid(bench)).filter((text) => !told.has(text) && told.add(text));
+        result.content.push(...news.map(textContent));
+        const reason = await endReason(bench);
+        if (reason) end = { reason };
+        else report(IDLE);
+      }
+    } catch (error) {
+      end = { error };
+    }
+    if (end)
+      result.content.push(textContent("reason" in end ? `The run has ended. ${end.reason}` : messageOf(end.error)));
+    return result;
+  }
+
+  async function drive(): Promise<string> {
+    report(IDLE);
+    while (!end) {
+      await setTimeout(POLL_MILLISECONDS);
+      await inTurn(() => {
+        try {
+          const reason = bench.tuning.stopReason();
+          if (reason) end ??= { reason };
+        } catch (error) {
+          end ??= { error };
+        }
+      });
+    }
+    return "reason" in end ? end.reason : Promise.reject(end.error);
+  }
+
+  const session: OutsideSession = {
+    opening: async () => `${briefingText(bench)}\n\n${await standingText(bench)}`,
+    isOpen: () => end === undefined,
+    async call(toolCall) {
+      const result = await inTurn(() => call(toolCall));
+      if (end) await link.executed();
+      return result;
+    },
+    async leave() {
+      await inTurn(() => {
+        end ??= { error: new Pause(AWAITS_OUTSIDE_AGENT) };
+      });
+      await link.executed();
+    },
+  };
+  return { session, drive };
+}
+
+export async function openOutsideSession(actor: Actor, ids: RunIds): Promise<OutsideSession> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    await requireOpenable(actor, ids);
+    const session = await new Promise<OutsideSession | undefined>((resolve, reject) => {
+      const executed: Promise<void> = executeRun(ids.runId, async (bench) => {
+        const { session, drive } = await sessionOn(bench, { actor, ids, executed: () => executed });
+        resolve(session);
+        return drive();
+      }).then(
+        () => resolve(undefined),
+        (error) => runProcessor.giveUp(ids, error).then(() => reject(error), reject),
+      );
+    });
+    if (session) return session;
+    await setTimeout(POLL_MILLISECONDS);
+  }
+  throw new DocTuneError(
+    "conflict",
+    "The run cannot be opened now: another agent has it open, or its page says what it waits for.",
+  );
+}

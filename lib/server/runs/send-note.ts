@@ -1,0 +1,25 @@
+import { DocTuneError } from "@/lib/errors";
+import { db } from "@/lib/server/db";
+import { operation } from "@/lib/server/operation";
+import type { Actor } from "@/lib/server/permissions";
+import { sentencesSchema } from "@/lib/server/questions/ask-question";
+import { writeEntry } from "./stored-journal";
+import { runInput, storedRun } from "./stored-run";
+
+export async function nameOf({ userId }: Actor): Promise<string> {
+  return (
+    (await db().user.findUnique({ where: { id: userId ?? "" }, select: { name: true } }))?.name ?? "the command line"
+  );
+}
+
+/** Reaches the agent before its next turn, and stays in the log. */
+export const sendNote = operation({
+  input: runInput.extend({ text: sentencesSchema }),
+  needs: "tune",
+  async run({ projectId, runId, text }, actor) {
+    const { endedAt, brief } = await storedRun({ id: runId, projectId });
+    if (endedAt) throw new DocTuneError("conflict", "This run has ended. Put the note in the brief of the next one.");
+    if (brief.optimizer === "search") throw new DocTuneError("invalid", "The search cannot read notes; an agent can.");
+    await writeEntry(runId, { kind: "message", text, from: await nameOf(actor) });
+  },
+});

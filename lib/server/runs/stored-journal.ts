@@ -1,0 +1,89 @@
+import type { Message } from "@/lib/models/model";
+import type { Conversation } from "@/lib/optimizer/agent/run-agent";
+import type { Entry, Journal } from "@/lib/optimizer/journal";
+import { db } from "@/lib/server/db";
+import type { Yardstick } from "@/lib/server/evaluations/yardstick";
+import { systemActor } from "@/lib/server/permissions";
+import { askQuestion } from "@/lib/server/questions/ask-question";
+import { type StoredRun, updateRun } from "./stored-run";
+
+/** With the entries that only the server reads. */
+type StoredEntry =
+  | Entry
+  | { kind: "question"; questionId: string }
+  | { kind: "decision"; field: string; approved: boolean; from: string }
+  /** The optimizer is done, and only held-out scoring is left. */
+  | { kind: "stop"; text: string };
+
+export async function writeEntry(runId: string, entry: StoredEntry): Promise<void> {
+  await db().runEntry.create({ data: { runId, kind: entry.kind, entry: JSON.stringify(entry) } });
+  await updateRun(runId);
+}
+
+/** Oldest first. With `last`, only so many of the newest. */
+export async function readEntries<Kind extends StoredEntry["kind"]>(runId: string, kinds: Kind[], last?: number) {
+  const rows = await db().runEntry.findMany({
+    where: { runId, kind: { in: kinds } },
+    orderBy: { id: "asc" },
+    take: last && -last,
+  });
+  return rows.map(({ id, entry }) => ({ ...(JSON.parse(entry) as Extract<StoredEntry, { kind: Kind }>), id }));
+}
+
+export async function questionsOf(runId: string) {
+  const ids = (await readEntries(runId, ["question"])).map(({ questionId }) => questionId);
+  return db().question.findMany({
+    where: { id: { in: ids } },
+    orderBy: { createdAt: "asc" },
+    select: { id: true, text: true, answer: true },
+  });
+}
+
+export function storedJournal({ id: runId, projectId }: StoredRun, { documentIds }: Yardstick): Journal {
+  return {
+    read: (...kinds) => readEntries(runId, kinds) as Promise<never[]>,
+    write: (entry) => writeEntry(runId, entry),
+    questions: () => questionsOf(runId),
+    async ask({ text, documentId }) {
+      const { id } = await askQuestion(systemActor, {
+        projectId,
+        text,
+        documentId: documentId && documentIds.get(documentId),
+      });
+      await writeEntry(runId, { kind: "question", questionId: id });
+    },
+  };
+}
+
+const encoded = (message: Message) =>
+  JSON.stringify(message, (_, part) =>
+    part?.type === "image" && part.bytes instanceof Uint8Array
+      ? { ...part, bytes: Buffer.from(part.bytes).toString("base64") }
+      : part,
+  );
+
+const decoded = (text: string): Message =>
+  JSON.parse(text, (_, part) =>
+    part?.type === "image" && part.mediaType && typeof part.bytes === "string"
+      ? { ...part, bytes: Buffer.from(part.bytes, "base64") }
+      : part,
+  );
+
+export function storedConversation(runId: string): Conversation {
+  const rowOf = (message: Message) => ({ runId, message: encoded(message) });
+  return {
+    async load() {
+      const rows = await db().runMessage.findMany({ where: { runId }, orderBy: { id: "asc" } });
+      return rows.map(({ message }) => decoded(message));
+    },
+    async append(message) {
+      await db().runMessage.create({ data: rowOf(message), select: { id: true } });
+    },
+    async replace(messages) {
+      await db().$transaction([
+        db().runMessage.deleteMany({ where: { runId } }),
+        db().runMessage.createMany({ data: messages.map(rowOf) }),
+      ]);
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import { DocTuneError } from "@/lib/errors";
+import { skillFromLog } from "@/lib/optimizer/skills/skill-from-log";
+import { db } from "@/lib/server/db";
+import { loadYardsticks } from "@/lib/server/evaluations/yardstick";
+import { operation } from "@/lib/server/operation";
+import { readEntries } from "@/lib/server/runs/stored-journal";
+import { storedLog } from "@/lib/server/runs/stored-log";
+import { runInput, storedRun } from "@/lib/server/runs/stored-run";
+
+/** Writes up what a finished run learned, as a draft for a person to edit and approve. It calls no model. */
+export const draftSkill = operation({
+  input: runInput,
+  needs: "tune",
+  async run({ projectId, runId }) {
+    const run = await storedRun({ id: runId, projectId });
+    if (!run.endedAt) throw new DocTuneError("conflict", "A skill can be drafted once the run has ended.");
+    const { eval: yardstick } = await loadYardsticks(run.snapshotId);
+    const { name, text } = skillFromLog({
+      name: `lessons-of-run-${run.number}`,
+      iterations: await storedLog(run, yardstick).past(),
+      notes: (await readEntries(runId, ["note"])).map((note) => note.text),
+      truths: yardstick.documents.map(({ truth }) => truth),
+    });
+    await db().skill.createMany({ data: { projectId, name, text, approved: false }, skipDuplicates: true });
+    return { name };
+  },
+});
