@@ -59,6 +59,8 @@ export function* referenceProblems({ schema, extract, classify, split, finish, a
     yield* namedIn(rule, "finish", "checks", name, "rule");
   }
 
+  for (const rule of extract.relations?.rules ?? []) yield* namedIn(rule, "extract", "relations", "rules");
+
   const lacksModel = {
     extract: !extract.model && targetPaths.some((path) => asksModel(settingsFor(extract, path).method)),
     classify: !classify.model && classify.method === "model",

@@ -33,6 +33,7 @@ const settingsSchema = z.strictObject({
       split: learnedPartSchema.optional(),
       classify: learnedPartSchema.optional(),
       examples: learnedPartSchema.optional(),
+      relations: learnedPartSchema.optional(),
       fields: z.record(z.string(), learnedPartSchema).default({}),
     })
     .prefault({})

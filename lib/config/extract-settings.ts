@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formulaSchema } from "./formula";
 import { learnerSettingsSchema } from "./learner-settings";
 import { cascadeSettingsSchema, encodingSchema, extractModelSchema } from "./model-settings";
 import { patternSchema } from "./pattern";
@@ -32,6 +33,20 @@ export const COLUMN_SETTINGS = ["description", "encoding"];
 export const extractSettingsSchema = z.strictObject({
   method: methodSchema.default("names"),
   learner: learnerSettingsSchema.prefault({}),
+  relations: z
+    .strictObject({
+      learn: z
+        .boolean()
+        .optional()
+        .describe("Find relations in the labels, such as a start before an end. On by default."),
+      rules: z
+        .array(formulaSchema("comparison"))
+        .max(100)
+        .optional()
+        .describe("Relations of your own, written as checks are: total = subtotal + tax."),
+    })
+    .optional()
+    .describe("Fields that are related are chosen together, from each one's best few answers."),
   model: extractModelSchema.optional().describe("For the model and cascade methods."),
   cascade: cascadeSettingsSchema.optional(),
   fields: z

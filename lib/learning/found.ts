@@ -4,6 +4,8 @@ import type { Json } from "@/lib/values/json";
 /** A document to learn one target from, with that target's confirmed value (null when confirmed blank). */
 export type Example = { pages: Page[]; value: Json };
 
+export type Answer = { value: Json; evidence: Evidence };
+
 /** One target's value in one document. */
 export type Found = {
   value: Json;
@@ -11,4 +13,6 @@ export type Found = {
   details: Record<string, Evidence>;
   /** Where else to look: the places of the best few candidates, best first, even when the value is blank. */
   alternatives?: Source[];
+  /** For a single value, the next best answers, which relations between fields may promote. */
+  runnersUp?: Answer[];
 };

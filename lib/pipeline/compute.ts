@@ -27,6 +27,8 @@ import type { Json } from "@/lib/values/json";
 import { finish } from "./finish/finish";
 import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
 import { pageJobs } from "./model/page-jobs";
+import { chooseTogether } from "./relations/choose-together";
+import { describeRelations, learnRelations } from "./relations/learn-relations";
 
 /** A whole document, or the pages of one section of it. */
 export type Part = { file: DocumentFile; pages?: number[] };
@@ -103,6 +105,13 @@ export function createCompute(cacheDir: string) {
       const learned = learnTarget({ ...job, examples: await withPages(job.examples, job.read) });
       return { file: writeLearned(learned), summary: describeLearned(learned) };
     },
+
+    async learnRelations(groups: Parameters<typeof learnRelations>[0]): Promise<Lesson> {
+      const learned = learnRelations(groups);
+      return { file: writeLearned(learned), summary: describeRelations(learned) };
+    },
+
+    chooseTogether: async (job: Parameters<typeof chooseTogether>[0]) => chooseTogether(job),
 
     async learnClassifier(job: {
       classes: DocumentClass[];

@@ -7,12 +7,14 @@ import { type Target, targetsOf } from "@/lib/schema/targets";
 import { toPointer } from "@/lib/values/json";
 import { mapFields, nest } from "./cells";
 import type { StageRequest } from "./environment";
+import { readLearned } from "./learned-file";
 import { findByPattern } from "./match-patterns";
 import { askFields } from "./model/ask-fields";
 import { assess } from "./model/assess";
 import { type Escalation, escalate } from "./model/cascade";
 import { openReading } from "./model/show";
 import { type Effort, type Fields, type StageResult, totalEffort } from "./prediction";
+import type { Relations } from "./relations/learn-relations";
 
 /** The config's targets, with the descriptions that the config gives them and their columns. */
 export function describedTargets(config: Config): Target[] {
@@ -40,7 +42,14 @@ async function findWithoutModel({ fitted, part, environment }: StageRequest, tar
       learned: learns(methodOf(target)) ? files.get(config.learned.fields[target.path]?.file) : undefined,
     })),
   });
-  for (const [index, target] of own.entries()) findings.set(target, found[index]);
+  const file = files.get(config.learned.relations?.file ?? "");
+  const { rules: learned = [], sharing = null } = file ? readLearned<Relations>(file) : {};
+  const rules = [...new Set([...(config.extract.relations?.rules ?? []), ...learned.map(({ rule }) => rule)])];
+  const chosen =
+    sharing || rules.length > 0
+      ? await environment.compute.chooseTogether({ targets: own, found, rules, sharing })
+      : found;
+  for (const [index, target] of own.entries()) findings.set(target, chosen[index]);
   const milliseconds = outline.milliseconds + sumBy(found, (result) => result.milliseconds);
   return { pages: outline.pages, cost: 0, milliseconds };
 }

@@ -2,7 +2,7 @@ import type { Config, LearnedPart } from "@/lib/config/config";
 import { learns, settingsFor } from "@/lib/config/extract-settings";
 import { DocTuneError } from "@/lib/errors";
 import { sectionsOf } from "@/lib/schema/sections";
-import type { Target } from "@/lib/schema/targets";
+import { type Target, targetsOf } from "@/lib/schema/targets";
 import { valueAt } from "@/lib/values/json";
 import type { Lesson } from "./compute";
 import type { Environment, Labelled } from "./environment";
@@ -61,7 +61,15 @@ export async function fitConfig(options: {
     return [[target.path, keep(await compute.learnTarget({ target, settings: learner, read, examples }))] as const];
   }
 
-  const [examples, split, classify, ...fields] = await Promise.all([
+  const learnedTargets = targetsOf(schema).filter(({ path }) => learns(settingsFor(config.extract, path).method));
+  const related = [...new Set(learnedTargets.map(({ className }) => className))].map((name) => ({
+    targets: learnedTargets.filter(({ className }) => className === name),
+    labels: parts.flatMap(({ className, values }) => (className === name ? [values] : [])),
+  }));
+  const relates = config.extract.relations?.learn !== false && related.some(({ targets }) => targets.length > 1);
+
+  const [relations, examples, split, classify, ...fields] = await Promise.all([
+    relates ? compute.learnRelations(related).then(keep) : undefined,
     readable(config, options.examplesFrom ?? documents, environment)
       .then((source) => learnExamples(config, source, environment))
       .then((lesson) => lesson && keep(lesson)),
@@ -79,6 +87,7 @@ export async function fitConfig(options: {
     ...(split && { split }),
     ...(classify && { classify }),
     ...(examples && { examples }),
+    ...(relations && { relations }),
     fields: Object.fromEntries(fields.flat()),
   };
   return { config: { ...config, learned }, files };

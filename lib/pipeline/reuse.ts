@@ -43,6 +43,8 @@ export function withReuse(compute: Compute): Compute {
     outline,
     findTargets,
     learnTarget: remembered(compute.learnTarget, 1000),
+    learnRelations: remembered(compute.learnRelations, 100),
+    chooseTogether: remembered(compute.chooseTogether, 2000),
     learnClassifier: remembered(compute.learnClassifier, 100),
     learnSplitter: remembered(compute.learnSplitter, 100),
     classify: remembered(compute.classify, 50_000),

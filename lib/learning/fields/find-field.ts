@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { cluesFor } from "@/lib/learning/features/explain";
-import type { Found } from "@/lib/learning/found";
+import type { Answer, Found } from "@/lib/learning/found";
 import type { Question } from "@/lib/learning/ranker/question";
 import { rank } from "@/lib/learning/ranker/rank";
 import { type Candidates, candidatesOf } from "@/lib/learning/spans/candidates";
@@ -30,6 +30,7 @@ type Search = {
 
 const SHORTLIST = 60;
 const ALTERNATIVES = 8;
+const RUNNERS_UP = 3;
 
 function search(model: FieldModel, pages: Page[]): Search {
   const { naming, memory } = model;
@@ -79,7 +80,7 @@ function writtenValue(
   return { value: known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text) };
 }
 
-function answer(state: Search, { option }: Contender, chance: number): { value: Scalar; evidence: Evidence } {
+function answer(state: Search, { option }: Contender, chance: number): Answer {
   const { model, candidates, question } = state;
   const { value, doubt } = writtenValue(state, option);
   const evidence: Evidence = {
@@ -110,8 +111,10 @@ function findSingle(state: Search): Found {
       details: { "": { ...placeless(blank / total), reasons: ["Nothing in the document looks enough like it."] } },
     };
   }
-  const { value, evidence } = answer(state, best, best.chance / total);
-  return { value, details: { "": evidence } };
+  const [{ value, evidence }, ...runnersUp] = state.contenders
+    .filter(({ chance }, place) => place === 0 || (place <= RUNNERS_UP && chance > 0.005))
+    .map((contender) => answer(state, contender, contender.chance / total));
+  return { value, details: { "": evidence }, runnersUp };
 }
 
 function overlaps({ sheet, spans, reading }: Candidates, a: Contender, b: Contender): boolean {
@@ -123,7 +126,7 @@ function overlaps({ sheet, spans, reading }: Candidates, a: Contender, b: Conten
 /** Takes the best value, sets aside its rivals for the same words, and goes on until "none" wins. */
 function findList(state: Search): Found {
   const { candidates, none } = state;
-  const items: { place: number; value: Scalar; evidence: Evidence }[] = [];
+  const items: (Answer & { place: number })[] = [];
   let rest = state.contenders;
   while (beatsBlank(state, rest[0])) {
     const [best] = rest;

@@ -1,0 +1,82 @@
+import type { Evidence } from "@/lib/documents/page";
+import { fitValue } from "@/lib/labels/typed-values";
+import { type Cell, cellsOf } from "@/lib/pipeline/cells";
+import type { Fields } from "@/lib/pipeline/prediction";
+import type { Target } from "@/lib/schema/targets";
+import { type DayOrder, inferDayOrder, readDate } from "@/lib/values/dates";
+import { type Scalar, toPointer, valueAt } from "@/lib/values/json";
+import { type DecimalMark, inferDecimalMark, readNumber } from "@/lib/values/numbers";
+import type { Lookup } from "./evaluate";
+
+export const DAY = 86_400_000;
+/** A value that fails a check may still be right, but it must not pass for sure. */
+const FLAGGED_CONFIDENCE = 0.5;
+
+const rowOf = ({ steps }: Cell) =>
+  toPointer(steps.slice(0, steps.findLastIndex((step) => typeof step === "number") + 1));
+
+/** One document's values while they are worked on. */
+export class Worksheet {
+  readonly details: Fields["details"];
+  readonly byPointer = new Map<string, Cell>();
+  private readonly byPath = new Map<string, Cell[]>();
+  private readonly byRow = new Map<string, Cell>();
+  readonly dayOrder: DayOrder | undefined;
+  private readonly mark: DecimalMark | undefined;
+
+  constructor(targets: Target[], { values, details }: Fields) {
+    this.details = { ...details };
+    const cells = targets.flatMap((target) => cellsOf(target, valueAt(values, target.names), target.names));
+    for (const cell of cells) {
+      this.byPointer.set(toPointer(cell.steps), cell);
+      this.byRow.set(`${rowOf(cell)} ${cell.path}`, cell);
+      this.byPath.get(cell.path)?.push(cell) ?? this.byPath.set(cell.path, [cell]);
+    }
+    const texts = cells.map(({ value }) => value).filter((value) => typeof value === "string");
+    this.dayOrder = inferDayOrder(texts.map(readDate)) ?? undefined;
+    this.mark = inferDecimalMark(texts) ?? undefined;
+  }
+
+  /** The cells under a path: the one in the row of `from` if there is one, or else all. */
+  cellsAt(path: string, from?: Cell): Cell[] {
+    const inRow = from && this.byRow.get(`${rowOf(from)} ${path}`);
+    return inRow ? [inRow] : (this.byPath.get(path) ?? []);
+  }
+
+  /** A date counts in days, so that dates can be compared and subtracted. */
+  private numberIn({ value }: Cell): number | null {
+    if (typeof value !== "string") return value === null ? null : Number(value);
+    const date = readDate(value);
+    if (!date) return readNumber(value, this.mark)?.value ?? null;
+    if (date.ambiguous && !this.dayOrder) return null;
+    const { year, month, day } = date[this.dayOrder ?? "day-first"];
+    return Date.UTC(year, month - 1, day) / DAY;
+  }
+
+  lookup(from?: Cell): Lookup {
+    return (path, whole) => this.cellsAt(path, whole ? undefined : from).map((cell) => this.numberIn(cell));
+  }
+
+  evidenceOf(cell: Cell): Evidence {
+    return this.details[toPointer(cell.steps)] ?? { confidence: FLAGGED_CONFIDENCE, page: null, box: null, by: "rule" };
+  }
+
+  flag(cell: Cell, flag: string): void {
+    const { flags = [], confidence, ...evidence } = this.evidenceOf(cell);
+    const flagged = {
+      ...evidence,
+      confidence: Math.min(confidence, FLAGGED_CONFIDENCE),
+      flags: [...new Set([...flags, flag])],
+    };
+    this.details[toPointer(cell.steps)] = flagged;
+  }
+
+  write(cell: Cell, value: Scalar, evidence: Evidence): void {
+    const fitted = fitValue(cell.field, value);
+    if ("problem" in fitted) this.flag(cell, `The config would make this ${value}, which ${fitted.problem}.`);
+    else if (fitted.value !== cell.value) {
+      cell.value = fitted.value;
+      this.details[toPointer(cell.steps)] = evidence;
+    }
+  }
+}

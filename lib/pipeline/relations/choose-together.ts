@@ -1,0 +1,118 @@
+import { maxBy, sumBy } from "es-toolkit";
+import { parseFormula, pathsIn } from "@/lib/config/formula";
+import { overlapX, overlapY } from "@/lib/documents/geometry";
+import type { Answer, Found } from "@/lib/learning/found";
+import { nest } from "@/lib/pipeline/cells";
+import { evaluate } from "@/lib/pipeline/finish/evaluate";
+import { Worksheet } from "@/lib/pipeline/finish/worksheet";
+import { belongsTo, type Target } from "@/lib/schema/targets";
+import { isBlank } from "@/lib/values/json";
+import { type Relations, shareWords, TOLERANCE } from "./learn-relations";
+
+/** A target with the answers that it could have. What their chances leave of 1 is the chance that it has none of them. */
+type Open = { target: Target; found: Found; options: (Answer & { chance: number })[]; notes: string[] };
+
+/** How much likelier a combination of answers becomes. */
+const ODDS = { equationHolds: 8, orderHolds: 1.3, broken: 0.1 };
+/** No more can be weighed together: each has several answers, and every combination is tried. */
+const MOST_TOGETHER = 5;
+/** A table may have every row and still a wrong figure in one. */
+const TABLE_CHANCE = 0.7;
+
+function open(target: Target, found: Found): Open {
+  const evidence = found.details[""];
+  const answers =
+    isBlank(found.value) || !evidence ? [] : [{ value: found.value, evidence }, ...(found.runnersUp ?? [])];
+  const share = target.field.kind === "list" ? TABLE_CHANCE : 1;
+  return {
+    target,
+    found,
+    notes: [],
+    options: answers.map((answer) => ({ ...answer, chance: share * answer.evidence.confidence })),
+  };
+}
+
+const bestOf = ({ options }: Open) => maxBy(options, ({ chance }) => chance) ?? options[0];
+
+/** Reweighs the answers of some fields by the odds of each combination. One with an unknown answer keeps its weight. */
+function reweigh(fields: Open[], oddsOf: (answers: Answer[]) => number): void {
+  const combinations = fields.reduce<Open["options"][]>(
+    (all, { options }) => all.flatMap((chosen) => options.map((option) => [...chosen, option])),
+    [[]],
+  );
+  const gains = combinations.map((chosen) => ({
+    chosen,
+    gain: chosen.reduce((product, { chance }) => product * chance, oddsOf(chosen) - 1),
+  }));
+  const total = 1 + sumBy(gains, ({ gain }) => gain);
+  for (const option of fields.flatMap(({ options }) => options)) {
+    option.chance = (option.chance + sumBy(gains, ({ chosen, gain }) => (chosen.includes(option) ? gain : 0))) / total;
+  }
+}
+
+function applyRule(rule: string, all: Open[]): void {
+  const formula = parseFormula(rule);
+  const owners = pathsIn(formula).map((path) => all.find(({ target }) => belongsTo(path, target.path)));
+  const fields = [...new Set(owners)].filter((field) => field !== undefined);
+  if (owners.some((field) => !field?.options.length) || fields.length > MOST_TOGETHER) return;
+  const holds = (answers: Answer[]) => {
+    const values = nest(fields.map(({ target }, i) => ({ names: target.names, value: answers[i].value })));
+    const sheet = new Worksheet(
+      fields.map(({ target }) => target),
+      { values, details: {} },
+    );
+    return evaluate(formula, sheet.lookup(), TOLERANCE);
+  };
+  const isEquation = "operator" in formula && formula.operator === "=";
+  const before = fields.map(bestOf);
+  reweigh(fields, (answers) => {
+    const outcome = holds(answers);
+    return outcome === null ? 1 : !outcome ? ODDS.broken : isEquation ? ODDS.equationHolds : ODDS.orderHolds;
+  });
+  if (!holds(fields.map(bestOf))) return;
+  for (const [i, field] of fields.entries())
+    if (isEquation || bestOf(field) !== before[i]) field.notes.push(`It fits ${rule}.`);
+}
+
+function sameWords([a, b]: Answer[]): boolean {
+  const [first, second] = [a.evidence, b.evidence];
+  if (!first.box || !second.box || first.page !== second.page) return false;
+  return overlapX(first.box, second.box) > 0 && overlapY(first.box, second.box) > 0 && shareWords(a.value, b.value);
+}
+
+function keepApart(all: Open[], sharing: [string, string][]): void {
+  const singles = all.filter(({ target, options }) => target.field.kind !== "list" && options.length > 0);
+  for (const [i, a] of singles.entries()) {
+    for (const b of singles.slice(i + 1)) {
+      if (!sameWords([bestOf(a), bestOf(b)])) continue;
+      if (sharing.some((pair) => pair.includes(a.target.path) && pair.includes(b.target.path))) continue;
+      reweigh([a, b], (answers) => (sameWords(answers) ? ODDS.broken : 1));
+    }
+  }
+}
+
+function close(field: Open): Found {
+  const { target, found, options, notes } = field;
+  if (target.field.kind === "list" || options.length === 0) return found;
+  const { value, evidence, chance } = bestOf(field);
+  // Agreeing with other fields makes a value likelier, but cannot make its label free of slips.
+  const confidence = Math.min(chance, Math.max(evidence.confidence, 0.99));
+  return {
+    ...found,
+    value,
+    details: { "": { ...evidence, confidence, reasons: [...(evidence.reasons ?? []), ...notes] } },
+  };
+}
+
+/** Chooses among each field's best few answers so that together they keep the relations, and updates their confidence. */
+export function chooseTogether(job: {
+  targets: Target[];
+  found: Found[];
+  rules: string[];
+  sharing: Relations["sharing"];
+}): Found[] {
+  const all = job.targets.map((target, index) => open(target, job.found[index]));
+  if (job.sharing) keepApart(all, job.sharing);
+  for (const rule of job.rules) applyRule(rule, all);
+  return all.map(close);
+}
