@@ -1,3 +1,4 @@
+import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { draftProcessor } from "@/lib/server/labels/execute-drafting";
 import { jobProcessor } from "@/lib/server/processing/execute-job";
@@ -6,6 +7,7 @@ import { runProcessor } from "@/lib/server/runs/execute-run";
 
 const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
   run: runProcessor,
+  evaluation: evaluationProcessor,
   import: importProcessor,
   process: jobProcessor,
   draft: draftProcessor,

@@ -10,17 +10,15 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { formatCount, formatPercent } from "@/lib/format";
 import type { Tally } from "@/lib/scoring/score";
 import { fileNameOf } from "./outcome";
-import type { Scope } from "./value-list";
+import type { Scoping } from "./value-list";
 
 type Row = Tally & { key: string; name: string; interval?: [number, number] };
 
 const HEADINGS = { field: "Field", segment: "Segment", documentId: "Document" };
 type By = keyof typeof HEADINGS;
 
-interface BreakdownProps {
+interface BreakdownProps extends Scoping {
   evaluation: ResultOf<"getEvaluation">;
-  scope: Scope | null;
-  onScope(scope: Scope | null): void;
 }
 
 export function Breakdown({ evaluation: { summary, documents, documentCount }, scope, onScope }: BreakdownProps) {

@@ -4,6 +4,8 @@ import { useState } from "react";
 import { Loaded } from "@/components/ui/loaded";
 import { useCall } from "@/components/use-call";
 import { Breakdown } from "./breakdown";
+import { ConfusionTable } from "./confusion-table";
+import { PageStrips } from "./page-strips";
 import { type Scope, ValueList } from "./value-list";
 
 /** One config's results on one set of documents, from the whole down to each value. */
@@ -13,7 +15,13 @@ export function EvaluationView(ids: { projectId: string; evaluationId: string })
     <Loaded from={useCall("getEvaluation", ids, { keepPreviousData: true })}>
       {(evaluation) => (
         <div className="grid items-start gap-4 xl:grid-cols-2">
-          <Breakdown {...{ evaluation, scope, onScope }} />
+          <div className="min-w-0 space-y-4">
+            {evaluation.confusion && <ConfusionTable pairs={evaluation.confusion} {...{ scope, onScope }} />}
+            {evaluation.packets && (
+              <PageStrips packets={evaluation.packets} figures={evaluation.summary.splitting} {...{ scope, onScope }} />
+            )}
+            <Breakdown {...{ evaluation, scope, onScope }} />
+          </div>
           <ValueList key={scope?.filter.outcome} {...ids} {...{ scope, onScope }} />
         </div>
       )}

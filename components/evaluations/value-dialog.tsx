@@ -1,6 +1,7 @@
 "use client";
 
 import clsx from "clsx";
+import { uniq } from "es-toolkit";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -85,22 +86,27 @@ const toneOf = ({ outcome }: Cell) => (outcome === "right" ? "good" : "wrong");
 function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId: string }) {
   const { expected } = answers[0].cell;
   const found = useCall("getEvidence", {
-    ...{ projectId, documentId },
+    ...{ projectId, documentId, expected },
     values: answers.map(({ evaluationId, cell }) => ({ evaluationId, at: cell.actualAt })),
   });
   return (
     <Loaded from={found}>
-      {({ pages, values }) => {
-        const marks = answers.flatMap(({ label, cell }, index): Mark[] => {
+      {({ pages, expectedPlaces, values }) => {
+        const given = answers.flatMap(({ label, cell }, index): Mark[] => {
           const { page, box } = values[index].evidence ?? {};
           return page && box ? [{ page, box, label, tone: toneOf(cell) }] : [];
         });
+        const marks = [
+          ...given,
+          ...expectedPlaces.map((place): Mark => ({ ...place, label: "Expected", tone: "good" })),
+        ];
+        const printedOn = uniq(expectedPlaces.map(({ page }) => page));
         return (
           <div className="grid h-full grid-cols-[minmax(0,1fr)_19rem] grid-rows-[minmax(0,1fr)] gap-4">
             <DocumentViewer
               pagesUrl={pagesUrlOf(projectId, documentId)}
               pages={pages}
-              marks={marks.map((mark, index) => ({ ...mark, reveal: index === 0 }))}
+              marks={marks.map((mark, index) => ({ ...mark, reveal: index === 0 })).reverse()}
               className="rounded-lg border"
             />
             <div className="space-y-3 overflow-y-auto">
@@ -108,6 +114,13 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
                 <p className="font-medium text-base">
                   <ValueText value={expected} />
                 </p>
+                {expected !== null && (
+                  <p className="text-muted text-xs">
+                    {printedOn.length > 0
+                      ? `Printed on page ${printedOn.join(", ")}.`
+                      : "Not found in the document's text in this form."}
+                  </p>
+                )}
                 <Link className="link text-xs" href={reviewUrl(projectId, documentId)}>
                   Check this document's label
                 </Link>

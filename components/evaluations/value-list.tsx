@@ -17,6 +17,8 @@ import { ValueTable } from "./value-table";
 /** What a list of values is narrowed to. */
 export type Scope = { name: string; filter: ValueFilter };
 
+export type Scoping = { scope: Scope | null; onScope(scope: Scope | null): void };
+
 export function ScopeChip({ name, onClear }: { name: string; onClear(): void }) {
   return (
     <Button size="sm" aria-label={`Stop narrowing to ${name}`} onClick={onClear}>
@@ -26,11 +28,9 @@ export function ScopeChip({ name, onClear }: { name: string; onClear(): void }) 
   );
 }
 
-interface ValueListProps {
+interface ValueListProps extends Scoping {
   projectId: string;
   evaluationId: string;
-  scope: Scope | null;
-  onScope(scope: null): void;
 }
 
 /** An evaluation's wrong values by kind, and its right ones. */

@@ -8,6 +8,7 @@ import { Tip } from "@/components/charts/tip";
 import { Card } from "@/components/ui/card";
 import { formatPageCost, formatPercent } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
+import type { Baseline } from "./baseline";
 import type { IterationChoice } from "./iteration-choice";
 
 function pointsOf({ iterations }: RunView) {
@@ -38,6 +39,7 @@ function IterationTip({ point: { iteration } }: { point: Point }) {
 }
 
 const MARGIN = { top: 8, right: 12, bottom: 0, left: 0 };
+const DOTTED = { stroke: COLOURS.baseline, strokeWidth: 2, strokeDasharray: "2 4" };
 const STILL = { isAnimationActive: false, activeDot: false };
 
 const triedDot =
@@ -55,13 +57,30 @@ const triedDot =
     );
 
 /** Every config tried is a dot; the lines follow the best so far, as chosen on the tuning set alone. */
-export function AccuracyChart({ run, chosen, onChoose }: { run: RunView } & IterationChoice) {
+export function AccuracyChart({
+  run,
+  baseline,
+  chosen,
+  onChoose,
+}: { run: RunView; baseline: Baseline } & IterationChoice) {
   const points = pointsOf(run);
   const hasTest = run.snapshot.testDocuments > 0;
-  const ticks = percentTicks(points.flatMap((point) => [point.eval, point.test ?? point.eval]));
+  const pinned = baseline?.figure;
+  const ticks = percentTicks(
+    points.flatMap((point) => [point.eval, point.test ?? point.eval, pinned?.accuracy ?? point.eval]),
+  );
   const legend: LegendEntry[] = [
     ...(hasTest ? [{ label: "Held-out test set", colour: COLOURS.test, mark: "line" as const }] : []),
     { label: "Tuning set", colour: COLOURS.eval, mark: "line" },
+    ...(pinned
+      ? [
+          {
+            label: `${baseline.title}, ${formatPercent(pinned.accuracy)}`,
+            colour: COLOURS.baseline,
+            mark: "dotted" as const,
+          },
+        ]
+      : []),
     { label: "Kept", colour: COLOURS.eval, mark: "dot" },
     { label: "Discarded", colour: COLOURS.eval, mark: "ring" },
   ];
@@ -85,7 +104,7 @@ export function AccuracyChart({ run, chosen, onChoose }: { run: RunView } & Iter
     padding: { left: 10 },
   };
   const marker = <ReferenceLine x={chosen} stroke="var(--color-line-strong)" />;
-  const dearest = Math.max(0, ...points.map((point) => point.cost ?? 0));
+  const dearest = Math.max(pinned?.costPerPage ?? 0, ...points.map((point) => point.cost ?? 0));
 
   return (
     <Card
@@ -109,6 +128,7 @@ export function AccuracyChart({ run, chosen, onChoose }: { run: RunView } & Iter
           content={({ payload }) => payload[0] && <IterationTip point={payload[0].payload} />}
         />
         {marker}
+        {pinned && <ReferenceLine y={pinned.accuracy} {...DOTTED} />}
         <Line {...STILL} dataKey="bestEval" type="stepAfter" stroke={COLOURS.eval} strokeWidth={1.5} dot={false} />
         <Line {...STILL} dataKey="bestTest" type="stepAfter" stroke={COLOURS.test} strokeWidth={2.25} dot={false} />
         <Line {...STILL} dataKey="eval" stroke="none" dot={triedDot(COLOURS.eval)} />
@@ -126,6 +146,7 @@ export function AccuracyChart({ run, chosen, onChoose }: { run: RunView } & Iter
           tickFormatter={formatPageCost}
         />
         {marker}
+        {pinned?.costPerPage != null && <ReferenceLine y={pinned.costPerPage} {...DOTTED} />}
         <Line {...STILL} dataKey="cost" stroke={COLOURS.eval} dot={triedDot(COLOURS.eval)} />
       </LineChart>
     </Card>

@@ -11,9 +11,11 @@ import { useUrlState } from "@/components/use-url-state";
 import { formatCount } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
 import { AccuracyChart } from "./accuracy-chart";
+import { BaselineNote, useBaseline } from "./baseline";
 import { HeatMap } from "./heat-map";
 import { IterationLog } from "./iteration-log";
 import { RunFigures } from "./run-figures";
+import { RunFrontier } from "./run-frontier";
 import { RunHeader } from "./run-header";
 import { useLiveRun } from "./use-live-run";
 
@@ -40,7 +42,8 @@ function Caveats({ run: { status, message, snapshot }, connected }: { run: RunVi
   );
 }
 
-function Results({ run, best }: { run: RunView; best: number }) {
+function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: boolean }) {
+  const { baseline, reload } = useBaseline(run);
   const [asked, ask] = useUrlState("iteration");
   const [askedSet, askSet] = useUrlState("set");
   const iteration = run.iterations.find(({ number }) => String(number) === asked) ?? run.iterations[best];
@@ -52,12 +55,14 @@ function Results({ run, best }: { run: RunView; best: number }) {
   ];
   const measure = (sets.find(({ value }) => value === askedSet) ?? sets[0]).value;
   const figure = iteration[measure];
+  const charted = measure === "test" ? "test" : "eval";
 
   return (
     <>
       <RunFigures run={run} />
+      <BaselineNote {...{ run, mayTune, baseline, reload }} />
       <div className="grid gap-4 lg:grid-cols-[3fr_2fr]">
-        <AccuracyChart run={run} {...choice} />
+        <AccuracyChart run={run} baseline={baseline} {...choice} />
         <IterationLog run={run} {...choice} />
       </div>
       <div className="flex flex-wrap items-center gap-3 pt-3">
@@ -73,7 +78,7 @@ function Results({ run, best }: { run: RunView; best: number }) {
           <Segmented label="Documents" options={sets} value={measure} onChange={askSet} />
         </div>
       </div>
-      <HeatMap run={run} measure={measure === "test" ? "test" : "eval"} {...choice} />
+      <HeatMap run={run} measure={charted} {...choice} />
       {figure ? (
         <EvaluationView projectId={run.projectId} evaluationId={figure.evaluationId} />
       ) : (
@@ -85,6 +90,7 @@ function Results({ run, best }: { run: RunView; best: number }) {
           </EmptyState>
         </Card>
       )}
+      <RunFrontier run={run} measure={charted} baseline={baseline} {...choice} />
     </>
   );
 }
@@ -97,7 +103,7 @@ export function RunPage({ first, mayTune }: { first: RunView; mayTune: boolean }
       <div className="space-y-4">
         <Caveats run={run} connected={connected} />
         {run.best !== null ? (
-          <Results run={run} best={run.best} />
+          <Results run={run} best={run.best} mayTune={mayTune} />
         ) : (
           <Card>
             <EmptyState

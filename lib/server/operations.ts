@@ -1,6 +1,8 @@
 import { accountOperations } from "./accounts/operations";
 import { apiKeyOperations } from "./api/operations";
 import { approvalOperations } from "./approvals/operations";
+import { baselineOperations } from "./baselines/operations";
+import { compareOperations } from "./compare/operations";
 import { configOperations } from "./configs/operations";
 import { documentOperations } from "./documents/operations";
 import { endpointOperations } from "./endpoints/operations";
@@ -21,6 +23,8 @@ export const operations = {
   ...apiKeyOperations,
   ...approvalOperations,
   ...processingOperations,
+  ...baselineOperations,
+  ...compareOperations,
   ...configOperations,
   ...evaluationOperations,
   ...runOperations,

@@ -17,6 +17,7 @@ const PAYLOADS = {
   draft: z.object({ projectId: z.string(), version: z.int(), documentId: z.string().optional() }),
   process: z.object({ jobId: z.string(), priority: z.int() }),
   run: z.object({ runId: z.string() }),
+  evaluation: z.object({ configId: z.string(), snapshotId: z.string() }),
 };
 
 export type QueueName = keyof typeof PAYLOADS;

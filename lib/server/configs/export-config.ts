@@ -1,6 +1,6 @@
 import { configFolderEntries } from "@/lib/pipeline/config-folder";
 import { operation } from "@/lib/server/operation";
-import { configInput, pipelineOf, storedConfig, withLearnedFiles } from "./stored-config";
+import { configInput, loadFittedConfig, storedConfig } from "./stored-config";
 
 /** The files of a config's folder, which `doctune extract` takes as they are. */
 export const exportConfig = operation({
@@ -8,6 +8,6 @@ export const exportConfig = operation({
   needs: "view",
   async run({ projectId, configId }) {
     const config = await storedConfig(projectId, configId);
-    return { number: config.number, files: configFolderEntries(await withLearnedFiles(pipelineOf(config))) };
+    return { number: config.number, files: configFolderEntries(await loadFittedConfig(projectId, configId)) };
   },
 });

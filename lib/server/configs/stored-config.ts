@@ -24,10 +24,14 @@ export function pipelineOf({ number, yaml }: { number: number; yaml: string | nu
   );
 }
 
-export const withLearnedFiles = (config: Config): Promise<FittedConfig> => loadFitted(config, getBytes);
-
-export const loadFittedConfig = async (projectId: string, configId: string): Promise<FittedConfig> =>
-  withLearnedFiles(pipelineOf(await storedConfig(projectId, configId)));
+/** A config ready to run. One that a person wrote is that only once it has been fitted and measured. */
+export async function loadFittedConfig(projectId: string, configId: string): Promise<FittedConfig> {
+  const isFitted = await db().evaluation.findFirst({ where: { configId }, select: { id: true } });
+  const row = await storedConfig(projectId, configId);
+  const config = pipelineOf(row);
+  if (!isFitted) throw new DocTuneError("conflict", `${titleOf(row)} has not been evaluated yet, so it cannot be run.`);
+  return loadFitted(config, getBytes);
+}
 
 /** Comes before the row that names the files, so that no stored config lacks one. */
 export async function storeLearnedFiles({ files }: FittedConfig, stored = new Set<string>()): Promise<void> {

@@ -4,6 +4,7 @@ import { isCrossValidated } from "@/lib/optimizer/brief";
 import { type Driver, nestedEstimate, optimize } from "@/lib/optimizer/optimize";
 import type { RunLog } from "@/lib/optimizer/run-log";
 import { CANCELLED, isPaid } from "@/lib/optimizer/tuning";
+import { measureBaseline } from "@/lib/server/baselines/measure-baseline";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { loadYardsticks, type Yardstick } from "@/lib/server/evaluations/yardstick";
@@ -70,6 +71,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
           await scoreOnTest().catch((err) =>
             log.warn({ err, runId: run.id }, "Test scoring failed, and will be tried again"),
           );
+          if (entry.iteration.number === 0) await measureBaseline(run);
         },
       },
     }));

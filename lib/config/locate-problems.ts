@@ -1,0 +1,38 @@
+import { isMap, isNode, isScalar, parseDocument } from "yaml";
+import { messageOf } from "@/lib/errors";
+import { configSchema } from "./config";
+
+/** What is wrong with a config's text, and the characters where it is. */
+export type ConfigProblem = { from: number; to: number; path: string[]; message: string };
+
+export function locateProblems(text: string): ConfigProblem[] {
+  const document = parseDocument(text, { prettyErrors: false });
+  if (document.errors.length > 0)
+    return document.errors.map(({ pos: [from, to], message }) => ({ from, to, path: [], message }));
+
+  /** The key of the setting, or of the nearest one around it that the text has. */
+  function rangeOf(path: PropertyKey[]): [number, number] {
+    if (path.length === 0) return [0, 0];
+    const parent = document.getIn(path.slice(0, -1), true);
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(path.at(-1)))?.key
+      : document.getIn(path, true);
+    return isNode(node) && node.range ? [node.range[0], node.range[1]] : rangeOf(path.slice(0, -1));
+  }
+
+  try {
+    const issues = configSchema.safeParse(document.toJS()).error?.issues ?? [];
+    return issues
+      .flatMap((issue) =>
+        issue.code === "unrecognized_keys"
+          ? issue.keys.map((key) => ({ path: [...issue.path, key], message: `There is no setting “${key}” here.` }))
+          : [issue],
+      )
+      .map(({ path, message }) => {
+        const [from, to] = rangeOf(path);
+        return { from, to, path: path.map(String), message };
+      });
+  } catch (error) {
+    return [{ from: 0, to: 0, path: [], message: messageOf(error) }];
+  }
+}

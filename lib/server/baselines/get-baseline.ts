@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { titleOf } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { FIGURE_COLUMNS, headlineOf } from "@/lib/server/evaluations/figure";
+import { operation } from "@/lib/server/operation";
+
+/** The pinned config, with its figure on one snapshot if it has one. */
+export const getBaseline = operation({
+  input: z.object({ projectId: z.string(), snapshotId: z.string() }),
+  needs: "view",
+  async run({ projectId, snapshotId }) {
+    const config = await db().config.findFirst({
+      where: { projectId, pinned: true },
+      omit: { yaml: true },
+      include: { evaluations: { where: { snapshotId }, select: FIGURE_COLUMNS }, requests: { where: { snapshotId } } },
+    });
+    if (!config) return null;
+    const [request] = config.requests;
+    return {
+      id: config.id,
+      title: titleOf(config),
+      figure: request ? null : headlineOf(config.evaluations),
+      evaluating: request?.failure === null,
+      failure: request?.failure ?? null,
+    };
+  },
+});

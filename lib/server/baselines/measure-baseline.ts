@@ -1,0 +1,23 @@
+import { isPaid } from "@/lib/optimizer/tuning";
+import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { measureConfig } from "@/lib/server/evaluations/measure-config";
+import { log } from "@/lib/server/log";
+import { newEnvironment } from "@/lib/server/runs/environment";
+
+/** Gives a run its dotted line. A baseline that costs money to measure waits for a person to ask. Never fails. */
+export async function measureBaseline({
+  projectId,
+  snapshotId,
+}: {
+  projectId: string;
+  snapshotId: string;
+}): Promise<void> {
+  try {
+    const row = await db().config.findFirst({ where: { projectId, pinned: true } });
+    if (!row || (row.yaml !== null && isPaid(pipelineOf(row)))) return;
+    await measureConfig({ configId: row.id, snapshotId, environment: newEnvironment() });
+  } catch (err) {
+    log.warn({ err, projectId }, "The baseline could not be measured");
+  }
+}

@@ -1,0 +1,150 @@
+import { chunk, uniq } from "es-toolkit";
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { cleanName, documentMatcher, isClutter, isJson } from "@/lib/exchange/file-names";
+import type { LabelRecord } from "@/lib/exchange/label-record";
+import { matchingSchema } from "@/lib/exchange/read-label-file";
+import { checkLabel } from "@/lib/schema/check-label";
+import type { Schema } from "@/lib/schema/schema";
+import { compute } from "@/lib/server/compute";
+import { configNameSchema, hoursSchema } from "@/lib/server/configs/create-config";
+import { withNumbering } from "@/lib/server/configs/numbering";
+import { addConfig } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { evaluateConfig } from "@/lib/server/evaluations/evaluate-config";
+import { MOST_FILES } from "@/lib/server/imports/limits";
+import { operation } from "@/lib/server/operation";
+import { hasFields, storedProject } from "@/lib/server/projects/stored-project";
+import type { JsonObject } from "@/lib/values/json";
+import { parseJsonObject } from "@/lib/values/parse-json";
+
+const filesInput = z.object({
+  projectId: z.string(),
+  files: z
+    .array(z.object({ name: z.string(), base64: z.string() }))
+    .min(1)
+    .max(MOST_FILES),
+  matching: matchingSchema.default({}),
+});
+
+const topNames = ({ task, fields }: Schema) =>
+  task === "extraction" ? fields.map(({ name }) => name) : [task === "classification" ? "class" : "sections"];
+
+/** Takes one JSON file a document, or files of many in any format that labels come in. Values stay as they were given. */
+async function readPredictions({ projectId, files, matching }: z.infer<typeof filesInput>) {
+  const { schema } = await storedProject(projectId);
+  if (!hasFields(schema))
+    throw new DocTuneError("invalid", "Add labelled documents first: predictions are scored against them.");
+  const documents = await db().document.findMany({
+    where: { projectId },
+    select: { id: true, name: true, split: true, progress: true },
+  });
+  const match = documentMatcher(documents);
+  const values = new Map<string, JsonObject>();
+  const problems: string[] = [];
+  const unsettled: (keyof typeof matching)[] = [];
+
+  async function recordsIn(name: string, bytes: Uint8Array): Promise<Omit<LabelRecord, "line">[]> {
+    if (
+      isJson(name) &&
+      (files.length > 1 || match(name).length > 0) &&
+      !/^\s*\[/.test(new TextDecoder().decode(bytes.subarray(0, 64)))
+    ) {
+      return [{ document: name, values: parseJsonObject(bytes, name), problems: [] }];
+    }
+    const reading = await compute().readLabelFile({
+      name,
+      bytes,
+      schema,
+      matching,
+      documents: documents.map((each) => each.name),
+    });
+    unsettled.push(...reading.unsettled);
+    const ignored = reading.table?.columns.filter(({ role }) => role === "ignore").map(({ heading }) => heading) ?? [];
+    if (ignored.length > 0) problems.push(`${name}: no field has the name of these columns: ${ignored.join(", ")}.`);
+    return reading.records;
+  }
+
+  for (const { name, base64 } of files.filter(
+    (file) => !isClutter(file.name) && !/\.details\.json$/i.test(file.name),
+  )) {
+    for (const record of await recordsIn(cleanName(name), Buffer.from(base64, "base64"))) {
+      const [document, other] = match(cleanName(record.document));
+      const refusal = !document
+        ? "No document has this name."
+        : other
+          ? "Several documents have this name."
+          : values.has(document.id) && "It comes twice; the first is used.";
+      if (!refusal) values.set(document.id, record.values);
+      problems.push(
+        ...(refusal ? [refusal] : [...record.problems, ...checkLabel(schema, record.values)]).map(
+          (problem) => `${record.document || name}: ${problem}`,
+        ),
+      );
+    }
+  }
+  if (![...values.values()].some((each) => topNames(schema).some((name) => Object.hasOwn(each, name)))) {
+    throw new DocTuneError(
+      "invalid",
+      `Nothing here gives one of the project's fields (${topNames(schema).join(", ")}) for one of its documents. ${problems[0] ?? ""}`,
+    );
+  }
+  const labelled = documents.filter(({ progress }) => progress !== "unlabelled");
+  const judged = labelled.some(({ split }) => split === "test")
+    ? labelled.filter(({ split }) => split === "test")
+    : labelled;
+  return {
+    values,
+    problems,
+    unsettled: uniq(unsettled),
+    judged: judged.length,
+    missing: judged.filter(({ id }) => !values.has(id)).length,
+  };
+}
+
+const PROBLEMS_SHOWN = 50;
+
+/** How an upload would match the project's documents. */
+export const previewPredictions = operation({
+  input: filesInput,
+  needs: "tune",
+  async run(input) {
+    const { values, problems, ...rest } = await readPredictions(input);
+    return {
+      ...rest,
+      documents: values.size,
+      problems: problems.slice(0, PROBLEMS_SHOWN),
+      problemCount: problems.length,
+    };
+  },
+});
+
+/** Stores what another system predicted as a config that can be scored and compared, though not run. */
+export const uploadPredictions = operation({
+  input: filesInput.extend({
+    name: configNameSchema,
+    hours: hoursSchema.optional(),
+    costPerPage: z.number().min(0).nullable(),
+  }),
+  needs: "tune",
+  async run({ name, hours, costPerPage, ...input }, actor) {
+    const { projectId } = input;
+    const { values, unsettled } = await readPredictions(input);
+    if (unsettled.length > 0)
+      throw new DocTuneError("invalid", "Some dates or numbers can be read in two ways. Say which is meant.");
+    const created = await withNumbering(projectId, async (transaction) => {
+      const config = await addConfig(transaction, {
+        ...{ projectId, name, hours, statedCost: costPerPage, author: "person", userId: actor.userId },
+        reason: "Another system's predictions, as uploaded",
+      });
+      for (const some of chunk([...values], 1000)) {
+        await transaction.uploadedPrediction.createMany({
+          data: some.map(([documentId, each]) => ({ configId: config.id, documentId, values: each })),
+        });
+      }
+      return config;
+    });
+    await evaluateConfig(actor, { projectId, configId: created.id });
+    return created;
+  },
+});

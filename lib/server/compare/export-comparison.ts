@@ -1,0 +1,53 @@
+import { sortBy } from "es-toolkit";
+import { DocTuneError } from "@/lib/errors";
+import { compute } from "@/lib/server/compute";
+import { scoredPredictions, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { operation } from "@/lib/server/operation";
+import type { Scalar } from "@/lib/values/json";
+import { lineUp, lineUpInput } from "./line-up";
+
+const HEADINGS = [
+  "config",
+  "snapshot",
+  "set",
+  "document",
+  "segment",
+  "field",
+  "place",
+  "expected",
+  "actual",
+  "outcome",
+  "weight",
+];
+
+/** Every scored value of a comparison as CSV: each accuracy in it is the weight of the right rows over that of all. */
+export const exportComparison = operation({
+  input: lineUpInput,
+  needs: "view",
+  async run(input) {
+    const { snapshot, configs } = await lineUp(input);
+    const rows: Scalar[][] = [HEADINGS];
+    for (const { title, figure } of configs) {
+      if (!figure) throw new DocTuneError("conflict", `${title} has not been measured on snapshot ${snapshot.number}.`);
+      const scored = await scoredPredictions(await storedEvaluation({ ...input, evaluationId: figure.evaluationId }));
+      for (const { name, segment, cells } of sortBy(scored, ["name"])) {
+        for (const { field, expectedAt, actualAt, expected, actual, outcome, weight } of cells) {
+          rows.push([
+            title,
+            snapshot.number,
+            figure.measure,
+            name,
+            segment,
+            field,
+            expectedAt ?? actualAt,
+            expected,
+            actual,
+            outcome,
+            weight,
+          ]);
+        }
+      }
+    }
+    return compute().writeSheets({ format: "csv", sheets: [{ name: "Values", rows }] });
+  },
+});

@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { measureOn } from "@/lib/optimizer/measure";
+import { fitConfig } from "@/lib/pipeline/fit-config";
+import { db } from "@/lib/server/db";
+import { documentInput } from "@/lib/server/documents/find-document";
+import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { spendLimitSchema } from "@/lib/server/evaluations/evaluate-config";
+import { loadYardsticks } from "@/lib/server/evaluations/yardstick";
+import { operation } from "@/lib/server/operation";
+import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { readWritten, yamlSchema } from "./create-config";
+
+/** Runs a config that is still being written on one tuning document, having learned from the others. Nothing is stored. */
+export const tryConfig = operation({
+  input: documentInput.extend({ yaml: yamlSchema, spendLimit: spendLimitSchema }),
+  needs: "tune",
+  async run({ projectId, documentId, yaml, spendLimit }) {
+    const config = readWritten(yaml);
+    const { schema, documents, documentIds } = (await loadYardsticks((await takeSnapshot(projectId)).id)).eval;
+    const document = documents.find(({ id }) => documentIds.get(id) === documentId);
+    if (!document) throw new DocTuneError("invalid", "Choose a labelled document of the tuning set.");
+    const environment = await environmentFor({
+      projectId,
+      account: `trial:${randomUUID()}`,
+      purpose: "trial",
+      limit: spendLimit,
+    });
+    const others = documents.filter(({ file }) => file.hash !== document.file.hash);
+    const fitted = await fitConfig({ config, documents: others, environment });
+    const [{ cells, prediction }] = (await measureOn({ schema, documents: [document], fitted, environment })).results;
+    return { cells, prediction };
+  },
+});
+
+const MOST_OFFERED = 200;
+
+export const listTrialDocuments = operation({
+  input: z.object({ projectId: z.string() }),
+  needs: "tune",
+  run: ({ projectId }) =>
+    db().document.findMany({
+      where: { projectId, split: "eval", progress: "done" },
+      select: { id: true, name: true, pages: true },
+      orderBy: { name: "asc" },
+      take: MOST_OFFERED,
+    }),
+});

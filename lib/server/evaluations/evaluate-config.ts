@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { withReuse } from "@/lib/pipeline/reuse";
+import { configInput, storedConfig } from "@/lib/server/configs/stored-config";
+import { db } from "@/lib/server/db";
+import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { operation } from "@/lib/server/operation";
+import { enqueue, type Processor } from "@/lib/server/queues";
+import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { measureConfig } from "./measure-config";
+
+export const spendLimitSchema = z.number().positive().default(DEFAULT_SPEND_LIMIT);
+
+/** Has a config measured in the background: on the labels as they are now, unless a snapshot is named. */
+export const evaluateConfig = operation({
+  input: configInput.extend({ snapshotId: z.string().optional(), spendLimit: spendLimitSchema }),
+  needs: "tune",
+  async run({ projectId, configId, snapshotId: asked, spendLimit }) {
+    await storedConfig(projectId, configId);
+    const snapshot = asked
+      ? await db().snapshot.findFirst({ where: { id: asked, projectId } })
+      : await takeSnapshot(projectId);
+    if (!snapshot) throw new DocTuneError("not-found", "This snapshot does not exist.");
+    const ids = { configId, snapshotId: snapshot.id };
+    await db().evaluationRequest.deleteMany({ where: { configId, failure: { not: null } } });
+    await db().evaluationRequest.createMany({ data: { ...ids, spendLimit }, skipDuplicates: true });
+    await enqueue("evaluation", ids);
+  },
+});
+
+export const evaluationProcessor: Processor<"evaluation"> = {
+  concurrency: 2,
+  async process(ids) {
+    const request = await db().evaluationRequest.findFirst({
+      where: { ...ids, failure: null },
+      include: { config: true },
+    });
+    if (!request) return;
+    const environment = await environmentFor({
+      projectId: request.config.projectId,
+      account: `evaluation:${ids.configId}:${ids.snapshotId}`,
+      purpose: "evaluation",
+      limit: request.spendLimit,
+    });
+    await measureConfig({ ...ids, environment: { ...environment, compute: withReuse(environment.compute) } });
+    await db().evaluationRequest.deleteMany({ where: ids });
+  },
+  giveUp: (ids, error) => db().evaluationRequest.updateMany({ where: ids, data: { failure: error.message } }),
+  unfinished: () =>
+    db().evaluationRequest.findMany({ where: { failure: null }, select: { configId: true, snapshotId: true } }),
+};
