@@ -63,7 +63,6 @@ export function WordLayer({
   return (
     <div
       aria-hidden
-      data-words={words.length}
       className={`absolute inset-0 select-none ${hovered && !drawn ? "cursor-pointer" : "cursor-crosshair"}`}
       // The caret stays in its field, so that Enter follows a click.
       onMouseDown={(event) => event.preventDefault()}

@@ -12,9 +12,12 @@ type Options = Pick<Entry, "state" | "origin"> & {
 };
 type Steps = (string | number)[];
 
+const UNKNOWN = "is not in the schema";
+
 class LabelBuilder {
   readonly label: Label = {};
   readonly problems = new Set<string>();
+  private misfits = 0;
 
   constructor(
     private readonly schema: Schema,
@@ -29,7 +32,7 @@ class LabelBuilder {
     }
     const name = task === "classification" ? "class" : "sections";
     for (const [key, value] of Object.entries(values)) {
-      if (!findNamed([{ name }], key)) this.complain([key], "is not in the schema");
+      if (!findNamed([{ name }], key)) this.complain([key], UNKNOWN);
       else if (task !== "classification") this.addSections(value);
       else {
         const classId = this.classId(value, [name]);
@@ -42,7 +45,7 @@ class LabelBuilder {
     for (const [key, value] of values ? Object.entries(values) : fields.map(({ name }) => [name, null] as const)) {
       const field = findNamed(fields, key);
       if (field) this.addField(field, value, childPlace(parent, field.id), [...steps, field.name]);
-      else this.complain([...steps, key], "is not in the schema");
+      else this.complain([...steps, key], UNKNOWN);
     }
   }
 
@@ -57,10 +60,12 @@ class LabelBuilder {
       this.add(place, steps, { value });
     } else if (Array.isArray(value)) {
       const rows = value.map((_, index) => `r${index + 1}`);
+      const misfitsBefore = this.misfits;
       this.add(place, steps, { value: null, rows });
       for (const [index, row] of rows.entries()) {
         this.addField(field.item, value[index], childPlace(place, row), [...steps, index]);
       }
+      if (this.misfits > misfitsBefore) this.label[place].state = "drafted";
     } else {
       this.complain(steps, "should be a list");
     }
@@ -68,8 +73,12 @@ class LabelBuilder {
 
   private addValue(field: ValueField, value: Scalar, place: string, steps: Steps): void {
     const fitted = fitValue(field, value);
-    if ("problem" in fitted) this.complain(steps, `is ${JSON.stringify(value)}, which ${fitted.problem}`);
-    else this.add(place, steps, fitted);
+    if ("value" in fitted) {
+      this.add(place, steps, fitted);
+      return;
+    }
+    this.complain(steps, `is ${JSON.stringify(value)}, which ${fitted.problem}`);
+    this.add(place, steps, { value: String(value).replaceAll("\0", ""), state: "drafted" });
   }
 
   private addSections(values: Json): void {
@@ -112,19 +121,20 @@ class LabelBuilder {
     return found?.id;
   }
 
-  private add(place: string, steps: Steps, content: Pick<Entry, "value" | "rows" | "sections">): void {
+  private add(place: string, steps: Steps, content: Partial<Entry> & Pick<Entry, "value">): void {
     const { state, origin, detailsAt } = this.options;
     this.label[place] = { state, origin, ...detailsAt?.(toPointer(steps)), ...content };
   }
 
   private complain(steps: Steps, what: string): void {
+    if (what !== UNKNOWN) this.misfits++;
     this.problems.add(`“${steps.filter((step) => typeof step === "string").join(".")}” ${what}.`);
   }
 }
 
 /**
  * A label from plain JSON in the schema's shape: null is blank, and a field with no key stays unlabelled.
- * A value that does not fit the schema is left out, with a sentence in `problems`.
+ * Whatever does not fit the schema gets a sentence in `problems` and is not confirmed, nor is the table that holds it.
  */
 export function labelFromValues(schema: Schema, values: JsonObject, options: Options) {
   const builder = new LabelBuilder(schema, options);

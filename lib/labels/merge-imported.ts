@@ -13,10 +13,15 @@ export function mergeImported(schema: Schema, own: Label, imported: Label): { la
   let label = own;
   let kept = 0;
   for (const place of placesToConfirm(schema, imported).filter((each) => imported[each])) {
+    if (own[place] && imported[place].state !== "confirmed") continue;
     const entries = entriesAt(own, place);
     const isSame = isEqual(Object.fromEntries(contentAt(own, place)), Object.fromEntries(contentAt(imported, place)));
     if (isSame && own[place].state !== "drafted") continue;
-    if (!isSame && entries.some(([, { origin, state }]) => origin !== "import" || state !== "confirmed")) kept++;
+    if (
+      !isSame &&
+      entries.some(([, { origin, state }]) => origin !== "import" || !["confirmed", "drafted"].includes(state))
+    )
+      kept++;
     else {
       const rest = omit(
         label,

@@ -77,7 +77,7 @@ export function confirmed(shown: Label, place: string, field: ValueField | ListF
       entries[at] = { ...entry, value: null, rows };
       return rows.length > 0;
     }
-    const isTyped = entry.origin === "person" && typeof entry.value === "string";
+    const isTyped = (entry.origin !== "import" || entry.state === "drafted") && typeof entry.value === "string";
     const fitted = isTyped ? fitText(inner, String(entry.value)) : { value: entry.value };
     if ("problem" in fitted) misfits.push({ place: at, ...fitted });
     else entries[at] = { ...omit(entry, ["rows"]), ...fitted };

@@ -61,15 +61,16 @@ export function pastedRows(table: Table, cells: string[][], firstColumn: number)
   if (headingsAt < 0 && firstColumn + width > columns.length) {
     return { problem: `You pasted ${width} columns, and there is room for ${columns.length - firstColumn} here.` };
   }
+  const habits = habitsOf(body.flat());
   const sources = columns.map((column, index) => {
     const at =
       headingsAt < 0
         ? index - firstColumn
         : filled[headingsAt].findIndex((text) => findNamed(columns, text) === column);
-    return { at, field: column.field, habits: habitsOf(body.map((row) => row[at] ?? "")) };
+    return { at, field: column.field };
   });
   return body.map((row) =>
-    sources.map(({ at, field, habits }) =>
+    sources.map(({ at, field }) =>
       row[at] === undefined || field.kind === "list" ? null : { value: fitOrKeep(field, row[at], habits) },
     ),
   );

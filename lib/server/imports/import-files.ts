@@ -59,7 +59,11 @@ async function labelFrom({ project, report }: Context, file: LabelFile | undefin
     pages,
   });
   const outcome = problems.length > 0 && Object.keys(label).length === 0 ? "refused" : "imported";
-  await report.tell(file.name, outcome, problems.length > 0 ? `Left out: ${problems.slice(0, 5).join(" ")}` : null);
+  await report.tell(
+    file.name,
+    outcome,
+    problems.length > 0 ? `Not all of it counts. ${problems.slice(0, 5).join(" ")}` : null,
+  );
   return label;
 }
 

@@ -1,0 +1,153 @@
+import { describe, expect, test } from "vitest";
+import { applyChanges, changesTo } from "@/lib/labels/changes";
+import { labelFromValues } from "@/lib/labels/from-values";
+import { slotsUnder } from "@/lib/labels/places";
+import { confirmedValues, enteredValues } from "@/lib/labels/plain-values";
+import { countConfirmed } from "@/lib/labels/progress";
+import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { ORDER_SCHEMA } from "@/test/tiny-order";
+import { completeEdit, confirmed, edited, withDraft } from "./edits";
+import { sittingsOf } from "./history";
+import { editOfJson } from "./json-edits";
+import { toggleCut } from "./section-edits";
+import { pastedRows, withCells } from "./table-edits";
+import { inTeachingOrder } from "./teaching-order";
+import { fitText, habitsOf } from "./typed-text";
+import { extendPick, findText, textOfWords, wordsUnder } from "./words";
+
+const schema = fromJsonSchema(ORDER_SCHEMA);
+const [, , date, , table] = slotsUnder(schema.fields);
+const items = [
+  { product: "Bolts", quantity: 2, price: 3 },
+  { product: "Nuts", quantity: 4, price: 5 },
+];
+const { label: draft } = labelFromValues(schema, { customer: "Elm", items }, { state: "drafted", origin: "draft" });
+const PRICE = "/items/r2/items[].price";
+
+function after(label, edit) {
+  const shown = withDraft(schema, label, draft);
+  return applyChanges(label, changesTo(label, completeEdit(schema, label, shown, edit(shown))));
+}
+const type = (place, value) => (shown) => ({ [place]: edited(shown[place], { value }) });
+const confirmTable = (shown) => confirmed(shown, table.place, table.field).entries;
+
+describe("editing", () => {
+  test("a touched table leaves the draft whole, and counts once it is confirmed", () => {
+    const typed = after({}, type(PRICE, "$1,250.50"));
+    expect(confirmedValues(schema, typed)).toEqual({});
+    expect(withDraft(schema, typed, {})["/items"].rows).toHaveLength(2);
+    const label = after(typed, confirmTable);
+    expect(confirmedValues(schema, label)).toEqual({ items: [items[0], { ...items[1], price: 1250.5 }] });
+    expect(countConfirmed(schema, label)).toEqual({ values: 6, acceptedDrafts: 5 });
+  });
+
+  test("half-typed text in a confirmed table is never truth", () => {
+    const label = after(after({}, confirmTable), type(PRICE, "12x"));
+    expect(confirmedValues(schema, label)).toEqual({});
+    expect(confirmed(label, table.place, table.field).misfit).toEqual({ place: PRICE, problem: "is not a number" });
+  });
+
+  test("a date that reads two ways is asked about, unless the document shows its habit", () => {
+    expect(fitText(date.field, "03/04/2024")).toMatchObject({ readings: ["2024-04-03", "2024-03-04"] });
+    expect(fitText(date.field, "03/04/2024", habitsOf(["Due", "25/04/2024"]))).toEqual({ value: "2024-04-03" });
+  });
+
+  test("JSON confirms what was changed in it, and nothing else", () => {
+    const original = enteredValues(schema, draft);
+    const edit = (text) => editOfJson({ schema, pages: 1, shown: draft, original, text });
+    const label = after({}, () => edit(JSON.stringify({ ...original, customer: "Fir" })).entries);
+    expect(confirmedValues(schema, label)).toEqual({ customer: "Fir" });
+    expect(edit('{"customer": }').problems[0]).toContain("not valid JSON");
+  });
+
+  test("a cut is made and unmade at the same page", () => {
+    const whole = [{ classId: "a", pages: [1, 2, 3] }];
+    expect(toggleCut(whole, 2).map(({ pages }) => pages)).toEqual([[1], [2, 3]]);
+    expect(toggleCut(toggleCut(whole, 2), 2)).toEqual(whole);
+  });
+});
+
+describe("pasting", () => {
+  const paste = (cells, column = 0) => {
+    const label = applyChanges({}, changesTo({}, withCells({}, table, 0, pastedRows(table, cells, column))));
+    return confirmedValues(schema, after(label, confirmTable)).items;
+  };
+  const expected = [
+    { product: "007", quantity: 1200, price: 3.5 },
+    { product: "Nuts", quantity: 4, price: 1005 },
+  ];
+
+  test.each([
+    ["plain cells", [["007", "1200", "3.5"], ["Nuts", "4", "1005"], [""]]],
+    [
+      "decimal commas and an empty row",
+      [
+        ["007", "1.200", "3,50"],
+        ["", "", ""],
+        ["Nuts", "4", "1.005"],
+      ],
+    ],
+    [
+      "a title, and headings in another order",
+      [["May"], ["PRICE", "Product", "quantity"], ["3.5", "007", "1200"], ["1005", "Nuts", "4"]],
+    ],
+  ])("%s give the same rows", (_, cells) => expect(paste(cells)).toEqual(expected));
+
+  test("more columns than fit are refused", () => {
+    expect(pastedRows(table, [["a", "b", "c"]], 1)).toEqual({
+      problem: "You pasted 3 columns, and there is room for 2 here.",
+    });
+  });
+});
+
+describe("words", () => {
+  const words = ["Elm", "Street", "Studio,", "Ltd"].map((text, index) => ({
+    text,
+    page: 1,
+    line: 0,
+    box: { x0: index / 4, x1: index / 4 + 0.2, y0: 0.1, y1: 0.2 },
+  }));
+
+  test("a stroke takes the words that it crosses, and a shift-click those in between", () => {
+    expect(textOfWords(wordsUnder(words, { page: 1, box: { x0: 0.19, x1: 0.7, y0: 0.15, y1: 0.151 } }))).toBe(
+      "Street Studio,",
+    );
+    expect(textOfWords(extendPick(words, [words[2]], [words[0]]))).toBe("Elm Street Studio,");
+  });
+
+  test("find passes over spaces, punctuation and case", () => {
+    expect(findText(words, "studio ltd").map(textOfWords)).toEqual(["Studio, Ltd"]);
+  });
+});
+
+test("the queue offers what was started, then each new layout once, then the least certain", () => {
+  const queue = inTeachingOrder(
+    [
+      ["done", "done", 1, null],
+      ["sure", "unlabelled", 1, 0.99],
+      ["unsure", "unlabelled", 1, 0.3],
+      ["rare", "unlabelled", 3, 0.9],
+      ["common", "unlabelled", 2, 0.8],
+      ["common again", "unlabelled", 2, 0.9],
+      ["started", "started", 1, 0.9],
+      ["asked", "unclear", 1, 0.1],
+    ].map(([id, progress, layout, confidence]) => ({ id, progress, layout, confidence })),
+  );
+  expect(queue.map(({ id }) => id)).toEqual(["started", "common", "rare", "unsure", "common again", "sure"]);
+});
+
+test("history joins autosaves, but keeps each confirmed value", () => {
+  const entries = [null, ["drafted", "E"], ["confirmed", "Elm"], ["drafted", "F"], ["confirmed", "Fir"]].map(
+    (each) => each && { state: each[0], value: each[1] },
+  );
+  const revisions = [4, 3, 2, 1].map((number) => ({
+    number,
+    author: "A",
+    createdAt: "2024-01-01T10:00Z",
+    changes: [{ place: "/a", before: entries[number - 1], after: entries[number] }],
+  }));
+  expect(sittingsOf(revisions).map(({ changes: [{ before, after }] }) => [before?.value, after.value])).toEqual([
+    ["Elm", "Fir"],
+    [undefined, "Elm"],
+  ]);
+});

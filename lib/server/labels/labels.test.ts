@@ -1,0 +1,158 @@
+import { mkdtemp, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { omit } from "es-toolkit";
+import { expect, test } from "vitest";
+import { changesTo } from "@/lib/labels/changes";
+import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { db } from "@/lib/server/db";
+import { moveDocuments } from "@/lib/server/documents/move-documents";
+import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
+import { homePath } from "@/lib/server/home";
+import { importFiles } from "@/lib/server/imports/import-files";
+import { systemActor as admin } from "@/lib/server/permissions";
+import { createProject } from "@/lib/server/projects/create-project";
+import { updateProject } from "@/lib/server/projects/update-project";
+import { answerQuestion } from "@/lib/server/questions/answer-question";
+import { askQuestion } from "@/lib/server/questions/ask-question";
+import { domainNotes } from "@/lib/server/questions/domain-notes";
+import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { createActor, useDatabase } from "@/test/database";
+import { startModelServer } from "@/test/model-server";
+import { tinyOrder } from "@/test/tiny-order";
+import { draftWithModel } from "./draft-with-model";
+import { draftProcessor } from "./execute-drafting";
+import { getHistory } from "./get-history";
+import { getReview } from "./get-review";
+import { saveLabel } from "./save-label";
+
+useDatabase();
+
+/** Its name says nothing, so only labels can teach where it is. */
+const schema = fromJsonSchema({ properties: { zq: { type: "string" } } });
+const entry = (value) => ({ state: "confirmed", value, origin: "person" });
+
+/** Documents by split and label; returns the ids of each. */
+async function projectOf(documents) {
+  const { id: projectId } = await createProject(admin, { name: "Orders", schema });
+  const folder = await mkdtemp(homePath("dropped-"));
+  const files = [];
+  for (const [index, [split, field]] of documents.entries()) {
+    const { bytes, label } = await tinyOrder(index);
+    for (const [ending, content] of [
+      ["pdf", bytes],
+      ...(field ? [["json", JSON.stringify({ zq: label[field] })]] : []),
+    ]) {
+      files.push({ name: `${index}/${split}/order.${ending}`, path: path.join(folder, `${index}.${ending}`) });
+      await writeFile(files.at(-1).path, content);
+    }
+  }
+  await importFiles(files, { projectId });
+  return (await db().document.findMany({ where: { projectId }, orderBy: { name: "asc" } })).map(({ id }) => ({
+    projectId,
+    documentId: id,
+  }));
+}
+
+async function draftOf(ids) {
+  const { truthVersion: version } = await db().project.findUnique({ where: { id: ids.projectId } });
+  await draftProcessor.process({ projectId: ids.projectId, version });
+  if ((await getReview(admin, ids)).isDrafting) await draftProcessor.process({ ...ids, version });
+  return (await getReview(admin, ids)).draft["/zq"];
+}
+
+test("of two edits to one field, one stands and the other is kept for both to see", async () => {
+  const [ids] = await projectOf([["eval"]]);
+  const people = await Promise.all(
+    ["labeller", "analyst"].map((role) => createActor({ projectId: ids.projectId, role })),
+  );
+  const save = (index) => saveLabel(people[index], { ...ids, changes: changesTo({}, { "/zq": entry(`by ${index}`) }) });
+  await Promise.all([save(0), save(1)]);
+
+  const { label, conflicts } = await getReview(people[0], ids);
+  expect([label["/zq"].value, conflicts[0].setAside.value].sort()).toEqual(["by 0", "by 1"]);
+  expect([conflicts[0].savedBy, conflicts[0].setAsideBy].sort()).toEqual(["Test analyst", "Test labeller"]);
+
+  await saveLabel(people[0], { ...ids, changes: [], resolved: ["/zq"] });
+  expect((await getReview(admin, ids)).conflicts).toEqual([]);
+  expect((await getHistory(admin, ids)).map(({ changes }) => changes[0].after.value).sort()).toEqual(["by 0", "by 1"]);
+});
+
+test("a save that is sent twice counts once, and only from those who may label this project", async () => {
+  const [[ids], [other]] = [await projectOf([["eval"]]), await projectOf([["eval"]])];
+  const changes = changesTo({}, { "/zq": entry("A") });
+  await saveLabel(admin, { ...ids, changes });
+  expect(await saveLabel(admin, { ...ids, changes })).toMatchObject({ revision: 1, conflicts: [] });
+
+  const viewer = await createActor({ projectId: ids.projectId, role: "viewer" });
+  await expect(saveLabel(viewer, { ...ids, changes })).rejects.toMatchObject({ code: "forbidden" });
+  const outsider = await createActor({ projectId: other.projectId });
+  await expect(saveLabel(outsider, { ...ids, projectId: other.projectId, changes })).rejects.toMatchObject({
+    code: "not-found",
+  });
+});
+
+test("drafts learn from confirmed eval documents, and never from test documents", async () => {
+  const documents = await projectOf([
+    ["eval"],
+    ["eval"],
+    ["test"],
+    ["test", "customer"],
+    ["test", "customer"],
+    ["test", "customer"],
+  ]);
+  const [open, teacher, blind] = documents;
+  const { label } = await tinyOrder(0);
+  expect((await draftOf(open)).value).not.toBe(label.customer);
+
+  await saveLabel(admin, {
+    ...teacher,
+    changes: changesTo({}, { "/zq": entry((await tinyOrder(1)).label.order_number) }),
+  });
+  expect(await draftOf(open)).toMatchObject({ state: "drafted", value: label.order_number, source: { page: 1 } });
+  expect(
+    await db().snapshotDocument.count({
+      where: { snapshotId: (await takeSnapshot(open.projectId)).id, documentId: open.documentId },
+    }),
+  ).toBe(0);
+
+  expect(await draftOf(blind)).toBeUndefined();
+  await updateProject(admin, { projectId: blind.projectId, blindTest: false });
+  expect((await draftOf(blind)).value).toBe((await tinyOrder(2)).label.order_number);
+});
+
+test("a model drafts when asked, sees no test document, and is not drafted over", async () => {
+  const server = await startModelServer(() => ({ json: { zq: "Alder Bakery" } }));
+  await saveEndpoint(admin, { settings: omit(server.endpoint(), ["key"]), key: "test-key-0123456789" });
+  const [open, , held] = await projectOf([["eval"], ["eval", "customer"], ["test", "customer"]]);
+  await draftWithModel(admin, { ...open, model: "scripted" });
+  await expect(draftWithModel(admin, { ...held, model: "scripted" })).rejects.toThrow("blind");
+  server.close();
+
+  expect(server.requests).toHaveLength(1);
+  expect(server.requests[0].text).toContain("Birch Garage");
+  expect(server.requests[0].text).not.toContain("Cedar Clinic");
+  expect(await draftOf(open)).toMatchObject({ value: "Alder Bakery", origin: "draft" });
+});
+
+test("answers about eval documents become domain notes, and those about test documents never do", async () => {
+  const [tuning, held] = await projectOf([
+    ["eval", "customer"],
+    ["test", "customer"],
+  ]);
+  const { projectId } = tuning;
+  for (const [ids, answer] of [
+    [tuning, "The buyer."],
+    [held, "A secret."],
+  ]) {
+    const { id: questionId } = await askQuestion(admin, { ...ids, place: "/zq", text: "Who?" });
+    await answerQuestion(admin, { projectId, questionId, answer });
+    await expect(answerQuestion(admin, { projectId, questionId, answer: "Late" })).rejects.toThrow(answer);
+  }
+  await askQuestion(admin, { projectId, text: "Still open?" });
+  const notes = ["About zq. Question: Who? Answer: The buyer."];
+  expect(await domainNotes(projectId)).toEqual(notes);
+
+  const snapshot = await takeSnapshot(projectId);
+  await moveDocuments(admin, { projectId, documentIds: [held.documentId], split: "eval" });
+  expect(await domainNotes(projectId, snapshot.id)).toEqual(notes);
+});
