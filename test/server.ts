@@ -3,7 +3,7 @@ import { once } from "node:events";
 import path from "node:path";
 import getPort from "get-port";
 
-export const DOCTUNE = path.join(import.meta.dirname, "../bin/doctune.js");
+export const DOCTUNE = path.resolve("bin/doctune.js");
 
 /** The environment of a command under test: its own home, and none of the servers that the shell may name. */
 export const environmentFor = (home: string, env: Record<string, string> = {}) => ({
