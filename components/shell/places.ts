@@ -6,6 +6,7 @@ type Place = { label: string; path: string };
 export const SITE_LINKS: (Place & { adminsOnly?: boolean })[] = [
   { label: "Projects", path: "/" },
   { label: "People", path: "/people", adminsOnly: true },
+  { label: "Models", path: "/settings/models", adminsOnly: true },
 ];
 
 /** A project's tabs, in the order of the work. Each path follows /projects/[projectId]. */

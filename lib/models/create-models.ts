@@ -165,7 +165,7 @@ export function createModels(options: {
     pipeline(name) {
       const line = lines.find(({ endpoint }) => endpoint.transport === "pipeline" && endpoint.name === name);
       if (line) return (input) => callPipeline(line, input);
-      const advice = "An admin can add it under Settings, Models, or name it in DOCTUNE_PIPELINES.";
+      const advice = "An admin can add it on the Models page, or name it in DOCTUNE_PIPELINES.";
       throw new ModelError("not-set-up", `No outside pipeline is called ${name}. ${advice}`);
     },
     get(name = list[0]?.name) {

@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+/** What counts toward a spending limit, in dollars a million tokens, when a model's price is unknown. */
+export const ASSUMED_PRICE = { input: 5, output: 25 };
+
 const dollarsAMillion = z.number().min(0);
 
 /** What is left out is looked up in the price list that ships with DocTune. */

@@ -33,4 +33,4 @@ export const isFault = (error: unknown, ...faults: ModelFault[]): error is Model
 export const callsForPause = (error: unknown): error is ModelError => isFault(error, "no-quota", "denied", "down");
 
 export const HOW_TO_ADD_A_MODEL =
-  "An admin can add one under Settings, Models, or set OPENAI_API_KEY, OPENAI_BASE_URL or ANTHROPIC_API_KEY.";
+  "An admin can add one on the Models page, or set OPENAI_API_KEY, OPENAI_BASE_URL or ANTHROPIC_API_KEY.";

@@ -247,7 +247,7 @@ describe("the tool loop", () => {
 describe("setting up", () => {
   it("says how to add a model when there is none", () => {
     const models = createModels({ endpoints: [], budget: memoryBudget() });
-    expect(() => models.get()).toThrow(/No model is set up.*Settings.*OPENAI_API_KEY/);
+    expect(() => models.get()).toThrow(/No model is set up.*Models page.*OPENAI_API_KEY/);
   });
 
   it("takes a compatible server, its models and its embeddings from the environment", async () => {

@@ -1,9 +1,6 @@
 import { calcPrice } from "@pydantic/genai-prices";
-import type { OfferedModel } from "./endpoint";
+import { ASSUMED_PRICE, type OfferedModel } from "./endpoint";
 import type { ModelFacts, Usage } from "./model";
-
-/** What counts toward a spending limit, in dollars a million tokens, when a model's price is unknown. */
-export const ASSUMED_PRICE = { input: 5, output: 25 };
 
 const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 

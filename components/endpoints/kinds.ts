@@ -1,0 +1,26 @@
+import { type EndpointSettings, PROVIDERS } from "@/lib/models/endpoint";
+
+type Kind = { label: string; example: string; hint: string; start: Partial<EndpointSettings> };
+
+/** What an admin chooses between, by transport, with what the form then starts from. */
+export const KINDS: Record<EndpointSettings["transport"], Kind> = {
+  responses: {
+    label: "OpenAI",
+    example: PROVIDERS.openai.url,
+    hint: "For Azure, give its v1 address, and the deployment's name as the model.",
+    start: PROVIDERS.openai,
+  },
+  anthropic: { label: "Anthropic", example: PROVIDERS.anthropic.url, hint: "Without /v1.", start: PROVIDERS.anthropic },
+  chat: {
+    label: "Compatible server",
+    example: "http://localhost:11434/v1",
+    hint: "Anything that speaks Chat Completions: Ollama, llama.cpp, vLLM, OpenRouter, Gemini. It usually ends in /v1.",
+    start: {},
+  },
+  pipeline: {
+    label: "Outside pipeline",
+    example: "https://example.com/extract",
+    hint: "A system of your own to tune. Each input is posted here, with the config's settings.",
+    start: {},
+  },
+};
