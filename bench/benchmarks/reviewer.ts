@@ -1,0 +1,128 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, type Page } from "@playwright/test";
+import { median, range } from "es-toolkit";
+import { type Benchmark, labelledCorpora, readJson } from "@/bench/benchmark";
+import type { call as Call } from "@/components/call";
+import { reviewUrl } from "@/components/documents/review-url";
+import { DocTuneError } from "@/lib/errors";
+import { changesTo } from "@/lib/labels/changes";
+import { labelFromValues } from "@/lib/labels/from-values";
+import type { JsonObject } from "@/lib/values/json";
+import playwright from "@/playwright.config";
+import { startServer } from "@/test/server";
+
+type Session = { page: Page; call: typeof Call };
+type Ids = { projectId: string; documentId: string };
+
+async function until(isDone: () => Promise<boolean>): Promise<void> {
+  while (!(await isDone())) await sleep(25);
+}
+
+async function importInto({ page, call }: Session, files: [string, Buffer | object][]): Promise<string> {
+  const { id: projectId } = await call("createProject", { name: "Benchmark" });
+  const { id: importId } = await call("startImport", { projectId });
+  for (const [name, data] of files) {
+    await page.request.put(`/api/projects/${projectId}/imports/${importId}/files`, { params: { name }, data });
+  }
+  await call("submitImport", { projectId, importId });
+  await until(async () => (await call("getImport", { projectId, importId })).status !== "importing");
+  return projectId;
+}
+
+async function confirm({ call }: Session, ids: Ids, values: JsonObject): Promise<void> {
+  const { schema } = await call("getProject", ids);
+  const { label } = labelFromValues(schema, values, { state: "confirmed", origin: "person" });
+  await call("saveLabel", { ...ids, changes: changesTo({}, label) });
+}
+
+/** From a key going down to the first frame painted after it, in which the page's picture has loaded. */
+async function millisecondsOf(page: Page, key: string): Promise<number> {
+  const timing = await page.evaluateHandle(() => ({
+    result: new Promise<number>((resolve) => {
+      const wait = (start: number) =>
+        requestAnimationFrame(() => {
+          if (document.querySelector("figure img:not(.opacity-30)"))
+            setTimeout(() => resolve(performance.now() - start));
+          else wait(start);
+        });
+      addEventListener("keydown", ({ key, timeStamp }) => key !== "Alt" && wait(timeStamp), {
+        capture: true,
+        signal: AbortSignal.timeout(1000),
+      });
+    }),
+  }));
+  await page.keyboard.press(key);
+  return timing.evaluate(({ result }) => result);
+}
+
+const row = (What: string, times: number[]) => ({
+  What,
+  "Median ms": Math.round(median(times)),
+  "Slowest ms": Math.round(Math.max(...times)),
+  Times: times.length,
+});
+
+async function* labelling(session: Session, source: string) {
+  const { page, call } = session;
+  const names = (await readdir(join(source, "eval"))).filter((name) => !name.endsWith(".json"));
+  const files = await Promise.all(
+    names.map(async (name): Promise<[string, Buffer]> => [name, await readFile(join(source, "eval", name))]),
+  );
+  const projectId = await importInto(session, [...files, ["schema.json", await readJson(join(source, "schema.json"))]]);
+  const [redrafts, moves]: number[][] = [[], []];
+  await page.goto(`/projects/${projectId}/review`);
+  for (const _ of names.slice(1)) {
+    const heading = page.getByRole("heading", { level: 1, name: "." });
+    const { documents } = await call("listDocuments", { projectId, filter: { search: await heading.innerText() } });
+    const truth = await readJson(join(source, "eval", documents[0].name.replace(/\.\w+$/, ".json")));
+    const start = performance.now();
+    await confirm(session, { projectId, documentId: documents[0].id }, truth);
+    const [{ id: documentId }] = (await call("getQueue", { projectId, split: "eval" })).next;
+    await until(async () => !(await call("getReview", { projectId, documentId })).isDrafting);
+    redrafts.push(performance.now() - start);
+    // A person takes longer than this over a document.
+    await sleep(1000);
+    moves.push(await millisecondsOf(page, "Alt+n"));
+  }
+  yield row("Confirming, until the next draft is ready", redrafts);
+  yield row("Moving to the next document", moves);
+  return files[0];
+}
+
+async function* typing(session: Session, file: [string, Buffer]) {
+  const { page, call } = session;
+  for (const length of [10, 1000]) {
+    const rows = range(length).map((index) => ({ code: `A${index}`, name: "Part", count: index, price: 1.5, sum: 3 }));
+    const projectId = await importInto(session, [file, [`${file[0]}.json`, { rows }]]);
+    await page.goto(reviewUrl(projectId, (await call("listDocuments", { projectId })).documents[0].id));
+    await page.getByRole("textbox", { name: "Name, row 3" }).click();
+    const times = [];
+    for (const key of "the quick brown fox jumps over the lazy dog") {
+      times.push(await millisecondsOf(page, key));
+      await sleep(key === " " ? 500 : 50);
+    }
+    yield row(`A key in a table of ${length} rows`, times);
+  }
+}
+
+/** The reviewer in a real browser on a real server, by the wall clock, on the first corpus named. */
+export const run: Benchmark = async function* (context) {
+  if (context.only.length === 0) throw new DocTuneError("unavailable", "it needs --corpus");
+  const [corpus] = await labelledCorpora(context);
+  const server = await startServer(context.scratch, ["--no-sample"]);
+  const browser = await chromium.launch(playwright.use?.launchOptions);
+  try {
+    const page = await browser.newPage({ baseURL: server.url, viewport: playwright.use?.viewport });
+    const account = { name: "Benchmark", email: "benchmark@example.com", password: crypto.randomUUID() };
+    await page.request.post("/api/account/join", { data: { ...account, token: server.adminLink?.split("/").pop() } });
+    const call: typeof Call = async (name, data) =>
+      (await page.request.post(`/api/call/${name}`, { data, failOnStatusCode: true })).json();
+    const file = yield* labelling({ page, call }, join(context.corpora, corpus));
+    yield* typing({ page, call }, file);
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+};
