@@ -57,6 +57,12 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
     if (element instanceof HTMLTextAreaElement) element.select();
   }, [focus]);
 
+  // A class has nothing to focus until its draft has come.
+  const hasEntry = focus.place in shown;
+  useEffect(() => {
+    if (hasEntry && document.activeElement === document.body) setFocus(({ place }) => ({ place }));
+  }, [hasEntry]);
+
   const lookedAt = useRef(active);
   useEffect(() => {
     lookedAt.current = active;

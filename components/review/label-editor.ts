@@ -23,7 +23,7 @@ export type EditorState = {
   /** And with the draft in its gaps. */
   shown: Label;
   isSaved: boolean;
-  saveFailure: string | null;
+  saveFailure: SaveQueue["failure"];
   canUndo: boolean;
   canRedo: boolean;
 };
@@ -71,6 +71,11 @@ export class LabelEditor {
 
   flush(): Promise<void> {
     return this.saves.flush();
+  }
+
+  discardUnsaved(): void {
+    this.saves.discard();
+    this.publish();
   }
 
   /** Fetches other people's edits and a newer draft. The draft at `lookedAt` stays, so that Enter confirms what was seen. */

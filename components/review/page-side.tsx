@@ -2,6 +2,7 @@
 
 import { Search } from "lucide-react";
 import { useDeferredValue, useMemo, useRef, useState } from "react";
+import { Badge } from "@/components/ui/badge";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
 import { pagesUrlOf } from "@/components/viewer/page-url";
 import { columnsOf, entriesAt, slotsOf } from "@/lib/labels/places";
@@ -10,6 +11,7 @@ import { locate } from "@/lib/review/locate";
 import { cellFrom, cellPlace, rowsOf, spareRowOf, withCell } from "@/lib/review/table-edits";
 import { fitOrKeep, fitText } from "@/lib/review/typed-text";
 import { extendPick, findText, findValue, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
+import { isBlank } from "@/lib/values/json";
 import { type Desk, useDesk } from "./desk";
 import { useKeys } from "./keys";
 import { type Pick, WordLayer } from "./word-layer";
@@ -139,6 +141,9 @@ export function PageSide() {
       </span>
     </label>
   );
+  const value = active ? desk.shown[active]?.value : null;
+  const isPrintable = schema.task !== "classification" && !isBlank(value) && typeof value !== "boolean";
+  const isNowhere = words && isPrintable && !valueMarks.some(({ reveal }) => reveal);
   const canPick = !readOnly && (schema.task === "extraction" || schema.task === "packet");
   return (
     <DocumentViewer
@@ -148,7 +153,12 @@ export function PageSide() {
       onPageChange={setPage}
       marks={isFinding ? [...matchMarks, ...valueMarks] : [...valueMarks, ...matchMarks]}
       overlay={(number) => canPick && <WordLayer page={number} words={words ?? NO_WORDS} onPick={pick} />}
-      tools={find}
+      tools={
+        <>
+          {isNowhere && <Badge tone="doubt">Not found on the page</Badge>}
+          {find}
+        </>
+      }
       className="flex-1"
     />
   );

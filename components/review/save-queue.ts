@@ -1,5 +1,5 @@
 import { call, type ResultOf } from "@/components/call";
-import { messageOf } from "@/lib/errors";
+import { DocTuneError, messageOf } from "@/lib/errors";
 import { type Change, joinChanges } from "@/lib/labels/changes";
 import type { Outbox } from "./outbox";
 
@@ -14,7 +14,8 @@ export class SaveQueue {
   private resolved: string[] = [];
   private timer?: ReturnType<typeof setTimeout>;
   private sending?: Promise<void>;
-  failure: string | null = null;
+  /** One that `lasts`, such as the document being gone, will not mend by trying again. */
+  failure: { message: string; lasts: boolean } | null = null;
 
   constructor(
     private readonly ids: { projectId: string; documentId: string },
@@ -48,6 +49,14 @@ export class SaveQueue {
     return this.sending;
   }
 
+  discard(): void {
+    this.tried = [];
+    this.waiting = [];
+    this.resolved = [];
+    this.failure = null;
+    this.store();
+  }
+
   private sendAfter(milliseconds: number): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), milliseconds);
@@ -73,7 +82,8 @@ export class SaveQueue {
         this.store();
         this.listener.onSaved(changes, reply);
       } catch (error) {
-        this.failure = messageOf(error);
+        const lasts = error instanceof DocTuneError && !["unavailable", "signed-out"].includes(error.code);
+        this.failure = { message: messageOf(error), lasts };
         this.sendAfter(RETRY_MILLISECONDS);
         this.listener.onFailed();
         return;

@@ -18,7 +18,8 @@ export function SaveStatus({ editors }: { editors: Editors }) {
 
 /** Failed saves, and conflicts in documents that have been left. */
 export function SaveTrouble({ editors, openId }: { editors: Editors; openId?: string | null }) {
-  const failure = useFromEditors(editors, (all) => all.find(({ saveFailure }) => saveFailure)?.getState().saveFailure);
+  const failing = useFromEditors(editors, (all) => all.find(({ saveFailure }) => saveFailure));
+  const failure = useFromEditors(editors, () => failing?.getState().saveFailure);
   const disputed = useFromEditors(editors, (all) =>
     all.find(({ review }) => review?.conflicts.length && review.id !== openId),
   );
@@ -26,7 +27,12 @@ export function SaveTrouble({ editors, openId }: { editors: Editors; openId?: st
     <>
       {failure && (
         <Notice tone="wrong" className="rounded-none">
-          Not saved yet. {failure} Your edits are kept in this browser, and are sent again until they arrive.
+          Not saved yet. {failure.message} Your edits are kept in this browser, and are sent again until they arrive.{" "}
+          {failure.lasts && (
+            <button type="button" className="underline" onClick={() => failing?.discardUnsaved()}>
+              Discard them
+            </button>
+          )}
         </Notice>
       )}
       {disputed && (

@@ -17,6 +17,9 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
   const current = trail[at];
   const next = trail[at + 1] ?? queue?.next.find(({ id }) => !trail.some((stop) => stop?.id === id));
 
+  const address = current ? reviewUrl(projectId, current.id, current.place) : `?split=${split}`;
+  useEffect(() => history.replaceState(null, "", address), [address]);
+
   const nextId = next?.id;
   useEffect(() => {
     if (!nextId) return;
@@ -30,8 +33,6 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
 
   function moveTo(stops: (Stop | null)[], index: number) {
     setPath({ trail: stops, at: index });
-    const id = stops[index]?.id;
-    history.replaceState(null, "", id ? reviewUrl(projectId, id) : `?split=${split}`);
     editors.flush().then(() => mutate());
   }
 

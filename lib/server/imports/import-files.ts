@@ -8,7 +8,7 @@ import { changesBetween } from "@/lib/labels/changes";
 import { labelFromValues } from "@/lib/labels/from-values";
 import type { Label } from "@/lib/labels/label";
 import { mergeImported } from "@/lib/labels/merge-imported";
-import { assignSplits, FEWEST_TO_HOLD_OUT, groupCopies, type Split, type SplitCandidate } from "@/lib/labels/split";
+import { assignSplits, FEWEST_TO_HOLD_OUT, type Split } from "@/lib/labels/split";
 import { db } from "@/lib/server/db";
 import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
 import { drawSplit } from "@/lib/server/documents/split-again";
@@ -23,6 +23,7 @@ import {
   withProjectLocked,
 } from "@/lib/server/projects/stored-project";
 import { localFile, putFile } from "@/lib/server/storage";
+import { describeGaps, describeSplit } from "./import-notes";
 import { type FileResult, ImportReport, type IncomingFile } from "./import-report";
 import { importTable } from "./import-table";
 import { type ReadDocument, readDocuments } from "./read-documents";
@@ -106,17 +107,6 @@ async function withoutRepeats(
   return fresh;
 }
 
-function describeSplit(before: SplitCandidate[], splits: Split[], byFolders: boolean): string[] {
-  const placed = before.map((candidate, index) => ({ ...candidate, split: splits[index] }));
-  const torn = groupCopies(placed).filter((copies) => copies.some(({ split }) => split !== copies[0].split));
-  return [
-    byFolders &&
-      "The folders gave the split, so DocTune has not checked that the tuning set covers the layouts of the test set.",
-    torn.length > 0 &&
-      `${formatCount(torn.length, "document has", "documents have")} a copy on each side of the split, which flatters the test score.`,
-  ].filter((note) => note !== false);
-}
-
 async function createDocuments(context: Context, documents: (Subject & { label: Label; split: Split })[]) {
   const { project, transaction, authorId } = context;
   for (const some of chunk(documents, 500)) {
@@ -187,6 +177,12 @@ export async function importFiles(
       for (const document of fresh) {
         labelled.push({ ...document, label: await labelFrom(context, labels.get(document), document.pages) });
       }
+      report.notes.push(
+        ...describeGaps(
+          schema,
+          labelled.map(({ label }) => label),
+        ),
+      );
       const candidates = await splitCandidates(schema, [...existing, ...labelled]);
       const splits = assignSplits(candidates, seed);
       report.notes.push(

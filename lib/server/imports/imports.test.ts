@@ -88,7 +88,10 @@ test("each bad file gets its reason, and the rest go in", async () => {
     "notes.txt": expect.stringContaining("not a PDF or an image"),
     "stray.json": expect.stringContaining("No document has this name"),
   });
-  expect(notes).toEqual([expect.stringContaining("worked out from the labels")]);
+  expect(notes).toEqual([
+    expect.stringContaining("worked out from the labels"),
+    expect.stringContaining("1 document has labels for only some"),
+  ]);
   expect(await truthOf(projectId)).toEqual({ "1.pdf": good["1.json"], "photo.WEBP": { customer: "Elm" } });
   expect((await documentsOf(projectId)).find(({ name }) => name === "fax.tiff").pages).toBe(2);
 });
