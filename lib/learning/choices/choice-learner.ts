@@ -1,0 +1,84 @@
+import { groupBy, maxBy, sumBy, uniq } from "es-toolkit";
+import { sourceOf } from "@/lib/documents/geometry";
+import type { Evidence, Page } from "@/lib/documents/page";
+import { namingOf } from "@/lib/learning/features/names";
+import type { Example, Found } from "@/lib/learning/found";
+import { hashText, layerOf, type Question } from "@/lib/learning/ranker/question";
+import { type Ranker, rank } from "@/lib/learning/ranker/rank";
+import { trainRanker } from "@/lib/learning/ranker/train";
+import type { ValueField } from "@/lib/schema/schema";
+import type { Target } from "@/lib/schema/targets";
+import type { Json } from "@/lib/values/json";
+import { type Ask, PRIORS, type Vote, votesFor, WORDING } from "./votes";
+
+type Answerer = { ask: Ask; ranker: Ranker };
+
+/** "Several of" has a yes-or-no answerer for each of its choices; any other field has one. */
+export type ChoiceModel = { answerers: Answerer[]; isList: boolean; isNumber: boolean; examples: number };
+
+const PRIOR: Ranker = { features: Object.keys(PRIORS).map(hashText), weights: Object.values(PRIORS) };
+const SPREAD = { general: 1, wording: 0.25, other: 1.2 };
+
+function questionOf(votes: Vote[]): Question {
+  return { size: votes.length, layers: [layerOf(votes.length, (option, into) => into.push(...votes[option].features.map(hashText)))] };
+}
+
+function learnAnswerer(ask: Ask, examples: { pages: Page[]; value: Json }[]): Answerer {
+  const wording = new Set<number>();
+  const lessons = examples.map(({ pages, value }) => {
+    const votes = votesFor(ask, pages);
+    for (const feature of votes.flatMap(({ features }) => features)) if (feature.startsWith(WORDING)) wording.add(hashText(feature));
+    const right = [...votes.keys()].filter((option) => String(votes[option].value) === String(value));
+    // Where the page itself gives the answer, that is what should be learned, not that such pages usually have it.
+    const shown = right.filter((option) => votes[option].at && sumBy(votes[option].features, (feature) => PRIORS[feature] ?? 0) > 0);
+    return { question: questionOf(votes), answers: [shown.length > 0 ? right.filter((option) => votes[option].at) : right] };
+  });
+  const spreadOf = (feature: number) => (wording.has(feature) ? SPREAD.wording : PRIOR.features.includes(feature) ? SPREAD.general : SPREAD.other);
+  const taught = lessons.filter(({ answers }) => answers[0].length > 0);
+  return { ask, ranker: taught.length > 0 ? trainRanker(taught, { prior: PRIOR, spreadOf }) : PRIOR };
+}
+
+/** `item` is the field itself, or for "several of" the item of its list. */
+export function learnChoice({ target, item, examples }: { target: Target; item: ValueField; examples: Example[] }): ChoiceModel {
+  const naming = namingOf(target.names.slice(-1), target.field.description);
+  const isList = target.field.kind === "list";
+  const labelled = examples.flatMap(({ value }) => [value ?? []].flat().map(String));
+  const choices = item.kind === "boolean" ? undefined : (item.choices ?? uniq(labelled));
+  const has = (value: Json, member: string) => Array.isArray(value) && value.map(String).includes(member);
+  const answerers = isList
+    ? (choices ?? []).map((member) => learnAnswerer({ naming, member }, examples.map(({ pages, value }) => ({ pages, value: has(value, member) }))))
+    : [learnAnswerer({ naming, choices }, examples.map(({ pages, value }) => ({ pages, value: value === "" ? null : value })))];
+  return { answerers, isList, isNumber: item.type !== undefined, examples: examples.length };
+}
+
+/** The answer whose grounds together are likeliest, shown by the best of them. */
+function answer({ ask, ranker }: Answerer, pages: Page[], by: Evidence["by"]) {
+  const votes = votesFor(ask, pages);
+  const byValue = Object.values(groupBy(rank(ranker, questionOf(votes)), ({ option }) => JSON.stringify(votes[option].value)));
+  const winners = maxBy(byValue, (ranked) => sumBy(ranked, ({ chance }) => chance)) ?? [];
+  const { value, at, says } = votes[winners[0].option];
+  const source = at ? sourceOf(at.page, at.boxes) : { page: null, box: null };
+  const confidence = Math.min(by === "names" ? 0.9 : 0.995, sumBy(winners, ({ chance }) => chance));
+  return { value, evidence: { ...source, by, confidence, reasons: [says] } satisfies Evidence };
+}
+
+export function findChoice({ answerers, isList, isNumber, examples }: ChoiceModel, pages: Page[]): Found {
+  const by = examples > 0 ? "learned" : "names";
+  const typed = (value: Json) => (isNumber && typeof value === "string" ? Number(value) : value);
+  const answers = answerers.map((answerer) => ({ member: answerer.ask.member ?? null, ...answer(answerer, pages, by) }));
+  if (!isList) return { value: typed(answers[0].value), details: { "": answers[0].evidence } };
+
+  const members = answers.filter(({ value }) => value);
+  const confidence = answers.reduce((all, { evidence }) => all * evidence.confidence, Math.sign(answers.length));
+  return {
+    value: members.map(({ member }) => typed(member)),
+    details: {
+      "": { by, confidence, page: null, box: null },
+      ...Object.fromEntries(members.map(({ evidence }, index) => [`/${index}`, evidence])),
+    },
+  };
+}
+
+export const describeChoice = ({ examples }: ChoiceModel): string[] => [
+  `Read from a tick box, from the answer's own words, or from the document's wording, as ${examples} labels showed.`,
+];

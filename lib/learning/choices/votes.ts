@@ -1,0 +1,165 @@
+import { uniq, words } from "es-toolkit";
+import { boxAround, overlapX } from "@/lib/documents/geometry";
+import type { Box, Page, Word } from "@/lib/documents/page";
+import { lineText } from "@/lib/documents/page-text";
+import { termsOf } from "@/lib/learning/classes/terms";
+import { type Naming, namingOf } from "@/lib/learning/features/names";
+import { foldText, readBoolean, similarity } from "@/lib/values/text";
+import { type TickBox, tickBoxesOn } from "./tick-boxes";
+
+/**
+ * One question with fixed answers. `choices` is absent for yes or no. `member` is one of the choices of a
+ * "several of" field, asked as yes or no.
+ */
+export type Ask = { naming: Naming; choices?: string[]; member?: string };
+
+/** One ground for one answer. */
+export type Vote = { value: string | boolean | null; features: string[]; says: string; at?: { page: Page; boxes: Box[] } };
+
+/** What each general feature is worth before any label is seen, as log odds. */
+export const PRIORS: Record<string, number> = {
+  none: 0,
+  usual: -2.5,
+  "usual, not a member": 3,
+  box: -4,
+  "box of no known caption": -4,
+  word: -4.5,
+  "word of a member": 4,
+  "caption is the answer": 4,
+  "caption is like the answer": 2.5,
+  "caption is the name": 7.5,
+  "caption is like the name": 4.5,
+  "asked on the row": 6,
+  "partly asked on the row": 3,
+  "asked just above": 4.5,
+  "asked above": 2.5,
+  "partly asked above": 1.2,
+  "row asks something else": -2.5,
+  "among other answers": -4,
+  "on a page of boxes": -1.5,
+};
+
+const stemsIn = (text: string) => namingOf([text]).name;
+const isAlike = (a: string, b: string) => a === b || (Math.min(a.length, b.length) >= 4 && (similarity(a, b) >= 0.75 || a.includes(b) || b.includes(a)));
+
+/** The share of a field's name that stands in these words. Its description can make up for half of it. */
+function namedShare({ name, description }: Naming, line: Word[]): number {
+  const stems = stemsIn(lineText(line));
+  const share = (wanted: string[]) => wanted.filter((stem) => stems.some((other) => isAlike(stem, other))).length / (wanted.length || 1);
+  return Math.min(1, share(name) + share(description) * (description.length > 1 ? 0.9 : 0.5));
+}
+
+function askedFeatures(naming: Naming, [row, ...above]: Word[][]): string[] {
+  const onRow = namedShare(naming, row);
+  const shares = above.map((line) => namedShare(naming, line));
+  if (onRow >= 0.45) return [onRow >= 0.9 ? "asked on the row" : "partly asked on the row"];
+  const elsewhere = /[?:]/.test(lineText(row)) || row.length > 4 ? ["row asks something else"] : [];
+  if (shares[0] >= 0.9) return ["asked just above", ...elsewhere];
+  const best = Math.max(0, ...shares);
+  return [...(best >= 0.45 ? [best >= 0.9 ? "asked above" : "partly asked above"] : []), ...elsewhere];
+}
+
+const wordFeatures = (kind: string, line: Word[]) => uniq(line.map(({ text }) => `${kind} ${foldText(text)}`));
+
+const surroundings = ([row = [], above = []]: Word[][]) => [...wordFeatures("row", row.slice(-10)), ...wordFeatures("above", above.slice(0, 8))];
+
+/** From 0 to 1: how surely a caption spells an answer. A box is often read as a stray letter at its start. */
+function likeness(answer: string, caption: Word[]): number {
+  const [wanted, printed] = [foldText(answer), foldText(lineText(caption))];
+  const whole = Math.max(similarity(wanted, printed), similarity(wanted, printed.slice(1)), similarity(wanted, printed.slice(0, -1)));
+  const isPart = caption.some(({ text }) => foldText(text) === wanted) || (wanted.length >= 4 && printed.includes(wanted));
+  return Math.max(whole, isPart ? 0.75 : 0, printed.startsWith(wanted) ? 0.7 : 0);
+}
+
+const captionFeatures = (like: number) => (like >= 0.85 ? ["caption is the answer"] : like >= 0.7 ? ["caption is like the answer"] : []);
+
+/** Signs and single letters can mean yes too, but are far more often something else. */
+const yesOrNo = (text: string) => (words(text).join("").length > 1 ? readBoolean(words(text).join("")) : null);
+
+function boxVotes({ naming, choices, member }: Ask, { page, box, ticked, caption, lead }: TickBox): Vote[] {
+  const printed = lineText(caption);
+  const ground = { at: { page, boxes: [box] }, says: `The box ${printed ? `“${printed}”` : "here"} is ${ticked ? "ticked" : "empty"}.` };
+  const place = `place ${page.number} ${Math.round(box.x0 * 30)} ${Math.round(box.y0 * 50)}`;
+  const asked = [...askedFeatures(naming, lead), ...surroundings(lead)];
+
+  if (choices) {
+    const likes = choices.map((choice) => likeness(choice, caption));
+    return (ticked ? choices : []).map((value, index) => {
+      const fits = likes[index] === Math.max(...likes) ? captionFeatures(likes[index]) : [];
+      const learned = [place, ...wordFeatures("caption", caption)].map((feature) => `${feature} for ${value}`);
+      return { ...ground, value, features: ["box", ...(fits.length > 0 ? fits : ["box of no known caption"]), ...asked, ...learned] };
+    });
+  }
+  const said = yesOrNo(printed) ?? (printed.length <= 4 ? yesOrNo(printed.slice(1)) : null);
+  if (said !== null) return ticked ? [{ ...ground, value: said, features: ["box", "caption is the answer", ...asked, place] }] : [];
+  const like = member === undefined ? namedShare(naming, caption) : likeness(member, caption);
+  const named = like >= 0.85 ? ["caption is the name"] : like >= (member === undefined ? 0.45 : 0.7) ? ["caption is like the name"] : [];
+  const context = member === undefined || named.length === 0 ? [] : askedFeatures(naming, lead).filter((feature) => feature.includes("asked"));
+  return [{ ...ground, value: ticked, features: ["box", ...named, ...context, place, ...wordFeatures("caption", caption)] }];
+}
+
+const LONGEST_ANSWER = 6;
+
+/** The runs of a line's words that spell an answer. */
+function mentionsIn({ choices, member }: Ask, line: Word[]) {
+  const wanted = new Map((choices ?? (member === undefined ? [] : [member])).map((choice) => [foldText(choice), choice]));
+  return line.flatMap((word, start): { value: string | boolean; start: number; end: number }[] => {
+    if (wanted.size === 0) {
+      const value = readBoolean(word.text.replace(/[.,;]$/, ""));
+      return value === null || /\d|^on$/i.test(word.text) ? [] : [{ value, start, end: start + 1 }];
+    }
+    let text = "";
+    for (let end = start + 1; end <= Math.min(line.length, start + LONGEST_ANSWER); end++) {
+      text += foldText(line[end - 1].text);
+      const value = wanted.get(text);
+      if (value !== undefined && foldText(word.text)) return [{ value: choices ? value : true, start, end }];
+    }
+    return [];
+  });
+}
+
+function wordVotes(ask: Ask, page: Page): Vote[] {
+  const boxes = tickBoxesOn(page);
+  const captions = new Set(boxes.flatMap(({ caption }) => caption));
+  return page.lines.flatMap((line, index) => {
+    const mentions = mentionsIn(ask, line).filter(({ start }) => !captions.has(line[start]));
+    return mentions.map(({ value, start, end }) => {
+      const own = line.slice(start, end);
+      const box = boxAround(own);
+      const above = (page.lines[index - 1] ?? []).filter((word) => overlapX(word, box) > -0.15);
+      const lead = [line.slice(Math.max(0, start - 12), start), above];
+      const features = [
+        "word",
+        ...(ask.member === undefined ? ["caption is like the answer"] : ["word of a member"]),
+        ...askedFeatures(ask.naming, lead),
+        ...surroundings(lead),
+        ...(mentions.some((other) => other.value !== value) ? ["among other answers"] : []),
+        ...(boxes.length > 0 ? ["on a page of boxes"] : []),
+      ];
+      return { value, features, at: { page, boxes: own }, says: `The page says “${lineText(line.slice(Math.max(0, start - 4), end))}”.` };
+    });
+  });
+}
+
+/** Features that start so stand for a document's wording as a whole. There are many, and each says little. */
+export const WORDING = "wording ";
+
+/** An answer can also follow from the wording of the whole document, or simply be the usual one. */
+function usualVotes({ choices, member }: Ask, pages: Page[]): Vote[] {
+  const signs = pages.slice(0, 1).flatMap(({ lines }) => lines.flat().flatMap(({ text }) => text.match(/\p{Sc}/gu) ?? []));
+  const wording = [...uniq(signs), ...[...termsOf(pages, { laterPages: 0, wordParts: false }).keys()].filter((term) => !term.includes(" "))];
+  return (choices ?? [true, false]).map((value) => ({
+    value,
+    says: "No one place says so: documents worded like this one have this answer.",
+    features: [member !== undefined && !value ? "usual, not a member" : "usual", `usually ${value}`, ...wording.map((term) => `${WORDING}${term} for ${value}`)],
+  }));
+}
+
+/** Every ground for every answer. The first is for leaving the field blank. */
+export function votesFor(ask: Ask, pages: Page[]): Vote[] {
+  return [
+    { value: ask.member === undefined ? null : false, features: ["none"], says: "Nothing on the pages answers it." },
+    ...usualVotes(ask, pages),
+    ...pages.flatMap((page) => [...tickBoxesOn(page).flatMap((box) => boxVotes(ask, box)), ...wordVotes(ask, page)]),
+  ];
+}
