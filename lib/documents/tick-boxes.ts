@@ -1,5 +1,5 @@
 import { boxOfPixels, forEachBlob } from "./blobs";
-import { heightOf, overlapY, type Size, toFractions, turnedSize, widthOf } from "./geometry";
+import { heightOf, overlapX, overlapY, type Size, toFractions, turnedSize, widthOf } from "./geometry";
 import type { OpenPage } from "./open-document";
 import type { Box, Mark, Page, Word } from "./page";
 import { type Grey, greyOf, inkOf, rotated } from "./raster";
@@ -61,21 +61,29 @@ function squareIn(blob: Box, inked: Inked): Box | undefined {
   return Math.min(...sides) > 0.75 && sides.reduce((sum, side) => sum + side) > 3.7 ? { x0, y0, x1, y1 } : undefined;
 }
 
-function isRing(blob: Box, inked: Inked): boolean {
-  const [width, height] = [widthOf(blob), heightOf(blob)];
-  if (width < 1.2 * SMALLEST || width > LARGEST || Math.abs(width - height) > 0.08 * width + 0.5) return false;
-  const on = (step: number, inward: number) => {
-    const angle = (step * Math.PI) / 16;
-    const x = blob.x0 + width / 2 + (width / 2 - inward) * Math.cos(angle);
-    return inked(Math.floor(x), Math.floor(blob.y0 + height / 2 + (height / 2 - inward) * Math.sin(angle)));
-  };
-  return shareOf(32, (step) => on(step, 0.7) || on(step, 1.7)) > 0.93 && shareOf(32, (step) => on(step, -2)) < 0.1;
+const AROUND = Array.from({ length: 32 }, (_, step) => [Math.cos((step * Math.PI) / 16), Math.sin((step * Math.PI) / 16)]);
+
+/** The largest circle that the blob traces with paper just outside it. A tick may stick out of it on any side. */
+function ringIn(blob: Box, inked: Inked): Box | undefined {
+  const largest = Math.min(widthOf(blob), heightOf(blob), LARGEST);
+  const smallest = Math.max(1.2 * SMALLEST, 0.65 * Math.max(widthOf(blob), heightOf(blob)));
+  for (let side = Math.floor(largest); side >= smallest; side--) {
+    for (let y0 = blob.y0; y0 + side <= blob.y1; y0++) {
+      for (let x0 = blob.x0; x0 + side <= blob.x1; x0++) {
+        const at = ([cos, sin]: number[], inward: number) =>
+          inked(Math.floor(x0 + side / 2 + (side / 2 - inward) * cos), Math.floor(y0 + side / 2 + (side / 2 - inward) * sin));
+        let missed = 0;
+        const isTraced = AROUND.every((way) => at(way, 0.3) || at(way, 1.2) || at(way, 2.1) || ++missed < 2);
+        if (isTraced && AROUND.filter((way) => at(way, -2)).length < 6) return { x0, y0, x1: x0 + side, y1: y0 + side };
+      }
+    }
+  }
 }
 
 /** A letter that looks like a box or a ring has other letters close beside it. */
 function standsAlone(blob: Box, shape: Box, inked: Inked): boolean {
   const { y0, y1 } = inset(shape, 0.2);
-  const reach = 0.22 * heightOf(shape);
+  const reach = Math.round(0.22 * heightOf(shape));
   const before = { x0: blob.x0 - reach, x1: blob.x0, y0, y1 };
   const after = { x0: blob.x1, x1: blob.x1 + reach, y0, y1 };
   return inkIn(before, inked) < 0.04 && inkIn(after, inked) < 0.04;
@@ -95,7 +103,7 @@ function marksIn(grey: Grey): Mark[] {
     );
     const [shorter, longer] = [widthOf(blob), heightOf(blob)].sort((a, b) => a - b);
     if (shorter < SMALLEST || longer > 2 * LARGEST) return;
-    const shape = squareIn(blob, inked) ?? (isRing(blob, inked) ? blob : undefined);
+    const shape = squareIn(blob, inked) ?? ringIn(blob, inked);
     if (!shape || widthOf(blob) > 2 * widthOf(shape) || !standsAlone(blob, shape, inked)) return;
     const inside = Math.round(100 * inkIn(inset(shape, 0.26), inked)) / 100;
     marks.push({ ...shape, ticked: inside > TICKED_INK, ink: inside });
@@ -108,7 +116,8 @@ function isInsideWord(mark: Box, word: Word): boolean {
   const margin = 0.3 * widthOf(mark);
   const isWithin =
     word.x0 < mark.x0 - margin && word.x1 > mark.x1 + margin && overlapY(mark, word) > 0.5 * heightOf(mark);
-  return isWithin && /^\p{L}+\P{L}?$/u.test(word.text);
+  const isLetterSized = overlapX(mark, word) > 0.5 * widthOf(mark) && overlapY(mark, word) > 0 && heightOf(mark) < 0.5 * heightOf(word);
+  return (isWithin || isLetterSized) && /^\p{L}{2,}\P{L}?$/u.test(word.text);
 }
 
 /** The tick boxes and radio buttons in a page's pixels, on the page as it was stood upright. */

@@ -80,9 +80,10 @@ function findOnPage(page: Page): TickBox[] {
     const fellows = seen.filter((other) => isLevel(box, other.box));
     const remoteness = (side: "left" | "right") => sumBy(fellows, (other) => Math.min(other[side].gap, 2 * CAPTION_REACH));
     const beside = remoteness("left") + 0.3 < remoteness("right") ? left : right;
-    const isGrid = fellows.length > 1 && fellows.filter((other) => Math.min(other.left.gap, other.right.gap) > CAPTION_REACH).length * 2 >= fellows.length;
-    const far = left.gap < Infinity ? left : right;
-    const caption = isGrid ? headingOver(box, lines) : (beside.gap <= CAPTION_REACH ? beside : far).words;
+    const isGrid = fellows.length > 1 && fellows.every((other) => Math.min(other.left.gap, other.right.gap) > CAPTION_REACH);
+    // A lone box at the end of a row of words stands for those words, however far off they are.
+    const far = fellows.length === 1 ? left.words : [];
+    const caption = isGrid ? headingOver(box, lines) : beside.gap <= CAPTION_REACH ? beside.words : far;
     return { page, box, ticked: box.ticked, caption, lead: leadOf(box, caption, row, lines) };
   });
 }

@@ -1,5 +1,5 @@
-import { uniq, words } from "es-toolkit";
-import { boxAround, overlapX } from "@/lib/documents/geometry";
+import { maxBy, uniq, words } from "es-toolkit";
+import { boxAround, overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Box, Page, Word } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { termsOf } from "@/lib/learning/classes/terms";
@@ -21,26 +21,28 @@ export const PRIORS: Record<string, number> = {
   none: 0,
   usual: -2.5,
   "usual, not a member": 3,
-  box: -4,
+  box: -5,
   "box of no known caption": -4,
   word: -4.5,
   "word of a member": 4,
   "caption is the answer": 4,
   "caption is like the answer": 2.5,
-  "caption is the name": 7.5,
-  "caption is like the name": 4.5,
+  "caption is a choice": 3.5,
+  "empty box": -3.5,
+  "caption is the name": 8.5,
+  "caption is like the name": 5.5,
   "asked on the row": 6,
   "partly asked on the row": 3,
   "asked just above": 4.5,
-  "asked above": 2.5,
-  "partly asked above": 1.2,
+  "asked above": 3,
+  "partly asked above": 2,
   "row asks something else": -2.5,
   "among other answers": -4,
   "on a page of boxes": -1.5,
 };
 
 const stemsIn = (text: string) => namingOf([text]).name;
-const isAlike = (a: string, b: string) => a === b || (Math.min(a.length, b.length) >= 4 && (similarity(a, b) >= 0.75 || a.includes(b) || b.includes(a)));
+const isAlike = (a: string, b: string) => a === b || (Math.min(a.length, b.length) >= 3 && (a.startsWith(b) || b.startsWith(a))) || (Math.min(a.length, b.length) >= 4 && (similarity(a, b) >= 0.75 || a.includes(b) || b.includes(a)));
 
 /** The share of a field's name that stands in these words. Its description can make up for half of it. */
 function namedShare({ name, description }: Naming, line: Word[]): number {
@@ -53,10 +55,12 @@ function askedFeatures(naming: Naming, [row, ...above]: Word[][]): string[] {
   const onRow = namedShare(naming, row);
   const shares = above.map((line) => namedShare(naming, line));
   if (onRow >= 0.45) return [onRow >= 0.9 ? "asked on the row" : "partly asked on the row"];
-  const elsewhere = /[?:]/.test(lineText(row)) || row.length > 4 ? ["row asks something else"] : [];
-  if (shares[0] >= 0.9) return ["asked just above", ...elsewhere];
-  const best = Math.max(0, ...shares);
-  return [...(best >= 0.45 ? [best >= 0.9 ? "asked above" : "partly asked above"] : []), ...elsewhere];
+  if (/[?:]/.test(lineText(row)) || row.length > 4) return ["row asks something else"];
+  // The question is the nearest line above that reads as one.
+  const asks = above.findIndex((line) => /[?:]$/.test(lineText(line)));
+  const best = Math.max(0, ...shares.slice(0, asks < 0 ? undefined : asks + 1));
+  if (shares[0] >= 0.9 || shares[asks] >= 0.9) return ["asked just above"];
+  return best >= 0.45 ? [best >= 0.9 ? "asked above" : "partly asked above"] : [];
 }
 
 const wordFeatures = (kind: string, line: Word[]) => uniq(line.map(({ text }) => `${kind} ${foldText(text)}`));
@@ -73,10 +77,25 @@ function likeness(answer: string, caption: Word[]): number {
 
 const captionFeatures = (like: number) => (like >= 0.85 ? ["caption is the answer"] : like >= 0.7 ? ["caption is like the answer"] : []);
 
-/** Signs and single letters can mean yes too, but are far more often something else. */
-const yesOrNo = (text: string) => (words(text).join("").length > 1 ? readBoolean(words(text).join("")) : null);
+/** A box or its tick is often read as a stray letter before the caption. */
+function yesOrNo({ caption }: TickBox): boolean | null {
+  const letters = words(lineText(caption)).join("");
+  if (/^([\dx]?|on)$/i.test(letters)) return null;
+  return readBoolean(letters) ?? (letters.length > 2 ? readBoolean(letters.slice(1)) : null);
+}
 
-function boxVotes({ naming, choices, member }: Ask, { page, box, ticked, caption, lead }: TickBox): Vote[] {
+/** A short caption is easily lost to OCR. Of a pair whose first box says yes, the second says no. */
+function saidBy(own: TickBox): boolean | null {
+  const said = yesOrNo(own);
+  if (said !== null || lineText(own.caption).length > 2) return said;
+  const before = tickBoxesOn(own.page).filter(({ box }) => (overlapY(box, own.box) > 0 && box.x0 < own.box.x0) || (overlapX(box, own.box) > 0 && box.y0 < own.box.y0));
+  const isInRow = before.some(({ box }) => overlapY(box, own.box) > 0);
+  const partner = maxBy(before.filter(({ box }) => overlapY(box, own.box) > 0 === isInRow), ({ box }) => box.x0 + box.y0);
+  return partner && yesOrNo(partner) === true ? false : null;
+}
+
+function boxVotes({ naming, choices, member }: Ask, tickBox: TickBox): Vote[] {
+  const { page, box, ticked, caption, lead } = tickBox;
   const printed = lineText(caption);
   const ground = { at: { page, boxes: [box] }, says: `The box ${printed ? `“${printed}”` : "here"} is ${ticked ? "ticked" : "empty"}.` };
   const place = `place ${page.number} ${Math.round(box.x0 * 30)} ${Math.round(box.y0 * 50)}`;
@@ -87,11 +106,11 @@ function boxVotes({ naming, choices, member }: Ask, { page, box, ticked, caption
     return (ticked ? choices : []).map((value, index) => {
       const fits = likes[index] === Math.max(...likes) ? captionFeatures(likes[index]) : [];
       const learned = [place, ...wordFeatures("caption", caption)].map((feature) => `${feature} for ${value}`);
-      return { ...ground, value, features: ["box", ...(fits.length > 0 ? fits : ["box of no known caption"]), ...asked, ...learned] };
+      return { ...ground, value, features: ["box", ...(fits.length > 0 ? [...fits, "caption is a choice"] : ["box of no known caption"]), ...asked, ...learned] };
     });
   }
-  const said = yesOrNo(printed) ?? (printed.length <= 4 ? yesOrNo(printed.slice(1)) : null);
-  if (said !== null) return ticked ? [{ ...ground, value: said, features: ["box", "caption is the answer", ...asked, place] }] : [];
+  const said = member === undefined ? saidBy(tickBox) : null;
+  if (said !== null) return ticked ? [{ ...ground, value: said, features: ["box", "caption is the answer", ...asked, place] }] : [{ ...ground, value: null, features: ["box", "empty box", "caption is the answer", ...asked] }];
   const like = member === undefined ? namedShare(naming, caption) : likeness(member, caption);
   const named = like >= 0.85 ? ["caption is the name"] : like >= (member === undefined ? 0.45 : 0.7) ? ["caption is like the name"] : [];
   const context = member === undefined || named.length === 0 ? [] : askedFeatures(naming, lead).filter((feature) => feature.includes("asked"));
@@ -106,7 +125,7 @@ function mentionsIn({ choices, member }: Ask, line: Word[]) {
   return line.flatMap((word, start): { value: string | boolean; start: number; end: number }[] => {
     if (wanted.size === 0) {
       const value = readBoolean(word.text.replace(/[.,;]$/, ""));
-      return value === null || /\d|^on$/i.test(word.text) ? [] : [{ value, start, end: start + 1 }];
+      return value === null || /\d|^on$|^no\.$/i.test(word.text) ? [] : [{ value, start, end: start + 1 }];
     }
     let text = "";
     for (let end = start + 1; end <= Math.min(line.length, start + LONGEST_ANSWER); end++) {
