@@ -13,9 +13,18 @@ const QUESTIONS = {
   smoker: { asks: ["Are you a smoker?", "Smoker:"], answers: YES_NO },
   owns_home: { asks: ["Do you own your home?", "Applicant owns the home:"], answers: YES_NO },
   earlier_claims: { asks: ["Any claims in the last five years?", "Earlier claims:"], answers: YES_NO },
-  cover: { asks: ["Level of cover:", "Which cover do you want?"], answers: { basic: "Basic", extended: "Extended", full: "Full cover" } },
-  payment: { asks: ["Payment:", "How will you pay?"], answers: { card: "Credit card", debit: "Direct debit", cheque: "Cheque" } },
-  extras: { asks: ["Extras:", "Tick all extras that apply:"], answers: { flood: "Flood", theft: "Theft", legal: "Legal costs" } },
+  cover: {
+    asks: ["Level of cover:", "Which cover do you want?"],
+    answers: { basic: "Basic", extended: "Extended", full: "Full cover" },
+  },
+  payment: {
+    asks: ["Payment:", "How will you pay?"],
+    answers: { card: "Credit card", debit: "Direct debit", cheque: "Cheque" },
+  },
+  extras: {
+    asks: ["Extras:", "Tick all extras that apply:"],
+    answers: { flood: "Flood", theft: "Theft", legal: "Legal costs" },
+  },
 };
 type Name = keyof typeof QUESTIONS;
 
@@ -25,7 +34,10 @@ const FORM_SCHEMA = {
     ...Object.fromEntries(
       Object.entries(QUESTIONS).map(([name, { answers }]) => {
         const choice = { type: "string", enum: Object.keys(answers) };
-        return [name, answers === YES_NO ? { type: "boolean" } : name === "extras" ? { type: "array", items: choice } : choice];
+        return [
+          name,
+          answers === YES_NO ? { type: "boolean" } : name === "extras" ? { type: "array", items: choice } : choice,
+        ];
       }),
     ),
     newsletter: { type: "boolean" },
@@ -73,11 +85,24 @@ class Form {
     if (this.layout.shape === "ring") page.drawCircle({ x: x + side / 2, y: y + side / 2, size: side / 2, ...outline });
     else page.drawRectangle({ x, y, width: side, height: side, ...outline });
     if (!ticked) return;
-    const at = ([u, v]: number[]) => ({ x: x + side * (u + (random() - 0.5) * 0.2), y: y + side * (v + (random() - 0.5) * 0.2) });
-    const cross = [[0.1, 0.1], [0.9, 0.9], [0.1, 0.9], [0.9, 0.1]].map(at);
-    const tick = [[0.15, 0.55], [0.4, 0.2], [1.1, 1.15]].map(at);
+    const at = ([u, v]: number[]) => ({
+      x: x + side * (u + (random() - 0.5) * 0.2),
+      y: y + side * (v + (random() - 0.5) * 0.2),
+    });
+    const cross = [
+      [0.1, 0.1],
+      [0.9, 0.9],
+      [0.1, 0.9],
+      [0.9, 0.1],
+    ].map(at);
+    const tick = [
+      [0.15, 0.55],
+      [0.4, 0.2],
+      [1.1, 1.15],
+    ].map(at);
     const strokes = random() < 0.5 ? [cross.slice(0, 2), cross.slice(2)] : [tick.slice(0, 2), tick.slice(1)];
-    for (const [start, end] of strokes) page.drawLine({ start, end, thickness: 1 + random() / 2, color: rgb(0.1, 0.1, 0.4) });
+    for (const [start, end] of strokes)
+      page.drawLine({ start, end, thickness: 1 + random() / 2, color: rgb(0.1, 0.1, 0.4) });
   }
 
   option(caption: string, x: number, y: number, ticked: boolean): void {
@@ -115,8 +140,14 @@ async function drawForm(layout: Layout, random: Random): Promise<{ bytes: Uint8A
   const form = new Form(sheet, pdf.getPage(0), layout, random);
   const [left, top] = [50 + random() * 12, 150 + random() * 20];
   sheet.text("Home insurance application (synthetic)", left, top - 80, { size: 15, bold: true });
-  sheet.text(`Application no. ${Math.floor(100_000 + random() * 900_000)}. Answer every question that applies.`, left, top - 55);
-  if (layout.answers === "grid") for (const [index, word] of ["Yes", "No"].entries()) sheet.text(word, left + 335 + index * 60, top - 22, { align: "centre", bold: true });
+  sheet.text(
+    `Application no. ${Math.floor(100_000 + random() * 900_000)}. Answer every question that applies.`,
+    left,
+    top - 55,
+  );
+  if (layout.answers === "grid")
+    for (const [index, word] of ["Yes", "No"].entries())
+      sheet.text(word, left + 335 + index * 60, top - 22, { align: "centre", bold: true });
 
   const label: JsonObject = {};
   let [x, y] = [left, top];
@@ -124,7 +155,8 @@ async function drawForm(layout: Layout, random: Random): Promise<{ bytes: Uint8A
     const values = Object.keys(QUESTIONS[name].answers);
     const one = random() < 0.1 ? [] : [values[Math.floor(random() * values.length)]];
     const chosen = name === "extras" ? values.filter(() => random() < 0.4) : one;
-    label[name] = name === "extras" ? chosen : QUESTIONS[name].answers === YES_NO && one[0] ? one[0] === "true" : (one[0] ?? null);
+    label[name] =
+      name === "extras" ? chosen : QUESTIONS[name].answers === YES_NO && one[0] ? one[0] === "true" : (one[0] ?? null);
     if (layout.columns && index === 3) [x, y] = [left + 260, top];
     if (layout.framed) sheet.rule(x - 6, x + 235, y - 15, INK);
     y = form.question(name, chosen, x, y);
@@ -136,7 +168,13 @@ async function drawForm(layout: Layout, random: Random): Promise<{ bytes: Uint8A
 }
 
 /** Writes scanned-looking forms of some layouts, with their labels, into one split of a corpus folder. */
-export async function writeForms(options: { folder: string; split: "eval" | "test"; layouts: Layout[]; count: number; seed: number }): Promise<void> {
+export async function writeForms(options: {
+  folder: string;
+  split: "eval" | "test";
+  layouts: Layout[];
+  count: number;
+  seed: number;
+}): Promise<void> {
   const { folder, split, layouts, count, seed } = options;
   const random = seededRandom(seed);
   await mkdir(join(folder, split), { recursive: true });

@@ -61,7 +61,10 @@ function squareIn(blob: Box, inked: Inked): Box | undefined {
   return Math.min(...sides) > 0.75 && sides.reduce((sum, side) => sum + side) > 3.7 ? { x0, y0, x1, y1 } : undefined;
 }
 
-const AROUND = Array.from({ length: 32 }, (_, step) => [Math.cos((step * Math.PI) / 16), Math.sin((step * Math.PI) / 16)]);
+const AROUND = Array.from({ length: 32 }, (_, step) => [
+  Math.cos((step * Math.PI) / 16),
+  Math.sin((step * Math.PI) / 16),
+]);
 
 /** The largest circle that the blob traces with paper just outside it. A tick may stick out of it on any side. */
 function ringIn(blob: Box, inked: Inked): Box | undefined {
@@ -71,7 +74,10 @@ function ringIn(blob: Box, inked: Inked): Box | undefined {
     for (let y0 = blob.y0; y0 + side <= blob.y1; y0++) {
       for (let x0 = blob.x0; x0 + side <= blob.x1; x0++) {
         const at = ([cos, sin]: number[], inward: number) =>
-          inked(Math.floor(x0 + side / 2 + (side / 2 - inward) * cos), Math.floor(y0 + side / 2 + (side / 2 - inward) * sin));
+          inked(
+            Math.floor(x0 + side / 2 + (side / 2 - inward) * cos),
+            Math.floor(y0 + side / 2 + (side / 2 - inward) * sin),
+          );
         let missed = 0;
         const isTraced = AROUND.every((way) => at(way, 0.3) || at(way, 1.2) || at(way, 2.1) || ++missed < 2);
         if (isTraced && AROUND.filter((way) => at(way, -2)).length < 6) return { x0, y0, x1: x0 + side, y1: y0 + side };
@@ -116,7 +122,8 @@ function isInsideWord(mark: Box, word: Word): boolean {
   const margin = 0.3 * widthOf(mark);
   const isWithin =
     word.x0 < mark.x0 - margin && word.x1 > mark.x1 + margin && overlapY(mark, word) > 0.5 * heightOf(mark);
-  const isLetterSized = overlapX(mark, word) > 0.5 * widthOf(mark) && overlapY(mark, word) > 0 && heightOf(mark) < 0.5 * heightOf(word);
+  const isLetterSized =
+    overlapX(mark, word) > 0.5 * widthOf(mark) && overlapY(mark, word) > 0 && heightOf(mark) < 0.5 * heightOf(word);
   return (isWithin || isLetterSized) && /^\p{L}{2,}\P{L}?$/u.test(word.text);
 }
 

@@ -1,6 +1,7 @@
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { Page } from "@/lib/documents/page";
-import type { Target } from "@/lib/schema/targets";
+import { isChoice, type Target } from "@/lib/schema/targets";
+import { type ChoiceModel, describeChoice, findChoice, learnChoice } from "./choices/choice-learner";
 import { describeField } from "./fields/describe-field";
 import type { FieldModel } from "./fields/field-model";
 import { findField } from "./fields/find-field";
@@ -12,7 +13,10 @@ import { learnTable, type TableModel } from "./tables/learn-table";
 
 /** Plain JSON, the same for the same examples and settings. */
 export type LearnedTarget =
-  { kind: "field"; model: FieldModel } | { kind: "table"; model: TableModel } | { kind: "nothing"; isList: boolean };
+  | { kind: "field"; model: FieldModel }
+  | { kind: "table"; model: TableModel }
+  | { kind: "choice"; model: ChoiceModel }
+  | { kind: "nothing" };
 
 export function learnTarget(options: {
   target: Target;
@@ -23,17 +27,17 @@ export function learnTarget(options: {
   if (field.kind === "list" && field.item.kind === "group")
     return { kind: "table", model: learnTable({ ...options, field }) };
   const item = field.kind === "list" ? field.item : field;
-  if (item.kind === "group" || item.kind === "list" || item.kind === "boolean" || item.kind === "choice") {
-    return { kind: "nothing", isList: field.kind === "list" };
-  }
+  if (item.kind === "group" || item.kind === "list") return { kind: "nothing" };
+  if (isChoice(item)) return { kind: "choice", model: learnChoice({ ...options, item }) };
   return { kind: "field", model: learnField({ ...options, field: item }) };
 }
 
 export function applyLearned(learned: LearnedTarget, pages: Page[]): Found {
   if (learned.kind === "field") return findField(learned.model, pages);
   if (learned.kind === "table") return findTable(learned.model, pages);
+  if (learned.kind === "choice") return findChoice(learned.model, pages);
   return {
-    value: learned.isList ? [] : null,
+    value: [],
     details: { "": { confidence: 0, page: null, box: null, by: "learned" } },
   };
 }
@@ -41,5 +45,8 @@ export function applyLearned(learned: LearnedTarget, pages: Page[]): Found {
 /** What was learned, in sentences for the config. */
 export function describeLearned(learned: LearnedTarget): string[] {
   if (learned.kind === "table") return describeTable(learned.model);
-  return learned.kind === "field" ? describeField(learned.model) : ["Nothing is learned for a field of this kind."];
+  if (learned.kind === "choice") return describeChoice(learned.model);
+  return learned.kind === "field"
+    ? describeField(learned.model)
+    : ["A list of lists is not learned: it takes a model."];
 }

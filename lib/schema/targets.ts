@@ -35,3 +35,7 @@ export function targetsOf(schema: Schema): Target[] {
 /** Whether a scored field, such as `line_items[].amount`, is the target or a part of it. */
 export const belongsTo = (fieldPath: string, targetPath: string): boolean =>
   fieldPath === targetPath || fieldPath.startsWith(itemPath(targetPath));
+
+/** Yes or no, one of, or several of: a field that is answered rather than copied from the page. */
+export const isChoice = (field: Field): boolean =>
+  field.kind === "list" ? isChoice(field.item) : field.kind === "boolean" || field.kind === "choice";

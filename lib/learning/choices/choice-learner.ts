@@ -20,52 +20,88 @@ const PRIOR: Ranker = { features: Object.keys(PRIORS).map(hashText), weights: Ob
 const SPREAD = { general: 1, wording: 0.25, other: 1.2 };
 
 function questionOf(votes: Vote[]): Question {
-  return { size: votes.length, layers: [layerOf(votes.length, (option, into) => into.push(...votes[option].features.map(hashText)))] };
+  return {
+    size: votes.length,
+    layers: [layerOf(votes.length, (option, into) => into.push(...votes[option].features.map(hashText)))],
+  };
 }
 
 function learnAnswerer(ask: Ask, examples: { pages: Page[]; value: Json }[]): Answerer {
   const wording = new Set<number>();
   const lessons = examples.map(({ pages, value }) => {
     const votes = votesFor(ask, pages);
-    for (const feature of votes.flatMap(({ features }) => features)) if (feature.startsWith(WORDING)) wording.add(hashText(feature));
+    for (const feature of votes.flatMap(({ features }) => features))
+      if (feature.startsWith(WORDING)) wording.add(hashText(feature));
     const right = [...votes.keys()].filter((option) => String(votes[option].value) === String(value));
     // Where the page itself gives the answer, that is what should be learned, not that such pages usually have it.
-    const shown = right.filter((option) => votes[option].at && sumBy(votes[option].features, (feature) => PRIORS[feature] ?? 0) > 0);
-    return { question: questionOf(votes), answers: [shown.length > 0 ? right.filter((option) => votes[option].at) : right] };
+    const shown = right.filter(
+      (option) => votes[option].at && sumBy(votes[option].features, (feature) => PRIORS[feature] ?? 0) > 0,
+    );
+    return {
+      question: questionOf(votes),
+      answers: [shown.length > 0 ? right.filter((option) => votes[option].at) : right],
+    };
   });
-  const spreadOf = (feature: number) => (wording.has(feature) ? SPREAD.wording : PRIOR.features.includes(feature) ? SPREAD.general : SPREAD.other);
+  const spreadOf = (feature: number) =>
+    wording.has(feature) ? SPREAD.wording : PRIOR.features.includes(feature) ? SPREAD.general : SPREAD.other;
   const taught = lessons.filter(({ answers }) => answers[0].length > 0);
   return { ask, ranker: taught.length > 0 ? trainRanker(taught, { prior: PRIOR, spreadOf }) : PRIOR };
 }
 
 /** `item` is the field itself, or for "several of" the item of its list. */
-export function learnChoice({ target, item, examples }: { target: Target; item: ValueField; examples: Example[] }): ChoiceModel {
+export function learnChoice({
+  target,
+  item,
+  examples,
+}: {
+  target: Target;
+  item: ValueField;
+  examples: Example[];
+}): ChoiceModel {
   const naming = namingOf(target.names.slice(-1), target.field.description);
   const isList = target.field.kind === "list";
   const labelled = examples.flatMap(({ value }) => [value ?? []].flat().map(String));
   const choices = item.kind === "boolean" ? undefined : (item.choices ?? uniq(labelled));
   const has = (value: Json, member: string) => Array.isArray(value) && value.map(String).includes(member);
   const answerers = isList
-    ? (choices ?? []).map((member) => learnAnswerer({ naming, member }, examples.map(({ pages, value }) => ({ pages, value: has(value, member) }))))
-    : [learnAnswerer({ naming, choices }, examples.map(({ pages, value }) => ({ pages, value: value === "" ? null : value })))];
+    ? (choices ?? []).map((member) =>
+        learnAnswerer(
+          { naming, member },
+          examples.map(({ pages, value }) => ({ pages, value: has(value, member) })),
+        ),
+      )
+    : [
+        learnAnswerer(
+          { naming, choices },
+          examples.map(({ pages, value }) => ({ pages, value: value === "" ? null : value })),
+        ),
+      ];
   return { answerers, isList, isNumber: item.type !== undefined, examples: examples.length };
 }
 
 /** The answer whose grounds together are likeliest, shown by the best of them. */
 function answer({ ask, ranker }: Answerer, pages: Page[], by: Evidence["by"]) {
   const votes = votesFor(ask, pages);
-  const byValue = Object.values(groupBy(rank(ranker, questionOf(votes)), ({ option }) => JSON.stringify(votes[option].value)));
+  const byValue = Object.values(
+    groupBy(rank(ranker, questionOf(votes)), ({ option }) => JSON.stringify(votes[option].value)),
+  );
   const winners = maxBy(byValue, (ranked) => sumBy(ranked, ({ chance }) => chance)) ?? [];
   const { value, at, says } = votes[winners[0].option];
   const source = at ? sourceOf(at.page, at.boxes) : { page: null, box: null };
-  const confidence = Math.min(by === "names" ? 0.9 : 0.995, sumBy(winners, ({ chance }) => chance));
+  const confidence = Math.min(
+    by === "names" ? 0.9 : 0.995,
+    sumBy(winners, ({ chance }) => chance),
+  );
   return { value, evidence: { ...source, by, confidence, reasons: [says] } satisfies Evidence };
 }
 
 export function findChoice({ answerers, isList, isNumber, examples }: ChoiceModel, pages: Page[]): Found {
   const by = examples > 0 ? "learned" : "names";
   const typed = (value: Json) => (isNumber && typeof value === "string" ? Number(value) : value);
-  const answers = answerers.map((answerer) => ({ member: answerer.ask.member ?? null, ...answer(answerer, pages, by) }));
+  const answers = answerers.map((answerer) => ({
+    member: answerer.ask.member ?? null,
+    ...answer(answerer, pages, by),
+  }));
   if (!isList) return { value: typed(answers[0].value), details: { "": answers[0].evidence } };
 
   const members = answers.filter(({ value }) => value);

@@ -19,8 +19,11 @@ const TICKED_SIGN = /^(?:[☑☒■◼●◉⊠✓✔✗✘]|\[[xX✓✔]\]|\([x
 function typedBoxes(line: Word[]) {
   return line.flatMap((word, index) => {
     const pair = line.slice(index, index + 2);
-    if (EMPTY_SIGN.test(word.text) || TICKED_SIGN.test(word.text)) return [{ ...boxAround([word]), ticked: TICKED_SIGN.test(word.text) }];
-    return pair.length === 2 && EMPTY_SIGN.test(pair[0].text + pair[1].text) ? [{ ...boxAround(pair), ticked: false }] : [];
+    if (EMPTY_SIGN.test(word.text) || TICKED_SIGN.test(word.text))
+      return [{ ...boxAround([word]), ticked: TICKED_SIGN.test(word.text) }];
+    return pair.length === 2 && EMPTY_SIGN.test(pair[0].text + pair[1].text)
+      ? [{ ...boxAround(pair), ticked: false }]
+      : [];
   });
 }
 
@@ -35,7 +38,12 @@ const WORD_GAP = 1.1;
 function runBeside(box: Box, row: Word[], boxes: Box[], side: 1 | -1): { words: Word[]; gap: number } {
   const distance = (from: Box, to: Box) => (side > 0 ? to.x0 - from.x1 : from.x0 - to.x1) / widthOf(box);
   const beyond = (other: Box) => side * (middleX(other) - middleX(box));
-  const stop = Math.min(...boxes.filter((other) => isLevel(box, other)).map(beyond).filter((offset) => offset > 0));
+  const stop = Math.min(
+    ...boxes
+      .filter((other) => isLevel(box, other))
+      .map(beyond)
+      .filter((offset) => offset > 0),
+  );
   const ahead = row.filter((word) => beyond(word) > 0 && beyond(word) < stop).sort((a, b) => beyond(a) - beyond(b));
   const gap = ahead[0] ? distance(box, ahead[0]) : Infinity;
   const end = ahead.findIndex((word, index) => index > 0 && distance(ahead[index - 1], word) > WORD_GAP);
@@ -48,7 +56,15 @@ function headingOver(box: Box, lines: Word[][]): Word[] {
   const nearest = minBy(over, (word) => -word.y1);
   if (!nearest) return [];
   const row = lines.find((line) => line.includes(nearest)) ?? [];
-  const [left, right] = ([-1, 1] as const).map((side) => runBeside({ ...box, x0: middleX(nearest) - widthOf(box) / 2, x1: middleX(nearest) + widthOf(box) / 2 }, row.filter((word) => word !== nearest), [], side).words);
+  const [left, right] = ([-1, 1] as const).map(
+    (side) =>
+      runBeside(
+        { ...box, x0: middleX(nearest) - widthOf(box) / 2, x1: middleX(nearest) + widthOf(box) / 2 },
+        row.filter((word) => word !== nearest),
+        [],
+        side,
+      ).words,
+  );
   const touches = (words: Word[]) => words.length > 0 && overlapX(boxAround(words), nearest) > -widthOf(box) * 0.6;
   return [...(touches(left) ? left : []), nearest, ...(touches(right) ? right : [])];
 }
@@ -70,17 +86,24 @@ function findOnPage(page: Page): TickBox[] {
   const typed = page.lines.flatMap(typedBoxes);
   const boxes = [...typed, ...(page.marks ?? []).filter((mark) => !typed.some((other) => covers(other, mark)))];
   // OCR reads a box as some letter or sign.
-  const lines = page.lines.map((line) => line.filter((word) => !boxes.some((box) => covers(box, word)))).filter((line) => line.length > 0);
+  const lines = page.lines
+    .map((line) => line.filter((word) => !boxes.some((box) => covers(box, word))))
+    .filter((line) => line.length > 0);
   const seen = boxes.map((box) => {
-    const row = lines.flat().filter((word) => isLevel(box, word)).sort((a, b) => a.x0 - b.x0);
+    const row = lines
+      .flat()
+      .filter((word) => isLevel(box, word))
+      .sort((a, b) => a.x0 - b.x0);
     return { box, row, left: runBeside(box, row, boxes, -1), right: runBeside(box, row, boxes, 1) };
   });
   return seen.map(({ box, row, left, right }) => {
     // The boxes of one row have their captions on one side: the side where words stand closer to all of them.
     const fellows = seen.filter((other) => isLevel(box, other.box));
-    const remoteness = (side: "left" | "right") => sumBy(fellows, (other) => Math.min(other[side].gap, 2 * CAPTION_REACH));
+    const remoteness = (side: "left" | "right") =>
+      sumBy(fellows, (other) => Math.min(other[side].gap, 2 * CAPTION_REACH));
     const beside = remoteness("left") + 0.3 < remoteness("right") ? left : right;
-    const isGrid = fellows.length > 1 && fellows.every((other) => Math.min(other.left.gap, other.right.gap) > CAPTION_REACH);
+    const isGrid =
+      fellows.length > 1 && fellows.every((other) => Math.min(other.left.gap, other.right.gap) > CAPTION_REACH);
     // A lone box at the end of a row of words stands for those words, however far off they are.
     const far = fellows.length === 1 ? left.words : [];
     const caption = isGrid ? headingOver(box, lines) : beside.gap <= CAPTION_REACH ? beside.words : far;

@@ -14,7 +14,12 @@ import { type TickBox, tickBoxesOn } from "./tick-boxes";
 export type Ask = { naming: Naming; choices?: string[]; member?: string };
 
 /** One ground for one answer. */
-export type Vote = { value: string | boolean | null; features: string[]; says: string; at?: { page: Page; boxes: Box[] } };
+export type Vote = {
+  value: string | boolean | null;
+  features: string[];
+  says: string;
+  at?: { page: Page; boxes: Box[] };
+};
 
 /** What each general feature is worth before any label is seen, as log odds. */
 export const PRIORS: Record<string, number> = {
@@ -42,12 +47,16 @@ export const PRIORS: Record<string, number> = {
 };
 
 const stemsIn = (text: string) => namingOf([text]).name;
-const isAlike = (a: string, b: string) => a === b || (Math.min(a.length, b.length) >= 3 && (a.startsWith(b) || b.startsWith(a))) || (Math.min(a.length, b.length) >= 4 && (similarity(a, b) >= 0.75 || a.includes(b) || b.includes(a)));
+const isAlike = (a: string, b: string) =>
+  a === b ||
+  (Math.min(a.length, b.length) >= 3 && (a.startsWith(b) || b.startsWith(a))) ||
+  (Math.min(a.length, b.length) >= 4 && (similarity(a, b) >= 0.75 || a.includes(b) || b.includes(a)));
 
 /** The share of a field's name that stands in these words. Its description can make up for half of it. */
 function namedShare({ name, description }: Naming, line: Word[]): number {
   const stems = stemsIn(lineText(line));
-  const share = (wanted: string[]) => wanted.filter((stem) => stems.some((other) => isAlike(stem, other))).length / (wanted.length || 1);
+  const share = (wanted: string[]) =>
+    wanted.filter((stem) => stems.some((other) => isAlike(stem, other))).length / (wanted.length || 1);
   return Math.min(1, share(name) + share(description) * (description.length > 1 ? 0.9 : 0.5));
 }
 
@@ -65,17 +74,26 @@ function askedFeatures(naming: Naming, [row, ...above]: Word[][]): string[] {
 
 const wordFeatures = (kind: string, line: Word[]) => uniq(line.map(({ text }) => `${kind} ${foldText(text)}`));
 
-const surroundings = ([row = [], above = []]: Word[][]) => [...wordFeatures("row", row.slice(-10)), ...wordFeatures("above", above.slice(0, 8))];
+const surroundings = ([row = [], above = []]: Word[][]) => [
+  ...wordFeatures("row", row.slice(-10)),
+  ...wordFeatures("above", above.slice(0, 8)),
+];
 
 /** From 0 to 1: how surely a caption spells an answer. A box is often read as a stray letter at its start. */
 function likeness(answer: string, caption: Word[]): number {
   const [wanted, printed] = [foldText(answer), foldText(lineText(caption))];
-  const whole = Math.max(similarity(wanted, printed), similarity(wanted, printed.slice(1)), similarity(wanted, printed.slice(0, -1)));
-  const isPart = caption.some(({ text }) => foldText(text) === wanted) || (wanted.length >= 4 && printed.includes(wanted));
+  const whole = Math.max(
+    similarity(wanted, printed),
+    similarity(wanted, printed.slice(1)),
+    similarity(wanted, printed.slice(0, -1)),
+  );
+  const isPart =
+    caption.some(({ text }) => foldText(text) === wanted) || (wanted.length >= 4 && printed.includes(wanted));
   return Math.max(whole, isPart ? 0.75 : 0, printed.startsWith(wanted) ? 0.7 : 0);
 }
 
-const captionFeatures = (like: number) => (like >= 0.85 ? ["caption is the answer"] : like >= 0.7 ? ["caption is like the answer"] : []);
+const captionFeatures = (like: number) =>
+  like >= 0.85 ? ["caption is the answer"] : like >= 0.7 ? ["caption is like the answer"] : [];
 
 /** A box or its tick is often read as a stray letter before the caption. */
 function yesOrNo({ caption }: TickBox): boolean | null {
@@ -88,16 +106,25 @@ function yesOrNo({ caption }: TickBox): boolean | null {
 function saidBy(own: TickBox): boolean | null {
   const said = yesOrNo(own);
   if (said !== null || lineText(own.caption).length > 2) return said;
-  const before = tickBoxesOn(own.page).filter(({ box }) => (overlapY(box, own.box) > 0 && box.x0 < own.box.x0) || (overlapX(box, own.box) > 0 && box.y0 < own.box.y0));
+  const before = tickBoxesOn(own.page).filter(
+    ({ box }) =>
+      (overlapY(box, own.box) > 0 && box.x0 < own.box.x0) || (overlapX(box, own.box) > 0 && box.y0 < own.box.y0),
+  );
   const isInRow = before.some(({ box }) => overlapY(box, own.box) > 0);
-  const partner = maxBy(before.filter(({ box }) => overlapY(box, own.box) > 0 === isInRow), ({ box }) => box.x0 + box.y0);
+  const partner = maxBy(
+    before.filter(({ box }) => overlapY(box, own.box) > 0 === isInRow),
+    ({ box }) => box.x0 + box.y0,
+  );
   return partner && yesOrNo(partner) === true ? false : null;
 }
 
 function boxVotes({ naming, choices, member }: Ask, tickBox: TickBox): Vote[] {
   const { page, box, ticked, caption, lead } = tickBox;
   const printed = lineText(caption);
-  const ground = { at: { page, boxes: [box] }, says: `The box ${printed ? `“${printed}”` : "here"} is ${ticked ? "ticked" : "empty"}.` };
+  const ground = {
+    at: { page, boxes: [box] },
+    says: `The box ${printed ? `“${printed}”` : "here"} is ${ticked ? "ticked" : "empty"}.`,
+  };
   const place = `place ${page.number} ${Math.round(box.x0 * 30)} ${Math.round(box.y0 * 50)}`;
   const asked = [...askedFeatures(naming, lead), ...surroundings(lead)];
 
@@ -106,22 +133,46 @@ function boxVotes({ naming, choices, member }: Ask, tickBox: TickBox): Vote[] {
     return (ticked ? choices : []).map((value, index) => {
       const fits = likes[index] === Math.max(...likes) ? captionFeatures(likes[index]) : [];
       const learned = [place, ...wordFeatures("caption", caption)].map((feature) => `${feature} for ${value}`);
-      return { ...ground, value, features: ["box", ...(fits.length > 0 ? [...fits, "caption is a choice"] : ["box of no known caption"]), ...asked, ...learned] };
+      return {
+        ...ground,
+        value,
+        features: [
+          "box",
+          ...(fits.length > 0 ? [...fits, "caption is a choice"] : ["box of no known caption"]),
+          ...asked,
+          ...learned,
+        ],
+      };
     });
   }
   const said = member === undefined ? saidBy(tickBox) : null;
-  if (said !== null) return ticked ? [{ ...ground, value: said, features: ["box", "caption is the answer", ...asked, place] }] : [{ ...ground, value: null, features: ["box", "empty box", "caption is the answer", ...asked] }];
+  if (said !== null)
+    return ticked
+      ? [{ ...ground, value: said, features: ["box", "caption is the answer", ...asked, place] }]
+      : [{ ...ground, value: null, features: ["box", "empty box", "caption is the answer", ...asked] }];
   const like = member === undefined ? namedShare(naming, caption) : likeness(member, caption);
-  const named = like >= 0.85 ? ["caption is the name"] : like >= (member === undefined ? 0.45 : 0.7) ? ["caption is like the name"] : [];
-  const context = member === undefined || named.length === 0 ? [] : askedFeatures(naming, lead).filter((feature) => feature.includes("asked"));
-  return [{ ...ground, value: ticked, features: ["box", ...named, ...context, place, ...wordFeatures("caption", caption)] }];
+  const named =
+    like >= 0.85
+      ? ["caption is the name"]
+      : like >= (member === undefined ? 0.45 : 0.7)
+        ? ["caption is like the name"]
+        : [];
+  const context =
+    member === undefined || named.length === 0
+      ? []
+      : askedFeatures(naming, lead).filter((feature) => feature.includes("asked"));
+  return [
+    { ...ground, value: ticked, features: ["box", ...named, ...context, place, ...wordFeatures("caption", caption)] },
+  ];
 }
 
 const LONGEST_ANSWER = 6;
 
 /** The runs of a line's words that spell an answer. */
 function mentionsIn({ choices, member }: Ask, line: Word[]) {
-  const wanted = new Map((choices ?? (member === undefined ? [] : [member])).map((choice) => [foldText(choice), choice]));
+  const wanted = new Map(
+    (choices ?? (member === undefined ? [] : [member])).map((choice) => [foldText(choice), choice]),
+  );
   return line.flatMap((word, start): { value: string | boolean; start: number; end: number }[] => {
     if (wanted.size === 0) {
       const value = readBoolean(word.text.replace(/[.,;]$/, ""));
@@ -155,7 +206,12 @@ function wordVotes(ask: Ask, page: Page): Vote[] {
         ...(mentions.some((other) => other.value !== value) ? ["among other answers"] : []),
         ...(boxes.length > 0 ? ["on a page of boxes"] : []),
       ];
-      return { value, features, at: { page, boxes: own }, says: `The page says “${lineText(line.slice(Math.max(0, start - 4), end))}”.` };
+      return {
+        value,
+        features,
+        at: { page, boxes: own },
+        says: `The page says “${lineText(line.slice(Math.max(0, start - 4), end))}”.`,
+      };
     });
   });
 }
@@ -165,12 +221,21 @@ export const WORDING = "wording ";
 
 /** An answer can also follow from the wording of the whole document, or simply be the usual one. */
 function usualVotes({ choices, member }: Ask, pages: Page[]): Vote[] {
-  const signs = pages.slice(0, 1).flatMap(({ lines }) => lines.flat().flatMap(({ text }) => text.match(/\p{Sc}/gu) ?? []));
-  const wording = [...uniq(signs), ...[...termsOf(pages, { laterPages: 0, wordParts: false }).keys()].filter((term) => !term.includes(" "))];
+  const signs = pages
+    .slice(0, 1)
+    .flatMap(({ lines }) => lines.flat().flatMap(({ text }) => text.match(/\p{Sc}/gu) ?? []));
+  const wording = [
+    ...uniq(signs),
+    ...[...termsOf(pages, { laterPages: 0, wordParts: false }).keys()].filter((term) => !term.includes(" ")),
+  ];
   return (choices ?? [true, false]).map((value) => ({
     value,
     says: "No one place says so: documents worded like this one have this answer.",
-    features: [member !== undefined && !value ? "usual, not a member" : "usual", `usually ${value}`, ...wording.map((term) => `${WORDING}${term} for ${value}`)],
+    features: [
+      member !== undefined && !value ? "usual, not a member" : "usual",
+      `usually ${value}`,
+      ...wording.map((term) => `${WORDING}${term} for ${value}`),
+    ],
   }));
 }
 
