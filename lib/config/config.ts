@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
+import { isChoice, targetsOf } from "@/lib/schema/targets";
 import { isJsonObject } from "@/lib/values/json";
 import { referenceProblems } from "./check-references";
 import { extractSettingsSchema } from "./extract-settings";
@@ -59,7 +60,10 @@ export function checkConfig(value: unknown): Config {
 }
 
 /** Where every run starts: the best that the schema's names give, with nothing learned. */
-export const startingConfig = (schema: Schema): Config => checkConfig({ schema: withoutRules(schema) });
+export function startingConfig(schema: Schema): Config {
+  const tickBoxes = targetsOf(schema).some(({ field }) => isChoice(field));
+  return checkConfig({ schema: withoutRules(schema), read: { tickBoxes } });
+}
 
 /** The choices that a config makes, without what was learned for them. */
 export const withoutLearned = (config: Config): Config => ({ ...config, learned: { fields: {} } });

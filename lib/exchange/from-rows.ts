@@ -1,9 +1,9 @@
-import { groupBy, isEqual, omitBy, range, uniqWith } from "es-toolkit";
+import { isEqual, omitBy, range, uniqWith } from "es-toolkit";
 import { LIMITS } from "@/lib/documents/limits";
 import { findNamed } from "@/lib/labels/typed-values";
 import type { Schema } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
-import type { Json, JsonObject } from "@/lib/values/json";
+import { type Json, type JsonObject, nest } from "@/lib/values/json";
 import { allColumns, CLASS_COLUMN, type Column, hasSections, PAGES_COLUMN } from "./columns";
 import type { LabelRecord } from "./label-record";
 import type { Role, Table } from "./match-columns";
@@ -15,21 +15,8 @@ type Placed = [names: string[], value: Json | undefined];
 
 export const cellAt = ({ cells }: SheetRow, at: number): SheetCell => cells[at] ?? { text: "" };
 
-function nested(values: Placed[]): JsonObject {
-  const byName = groupBy(
-    values.filter(([, value]) => value !== undefined),
-    ([names]) => `/${names[0]}`,
-  );
-  return Object.fromEntries(
-    Object.values(byName).map((group) => {
-      const [[names, value]] = group;
-      return [
-        names[0],
-        names.length === 1 ? (value as Json) : nested(group.map(([inner, each]) => [inner.slice(1), each])),
-      ];
-    }),
-  );
-}
+const nested = (values: Placed[]): JsonObject =>
+  nest(values.flatMap(([names, value]) => (value === undefined ? [] : [{ names, value }])));
 
 function readPages(text: string): Json {
   const runs = text.split(/[,;]/).map((run) => /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(run));

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { fitDate } from "@/lib/labels/typed-values";
 import type { ValueField } from "@/lib/schema/schema";
-import { type DayOrder, readDate, writeDate } from "@/lib/values/dates";
+import { type DayOrder, readDate } from "@/lib/values/dates";
 import type { Json } from "@/lib/values/json";
 import { type DecimalMark, readNumber } from "@/lib/values/numbers";
 import { BLANK, type Column, UNLABELLED } from "./columns";
@@ -37,20 +38,20 @@ export function provenConventions(columns: { column: Column; cells: SheetCell[] 
 }
 
 function readDateCell(text: string, { dayOrder }: Conventions): CellReading {
-  const date = readDate(text);
-  if (!date) return { problem: `“${text}” is not a date` };
-  if (!date.ambiguous || dayOrder) return { value: writeDate(date[dayOrder ?? "day-first"]) };
-  const readings = [date["day-first"], date["month-first"]].map((each) => writeDate(each, "D MMMM YYYY"));
-  return { problem: `“${text}” could be ${readings.join(" or ")}`, settledBy: "dayOrder" };
+  const fitted = fitDate(text, dayOrder);
+  return "value" in fitted
+    ? fitted
+    : { problem: `“${text}” ${fitted.problem}`, settledBy: fitted.readings && "dayOrder" };
 }
 
 function readNumberCell(field: ValueField, text: string, { decimalMark }: Conventions): CellReading {
+  if (/^-?\d(\.\d+)?E[+-]\d{1,2}$/i.test(text)) return { value: Number(text) };
   const number = readNumber(text, decimalMark);
   if (!number) return { problem: `“${text}” is not a number` };
   if (!number.ambiguous || decimalMark) return { value: number.value };
   const readings = [number.value, readNumber(text, ",")?.value ?? number.value];
   if (field.type === "integer") return { value: Math.max(...readings) };
-  return { problem: `“${text}” could be ${readings.join(" or ")}`, settledBy: "decimalMark" };
+  return { problem: `“${text}” could mean ${readings.join(" or ")}`, settledBy: "decimalMark" };
 }
 
 function readListCell(text: string): CellReading {

@@ -75,5 +75,6 @@ export async function readLabelFile(request: LabelFileRequest): Promise<LabelFil
     );
   }
   const records = jsonRecords(request.name, request.bytes, isDocument);
+  if (records.length === 0) throw new DocTuneError("invalid", "This file holds no labels.");
   return { records, unsettled: [], schema: request.schema ?? inferSchema(records.map(({ values }) => values)) };
 }

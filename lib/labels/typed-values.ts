@@ -1,4 +1,6 @@
+import { uniq } from "es-toolkit";
 import type { ValueField } from "@/lib/schema/schema";
+import { type DayOrder, readDate, writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
 import { foldText, readBoolean, readChoice } from "@/lib/values/text";
@@ -27,7 +29,16 @@ function fitNumber(field: ValueField, value: string | number | boolean): Fitted 
   return { problem: `could mean ${readings.join(" or ")}`, readings };
 }
 
-/** A value from a file or a keyboard, in its field's JSON type. Text stays exactly as it was written. */
+/** In ISO form. Without an order, a date whose day and month could be swapped is not guessed at. */
+export function fitDate(text: string, order?: DayOrder | null): Fitted {
+  const date = readDate(text);
+  if (!date) return { problem: "is not a date" };
+  const orders: DayOrder[] = order ? [order] : ["day-first", "month-first"];
+  const readings = uniq(orders.map((each) => writeDate(date[each])));
+  return readings.length === 1 ? { value: readings[0] } : { problem: `could mean ${readings.join(" or ")}`, readings };
+}
+
+/** A value from a file or a keyboard, in its field's JSON type and format. Other text stays exactly as it was written. */
 export function fitValue(field: ValueField, value: Scalar): Fitted {
   if (value === null) return { value };
   const text = String(value);
@@ -35,6 +46,7 @@ export function fitValue(field: ValueField, value: Scalar): Fitted {
   if (!field.type && Number.isInteger(value) && !Number.isSafeInteger(value)) {
     return { problem: "has more digits than a JSON number keeps: put it in quotes" };
   }
+  if (field.format === "date" && text.trim() !== "") return fitDate(text);
   if (!field.type && field.kind !== "boolean" && !field.choices?.length) return { value: text };
   if (text.trim() === "") return { value: null };
   if (field.type) return fitNumber(field, value);

@@ -1,6 +1,6 @@
 import type { Field, ValueField } from "@/lib/schema/schema";
 import { childPath, itemPath } from "@/lib/schema/targets";
-import { isJsonObject, type Json, type JsonObject, type Scalar, valueAt } from "@/lib/values/json";
+import { isJsonObject, type Json, type Scalar, valueAt } from "@/lib/values/json";
 
 /** A field with its path, which is how a config names it. */
 export type Placed = { field: Field; path: string };
@@ -46,17 +46,6 @@ export function mapFields({ field, path }: Placed, change: (field: Field, path: 
   if (field.kind !== "group") return change(field, path);
   const fields = field.fields.map((inner) => mapFields({ field: inner, path: childPath(path, inner.name) }, change));
   return change({ ...field, fields }, path);
-}
-
-/** One object that holds each value under its nested names. */
-export function nest(entries: { names: string[]; value: Json }[]): JsonObject {
-  const children = new Map<string, Json>();
-  for (const name of new Set(entries.map(({ names }) => names[0]))) {
-    const within = entries.filter(({ names }) => names[0] === name);
-    const deeper = within.map(({ names, value }) => ({ names: names.slice(1), value }));
-    children.set(name, deeper[0].names.length === 0 ? deeper[0].value : nest(deeper));
-  }
-  return Object.fromEntries(children);
 }
 
 /** Whether a value has lists and objects where its field does. Any part of it may be missing or null. */

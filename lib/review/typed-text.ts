@@ -1,7 +1,6 @@
-import { uniq } from "es-toolkit";
-import { type Fitted, fitValue } from "@/lib/labels/typed-values";
+import { type Fitted, fitDate, fitValue } from "@/lib/labels/typed-values";
 import type { ValueField } from "@/lib/schema/schema";
-import { type DayOrder, inferDayOrder, readDate, writeDate } from "@/lib/values/dates";
+import { type DayOrder, inferDayOrder, readDate } from "@/lib/values/dates";
 import { type DecimalMark, inferDecimalMark, readNumber } from "@/lib/values/numbers";
 
 /** How a document or a pasted column writes its dates and numbers, as far as it shows. */
@@ -16,13 +15,8 @@ export const habitsOf = (texts: string[]): Habits => ({
 export function fitText(field: ValueField, typed: string, { order, mark }: Habits = {}): Fitted {
   const text = typed.trim();
   if (text === "") return { value: null };
-  if (field.format !== "date") return fitValue(field, (field.type && mark && readNumber(text, mark)?.value) || text);
-
-  const date = readDate(text);
-  if (!date) return { problem: "is not a date" };
-  const orders: DayOrder[] = order ? [order] : ["day-first", "month-first"];
-  const readings = uniq(orders.map((each) => writeDate(date[each])));
-  return readings.length === 1 ? { value: readings[0] } : { problem: "can be read in two ways", readings };
+  if (field.format === "date") return fitDate(text, order);
+  return fitValue(field, (field.type && mark && readNumber(text, mark)?.value) || text);
 }
 
 /** The value if the text gives one, or else the text, for a person to put right before they confirm it. */

@@ -21,3 +21,14 @@ export function valueAt(value: Json | undefined, names: readonly string[]): Json
   }
   return inner;
 }
+
+/** One object that holds each value under its nested names. */
+export function nest(entries: { names: string[]; value: Json }[]): JsonObject {
+  const children = new Map<string, Json>();
+  for (const name of new Set(entries.map(({ names }) => names[0]))) {
+    const within = entries.filter(({ names }) => names[0] === name);
+    const deeper = within.map(({ names, value }) => ({ names: names.slice(1), value }));
+    children.set(name, deeper[0].names.length === 0 ? deeper[0].value : nest(deeper));
+  }
+  return Object.fromEntries(children);
+}

@@ -1,10 +1,10 @@
 import type { FinishField, FinishSettings } from "@/lib/config/finish-settings";
 import { parseFormula, pathsIn } from "@/lib/config/formula";
 import { compilePattern } from "@/lib/config/pattern";
-import { type Cell, mapCells, nest } from "@/lib/pipeline/cells";
+import { type Cell, mapCells } from "@/lib/pipeline/cells";
 import type { Fields } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
-import { isBlank, toPointer, valueAt } from "@/lib/values/json";
+import { isBlank, nest, toPointer, valueAt } from "@/lib/values/json";
 import { evaluate, rowPathsIn } from "./evaluate";
 import { formatValue } from "./format-value";
 import { DAY, Worksheet } from "./worksheet";

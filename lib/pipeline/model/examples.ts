@@ -4,14 +4,13 @@ import type { StageModel } from "@/lib/config/model-settings";
 import { stageModels } from "@/lib/config/models-named";
 import { formatCount } from "@/lib/format";
 import { type Content, type Image, type Text, textContent } from "@/lib/models/model";
-import { nest } from "@/lib/pipeline/cells";
 import type { Lesson } from "@/lib/pipeline/compute";
 import type { Environment, Labelled } from "@/lib/pipeline/environment";
 import { type LabelledPart, labelledParts } from "@/lib/pipeline/labelled-parts";
 import { readLearned, writeLearned } from "@/lib/pipeline/learned-file";
 import { sectionsOf } from "@/lib/schema/sections";
 import { targetsOf } from "@/lib/schema/targets";
-import { type JsonObject, valueAt } from "@/lib/values/json";
+import { type JsonObject, nest, valueAt } from "@/lib/values/json";
 import { openReading, type Reading, show } from "./show";
 
 type Stage = keyof ReturnType<typeof stageModels>;

@@ -2,11 +2,10 @@ import { maxBy, sumBy } from "es-toolkit";
 import { parseFormula, pathsIn } from "@/lib/config/formula";
 import { overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Answer, Found } from "@/lib/learning/found";
-import { nest } from "@/lib/pipeline/cells";
 import { evaluate } from "@/lib/pipeline/finish/evaluate";
 import { Worksheet } from "@/lib/pipeline/finish/worksheet";
 import { belongsTo, type Target } from "@/lib/schema/targets";
-import { isBlank } from "@/lib/values/json";
+import { isBlank, nest } from "@/lib/values/json";
 import { type Relations, shareWords, TOLERANCE } from "./learn-relations";
 
 /** A target with the answers that it could have. What their chances leave of 1 is the chance that it has none of them. */

@@ -77,7 +77,7 @@ export const importLabelFile = operation({
 
       if (apply) {
         const unclear =
-          unsettled.length > 0 && plans.flatMap(({ problems }) => problems).find((text) => text.includes("could be"));
+          unsettled.length > 0 && plans.flatMap(({ problems }) => problems).find((text) => text.includes("could mean"));
         if (unclear) throw new DocTuneError("invalid", `${unclear} Say which under “Labels in and out”.`);
         await transaction.project.update({ where: { id: projectId }, data: { schema } });
         for (const plan of plans) {

@@ -1,5 +1,6 @@
 import { meanBy } from "es-toolkit";
-import { checkConfig } from "@/lib/config/config";
+import { startingConfig } from "@/lib/config/config";
+import { patchConfig } from "@/lib/config/patch";
 import type { DocumentFile } from "@/lib/documents/page";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import type { Label } from "@/lib/labels/label";
@@ -7,7 +8,7 @@ import type { Environment, Labelled } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
-import { type Schema, withoutRules } from "@/lib/schema/schema";
+import type { Schema } from "@/lib/schema/schema";
 
 type Draft = { draft: Label; confidence: number | null; failure: string | null };
 export type Drafter = (file: DocumentFile) => Promise<Draft>;
@@ -40,7 +41,7 @@ export async function trainDrafter(
   model?: string,
 ): Promise<Drafter> {
   const stage = stageOf(model, documents);
-  const config = checkConfig({ schema: withoutRules(schema), split: stage, classify: stage, extract: stage });
+  const config = patchConfig(startingConfig(schema), { split: stage, classify: stage, extract: stage });
   const fitted = await fitConfig({ config, documents, environment });
   return async (file) => draftOf(schema, await runPipeline({ fitted, file, environment }));
 }
