@@ -71,6 +71,10 @@ async function* labelling(session: Session, source: string) {
     names.map(async (name): Promise<[string, Buffer]> => [name, await readFile(join(source, "eval", name))]),
   );
   const projectId = await importInto(session, [...files, ["schema.json", await readJson(join(source, "schema.json"))]]);
+  // Reading a scan for the first time is no part of a redraft.
+  for (const { id: documentId } of (await call("listDocuments", { projectId })).documents) {
+    await until(async () => !(await call("getReview", { projectId, documentId })).isDrafting);
+  }
   const [redrafts, moves]: number[][] = [[], []];
   await page.goto(`/projects/${projectId}/review`);
   for (const _ of names.slice(1)) {

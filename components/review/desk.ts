@@ -1,9 +1,8 @@
-import { createContext, use, useEffect, useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { createContext, use, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import { isSettled, type Label } from "@/lib/labels/label";
 import { placesToConfirm } from "@/lib/labels/places";
 import { confirmed, type Entries, type Misfit, ownerOf } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
-import { habitsOf } from "@/lib/review/typed-text";
 import type { LabelEditor, Review } from "./label-editor";
 import type { Project } from "./use-editors";
 import { useSuggestedRows } from "./use-suggested-rows";
@@ -26,7 +25,7 @@ export type DeskOptions = {
 export function useDeskState({ project, editor, firstPlace, only }: DeskOptions) {
   const { schema } = project;
   const state = useSyncExternalStore(editor.subscribe, editor.getState);
-  const { shown, words } = state;
+  const { shown } = state;
   const review = state.review as Review;
   const panel = useRef<HTMLElement>(null);
 
@@ -116,7 +115,6 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
   }
 
   const suggested = useSuggestedRows(editor, shown, project.can.label ? owner : undefined, active);
-  const habits = useMemo(() => habitsOf(words?.map(({ text }) => text) ?? []), [words]);
 
   return {
     ...state,
@@ -125,7 +123,6 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
     schema,
     editor,
     panel,
-    habits,
     suggested,
     readOnly: !project.can.label,
     /** The place that clicks on the page fill, and the field or table that it lies in. */

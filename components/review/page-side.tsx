@@ -1,5 +1,6 @@
 "use client";
 
+import { once } from "es-toolkit";
 import { Search } from "lucide-react";
 import { useDeferredValue, useMemo, useRef, useState } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -9,7 +10,7 @@ import { columnsOf, entriesAt, slotsOf } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
 import { cellFrom, cellPlace, rowsOf, spareRowOf, withCell } from "@/lib/review/table-edits";
-import { fitOrKeep, fitText } from "@/lib/review/typed-text";
+import { fitOrKeep, fitText, habitsOf } from "@/lib/review/typed-text";
 import { extendPick, findText, findValue, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
 import { isBlank } from "@/lib/values/json";
 import { type Desk, useDesk } from "./desk";
@@ -19,8 +20,10 @@ import { type Pick, WordLayer } from "./word-layer";
 const NO_WORDS: PlacedWord[] = [];
 
 /** Fills the active field from the page. In a grid the next cell then becomes active, so a row is one click a column. */
-function usePicking({ schema, shown, words = NO_WORDS, habits, active, edit, goTo, editor }: Desk) {
+function usePicking({ schema, shown, words = NO_WORDS, active, edit, goTo, editor }: Desk) {
   const last = useRef<{ place: string; words: PlacedWord[]; thenActive: string }>(null);
+
+  const habits = useMemo(() => once(() => habitsOf(words.map(({ text }) => text))), [words]);
 
   function cellToFill(place: string) {
     const found = locate(schema, shown, place);
@@ -42,7 +45,7 @@ function usePicking({ schema, shown, words = NO_WORDS, habits, active, edit, goT
     const isChoice = field.kind === "boolean" || Boolean(field.choices?.length);
     const givesValue = chosen.length > 0 && !(isChoice && "problem" in fitText(field, text));
     const value = givesValue
-      ? fitOrKeep(field, text, habits)
+      ? fitOrKeep(field, text, habits())
       : (shown[place]?.value ?? (field.kind === "boolean" || null));
     const entry = edited(shown[place], { value, source: chosen.length > 0 ? sourceOfWords(chosen) : drawn });
     edit(cell ? withCell(shown, cell, place, entry) : { [place]: entry });

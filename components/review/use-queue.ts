@@ -1,5 +1,5 @@
 import { uniq } from "es-toolkit";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { reviewUrl } from "@/components/documents/review-url";
 import { useCall } from "@/components/use-call";
 import { pagesUrlOf, pageUrl } from "@/components/viewer/page-url";
@@ -20,14 +20,17 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
   const address = current ? reviewUrl(projectId, current.id, current.place) : `?split=${split}`;
   useEffect(() => history.replaceState(null, "", address), [address]);
 
+  // Held, so that the browser keeps them in memory.
+  const pictures = useRef<HTMLImageElement[]>([]);
   const nextId = next?.id;
   useEffect(() => {
     if (!nextId) return;
     const editor = editors.of(nextId);
     editor.refresh().then(() => {
       const sources = Object.values(editor.getState().shown).map(({ source }) => source?.page ?? 1);
-      for (const page of uniq([1, ...sources]).slice(0, 4))
-        new Image().src = pageUrl(pagesUrlOf(projectId, nextId), page);
+      pictures.current = uniq([1, ...sources])
+        .slice(0, 4)
+        .map((page) => Object.assign(new Image(), { src: pageUrl(pagesUrlOf(projectId, nextId), page) }));
     });
   }, [editors, projectId, nextId]);
 
