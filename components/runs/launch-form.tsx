@@ -1,96 +1,33 @@
 "use client";
 
-import { Play } from "lucide-react";
-import { useRouter } from "next/navigation";
-import { call } from "@/components/call";
+import { Play, TrendingUp } from "lucide-react";
+import { BriefForm, type LaunchProps } from "@/components/agent/brief-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Input } from "@/components/ui/field";
-import { useAction } from "@/components/use-action";
-import { briefSchema } from "@/lib/optimizer/brief";
+import { Loaded } from "@/components/ui/loaded";
+import { useCall } from "@/components/use-call";
 
-const DEFAULTS = briefSchema.parse({});
-
-interface LaunchProps {
-  projectId: string;
-  /** The config to improve on. Without one the run starts from the schema's names. */
-  start?: { id: string; number: number };
+function LoadedForm(props: LaunchProps) {
+  const options = useCall("getLaunchOptions", { projectId: props.projectId });
+  return <Loaded from={options}>{(data) => <BriefForm {...props} options={data} />}</Loaded>;
 }
 
-export function LaunchForm({ projectId, start }: LaunchProps) {
-  const router = useRouter();
-  const { busy, act } = useAction();
-
-  function launch(form: FormData) {
-    const number = (name: string) => Number(form.get(name));
-    const brief = {
-      target: number("target") / 100,
-      iterations: number("iterations"),
-      minutes: number("minutes"),
-      seed: number("seed"),
-    };
-    act(async () => {
-      const run = await call("startRun", { projectId, brief, startConfigId: start?.id });
-      router.push(`/projects/${projectId}/runs/${run.id}`);
-    });
-  }
-
+export function LaunchForm(props: LaunchProps) {
+  const { start, earlier } = props;
+  const label = earlier ? "Raise the bar" : start ? "Improve in a run" : "New run";
+  const Icon = earlier ? TrendingUp : Play;
   return (
     <Dialog
-      title={start ? `Improve on config ${start.number}` : "New run"}
+      size="md"
+      title={start && !earlier ? `Improve on config ${start.number}` : label}
       description="DocTune tries one change at a time on the tuning set and keeps those that help. It stops at the first limit below, or when nothing is left to try."
       trigger={
         <Button variant={start ? "secondary" : "primary"}>
-          <Play aria-hidden /> {start ? "Improve in a run" : "New run"}
+          <Icon aria-hidden /> {label}
         </Button>
       }
     >
-      <form
-        className="grid grid-cols-2 gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          launch(new FormData(event.currentTarget));
-        }}
-      >
-        <Input
-          label="Target accuracy (%)"
-          name="target"
-          type="number"
-          required
-          min={0}
-          max={100}
-          step="any"
-          defaultValue={DEFAULTS.target * 100}
-        />
-        <Input
-          label="Iterations"
-          name="iterations"
-          type="number"
-          required
-          min={0}
-          max={1000}
-          defaultValue={DEFAULTS.iterations}
-        />
-        <Input
-          label="Time limit (minutes)"
-          name="minutes"
-          type="number"
-          required
-          min={1}
-          defaultValue={DEFAULTS.minutes}
-        />
-        <Input
-          label="Seed"
-          name="seed"
-          type="number"
-          required
-          defaultValue={DEFAULTS.seed}
-          hint="The same seed repeats a run."
-        />
-        <Button type="submit" variant="primary" busy={busy} className="col-span-2 justify-self-end">
-          Start run
-        </Button>
-      </form>
+      <LoadedForm {...props} />
     </Dialog>
   );
 }

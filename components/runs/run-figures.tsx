@@ -1,5 +1,6 @@
 import { Stat } from "@/components/ui/stat";
 import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
+import { isCrossValidated } from "@/lib/optimizer/brief";
 import type { RunView } from "@/lib/server/runs/get-run";
 
 export function RunFigures({ run }: { run: RunView }) {
@@ -7,7 +8,9 @@ export function RunFigures({ run }: { run: RunView }) {
   const best = iterations[run.best ?? 0];
   const hasTest = snapshot.testDocuments > 0;
   // While the newest best is being scored on the test set, the one before it stays up.
-  const headline = hasTest ? iterations.findLast(({ kept, test }) => kept && test)?.test : run.nested;
+  const tested = run.endedAt ? best : iterations.findLast(({ kept, test }) => kept && test);
+  const headline = hasTest ? tested?.test : run.nested;
+  const isTuningOnly = !hasTest && !isCrossValidated(run.brief);
   const start = iterations[0];
   const gain =
     (hasTest && headline && start.test ? headline.accuracy - start.test.accuracy : null) ??
@@ -18,14 +21,16 @@ export function RunFigures({ run }: { run: RunView }) {
     <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
       <Stat
         headline
-        label={hasTest ? "Accuracy on the held-out test set" : "Accuracy, nested cross-validation"}
+        label={hasTest || isTuningOnly ? "Accuracy on the held-out test set" : "Accuracy, nested cross-validation"}
         value={formatPercent(headline?.accuracy)}
         detail={
           headline
-            ? `95% interval ${formatInterval(headline.interval)} · ${formatCount(snapshot.testDocuments || snapshot.evalDocuments, "document")}`
-            : run.endedAt
-              ? "The run ended before this was measured"
-              : pending
+            ? `95% interval ${formatInterval(headline.interval)} · ${hasTest && tested !== best ? `iteration ${tested?.number}` : formatCount(snapshot.testDocuments || snapshot.evalDocuments, "document")}`
+            : isTuningOnly
+              ? "No test set exists"
+              : run.endedAt
+                ? "The run ended before this was measured"
+                : pending
         }
       />
       <Stat

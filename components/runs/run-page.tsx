@@ -1,5 +1,7 @@
 "use client";
 
+import { AgentPanels } from "@/components/agent/agent-panels";
+import { RepeatsNotice } from "@/components/agent/repeats-notice";
 import { EvaluationView } from "@/components/evaluations/evaluation-view";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -9,6 +11,7 @@ import { Progress } from "@/components/ui/progress";
 import { Segmented } from "@/components/ui/segmented";
 import { useUrlState } from "@/components/use-url-state";
 import { formatCount } from "@/lib/format";
+import { isCrossValidated } from "@/lib/optimizer/brief";
 import type { RunView } from "@/lib/server/runs/get-run";
 import { AccuracyChart } from "./accuracy-chart";
 import { BaselineNote, useBaseline } from "./baseline";
@@ -19,14 +22,24 @@ import { RunFrontier } from "./run-frontier";
 import { RunHeader } from "./run-header";
 import { useLiveRun } from "./use-live-run";
 
-function Caveats({ run: { status, message, snapshot }, connected }: { run: RunView; connected: boolean }) {
+function Caveats({ run, connected }: { run: RunView; connected: boolean }) {
+  const { status, message, snapshot, brief, agent } = run;
   return (
     <>
       {!connected && (
         <Notice tone="doubt">The server cannot be reached. This page will catch up once it is back.</Notice>
       )}
       {status === "failed" && <Notice tone="wrong">{message}</Notice>}
-      {snapshot.testDocuments === 0 && (
+      {status === "paused" && <Notice tone="doubt">{message}</Notice>}
+      {agent?.warning && <Notice tone="doubt">{agent.warning}</Notice>}
+      {run.isRepeated && <RepeatsNotice run={run} />}
+      {snapshot.testDocuments === 0 && !isCrossValidated(brief) && (
+        <Notice tone="doubt">
+          No test set exists for this run, so there is only a tuning score, which choosing the best of many flatters.
+          Hold some documents out for a figure that can be trusted.
+        </Notice>
+      )}
+      {snapshot.testDocuments === 0 && isCrossValidated(brief) && (
         <Notice>
           No test set exists for this run, so its headline is a nested cross-validation: the whole search is repeated
           without each part of the documents, and judged on that part.
@@ -65,6 +78,7 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
         <AccuracyChart run={run} baseline={baseline} {...choice} />
         <IterationLog run={run} {...choice} />
       </div>
+      <AgentPanels run={run} mayTune={mayTune} />
       <div className="flex flex-wrap items-center gap-3 pt-3">
         <h2 className="font-semibold text-base">
           Iteration {iteration.number} in detail{iteration.number === best && ": the best config"}
@@ -85,8 +99,8 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
         <Card>
           <EmptyState title="Not scored on the test set">
             {run.endedAt
-              ? "A config that costs money to run is tested only if it was kept."
-              : "Its score is on its way."}
+              ? "A config that costs money to run is tested only if it was kept, and if the spending limit allows."
+              : "Its score is on its way. A config that costs money to run is tested once the run is over."}
           </EmptyState>
         </Card>
       )}
@@ -108,7 +122,7 @@ export function RunPage({ first, mayTune }: { first: RunView; mayTune: boolean }
           <Card>
             <EmptyState
               title={run.endedAt ? "This run ended before its first result" : run.message}
-              action={!run.endedAt && <Progress label="Starting the run" className="w-56" />}
+              action={!run.endedAt && run.status !== "paused" && <Progress label="Starting the run" className="w-56" />}
             >
               {run.endedAt
                 ? "Start another from the list of runs."

@@ -16,6 +16,7 @@ export const PROJECT_TABS: (Place & { needs?: Exclude<Permission, "view"> })[] =
   { label: "Label", path: "/review", needs: "label" },
   { label: "Questions", path: "/questions" },
   { label: "Runs", path: "/runs" },
+  { label: "Skills", path: "/skills" },
   { label: "Configs", path: "/configs" },
   { label: "Process", path: "/process" },
   { label: "Members", path: "/members" },

@@ -2,7 +2,7 @@ import MiniSearch from "minisearch";
 import type { Skill } from "./skill";
 
 /** The skills that match, best first. */
-export function searchSkills(skills: Skill[], query: string): Skill[] {
+export function searchSkills<Found extends Skill>(skills: Found[], query: string): Found[] {
   const index = new MiniSearch<Skill>({ idField: "name", fields: ["name", "description", "text"] });
   index.addAll(skills);
   const hits = index.search(query, {

@@ -3,7 +3,7 @@ import { runAgent } from "@/lib/optimizer/agent/run-agent";
 import { isCrossValidated } from "@/lib/optimizer/brief";
 import { type Driver, nestedEstimate, optimize } from "@/lib/optimizer/optimize";
 import type { RunLog } from "@/lib/optimizer/run-log";
-import { CANCELLED, isPaid } from "@/lib/optimizer/tuning";
+import { CANCELLED } from "@/lib/optimizer/tuning";
 import { measureBaseline } from "@/lib/server/baselines/measure-baseline";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
@@ -81,7 +81,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
   if (signal.aborted) return stopReason;
   await scoreOnTest(allowances.test).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
 
-  if (!hasTest && isCrossValidated(run.brief) && !(start && isPaid(start))) {
+  if (!hasTest && isCrossValidated(run.brief)) {
     const measurement = await nestedEstimate({ ...request, report });
     if (!measurement) return "Cancelled during cross-validation. The best config is kept.";
     const { configId } = await db().iteration.findFirstOrThrow({

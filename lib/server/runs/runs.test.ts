@@ -103,6 +103,7 @@ test("an interrupted run ends as an undisturbed one does, even when two workers 
   await db().evaluation.deleteMany({
     where: { measure: "test", config: { iterations: { some: { runId: ids.runId } } } },
   });
+  await db().runEntry.deleteMany({ where: { runId: ids.runId } });
   await db().run.update({ where: { id: ids.runId }, data: { status: "running", endedAt: null } });
 
   await Promise.all([executeRun(ids.runId), executeRun(ids.runId)]);

@@ -1,0 +1,112 @@
+"use client";
+
+import clsx from "clsx";
+import { call } from "@/components/call";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Input } from "@/components/ui/field";
+import { useAction } from "@/components/use-action";
+import type { RunView } from "@/lib/server/runs/get-run";
+
+export type AgentView = NonNullable<RunView["agent"]>;
+
+const DEEDS = new Map(
+  Object.entries({
+    overview: "Looked over the run",
+    failures: "Studied the errors",
+    read_document: "Read a document",
+    view_page: "Looked at a page",
+    patch_config: "Edited the draft",
+    try_draft: "Tried the draft on a few documents",
+    evaluate: "Measured the draft",
+    compare: "Compared two iterations",
+    revert: "Went back to an earlier config",
+    run_search: "Ran the search",
+    find_skills: "Looked for a skill",
+    read_skill: "Read a skill",
+    read_source: "Read the pipeline's source",
+    write_log: "Wrote in the log",
+    ask_expert: "Asked the expert",
+    propose_scoring: "Proposed a change to the scoring",
+    finish: "Ended the run",
+  }),
+);
+
+function Line({ entry }: { entry: AgentView["activity"][number] }) {
+  if (entry.kind === "message") {
+    return (
+      <p className="whitespace-pre-wrap rounded-md bg-accent-soft px-2.5 py-1.5">
+        <span className="font-medium">{entry.from}: </span>
+        {entry.text}
+      </p>
+    );
+  }
+  if (entry.kind !== "step")
+    return <p className={clsx("whitespace-pre-wrap", entry.kind === "notice" && "text-muted italic")}>{entry.text}</p>;
+  return (
+    <details className="text-muted">
+      <summary className="cursor-pointer">
+        {DEEDS.get(entry.tool) ?? `Called ${entry.tool}`}
+        {entry.problem && <span className="text-doubt"> · refused: {entry.problem}</span>}
+      </summary>
+      <code className="block break-all py-1 pl-4 text-xs">{entry.input}</code>
+    </details>
+  );
+}
+
+function NoteForm({ run: { projectId, id: runId } }: { run: RunView }) {
+  const { busy, act } = useAction();
+  return (
+    <form
+      className="flex gap-2 border-b px-4 py-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        act(() =>
+          call("sendNote", { projectId, runId, text: String(new FormData(form).get("text")) }).then(() => form.reset()),
+        );
+      }}
+    >
+      <Input
+        label="Note to the agent"
+        hideLabel
+        name="text"
+        required
+        maxLength={4000}
+        autoComplete="off"
+        className="flex-1"
+        placeholder="Tell the agent something: it reads this before its next step"
+      />
+      <Button type="submit" busy={busy}>
+        Send
+      </Button>
+    </form>
+  );
+}
+
+export function Activity({ run, agent, mayTune }: { run: RunView; agent: AgentView; mayTune: boolean }) {
+  const who = run.brief.optimizer === "agent" ? run.brief.agent.model : "An outside agent";
+  return (
+    <Card
+      flush
+      title="The agent at work"
+      description={`${who}. Its latest steps, newest first.`}
+      className="flex flex-col"
+    >
+      {mayTune && !run.endedAt && <NoteForm run={run} />}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
+      <ol
+        tabIndex={0}
+        aria-label="Steps"
+        className="min-h-64 flex-1 basis-0 space-y-1.5 overflow-y-auto break-words px-4 py-3 text-[13px]"
+      >
+        {agent.activity.toReversed().map((entry) => (
+          <li key={entry.id}>
+            <Line entry={entry} />
+          </li>
+        ))}
+        {agent.activity.length === 0 && <li className="text-muted">It has taken no step yet.</li>}
+      </ol>
+    </Card>
+  );
+}
