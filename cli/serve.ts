@@ -25,7 +25,7 @@ const optionsSchema = z.object({
     .optional(),
   dev: z.boolean().default(false),
   sample: z.boolean(),
-  worker: z.boolean(),
+  queues: z.array(z.string()).optional(),
 });
 type Options = z.infer<typeof optionsSchema>;
 
@@ -67,7 +67,8 @@ async function serve(options: Options): Promise<void> {
     process.env.DOCTUNE_SECRET = installationSecret();
     await writeFile(addressFile(), url);
     const isNew = !(await hasAdmin());
-    if (options.worker) children.push(supervise("worker", installedPath("bin/doctune.js"), ["worker"]));
+    const queues = options.queues ? ["--queues", ...options.queues] : [];
+    children.push(supervise("worker", installedPath("dist/cli.js"), ["worker", ...queues]));
     await Promise.all([options.dev || buildWebApp(), isNew && options.sample && loadSample()]);
 
     const mode = options.dev ? "development" : "production";
@@ -97,7 +98,7 @@ export function define(command: Command): void {
     .option("--host <address>", "where to listen; 0.0.0.0 lets other machines in", "127.0.0.1")
     .addOption(new Option("--url <url>", "the address that people use, if it is another").env("DOCTUNE_URL"))
     .option("--no-sample", "do not load the sample project on the first start")
-    .option("--no-worker", "leave all jobs to workers that are started separately")
+    .option("--queues <names...>", "the only queues that its own worker takes; see doctune worker")
     .option("--dev", "compile pages as they are edited")
     .action(async (given) => {
       const options = parseInput(optionsSchema, given);

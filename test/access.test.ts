@@ -27,7 +27,7 @@ const ALLOWED = {
   manage: ["admin"],
   "site-admin": [],
 };
-const OPEN_ROUTES = ["api/account/sign-in", "api/account/sign-out", "api/account/join", "api/health"];
+const OPEN_ROUTES = ["api/account/sign-in", "api/account/sign-out", "api/account/join"];
 
 /** The table that a name such as `baselineId` or `documentIds` points into. */
 const TABLES = {

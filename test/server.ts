@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import getPort from "get-port";
@@ -6,7 +6,7 @@ import getPort from "get-port";
 export const DOCTUNE = path.resolve("bin/doctune.js");
 
 /** The environment of a command under test: its own home, and none of the servers that the shell may name. */
-export const environmentFor = (home: string, env: Record<string, string> = {}) => ({
+const environmentFor = (home: string, env: Record<string, string> = {}) => ({
   ...process.env,
   ...{ DATABASE_URL: "", REDIS_URL: "", DOCTUNE_URL: undefined, DOCTUNE_S3_URL: "", DOCTUNE_HOME: home },
   ...env,
@@ -40,4 +40,28 @@ export async function startServer(home: string, args: string[] = [], env?: Recor
       await exited;
     },
   };
+}
+
+/** Runs a command to its end. */
+export function doctune(home: string, args: string[], env?: Record<string, string>) {
+  return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) =>
+    execFile(process.execPath, [DOCTUNE, ...args], { env: environmentFor(home, env) }, (error, stdout, stderr) =>
+      resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
+    ),
+  );
+}
+
+/** The living processes that a server has started, by what they are. */
+export function processesOf({ process: launcher }: Server): Record<"web" | "worker" | "postgres", number | undefined> {
+  const children = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="], { encoding: "utf8" })
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, parent]) => Number(parent) === launcher.pid);
+  const pidOf = (pattern: RegExp) => Number(children.find((line) => pattern.test(line.join(" ")))?.[0]) || undefined;
+  return { web: pidOf(/web\.js|next-server/), worker: pidOf(/cli\.js worker/), postgres: pidOf(/bin\/postgres /) };
+}
+
+export function isAlive(pid: number): boolean {
+  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
+  return /^\s*[^Z\s]/.test(stdout);
 }

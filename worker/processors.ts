@@ -13,8 +13,10 @@ const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
   draft: draftProcessor,
 };
 
+export const QUEUE_NAMES = Object.keys(PROCESSORS) as QueueName[];
+
 /** Works through the queues in this process, until the returned function is called. */
-export function startWorkers(names = Object.keys(PROCESSORS) as QueueName[]): () => Promise<void> {
+export function startWorkers(names = QUEUE_NAMES): () => Promise<void> {
   const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name] as Processor<Name>));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));

@@ -8,7 +8,12 @@ import type { ThreadReply, ThreadTask } from "./thread";
 export const THREADS = Math.min(availableParallelism(), 8);
 
 /** `threadFile` is the built form of thread.ts. Idle threads do not keep the process alive. */
-export function createThreadPool({ threadFile, cacheDir }: { threadFile: string; cacheDir: string }): Compute {
+export function createThreadPool(options: {
+  threadFile: string;
+  cacheDir: string;
+  hungMilliseconds?: number;
+}): Compute {
+  const { threadFile, cacheDir, hungMilliseconds = 3 * 60_000 } = options;
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
     workerData: { cacheDir },
@@ -18,8 +23,28 @@ export function createThreadPool({ threadFile, cacheDir }: { threadFile: string;
     // Waiting on an atomic would stall a thread's event loop, which the OCR engines need between tasks.
     atomics: "disabled",
   });
+  /** A thread beats its task's pulse whenever it is between steps. One that stops for long is ended and replaced. */
+  async function runWatched(task: ThreadTask): Promise<ThreadReply> {
+    const pulse = new Int32Array(new SharedArrayBuffer(4));
+    const hung = new AbortController();
+    let last = 0;
+    const watch = setInterval(() => {
+      if (last > 0 && pulse[0] === last) hung.abort();
+      last = pulse[0];
+    }, hungMilliseconds).unref();
+    try {
+      return await pool.run({ ...task, pulse }, { signal: hung.signal });
+    } catch (cause) {
+      if (hung.signal.aborted)
+        throw new DocTuneError("unreadable", "Work on this document hung, and was stopped.", { cause });
+      if ((cause as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
+      throw new DocTuneError("too-large", "This document needs more memory than there is.", { cause });
+    } finally {
+      clearInterval(watch);
+    }
+  }
   async function run(task: ThreadTask): Promise<unknown> {
-    const reply = await pool.run(task);
+    const reply = await (task.name.startsWith("learn") ? pool.run(task) : runWatched(task));
     if ("refusal" in reply) throw new DocTuneError(reply.refusal.code, reply.refusal.message);
     return reply.result;
   }

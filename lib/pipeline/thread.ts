@@ -2,18 +2,23 @@ import { workerData } from "piscina";
 import { DocTuneError, type ErrorCode } from "@/lib/errors";
 import { type Compute, createCompute } from "./compute";
 
-export type ThreadTask = { name: keyof Compute; job: unknown };
+export type ThreadTask = { name: keyof Compute; job: unknown; pulse?: Int32Array };
 
 /** An error loses its class between threads, so a refusal travels as data. */
 export type ThreadReply = { result: unknown } | { refusal: { code: ErrorCode; message: string } };
 
 const compute = createCompute((workerData as { cacheDir: string }).cacheDir);
 
-export default async function perform({ name, job }: ThreadTask): Promise<ThreadReply> {
+export default async function perform({ name, job, pulse }: ThreadTask): Promise<ThreadReply> {
+  const beat = () => pulse && Atomics.add(pulse, 0, 1);
+  const beating = setInterval(beat, 1000);
+  beat();
   try {
     return { result: await compute[name](job as never) };
   } catch (error) {
     if (error instanceof DocTuneError) return { refusal: { code: error.code, message: error.message } };
     throw error;
+  } finally {
+    clearInterval(beating);
   }
 }

@@ -9,3 +9,8 @@ export function db(): PrismaClient {
   shared.doctuneDb ??= new PrismaClient({ adapter: new PrismaPg({ connectionString: process.env.DATABASE_URL }) });
   return shared.doctuneDb;
 }
+
+export async function closeDb(): Promise<void> {
+  await shared.doctuneDb?.$disconnect();
+  shared.doctuneDb = undefined;
+}

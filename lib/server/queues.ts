@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type BackendFactory,
   createPostgresBackend,
@@ -9,6 +10,7 @@ import {
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
+import { explained, isOutage } from "./faults";
 import { log } from "./log";
 
 /** A payload only names rows: Postgres holds the work and its state, so a lost or repeated job does no harm. */
@@ -25,6 +27,8 @@ export type Payload<Name extends QueueName> = z.infer<(typeof PAYLOADS)[Name]>;
 
 export type Processor<Name extends QueueName> = {
   concurrency: number;
+  /** For short jobs: how often one may have been in hand when a worker died, before it is taken for the cause. */
+  mostCrashes?: number;
   /** Must be safe to repeat. It is tried again after any error but a `DocTuneError` that a retry cannot mend. */
   process: (payload: Payload<Name>) => Promise<unknown>;
   /** Records that the last attempt failed, so that the work is no longer unfinished. */
@@ -75,7 +79,23 @@ export async function enqueue<Name extends QueueName>(name: Name, payloads: Payl
       removeOnFail: true,
     },
   }));
-  if (jobs.length > 0) await queueOf(name).addBulk(jobs);
+  if (jobs.length === 0) return;
+  // The rows are what was promised. If the queue is away, no one has to wait for it: a sweep will find them.
+  const queue = queueOf(name);
+  const adding = queue.addBulk(jobs).catch((err) => {
+    log.warn({ err, queue: name }, "Jobs could not be queued yet");
+    // A queue whose first connection failed never makes another.
+    if (queues.get(name) === queue) queues.delete(name);
+    return queue.close().catch(() => {});
+  });
+  await Promise.race([adding, sleep(3000, undefined, { ref: false })]);
+}
+
+async function mindCrashes(crashes: number, most: number | undefined): Promise<void> {
+  if (most === undefined || crashes < 2) return;
+  if (crashes > most) throw new DocTuneError("unreadable", "The worker crashed each time that it worked on this.");
+  // Spread out, the jobs that only shared the worker with the cause get through.
+  await sleep(Math.random() * 5000);
 }
 
 /** Works through a queue until the returned function is called. Jobs under way then pass to the next worker. */
@@ -86,16 +106,25 @@ export function consume<Name extends QueueName>(name: Name, processor: Processor
     async (job) => {
       const payload = PAYLOADS[name].parse(job.data) as Payload<Name>;
       try {
+        await mindCrashes(job.stalledCounter, processor.mostCrashes);
         await processor.process(payload);
       } catch (err) {
         log.warn({ err, queue: name, payload }, "A job failed");
-        const lasting = err instanceof DocTuneError && err.code !== "unavailable";
-        if (!lasting && job.attemptsMade + 1 < ATTEMPTS) throw err;
-        await processor.giveUp(payload, err as Error);
+        const error = explained(err) ?? (err as Error);
+        const lasting = error instanceof DocTuneError && error.code !== "unavailable";
+        // An outage never ends the work: once its attempts are spent, a sweep queues it again.
+        if (isOutage(err) || (!lasting && job.attemptsMade + 1 < ATTEMPTS)) throw err;
+        await processor.giveUp(payload, error);
         throw new UnrecoverableError();
       }
     },
-    { connection, concurrency: processor.concurrency, lockDuration: 15_000, stalledInterval: 5000 },
+    {
+      connection,
+      concurrency: processor.concurrency,
+      lockDuration: 10_000,
+      stalledInterval: 2000,
+      maxStalledCount: 1000,
+    },
     factory,
   );
   worker.on("error", (err) => log.warn({ err, queue: name }, "The worker lost its connection"));

@@ -1,8 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import { access, mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
+import { bucket, hasBucket } from "./bucket";
 import { homePath } from "./home";
 
 function pathOf(hash: string): string {
@@ -15,10 +17,12 @@ async function flushFolder(folder: string): Promise<void> {
   await handle.sync().finally(() => handle.close());
 }
 
-/** Stores bytes under their SHA-256. Once this returns they are on disk, whole; until then nothing can read them. */
-export async function putFile(
-  content: Uint8Array | AsyncIterable<Uint8Array>,
-  { maxBytes = Number.POSITIVE_INFINITY } = {},
+type Content = Uint8Array | AsyncIterable<Uint8Array>;
+
+/** Once this returns the bytes are on disk, whole; until then nothing can read them. */
+async function writeToDisk(
+  content: Content,
+  maxBytes = Number.POSITIVE_INFINITY,
 ): Promise<DocumentFile & { size: number }> {
   const digest = createHash("sha256");
   let size = 0;
@@ -48,16 +52,29 @@ export async function putFile(
   }
 }
 
+/** Stores bytes under their SHA-256: on this machine's disk and, if there is one, in the bucket. */
+export async function putFile(content: Content, { maxBytes }: { maxBytes?: number } = {}) {
+  const file = await writeToDisk(content, maxBytes);
+  if (hasBucket()) await bucket.put(file.hash, file.path);
+  return file;
+}
+
 /** The stored file, on this machine's disk. */
 export async function localFile(hash: string): Promise<DocumentFile> {
   const stored = pathOf(hash);
-  await access(stored).catch((cause) => {
-    throw new DocTuneError("not-found", "This file is no longer in storage.", { cause });
-  });
+  if (!existsSync(stored)) {
+    const content = hasBucket() && (await bucket.get(hash));
+    if (!content || (await writeToDisk(content)).hash !== hash) {
+      throw new DocTuneError("not-found", "This file is no longer in storage.");
+    }
+  }
   return { hash, path: stored };
 }
 
 export const getBytes = async (hash: string): Promise<Buffer> => readFile((await localFile(hash)).path);
 
 /** Equal bytes are stored once, so the caller first checks that nothing else names this hash. */
-export const removeFile = (hash: string): Promise<void> => rm(pathOf(hash), { force: true });
+export async function removeFile(hash: string): Promise<void> {
+  await rm(pathOf(hash), { force: true });
+  if (hasBucket()) await bucket.remove(hash);
+}

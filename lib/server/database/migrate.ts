@@ -19,21 +19,31 @@ const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   applied_steps_count integer NOT NULL DEFAULT 0
 )`;
 
-/** Brings the tables and the queues up to date, all or nothing. Any number of processes may call it at once. */
-export async function migrate(client: pg.Client): Promise<void> {
+export async function knownMigrations(): Promise<string[]> {
   const folders = await readdir(installedPath("prisma/migrations"), { withFileTypes: true });
-  const names = folders.flatMap((entry) => (entry.isDirectory() ? entry.name : [])).sort();
+  return folders.flatMap((entry) => (entry.isDirectory() ? entry.name : [])).sort();
+}
 
+export async function appliedMigrations(client: pg.Client): Promise<string[]> {
+  const { rows } = await client.query<{ name: string }>("SELECT migration_name AS name FROM _prisma_migrations");
+  return rows.map(({ name }) => name).sort();
+}
+
+/**
+ * Brings the tables and the queues up to date, all or nothing, or applies only the first `count` migrations.
+ * Any number of processes may call it at once.
+ */
+export async function migrate(client: pg.Client, count?: number): Promise<void> {
+  const names = await knownMigrations();
   await client.query("BEGIN");
   try {
     await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATING]);
     await client.query(LEDGER);
-    const { rows } = await client.query<{ name: string }>("SELECT migration_name AS name FROM _prisma_migrations");
-    const applied = rows.map((row) => row.name);
+    const applied = await appliedMigrations(client);
     if (applied.some((name) => !names.includes(name))) {
       throw new DocTuneError("conflict", "This database was last used by a newer DocTune. Update DocTune to open it.");
     }
-    for (const name of names.filter((name) => !applied.includes(name))) {
+    for (const name of names.slice(0, count).filter((name) => !applied.includes(name))) {
       const sql = await readFile(installedPath("prisma/migrations", name, "migration.sql"), "utf8");
       await client.query(sql);
       await client.query(

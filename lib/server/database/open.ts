@@ -1,24 +1,27 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { DocTuneError, messageOf } from "@/lib/errors";
-import { db } from "@/lib/server/db";
+import { closeDb } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
 import { closeQueues } from "@/lib/server/queues";
 import { migrate } from "./migrate";
 import { joinPrivatePostgres, leavePrivatePostgres } from "./private-postgres";
 
-async function openGiven(url: string): Promise<() => Promise<void>> {
+/** `migrations` holds a new database at an earlier version, to load an older backup into. */
+type Options = { migrations?: number };
+
+async function openGiven(url: string, { migrations }: Options): Promise<() => Promise<void>> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
   await client.connect().catch((cause) => {
     const reason = messageOf(cause) || cause.code;
     throw new DocTuneError("unavailable", `The database in DATABASE_URL cannot be reached: ${reason}`, { cause });
   });
-  await migrate(client).finally(() => client.end());
+  await migrate(client, migrations).finally(() => client.end());
   return async () => {};
 }
 
 /** While it is open, a private Postgres that dies is started again. */
-async function openPrivate(): Promise<() => Promise<void>> {
+async function openPrivate({ migrations }: Options): Promise<() => Promise<void>> {
   let closing = false;
   async function hold(): Promise<pg.Client> {
     const { url, client } = await joinPrivatePostgres();
@@ -42,7 +45,7 @@ async function openPrivate(): Promise<() => Promise<void>> {
   }
 
   let held = hold();
-  await migrate(await held).catch(async (error) => {
+  await migrate(await held, migrations).catch(async (error) => {
     await close();
     throw error;
   });
@@ -50,17 +53,17 @@ async function openPrivate(): Promise<() => Promise<void>> {
 }
 
 /** Opens the database of DATABASE_URL, or else the private one, and migrates it. Returns what closes it. */
-export async function openDatabase(): Promise<() => Promise<void>> {
-  const close = await (process.env.DATABASE_URL ? openGiven(process.env.DATABASE_URL) : openPrivate());
+export async function openDatabase(options: Options = {}): Promise<() => Promise<void>> {
+  const close = await (process.env.DATABASE_URL ? openGiven(process.env.DATABASE_URL, options) : openPrivate(options));
   return async () => {
     await closeQueues();
-    await db().$disconnect();
+    await closeDb();
     await close();
   };
 }
 
-export async function withDatabase<Result>(work: () => Promise<Result>): Promise<Result> {
-  const close = await openDatabase();
+export async function withDatabase<Result>(work: () => Promise<Result>, options?: Options): Promise<Result> {
+  const close = await openDatabase(options);
   try {
     return await work();
   } finally {

@@ -74,6 +74,7 @@ async function executeJob(id: string): Promise<void> {
 
 export const jobProcessor: Processor<"process"> = {
   concurrency: 8,
+  mostCrashes: 10,
   process: ({ jobId }) => executeJob(jobId),
   giveUp({ jobId }, error) {
     const failure =

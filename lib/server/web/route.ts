@@ -1,5 +1,6 @@
 import { DocTuneError, type ErrorCode } from "@/lib/errors";
 import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
+import { explained } from "@/lib/server/faults";
 import { log } from "@/lib/server/log";
 
 const STATUS: Record<ErrorCode, number> = {
@@ -15,8 +16,10 @@ const STATUS: Record<ErrorCode, number> = {
 };
 
 function errorResponse(err: unknown): Response {
-  if (err instanceof DocTuneError) {
-    return Response.json({ error: { code: err.code, message: err.message } }, { status: STATUS[err.code] });
+  const known = explained(err);
+  if (known) {
+    if (known.code === "unavailable") log.warn({ err }, known.message);
+    return Response.json({ error: { code: known.code, message: known.message } }, { status: STATUS[known.code] });
   }
   log.error({ err }, "A request failed");
   const message = "Something went wrong on the server. Its log has the cause.";

@@ -5,6 +5,7 @@ import { installedPath } from "@/lib/server/home";
 import { randomToken } from "@/lib/server/secrets";
 import { publicUrl } from "./address";
 import { CLIENT_ADDRESS_HEADER, PATH_HEADER, refusalOf, securityHeaders } from "./guard";
+import { answersMonitor, observe } from "./monitoring";
 
 const [hostname, port, mode] = process.argv.slice(2);
 const dev = mode === "development";
@@ -19,6 +20,8 @@ await app.prepare();
 const handle = app.getRequestHandler();
 
 server.on("request", (request, response) => {
+  if (answersMonitor(request, response)) return;
+  observe(request, response);
   const refusal = refusalOf(request, address);
   if (refusal) {
     response.writeHead(403, { "content-type": "application/json" });

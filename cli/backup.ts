@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { DocTuneError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
+import { writeBackup } from "@/lib/server/backups/write-backup";
+import { withDatabase } from "@/lib/server/database/open";
+import { homePath } from "@/lib/server/home";
+
+export function define(command: Command): void {
+  command
+    .argument("<file>", "the ZIP to write")
+    .option("--project <name>", "only this project, without accounts, to restore into another installation")
+    .action(async (file: string, { project }: { project?: string }) => {
+      if (!process.env.DATABASE_URL && !existsSync(homePath("postgres"))) {
+        throw new DocTuneError(
+          "not-found",
+          `There is no DocTune data in ${homePath()}. Set DOCTUNE_HOME to where it is.`,
+        );
+      }
+      const { files, missing } = await withDatabase(() => writeBackup(file, project));
+      console.error(`Wrote the database and ${formatCount(files, "file")} to ${file}`);
+      if (missing > 0)
+        throw new DocTuneError(
+          "not-found",
+          `The backup lacks ${formatCount(missing, "file")} that storage no longer has.`,
+        );
+    });
+}

@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import type { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { isEqual } from "es-toolkit";
+import pg from "pg";
+import copy from "pg-copy-streams";
+import yauzl from "yauzl";
+import { DocTuneError } from "@/lib/errors";
+import { appliedMigrations, knownMigrations } from "@/lib/server/database/migrate";
+import { withDatabase } from "@/lib/server/database/open";
+import { explained } from "@/lib/server/faults";
+import { putFile } from "@/lib/server/storage";
+import { MANIFEST, type Manifest, manifestSchema } from "./manifest";
+import { quoted, rowsOfProject, tablesInOrder } from "./tables";
+
+type Archive = { manifest: Manifest; hashes: string[]; open(name: string): Promise<Readable> };
+
+const damaged = (cause?: unknown) =>
+  new DocTuneError("unreadable", "This is not a DocTune backup, or it is damaged. Nothing was restored.", { cause });
+
+async function readArchive(zip: yauzl.ZipFile): Promise<Archive> {
+  const entries = new Map<string, yauzl.Entry>();
+  for await (const entry of zip.eachEntry()) entries.set(entry.fileName, entry);
+  const open = (name: string) => {
+    const entry = entries.get(name);
+    return entry ? zip.openReadStreamPromise(entry) : Promise.reject(damaged());
+  };
+  const hashes = [...entries.keys()].flatMap((name) => /^files\/(.+)/.exec(name)?.[1] ?? []);
+  return { manifest: manifestSchema.parse(await json(await open(MANIFEST))), hashes, open };
+}
+
+async function checkRoom(client: pg.Client, { migrations, projectId, tables }: Manifest): Promise<void> {
+  const newHome = "Restore it with DOCTUNE_HOME set to a new folder, or DATABASE_URL to a new database.";
+  if (!isEqual(await appliedMigrations(client), migrations)) {
+    throw new DocTuneError("conflict", `This backup is from an older DocTune than this database. ${newHome}`);
+  }
+  const { rowCount } = projectId
+    ? await client.query('SELECT FROM "Project" WHERE id = $1', [projectId])
+    : await client.query('SELECT FROM "Project" UNION ALL SELECT FROM "User" LIMIT 1');
+  if (rowCount) {
+    throw new DocTuneError(
+      "conflict",
+      projectId
+        ? "This project is already here."
+        : `Restoring never overwrites, and this installation has data. ${newHome}`,
+    );
+  }
+  // A project that someone passed on cannot bring accounts or keys with it.
+  const own = projectId && rowsOfProject(await tablesInOrder(client), projectId);
+  if (own && tables.some(({ name }) => !own.has(name))) throw damaged();
+}
+
+async function load({ manifest, hashes, open }: Archive): Promise<void> {
+  const client = new pg.Client(process.env.DATABASE_URL);
+  await client.connect();
+  try {
+    await checkRoom(client, manifest);
+    for (const hash of hashes) {
+      if ((await putFile(await open(`files/${hash}`))).hash !== hash) throw damaged();
+    }
+    await client.query("BEGIN");
+    for (const { name, columns, hash } of manifest.tables) {
+      const digest = createHash("sha256");
+      const rows = (await open(`tables/${name}`)).on("data", (chunk) => digest.update(chunk));
+      await pipeline(
+        rows,
+        client.query(copy.from(`COPY ${quoted(name)} (${columns.map(quoted).join(", ")}) FROM STDIN`)),
+      );
+      if (digest.digest("hex") !== hash) throw damaged();
+    }
+    await client.query("COMMIT");
+  } finally {
+    await client.end();
+  }
+}
+
+/** Restores all of a backup or none. One from an older DocTune is loaded as it was, and migrated at the next start. */
+export async function restoreBackup(file: string): Promise<{ projectId: string | null }> {
+  let zip: yauzl.ZipFile | undefined;
+  try {
+    zip = await yauzl.openPromise(file, { autoClose: false });
+    const archive = await readArchive(zip);
+    const { migrations, projectId } = archive.manifest;
+    if (!isEqual((await knownMigrations()).slice(0, migrations.length), migrations)) {
+      throw new DocTuneError("conflict", "This backup is from a newer DocTune. Update DocTune to restore it.");
+    }
+    await withDatabase(() => load(archive), { migrations: migrations.length });
+    return { projectId };
+  } catch (error) {
+    if (!zip && (error as NodeJS.ErrnoException).code === "ENOENT")
+      throw new DocTuneError("not-found", `There is no file at ${file}.`);
+    throw explained(error) ?? damaged(error);
+  } finally {
+    zip?.close();
+  }
+}
