@@ -1,4 +1,4 @@
-import { clamp, maxBy, meanBy, memoize } from "es-toolkit";
+import { clamp, maxBy, meanBy, memoize, uniq } from "es-toolkit";
 import { sourceOf } from "@/lib/documents/geometry";
 import type { Evidence, Page } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
@@ -9,7 +9,7 @@ import { cellQuestion } from "./cell-features";
 import { type Cell, headingOver, placeRows, type RowPlace } from "./cells";
 import { choiceQuestion } from "./choice-question";
 import { writeCell } from "./columns";
-import { type Grid, type GridLine, gridOf, shareInLine } from "./grid";
+import { type Grid, type GridLine, gridOf, likenessOf } from "./grid";
 import type { TableModel } from "./learn-table";
 import { standingOf } from "./nesting";
 import { rowQuestion } from "./row-features";
@@ -19,7 +19,11 @@ type Answer = { value: Scalar; chance: number; cell?: Cell; isCarried?: boolean 
 type FoundRow = { line: GridLine; value: Json; details: Found["details"] };
 
 const SHORTLIST = 8;
+const WORTH_A_LOOK = 0.1;
+/** The score, in log odds, of the likeliest rows of a document that surely has some. */
 const LIFTED_TO = 2.2;
+
+const sigmoid = (score: number) => 1 / (1 + Math.exp(-score));
 
 /** Each line's chance of beginning a row. */
 function rowChances(grid: Grid, { rows, settings, usualLift }: TableModel): number[] {
@@ -32,17 +36,15 @@ function rowChances(grid: Grid, { rows, settings, usualLift }: TableModel): numb
   if (!top) return [];
   // Where documents nearly always hold the table, the likeliest lines of an unfamiliar layout are its rows.
   const lift = clamp(LIFTED_TO - usual(top.peers), 0, usualLift);
-  return grid.lines.map((line) => {
-    const behind = Math.max(0, usual(top.peers) - usual(line.peers));
-    return 1 / (1 + Math.exp(rivalry(grid, line, top) * behind - scores[line.index] - lift));
-  });
+  return grid.lines.map((line) => sigmoid(scores[line.index] + lift - handicap(grid, line, top, usual)));
 }
 
-/** How much a line loses for scoring below the likeliest row: little if it stands as that row does, much if within it. */
-function rivalry(grid: Grid, line: GridLine, top: GridLine): number {
-  if (standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner) return 2;
-  const likeness = Math.min(shareInLine(grid, line, top), shareInLine(grid, top, line));
-  return likeness >= 0.6 ? -0.5 : 0.7;
+/** What a line loses for scoring below the likeliest row: most if it stands within such rows, and less than nothing if it is like them. */
+function handicap(grid: Grid, line: GridLine, top: GridLine, usual: (peers: GridLine[]) => number): number {
+  const behind = (best: number) => Math.max(0, best - usual(line.peers));
+  if (standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner) return 2 * behind(usual(top.peers));
+  if (likenessOf(grid, line, top) >= 0.6) return -0.5 * behind(usual(top.peers));
+  return 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO));
 }
 
 /** A column's possible values in one row, likeliest first. Cells that read the same add their chances. */
@@ -183,5 +185,11 @@ export function findTable(model: TableModel, pages: Page[], known: GridLine[] = 
   const rows = all.filter(({ line }) => !known.includes(line));
   const confidence = chances.reduce((least, chance, at) => Math.min(least, starts.has(at) ? chance : 1 - chance), 1);
   const whole: Evidence = { confidence, page: rows[0]?.line.page.number ?? null, box: null, by: madeBy(model) };
-  return { value: rows.map(({ value }) => value), details: { "": whole, ...detailsOf(rows) } };
+  const headings = uniq(rows.flatMap(({ line }) => line.heading?.line ?? []));
+  const nearly = grid.lines.filter(({ index }) => !starts.has(index) && chances[index] > WORTH_A_LOOK);
+  return {
+    value: rows.map(({ value }) => value),
+    details: { "": whole, ...detailsOf(rows) },
+    alternatives: [...headings, ...nearly].map(({ page, tokens }) => sourceOf(page, tokens)),
+  };
 }

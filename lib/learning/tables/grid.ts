@@ -37,7 +37,7 @@ const OPEN_KINDS = 50;
 const ALIKE = 0.62;
 
 /** The share of one line's phrases that begin or end in line with a token of the same sort on the other. */
-export function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridLine): number {
+function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridLine): number {
   const isText = (token: Token) => sorts[token.index] <= SORT.code;
   const sameSort = (a: Token, b: Token) => sorts[a.index] === sorts[b.index] || (isText(a) && isText(b));
   const matched = line.phrases.filter((phrase) => {
@@ -50,6 +50,8 @@ export function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other
   });
   return matched.length / line.phrases.length;
 }
+
+export const likenessOf = (grid: Grid, a: GridLine, b: GridLine): number => Math.min(shareInLine(grid, a, b), shareInLine(grid, b, a));
 
 function groupPeers(grid: Grid): void {
   let open: GridLine[][] = [];

@@ -42,6 +42,8 @@ const CLOSE_ENOUGH = 0.8;
 const LINES_OF_A_KIND = 5;
 /** How far the labels may move a weight from what the names of the columns suggest. */
 const SPREAD = 0.9;
+/** Fewer lessons than this get more room each, or they could not outweigh the names. */
+const FEW_LESSONS = 100;
 const BLANK_BIAS = { never: -30, rarely: -1.5, balanced: 0, readily: 1.5 };
 
 const rowsOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
@@ -152,7 +154,7 @@ export function learnTable(given: {
   const train = (lessons: Lesson[], prior: Ranker, rounds: number) =>
     lessons.length === 0
       ? prior
-      : trainRanker(lessons, { prior, spreadOf: () => SPREAD * flexibility, rounds, rivals: 8 });
+      : trainRanker(lessons, { prior, spreadOf: () => SPREAD * flexibility * Math.max(1, (FEW_LESSONS / lessons.length) ** 0.25), rounds, rivals: 8 });
 
   return {
     rows: train(documents.flatMap(rowLessons), priors.rows, 1),

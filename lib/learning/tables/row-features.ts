@@ -1,7 +1,7 @@
 import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
 import { ROLE, rolesOf } from "./arithmetic";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
-import { type Grid, type GridLine, SORT, shareInLine } from "./grid";
+import { type Grid, type GridLine, SORT, likenessOf } from "./grid";
 import { wordsOver } from "./headings";
 import { opensTable, standingOf } from "./nesting";
 
@@ -91,7 +91,7 @@ function describeStanding(grid: Grid, line: GridLine, features: number[]): void 
   features.push(feature("opens table", opensTable(grid, line)));
   if (!standing) return;
   const { opener, isInner } = standing;
-  const likeness = Math.min(shareInLine(grid, line, opener), shareInLine(grid, opener, line));
+  const likeness = likenessOf(grid, line, opener);
   features.push(
     feature("inner", isInner),
     feature("like opener", bucket(likeness, [0.4, 0.6, 0.8]), isInner),
