@@ -24,36 +24,48 @@ function beside(grid: Grid, token: Token, step: 1 | -1) {
   return { other, gap, sort: grid.sorts[other.index], symbol: other.term.symbol };
 }
 
+/** What holds of a cell's first token in any layout. */
 const startFeatures = onceEach((grid: Grid, token: Token) => {
-  const line = lineOfToken(grid, token);
-  const sort = grid.sorts[token.index];
+  const { core, symbol, shape } = token.term;
   const edges = edgesOf(grid, token);
   const before = beside(grid, token, -1);
-  const over = wordsOver(line.heading, token);
-  const features = [
-    feature("starts with", token.term.symbol),
-    feature("start shape", token.term.shape, Math.min(token.term.core.length, 6)),
-    feature("start sort", sort),
+  return [
+    feature("starts with", symbol),
+    feature("start shape", shape, Math.min(core.length, 6)),
+    feature("initial", both(shape, Math.min(core.length, 6)), token.term.hasDigit ? 0 : core.charCodeAt(0) || 0),
+    feature("start sort", grid.sorts[token.index]),
     feature("gap before", before.gap),
     feature("sort before", before.sort, before.gap > 2),
-    feature("word before", before.symbol),
     feature("left edge", bucket(edges.left, SHARES), edges.leftHeading !== undefined),
     feature("at heading", edges.leftHeading !== undefined, before.gap > 2),
     feature("repeated", bucket(edges.repeated, SHARES)),
+  ];
+});
+
+const headingFeatures = onceEach((grid: Grid, token: Token) => {
+  const line = lineOfToken(grid, token);
+  const { leftHeading } = edgesOf(grid, token);
+  const before = beside(grid, token, -1).other;
+  const isCaption = before?.term.isWord && (before.term.trail.includes(":") || grid.sorts[token.index] > SORT.word);
+  const named = (name: string, words: Token[]) => symbolsOf(words).map((symbol) => feature(name, symbol));
+  return [
+    ...named("heading", wordsOver(line.heading, token)),
+    ...named("starts under", leftHeading ? [leftHeading] : []),
+    ...named("last heading", line.lastHeading === line.heading ? [] : wordsOver(line.lastHeading, token)),
+    ...named("caption", isCaption ? [before] : []),
+  ];
+});
+
+const layoutFeatures = onceEach((grid: Grid, token: Token) => {
+  const line = lineOfToken(grid, token);
+  return [
+    feature("word before", beside(grid, token, -1).symbol),
     feature("across", Math.floor(token.x0 * 8)),
     feature("layout and place", line.heading?.key, Math.round(token.x0 * 25)),
     feature("form and place", formOf(grid, line), Math.round(token.x0 * 25)),
-    feature("whole heading", symbolsOf(over).reduce(both, 0)),
+    feature("whole heading", symbolsOf(wordsOver(line.heading, token)).reduce(both, 0)),
     feature("line begins", line.tokens[0].term.symbol),
   ];
-  for (const symbol of symbolsOf(over)) features.push(feature("heading", symbol));
-  for (const symbol of symbolsOf(edges.leftHeading ? [edges.leftHeading] : []))
-    features.push(feature("starts under", symbol));
-  if (line.lastHeading !== line.heading)
-    for (const symbol of symbolsOf(wordsOver(line.lastHeading, token))) features.push(feature("last heading", symbol));
-  if (before.other?.term.isWord && (before.other.term.trail.includes(":") || sort > SORT.word))
-    features.push(feature("caption", symbolsOf([before.other])[0]));
-  return features;
 });
 
 const endFeatures = onceEach((grid: Grid, token: Token) => {
@@ -102,6 +114,8 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
     ),
     feature("lines", Math.min(runs.length, 3)),
   );
+
+  for (const { term } of run.slice(0, 6)) if (term.isWord) features.push(feature("has word", term.symbol));
   const following = runBelow(grid, lastOf(runs), place.to);
   for (const [at, next] of [...runs.slice(1), ...(following ? [following] : [])].entries())
     for (const each of wrapFeatures(grid, run, runs[at], next)) features.push(both(each, Number(next === following)));
@@ -168,16 +182,18 @@ function describeSign(grid: Grid, { span, runs: [run] }: Cell, features: number[
 }
 
 function describeRow(grid: Grid, { line }: RowPlace, name: string, features: number[]): void {
-  features.push(
-    feature(name),
-    feature(`${name} layout`, line.heading?.key),
-    feature(`${name} form`, formOf(grid, line)),
-  );
+  features.push(feature(name), feature(`${name} inner`, standingOf(grid, line)?.isInner));
   for (const sort of [SORT.date, SORT.decimal])
     features.push(feature(`${name} count`, sort, Math.min(2, countOf(grid, line, sort))));
   for (const symbol of symbolsOf(line.heading?.words ?? [])) features.push(feature(`${name} beside`, symbol));
-  features.push(feature(`${name} inner`, standingOf(grid, line)?.isInner));
-  features.push(feature(`${name} begins`, grid.sorts[line.tokens[0].index]));
+}
+
+function describeRowLayout(grid: Grid, { line }: RowPlace, name: string, features: number[]): void {
+  features.push(
+    feature(`${name} layout`, line.heading?.key),
+    feature(`${name} form`, formOf(grid, line)),
+    feature(`${name} begins`, grid.sorts[line.tokens[0].index]),
+  );
 }
 
 function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion {
@@ -193,9 +209,9 @@ function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion
     const offset = Math.min(line.index - place.line.index, 3);
     features.push(
       ...startFeatures(grid, token),
+      ...headingFeatures(grid, token),
       feature("offset", offset),
       feature("off the line", offset !== 0),
-      feature("offset and layout", offset, place.line.heading?.key),
       feature("first line with any", offset > 0, token.phrase.line === firstLine),
       feature("same headings", line.heading?.key === place.line.heading?.key),
     );
@@ -212,13 +228,26 @@ function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion
     else describeText(grid, cell, place, features);
     if (cell?.negated) describeSign(grid, cell, features);
   };
+  const describeLayout = (option: number, features: number[]) => {
+    const [token, layout] = [startOf(option), place.line.heading?.key];
+    if (token)
+      features.push(
+        ...layoutFeatures(grid, token),
+        feature("offset and layout", Math.min(token.phrase.line.index - place.line.index, 3), layout),
+      );
+    else describeRowLayout(grid, place, option === carried ? "carried" : "blank", features);
+  };
   const layers = [
     layerOf(size, describeStart, (option) => startOf(option)?.index ?? -1),
     layerOf(size, describeEnd, (option) => endOf(option)?.index ?? -1),
     layerOf(size, describeWhole),
+    layerOf(size, describeLayout, (option) => startOf(option)?.index ?? -option),
   ];
   return { size, layers, cells, carried, none };
 }
+
+/** The same question without what is particular to its layout. Learning from both prepares for layouts not yet seen. */
+export const disguised = (question: Question): Question => ({ ...question, layers: question.layers.slice(0, -1) });
 
 /** Which of the things around a row is its cell. Columns of one kind are asked the same question. */
 export function cellQuestion(

@@ -51,7 +51,8 @@ function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridL
   return matched.length / line.phrases.length;
 }
 
-export const likenessOf = (grid: Grid, a: GridLine, b: GridLine): number => Math.min(shareInLine(grid, a, b), shareInLine(grid, b, a));
+export const likenessOf = (grid: Grid, a: GridLine, b: GridLine): number =>
+  Math.min(shareInLine(grid, a, b), shareInLine(grid, b, a));
 
 function groupPeers(grid: Grid): void {
   let open: GridLine[][] = [];

@@ -10,7 +10,7 @@ import type { ListField } from "@/lib/schema/schema";
 import { isBlank, type Json, valueAt } from "@/lib/values/json";
 import { similarity } from "@/lib/values/text";
 import { alignRows } from "./align-rows";
-import { cellQuestion } from "./cell-features";
+import { cellQuestion, disguised } from "./cell-features";
 import { type Cell, headingOver, placeRows, type RowPlace } from "./cells";
 import { choiceQuestion } from "./choice-question";
 import { type Column, cellKeys, columnOf, type LabelledCell, labelKeys, partsOf, withWriting } from "./columns";
@@ -20,8 +20,8 @@ import { rowQuestion } from "./row-features";
 
 export type TableModel = {
   rows: Ranker;
-  /** The log of the odds that a document has any rows. */
-  usualLift: number;
+  /** The log of the odds that a document has any rows: how far its lines' scores may be raised to find some. */
+  mostLift: number;
   columns: (Column & { ranker: Ranker; headings: string[] })[];
   /** Lists within a row are tables of their own, whose rows go to the row above them. */
   lists: { names: string[]; table: TableModel }[];
@@ -154,16 +154,25 @@ export function learnTable(given: {
   const train = (lessons: Lesson[], prior: Ranker, rounds: number) =>
     lessons.length === 0
       ? prior
-      : trainRanker(lessons, { prior, spreadOf: () => SPREAD * flexibility * Math.max(1, (FEW_LESSONS / lessons.length) ** 0.25), rounds, rivals: 8 });
+      : trainRanker(lessons, {
+          prior,
+          spreadOf: () => SPREAD * flexibility * Math.max(1, (FEW_LESSONS / lessons.length) ** 0.25),
+          rounds,
+          rivals: 8,
+        });
 
   return {
     rows: train(documents.flatMap(rowLessons), priors.rows, 1),
-    usualLift: Math.max(0, Math.log((withRows + 3) / (documents.length - withRows + 0.5))),
+    mostLift: Math.max(0, Math.log((withRows + 3) / (documents.length - withRows + 0.5))),
     columns: columns.map((column, at) => {
       const lessons = documents.flatMap(({ grid, rows }) =>
         spread(rows, settings.rowsPerDocument).flatMap((place) => cellLesson(grid, place, column)),
       );
-      const ranker = train(lessons, priors.cells[at], column.kind === "text" ? 3 : 2);
+      const general =
+        column.kind === "choice"
+          ? []
+          : lessons.filter((_, at) => at % 2 === 0).map((each) => ({ ...each, question: disguised(each.question) }));
+      const ranker = train([...lessons, ...general], priors.cells[at], column.kind === "text" ? 3 : 2);
       const cells = lessons.flatMap(({ pair }) => pair ?? []);
       return { ...withWriting(column, cells, given.settings), ranker, headings: usualHeadings(cells) };
     }),

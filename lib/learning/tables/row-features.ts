@@ -1,7 +1,7 @@
 import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
 import { ROLE, rolesOf } from "./arithmetic";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
-import { type Grid, type GridLine, SORT, likenessOf } from "./grid";
+import { type Grid, type GridLine, likenessOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
 import { opensTable, standingOf } from "./nesting";
 

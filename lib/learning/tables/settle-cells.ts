@@ -1,0 +1,105 @@
+import { sumBy } from "es-toolkit";
+import { rank } from "@/lib/learning/ranker/rank";
+import type { Scalar } from "@/lib/values/json";
+import { cellQuestion } from "./cell-features";
+import type { Cell, RowPlace } from "./cells";
+import { choiceQuestion } from "./choice-question";
+import { writeCell } from "./columns";
+import type { Grid } from "./grid";
+import type { TableModel } from "./learn-table";
+
+type Column = TableModel["columns"][number];
+/** `pull` is its chance once the other rows have had their say. */
+type Option = { value: Scalar; chance: number; pull: number; cell?: Cell; isCarried?: boolean };
+export type Answer = Omit<Option, "pull">;
+
+const SHORTLIST = 8;
+/** How many rows on either side of a row have a say in it. */
+const NEIGHBOURS = 6;
+/** What a cell's chance is multiplied by when no neighbour has its place, and what is added when all have. */
+const PULL = { aloneOnLine: 0.6, aloneOffLine: 0.15, supported: 3 };
+
+function optionsFor(grid: Grid, place: RowPlace, column: Column, blankBias: number): Option[] {
+  const { kind, choices = [] } = column;
+  const question =
+    kind === "choice" ? choiceQuestion(grid, place, choices) : cellQuestion(grid, place, { ...column, kind });
+  const options = rank(column.ranker, question, SHORTLIST).map(({ option, chance }) => {
+    const cell = question.cells[option];
+    const isBlank = option === question.none;
+    const value = isBlank ? null : kind === "choice" ? choices[option] : cell ? writeCell(grid, column, cell) : null;
+    return {
+      value,
+      cell,
+      isCarried: !cell && !isBlank && kind !== "choice",
+      chance: isBlank ? chance * Math.exp(blankBias) : chance,
+    };
+  });
+  const total = sumBy(options, ({ chance }) => chance);
+  return options.map((option) => ({ ...option, chance: option.chance / total, pull: option.chance / total }));
+}
+
+/** A column keeps its place from row to row, so a cell gains where the rows around it have theirs. */
+function alignWithNeighbours({ slack }: Grid, places: RowPlace[], rows: Option[][]): void {
+  const slots = rows.map((options, row) =>
+    options.flatMap((option) => {
+      const run = option.cell?.runs[0];
+      return run
+        ? {
+            option,
+            x0: run[0].x0,
+            x1: run[run.length - 1].x1,
+            side: Math.sign(run[0].phrase.line.index - places[row].line.index),
+          }
+        : [];
+    }),
+  );
+  for (const [row, own] of slots.entries()) {
+    const others = [...slots.slice(Math.max(0, row - NEIGHBOURS), row), ...slots.slice(row + 1, row + 1 + NEIGHBOURS)];
+    for (const { option, x0, x1, side } of own) {
+      const isSame = (other: (typeof own)[number]) =>
+        other.side === side &&
+        (Math.abs(other.x0 - x0) < 2 * slack ||
+          (option.cell?.span !== undefined && Math.abs(other.x1 - x1) < 2 * slack));
+      const support = sumBy(others, (slot) => sumBy(slot.filter(isSame), (other) => other.option.chance));
+      const alone = side === 0 ? PULL.aloneOnLine : PULL.aloneOffLine;
+      option.pull *= (0.5 + alone * others.length + PULL.supported * support) / (0.5 + others.length);
+    }
+  }
+}
+
+/** Options that read the same add their chances. Best first. */
+function byValue(options: Option[], before: Answer | undefined): Option[] {
+  const merged = new Map<Scalar, Option>();
+  for (const option of options) {
+    const own = option.isCarried ? { ...option, value: before?.value ?? null, cell: before?.cell } : option;
+    const same = merged.get(own.value);
+    merged.set(own.value, same ? { ...same, chance: same.chance + own.chance, pull: same.pull + own.pull } : own);
+  }
+  return [...merged.values()].sort((a, b) => b.pull - a.pull);
+}
+
+const sharesWords = (a: Answer, b: Answer) =>
+  !a.isCarried && !b.isCarried && a.cell?.runs[0].some((token) => b.cell?.runs[0].includes(token));
+
+/** One answer a column, the surest first, so that a doubtful column does not take the words of another. */
+function settleRow(columns: Option[][]): Answer[] {
+  const chosen: Answer[] = [];
+  for (const at of [...columns.keys()].sort((a, b) => columns[b][0].chance - columns[a][0].chance)) {
+    const isFree = (answer: Answer) => answer.chance > 0.9 || !chosen.some((other) => sharesWords(answer, other));
+    chosen[at] = columns[at].find(isFree) ?? columns[at][0];
+  }
+  return chosen;
+}
+
+/** For each row, the answer of each column. */
+export function settleCells(grid: Grid, places: RowPlace[], { columns, settings }: TableModel): Answer[][] {
+  const options = columns.map((column) => {
+    const rows = places.map((place) => optionsFor(grid, place, column, settings.blankBias));
+    if (column.kind !== "choice") alignWithNeighbours(grid, places, rows);
+    return rows;
+  });
+  const rows: Answer[][] = [];
+  for (const row of places.keys())
+    rows.push(settleRow(options.map((column, at) => byValue(column[row], rows[row - 1]?.[at]))));
+  return rows;
+}
