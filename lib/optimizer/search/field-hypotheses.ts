@@ -3,9 +3,10 @@ import { fieldPatch } from "@/lib/config/patch";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { FieldDiagnosis, Hypothesis, Observation } from "./diagnosis";
 import { errorPatterns } from "./error-patterns";
+import { tableIdeas } from "./table-hypotheses";
 
 /** A change to one field's learner, with the errors that it is meant to mend. */
-type Idea = {
+export type Idea = {
   title: string;
   errors: Observation[];
   /** Completes "3 of 25 values …". */
@@ -158,7 +159,11 @@ function ideasFor(diagnosis: FieldDiagnosis): Idea[] {
 export async function fieldHypotheses(diagnosis: FieldDiagnosis): Promise<Hypothesis[]> {
   const { target, cells, errors } = diagnosis;
   const { kind } = target.field.kind === "list" ? target.field.item : target.field;
-  const ideas = ["text", "date", "number", "amount"].includes(kind) ? ideasFor(diagnosis) : [];
+  const ideas = ["text", "date", "number", "amount"].includes(kind)
+    ? ideasFor(diagnosis)
+    : kind === "group"
+      ? tableIdeas(diagnosis)
+      : [];
   const hypotheses = ideas
     .filter((idea) => idea.odds > 0 && idea.errors.length >= FEWEST_ERRORS)
     .map(
