@@ -1,5 +1,5 @@
 import type { Schema } from "@/lib/schema/schema";
-import { cellsOf } from "./cells";
+import { labelCells } from "./cells";
 import { type Change, changesTo } from "./changes";
 import type { Entry, Label } from "./label";
 import { fitValue } from "./typed-values";
@@ -10,7 +10,7 @@ import { fitValue } from "./typed-values";
  */
 export function refitLabel(schema: Schema, label: Label): Change[] {
   const entries: Record<string, Entry> = {};
-  for (const { place, field, entry, slot } of cellsOf(schema, label)) {
+  for (const { place, field, entry, slot } of labelCells(schema, label)) {
     const fitted = fitValue(field, entry.value);
     if ("value" in fitted) entries[place] = { ...entry, value: fitted.value };
     else if (label[slot.place].state === "confirmed") entries[slot.place] = { ...label[slot.place], state: "drafted" };

@@ -20,10 +20,11 @@ import { describeSplitter, findCuts, type LearnedSplitter, learnSplitter } from 
 import type { Found } from "@/lib/learning/found";
 import { guessByName } from "@/lib/learning/guess-by-name";
 import { applyLearned, describeLearned, type LearnedTarget, learnTarget } from "@/lib/learning/learn-target";
+import { lookUp } from "@/lib/learning/look-up";
 import { continueTable } from "@/lib/learning/tables/continue-table";
 import type { DocumentClass, ListField, Section } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
-import type { Json } from "@/lib/values/json";
+import type { Json, Scalar } from "@/lib/values/json";
 import { finish } from "./finish/finish";
 import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
 import { pageJobs } from "./model/page-jobs";
@@ -93,6 +94,11 @@ export function createCompute(cacheDir: string) {
       field: ListField;
       rows: Json[];
     }) => continueTable({ ...table, pages: await pagesOf(part, read) }),
+
+    async lookUp(job: { part: Part; read: ReadSettings; values: Scalar[] }) {
+      const pages = await pagesOf(job.part, job.read);
+      return job.values.map((value) => lookUp(pages, value));
+    },
 
     groupLayouts: async (sketches: number[][]) => groupLayouts(sketches),
 

@@ -1,0 +1,76 @@
+import { maxBy } from "es-toolkit";
+import type { Page } from "@/lib/documents/page";
+import type { Scalar } from "@/lib/values/json";
+import { foldText, similarity } from "@/lib/values/text";
+import { findPrinted } from "./find-printed";
+import { remember, type Sheet, sheetOf } from "./spans/sheet";
+import { spanText, tokenAfter } from "./spans/span";
+
+/** How a value stands on a document's pages. */
+export type LookUp = {
+  isPrinted: boolean;
+  /** For each place where it is spelled out, what stands before and after it in the same run of words. */
+  neighbours: { before: string; after: string }[];
+  /** For a value that is not printed, the text most like it, and whether that text was surely read right. */
+  nearest?: { text: string; isSure: boolean };
+};
+
+function phrasesOf(sheet: Sheet) {
+  return remember(sheet, "phrase texts", () =>
+    sheet.lines.flatMap(({ phrases }) =>
+      phrases.map(({ first, last }) => {
+        const tokens = sheet.tokens.slice(first, last + 1);
+        const text = tokens.map(({ term, glued }, index) => (glued || index === 0 ? "" : " ") + term.text).join("");
+        return { text, folded: foldText(text) };
+      }),
+    ),
+  );
+}
+
+const MOST_PLACES = 20;
+
+function neighboursOf(sheet: Sheet, value: string): LookUp["neighbours"] {
+  const folded = foldText(value);
+  const runs = value.match(/[\p{L}\p{N}]+/gu);
+  if (!runs) return [];
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${runs.join("[^\\p{L}\\p{N}]{0,4}")}(?![\\p{L}\\p{N}]|[.,]\\d)`, "iu");
+  return phrasesOf(sheet)
+    .flatMap(({ text, folded: whole }) => {
+      const match = whole.includes(folded) && pattern.exec(text);
+      return match ? [{ before: text.slice(0, match.index), after: text.slice(match.index + match[0].length) }] : [];
+    })
+    .slice(0, MOST_PLACES);
+}
+
+const CLOSE = 0.75;
+
+/** Runs of tokens along the lines, or down a column, about as long as the value. */
+function nearestTo(sheet: Sheet, value: string): LookUp["nearest"] {
+  const wanted = foldText(value);
+  const runs = sheet.tokens.flatMap(({ index: first, phrase }) =>
+    (phrase.below ? [false, true] : [false]).flatMap((down) => {
+      const found = [];
+      let text = "";
+      for (let last = first; last >= 0 && text.length * CLOSE < wanted.length; last = tokenAfter(sheet, last, down)) {
+        text += sheet.tokens[last].term.folded;
+        if (text.length >= wanted.length * CLOSE)
+          found.push({ span: { first, last, down }, text, like: similarity(wanted, text) });
+      }
+      return found.filter(({ like }) => like >= CLOSE);
+    }),
+  );
+  const best = maxBy(runs, ({ like }) => like);
+  if (!best) return undefined;
+  const places = new Set(
+    runs.filter(({ text }) => text === best.text).map(({ span }) => sheet.tokens[span.last].phrase),
+  );
+  const { page } = sheet.tokens[best.span.first].phrase.line;
+  return { text: spanText(sheet, best.span), isSure: !page.scanned || places.size > 1 };
+}
+
+export function lookUp(pages: Page[], value: Scalar): LookUp {
+  const sheet = sheetOf(pages);
+  const neighbours = neighboursOf(sheet, String(value));
+  const isPrinted = neighbours.length > 0 || findPrinted(pages, value).length > 0;
+  return { isPrinted, neighbours, nearest: isPrinted ? undefined : nearestTo(sheet, String(value)) };
+}
