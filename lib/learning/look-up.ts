@@ -47,7 +47,8 @@ const CLOSE = 0.75;
 /** Runs of tokens along the lines, or down a column, about as long as the value. */
 function nearestTo(sheet: Sheet, value: string): LookUp["nearest"] {
   const wanted = foldText(value);
-  const runs = sheet.tokens.flatMap(({ index: first, phrase }) =>
+  const starts = sheet.tokens.filter(({ term }) => term.folded !== "");
+  const runs = starts.flatMap(({ index: first, phrase }) =>
     (phrase.below ? [false, true] : [false]).flatMap((down) => {
       const found = [];
       let text = "";

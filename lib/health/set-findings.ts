@@ -1,0 +1,62 @@
+import { groupBy } from "es-toolkit";
+import { formatCount } from "@/lib/format";
+import { confirmedValues } from "@/lib/labels/plain-values";
+import { groupCopies } from "@/lib/labels/split";
+import type { Schema } from "@/lib/schema/schema";
+import { foldText } from "@/lib/values/text";
+import { type CheckedDocument, documentSpot, type Finding } from "./finding";
+
+export function duplicates(schema: Schema, documents: CheckedDocument[]): Finding[] {
+  const items = documents.map((document) => ({
+    document,
+    hash: document.file.hash,
+    text: document.text,
+    truth: confirmedValues(schema, document.label),
+  }));
+  return groupCopies(items)
+    .filter((copies) => copies.length > 1)
+    .map((copies) => {
+      const isTorn = new Set(copies.map(({ document }) => document.split)).size > 1;
+      return {
+        kind: "duplicate",
+        title: `${copies.length} documents have the same words or the same values`,
+        advice: isTorn
+          ? "They lie on both sides of the split, which flatters the test score. Keep one."
+          : "A copy counts twice in every score. Keep one.",
+        spots: copies.map(({ document }) => documentSpot(document, "")),
+      };
+    });
+}
+
+export function classesInFileNames(schema: Schema, documents: CheckedDocument[]): Finding[] {
+  const spots = documents.flatMap((document) => {
+    const name = schema.task === "classification" && confirmedValues(schema, document.label).class;
+    const tells =
+      typeof name === "string" && foldText(name).length > 1 && foldText(document.name).includes(foldText(name));
+    return tells ? [documentSpot(document, `Its class is ${name}.`)] : [];
+  });
+  if (spots.length === 0) return [];
+  const advice =
+    "Runs never see file names, but another system's predictions may have used them, and so may a labeller.";
+  return [
+    {
+      kind: "file-name",
+      title: `${formatCount(spots.length, "file name gives", "file names give")} away the class`,
+      advice,
+      spots,
+    },
+  ];
+}
+
+export function layoutsMissingFromEval(documents: CheckedDocument[]): Finding[] {
+  const known = documents.filter(({ layout }) => layout !== null);
+  return Object.values(groupBy(known, ({ layout }) => layout ?? 0))
+    .filter((alike) => alike.length > 1 && alike.every(({ split }) => split === "test"))
+    .sort((a, b) => b.length - a.length)
+    .map((alike) => ({
+      kind: "layout",
+      title: `Layout ${alike[0].layout} has ${alike.length} documents in the test set and none in the tuning set`,
+      advice: "A run cannot learn a layout that it never sees. Move one of them.",
+      spots: alike.map((document) => documentSpot(document, "")),
+    }));
+}
