@@ -52,12 +52,19 @@ export function LabelHealth(project: Project) {
   const { projectId } = project;
   const health = useCall("getLabelHealth", { projectId }, { shouldRetryOnError: false });
   const { data } = health;
-  const scope = data && (data.checked < data.labelled ? `the newest ${data.checked} of ` : "") + formatCount(data.labelled, "labelled document");
+  const scope =
+    data &&
+    (data.checked < data.labelled ? `the newest ${data.checked} of ` : "") +
+      formatCount(data.labelled, "labelled document");
   return (
     <>
       <PageHeader
         title="Label health"
-        description={scope ? `Checked ${scope} against their pages and against each other.` : "Checking each label against its page and against the others. This takes some seconds."}
+        description={
+          scope
+            ? `Checked ${scope} against their pages and against each other.`
+            : "Checking each label against its page and against the others. This takes some seconds."
+        }
         back={{ href: `/projects/${projectId}`, label: "Documents" }}
         actions={
           <Button busy={health.isValidating} onClick={() => health.mutate()}>

@@ -20,10 +20,19 @@ function fixesFor({ projectId, canTune, kind, spot }: Props, name: string): Fix[
   const { documentId, place, entry, suggestion } = spot;
   if (place && entry) {
     const save = async (after: Entry) => {
-      const { conflicts } = await call("saveLabel", { projectId, documentId, changes: [{ place, before: entry, after }] });
-      if (conflicts.length > 0) throw new DocTuneError("conflict", "This value has changed since the check. Open the document to see.");
+      const { conflicts } = await call("saveLabel", {
+        projectId,
+        documentId,
+        changes: [{ place, before: entry, after }],
+      });
+      if (conflicts.length > 0)
+        throw new DocTuneError("conflict", "This value has changed since the check. Open the document to see.");
     };
-    const keep = { label: "It is right", done: "Kept", apply: () => save({ ...entry, reason: "Checked against the page." }) };
+    const keep = {
+      label: "It is right",
+      done: "Kept",
+      apply: () => save({ ...entry, reason: "Checked against the page." }),
+    };
     if (suggestion === undefined) return [keep];
     // The learner's own answer counts as an accepted draft.
     const origin = kind === "disagreement" ? "draft" : "person";
@@ -32,9 +41,24 @@ function fixesFor({ projectId, canTune, kind, spot }: Props, name: string): Fix[
   }
   if (!canTune) return [];
   const documents = { projectId, documentIds: [documentId] };
-  if (kind === "layout") return [{ label: "Move to the tuning set", done: "Moved", apply: () => call("moveDocuments", { ...documents, split: "eval" }) }];
-  if (kind === "file-name") return [{ label: "Rename", done: "Renamed", apply: () => call("renameDocument", { projectId, documentId, name }) }];
-  return [{ label: "Delete this copy", done: "Deleted", confirm: `Delete ${spot.name} and its labels?`, apply: () => call("deleteDocuments", documents) }];
+  if (kind === "layout")
+    return [
+      {
+        label: "Move to the tuning set",
+        done: "Moved",
+        apply: () => call("moveDocuments", { ...documents, split: "eval" }),
+      },
+    ];
+  if (kind === "file-name")
+    return [{ label: "Rename", done: "Renamed", apply: () => call("renameDocument", { projectId, documentId, name }) }];
+  return [
+    {
+      label: "Delete this copy",
+      done: "Deleted",
+      confirm: `Delete ${spot.name} and its labels?`,
+      apply: () => call("deleteDocuments", documents),
+    },
+  ];
 }
 
 /** One place that a finding points to, with the ways to settle it. */
@@ -55,7 +79,9 @@ export function SpotRow(props: Props) {
         {spot.split === "test" && <Badge>Test</Badge>}
       </div>
       <p className="min-w-0 flex-1">
-        {spot.entry && <span className="mr-2 font-medium">{isBlank(spot.entry.value) ? "(blank)" : String(spot.entry.value)}</span>}
+        {spot.entry && (
+          <span className="mr-2 font-medium">{isBlank(spot.entry.value) ? "(blank)" : String(spot.entry.value)}</span>
+        )}
         <span className="text-muted">{spot.note}</span>
       </p>
       {outcome ? (
@@ -66,7 +92,13 @@ export function SpotRow(props: Props) {
       ) : (
         <>
           {kind === "file-name" && canTune && (
-            <Input label={`New name for ${spot.name}`} hideLabel className="w-64" value={name} onChange={(event) => setName(event.target.value)} />
+            <Input
+              label={`New name for ${spot.name}`}
+              hideLabel
+              className="w-64"
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
           )}
           {fixesFor(props, name).map((fix) => (
             <Button key={fix.done} size="sm" title={fix.label} disabled={busy} onClick={() => settle(fix)}>
