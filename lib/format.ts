@@ -49,3 +49,6 @@ export const formatInterval = ([low, high]: [number, number]): string =>
 
 /** A cost a page, as people quote it: for 1,000 pages. */
 export const formatPageCost = (perPage: number | null): string => formatMoney(perPage === null ? null : perPage * 1000);
+
+/** AUC-50-Calibrated, in points. */
+export const formatAuc = (auc: number | null | undefined): string => (auc == null ? NONE : (auc * 100).toFixed(2));

@@ -1,14 +1,13 @@
 "use client";
 
-import clsx from "clsx";
 import { sumBy } from "es-toolkit";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { useDropzone } from "react-dropzone";
 import { toast } from "sonner";
 import { call, type ResultOf } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { base64Of, FileChooser } from "@/components/ui/file-chooser";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/use-action";
 import { messageOf } from "@/lib/errors";
@@ -16,14 +15,6 @@ import { formatCount } from "@/lib/format";
 import { ColumnMatches, DocumentMatches, type Matching } from "./match-tables";
 
 type Chosen = { name: string; base64: string };
-
-const base64Of = (file: File) =>
-  new Promise<string>((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 
 /** Takes one file of labels, shows how it matches, and imports it once a person agrees. */
 export function LabelImport({ projectId }: { projectId: string }) {
@@ -44,16 +35,11 @@ export function LabelImport({ projectId }: { projectId: string }) {
       setError(messageOf(failure));
     }
   }
-  const { getRootProps, getInputProps, isDragActive, open } = useDropzone({
-    multiple: false,
-    noClick: true,
-    noKeyboard: true,
-    onDropAccepted: ([dropped]) =>
-      act(async () => {
-        setPreview(undefined);
-        await look({ name: dropped.name, base64: await base64Of(dropped) }, {});
-      }),
-  });
+  const choose = ([dropped]: File[]) =>
+    act(async () => {
+      setPreview(undefined);
+      await look({ name: dropped.name, base64: await base64Of(dropped) }, {});
+    });
 
   const matched = preview?.rows.filter(({ document }) => document !== null) ?? [];
   const summary = `${formatCount(
@@ -72,19 +58,13 @@ export function LabelImport({ projectId }: { projectId: string }) {
       description="CSV, XLSX, JSON or JSON Lines, with a column of file names. Nothing changes until you import."
     >
       <div className="flex flex-col gap-4">
-        <div
-          {...getRootProps()}
-          className={clsx(
-            "flex items-center justify-center gap-3 rounded-lg border border-dashed p-5",
-            isDragActive ? "border-accent bg-accent-soft" : "border-line-strong",
-          )}
-        >
-          <input {...getInputProps({ "aria-label": "File of labels" })} />
-          <span className={file ? "font-medium" : "text-muted"}>{file?.name ?? "Drop a file of labels here"}</span>
-          <Button onClick={open} busy={busy}>
-            {file ? "Choose another" : "Choose a file"}
-          </Button>
-        </div>
+        <FileChooser
+          label="File of labels"
+          prompt="Drop a file of labels here"
+          chosen={file?.name}
+          busy={busy}
+          onFiles={choose}
+        />
         {error && <Notice tone="wrong">{error}</Notice>}
         {file && preview && (
           <>

@@ -18,15 +18,39 @@ const QUESTIONS = {
   decimalMark: { label: "1.234 in this file means", answers: { ".": "A little over one", ",": "Over a thousand" } },
 };
 
+/** Asks what the file itself leaves open. */
+export function ConventionChoices(props: {
+  unsettled: string[];
+  matching: Matching;
+  onChange(matching: Matching): void;
+}) {
+  const { unsettled, matching, onChange } = props;
+  const asked = (["dayOrder", "decimalMark"] as const).filter((key) => unsettled.includes(key) || matching[key]);
+  return asked.map((key) => (
+    <Select
+      key={key}
+      label={QUESTIONS[key].label}
+      className="max-w-xs"
+      value={matching[key] ?? ""}
+      error={matching[key] ? undefined : "The file itself does not tell."}
+      onChange={(event) => onChange({ ...matching, [key]: event.target.value || undefined })}
+    >
+      <option value="">Choose…</option>
+      {Object.entries(QUESTIONS[key].answers).map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </Select>
+  ));
+}
+
 export function ColumnMatches(props: { preview: Preview; matching: Matching; onChange(matching: Matching): void }) {
   const { preview, matching, onChange } = props;
   if (!preview.table) return null;
   const roles = matching.roles ?? preview.table.columns.map(({ role }) => role);
   const assign = (at: number, role: Role) =>
     onChange({ ...matching, roles: roles.map((other) => (other === role ? "ignore" : other)).with(at, role) });
-  const asked = (["dayOrder", "decimalMark"] as const).filter(
-    (key) => preview.unsettled.includes(key) || matching[key],
-  );
   return (
     <>
       <div className="rounded-lg border">
@@ -65,23 +89,7 @@ export function ColumnMatches(props: { preview: Preview; matching: Matching; onC
           </tbody>
         </Table>
       </div>
-      {asked.map((key) => (
-        <Select
-          key={key}
-          label={QUESTIONS[key].label}
-          className="max-w-xs"
-          value={matching[key] ?? ""}
-          error={matching[key] ? undefined : "The file itself does not tell."}
-          onChange={(event) => onChange({ ...matching, [key]: event.target.value || undefined })}
-        >
-          <option value="">Choose…</option>
-          {Object.entries(QUESTIONS[key].answers).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </Select>
-      ))}
+      <ConventionChoices unsettled={preview.unsettled} matching={matching} onChange={onChange} />
     </>
   );
 }

@@ -2,14 +2,12 @@
 
 import Link from "next/link";
 import { useEffect } from "react";
-import { call, type ResultOf } from "@/components/call";
+import type { ResultOf } from "@/components/call";
 import { compareUrl } from "@/components/compare/compare-url";
-import { Button } from "@/components/ui/button";
+import { Evaluate } from "@/components/configs/config-actions";
 import { Notice } from "@/components/ui/notice";
-import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
-import { formatMoney, formatPoints } from "@/lib/format";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { formatPoints } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
 
 export type Baseline = ResultOf<"getBaseline"> | undefined;
@@ -35,10 +33,9 @@ export function BaselineNote({
   baseline,
   reload,
 }: { run: RunView; mayTune: boolean } & ReturnType<typeof useBaseline>) {
-  const { busy, act } = useAction();
   if (!baseline || run.best === null) return null;
   const { projectId, snapshot } = run;
-  const { id: configId, title, figure, evaluating, failure } = baseline;
+  const { id: configId, title, figure, paid, evaluating, failure } = baseline;
   const best = run.iterations[run.best];
   const headline = best.test ?? best.nested;
 
@@ -56,19 +53,19 @@ export function BaselineNote({
     );
   }
   if (!run.endedAt && run.iterations.length < 2) return null;
-  const measure = () => call("evaluateConfig", { projectId, configId, snapshotId: snapshot.id }).then(() => reload());
   return (
     <Notice tone={failure ? "doubt" : "neutral"} className="flex items-center justify-between gap-4">
       The baseline, {title}, has no line here until it is measured on this run's snapshot. {failure}
       {mayTune && (
-        <Button
-          size="sm"
-          busy={busy || evaluating}
-          onClick={() => act(measure)}
-          title={`Spends at most ${formatMoney(DEFAULT_SPEND_LIMIT)}`}
+        <Evaluate
+          projectId={projectId}
+          configId={configId}
+          snapshotId={snapshot.id}
+          {...{ paid, evaluating }}
+          onAsked={reload}
         >
           Measure it
-        </Button>
+        </Evaluate>
       )}
     </Notice>
   );

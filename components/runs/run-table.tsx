@@ -1,7 +1,7 @@
 import Link from "next/link";
 import { Table, Td, Th } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { formatDuration, formatPageCost, formatPercent } from "@/lib/format";
+import { formatAuc, formatDuration, formatPageCost, formatPercent } from "@/lib/format";
 import type { RunListing } from "@/lib/server/runs/list-runs";
 import { RunStatus } from "./run-status";
 
@@ -44,8 +44,8 @@ export function RunTable({ projectId, runs }: { projectId: string; runs: RunList
               {best?.nested != null && <span className="mr-1.5 font-normal text-muted text-xs">cross-validated</span>}
               {formatPercent(best?.test ?? best?.nested)}
             </Td>
-            <Td numeric>{formatPercent(best?.eval)}</Td>
-            <Td numeric>{run.auc === null ? "–" : (run.auc * 100).toFixed(2)}</Td>
+            <Td numeric>{formatPercent(best?.tuning.accuracy)}</Td>
+            <Td numeric>{formatAuc(run.auc)}</Td>
             <Td numeric>{best ? formatPageCost(best.costPerPage) : "–"}</Td>
             <Td numeric>{run.iterations}</Td>
             <Td numeric>{run.milliseconds === null ? "–" : formatDuration(run.milliseconds)}</Td>

@@ -18,6 +18,7 @@ export const PROJECT_TABS: (Place & { needs?: Exclude<Permission, "view"> })[] =
   { label: "Runs", path: "/runs" },
   { label: "Skills", path: "/skills" },
   { label: "Configs", path: "/configs" },
+  { label: "Compare", path: "/compare" },
   { label: "Process", path: "/process" },
   { label: "Members", path: "/members" },
 ];

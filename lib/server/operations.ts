@@ -8,6 +8,7 @@ import { documentOperations } from "./documents/operations";
 import { endpointOperations } from "./endpoints/operations";
 import { evaluationOperations } from "./evaluations/operations";
 import { importLabelFile } from "./exchange/import-label-file";
+import { experimentOperations } from "./experiments/operations";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
 import { processingOperations } from "./processing/operations";
@@ -26,6 +27,7 @@ export const operations = {
   ...baselineOperations,
   ...compareOperations,
   ...configOperations,
+  ...experimentOperations,
   ...evaluationOperations,
   ...runOperations,
   ...documentOperations,

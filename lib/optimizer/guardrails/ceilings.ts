@@ -26,3 +26,7 @@ export function excessOf(brief: Brief, { costPerPage, millisecondsPerPage }: Run
   }
   return excesses.sort((a, b) => b.times - a.times)[0];
 }
+
+/** Ranks runs' winners. Any within the ceilings is ahead of every one over them, and among those the nearest leads. */
+export const standingUnder = (brief: Brief, tuning: Running & { accuracy: number }): number =>
+  -(excessOf(brief, tuning)?.times ?? -tuning.accuracy);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { titleOf } from "@/lib/server/configs/stored-config";
+import { callsModels, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { FIGURE_COLUMNS, headlineOf } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
@@ -11,7 +11,6 @@ export const getBaseline = operation({
   async run({ projectId, snapshotId }) {
     const config = await db().config.findFirst({
       where: { projectId, pinned: true },
-      omit: { yaml: true },
       include: { evaluations: { where: { snapshotId }, select: FIGURE_COLUMNS }, requests: { where: { snapshotId } } },
     });
     if (!config) return null;
@@ -19,6 +18,7 @@ export const getBaseline = operation({
     return {
       id: config.id,
       title: titleOf(config),
+      paid: callsModels(config),
       figure: request ? null : headlineOf(config.evaluations),
       evaluating: request?.failure === null,
       failure: request?.failure ?? null,

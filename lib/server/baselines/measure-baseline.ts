@@ -1,5 +1,4 @@
-import { isPaid } from "@/lib/optimizer/tuning";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { callsModels } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { measureConfig } from "@/lib/server/evaluations/measure-config";
 import { log } from "@/lib/server/log";
@@ -15,7 +14,7 @@ export async function measureBaseline({
 }): Promise<void> {
   try {
     const row = await db().config.findFirst({ where: { projectId, pinned: true } });
-    if (!row || (row.yaml !== null && isPaid(pipelineOf(row)))) return;
+    if (!row || callsModels(row)) return;
     await measureConfig({ configId: row.id, snapshotId, environment: newEnvironment() });
   } catch (err) {
     log.warn({ err, projectId }, "The baseline could not be measured");

@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { titleOf } from "@/lib/server/configs/stored-config";
+import { callsModels, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
 import { FIGURE_COLUMNS, figureOf, headlineOf } from "@/lib/server/evaluations/figure";
@@ -45,6 +45,7 @@ export async function lineUp({ projectId, configIds, snapshotId }: z.infer<typeo
       ...{ id, author, hours, pinned, leftOut },
       title: titleOf(row),
       madeBy: row.user?.name ?? null,
+      paid: callsModels(row),
       uploaded: row.yaml === null,
       figure: snapshot.testDocuments > 0 ? figureOf(evaluations, "test") : headlineOf(evaluations),
       evaluating: request?.failure === null,

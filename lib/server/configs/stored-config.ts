@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Config } from "@/lib/config/config";
 import { parseConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
+import { isPaid } from "@/lib/optimizer/tuning";
 import { type FittedConfig, loadFitted } from "@/lib/pipeline/learned-file";
 import { db } from "@/lib/server/db";
 import type { Prisma } from "@/lib/server/generated/client";
@@ -51,3 +52,7 @@ export async function addConfig(transaction: Transaction, data: Omit<Prisma.Conf
 
 export const titleOf = ({ number, name }: { number: number; name: string | null }): string =>
   name ?? `Config ${number}`;
+
+/** Whether measuring it would cost money. */
+export const callsModels = (row: { number: number; yaml: string | null }): boolean =>
+  row.yaml !== null && isPaid(pipelineOf(row));

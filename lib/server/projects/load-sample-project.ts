@@ -7,6 +7,7 @@ import { slotsUnder } from "@/lib/labels/places";
 import { generateSample } from "@/lib/sample/generate-sample";
 import { SAMPLE_JSON_SCHEMA, SAMPLE_PROJECT } from "@/lib/sample/sample-schema";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { addExampleBaseline } from "@/lib/server/baselines/example-baseline";
 import { db } from "@/lib/server/db";
 import { importFiles } from "@/lib/server/imports/import-files";
 import type { IncomingFile } from "@/lib/server/imports/import-report";
@@ -72,6 +73,7 @@ export const loadSampleProject = operation({
       await db().project.update({ where: { id }, data: { segmentBy } });
       await importFiles(await writeFiles(folder), { projectId: id });
       await openQuestion(id, placeOf(QUESTION.field));
+      await addExampleBaseline(id, schema);
       return { id };
     } catch (error) {
       await db().project.delete({ where: { id } });

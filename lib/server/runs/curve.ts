@@ -4,7 +4,7 @@ import { mean, range } from "es-toolkit";
 export type Step = {
   number: number;
   configId: string;
-  eval: number;
+  tuning: { accuracy: number; costPerPage: number | null; millisecondsPerPage: number };
   test: number | null;
   nested: number | null;
   costPerPage: number | null;

@@ -1,6 +1,6 @@
 import { isEqual, maxBy, omit } from "es-toolkit";
 import { briefSchema } from "@/lib/optimizer/brief";
-import { excessOf } from "@/lib/optimizer/guardrails/ceilings";
+import { standingUnder } from "@/lib/optimizer/guardrails/ceilings";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { runInput, storedRun } from "./stored-run";
@@ -35,8 +35,7 @@ export const getRepeats = operation({
         hasEnded: endedAt !== null,
         best: iterations.at(0)?.config.evaluations.at(0) ?? null,
       }));
-    // Any run within the ceilings is ahead of every run over them, and among those the nearest leads.
-    const leader = maxBy(runs, ({ best }) => (best ? -(excessOf(brief, best)?.times ?? -best.accuracy) : -Infinity));
+    const leader = maxBy(runs, ({ best }) => (best ? standingUnder(brief, best) : -Infinity));
     return { runs, leaderId: leader?.id ?? runId };
   },
 });

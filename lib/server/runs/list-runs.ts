@@ -21,7 +21,9 @@ export const listRuns = operation({
       }),
       db().$queryRaw<{ runId: string; steps: Step[] }[]>`
         SELECT i."runId", json_agg(json_build_object(
-          'number', i.number, 'configId', i."configId", 'eval', e.accuracy, 'test', t.accuracy, 'nested', n.accuracy,
+          'number', i.number, 'configId', i."configId", 'test', t.accuracy, 'nested', n.accuracy,
+          'tuning', json_build_object(
+            'accuracy', e.accuracy, 'costPerPage', e."costPerPage", 'millisecondsPerPage', e."millisecondsPerPage"),
           'costPerPage', COALESCE(t."costPerPage", e."costPerPage")) ORDER BY i.number) AS steps
         FROM "Run" r
         JOIN "Iteration" i ON i."runId" = r.id AND i.kept

@@ -1,11 +1,14 @@
-import { SlidersHorizontal } from "lucide-react";
+import { Plus, SlidersHorizontal } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
+import { UploadPredictions } from "@/components/baselines/upload-predictions";
 import { ConfigTable } from "@/components/configs/config-table";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { listConfigs } from "@/lib/server/configs/list-configs";
+import { getProject } from "@/lib/server/projects/get-project";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
 
 export const metadata: Metadata = { title: "Configs" };
@@ -14,13 +17,25 @@ type Props = { params: Promise<{ projectId: string }>; searchParams: Promise<{ a
 
 export default async function ConfigsPage({ params, searchParams }: Props) {
   const [{ projectId }, { all }, actor] = await Promise.all([params, searchParams, currentActor()]);
-  const configs = await orNotFound(listConfigs(actor, { projectId, all: Boolean(all) }));
+  const [{ can }, configs] = await orNotFound(
+    Promise.all([getProject(actor, { projectId }), listConfigs(actor, { projectId, all: Boolean(all) })]),
+  );
   const here = `/projects/${projectId}/configs`;
   return (
     <>
       <PageHeader
         title="Configs"
         description="A config is one fixed version of the pipeline. Editing one makes the next."
+        actions={
+          can.tune && (
+            <>
+              <UploadPredictions projectId={projectId} />
+              <LinkButton variant="primary" href={`${here}/new`}>
+                <Plus aria-hidden /> New config
+              </LinkButton>
+            </>
+          )
+        }
       />
       <Card flush>
         {configs.length > 0 ? (

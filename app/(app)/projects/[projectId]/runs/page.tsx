@@ -1,11 +1,15 @@
-import { ChartLine } from "lucide-react";
+import { ChartLine, Download } from "lucide-react";
 import type { Metadata } from "next";
+import { ExperimentForm } from "@/components/experiments/experiment-form";
+import { RunGroupCard } from "@/components/experiments/run-group";
 import { KeepFresh } from "@/components/keep-fresh";
 import { LaunchForm } from "@/components/runs/launch-form";
 import { RunTable } from "@/components/runs/run-table";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
+import { acrossRuns } from "@/lib/server/experiments/across-runs";
 import { getProject } from "@/lib/server/projects/get-project";
 import { listRuns } from "@/lib/server/runs/list-runs";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
@@ -22,7 +26,17 @@ export default async function RunsPage({ params }: { params: Promise<{ projectId
       <PageHeader
         title="Runs"
         description="Each run looks for the config that reads your labelled documents best."
-        actions={can.tune && <LaunchForm projectId={projectId} />}
+        actions={
+          <>
+            {runs.length > 0 && (
+              <LinkButton download href={`/api/projects/${projectId}/runs/ledger`}>
+                <Download aria-hidden /> Ledger as TSV
+              </LinkButton>
+            )}
+            {can.tune && <ExperimentForm projectId={projectId} />}
+            {can.tune && <LaunchForm projectId={projectId} />}
+          </>
+        }
       />
       <Card flush>
         {runs.length > 0 ? (
@@ -35,6 +49,11 @@ export default async function RunsPage({ params }: { params: Promise<{ projectId
           </EmptyState>
         )}
       </Card>
+      <div className="mt-4 space-y-4 empty:hidden">
+        {acrossRuns(runs).map((group) => (
+          <RunGroupCard key={group.numbers[0]} projectId={projectId} group={group} />
+        ))}
+      </div>
       {runs.some(({ status }) => status === "queued" || status === "running") && <KeepFresh />}
     </>
   );

@@ -1,0 +1,145 @@
+"use client";
+
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { ShareBar } from "@/components/charts/share-bar";
+import { ConfigBadges } from "@/components/configs/config-badges";
+import { authorOf } from "@/components/configs/wording";
+import { Card } from "@/components/ui/card";
+import { Table, Td, Th } from "@/components/ui/table";
+import { formatInterval, formatMoney, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
+import type { Compared, ComparisonView } from "@/lib/server/compare/compare-configs";
+import { BetterAndWorse, type Pair } from "./changes-dialog";
+import { monthlyCost, reviewHours, timeToMake, type Volume, whole } from "./verdict";
+
+/** The figures behind the verdict, one column for each config. */
+export function Totals({
+  comparison: { projectId, configs, reviewThreshold },
+  volume,
+}: {
+  comparison: ComparisonView;
+  volume: Volume;
+}) {
+  const monthly = (perPage: number | null | undefined) => (perPage == null ? null : whole(perPage * volume.pages));
+  const rows: [string, (config: Compared) => ReactNode][] = [
+    ["Accuracy", ({ figure }) => <span className="font-semibold">{formatPercent(figure?.accuracy)}</span>],
+    ["95% interval", ({ figure }) => figure && formatInterval(figure.interval)],
+    [
+      "Values right",
+      ({ id, figure, summary }) =>
+        summary && (
+          <Link className="link" href={`/projects/${projectId}/configs/${id}?evaluation=${figure?.evaluationId}`}>
+            {whole(summary.right)} of {whole(summary.cells)}
+          </Link>
+        ),
+    ],
+    [
+      "Cost per 1,000 pages",
+      ({ figure, uploaded }) =>
+        figure && `${formatPageCost(figure.costPerPage)}${uploaded && figure.costPerPage !== null ? " (stated)" : ""}`,
+    ],
+    ["Cost a month", (config) => formatMoney(monthlyCost(config, volume))],
+    ["Wrong values a month", ({ work }) => monthly(work?.wrongPerPage)],
+    ["Values sent to review a month", ({ work }) => monthly(work?.checksPerPage)],
+    ["Review work a month", (config) => reviewHours(config, volume)],
+    ["Wrong values that review would miss", ({ work }) => monthly(work?.unnoticedPerPage)],
+    ["Made by", authorOf],
+    ["Time to make", timeToMake],
+  ];
+  return (
+    <Card
+      flush
+      title="Side by side"
+      description={`A month is ${whole(volume.pages)} pages like these. Review takes values under ${formatPercent(reviewThreshold, 0)} confidence or failing a check, at ${volume.secondsPerCheck} s each.`}
+      className="break-inside-avoid"
+    >
+      <Table className="[&_td]:py-1.5">
+        <thead>
+          <tr>
+            <td />
+            {configs.map(({ id, title, pinned, leftOut }) => (
+              <Th key={id} numeric className="whitespace-normal! text-[13px] text-ink!">
+                <span className="inline-flex flex-wrap items-center justify-end gap-x-1.5">
+                  {title} <ConfigBadges pinned={pinned} approximate={leftOut.length > 0} />
+                </span>
+              </Th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([label, cellOf]) => (
+            <tr key={label}>
+              <th scope="row" className="pl-4 font-normal text-muted">
+                {label}
+              </th>
+              {configs.map((config) => (
+                <Td key={config.id} numeric>
+                  {cellOf(config) ?? <span className="text-muted">Unknown</span>}
+                </Td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </Card>
+  );
+}
+
+/** Each field or segment under every config, with the regressions of `pair.config` first. */
+export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs: Compared[]; pair: Pair }) {
+  const parts = pair.config.standing?.[by] ?? [];
+  if (parts.length === 0) return null;
+  const columns = configs.map(({ id, title, summary }) => ({ id, title, estimates: new Map(summary?.[`${by}s`]) }));
+  return (
+    <Card
+      flush
+      title={by === "field" ? "Fields" : "Segments"}
+      description={`Where ${pair.config.title} falls behind ${pair.reference.title} comes first.`}
+    >
+      <Table>
+        <thead>
+          <tr>
+            <Th className="w-1/5">{by === "field" ? "Field" : "Segment"}</Th>
+            {columns.map(({ id, title }) => (
+              <Th key={id} className="max-w-0 truncate">
+                {title}
+              </Th>
+            ))}
+            <Th numeric className="w-20">
+              Points
+            </Th>
+            <Th numeric className="w-44">
+              Values
+            </Th>
+          </tr>
+        </thead>
+        <tbody>
+          {parts.map(({ name, difference, ...counts }) => (
+            <tr key={name}>
+              <Td className="wrap-anywhere">{name}</Td>
+              {columns.map(({ id, estimates }) => {
+                const estimate = estimates.get(name);
+                return (
+                  <Td key={id}>{estimate && <ShareBar share={estimate.accuracy} interval={estimate.interval} />}</Td>
+                );
+              })}
+              <Td
+                numeric
+                className={clsx(
+                  "font-medium",
+                  difference < 0 ? "text-wrong" : difference > 0 ? "text-good" : "text-muted",
+                )}
+              >
+                {formatPoints(difference)}
+              </Td>
+              <Td numeric>
+                <BetterAndWorse {...pair} counts={counts} part={{ [by]: name }} />
+              </Td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </Card>
+  );
+}

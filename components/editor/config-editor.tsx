@@ -1,0 +1,173 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useMemo, useState } from "react";
+import { parseDocument } from "yaml";
+import { AcceleratorImport } from "@/components/baselines/accelerator-import";
+import { call } from "@/components/call";
+import { LeftOut } from "@/components/configs/left-out";
+import { NotesFields } from "@/components/configs/notes-fields";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Checkbox, Input } from "@/components/ui/field";
+import { submitTo } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { Segmented } from "@/components/ui/segmented";
+import { useAction } from "@/components/use-action";
+import { useLeaveWarning } from "@/components/use-leave-warning";
+import { locateProblems } from "@/lib/config/locate-problems";
+import { modelsNamed } from "@/lib/config/models-named";
+import { parseConfig } from "@/lib/config/yaml";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import type { ConfigDraft } from "@/lib/server/configs/draft-config";
+import type { Json } from "@/lib/values/json";
+import { ConfigForm } from "./config-form";
+import { Draft } from "./setting";
+import { Trial } from "./trial";
+import { YamlEditor } from "./yaml-editor";
+
+const VIEWS = [
+  { value: "form", label: "Form" },
+  { value: "yaml", label: "YAML" },
+] as const;
+
+/** The YAML's text is the one state. The form reads it and writes into it, and leaves the rest of it as it was. */
+function useDraft(text: string, setText: (text: string) => void) {
+  return useMemo(() => {
+    const problems = locateProblems(text);
+    const document = parseDocument(text);
+    const isReadable = problems.every(({ path }) => path.length > 0);
+    function set(path: string[], value: Json | undefined) {
+      const edited = document.clone();
+      if (value !== undefined) edited.setIn(path, value);
+      else if (edited.hasIn(path)) edited.deleteIn(path);
+      setText(edited.toString({ lineWidth: 110, collectionStyle: "block" }));
+    }
+    const config = problems.length === 0 ? parseConfig(text) : null;
+    return { problems, isReadable, config, set, values: (isReadable ? document.toJS() : {}) as Json };
+  }, [text, setText]);
+}
+
+export function ConfigEditor({ projectId, start }: { projectId: string; start: ConfigDraft }) {
+  const router = useRouter();
+  const { busy, act } = useAction();
+  const [text, setText] = useState(start.yaml);
+  const [origin, setOrigin] = useState({ version: 0, parentId: start.parent?.id, leftOut: start.leftOut, reason: "" });
+  const [view, setView] = useState<"form" | "yaml">("form");
+  const draft = useDraft(text, setText);
+  const { problems, config } = draft;
+  const isPaid = config && (config.outside || modelsNamed(config).length > 0);
+  useLeaveWarning(text !== start.yaml && !busy);
+
+  const save = submitTo((answers) =>
+    act(async () => {
+      const { parentId, leftOut } = origin;
+      const { id: configId } = await call("createConfig", {
+        ...{ projectId, yaml: text, parentId, leftOut },
+        name: answers.text("name"),
+        hours: answers.number("hours"),
+        reason: answers.text("reason") ?? "",
+        spendLimit: answers.number("spendLimit") ?? undefined,
+      });
+      if (answers.isTicked("pin")) await call("updateConfig", { projectId, configId, pinned: true });
+      router.push(`/projects/${projectId}/configs/${configId}`);
+    }),
+  );
+
+  return (
+    <>
+      <PageHeader
+        back={{ href: `/projects/${projectId}/configs`, label: "Configs" }}
+        title={start.parent ? `Edit a copy of ${start.parent.title}` : "New config"}
+        actions={
+          <AcceleratorImport
+            projectId={projectId}
+            onImport={({ yaml, leftOut }) => {
+              setText(yaml);
+              setOrigin({
+                version: origin.version + 1,
+                parentId: undefined,
+                leftOut,
+                reason: "Imported from the AWS accelerator",
+              });
+            }}
+          />
+        }
+      />
+      <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
+        <div className="min-w-0 space-y-4">
+          <LeftOut title="Approximate: this differs from the original" items={origin.leftOut} />
+          <Card
+            flush
+            title="Settings"
+            description="The form has the usual ones, and the YAML has them all."
+            actions={<Segmented label="Edit as" options={VIEWS} value={view} onChange={setView} />}
+          >
+            <div key={origin.version}>
+              {view === "yaml" ? (
+                <YamlEditor initial={text} onChange={setText} />
+              ) : draft.isReadable ? (
+                <Draft value={draft}>
+                  <ConfigForm schema={start.schema} />
+                </Draft>
+              ) : (
+                <p className="p-4 text-muted">The form comes back once the YAML can be read.</p>
+              )}
+            </div>
+          </Card>
+        </div>
+        <div className="min-w-0 space-y-4">
+          <Card
+            title="Save and evaluate"
+            description="It becomes a new version, measured on the tuning set and the test set."
+          >
+            <form className="grid grid-cols-2 gap-3" onSubmit={save}>
+              <NotesFields />
+              <Input
+                key={origin.version}
+                label="Why you made it"
+                name="reason"
+                maxLength={2000}
+                defaultValue={origin.reason}
+                className="col-span-2"
+              />
+              {isPaid && (
+                <Input
+                  label="Spend at most ($)"
+                  name="spendLimit"
+                  type="number"
+                  required
+                  min={0.01}
+                  step="any"
+                  defaultValue={DEFAULT_SPEND_LIMIT}
+                  hint="Evaluating it calls a model for every labelled document."
+                  className="col-span-2"
+                />
+              )}
+              {problems.length > 0 && (
+                <Notice tone="wrong" className="wrap-anywhere col-span-2 space-y-1">
+                  {problems.slice(0, 5).map(({ from, path, message }) => (
+                    <p key={`${from} ${path} ${message}`}>
+                      <span className="font-medium">
+                        {path.join(" › ") || `Line ${text.slice(0, from).split("\n").length}`}:
+                      </span>{" "}
+                      {message}
+                    </p>
+                  ))}
+                </Notice>
+              )}
+              <div className="col-span-2 flex items-center justify-between gap-3">
+                <Checkbox label="Pin as the baseline" name="pin" defaultChecked={!start.parent && !start.hasBaseline} />
+                <Button type="submit" variant="primary" busy={busy} disabled={!config}>
+                  Save and evaluate
+                </Button>
+              </div>
+            </form>
+          </Card>
+          <Trial projectId={projectId} yaml={text} isValid={config !== null} />
+        </div>
+      </div>
+    </>
+  );
+}

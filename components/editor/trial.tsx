@@ -1,0 +1,106 @@
+"use client";
+
+import { FlaskConical } from "lucide-react";
+import { useState } from "react";
+import { call, type ResultOf } from "@/components/call";
+import { fileNameOf, OutcomeBadge, placeOf, ValueText } from "@/components/evaluations/outcome";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Select } from "@/components/ui/field";
+import { submitTo } from "@/components/ui/form";
+import { Loaded } from "@/components/ui/loaded";
+import { Notice } from "@/components/ui/notice";
+import { useAction } from "@/components/use-action";
+import { useCall } from "@/components/use-call";
+import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
+import { pagesUrlOf } from "@/components/viewer/page-url";
+import { formatCount, formatDuration, formatMoney } from "@/lib/format";
+
+type Tried = ResultOf<"tryConfig"> & { documentId: string; yaml: string };
+
+function Result({ projectId, tried: { cells, prediction, documentId } }: { projectId: string; tried: Tried }) {
+  const marks = cells.flatMap((cell): Mark[] => {
+    const { page, box } = prediction.details[cell.actualAt ?? ""] ?? {};
+    return page && box ? [{ page, box, label: placeOf(cell), tone: cell.outcome === "right" ? "good" : "wrong" }] : [];
+  });
+  return (
+    <>
+      <p role="status" className="px-4 pb-3 text-[13px]">
+        {cells.filter(({ outcome }) => outcome === "right").length} of {formatCount(cells.length, "value")} right
+        <span className="text-muted">
+          {" "}
+          · {formatMoney(prediction.cost)} · {formatDuration(prediction.milliseconds)}
+        </span>
+      </p>
+      {prediction.failure && (
+        <Notice tone="wrong" className="mx-4 mb-3">
+          {prediction.failure}
+        </Notice>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
+      <ul tabIndex={0} aria-label="Values" className="max-h-72 divide-y overflow-y-auto border-t text-[13px]">
+        {cells.map((cell) => (
+          <li
+            key={`${cell.expectedAt} ${cell.actualAt}`}
+            className="grid grid-cols-[2fr_3fr_5.5rem] items-start justify-items-start gap-2 px-4 py-1.5"
+          >
+            <span className="wrap-anywhere text-muted">{placeOf(cell)}</span>
+            <span>
+              <ValueText value={cell.actual} />
+              {cell.outcome !== "right" && (
+                <span className="block text-muted text-xs">
+                  Expected <ValueText value={cell.expected} />
+                </span>
+              )}
+            </span>
+            <OutcomeBadge outcome={cell.outcome} />
+          </li>
+        ))}
+      </ul>
+      {prediction.pages > 0 && (
+        <DocumentViewer
+          key={documentId}
+          pagesUrl={pagesUrlOf(projectId, documentId)}
+          pages={prediction.pages}
+          marks={marks}
+          className="h-[28rem] border-t"
+        />
+      )}
+    </>
+  );
+}
+
+export function Trial({ projectId, yaml, isValid }: { projectId: string; yaml: string; isValid: boolean }) {
+  const [tried, setTried] = useState<Tried>();
+  const { busy, act } = useAction();
+  const tryOn = (documentId: string) =>
+    act(async () => setTried({ ...(await call("tryConfig", { projectId, documentId, yaml })), documentId, yaml }));
+  return (
+    <Card flush title="Try it on one document" description="From the tuning set. What learns does so from the others.">
+      <Loaded from={useCall("listTrialDocuments", { projectId })}>
+        {(documents) =>
+          documents.length === 0 ? (
+            <p className="p-4 text-muted">Label a document of the tuning set first.</p>
+          ) : (
+            <form className="flex gap-2 p-4" onSubmit={submitTo(({ all }) => tryOn(all("document")[0]))}>
+              <Select name="document" label="Document" hideLabel className="flex-1">
+                {documents.map(({ id, name }) => (
+                  <option key={id} value={id}>
+                    {fileNameOf(name)}
+                  </option>
+                ))}
+              </Select>
+              <Button type="submit" busy={busy} disabled={!isValid}>
+                {!busy && <FlaskConical aria-hidden />} Try it
+              </Button>
+            </form>
+          )
+        }
+      </Loaded>
+      {tried && tried.yaml !== yaml && (
+        <p className="px-4 pb-2 text-doubt text-xs">The config has changed since this trial.</p>
+      )}
+      {tried && <Result projectId={projectId} tried={tried} />}
+    </Card>
+  );
+}

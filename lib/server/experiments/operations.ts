@@ -1,0 +1,3 @@
+import { startExperiment } from "./start-experiment";
+
+export const experimentOperations = { startExperiment };
