@@ -94,9 +94,7 @@ export function Activity({ run, agent, mayTune }: { run: RunView; agent: AgentVi
       className="flex flex-col"
     >
       {mayTune && !run.endedAt && <NoteForm run={run} />}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
       <ol
-        tabIndex={0}
         aria-label="Steps"
         className="min-h-64 flex-1 basis-0 space-y-1.5 overflow-y-auto break-words px-4 py-3 text-[13px]"
       >

@@ -68,12 +68,7 @@ export function Findings({ agent, ...props }: Props & { agent: AgentView }) {
   const isEmpty = !summary && proposals.length + questions.length + notes.length === 0;
   return (
     <Card flush title="The agent's findings">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
-      <ul
-        tabIndex={0}
-        aria-label="Findings"
-        className="max-h-80 space-y-3 overflow-y-auto break-words px-4 py-3 text-[13px]"
-      >
+      <ul aria-label="Findings" className="max-h-80 space-y-3 overflow-y-auto break-words px-4 py-3 text-[13px]">
         {summary && <li className="whitespace-pre-wrap">{summary}</li>}
         {proposals.map((proposal) => (
           <Proposal key={proposal.id} proposal={proposal} {...props} />
