@@ -31,6 +31,7 @@ export function FieldActions() {
     goTo(place);
   }
 
+  const hasValues = schema.task === "extraction" || schema.task === "packet";
   const actions = [
     { key: "b", icon: CircleSlash, name: "Blank", hint: "Blank on the form", run: found && (() => say("confirmed")) },
     {
@@ -61,7 +62,7 @@ export function FieldActions() {
       hint: "Make it unlabelled again",
       run: owner && label[owner] && (() => startAgain(owner)),
     },
-  ];
+  ].filter(({ key }) => hasValues || !"bi".includes(key));
   useKeys(Object.fromEntries(actions.map(({ key, run }) => [`alt+${key}`, run || undefined])));
 
   return (

@@ -46,7 +46,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
   function widthOf(column: Slot): string {
     const lengths = stored.slice(0, 20).map((row) => String(shown[cellPlace(table, row, column)]?.value ?? "").length);
     const isWide = stored.length > 0 ? Math.max(...lengths) > 14 : column.field.kind === "text";
-    return isWide ? "minmax(9rem, 2.5fr)" : "minmax(5.25rem, 1fr)";
+    return isWide ? "minmax(8rem, 3fr)" : "minmax(5.25rem, 1fr)";
   }
   const layout = { gridTemplateColumns: `2.25rem ${columns.map(widthOf).join(" ")} 3rem` };
 

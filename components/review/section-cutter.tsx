@@ -16,6 +16,7 @@ import { classChoices } from "./class-picker";
 import { useDesk } from "./desk";
 import { FieldFrame } from "./field-frame";
 import { FieldList } from "./field-list";
+import { Key } from "./key-help";
 import { useKeys } from "./keys";
 
 const pagesOf = ({ pages }: LabelSection) =>
@@ -48,6 +49,16 @@ export function SectionCutter() {
         <p className="mb-2 text-muted text-xs">
           Click between two pages to cut or join. Or use ← → and C, and a digit for the class.
         </p>
+        <p className="mb-3 flex flex-wrap gap-x-3 gap-y-1 text-xs">
+          {choices.map(
+            ({ id, key, name }) =>
+              key && (
+                <span key={id}>
+                  <Key>{key.toUpperCase()}</Key> {name}
+                </span>
+              ),
+          )}
+        </p>
         <ol className="grid grid-cols-[repeat(auto-fill,minmax(7rem,1fr))] gap-y-3">
           {range(1, review.pages + 1).map((number) => {
             const index = sections.findIndex(({ pages }) => pages.includes(number));
@@ -63,7 +74,9 @@ export function SectionCutter() {
                   onClick={() => change(toggleCut(sections, number))}
                   className={clsx(
                     "flex w-6 shrink-0 flex-col items-center gap-1 before:flex-1 before:border-current before:border-l-2 after:flex-1 after:border-current after:border-l-2",
-                    begins ? "text-accent" : "text-line before:border-dashed after:border-dashed hover:text-accent",
+                    begins
+                      ? "text-accent"
+                      : "text-line-strong before:border-dashed after:border-dashed hover:text-accent",
                     number === 1 && begins && "invisible",
                   )}
                 >

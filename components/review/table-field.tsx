@@ -3,6 +3,7 @@
 import { Check, ListPlus } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/lib/format";
+import { textOf } from "@/lib/labels/describe";
 import { isSettled } from "@/lib/labels/label";
 import { columnsOf } from "@/lib/labels/places";
 import { cellPlace, rowsOf, spareRowOf, type Table, withCells } from "@/lib/review/table-edits";
@@ -10,13 +11,17 @@ import { useDesk } from "./desk";
 import { Grid } from "./grid";
 import { isEnter, useKeys } from "./keys";
 
+/** A longer value is cut off in its cell, so it is shown in full below the grid. */
+const CELL_LETTERS = 16;
+
 /** A table or a list, which is confirmed as a whole. */
 export function TableField({ table, title }: { table: Table; title: string }) {
-  const { shown, owner, setActive, goTo, edit, confirm, readOnly, suggested: offered } = useDesk();
+  const { shown, active, owner, setActive, goTo, edit, confirm, readOnly, suggested: offered } = useDesk();
   const rows = rowsOf(shown, table);
   const [firstColumn] = columnsOf(table.field);
   const suggested = owner === table.place ? offered : [];
   const noun = table.field.item.kind === "group" ? "row" : "value";
+  const activeText = owner === table.place && active ? textOf(shown[active]?.value) : "";
   const isConfirmed = isSettled(shown[table.place]);
   const enterGrid = () => firstColumn && goTo(cellPlace(table, rows[0] ?? spareRowOf(rows), firstColumn));
 
@@ -29,7 +34,7 @@ export function TableField({ table, title }: { table: Table; title: string }) {
   return (
     <>
       <Grid table={table} title={title} />
-      <div className="mt-2 flex min-h-7 flex-wrap items-center gap-2">
+      <div className="mt-2 flex min-h-7 items-start gap-2">
         <Button
           size="sm"
           variant={owner === table.place && !isConfirmed ? "primary" : "secondary"}
@@ -56,10 +61,13 @@ export function TableField({ table, title }: { table: Table; title: string }) {
         ) : (
           rows.length === 0 &&
           !isConfirmed && (
-            <span className="text-muted text-xs">
+            <span className="self-center text-muted text-xs">
               Click the words of the first {noun}, or paste from a spreadsheet.
             </span>
           )
+        )}
+        {activeText.length > CELL_LETTERS && (
+          <p className="line-clamp-3 min-w-0 break-words text-muted text-xs leading-tight">{activeText}</p>
         )}
       </div>
     </>

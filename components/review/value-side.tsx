@@ -64,7 +64,7 @@ function Form({ onward }: { onward: Onward }) {
   );
 }
 
-export function ValueSide({ onward, className }: { onward: Onward; className: string }) {
+export function ValueSide({ onward, share }: { onward: Onward; share: number }) {
   const desk = useDesk();
   const { shown, placesDue, editor, panel, canUndo, canRedo, goTo, nextOpen, readOnly } = desk;
   const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("form");
@@ -81,7 +81,12 @@ export function ValueSide({ onward, className }: { onward: Onward; className: st
   useKeys({ "mod+z": undo, "mod+shift+z": redo, "mod+y": redo });
 
   return (
-    <section ref={panel} aria-label="Values" className={clsx("flex shrink-0 flex-col border-l bg-surface", className)}>
+    <section
+      ref={panel}
+      aria-label="Values"
+      className="flex min-w-100 shrink-0 flex-col border-l bg-surface"
+      style={{ width: `${share}%` }}
+    >
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b pr-2 pl-4">
         <Segmented label="View" options={VIEWS} value={view} onChange={setView} />
         <span className="ml-auto" />
@@ -113,7 +118,7 @@ export function ValueSide({ onward, className }: { onward: Onward; className: st
             {isThrough && <CircleCheck aria-hidden className="size-4" />}
             {settled === places.length ? "All confirmed" : `${settled} of ${places.length} confirmed`}
           </p>
-          {!isThrough && <p className="truncate text-muted text-xs">{adviceOf(desk)}</p>}
+          {!isThrough && <p className="line-clamp-2 text-muted text-xs leading-tight">{adviceOf(desk)}</p>}
         </div>
         <Button
           variant={isThrough ? "primary" : "secondary"}

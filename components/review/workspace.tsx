@@ -1,10 +1,11 @@
 "use client";
 
-import { useEffect, useSyncExternalStore } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
 import { Loaded } from "@/components/ui/loaded";
 import { slotsUnder } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
 import { DeskContext, type DeskOptions, useDeskState } from "./desk";
+import { Divider } from "./divider";
 import { PageSide } from "./page-side";
 import { type Onward, ValueSide } from "./value-side";
 
@@ -18,12 +19,23 @@ const needsRoom = ({ task, fields }: Schema) =>
   task === "packet" ||
   slotsUnder(fields).some(({ field }) => field.kind === "list" && field.item.kind === "group");
 
+/** Carries over from one document to the next. */
+let chosenShare: number | undefined;
+
 function LoadedWorkspace({ onward, ...options }: WorkspaceProps) {
   const desk = useDeskState(options);
+  const [share, setShare] = useState(chosenShare ?? (needsRoom(desk.schema) ? 46 : 32));
   return (
     <DeskContext value={desk}>
       <PageSide />
-      <ValueSide onward={onward} className={needsRoom(desk.schema) ? "w-[max(25rem,44%)]" : "w-[max(23rem,32%)]"} />
+      <Divider
+        share={share}
+        onChange={(chosen) => {
+          chosenShare = chosen;
+          setShare(chosen);
+        }}
+      />
+      <ValueSide onward={onward} share={share} />
     </DeskContext>
   );
 }
