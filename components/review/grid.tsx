@@ -81,7 +81,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
   }
 
   function onPaste(event: ClipboardEvent, index: number, column: number) {
-    const text = event.clipboardData.getData("text/plain").replaceAll("\0", "");
+    const text = event.clipboardData.getData("text/plain").replaceAll("\0", "").replace(/\r\n?/g, "\n");
     if (!/[\t\n]/.test(text.trimEnd())) return;
     event.preventDefault();
     const pasted = pastedRows(table, Papa.parse<string[]>(text, { delimiter: "\t" }).data, column);

@@ -2,19 +2,19 @@
 
 import { once } from "es-toolkit";
 import { Search } from "lucide-react";
-import { useDeferredValue, useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
 import { pagesUrlOf } from "@/components/viewer/page-url";
-import { columnsOf, entriesAt, slotsOf } from "@/lib/labels/places";
+import { columnsOf } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
 import { cellFrom, cellPlace, rowsOf, spareRowOf, withCell } from "@/lib/review/table-edits";
 import { fitOrKeep, fitText, habitsOf } from "@/lib/review/typed-text";
-import { extendPick, findText, findValue, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
-import { isBlank } from "@/lib/values/json";
+import { extendPick, findText, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
 import { type Desk, useDesk } from "./desk";
 import { useKeys } from "./keys";
+import { useMarks } from "./use-marks";
 import { type Pick, WordLayer } from "./word-layer";
 
 const NO_WORDS: PlacedWord[] = [];
@@ -56,42 +56,6 @@ function usePicking({ schema, shown, words = NO_WORDS, active, edit, goTo, edito
   };
 }
 
-/** The active value's box, and more faintly those of the other fields and of the active table. */
-function useMarks({ schema, shown, words = NO_WORDS, active, owner, page, suggested }: Desk): Mark[] {
-  const found = active ? locate(schema, shown, active) : undefined;
-  const field = found?.field;
-  const entry = active ? shown[active] : undefined;
-  const sought = useDeferredValue(entry?.source ? null : (entry?.value ?? null));
-  const printed = useMemo(
-    () => (field && field.kind !== "list" ? findValue(words, field, sought).slice(0, 20).map(sourceOfWords) : []),
-    [words, field, sought],
-  );
-  const slots = slotsOf(schema, shown);
-
-  const others = slots.flatMap(({ place }) => {
-    const entries = place === owner ? entriesAt(shown, place).map(([, each]) => each) : [shown[place]];
-    const tone = shown[place]?.state === "confirmed" ? "settled" : "faint";
-    return entries.flatMap((each): Mark[] =>
-      each?.source?.page === page && each !== entry ? [{ ...each.source, tone }] : [],
-    );
-  });
-  const firstCell =
-    field?.kind === "list" && active && entriesAt(shown, active).find(([, each]) => each.source)?.[1].source;
-  const own =
-    entry?.source && !entry.rows
-      ? [entry.source]
-      : printed.toSorted((a, b) => Number(b.page === page) - Number(a.page === page));
-  return [
-    ...others,
-    ...suggested.flat().flatMap((cell): Mark[] => (cell?.source ? [{ ...cell.source, tone: "found" }] : [])),
-    ...(firstCell ? [{ ...firstCell, tone: "faint" as const, reveal: true }] : []),
-    ...own.map(
-      (source, index): Mark =>
-        index === 0 ? { ...source, reveal: true, label: "Where the value is" } : { ...source, tone: "faint" },
-    ),
-  ];
-}
-
 export function PageSide() {
   const desk = useDesk();
   const { project, review, words, page, setPage, readOnly, active, goTo, schema } = desk;
@@ -100,7 +64,7 @@ export function PageSide() {
   const findInput = useRef<HTMLInputElement>(null);
   const matches = useMemo(() => findText(words ?? [], query).map(sourceOfWords), [words, query]);
   const current = turn % Math.max(1, matches.length);
-  const valueMarks = useMarks(desk);
+  const { marks: valueMarks, isNowhere } = useMarks(desk);
   const pick = usePicking(desk);
   const [isFinding, setIsFinding] = useState(false);
   const matchMarks = matches.map(
@@ -144,9 +108,6 @@ export function PageSide() {
       </span>
     </label>
   );
-  const value = active ? desk.shown[active]?.value : null;
-  const isPrintable = schema.task !== "classification" && !isBlank(value) && typeof value !== "boolean";
-  const isNowhere = words && isPrintable && !valueMarks.some(({ reveal }) => reveal);
   const canPick = !readOnly && (schema.task === "extraction" || schema.task === "packet");
   return (
     <DocumentViewer

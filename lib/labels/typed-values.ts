@@ -16,7 +16,11 @@ export function findNamed<Item extends { name: string }>(items: Item[], name: st
 /** A problem reads on from "This value". `readings` are what an ambiguous one could mean. */
 export type Fitted = { value: Scalar } | { problem: string; readings?: Scalar[] };
 
-function fitNumber(field: ValueField, value: string | number | boolean): Fitted {
+/** As a spreadsheet shows a very large or small number. */
+const SCIENTIFIC = /^-?\d+(\.\d+)?e[+-]?\d{1,2}$/i;
+
+function fitNumber(field: ValueField, given: string | number | boolean): Fitted {
+  const value = SCIENTIFIC.test(String(given)) ? Number(given) : given;
   const [withPoint, withComma] = ([".", ","] as const).map((mark) =>
     typeof value === "number" ? value : readNumber(String(value).trim(), mark)?.value,
   );

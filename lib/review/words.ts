@@ -1,10 +1,7 @@
 import { without } from "es-toolkit";
 import { boxAround, heightOf, overlapX, overlapY, widthOf } from "@/lib/documents/geometry";
 import type { Source } from "@/lib/documents/page";
-import type { ValueField } from "@/lib/schema/schema";
-import { isBlank, type Scalar } from "@/lib/values/json";
 import { foldText } from "@/lib/values/text";
-import { fitText } from "./typed-text";
 
 /** A word where it lies on its page's picture. `line` counts through the whole document. */
 export type PlacedWord = Source & { text: string; line: number };
@@ -44,25 +41,6 @@ export function findText(words: PlacedWord[], text: string): PlacedWord[][] {
     found.push(words.slice(wordAt[at], wordAt[at + wanted.length - 1] + 1));
   }
   return found;
-}
-
-const LONGEST_DATE = 5;
-
-/** Where a value is printed, for one that came without a box. */
-export function findValue(words: PlacedWord[], field: ValueField, value: Scalar): PlacedWord[][] {
-  if (isBlank(value) || typeof value === "boolean") return [];
-  if (!field.type && field.format !== "date") {
-    return findText(words, String(value)).filter((run) => foldText(textOfWords(run)) === foldText(String(value)));
-  }
-  return words.flatMap((first, start) => {
-    for (let length = 1; length <= (field.type ? 1 : LONGEST_DATE); length++) {
-      const run = words.slice(start, start + length);
-      if (run.at(-1)?.line !== first.line || !/\d/.test(textOfWords(run))) continue;
-      const fitted = fitText(field, textOfWords(run));
-      if ("value" in fitted ? fitted.value === value : fitted.readings?.includes(value)) return [run];
-    }
-    return [];
-  });
 }
 
 /** Adds words to those picked before, in reading order. One further along the same line brings those between. */

@@ -1,8 +1,17 @@
 import { deleteDocuments } from "./delete-documents";
+import { findValue } from "./find-value";
 import { getWords } from "./get-words";
 import { listDocuments } from "./list-documents";
 import { moveDocuments } from "./move-documents";
 import { setSegment } from "./set-segment";
 import { splitAgain } from "./split-again";
 
-export const documentOperations = { deleteDocuments, getWords, listDocuments, moveDocuments, setSegment, splitAgain };
+export const documentOperations = {
+  deleteDocuments,
+  findValue,
+  getWords,
+  listDocuments,
+  moveDocuments,
+  setSegment,
+  splitAgain,
+};

@@ -1,24 +1,9 @@
 import { z } from "zod";
-import { readSettingsSchema } from "@/lib/config/read-settings";
-import type { Evidence, Source } from "@/lib/documents/page";
-import { DocTuneError } from "@/lib/errors";
-import { compute } from "@/lib/server/compute";
+import type { Evidence } from "@/lib/documents/page";
 import { db } from "@/lib/server/db";
 import { documentInput, findDocument } from "@/lib/server/documents/find-document";
+import { placesOf } from "@/lib/server/documents/find-value";
 import { operation } from "@/lib/server/operation";
-import { localFile } from "@/lib/server/storage";
-import { isBlank, type Scalar } from "@/lib/values/json";
-
-const PLACES_MARKED = 12;
-
-/** Where a value is printed. Nowhere, in a document that cannot be read. */
-async function placesOf(value: Scalar, hash: string): Promise<Source[]> {
-  if (isBlank(value)) return [];
-  const places = await compute()
-    .locate({ part: { file: await localFile(hash) }, read: readSettingsSchema.parse({}), value })
-    .catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error)));
-  return places.slice(0, PLACES_MARKED).map(({ page, box }) => ({ page, box }));
-}
 
 /** What stands behind one value of a document, as each of some evaluations predicted it. `at` is its JSON Pointer. */
 export const getEvidence = operation({

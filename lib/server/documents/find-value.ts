@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { readSettingsSchema } from "@/lib/config/read-settings";
+import type { Source } from "@/lib/documents/page";
+import { DocTuneError } from "@/lib/errors";
+import { compute } from "@/lib/server/compute";
+import { operation } from "@/lib/server/operation";
+import { localFile } from "@/lib/server/storage";
+import { isBlank, type Scalar } from "@/lib/values/json";
+import { documentInput, findDocument } from "./find-document";
+
+const PLACES_MARKED = 12;
+
+/** Where a value is printed. Nowhere, in a document that cannot be read. */
+export async function placesOf(value: Scalar, hash: string): Promise<Source[]> {
+  if (isBlank(value)) return [];
+  const places = await compute()
+    .locate({ part: { file: await localFile(hash) }, read: readSettingsSchema.parse({}), value })
+    .catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error)));
+  return places.slice(0, PLACES_MARKED).map(({ page, box }) => ({ page, box }));
+}
+
+export const findValue = operation({
+  input: documentInput.extend({ value: z.union([z.string(), z.number()]) }),
+  needs: "view",
+  run: async ({ value, ...ids }) => placesOf(value, (await findDocument(ids, { hash: true })).hash),
+});
