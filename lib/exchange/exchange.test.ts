@@ -1,0 +1,124 @@
+import excel from "exceljs";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { labelFromValues } from "@/lib/labels/from-values";
+import { confirmedValues } from "@/lib/labels/plain-values";
+import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { inferSchema } from "@/lib/schema/infer-schema";
+import { readLabelFile } from "./read-label-file";
+import { toRows } from "./to-rows";
+import { writeSheets } from "./write-sheet";
+
+const text = { type: "string" };
+const invoices = fromJsonSchema({
+  properties: {
+    number: text,
+    date: { ...text, format: "date" },
+    total: { type: "number" },
+    tags: { type: "array", items: text },
+    items: { type: "array", items: { properties: { what: text, price: { type: "number" } } } },
+  },
+});
+
+async function read(name, content, options = {}) {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  const reading = await readLabelFile({ name, bytes, schema: invoices, matching: {}, documents: ["in/a.pdf", "in/b.pdf"], ...options });
+  const labels = reading.records.map(({ values }) => labelFromValues(reading.schema, values, { state: "confirmed", origin: "import" }));
+  const problems = [...reading.records, ...labels].flatMap((each) => each.problems);
+  return { ...reading, problems, values: labels.map(({ label }) => confirmedValues(reading.schema, label)) };
+}
+
+const CLEAN = "file,number,date,total\na.pdf,00123,2024-03-29,1234.5\nb.pdf,7,2024-01-02,27.8\n";
+const VALUES = [
+  { number: "00123", date: "2024-03-29", total: 1234.5 },
+  { number: "7", date: "2024-01-02", total: 27.8 },
+];
+
+describe("a sheet as people save it", () => {
+  it.each([
+    CLEAN,
+    "\uFEFFInvoices, first quarter\r\n\r\nFile;NUMBER;Date;Total\r\nA.PDF;00123;29.03.2024;1.234,50\r\n;;;\r\nb;7;02.01.2024;27,80\r\n",
+    "total\tdate\tnumber\tscan\n$1,234.50\t3/29/24\t00123\ta.pdf\n27.80\t1/2/24\t7\tb.pdf",
+  ])("gives the same labels as a clean one: %j", async (content) => {
+    expect(await read("labels.csv", content)).toMatchObject({ values: VALUES, problems: [] });
+  });
+
+  it("keeps the zeros that a workbook shows", async () => {
+    const workbook = new excel.Workbook();
+    workbook.addWorksheet("Notes").addRow(["Read me", "first"]);
+    const sheet = workbook.addWorksheet("Labels");
+    sheet.addRows([["file", "number", "date", "total"], ["a.pdf", 123, new Date("2024-03-29"), 1234.5]]);
+    sheet.getCell("B2").numFmt = "00000";
+    expect((await read("labels.xlsx", await workbook.xlsx.writeBuffer())).values).toEqual([VALUES[0]]);
+  });
+
+  it("asks rather than guesses what could be read in two ways", async () => {
+    const content = "file;date;total\na.pdf;03/04/2024;1.234";
+    const unsure = await read("labels.csv", content);
+    expect(unsure).toMatchObject({ values: [{}], unsettled: ["dayOrder", "decimalMark"] });
+    expect(unsure.problems[0]).toBe("Row 2, date: “03/04/2024” could mean 2024-04-03 or 2024-03-04.");
+    const told = await read("labels.csv", content, { matching: { dayOrder: "month-first", decimalMark: "," } });
+    expect(told.values).toEqual([{ date: "2024-03-04", total: 1234 }]);
+  });
+
+  it("takes line items under a name that is written once", async () => {
+    const { values } = await read("labels.csv", "file,total,what,price\na.pdf,5,Nuts,2\n,,Bolts,3\nb.pdf,0,,");
+    expect(values).toEqual([
+      { total: 5, items: [{ what: "Nuts", price: 2 }, { what: "Bolts", price: 3 }] },
+      { total: 0, items: [] },
+    ]);
+  });
+
+  it("names a row that has slipped, and reads the rest", async () => {
+    const { values, problems } = await read("labels.csv", CLEAN.replace("1234.5", "1,234.5"));
+    expect(values).toEqual([{}, VALUES[1]]);
+    expect(problems).toEqual(["Row 2 has more cells than there are headings."]);
+  });
+
+  it("gives a project with no fields its schema", async () => {
+    expect((await read("labels.csv", CLEAN, { schema: undefined })).values).toEqual(VALUES);
+  });
+});
+
+describe("an export", () => {
+  const words = fc.constantFrom("00123", "=1+1", "'=x", "-5", "a;b", 'say "no", twice', "two\nlines", "请求书", "[x]");
+  const number = fc.constantFrom(0, 1.234, -27.8, 1234567.89);
+  const label = fc.record(
+    {
+      number: fc.option(words),
+      date: fc.constantFrom(null, "2024-03-04"),
+      total: fc.option(number),
+      tags: fc.array(words, { maxLength: 3 }),
+      items: fc.array(fc.record({ what: words, price: fc.option(number) }), { maxLength: 3 }),
+    },
+    { requiredKeys: [] },
+  );
+  const exported = (format, shape, schema, values) =>
+    writeSheets({ format, sheets: [{ name: "Labels", rows: toRows({ schema, shape, documents: [{ name: "in/a.pdf", values }] }) }] });
+
+  it("imports again unchanged", () =>
+    fc.assert(
+      fc.asyncProperty(label, fc.constantFrom("csv", "csv", "xlsx"), fc.constantFrom("document", "line-item"), async (values, format, shape) => {
+        expect((await read(`labels.${format}`, await exported(format, shape, invoices, values))).values).toEqual([values]);
+      }),
+      { seed: 1 },
+    ));
+
+  it("of a packet imports again unchanged", async () => {
+    const sections = [{ class: "claim", pages: [1, 2, 3], fields: { who: "Ash" } }, { class: "letter", pages: [4], fields: {} }];
+    const schema = inferSchema([{ sections }]);
+    expect((await read("labels.csv", await exported("csv", "document", schema, { sections }), { schema })).values).toEqual([{ sections }]);
+  });
+
+  it("keeps text that looks like a formula as text", async () => {
+    expect(Buffer.from(await exported("csv", "document", invoices, { number: "=1+1" })).toString()).toContain(`"'=1+1"`);
+  });
+});
+
+it.each([
+  ["labels.jsonl", '{"document": "a.pdf", "values": {"number": "1"}}\r\n\r\n'],
+  ["labels.json", '[{"filename": "a.pdf", "number": "1"}]'],
+  ["labels.json", '{"a.pdf": {"number": "1"}}'],
+])("reads %s: %s", async (name, content) => {
+  expect((await read(name, content)).records).toMatchObject([{ document: "a.pdf", values: { number: "1" } }]);
+});
