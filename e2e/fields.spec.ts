@@ -11,7 +11,11 @@ test("fields are made without JSON, get labels from a spreadsheet, and keep them
   };
 
   await page.goto(`/projects/${projectId}/fields`);
-  for (const [name, kind] of [["Customer", "Text"], ["Date", "Date"], ["Items", "Table"]]) {
+  for (const [name, kind] of [
+    ["Customer", "Text"],
+    ["Date", "Date"],
+    ["Items", "Table"],
+  ]) {
     await page.getByRole("button", { name: "Add a field" }).click();
     await page.keyboard.type(name);
     await page.getByLabel(`Kind of ${name}`).selectOption(kind);
@@ -52,7 +56,10 @@ test("label health finds a mistyped label, and mends it on the spot", async ({ p
   const files = { "schema.json": ORDER_SCHEMA };
   for (const n of [0, 1, 2, 3]) {
     const { bytes, label } = await tinyOrder(n);
-    Object.assign(files, { [`${n}.pdf`]: bytes, [`${n}.json`]: { customer: n === 2 ? "Cedra Clinic" : label.customer } });
+    Object.assign(files, {
+      [`${n}.pdf`]: bytes,
+      [`${n}.json`]: { customer: n === 2 ? "Cedra Clinic" : label.customer },
+    });
   }
   const { projectId } = await projectWith(page, files);
   await page.goto(`/projects/${projectId}/health`);

@@ -22,8 +22,17 @@ const invoices = fromJsonSchema({
 
 async function read(name, content, options = {}) {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  const reading = await readLabelFile({ name, bytes, schema: invoices, matching: {}, documents: ["in/a.pdf", "in/b.pdf"], ...options });
-  const labels = reading.records.map(({ values }) => labelFromValues(reading.schema, values, { state: "confirmed", origin: "import" }));
+  const reading = await readLabelFile({
+    name,
+    bytes,
+    schema: invoices,
+    matching: {},
+    documents: ["in/a.pdf", "in/b.pdf"],
+    ...options,
+  });
+  const labels = reading.records.map(({ values }) =>
+    labelFromValues(reading.schema, values, { state: "confirmed", origin: "import" }),
+  );
   const problems = [...reading.records, ...labels].flatMap((each) => each.problems);
   return { ...reading, problems, values: labels.map(({ label }) => confirmedValues(reading.schema, label)) };
 }
@@ -47,7 +56,10 @@ describe("a sheet as people save it", () => {
     const workbook = new excel.Workbook();
     workbook.addWorksheet("Notes").addRow(["Read me", "first"]);
     const sheet = workbook.addWorksheet("Labels");
-    sheet.addRows([["file", "number", "date", "total"], ["a.pdf", 123, new Date("2024-03-29"), 1234.5]]);
+    sheet.addRows([
+      ["file", "number", "date", "total"],
+      ["a.pdf", 123, new Date("2024-03-29"), 1234.5],
+    ]);
     sheet.getCell("B2").numFmt = "00000";
     expect((await read("labels.xlsx", await workbook.xlsx.writeBuffer())).values).toEqual([VALUES[0]]);
   });
@@ -64,7 +76,13 @@ describe("a sheet as people save it", () => {
   it("takes line items under a name that is written once", async () => {
     const { values } = await read("labels.csv", "file,total,what,price\na.pdf,5,Nuts,2\n,,Bolts,3\nb.pdf,0,,");
     expect(values).toEqual([
-      { total: 5, items: [{ what: "Nuts", price: 2 }, { what: "Bolts", price: 3 }] },
+      {
+        total: 5,
+        items: [
+          { what: "Nuts", price: 2 },
+          { what: "Bolts", price: 3 },
+        ],
+      },
       { total: 0, items: [] },
     ]);
   });
@@ -94,24 +112,41 @@ describe("an export", () => {
     { requiredKeys: [] },
   );
   const exported = (format, shape, schema, values) =>
-    writeSheets({ format, sheets: [{ name: "Labels", rows: toRows({ schema, shape, documents: [{ name: "in/a.pdf", values }] }) }] });
+    writeSheets({
+      format,
+      sheets: [{ name: "Labels", rows: toRows({ schema, shape, documents: [{ name: "in/a.pdf", values }] }) }],
+    });
 
   it("imports again unchanged", () =>
     fc.assert(
-      fc.asyncProperty(label, fc.constantFrom("csv", "csv", "xlsx"), fc.constantFrom("document", "line-item"), async (values, format, shape) => {
-        expect((await read(`labels.${format}`, await exported(format, shape, invoices, values))).values).toEqual([values]);
-      }),
+      fc.asyncProperty(
+        label,
+        fc.constantFrom("csv", "csv", "xlsx"),
+        fc.constantFrom("document", "line-item"),
+        async (values, format, shape) => {
+          expect((await read(`labels.${format}`, await exported(format, shape, invoices, values))).values).toEqual([
+            values,
+          ]);
+        },
+      ),
       { seed: 1 },
     ));
 
   it("of a packet imports again unchanged", async () => {
-    const sections = [{ class: "claim", pages: [1, 2, 3], fields: { who: "Ash" } }, { class: "letter", pages: [4], fields: {} }];
+    const sections = [
+      { class: "claim", pages: [1, 2, 3], fields: { who: "Ash" } },
+      { class: "letter", pages: [4], fields: {} },
+    ];
     const schema = inferSchema([{ sections }]);
-    expect((await read("labels.csv", await exported("csv", "document", schema, { sections }), { schema })).values).toEqual([{ sections }]);
+    expect(
+      (await read("labels.csv", await exported("csv", "document", schema, { sections }), { schema })).values,
+    ).toEqual([{ sections }]);
   });
 
   it("keeps text that looks like a formula as text", async () => {
-    expect(Buffer.from(await exported("csv", "document", invoices, { number: "=1+1" })).toString()).toContain(`"'=1+1"`);
+    expect(Buffer.from(await exported("csv", "document", invoices, { number: "=1+1" })).toString()).toContain(
+      `"'=1+1"`,
+    );
   });
 });
 

@@ -22,7 +22,9 @@ async function check(changes = {}, about = {}) {
     NAMES.map(async (name, n) => ({
       id: name,
       name,
-      file: await writeTextPdf(folder, [["Order", `Buyer\t${name} Works (${300 + n})`, `Freight\t${11 + n}.25`, `Total\t${210 + 7 * n}.50`]]),
+      file: await writeTextPdf(folder, [
+        ["Order", `Buyer\t${name} Works (${300 + n})`, `Freight\t${11 + n}.25`, `Total\t${210 + 7 * n}.50`],
+      ]),
       label: labelFromValues(schema, labels[n], { state: "confirmed", origin: "import" }).label,
       split: "eval",
       layout: 1,
@@ -39,7 +41,11 @@ it("finds nothing in sound labels, but says that there are few", async () => {
 });
 
 it("finds a stray convention, a slip of the keys and the wrong figure", async () => {
-  const { firsts } = await check({ 1: { buyer: "Birch Works (301)" }, 2: { buyer: "Cedra Works" }, 3: { total: "14.25" } });
+  const { firsts } = await check({
+    1: { buyer: "Birch Works (301)" },
+    2: { buyer: "Cedra Works" },
+    3: { total: "14.25" },
+  });
   expect(firsts).toEqual([
     ["convention", "Birch", "Birch Works"],
     ["not-on-page", "Cedar", "Cedar Works"],

@@ -27,7 +27,11 @@ const statement = (n, length) => ({
     ...Array.from({ length: page === length - 1 ? 12 : 55 }, (_, index) => row(n + page * 60 + index)),
   ]),
 });
-const letter = (n) => ({ class: "letter", fields: {}, pages: [["Dear customer", `Thank you for your letter ${n}`, "Yours sincerely"]] });
+const letter = (n) => ({
+  class: "letter",
+  fields: {},
+  pages: [["Dear customer", `Thank you for your letter ${n}`, "Yours sincerely"]],
+});
 
 let folder: string;
 let environment: { compute: ReturnType<typeof createCompute> };
@@ -36,7 +40,13 @@ let documents: Awaited<ReturnType<typeof packet>>[];
 async function packet(parts) {
   let next = 1;
   const sections = parts.map((part) => ({ ...part, pages: part.pages.map(() => next++) }));
-  return { file: await writeTextPdf(folder, parts.flatMap((part) => part.pages)), truth: { sections } };
+  return {
+    file: await writeTextPdf(
+      folder,
+      parts.flatMap((part) => part.pages),
+    ),
+    truth: { sections },
+  };
 }
 
 const learned = { method: "learned" };
@@ -52,7 +62,9 @@ beforeAll(async () => {
   folder = await mkdtemp(path.join(tmpdir(), "doctune-sections-"));
   environment = { compute: createCompute(path.join(folder, "cache")) };
   documents = await Promise.all(
-    [0, 1, 2, 3].map((n) => packet(n % 2 ? [claim(n), statement(n, 2), letter(n)] : [statement(n, 1), letter(n), claim(n)])),
+    [0, 1, 2, 3].map((n) =>
+      packet(n % 2 ? [claim(n), statement(n, 2), letter(n)] : [statement(n, 1), letter(n), claim(n)]),
+    ),
   );
 });
 afterAll(() => rm(folder, { recursive: true }));
@@ -70,7 +82,10 @@ describe("a packet", () => {
     const file = await writeTextPdf(folder, [page(48211), ["Terms of delivery"], page(48211), page(59377)]);
     expect(pagesOf(await predict(file, { split: { method: "every-page" } }))).toEqual([[1], [2], [3], [4]]);
     expect(pagesOf(await predict(file, { split: { method: "never" } }))).toEqual([[1, 2, 3, 4]]);
-    expect(pagesOf(await predict(file, { split: { method: "never", whenChanges: "Order number" } }))).toEqual([[1, 2, 3], [4]]);
+    expect(pagesOf(await predict(file, { split: { method: "never", whenChanges: "Order number" } }))).toEqual([
+      [1, 2, 3],
+      [4],
+    ]);
   });
 });
 

@@ -9,6 +9,7 @@ import { endpointOperations } from "./endpoints/operations";
 import { evaluationOperations } from "./evaluations/operations";
 import { importLabelFile } from "./exchange/import-label-file";
 import { experimentOperations } from "./experiments/operations";
+import { getLabelHealth } from "./health/get-label-health";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
 import { processingOperations } from "./processing/operations";
@@ -35,6 +36,7 @@ export const operations = {
   ...labelOperations,
   ...importOperations,
   importLabelFile,
+  getLabelHealth,
   ...projectOperations,
   ...questionOperations,
   ...skillOperations,

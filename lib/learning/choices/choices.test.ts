@@ -17,7 +17,10 @@ function pageOf(...rows: string[]): Page[] {
     })),
   );
   const isBox = ({ text }) => text === "#" || text === "@";
-  const marks = placed.flat().filter(isBox).map((word) => ({ ...word, ticked: word.text === "@", ink: 0 }));
+  const marks = placed
+    .flat()
+    .filter(isBox)
+    .map((word) => ({ ...word, ticked: word.text === "@", ink: 0 }));
   const lines = placed.map((line) => line.filter((word) => !isBox(word))).filter((line) => line.length > 0);
   return [{ number: 1, width: 600, height: 800, turn: 0, readBy: "ocr", milliseconds: 0, lines, marks }];
 }
@@ -25,16 +28,23 @@ function pageOf(...rows: string[]): Page[] {
 const plans = { type: "string", enum: ["monthly", "yearly"] };
 const [smoker, plan, pets] = targetsOf(
   fromJsonSchema({
-    properties: { smoker: { type: "boolean" }, plan: plans, pets: { type: "array", items: { enum: ["cat", "dog", "fish"] } } },
+    properties: {
+      smoker: { type: "boolean" },
+      plan: plans,
+      pets: { type: "array", items: { enum: ["cat", "dog", "fish"] } },
+    },
   }),
 );
-const read = (target, pages, examples = []) => applyLearned(learnTarget({ target, settings: {}, examples }), pages).value;
+const read = (target, pages, examples = []) =>
+  applyLearned(learnTarget({ target, settings: {}, examples }), pages).value;
 
 describe("a choice", () => {
   it("is read from the ticked box of its own question, whichever side the captions stand on", () => {
     expect(read(smoker, pageOf("Driver?      @ Yes     # No", "Smoker?      # Yes     @ No"))).toBe(false);
     expect(read(smoker, pageOf("Smoker?      Yes @     No #", "Driver?      Yes #     No @"))).toBe(true);
-    expect(read(smoker, pageOf("             Yes      No", "Driver?       @       #", "Smoker?       #       @"))).toBe(false);
+    expect(read(smoker, pageOf("             Yes      No", "Driver?       @       #", "Smoker?       #       @"))).toBe(
+      false,
+    );
     expect(read(plan, pageOf("Plan:", "# Monthly", "@ Yearly"))).toBe("yearly");
     expect(read(pets, pageOf("Pets:     @ Cat     # Dog     @ Fish"))).toEqual(["cat", "fish"]);
   });
@@ -49,7 +59,10 @@ describe("a choice", () => {
   });
 
   it("learns captions that the schema's values do not spell", () => {
-    const form = (value) => pageOf(`Zahlweise:    ${value === "monthly" ? "@" : "#"} Monatlich    ${value === "yearly" ? "@" : "#"} Jährlich`);
+    const form = (value) =>
+      pageOf(
+        `Zahlweise:    ${value === "monthly" ? "@" : "#"} Monatlich    ${value === "yearly" ? "@" : "#"} Jährlich`,
+      );
     const examples = ["monthly", "yearly", "monthly", "yearly"].map((value) => ({ pages: form(value), value }));
     expect(plans.enum.map((value) => read(plan, form(value), examples))).toEqual(plans.enum);
   });

@@ -3,6 +3,7 @@ import { findValue } from "./find-value";
 import { getWords } from "./get-words";
 import { listDocuments } from "./list-documents";
 import { moveDocuments } from "./move-documents";
+import { renameDocument } from "./rename-document";
 import { setSegment } from "./set-segment";
 import { splitAgain } from "./split-again";
 
@@ -12,6 +13,7 @@ export const documentOperations = {
   getWords,
   listDocuments,
   moveDocuments,
+  renameDocument,
   setSegment,
   splitAgain,
 };

@@ -27,7 +27,8 @@ async function projectFrom(files: Record<string, Buffer | string | object>) {
   return { projectId, ...(await importFolder(homePath("in", projectId), { projectId })) };
 }
 
-const recordsOf = async (projectId: string) => JSON.parse((await exportLabels(systemActor, { projectId, format: "json" })).body);
+const recordsOf = async (projectId: string) =>
+  JSON.parse((await exportLabels(systemActor, { projectId, format: "json" })).body);
 
 it("exports a folder that imports again with its labels, split and segments", async () => {
   const [a, b] = await Promise.all([tinyOrder(1), tinyOrder(2)]);
@@ -41,7 +42,8 @@ it("exports a folder that imports again with its labels, split and segments", as
   const { body } = await exportLabels(systemActor, { projectId, format: "zip" });
   const zip = await yauzl.fromBufferPromise(await buffer(body));
   const files = {};
-  for await (const entry of zip.eachEntry()) files[entry.fileName] = await buffer(await zip.openReadStreamPromise(entry));
+  for await (const entry of zip.eachEntry())
+    files[entry.fileName] = await buffer(await zip.openReadStreamPromise(entry));
   const copy = await projectFrom(files);
 
   expect(await recordsOf(copy.projectId)).toEqual([
@@ -60,7 +62,11 @@ it("changes nothing in a preview, and nothing while a date is ambiguous", async 
 });
 
 it("reads a test set of the AWS accelerator", async () => {
-  const result = (type, pages, fields) => ({ document_class: { type }, split_document: { page_indices: pages }, inference_result: fields });
+  const result = (type, pages, fields) => ({
+    document_class: { type },
+    split_document: { page_indices: pages },
+    inference_result: fields,
+  });
   const { projectId, files } = await projectFrom({
     "input/a.pdf": (await tinyOrder(1, 3)).bytes,
     "baseline/a.pdf/sections/1/result.json": result("order", [0], { customer: "Ash" }),
@@ -78,8 +84,14 @@ it("keeps labels through a rename, converts those that fit a new kind, and reope
   const { projectId } = await projectFrom({ "a.pdf": (await tinyOrder(1)).bytes, "a.json": label });
   const { schema: before } = await storedProject(projectId);
   const [who, sum, when] = before.fields;
-  const fields = [{ ...who, name: "customer" }, { ...sum, kind: "amount", type: "number" }, { ...when, kind: "date", format: "date" }];
+  const fields = [
+    { ...who, name: "customer" },
+    { ...sum, kind: "amount", type: "number" },
+    { ...when, kind: "date", format: "date" },
+  ];
   expect(await saveSchema(systemActor, { projectId, before, schema: { ...before, fields } })).toEqual({ reopened: 1 });
   expect((await recordsOf(projectId))[0].values).toEqual({ customer: "Ash", sum: 1200.5 });
-  await expect(saveSchema(systemActor, { projectId, before, schema: { ...before, fields: [who] } })).rejects.toThrow("Someone else");
+  await expect(saveSchema(systemActor, { projectId, before, schema: { ...before, fields: [who] } })).rejects.toThrow(
+    "Someone else",
+  );
 });
