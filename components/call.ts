@@ -2,7 +2,7 @@ import { DocTuneError } from "@/lib/errors";
 import type { Operations } from "@/lib/server/operations";
 
 /** Sends a request to this server and returns its JSON, or throws its error as a `DocTuneError`. */
-export async function request<Result>(path: string, init?: RequestInit): Promise<Result> {
+async function request<Result>(path: string, init?: RequestInit): Promise<Result> {
   const unreachable = (cause: unknown) => {
     throw new DocTuneError("unavailable", "The server cannot be reached. Check that DocTune is running.", { cause });
   };

@@ -6,7 +6,7 @@ import getPort from "get-port";
 export const DOCTUNE = path.resolve("bin/doctune.js");
 
 /** The environment of a command under test: its own home, and none of the servers that the shell may name. */
-const environmentFor = (home: string, env: Record<string, string> = {}) => ({
+export const environmentFor = (home: string, env: Record<string, string> = {}) => ({
   ...process.env,
   ...{ DATABASE_URL: "", REDIS_URL: "", DOCTUNE_URL: undefined, DOCTUNE_S3_URL: "", DOCTUNE_HOME: home },
   ...env,

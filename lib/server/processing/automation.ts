@@ -5,7 +5,7 @@ import { type StoredEvaluation, scoredPredictions } from "@/lib/server/evaluatio
 import { needsReview, type Output, stepAt, weighSteps } from "./doubts";
 
 /** A review threshold is a whole percentage. */
-export const THRESHOLDS = range(101).map((percent) => percent / 100);
+const THRESHOLDS = range(101).map((percent) => percent / 100);
 
 /** What one review threshold would have done with the documents of an evaluation. */
 export type AutomationPoint = {

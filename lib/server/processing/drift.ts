@@ -11,7 +11,7 @@ const FEWEST_TO_COMPARE = 20;
 /** A rise is shown when it is this large, and this many standard errors: by chance, about 1 time in 100. */
 const RISE = { share: 0.1, errors: 2.33 };
 
-export function hasRisen(usual: Share, recent: Share): boolean {
+function hasRisen(usual: Share, recent: Share): boolean {
   if (usual.of === 0 || recent.count < 3) return false;
   const pooled = (usual.count + recent.count) / (usual.of + recent.of);
   const error = Math.sqrt(pooled * (1 - pooled) * (1 / usual.of + 1 / recent.of));

@@ -51,7 +51,7 @@ export function route<Params = Record<string, never>>(
 }
 
 /** The body of a request, which is refused as soon as it passes the limit. */
-export async function readBody(request: Request, megabytes: number): Promise<Buffer<ArrayBuffer>> {
+async function readBody(request: Request, megabytes: number): Promise<Buffer<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
