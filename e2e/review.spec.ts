@@ -267,3 +267,29 @@ test("a class is one key, and a packet is cut between thumbnails", async ({ page
       ],
     });
 });
+
+test("a packet's sections have fields of their own, with lists inside tables", async ({ page, member }) => {
+  const section = (name: string, pages: number[], fields: object) => ({ class: name, pages, fields });
+  const parcel = (marks: string[]) => ({ parcels: [{ name: "Crate", marks }] });
+  const label = { sections: [section("order", [1], parcel(["Fragile"])), section("terms", [2], { sheet: "1" })] };
+  const { projectId, documents } = await projectWith(page, { "a.pdf": (await tinyOrder(0, 2)).bytes, "a.json": label });
+  await open(page, documents[0]);
+
+  await page.getByRole("button", { name: "Marks, row 1: 1 item" }).click();
+  await field(page, "Marks of row 1, row 2").fill("Heavy");
+  await page.keyboard.press("Control+Enter");
+  await field(page, "Sheet").focus();
+  await expect(page.getByText("Page 2 of 2")).toBeVisible();
+  await (await wordsOf(page, documents[0])).click("2");
+  await page.keyboard.press("Enter");
+  await expect
+    .poll(() => truthOf(page, documents[0]))
+    .toEqual({
+      sections: [section("order", [1], parcel(["Fragile", "Heavy"])), section("terms", [2], { sheet: "2" })],
+    });
+
+  const viewer = await member(projectId, "viewer");
+  await open(viewer, documents[0]);
+  await expect(field(viewer, "Sheet")).toHaveValue("2");
+  await expect(field(viewer, "Sheet")).not.toBeEditable();
+});

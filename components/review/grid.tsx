@@ -7,6 +7,7 @@ import { type ClipboardEvent, type KeyboardEvent, useState } from "react";
 import { toast } from "sonner";
 import { formatCount } from "@/lib/format";
 import { titleOf } from "@/lib/labels/describe";
+import { storableText } from "@/lib/labels/label";
 import { childPlace, columnsOf, isWithin, type Slot } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
 import {
@@ -81,7 +82,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
   }
 
   function onPaste(event: ClipboardEvent, index: number, column: number) {
-    const text = event.clipboardData.getData("text/plain").replaceAll("\0", "").replace(/\r\n?/g, "\n");
+    const text = storableText(event.clipboardData.getData("text/plain")).replace(/\r\n?/g, "\n");
     if (!/[\t\n]/.test(text.trimEnd())) return;
     event.preventDefault();
     const pasted = pastedRows(table, Papa.parse<string[]>(text, { delimiter: "\t" }).data, column);

@@ -6,6 +6,7 @@ import { SPLIT_NAMES } from "@/components/documents/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { IconButton } from "@/components/ui/icon-button";
 import { Progress } from "@/components/ui/progress";
 import { formatCount } from "@/lib/format";
 import type { Split } from "@/lib/labels/split";
@@ -68,26 +69,8 @@ function Queue({ project, editors, split, first }: Omit<ReviewerProps, "userId">
   return (
     <>
       <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-3 pl-2">
-        <Button
-          variant="ghost"
-          size="sm"
-          aria-label="Previous document"
-          title="Previous document (Alt+P)"
-          disabled={!goBack}
-          onClick={goBack}
-        >
-          <ChevronLeft aria-hidden />
-        </Button>
-        <Button
-          variant="ghost"
-          size="sm"
-          aria-label="Skip this document"
-          title="Skip this document (Alt+N)"
-          disabled={!goNext}
-          onClick={goNext}
-        >
-          <ChevronRight aria-hidden />
-        </Button>
+        <IconButton label="Previous document" keys="Alt+P" icon={ChevronLeft} disabled={!goBack} onClick={goBack} />
+        <IconButton label="Skip this document" keys="Alt+N" icon={ChevronRight} disabled={!goNext} onClick={goNext} />
         <h1 className="mx-1 truncate font-semibold">{name ?? "Label"}</h1>
         {current?.reason && <Badge tone="accent">{REASONS[current.reason]}</Badge>}
         {queue && (

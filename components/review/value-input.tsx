@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import type { ClipboardEvent, KeyboardEvent } from "react";
 import { textOf } from "@/lib/labels/describe";
-import type { Entry } from "@/lib/labels/label";
+import { type Entry, storableText } from "@/lib/labels/label";
 import { fitValue } from "@/lib/labels/typed-values";
 import { isDoubtful } from "@/lib/review/teaching-order";
 import type { ValueField } from "@/lib/schema/schema";
@@ -65,7 +65,7 @@ export function ValueInput({ place, field, label, isCell, onValue, ...events }: 
         dir="auto"
         readOnly={locked}
         placeholder={placeholderOf(entry, isCell)}
-        onChange={({ target }) => onValue(target.value.replaceAll("\0", "") || null)}
+        onChange={({ target }) => onValue(storableText(target.value) || null)}
       />
     );
   }

@@ -5,6 +5,7 @@ import { ArrowRight, CircleCheck, Redo2, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { QuestionCard } from "@/components/questions/question-card";
 import { Button } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/icon-button";
 import { Segmented } from "@/components/ui/segmented";
 import { isSettled } from "@/lib/labels/label";
 import { slotsOf } from "@/lib/labels/places";
@@ -91,19 +92,8 @@ export function ValueSide({ onward, share }: { onward: Onward; share: number }) 
         <Segmented label="View" options={VIEWS} value={view} onChange={setView} />
         <span className="ml-auto" />
         <ModelDraft />
-        <Button variant="ghost" size="sm" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!canUndo} onClick={undo}>
-          <Undo2 aria-hidden />
-        </Button>
-        <Button
-          variant="ghost"
-          size="sm"
-          aria-label="Redo"
-          title="Redo (Ctrl+Shift+Z)"
-          disabled={!canRedo}
-          onClick={redo}
-        >
-          <Redo2 aria-hidden />
-        </Button>
+        <IconButton label="Undo" keys="Ctrl+Z" icon={Undo2} disabled={!canUndo} onClick={undo} />
+        <IconButton label="Redo" keys="Ctrl+Shift+Z" icon={Redo2} disabled={!canRedo} onClick={redo} />
       </div>
       <Conflicts />
       <div className="min-h-0 flex-1 overflow-y-auto py-1.5">

@@ -2,8 +2,8 @@
 
 import clsx from "clsx";
 import { ChevronLeft, ChevronRight, RotateCw, ZoomIn, ZoomOut } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Button } from "@/components/ui/button";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { IconButton } from "@/components/ui/icon-button";
 import type { Source } from "@/lib/documents/page";
 import { PageBox, type PageBoxProps } from "./page-box";
 import { PageImage } from "./page-image";
@@ -52,6 +52,11 @@ export function DocumentViewer({
     if (revealedPage && revealedAt) turnTo(revealedPage);
   }, [revealedPage, revealedAt, turnTo]);
 
+  const scroller = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (page) scroller.current?.scrollTo({ top: 0 });
+  }, [page]);
+
   const zoomBy = (step: number) => ZOOMS[ZOOMS.indexOf(zoom) + step];
 
   return (
@@ -60,25 +65,26 @@ export function DocumentViewer({
       className={clsx("flex min-h-0 min-w-0 flex-col overflow-hidden bg-subtle", className)}
     >
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b bg-surface px-2 text-muted text-xs">
-        <Tool label="Previous page" disabled={page <= 1} onClick={() => turnTo(page - 1)} icon={<ChevronLeft />} />
+        <IconButton label="Previous page" disabled={page <= 1} onClick={() => turnTo(page - 1)} icon={ChevronLeft} />
         <span className="whitespace-nowrap">
           Page {page} of {pages}
         </span>
-        <Tool label="Next page" disabled={page >= pages} onClick={() => turnTo(page + 1)} icon={<ChevronRight />} />
+        <IconButton label="Next page" disabled={page >= pages} onClick={() => turnTo(page + 1)} icon={ChevronRight} />
         <span className="mx-1 h-4 border-l" />
-        <Tool label="Zoom out" disabled={!zoomBy(-1)} onClick={() => setZoom(zoomBy(-1))} icon={<ZoomOut />} />
+        <IconButton label="Zoom out" disabled={!zoomBy(-1)} onClick={() => setZoom(zoomBy(-1))} icon={ZoomOut} />
         <span className="w-9 shrink-0 text-center">{zoom * 100}%</span>
-        <Tool label="Zoom in" disabled={!zoomBy(1)} onClick={() => setZoom(zoomBy(1))} icon={<ZoomIn />} />
-        <Tool
+        <IconButton label="Zoom in" disabled={!zoomBy(1)} onClick={() => setZoom(zoomBy(1))} icon={ZoomIn} />
+        <IconButton
           label="Rotate"
           onClick={() => setRotations({ ...rotations, [page]: ((rotations[page] ?? 0) + 90) % 360 })}
-          icon={<RotateCw />}
+          icon={RotateCw}
         />
         <div className="ml-auto flex min-w-0 items-center gap-1">{tools}</div>
       </div>
       <div className="flex min-h-0 flex-1">
         {pages > 1 && <Thumbnails {...{ pagesUrl, pages, page, turnTo, rotations }} />}
         <figure
+          ref={scroller}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
           tabIndex={0}
           aria-label={`Page ${page}`}
@@ -97,22 +103,6 @@ export function DocumentViewer({
         </figure>
       </div>
     </section>
-  );
-}
-
-function Tool({ label, icon, ...props }: { label: string; icon: ReactNode; disabled?: boolean; onClick(): void }) {
-  return (
-    // Pressing a tool leaves the caret in the field that is being filled.
-    <Button
-      variant="ghost"
-      size="sm"
-      aria-label={label}
-      title={label}
-      onMouseDown={(event) => event.preventDefault()}
-      {...props}
-    >
-      {icon}
-    </Button>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
 import { isJsonObject, type Json, type JsonObject, type Scalar, toPointer } from "@/lib/values/json";
-import type { Entry, Label, LabelSection } from "./label";
+import { type Entry, type Label, type LabelSection, storableText } from "./label";
 import { CLASS_PLACE, childPlace, fieldsOfSection, SECTIONS_PLACE, sectionPlace } from "./places";
 import { findNamed, fitValue } from "./typed-values";
 
@@ -78,7 +78,7 @@ class LabelBuilder {
       return;
     }
     this.complain(steps, `is ${JSON.stringify(value)}, which ${fitted.problem}`);
-    this.add(place, steps, { value: String(value).replaceAll("\0", ""), state: "drafted" });
+    this.add(place, steps, { value: storableText(String(value)), state: "drafted" });
   }
 
   private addSections(values: Json): void {

@@ -1,7 +1,11 @@
 import { z } from "zod";
 
-// Postgres cannot store U+0000 in text or JSON.
-const storable = z.string().refine((text) => !text.includes("\0"), "Text cannot contain a null character.");
+/** Without U+0000 and halves of surrogate pairs, which Postgres refuses in text and JSON. */
+export const storableText = (text: string): string => text.replace(/[\0\p{Cs}]/gu, "");
+
+const storable = z
+  .string()
+  .refine((text) => text === storableText(text), "Text cannot contain a null or broken character.");
 
 const sectionSchema = z.strictObject({ classId: storable.nullable(), pages: z.array(z.int().min(1)).min(1) });
 export type LabelSection = z.infer<typeof sectionSchema>;

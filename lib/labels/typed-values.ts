@@ -4,6 +4,7 @@ import { type DayOrder, readDate, writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
 import { foldText, readBoolean, readChoice } from "@/lib/values/text";
+import { storableText } from "./label";
 
 /** The item of that very name, or else the only one that differs from it just in letter case and punctuation. */
 export function findNamed<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
@@ -46,7 +47,7 @@ export function fitDate(text: string, order?: DayOrder | null): Fitted {
 export function fitValue(field: ValueField, value: Scalar): Fitted {
   if (value === null) return { value };
   const text = String(value);
-  if (text.includes("\0")) return { problem: "contains a null character" };
+  if (text !== storableText(text)) return { problem: "contains a null or broken character" };
   if (!field.type && Number.isInteger(value) && !Number.isSafeInteger(value)) {
     return { problem: "has more digits than a JSON number keeps: put it in quotes" };
   }

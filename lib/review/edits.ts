@@ -1,4 +1,5 @@
-import { omit } from "es-toolkit";
+import { isEqual, omit } from "es-toolkit";
+import { type Change, changesTo } from "@/lib/labels/changes";
 import type { Entry, Label } from "@/lib/labels/label";
 import { childPlace, columnsOf, entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
 import type { ListField, Schema, ValueField } from "@/lib/schema/schema";
@@ -45,6 +46,25 @@ export function completeEdit(schema: Schema, label: Label, shown: Label, entries
     if (shown[SECTIONS_PLACE] && !label[SECTIONS_PLACE]) implied[SECTIONS_PLACE] ??= shown[SECTIONS_PLACE];
   }
   return { ...implied, ...entries };
+}
+
+/** A cell that was typed while someone else confirmed its table has not been seen by them, so it reopens the table. */
+export function withTablesReopened(schema: Schema, label: Label, changes: Change[]): Change[] {
+  const named = new Set(changes.map(({ place }) => place));
+  const typed = changes.filter(
+    (change) => change.after?.state === "drafted" && isEqual(label[change.place] ?? null, change.before),
+  );
+  const reopened = placesToConfirm(schema, label).filter(
+    (table) =>
+      label[table]?.rows &&
+      label[table].state === "confirmed" &&
+      !named.has(table) &&
+      typed.some(({ place }) => isWithin(place, table)),
+  );
+  return [
+    ...changes,
+    ...changesTo(label, Object.fromEntries(reopened.map((table) => [table, { ...label[table], state: "drafted" }]))),
+  ];
 }
 
 export const cleared = (shown: Label, place: string): Entries =>

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { applyChanges, changesTo } from "@/lib/labels/changes";
+import { applyChanges, changesBetween, changesTo } from "@/lib/labels/changes";
 import { labelFromValues } from "@/lib/labels/from-values";
 import { slotsUnder } from "@/lib/labels/places";
 import { confirmedValues, enteredValues } from "@/lib/labels/plain-values";
 import { countConfirmed } from "@/lib/labels/progress";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { ORDER_SCHEMA } from "@/test/tiny-order";
-import { completeEdit, confirmed, edited, withDraft } from "./edits";
+import { completeEdit, confirmed, edited, withDraft, withTablesReopened } from "./edits";
 import { sittingsOf } from "./history";
 import { editOfJson } from "./json-edits";
 import { toggleCut } from "./section-edits";
@@ -45,6 +45,13 @@ describe("editing", () => {
     const label = after(after({}, confirmTable), type(PRICE, "12x"));
     expect(confirmedValues(schema, label)).toEqual({});
     expect(confirmed(label, table.place, table.field).misfit).toEqual({ place: PRICE, problem: "is not a number" });
+  });
+
+  test("a cell typed while someone else confirms the table reopens it", () => {
+    const seen = after({}, type(PRICE, "6"));
+    const late = changesBetween(seen, after(seen, type("/items/r1/items[].price", "12x")));
+    const stored = after(seen, confirmTable);
+    expect(confirmedValues(schema, applyChanges(stored, withTablesReopened(schema, stored, late)))).toEqual({});
   });
 
   test("a date that reads two ways is asked about, unless the document shows its habit", () => {

@@ -9,7 +9,7 @@ import { fitOrKeep, habitsOf } from "./typed-text";
 export type Table = { place: string; field: ListField };
 
 /** A value for each column in order, with gaps where the cell is left alone. */
-export type RowContent = ((Pick<Entry, "source"> & { value: Scalar }) | null)[];
+export type RowContent = ((Partial<Entry> & { value: Scalar }) | null)[];
 
 export const newRowId = (): string => Math.random().toString(36).slice(2, 10);
 

@@ -5,7 +5,7 @@ import { localFile } from "@/lib/server/storage";
 import { documentInput, findDocument } from "./find-document";
 
 /** The `page` and `width` of a request for a page's picture, as they stand in its address. */
-export const pageViewSchema = z.object({
+const pageViewSchema = z.object({
   page: z.coerce.number<string>().int().min(1),
   width: z.coerce.number<string | undefined>().int().min(40).max(4000).default(1400),
 });

@@ -8,7 +8,7 @@ const PAGE_SIZE = 50;
 const MOST_SEGMENTS = 200;
 
 /** Lenient, because it is read from a page's address. */
-export const documentFilterSchema = z.object({
+const documentFilterSchema = z.object({
   search: z.string().max(200).optional().catch(undefined),
   split: splitSchema.optional().catch(undefined),
   progress: z.enum(PROGRESSES).optional().catch(undefined),

@@ -1,4 +1,5 @@
 import { DocTuneError } from "@/lib/errors";
+import { storableText } from "@/lib/labels/label";
 
 /** A file on this machine, and the path that it came under. */
 export type IncomingFile = { name: string; path: string };
@@ -13,7 +14,7 @@ export class ImportReport {
   constructor(private readonly onFile?: (result: FileResult) => unknown) {}
 
   async tell(name: string, outcome: FileResult["outcome"], message: string | null = null): Promise<void> {
-    const result = { name, outcome, message };
+    const result = { name, outcome, message: message && storableText(message) };
     this.files.set(name, result);
     await this.onFile?.(result);
   }

@@ -81,6 +81,13 @@ export async function settleSchema(
   if (given) return given.schema ?? own;
   const filled = labels.map(({ values }) => values).filter((values) => Object.keys(values).length > 0);
   if (filled.length === 0) return own;
-  report.notes.push("No schema.json came with the files, so the fields were worked out from the labels.");
-  return inferSchema(filled);
+  try {
+    const schema = inferSchema(filled);
+    report.notes.push("No schema.json came with the files, so the fields were worked out from the labels.");
+    return schema;
+  } catch (error) {
+    if (!(error instanceof DocTuneError)) throw error;
+    report.notes.push(`No fields could be worked out from the labels. ${error.message}`);
+    return own;
+  }
 }

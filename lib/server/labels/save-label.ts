@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Change, type Conflict, changeSchema, type LoggedChange } from "@/lib/labels/changes";
 import { placesToConfirm } from "@/lib/labels/places";
+import { withTablesReopened } from "@/lib/review/edits";
 import { db } from "@/lib/server/db";
 import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
@@ -48,7 +49,7 @@ export const saveLabel = operation({
           project,
           documentId,
           authorId: actor.userId,
-          changes: () => changes,
+          changes: (label) => withTablesReopened(project.schema, label, changes),
         });
         const fresh = await describeConflicts(transaction, documentId, written.conflicts);
         const ended = new Set([...resolved, ...fresh.map(({ place }) => place)]);

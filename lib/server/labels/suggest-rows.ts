@@ -33,7 +33,11 @@ export const suggestRows = operation({
       columnsOf(field).map(({ names, field: column }) => {
         if (column.kind === "list") return null;
         const { page, box } = details[toPointer([index, ...names])] ?? {};
-        return { value: (valueAt(row, names) ?? null) as Scalar, ...(page && box && { source: { page, box } }) };
+        return {
+          value: (valueAt(row, names) ?? null) as Scalar,
+          origin: "draft",
+          ...(page && box && { source: { page, box } }),
+        };
       }),
     );
   },

@@ -1,4 +1,4 @@
-import { ArrowDownUp, FileText, History, Upload } from "lucide-react";
+import { ArrowDownUp, FileText, HeartPulse, History, Upload } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import { DocumentList } from "@/components/documents/document-list";
@@ -49,6 +49,9 @@ export default async function DocumentsPage({ params, searchParams }: Props) {
         title="Documents"
         actions={
           <>
+            <LinkButton href={`${home}/health`}>
+              <HeartPulse aria-hidden /> Label health
+            </LinkButton>
             <LinkButton href={`${home}/exchange`}>
               <ArrowDownUp aria-hidden /> Labels in and out
             </LinkButton>
