@@ -32,7 +32,6 @@ export function ModelRows({ models, onChange }: { models: OfferedModel[]; onChan
   return models.map((model, index) => {
     const set = (change: Partial<OfferedModel>) => onChange(models.with(index, { ...model, ...change }));
     return (
-      // biome-ignore lint/suspicious/noArrayIndexKey: a row's name changes as it is typed, and its inputs hold no state
       <div key={index} className="grid grid-cols-[2fr_1fr_1fr_1fr_auto] items-end gap-2">
         <Input
           label="Model"
