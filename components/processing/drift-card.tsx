@@ -14,7 +14,7 @@ const SIGNS = {
   unknownLayout: { label: "Unknown layout", colour: COLOURS.test, says: "look like no labelled document" },
   doubt: { label: "Sent to review", colour: COLOURS.baseline, says: "were sent to review" },
 };
-const USUAL = { measured: "when it was measured", earlier: "before them" };
+const USUAL = { measured: "when the config was measured", earlier: "before them" };
 
 const shareOf = ({ count, of }: { count: number; of: number }) => wholePercent(count / of);
 

@@ -8,7 +8,7 @@ import type { BatchSummary } from "@/lib/server/processing/results";
 export const OUTCOMES: Record<Outcome, { label: string; tone: Tone; fill: string }> = {
   automated: { label: "Automated", tone: "good", fill: "bg-good" },
   reviewed: { label: "Reviewed", tone: "accent", fill: "bg-accent" },
-  waiting: { label: "To review", tone: "doubt", fill: "bg-doubt" },
+  waiting: { label: "To review", tone: "doubt", fill: "bg-doubt/40" },
   failed: { label: "Failed", tone: "wrong", fill: "bg-wrong" },
   queued: { label: "Queued", tone: "neutral", fill: "bg-line" },
 };

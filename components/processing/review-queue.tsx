@@ -55,12 +55,15 @@ function Queue({ project, editors, batchId, first }: Omit<ReviewQueueProps, "use
       <SaveTrouble editors={editors} openId={opened.data?.documentId} />
       {jobId ? (
         <Loaded from={opened}>
-          {({ documentId, places, doubts }) => (
+          {({ documentId, places, doubts, wasLabelled }) => (
             <>
               <Notice
                 tone={doubts.length > 0 ? "doubt" : "neutral"}
                 className="max-h-20 shrink-0 space-x-4 overflow-y-auto rounded-none px-4"
               >
+                {wasLabelled && (
+                  <span>A person has already settled this document, and the result has their values.</span>
+                )}
                 {doubts.length === 0 && "Nothing here was in doubt. You can still correct any value."}
                 {doubts.map(({ place, reasons }) => (
                   <span key={place} className="inline-block">

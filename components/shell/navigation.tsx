@@ -12,7 +12,7 @@ function Links({ label, links, look }: { label: string; links: { label: string; 
     ({ path }) => path.length,
   );
   return (
-    <nav aria-label={label} className="flex flex-wrap items-center gap-x-1">
+    <nav aria-label={label} className="flex items-center overflow-x-auto [scrollbar-width:none] xl:gap-x-1">
       {links.map((link) => (
         <Link
           key={link.path}
@@ -42,7 +42,7 @@ export function ProjectTabs({ projectId, can }: { projectId: string; can: Record
     <Links
       label="Project"
       links={links}
-      look="-mb-px h-11 border-transparent border-b-2 aria-[current]:border-accent"
+      look="h-11 -outline-offset-2 border-transparent border-b-2 aria-[current]:border-accent"
     />
   );
 }

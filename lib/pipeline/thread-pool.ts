@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
 import { Piscina } from "piscina";
 import { DocTuneError } from "@/lib/errors";
 import type { Compute } from "./compute";
@@ -43,8 +44,10 @@ export function createThreadPool(options: {
       clearInterval(watch);
     }
   }
+  // Tasks wait here, since the pool starts a thread in place of an ended one only when it is handed a new task.
+  const inTurn = pLimit(THREADS);
   async function run(task: ThreadTask): Promise<unknown> {
-    const reply = await (task.name.startsWith("learn") ? pool.run(task) : runWatched(task));
+    const reply = await inTurn(() => (task.name.startsWith("learn") ? pool.run(task) : runWatched(task)));
     if ("refusal" in reply) throw new DocTuneError(reply.refusal.code, reply.refusal.message);
     return reply.result;
   }

@@ -3,7 +3,7 @@ import { readSettingsSchema } from "@/lib/config/read-settings";
 import { DocTuneError } from "@/lib/errors";
 import { changesTo } from "@/lib/labels/changes";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
-import type { Label } from "@/lib/labels/label";
+import { isSettled, type Label } from "@/lib/labels/label";
 import { entriesAt, placesToConfirm } from "@/lib/labels/places";
 import { compute } from "@/lib/server/compute";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
@@ -64,7 +64,8 @@ export const openReview = operation({
 
       const doubts = job.doubts as Doubt[];
       const places = placesInDoubt({ config: schema, project: project.schema }, outputOf(job), doubts, label);
-      return { documentId, name, places, doubts };
+      const wasLabelled = places.length > 0 && places.every((place) => isSettled(label[place]));
+      return { documentId, name, places, doubts, wasLabelled };
     });
   },
 });

@@ -19,8 +19,8 @@ export default async function ProjectLayout({ params, children }: Props) {
   const project = await projectOf(projectId);
   return (
     <>
-      <div className="-mt-6 mb-6 flex flex-wrap items-center gap-x-6 border-b print:hidden">
-        <p className="flex h-11 min-w-0 items-center gap-2 font-semibold">
+      <div className="-mt-6 mb-6 flex items-center gap-x-4 border-b print:hidden">
+        <p className="flex h-11 min-w-24 shrink-[100] items-center gap-2 font-semibold">
           <span className="max-w-64 truncate">{project.name}</span>
           {project.synthetic && <Badge title="These documents were generated, not collected.">Synthetic</Badge>}
         </p>
