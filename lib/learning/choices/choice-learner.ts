@@ -1,6 +1,7 @@
 import { groupBy, maxBy, sumBy, uniq } from "es-toolkit";
 import { sourceOf } from "@/lib/documents/geometry";
 import type { Evidence, Page } from "@/lib/documents/page";
+import { lineText } from "@/lib/documents/page-text";
 import { namingOf } from "@/lib/learning/features/names";
 import type { Example, Found } from "@/lib/learning/found";
 import { hashText, layerOf, type Question } from "@/lib/learning/ranker/question";
@@ -9,7 +10,9 @@ import { trainRanker } from "@/lib/learning/ranker/train";
 import type { ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
-import { type Ask, PRIORS, type Vote, votesFor, WORDING } from "./votes";
+import { foldText } from "@/lib/values/text";
+import { tickBoxesOn } from "./tick-boxes";
+import { type Alias, type Ask, PRIORS, type Vote, votesFor, WORDING } from "./votes";
 
 type Answerer = { ask: Ask; ranker: Ranker };
 
@@ -48,6 +51,21 @@ function learnAnswerer(ask: Ask, examples: { pages: Page[]; value: Json }[]): An
   return { ask, ranker: taught.length > 0 ? trainRanker(taught, { prior: PRIOR, spreadOf }) : PRIOR };
 }
 
+/** Captions that are ticked in most documents with one answer, and in none with another. */
+function learnAliases(examples: Example[]): Alias[] {
+  const ticks = examples.flatMap(({ pages, value }) => {
+    const captions = pages.flatMap(tickBoxesOn).flatMap(({ ticked, caption }) => (ticked ? lineText(caption) : []));
+    return uniq(captions).map((caption) => ({ caption, choice: String(value) }));
+  });
+  return Object.values(groupBy(ticks, ({ caption }) => `/${foldText(caption)}`)).flatMap(([first, ...rest]) => {
+    const answered = examples.filter(({ value }) => String(value) === first.choice).length;
+    const isSteady =
+      rest.length > 0 && rest.every(({ choice }) => choice === first.choice) && answered < examples.length;
+    const isNew = ![foldText(first.choice), ""].includes(foldText(first.caption));
+    return isSteady && isNew && 2 * (rest.length + 1) >= answered ? [first] : [];
+  });
+}
+
 /** `item` is the field itself, or for "several of" the item of its list. */
 export function learnChoice({
   target,
@@ -72,7 +90,7 @@ export function learnChoice({
       )
     : [
         learnAnswerer(
-          { naming, choices },
+          { naming, choices, aliases: choices && learnAliases(examples) },
           examples.map(({ pages, value }) => ({ pages, value: value === "" ? null : value })),
         ),
       ];
@@ -115,6 +133,7 @@ export function findChoice({ answerers, isList, isNumber, examples }: ChoiceMode
   };
 }
 
-export const describeChoice = ({ examples }: ChoiceModel): string[] => [
+export const describeChoice = ({ examples, answerers }: ChoiceModel): string[] => [
   `Read from a tick box, from the answer's own words, or from the document's wording, as ${examples} labels showed.`,
+  ...(answerers[0]?.ask.aliases ?? []).map(({ caption, choice }) => `The box “${caption}” means ${choice}.`),
 ];

@@ -7,11 +7,14 @@ import { type Naming, namingOf } from "@/lib/learning/features/names";
 import { foldText, readBoolean, similarity } from "@/lib/values/text";
 import { type TickBox, tickBoxesOn } from "./tick-boxes";
 
+/** A caption that stands for a choice without spelling it. */
+export type Alias = { caption: string; choice: string };
+
 /**
  * One question with fixed answers. `choices` is absent for yes or no. `member` is one of the choices of a
  * "several of" field, asked as yes or no.
  */
-export type Ask = { naming: Naming; choices?: string[]; member?: string };
+export type Ask = { naming: Naming; choices?: string[]; member?: string; aliases?: Alias[] };
 
 /** One ground for one answer. */
 export type Vote = {
@@ -118,7 +121,7 @@ function saidBy(own: TickBox): boolean | null {
   return partner && yesOrNo(partner) === true ? false : null;
 }
 
-function boxVotes({ naming, choices, member }: Ask, tickBox: TickBox): Vote[] {
+function boxVotes({ naming, choices, member, aliases = [] }: Ask, tickBox: TickBox): Vote[] {
   const { page, box, ticked, caption, lead } = tickBox;
   const printed = lineText(caption);
   const ground = {
@@ -129,7 +132,11 @@ function boxVotes({ naming, choices, member }: Ask, tickBox: TickBox): Vote[] {
   const asked = [...askedFeatures(naming, lead), ...surroundings(lead)];
 
   if (choices) {
-    const likes = choices.map((choice) => likeness(choice, caption));
+    const spellings = (choice: string) => [
+      choice,
+      ...aliases.flatMap((alias) => (alias.choice === choice ? alias.caption : [])),
+    ];
+    const likes = choices.map((choice) => Math.max(...spellings(choice).map((text) => likeness(text, caption))));
     return (ticked ? choices : []).map((value, index) => {
       const fits = likes[index] === Math.max(...likes) ? captionFeatures(likes[index]) : [];
       const learned = [place, ...wordFeatures("caption", caption)].map((feature) => `${feature} for ${value}`);
