@@ -62,7 +62,7 @@ function learnAliases(examples: Example[]): Alias[] {
     const isSteady =
       rest.length > 0 && rest.every(({ choice }) => choice === first.choice) && answered < examples.length;
     const isNew = ![foldText(first.choice), ""].includes(foldText(first.caption));
-    return isSteady && isNew && 2 * (rest.length + 1) >= answered ? [first] : [];
+    return isSteady && isNew && rest.length + 1 >= 0.75 * answered ? [first] : [];
   });
 }
 
