@@ -8,7 +8,12 @@ const pages = readdirSync(SIGNED_IN, { recursive: true })
   .filter((file: string) => path.basename(file) === "page.tsx")
   .map((file: string) => `/${file}`.replace(/\/page\.tsx$/, "") || "/");
 
-test("every page sends a stranger to sign in, and shows a project to its members alone", async ({ call, stranger, member, request }) => {
+test("every page sends a stranger to sign in, and shows a project to its members alone", async ({
+  call,
+  stranger,
+  member,
+  request,
+}) => {
   const { id } = await call("createProject", { name: "Confidential work" });
   const outsider = await member((await call("createProject", { name: "Another project" })).id, "admin");
   const viewer = await member(id, "viewer");
