@@ -139,7 +139,10 @@ export async function startModelServer(script: Script) {
   async function answer(request: Received): Promise<{ body: object } & Pick<Scripted, "status" | "headers">> {
     if (/\/models(\?|$)/.test(request.path)) return { body: { data: [{ id: "scripted" }] } };
     if (request.path.endsWith("/embeddings")) {
-      const data = (request.body.input as string[]).map((text, index) => ({ index, embedding: embeddingOf(text) }));
+      const data = (request.body.input as (string | { image: string })[]).map((input, index) => ({
+        index,
+        embedding: embeddingOf(typeof input === "string" ? input : input.image),
+      }));
       return { body: { data, usage: { prompt_tokens: request.tokens } } };
     }
     const index = requests.push(request) - 1;

@@ -2,7 +2,7 @@ import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { call } from "@/components/call";
 import { Button } from "@/components/ui/button";
-import { Input, Select } from "@/components/ui/field";
+import { Checkbox, Input, Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { messageOf } from "@/lib/errors";
 import type { EndpointSettings } from "@/lib/models/endpoint";
@@ -160,7 +160,18 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
           label="Embedding model"
           placeholder="Optional. It lets questions about a document find passages by meaning."
           value={draft.embeddingModel?.name ?? ""}
-          onChange={({ target }) => set({ embeddingModel: target.value ? { name: target.value } : undefined })}
+          onChange={({ target }) =>
+            set({ embeddingModel: target.value ? { ...draft.embeddingModel, name: target.value } : undefined })
+          }
+        />
+      )}
+      {draft.embeddingModel && (
+        <Checkbox
+          label="It also embeds images, so pages can be found by their look"
+          checked={draft.embeddingModel.takesImages ?? false}
+          onChange={({ target }) =>
+            set({ embeddingModel: { name: "", ...draft.embeddingModel, takesImages: target.checked } })
+          }
         />
       )}
 

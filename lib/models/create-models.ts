@@ -6,10 +6,12 @@ import type { Endpoint, OfferedModel } from "./endpoint";
 import { type Gate, memoryGate } from "./gate";
 import {
   type Answer,
+  type Content,
   type Embedder,
   type Model,
   type ModelRequest,
   type Models,
+  textContent,
   type Usage,
   userMessage,
 } from "./model";
@@ -110,28 +112,22 @@ function modelOn(line: Line, offered: OfferedModel, cache?: AnswerCache): Model 
   return { ...pick(tariff, ["name", "price", "contextTokens"]), ask };
 }
 
-function embedderOn(line: Line, offered: OfferedModel): Embedder {
-  const { endpoint } = line;
-  const { name } = offered;
-  const tariff = tariffOf(endpoint.url, { outputPrice: offered.inputPrice === undefined ? undefined : 0, ...offered });
+function embedderOn(line: Line, offered: NonNullable<Endpoint["embeddingModel"]>): Embedder {
+  const { name, inputPrice, takesImages } = offered;
+  const tariff = tariffOf(line.endpoint.url, { outputPrice: inputPrice === undefined ? undefined : 0, ...offered });
+  async function embed(inputs: Content[], signal?: AbortSignal) {
+    const call = { tariff, prompt: { messages: [userMessage(inputs)] }, maxTokens: 0, signal };
+    const { vectors } = await callByTokens(line, call, async (transport, signal) => {
+      const { vectors = [], tokens = 0 } = (await transport.embed?.(name, inputs, signal)) ?? {};
+      return { vectors, usage: usageOf({ input: tokens }) };
+    });
+    if (vectors.length === inputs.length) return vectors;
+    throw new ModelError("bad-answer", `${name} gave ${vectors.length} embeddings for ${inputs.length} inputs.`);
+  }
   return {
     name,
-    async embed(texts, signal) {
-      const prompt = { messages: texts.map(userMessage) };
-      const { vectors } = await callByTokens(
-        line,
-        { tariff, prompt, maxTokens: 0, signal },
-        async (transport, signal) => {
-          const { vectors = [], tokens = 0 } = (await transport.embed?.(name, texts, signal)) ?? {};
-          return { vectors, usage: usageOf({ input: tokens }) };
-        },
-      );
-      if (vectors.length === texts.length) return vectors;
-      throw new ModelError(
-        "bad-answer",
-        `${endpoint.name} gave ${vectors.length} embeddings for ${texts.length} texts.`,
-      );
-    },
+    embed: (texts, signal) => embed(texts.map(textContent), signal),
+    embedImages: takesImages ? embed : undefined,
   };
 }
 

@@ -26,7 +26,7 @@ export const endpointSchema = z.strictObject({
   url: addressSchema,
   /** The most capable first. */
   models: z.array(offeredModelSchema).max(100).default([]),
-  embeddingModel: offeredModelSchema.optional(),
+  embeddingModel: offeredModelSchema.extend({ takesImages: z.boolean().optional() }).optional(),
   /** For a pipeline: the most that one call can cost, in dollars, which is reserved before it. */
   mostPerCall: z.number().min(0).optional(),
   concurrency: z.int().min(1).max(1000).default(8),

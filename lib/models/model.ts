@@ -65,7 +65,12 @@ export type ModelFacts = {
 /** Retries, limits, the budget and the cache are all behind `ask`. What it throws is a `ModelError`. */
 export type Model = ModelFacts & { ask(request: ModelRequest): Promise<Answer> };
 
-export type Embedder = { name: string; embed(texts: string[], signal?: AbortSignal): Promise<number[][]> };
+export type Embedder = {
+  name: string;
+  embed(texts: string[], signal?: AbortSignal): Promise<number[][]>;
+  /** Into the same space as texts. Present when the model takes images. */
+  embedImages?(images: Image[], signal?: AbortSignal): Promise<number[][]>;
+};
 
 /** What an outside pipeline gave for one input. */
 export type OutsideAnswer = { output: JsonObject; confidence: Record<string, number> } & Pick<

@@ -252,7 +252,11 @@ describe("setting up", () => {
 
   it("takes a compatible server, its models and its embeddings from the environment", async () => {
     const server = await serve([{ text: "Yes" }]);
-    const variables = { OPENAI_BASE_URL: server.url, OPENAI_API_KEY: "k1", OPENAI_EMBEDDING_MODEL: "vectors" };
+    const variables = {
+      OPENAI_BASE_URL: server.url,
+      OPENAI_API_KEY: "k1",
+      OPENAI_EMBEDDING_MODEL: "{name: vectors, takesImages: true}",
+    };
     for (const [name, value] of Object.entries({ ...variables, ANTHROPIC_API_KEY: "", ANTHROPIC_BASE_URL: "" }))
       vi.stubEnv(name, value);
     const models = await modelsFromEnvironment({ budget: memoryBudget() });
@@ -260,6 +264,7 @@ describe("setting up", () => {
     await models.get("unlisted").ask(hello);
     expect(server.requests[0]).toMatchObject({ body: { model: "unlisted" }, headers: { authorization: "Bearer k1" } });
     expect(await models.embedder?.embed(["a", "b"])).toHaveLength(2);
+    expect(await models.embedder?.embedImages?.([image])).toHaveLength(1);
 
     vi.stubEnv("OPENAI_MODELS", "{name: llama3:8b, inputPrice: 0, outputPrice: 0}, other");
     const named = await modelsFromEnvironment({ budget: memoryBudget() });

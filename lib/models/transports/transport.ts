@@ -1,6 +1,6 @@
 import { Agent, fetch } from "undici";
 import type { Endpoint } from "@/lib/models/endpoint";
-import type { Image, ModelRequest, Reply } from "@/lib/models/model";
+import type { Content, Image, ModelRequest, Reply } from "@/lib/models/model";
 
 export type Call = ModelRequest & { model: string; maxTokens: number; signal: AbortSignal };
 
@@ -8,7 +8,7 @@ export type Call = ModelRequest & { model: string; maxTokens: number; signal: Ab
 export interface Transport {
   send(call: Call): Promise<Reply>;
   listModels(signal: AbortSignal): Promise<string[]>;
-  embed?(model: string, texts: string[], signal: AbortSignal): Promise<{ vectors: number[][]; tokens: number }>;
+  embed?(model: string, inputs: Content[], signal: AbortSignal): Promise<{ vectors: number[][]; tokens: number }>;
 }
 
 /** Node's own fetch gives up after five silent minutes, which a long answer can take. */
