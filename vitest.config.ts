@@ -1,12 +1,22 @@
 import { defineConfig } from "vitest/config";
+import NO_MODELS from "./test/no-models.json" with { type: "json" };
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{lib,cli,worker,components,bench,test}/**/*.test.ts"],
+    // CI names llama.cpp's server, which few other machines have.
+    exclude: process.env.LLAMA_SERVER ? [] : ["test/llama/**"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Tests never touch servers that the shell happens to name.
-    env: { DOCTUNE_ROOT: import.meta.dirname, DATABASE_URL: "", REDIS_URL: "", DOCTUNE_URL: "", DOCTUNE_S3_URL: "" },
+    env: {
+      DOCTUNE_ROOT: import.meta.dirname,
+      DATABASE_URL: "",
+      REDIS_URL: "",
+      DOCTUNE_URL: "",
+      DOCTUNE_S3_URL: "",
+      ...NO_MODELS,
+    },
   },
 });

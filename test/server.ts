@@ -2,6 +2,7 @@ import { type ChildProcess, execFile, execFileSync, spawn, spawnSync } from "nod
 import { once } from "node:events";
 import path from "node:path";
 import getPort from "get-port";
+import NO_MODELS from "./no-models.json" with { type: "json" };
 
 export const DOCTUNE = path.resolve("bin/doctune.js");
 
@@ -9,6 +10,7 @@ export const DOCTUNE = path.resolve("bin/doctune.js");
 export const environmentFor = (home: string, env: Record<string, string> = {}) => ({
   ...process.env,
   ...{ DATABASE_URL: "", REDIS_URL: "", DOCTUNE_URL: undefined, DOCTUNE_S3_URL: "", DOCTUNE_HOME: home },
+  ...NO_MODELS,
   ...env,
 });
 

@@ -24,7 +24,7 @@ beforeAll(async () => {
   const [file, port] = [path.join(folder, "tiny.gguf"), await getPort({ host: "127.0.0.1" })];
   writeFileSync(file, tinyModel());
   const options = `--host 127.0.0.1 --port ${port} --alias tiny -c 4096 -np 1 -t 1 --chat-template chatml --offline --api-key right`;
-  server = spawn(process.env.LLAMA_SERVER || "llama-server", ["-m", file, ...options.split(" ")], { stdio: "ignore" });
+  server = spawn(String(process.env.LLAMA_SERVER), ["-m", file, ...options.split(" ")], { stdio: "ignore" });
   await once(server, "spawn");
   const isUp = async () => expect((await fetch(`http://127.0.0.1:${port}/health`)).ok).toBe(true);
   await vi.waitFor(isUp, { timeout: 90_000, interval: 100 });
