@@ -7,6 +7,7 @@ import { modelsFromEnvironment } from "@/lib/models/from-environment";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
+import { documentSkillsFolder } from "@/lib/server/home";
 import { asJson, writeEachDocument } from "./each-document";
 import { dollars } from "./options";
 
@@ -17,7 +18,7 @@ async function extract(sources: string[], { config: configPath, out, details, oc
   const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
   const paysFor = config.outside || modelsNamed(config).length > 0;
   const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
-  const environment = { compute: compute(), models };
+  const environment = { compute: compute(), models, agent: { skillsFolder: documentSkillsFolder() } };
   await writeEachDocument({
     sources,
     out,

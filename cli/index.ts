@@ -17,6 +17,7 @@ const COMMANDS: Record<string, [summary: string, load: Definition]> = {
   extract: ["Run a config on documents", () => import("./extract")],
   read: ["Write the text of documents", () => import("./read")],
   search: ["Find the pages of a document that match a query", () => import("./search")],
+  ask: ["Ask a question about a document", () => import("./ask")],
   score: ["Score predictions against labels", () => import("./score")],
   sample: ["Write synthetic invoices with their labels", () => import("./sample")],
 };

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { type ReadSettings, readSettingsSchema, THOROUGH_READING } from "@/lib/config/read-settings";
+import { bestHits } from "@/lib/documents/search/search-pages";
 import { compute } from "@/lib/server/compute";
 import { documentFile } from "./each-document";
 import { wholeNumber } from "./options";
@@ -11,9 +12,8 @@ async function search(path: string, query: string, { json, top, ocr = THOROUGH_R
     file: await documentFile(path),
     settings: { ...THOROUGH_READING, ocr },
   });
-  const hits = (await compute().search({ pages, query })).filter((hit) => hit.score > 0).slice(0, top);
-  const passages = hits.flatMap((hit) => hit.passage ?? []);
-  if (json) console.log(JSON.stringify({ pages: hits.map((hit) => hit.page), passages }));
+  const { pages: best, passages } = bestHits(await compute().search({ pages, query }), top);
+  if (json) console.log(JSON.stringify({ pages: best, passages }));
   else if (passages.length === 0) console.error("No page has any of those words.");
   else console.log(passages.map(({ page, text }) => `Page ${page}\n${text}`).join("\n\n"));
 }

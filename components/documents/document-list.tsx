@@ -67,6 +67,9 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
               <Th>Set</Th>
               {segments.length > 0 && <Th>Segment</Th>}
               <Th numeric>Pages</Th>
+              <Th>
+                <span className="sr-only">Ask</span>
+              </Th>
             </tr>
           </thead>
           <tbody>
@@ -101,6 +104,16 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
                 <Td className="whitespace-nowrap text-muted">{SPLIT_NAMES[split]}</Td>
                 {segments.length > 0 && <Td className="max-w-56 truncate text-muted">{segment}</Td>}
                 <Td numeric>{length}</Td>
+                <Td>
+                  <Link
+                    prefetch={false}
+                    href={`/projects/${project.id}/documents/${id}`}
+                    aria-label={`Ask about ${name}`}
+                    className="link"
+                  >
+                    Ask
+                  </Link>
+                </Td>
               </tr>
             ))}
           </tbody>

@@ -5,10 +5,12 @@ import { cascadeSettingsSchema, encodingSchema, extractModelSchema } from "./mod
 import { patternSchema } from "./pattern";
 
 const methodSchema = z
-  .enum(["names", "learned", "cascade", "model"])
+  .enum(["names", "learned", "cascade", "model", "verified", "agentic", "transcript"])
   .describe(
     "names: look beside the field's name on the page. learned: use what was learned from the labels. " +
-      "cascade: learned, and a model for what is in doubt. model: always ask the model.",
+      "cascade: learned, and a model for what is in doubt. model: always ask the model. " +
+      "verified: ask it twice, from the images and from the text, and settle conflicts on the images. " +
+      "agentic: send the document agent to find it. transcript: the whole document as Markdown, with no model.",
   );
 
 const fieldSettingsSchema = z.strictObject({
@@ -47,7 +49,7 @@ export const extractSettingsSchema = z.strictObject({
     })
     .optional()
     .describe("Fields that are related are chosen together, from each one's best few answers."),
-  model: extractModelSchema.optional().describe("For the model and cascade methods."),
+  model: extractModelSchema.optional().describe("For the methods that ask a model."),
   cascade: cascadeSettingsSchema.optional(),
   fields: z
     .record(z.string(), fieldSettingsSchema)
@@ -66,5 +68,5 @@ export function settingsFor(extract: ExtractSettings, path: string) {
 }
 
 type Method = ExtractSettings["method"];
-export const asksModel = (method: Method): boolean => method === "model" || method === "cascade";
+export const asksModel = (method: Method): boolean => ["cascade", "model", "verified", "agentic"].includes(method);
 export const learns = (method: Method): boolean => method === "learned" || method === "cascade";

@@ -34,6 +34,13 @@ export const scaleBox = (box: Box, x: number, y: number): Box => ({
   y1: box.y1 * y,
 });
 
+export const padded = ({ x0, y0, x1, y1 }: Box, x: number, y: number): Box => ({
+  x0: x0 - x,
+  y0: y0 - y,
+  x1: x1 + x,
+  y1: y1 + y,
+});
+
 const fraction = (value: number) => Math.round(Math.min(1, Math.max(0, value)) * 1e5) / 1e5;
 
 /** A box in the units of `size`, as fractions of it. */

@@ -1,3 +1,4 @@
+import type { DocumentMemory } from "@/lib/assistant/memory";
 import type { DocumentFile } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
 import type { Models } from "@/lib/models/model";
@@ -15,6 +16,8 @@ export type Environment = {
   compute: Compute;
   /** Without them, a config that asks a model is refused. */
   models?: Models;
+  /** For the agentic method. Without a memory for a file, the agent starts afresh. */
+  agent?: { skillsFolder: string; memoryOf?(file: DocumentFile): Promise<DocumentMemory | undefined> };
   /**
    * With it, a model is asked only for the fields whose own settings changed since it last read the document.
    * Fields can sway each other within a call, so what is measured this way is an estimate: report only a run without it.

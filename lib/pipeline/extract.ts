@@ -9,12 +9,15 @@ import { mapFields } from "./cells";
 import type { StageRequest } from "./environment";
 import { readLearned } from "./learned-file";
 import { findByPattern } from "./match-patterns";
+import { askAgent } from "./model/ask-agent";
 import { askFields } from "./model/ask-fields";
 import { assess } from "./model/assess";
 import { type Escalation, escalate } from "./model/cascade";
 import { openReading } from "./model/show";
+import { verifyFields } from "./model/verify";
 import { type Effort, type Fields, type StageResult, totalEffort } from "./prediction";
 import type { Relations } from "./relations/learn-relations";
+import { transcribe } from "./transcribe";
 
 /** The config's targets, with the descriptions that the config gives them and their columns. */
 export function describedTargets(config: Config): Target[] {
@@ -33,7 +36,7 @@ type Findings = Map<Target, Found>;
 async function findWithoutModel({ fitted, part, environment }: StageRequest, targets: Target[], findings: Findings) {
   const { config, files } = fitted;
   const methodOf = ({ path }: Target) => settingsFor(config.extract, path).method;
-  const own = targets.filter((target) => methodOf(target) !== "model");
+  const own = targets.filter((target) => methodOf(target) === "names" || learns(methodOf(target)));
   const { outline, found } = await environment.compute.findTargets({
     part,
     read: config.read,
@@ -61,7 +64,17 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
   if (!extract.model || asking.length === 0) return [];
   const reading = await openReading(request, extract.model);
   const cascade = extract.cascade ?? cascadeSettingsSchema.parse({});
-  const asks = asking.flatMap((target): Escalation | [] => {
+  const byMethod = (...methods: string[]) =>
+    asking.filter(({ path }) => methods.includes(settingsFor(extract, path).method));
+  const efforts: Effort[] = [];
+  for (const [method, find] of Object.entries({ verified: verifyFields, agentic: askAgent })) {
+    const own = byMethod(method);
+    if (own.length === 0) continue;
+    const { found, ...effort } = await find(reading, own);
+    for (const [index, target] of own.entries()) findings.set(target, found[index]);
+    efforts.push(effort);
+  }
+  const asks = byMethod("cascade", "model").flatMap((target): Escalation | [] => {
     const learned = findings.get(target);
     if (!learned) return { target, settle: (answer) => answer };
     const { below = cascade.below } = settingsFor(extract, target.path);
@@ -69,7 +82,7 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
   });
   const { answers, ...effort } = await askFields(reading, asks);
   for (const [index, { target, settle }] of asks.entries()) findings.set(target, settle(answers[index]));
-  return [effort];
+  return [...efforts, effort];
 }
 
 function fieldsOf(targets: Target[], findings: Findings): Fields {
@@ -100,7 +113,8 @@ export async function extract(request: StageRequest & { className?: string }): P
   const targets = describedTargets(config).filter(({ className }) => className === request.className);
   const findings: Findings = new Map();
   for (const target of targets) {
-    const { pattern } = settingsFor(config.extract, target.path);
+    const { pattern, method } = settingsFor(config.extract, target.path);
+    if (method === "transcript") findings.set(target, await transcribe(request));
     const found = pattern && (await findByPattern(request, target, pattern));
     if (found) findings.set(target, found);
   }

@@ -11,3 +11,5 @@ export const cacheDir = (): string => homePath("cache");
 /** A path among DocTune's own files. Bundling moves modules, so bin/doctune.js says where those files are. */
 export const installedPath = (...parts: string[]): string =>
   path.resolve(/* turbopackIgnore: true */ process.env.DOCTUNE_ROOT ?? ".", ...parts);
+
+export const documentSkillsFolder = (): string => installedPath("skills", "document");

@@ -1,6 +1,7 @@
 import { accountOperations } from "./accounts/operations";
 import { apiKeyOperations } from "./api/operations";
 import { approvalOperations } from "./approvals/operations";
+import { getRegions } from "./assistant/study-document";
 import { baselineOperations } from "./baselines/operations";
 import { compareOperations } from "./compare/operations";
 import { configOperations } from "./configs/operations";
@@ -24,6 +25,7 @@ export const operations = {
   ...accountOperations,
   ...apiKeyOperations,
   ...approvalOperations,
+  getRegions,
   ...processingOperations,
   ...baselineOperations,
   ...compareOperations,

@@ -17,3 +17,6 @@ export type Region = {
 
 /** A page's regions in reading order, with boxes on the page as it is drawn. */
 export type PageLayout = Pick<Page, "number" | "readBy" | "turn"> & { regions: Region[] };
+
+/** Text with less confidence than this is worth reading again. */
+export const DOUBTFUL = 0.75;

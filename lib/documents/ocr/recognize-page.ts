@@ -1,6 +1,15 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { type Reading, turnWords } from "@/lib/documents/arrange-page";
-import { middleX, middleY, type Sheet, scaleBox, sourceOf, toFractions, turnedSize } from "@/lib/documents/geometry";
+import {
+  middleX,
+  middleY,
+  padded,
+  type Sheet,
+  scaleBox,
+  sourceOf,
+  toFractions,
+  turnedSize,
+} from "@/lib/documents/geometry";
 import { linesOf } from "@/lib/documents/lines";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Box, Word } from "@/lib/documents/page";
@@ -44,22 +53,18 @@ export async function recognizePart(
   { box, zoom, rotate }: Look,
   settings: Settings,
 ): Promise<Word[][]> {
-  const [x, y] = [MARGIN / page.width, MARGIN / page.height];
-  const padded = toFractions(
-    { x0: box.x0 - x, y0: box.y0 - y, x1: box.x1 + x, y1: box.y1 + y },
-    { width: 1, height: 1 },
-  );
+  const shown = toFractions(padded(box, MARGIN / page.width, MARGIN / page.height), { width: 1, height: 1 });
   const scale = zoom * usualScale(open);
   const raster = await drawView(open, {
     dpi: 72 * scale,
-    region: sourceOf(page, [padded]).box,
+    region: sourceOf(page, [shown]).box,
     rotate: page.turn + rotate,
   });
   const { words } = await engineFor(settings)(raster, { ...settings, zoom: 1, orient: false });
   const sheet = turnedSize(raster, rotate);
   const [left, top] = [
-    middleX(padded) * page.width * scale - sheet.width / 2,
-    middleY(padded) * page.height * scale - sheet.height / 2,
+    middleX(shown) * page.width * scale - sheet.width / 2,
+    middleY(shown) * page.height * scale - sheet.height / 2,
   ];
   const size = { width: page.width * scale, height: page.height * scale };
   return linesOf(words).map((line) =>

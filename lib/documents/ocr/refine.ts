@@ -2,11 +2,11 @@ import { sumBy } from "es-toolkit";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { areaOf, boxAround, heightOf, sharedArea, widthOf } from "@/lib/documents/geometry";
 import { phraseRows } from "@/lib/documents/layout/phrases";
+import { DOUBTFUL } from "@/lib/documents/layout/region";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Page, Word } from "@/lib/documents/page";
 import { recognizePart } from "./recognize-page";
 
-const DOUBTFUL = 0.75;
 /** A second reading must be this much surer, since the surest of several is partly just the luckiest. */
 const CLEARLY_SURER = 0.1;
 

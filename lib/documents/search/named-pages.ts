@@ -1,6 +1,8 @@
 import { countBy, maxBy, range } from "es-toolkit";
 import type { PageLayout } from "@/lib/documents/layout/region";
 
+type Numbered = Pick<PageLayout, "number" | "regions">;
+
 const NUMBERS =
   "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
     " ",
@@ -19,7 +21,7 @@ const BY_PLACE = new RegExp(
 const numberOf = (text: string) => Number.parseInt(text, 10) || NUMBERS.indexOf(text) + 1 || ORDINALS.indexOf(text) + 1;
 
 /** How far the pages' places in the file run ahead of the numbers printed on them. */
-function numberingOffset(pages: PageLayout[]): number {
+function numberingOffset(pages: Numbered[]): number {
   const offsets = pages.flatMap(({ number, regions }) => {
     const margins = regions.filter(({ type }, at) => type === "margin" || at === 0 || at === regions.length - 1);
     const printed = margins.flatMap(({ text }) => text.split(" ").filter((word) => /^\d{1,4}$/.test(word)));
@@ -30,7 +32,7 @@ function numberingOffset(pages: PageLayout[]): number {
 }
 
 /** The pages that a query names outright. "Page 3" may mean the third, or the one with a 3 printed on it. */
-export function namedPages(query: string, pages: PageLayout[]): number[] {
+export function namedPages(query: string, pages: Numbered[]): number[] {
   const text = query.toLowerCase();
   const numbered = [...text.matchAll(BY_NUMBER)].flatMap(([, list]) => {
     const numbers = (list.match(new RegExp(NUMBER, "g")) ?? []).map(numberOf);

@@ -60,3 +60,9 @@ export function searchPages({ pages, query }: { pages: PageLayout[]; query: stri
   });
   return hits.sort((a, b) => b.score - a.score);
 }
+
+/** The best few pages that match at all, and their passages. */
+export function bestHits(hits: Hit[], top: number): { pages: number[]; passages: Passage[] } {
+  const best = hits.filter((hit) => hit.score > 0).slice(0, top);
+  return { pages: best.map((hit) => hit.page), passages: best.flatMap((hit) => hit.passage ?? []) };
+}

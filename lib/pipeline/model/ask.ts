@@ -2,9 +2,10 @@ import { pick } from "es-toolkit";
 import { PLACEHOLDER, type Placeholder, type StageModel } from "@/lib/config/model-settings";
 import { type Content, textContent, totalCost, userMessage } from "@/lib/models/model";
 import { ModelError } from "@/lib/models/model-error";
+import { objectIn } from "@/lib/models/object-in";
 import { modelsIn } from "@/lib/pipeline/environment";
 import type { Effort } from "@/lib/pipeline/prediction";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
+import type { JsonObject } from "@/lib/values/json";
 import type { Reading } from "./show";
 
 type Fillings = Partial<Record<Placeholder, string | Content[]>>;
@@ -30,18 +31,6 @@ function fill({ prompt, promptCache }: StageModel, fillings: Fillings, closing: 
   }
   add(textContent(`\n${closing}`));
   return content;
-}
-
-/** Servers that ignore the schema wrap the JSON in a fence, or think aloud before it. */
-function objectIn(text: string): JsonObject | undefined {
-  const answer = text.slice(text.lastIndexOf("</think>") + 1);
-  try {
-    const clean = (_: string, value: Json) => (typeof value === "string" ? value.replaceAll("\0", "") : value);
-    const parsed = JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1), clean);
-    return isJsonObject(parsed) ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export const objectSchema = (properties: JsonObject): JsonObject => ({

@@ -10,21 +10,8 @@ import { batchSummarySchema, documentResultSchema } from "@/lib/server/processin
 import { submitBatch } from "@/lib/server/processing/submit-batch";
 import { download } from "@/lib/server/web/download";
 import { sentFiles } from "@/lib/server/web/sent-files";
-
-type Call<Query> = { request: Request; actor: Actor; projectId: string; id: string; query: Query };
-
-/** Both the handler of a request and its entry in the OpenAPI document. */
-export type Endpoint<Query extends z.ZodObject = z.ZodObject> = {
-  name: string;
-  method: "get" | "post" | "delete";
-  path: string;
-  summary: string;
-  query: Query;
-  result: z.ZodType;
-  handle(call: Call<z.output<Query>>): Promise<Response>;
-};
-
-const endpoint = <Query extends z.ZodObject>(definition: Endpoint<Query>): Endpoint => definition;
+import { type Call, endpoint } from "./endpoint";
+import { STUDY_ENDPOINTS } from "./study-endpoints";
 
 const waiting = (seconds: number) =>
   z.coerce
@@ -126,6 +113,7 @@ export const ENDPOINTS = [
       return Response.json({});
     },
   }),
+  ...STUDY_ENDPOINTS,
   endpoint({
     name: "getConfig",
     method: "get",

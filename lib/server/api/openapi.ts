@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
 import { publicUrl } from "@/lib/server/web/address";
-import { ENDPOINTS, type Endpoint } from "./endpoints";
+import type { Endpoint } from "./endpoint";
+import { ENDPOINTS } from "./endpoints";
 
 const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: "Error" });
 const file = z.string().meta({ format: "binary" });
@@ -22,7 +23,7 @@ function describe({ name, method, path, summary, query, result }: Endpoint): Zod
     requestParams: {
       query,
       ...(path.includes("{id}") && { path: z.object({ id: z.string() }) }),
-      ...(method === "post" && { header: idempotency }),
+      ...(method === "post" && "wait" in query.shape && { header: idempotency }),
     },
     ...(method === "post" && {
       requestBody: {

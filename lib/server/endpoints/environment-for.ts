@@ -1,10 +1,13 @@
+import type { DocumentFile } from "@/lib/documents/page";
 import { hashValue } from "@/lib/hash";
 import { type AnswerCache, createModels } from "@/lib/models/create-models";
 import type { Gate } from "@/lib/models/gate";
 import type { Models } from "@/lib/models/model";
 import type { Environment } from "@/lib/pipeline/environment";
+import { memoryOfFile } from "@/lib/server/assistant/stored-memory";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
+import { documentSkillsFolder } from "@/lib/server/home";
 import { sharedGate } from "./shared-gate";
 import { type Allowance, sharedBudget } from "./spend";
 import { allEndpoints } from "./stored-endpoints";
@@ -48,5 +51,6 @@ export async function environmentFor(
     cache: answerCache(projectId, cacheScope),
     signal,
   });
-  return { compute: compute(), models };
+  const memoryOf = ({ hash }: DocumentFile) => memoryOfFile(projectId, hash);
+  return { compute: compute(), models, agent: { skillsFolder: documentSkillsFolder(), memoryOf } };
 }

@@ -51,10 +51,10 @@ export function route<Params = Record<string, never>>(
 }
 
 /** The body of a request, which is refused as soon as it passes the limit. */
-async function readBody(request: Request, megabytes: number): Promise<Buffer<ArrayBuffer>> {
+export async function withinLimit(content: AsyncIterable<Uint8Array>, megabytes: number): Promise<Buffer<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of content) {
     size += chunk.length;
     if (size > megabytes * 2 ** 20) throw new DocTuneError("too-large", `This request is larger than ${megabytes} MB.`);
     chunks.push(chunk);
@@ -63,7 +63,7 @@ async function readBody(request: Request, megabytes: number): Promise<Buffer<Arr
 }
 
 export async function jsonBody(request: Request, megabytes = 32): Promise<unknown> {
-  const body = await readBody(request, megabytes);
+  const body = await withinLimit((request.body ?? []) as AsyncIterable<Uint8Array>, megabytes);
   try {
     return JSON.parse(new TextDecoder().decode(body));
   } catch (cause) {

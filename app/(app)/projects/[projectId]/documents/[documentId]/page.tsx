@@ -1,0 +1,29 @@
+import type { Metadata } from "next";
+import { DocumentDesk } from "@/components/assistant/document-desk";
+import { NoModel } from "@/components/endpoints/no-model";
+import { Notice } from "@/components/ui/notice";
+import { getDocument } from "@/lib/server/assistant/get-document";
+import { listModels } from "@/lib/server/endpoints/list-endpoints";
+import { getProject } from "@/lib/server/projects/get-project";
+import { currentActor, orNotFound } from "@/lib/server/web/page";
+
+export const metadata: Metadata = { title: "Ask" };
+
+export default async function DocumentPage({ params }: { params: Promise<{ projectId: string; documentId: string }> }) {
+  const [{ projectId, documentId }, actor] = await Promise.all([params, currentActor()]);
+  const [project, document, { models, canAdd }] = await orNotFound(
+    Promise.all([
+      getProject(actor, { projectId }),
+      getDocument(actor, { projectId, documentId }),
+      listModels(actor, {}),
+    ]),
+  );
+  const viewerNotice = project.can.label ? undefined : <Notice>A viewer's questions do not go to a model.</Notice>;
+  return (
+    <DocumentDesk
+      projectId={projectId}
+      document={document}
+      notice={models.length === 0 ? <NoModel canAdd={canAdd} /> : viewerNotice}
+    />
+  );
+}

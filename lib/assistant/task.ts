@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Passage } from "@/lib/documents/search/passages";
+import type { Embedder } from "@/lib/models/model";
+import type { Consult } from "./consult";
+import type { Study } from "./open-study";
+
+export const SKILL_NAMES = ["inspection", "enumeration", "key-fields", "transcription"] as const;
+export type SkillName = (typeof SKILL_NAMES)[number];
+
+/** What a query comes to. `passages` is the best that can be done without a model; `unfinished` ran out of steps. */
+export type Outcome = {
+  kind: "answer" | "not-answerable" | "fields" | "transcript" | "passages" | "unfinished";
+  text: string;
+  citations: Passage[];
+  /** For `fields`. */
+  values?: Record<string, string | null>;
+};
+
+export type Reading = { by: string; text: string; confidence: number };
+
+/** What one query has found so far. With the planner's conversation it is the task memory, and goes when the query ends. */
+export type Task = {
+  skill: SkillName;
+  /** The pages that have been searched for evidence. */
+  covered: Set<number>;
+  /** Further readings of regions, by id, that wait to be chosen among. */
+  readings: Map<string, Reading[]>;
+  fields: Map<string, { value: string | null; citation?: Passage }>;
+  /** Every call that succeeded. */
+  calls: Set<string>;
+  /** How many had, when the planner first wanted to give up. */
+  gaveUpAt?: number;
+  outcome?: Outcome;
+};
+
+export const newTask = (skill: SkillName): Task => ({
+  skill,
+  covered: new Set(),
+  readings: new Map(),
+  fields: new Map(),
+  calls: new Set(),
+});
+
+/** What every tool works with. */
+export type Desk = { study: Study; task: Task; consult: Consult; embedder?: Embedder };
+
+export const pagesInput = (most: number) =>
+  z.array(z.int().min(1)).min(1).max(most).describe("Page numbers, counted from 1.");
+export const regionInput = z.string().describe("A region's id, such as p3r2.");

@@ -1,0 +1,77 @@
+import { range } from "es-toolkit";
+import { z } from "zod";
+import { citationOf, pageList } from "@/lib/assistant/describe";
+import { type Desk, pagesInput, regionInput } from "@/lib/assistant/task";
+import { markdownOf, regionMarkdown } from "@/lib/documents/layout/markdown";
+import { DocTuneError } from "@/lib/errors";
+import { defineTool, type Tool } from "@/lib/models/tool-loop";
+
+const notYet = (message: string) => new DocTuneError("invalid", `Not yet. ${message}`);
+
+const span = z
+  .object({ first: z.int().min(1), last: z.int().min(1) })
+  .optional()
+  .describe("Only when the question itself is about these pages alone.");
+
+function requireCoverage({ study, task }: Desk, pages?: z.infer<typeof span>): void {
+  const asked = pages ? range(pages.first, Math.min(pages.last, study.allPages.length) + 1) : study.allPages;
+  const left = asked.filter((page) => !task.covered.has(page));
+  if (task.skill === "enumeration" && left.length > 0)
+    throw notYet(`A count must cover every page. Use gather_evidence on page ${pageList(left)}.`);
+}
+
+const answer = (desk: Desk) =>
+  defineTool({
+    name: "answer",
+    description: "Ends the task with the answer, and the regions that show it.",
+    input: z.object({
+      text: z.string().min(1).describe("The answer itself first, briefly."),
+      regions: z.array(regionInput).max(100),
+      pages: span,
+    }),
+    async run({ text, regions, pages }) {
+      const { study, task } = desk;
+      if (task.calls.size === 0) throw notYet("Look in the document first.");
+      requireCoverage(desk, pages);
+      const citations = [];
+      for (const id of new Set(regions)) citations.push(citationOf(await study.region(id)));
+      task.outcome = { kind: "answer", text, citations };
+      return "";
+    },
+  });
+
+const notAnswerable = (desk: Desk) =>
+  defineTool({
+    name: "not_answerable",
+    description: "Ends the task when the document does not hold the answer.",
+    input: z.object({
+      reason: z.string().min(1).describe("What was looked for, and what the document has instead."),
+      pages: span,
+    }),
+    run({ reason, pages }) {
+      const { task } = desk;
+      requireCoverage(desk, pages);
+      task.gaveUpAt ??= task.calls.size;
+      if (task.calls.size === task.gaveUpAt)
+        throw notYet("Check once more in another way: other words, other pages, or with images. Then call this again.");
+      task.outcome = { kind: "not-answerable", text: `Not answerable. ${reason}`, citations: [] };
+      return "";
+    },
+  });
+
+const giveTranscript = ({ study, task }: Desk) =>
+  defineTool({
+    name: "give_transcript",
+    description:
+      "Ends the task with the best known text of some pages, or of some regions, as Markdown. With neither, of the whole document.",
+    input: z.object({ pages: pagesInput(500).optional(), regions: z.array(regionInput).max(200).default([]) }),
+    async run({ pages, regions: ids }) {
+      const regions = [];
+      for (const id of ids) regions.push(await study.region(id));
+      const text = regions.length > 0 ? regions.map(regionMarkdown).join("\n\n") : markdownOf(await study.read(pages));
+      task.outcome = { kind: "transcript", text, citations: regions.map(citationOf) };
+      return "";
+    },
+  });
+
+export const answerTools = (desk: Desk): Tool[] => [answer, notAnswerable, giveTranscript].map((tool) => tool(desk));

@@ -1,0 +1,47 @@
+import { consulting } from "@/lib/assistant/consult";
+import { settle, VERDICTS, type Verdict } from "@/lib/assistant/settle";
+import type { ExtractModel } from "@/lib/config/model-settings";
+import type { Found } from "@/lib/learning/found";
+import { metered } from "@/lib/models/metered";
+import { modelsIn } from "@/lib/pipeline/environment";
+import { type Effort, totalEffort } from "@/lib/pipeline/prediction";
+import type { Target } from "@/lib/schema/targets";
+import { sideBySide } from "./ask";
+import { askFields } from "./ask-fields";
+import { CONFIDENCE } from "./evidence";
+import { type Reading, show, wholeView } from "./show";
+
+function withVerdict({ value, details }: Found, verdict: Verdict): Found {
+  const judged = Object.entries(details).map(([pointer, evidence]) => {
+    const reasons = [...(evidence.reasons ?? []), VERDICTS[verdict]];
+    const confidence = verdict === "agreed" && !evidence.flags?.length ? CONFIDENCE.agreed : evidence.confidence;
+    const doubt = verdict === "unsettled" && { confidence: CONFIDENCE.notPrinted, flags: [VERDICTS.unsettled] };
+    return [pointer, { ...evidence, confidence, reasons, ...doubt }];
+  });
+  return { value, details: Object.fromEntries(judged) };
+}
+
+/** Reads targets from the images and again from the text, and settles conflicts against the images. */
+export async function verifyFields(
+  reading: Reading<ExtractModel>,
+  targets: Target[],
+): Promise<Effort & { found: Found[] }> {
+  const { settings, environment, part, transcript } = reading;
+  const asks = targets.map((target) => ({ target }));
+  const [seen, read] = await Promise.all(
+    (["image", "text"] as const).map((input) => askFields({ ...reading, settings: { ...settings, input } }, asks)),
+  );
+  const readings = targets.map(({ path, field }, at) => ({
+    name: field.description ? `${path} (${field.description})` : path,
+    image: seen.answers[at].value,
+    text: read.answers[at].value,
+  }));
+  const { model, effort } = metered(modelsIn(environment).get(settings.name));
+  const verdicts = await settle(consulting(model, part.file.hash), readings, () =>
+    show(reading, wholeView(transcript), "image"),
+  );
+  return {
+    ...totalEffort([sideBySide([seen, read]), effort()]),
+    found: verdicts.map((verdict, at) => withVerdict((verdict === "image" ? seen : read).answers[at], verdict)),
+  };
+}

@@ -1,0 +1,73 @@
+import type { DocumentMemory } from "@/lib/assistant/memory";
+import type { PageLayout, Region } from "@/lib/documents/layout/region";
+import { db } from "@/lib/server/db";
+import { Prisma } from "@/lib/server/generated/client";
+
+const rowOf = ({ cells, markdown, text, ...region }: Region) => ({
+  ...region,
+  text: text.toWellFormed(),
+  cells: cells ?? Prisma.DbNull,
+  markdown: markdown?.toWellFormed() ?? null,
+});
+
+/** A document's memory in Postgres. Two queries may read one page at once: the first to finish is kept. */
+export function storedMemory(documentId: string): DocumentMemory {
+  return {
+    async pages() {
+      const pages = await db().knownPage.findMany({
+        where: { documentId },
+        omit: { documentId: true },
+        include: {
+          regions: { orderBy: { position: "asc" }, omit: { documentId: true, number: true, position: true } },
+        },
+      });
+      return pages.map((page) => ({
+        ...page,
+        regions: page.regions.map(({ cells, markdown, ...region }) => ({
+          ...region,
+          cells: cells ?? undefined,
+          markdown: markdown ?? undefined,
+        })),
+      })) as PageLayout[];
+    },
+
+    async addPages(pages) {
+      const regions = pages.flatMap(({ number, regions }) =>
+        regions.map((region, position) => ({ ...rowOf(region), documentId, number, position })),
+      );
+      await db().$transaction([
+        db().knownPage.createMany({
+          data: pages.map(({ regions: _, ...page }) => ({ ...page, documentId })),
+          skipDuplicates: true,
+        }),
+        db().knownRegion.createMany({ data: regions, skipDuplicates: true }),
+      ]);
+    },
+
+    async changeRegion(number, position, region) {
+      await db().knownRegion.updateMany({ where: { documentId, number, position }, data: rowOf(region) });
+    },
+
+    async note(key) {
+      const row = await db().knownNote.findUnique({ where: { documentId_key: { documentId, key } } });
+      return row ? JSON.parse(row.value) : undefined;
+    },
+
+    async addNote(key, value) {
+      await db().knownNote.createMany({
+        data: { documentId, key, value: JSON.stringify(value) },
+        skipDuplicates: true,
+      });
+    },
+  };
+}
+
+/** The memory of the project's document that has these bytes, if it has one. */
+export async function memoryOfFile(projectId: string, hash: string): Promise<DocumentMemory | undefined> {
+  const document = await db().document.findFirst({
+    where: { projectId, hash },
+    select: { id: true },
+    orderBy: { id: "asc" },
+  });
+  return document ? storedMemory(document.id) : undefined;
+}

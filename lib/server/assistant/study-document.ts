@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { openStudy } from "@/lib/assistant/open-study";
+import { markdownOf } from "@/lib/documents/layout/markdown";
+import { bestHits } from "@/lib/documents/search/search-pages";
+import { operation } from "@/lib/server/operation";
+import { subjectInput, withSubject } from "./with-subject";
+
+export const queryInput = z.string().trim().min(1, "Type a question.").max(4000);
+
+/** The regions of one page or of all, as the document's memory has them. */
+export const getRegions = operation({
+  input: subjectInput.extend({ page: z.int().min(1).optional() }),
+  needs: "view",
+  run: ({ page, ...input }) =>
+    withSubject(input, async (subject) => (await openStudy(subject)).read(page ? [page] : undefined)),
+});
+
+export const getMarkdown = operation({
+  input: subjectInput,
+  needs: "view",
+  run: async (input, actor) => markdownOf(await getRegions(actor, input)),
+});
+
+export const searchDocument = operation({
+  input: subjectInput.extend({ query: queryInput, top: z.int().min(1).default(10) }),
+  needs: "view",
+  run: ({ query, top, ...input }) =>
+    withSubject(input, async (subject) => bestHits(await (await openStudy(subject)).search(query), top)),
+});

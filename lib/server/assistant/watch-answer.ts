@@ -1,0 +1,28 @@
+import { Readable } from "node:stream";
+import type { Reply } from "@/lib/assistant/ask-document";
+import type { Step } from "@/lib/assistant/steps";
+import { DocTuneError } from "@/lib/errors";
+import { log } from "@/lib/server/log";
+import { type Actor, authorize } from "@/lib/server/permissions";
+import { askAboutDocument } from "./ask-about-document";
+
+export type AnswerEvent = { step: Step } | { reply: Reply } | { error: string };
+
+/** The steps of a query as they happen, and then its reply or its failure. */
+export async function watchAnswer(
+  actor: Actor,
+  input: Parameters<typeof askAboutDocument>[1],
+): Promise<AsyncIterable<AnswerEvent>> {
+  await authorize(actor, input.projectId, "view");
+  const events = new Readable({ objectMode: true, read() {} });
+  const send = (event: AnswerEvent) => events.push(event);
+  askAboutDocument(actor, { ...input, onStep: (step) => send({ step }) })
+    .then((reply) => send({ reply }))
+    .catch((err) => {
+      if (err instanceof DocTuneError || input.signal?.aborted) return send({ error: err.message });
+      log.error({ err }, "A question failed");
+      return send({ error: "Something went wrong on the server. Its log has the cause." });
+    })
+    .finally(() => events.push(null));
+  return events;
+}
