@@ -1,6 +1,6 @@
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
-import { metered } from "@/lib/models/metered";
+import { createMeter } from "@/lib/models/metered";
 import { type Embedder, type Message, type Model, userMessage } from "@/lib/models/model";
 import { runToolLoop, type Tool } from "@/lib/models/tool-loop";
 import { consulting } from "./consult";
@@ -96,12 +96,12 @@ async function plan(study: Study, model: Model, request: Query): Promise<Outcome
 
 /** Answers one query about a document. What is learned of the document stays in its memory; nothing of the query does. */
 export async function askDocument(request: Query): Promise<Reply> {
-  const { model, query, skill, signal } = request;
+  const { model, query, skill } = request;
   const study = await openStudy(request);
   if (!model) return { ...(await answerWithoutModel(study, query, skill)), skill: null, cost: 0, modelMilliseconds: 0 };
 
-  const meter = metered(model, signal);
-  const outcome = await plan(study, meter.model, request);
-  const { cost, milliseconds } = meter.effort();
+  const meter = createMeter();
+  const outcome = await plan(study, meter.watch(model), request);
+  const { cost, milliseconds } = await meter.total();
   return { ...outcome, cost, modelMilliseconds: milliseconds };
 }

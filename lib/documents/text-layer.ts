@@ -32,7 +32,7 @@ function pageMatrix(pdfium: Pdfium, page: number, { width, height }: Size) {
 const tidy = (text: string) =>
   text
     .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
-    .replace(/\p{Surrogate}/gu, "\ufffd")
+    .toWellFormed()
     .replaceAll("\u00ad", "-")
     .normalize("NFC");
 

@@ -1,20 +1,39 @@
 import { sumBy } from "es-toolkit";
-import { type Answer, type Model, totalCost } from "./model";
+import { type Answer, type Model, type Models, totalCost } from "./model";
 
-/** A model that adds up what its calls cost and how long they take. */
-export function metered(inner: Model, signal?: AbortSignal) {
-  const answers: Answer[] = [];
-  const model: Model = {
-    ...inner,
-    async ask(request) {
-      const answer = await inner.ask({ signal, ...request });
-      answers.push(answer);
-      return answer;
+type Effort = Pick<Answer, "cost" | "milliseconds">;
+
+/** Adds up what calls cost and how long they took, once the last has ended. */
+export function createMeter() {
+  const calls: Promise<Effort>[] = [];
+  function count<Result extends Effort>(call: Promise<Result>) {
+    calls.push(call);
+    return call;
+  }
+  return {
+    count,
+    watch: (model: Model): Model => ({ ...model, ask: (request) => count(model.ask(request)) }),
+    async total(): Promise<Effort> {
+      const ended = (await Promise.allSettled(calls)).flatMap((call) =>
+        call.status === "fulfilled" ? call.value : [],
+      );
+      return {
+        cost: totalCost(ended.map(({ cost }) => cost)),
+        milliseconds: sumBy(ended, (call) => call.milliseconds),
+      };
     },
   };
-  const effort = () => ({
-    cost: totalCost(answers.map(({ cost }) => cost)),
-    milliseconds: sumBy(answers, (answer) => answer.milliseconds),
-  });
-  return { model, effort };
+}
+
+/** The same models, with a way to learn what all the calls made through them cost. */
+export function metered(models: Models): { models: Models; cost(): Promise<number | null> } {
+  const meter = createMeter();
+  return {
+    models: {
+      ...models,
+      get: (name) => meter.watch(models.get(name)),
+      pipeline: (name) => (input) => meter.count(models.pipeline(name)(input)),
+    },
+    cost: async () => (await meter.total()).cost,
+  };
 }

@@ -2,7 +2,7 @@ import { consulting } from "@/lib/assistant/consult";
 import { settle, VERDICTS, type Verdict } from "@/lib/assistant/settle";
 import type { ExtractModel } from "@/lib/config/model-settings";
 import type { Found } from "@/lib/learning/found";
-import { metered } from "@/lib/models/metered";
+import { createMeter } from "@/lib/models/metered";
 import { modelsIn } from "@/lib/pipeline/environment";
 import { type Effort, totalEffort } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
@@ -36,12 +36,13 @@ export async function verifyFields(
     image: seen.answers[at].value,
     text: read.answers[at].value,
   }));
-  const { model, effort } = metered(modelsIn(environment).get(settings.name));
+  const meter = createMeter();
+  const model = meter.watch(modelsIn(environment).get(settings.name));
   const verdicts = await settle(consulting(model, part.file.hash), readings, () =>
     show(reading, wholeView(transcript), "image"),
   );
   return {
-    ...totalEffort([sideBySide([seen, read]), effort()]),
+    ...totalEffort([sideBySide([seen, read]), await meter.total()]),
     found: verdicts.map((verdict, at) => withVerdict((verdict === "image" ? seen : read).answers[at], verdict)),
   };
 }
