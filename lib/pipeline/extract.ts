@@ -1,7 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
 import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
-import { cascadeSettingsSchema } from "@/lib/config/model-settings";
 import type { Found } from "@/lib/learning/found";
 import { type Target, targetsOf } from "@/lib/schema/targets";
 import { nest, toPointer } from "@/lib/values/json";
@@ -12,7 +11,7 @@ import { findByPattern } from "./match-patterns";
 import { askAgent } from "./model/ask-agent";
 import { askFields } from "./model/ask-fields";
 import { assess } from "./model/assess";
-import { type Escalation, escalate } from "./model/cascade";
+import { escalations } from "./model/cascade";
 import { openReading } from "./model/show";
 import { verifyFields } from "./model/verify";
 import { type Effort, type Fields, type StageResult, totalEffort } from "./prediction";
@@ -33,7 +32,11 @@ export function describedTargets(config: Config): Target[] {
 /** What is known of each target so far. */
 type Findings = Map<Target, Found>;
 
-async function findWithoutModel({ fitted, part, environment }: StageRequest, targets: Target[], findings: Findings) {
+export async function findWithoutModel(
+  { fitted, part, environment }: StageRequest,
+  targets: Target[],
+  findings: Findings,
+) {
   const { config, files } = fitted;
   const methodOf = ({ path }: Target) => settingsFor(config.extract, path).method;
   const own = targets.filter((target) => methodOf(target) === "names" || learns(methodOf(target)));
@@ -63,7 +66,6 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
   const asking = targets.filter(({ path }) => asksModel(settingsFor(extract, path).method));
   if (!extract.model || asking.length === 0) return [];
   const reading = await openReading(request, extract.model);
-  const cascade = extract.cascade ?? cascadeSettingsSchema.parse({});
   const byMethod = (...methods: string[]) =>
     asking.filter(({ path }) => methods.includes(settingsFor(extract, path).method));
   const efforts: Effort[] = [];
@@ -74,11 +76,11 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
     for (const [index, target] of own.entries()) findings.set(target, found[index]);
     efforts.push(effort);
   }
-  const asks = byMethod("cascade", "model").flatMap((target): Escalation | [] => {
-    const learned = findings.get(target);
-    if (!learned) return { target, settle: (answer) => answer };
-    const { below = cascade.below } = settingsFor(extract, target.path);
-    return escalate({ target, learned, transcript: reading.transcript, settings: { ...cascade, below } }) ?? [];
+  const asks = escalations({
+    extract,
+    transcript: reading.transcript,
+    targets: byMethod("cascade", "model"),
+    findings,
   });
   const { answers, ...effort } = await askFields(reading, asks);
   for (const [index, { target, settle }] of asks.entries()) findings.set(target, settle(answers[index]));

@@ -1,4 +1,4 @@
-import { groupBy, maxBy, partition, uniq } from "es-toolkit";
+import { maxBy, partition } from "es-toolkit";
 import { settingsFor } from "@/lib/config/extract-settings";
 import type { ExtractModel } from "@/lib/config/model-settings";
 import { hashValue } from "@/lib/hash";
@@ -9,23 +9,18 @@ import type { ListField } from "@/lib/schema/schema";
 import { belongsTo, type Target } from "@/lib/schema/targets";
 import { type JsonObject, nest, valueAt } from "@/lib/values/json";
 import { cutOffError, sideBySide, tryAsking } from "./ask";
+import { type Ask, groupAsks, isTable, viewFor } from "./calls";
 import { encode } from "./encodings";
 import { tracedEvidence } from "./evidence";
 import { showExamples } from "./examples";
-import { askedFields, describeFields, outputSchema, readAnswer } from "./field-question";
+import { askedFields, closingFor, describeFields, outputSchema, readAnswer } from "./field-question";
 import { halvesOf, partsOf, sizeOf, withContext } from "./parts";
 import { joinParts, listOf, rowsOf } from "./rows";
-import { linesIn, type Reading, show, type View, viewOfLines, wholeView } from "./show";
-
-/** A target to ask for, with the lines that it needs, or none for the whole document. */
-export type Ask = { target: Target; view?: View };
+import { linesIn, type Reading, show, type View } from "./show";
 
 type Traced = Omit<FieldAnswer, "effort">;
 type Answers = Effort & { answers: Traced[] };
 type Extraction = Reading<ExtractModel>;
-
-const CLOSING = "Answer with one JSON object of these fields, with null where there is no value.";
-const OF_CONTEXT = " Give only the rows that begin outside <context>.";
 
 /** An example is shown only if all that is asked for is labelled in it. */
 function exampleAnswer({ fitted }: Extraction, targets: Target[], values: JsonObject): JsonObject | undefined {
@@ -55,7 +50,7 @@ async function askOnce(reading: Extraction, targets: Target[], view: View): Prom
       ),
       DOCUMENT: await show(reading, view),
     },
-    closing: CLOSING + (view.context?.length ? OF_CONTEXT : ""),
+    closing: closingFor(view),
     output: outputSchema(fields),
     read: (answer) => readAnswer(answer, targets, extract),
   });
@@ -109,7 +104,6 @@ async function askInParts(reading: Extraction, target: Target, parts: View[]): P
 }
 
 const isList = ({ field }: Target) => field.kind === "list";
-const isTable = ({ field }: Target) => field.kind === "list" && field.item.kind === "group";
 
 /** Asks in one call where that is likely to fit. Long tables, and the lists of a call that was cut off, go in parts. */
 async function askTogether(reading: Extraction, targets: Target[], view: View): Promise<Answers> {
@@ -151,15 +145,6 @@ function memoryKey({ fitted: { config }, part, settings }: Extraction, { target,
   ]);
 }
 
-function unionOf({ transcript }: Extraction, asks: Ask[]): View {
-  if (asks.length === 1 && asks[0].view) return asks[0].view;
-  if (asks.some(({ view }) => !view)) return wholeView(transcript);
-  return viewOfLines(
-    transcript,
-    uniq(asks.flatMap(({ view }) => view?.lines ?? [])).sort((a, b) => a - b),
-  );
-}
-
 async function askGroup(reading: Extraction, asks: Ask[]): Promise<Answers> {
   const memory = reading.environment.fieldAnswers;
   const keys = asks.map((ask) => (memory ? memoryKey(reading, ask) : ""));
@@ -168,7 +153,7 @@ async function askGroup(reading: Extraction, asks: Ask[]): Promise<Answers> {
   const targets = missing.map(({ target }) => target);
   const { answers: fresh, ...effort } =
     missing.length > 0
-      ? await askTogether(reading, targets, unionOf(reading, missing))
+      ? await askTogether(reading, targets, viewFor(reading.transcript, missing))
       : { answers: [], cost: 0, milliseconds: 0 };
   // The config's own cost is that of the whole call, so a field that was asked for alone keeps what that call cost.
   const whole =
@@ -180,16 +165,11 @@ async function askGroup(reading: Extraction, asks: Ask[]): Promise<Answers> {
 
 /** Asks for targets in as few calls as their settings allow. The answers are in the order of `asks`. */
 export async function askFields(reading: Extraction, asks: Ask[]): Promise<Answers> {
-  const settingsOf = ({ target }: Ask) => settingsFor(reading.fitted.config.extract, target.path);
-  const callOf = (ask: Ask) => {
-    const { call, model } = settingsOf(ask);
-    // Beside other passages, a model would take more rows from a table than the ones in doubt.
-    return JSON.stringify([call, model, ask.view?.context && ask.target.path]);
-  };
-  const groups = Object.values(groupBy(asks, callOf));
+  const { extract } = reading.fitted.config;
+  const groups = groupAsks(extract, asks);
   const done = await Promise.all(
     groups.map((group) => {
-      const { model: name = reading.settings.name } = settingsOf(group[0]);
+      const { model: name = reading.settings.name } = settingsFor(extract, group[0].target.path);
       return askGroup({ ...reading, settings: { ...reading.settings, name } }, group);
     }),
   );

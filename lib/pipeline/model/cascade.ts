@@ -1,128 +1,138 @@
-import { minBy, range, uniq } from "es-toolkit";
-import type { CascadeSettings } from "@/lib/config/model-settings";
-import { middleX, middleY, overlapX, overlapY } from "@/lib/documents/geometry";
+import { minBy, range, uniqBy } from "es-toolkit";
+import { type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
+import { type CascadeSettings, cascadeSettingsSchema } from "@/lib/config/model-settings";
+import { heightOf, middleY, overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Evidence, Source } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
 import type { FieldAnswer } from "@/lib/pipeline/environment";
-import type { ListField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import { sameValue } from "@/lib/values/compare";
 import { isBlank } from "@/lib/values/json";
-import type { Ask } from "./ask-fields";
+import { type Ask, inOrder, isTable } from "./calls";
 import { CONFIDENCE } from "./evidence";
 import type { Transcript } from "./page-jobs";
-import { headingBefore } from "./parts";
 import { inPageOrder, listOf, type Row, rowsOf } from "./rows";
 import { viewOfLines } from "./show";
 
-/** What to ask a model about a learned value, and how its answer then joins what was sure. */
-export type Escalation = Ask & { settle(answer: Omit<FieldAnswer, "effort">): Found };
+/** What to ask a model about a target, and how its answer then joins what was known. */
+type Escalation = Ask & { settle(answer: Omit<FieldAnswer, "effort">): Found };
 
 type Doubt = { target: Target; learned: Found; transcript: Transcript; settings: CascadeSettings };
+
+const askWhole = (target: Target): Escalation => ({ target, settle: ({ value, details }) => ({ value, details }) });
 
 /** The lines that a place lies on. */
 function linesAt({ lines }: Transcript, { page, box }: Source | Evidence): number[] {
   if (!box) return [];
   const onPage = range(lines.length).filter((line) => lines[line].page === page);
-  const height = (line: number) => lines[line].box.y1 - lines[line].box.y0;
   const crossed = onPage.filter((line) => {
-    const lineBox = lines[line].box;
-    return overlapX(lineBox, box) > 0 && overlapY(lineBox, box) > 0.6 * Math.min(height(line), box.y1 - box.y0);
+    const other = lines[line].box;
+    return overlapX(other, box) > 0 && overlapY(other, box) > 0.6 * Math.min(heightOf(other), heightOf(box));
   });
-  const distance = (line: number) =>
-    Math.hypot(middleY(lines[line].box) - middleY(box), (middleX(lines[line].box) - middleX(box)) / 100);
-  return crossed.length > 0 ? crossed : [minBy(onPage, distance) ?? []].flat();
+  return crossed.length > 0
+    ? crossed
+    : [minBy(onPage, (line) => Math.abs(middleY(lines[line].box) - middleY(box))) ?? []].flat();
 }
 
-const inOrder = (lines: number[]) => uniq(lines).sort((a, b) => a - b);
-
-function widened({ lines }: Transcript, around: number, middle: number[]): number[] {
+function widened({ transcript: { lines }, settings: { around } }: Doubt, middle: number[]): number[] {
   const near = (line: number) =>
     range(line - around, line + around + 1).filter((at) => lines[at]?.page === lines[line].page);
   return inOrder(middle.flatMap(near));
 }
 
-function escalateValue({ target, learned, transcript, settings }: Doubt): Escalation {
+const withReason = (evidence: Evidence, reason: string): Evidence => ({
+  ...evidence,
+  reasons: [...(evidence.reasons ?? []), reason],
+});
+
+function escalateValue(doubt: Doubt): Escalation {
+  const { target, learned, transcript, settings } = doubt;
   const chosen = Object.values(learned.details).flatMap((evidence) => linesAt(transcript, evidence));
   const others = (learned.alternatives ?? []).map((place) => linesAt(transcript, place));
-  const places = uniq([chosen, ...others].filter((lines) => lines.length > 0).map(String)).slice(0, settings.places);
-  const lines = widened(
-    transcript,
-    settings.around,
-    places.flatMap((place) => place.split(",").map(Number)),
+  const places = uniqBy(
+    [chosen, ...others].filter((lines) => lines.length > 0),
+    String,
   );
-  const { field } = target;
+  const lines = widened(doubt, places.slice(0, settings.places).flat());
+  const { kind } = target.field;
   return {
     target,
     view: lines.length > 0 ? viewOfLines(transcript, lines) : undefined,
-    settle(answer) {
-      const agrees =
-        field.kind !== "list" &&
-        sameValue({ kind: field.kind, comparator: { method: "value" } }, learned.value, answer.value);
-      if (!agrees) {
-        const doubt = `The learned extractor was in doubt, and had ${isBlank(learned.value) ? "nothing" : JSON.stringify(learned.value).slice(0, 80)}.`;
-        const whole = answer.details[""];
+    settle({ value, details }) {
+      if (kind !== "list" && sameValue({ kind, comparator: { method: "value" } }, learned.value, value)) {
+        // The learned value stays, because it is written the way that the labels are.
+        const evidence = withReason(learned.details[""], "A model, asked because of doubt, read the same.");
         return {
-          value: answer.value,
-          details: { ...answer.details, "": { ...whole, reasons: [...(whole.reasons ?? []), doubt] } },
+          ...learned,
+          details: { "": { ...evidence, confidence: Math.max(evidence.confidence, CONFIDENCE.agreed) } },
         };
       }
-      // What was learned is written the way that the labels are.
-      const evidence = learned.details[""];
-      const reasons = [...(evidence.reasons ?? []), "A model, asked because of doubt, read the same."];
+      const had = isBlank(learned.value) ? "nothing" : JSON.stringify(learned.value).slice(0, 80);
       return {
-        ...learned,
-        details: { "": { ...evidence, confidence: Math.max(evidence.confidence, CONFIDENCE.agreed), reasons } },
+        value,
+        details: { ...details, "": withReason(details[""], `The learned extractor was in doubt, and had ${had}.`) },
       };
     },
   };
 }
 
-/** The lines of a row's own cells. A cell that it takes from a heading far above is not part of it. */
+/** A row's own lines. A cell that it takes from a heading further up is not among them. */
 function linesOfRow(transcript: Transcript, { details }: Row): number[] {
-  const lines = Object.values(details)
-    .flatMap((evidence) => linesAt(transcript, evidence))
-    .sort((a, b) => a - b);
-  const middle = lines[lines.length >> 1];
-  return lines.filter((line) => line === middle).length > 0 ? [middle, ...lines.filter((line) => line !== middle)] : [];
+  const places = details[""]?.box ? [details[""]] : Object.values(details);
+  return inOrder(places.flatMap((place) => linesAt(transcript, place)));
 }
 
-function escalateRows({ target, learned, transcript, settings }: Doubt): Escalation | undefined {
+function escalateRows(doubt: Doubt): Escalation | undefined {
+  const { target, learned, transcript, settings } = doubt;
+  const isSure = ({ confidence }: Evidence) => confidence >= settings.below;
+  const isComplete = isSure(learned.details[""]);
   const rows = rowsOf(learned).map((row) => {
     const lines = linesOfRow(transcript, row);
-    const isSure = Object.values(row.details).every(({ confidence }) => confidence >= settings.below);
-    return { ...row, anchor: lines[0] ?? null, lines, isSure: isSure || lines.length === 0 };
+    return { ...row, anchor: lines[0] ?? null, lines };
   });
-  const [sure, doubtful] = [rows.filter(({ isSure }) => isSure), rows.filter(({ isSure }) => !isSure)];
-  if (doubtful.length === 0) return undefined;
-  const sureLines = new Set(sure.map(({ anchor }) => anchor));
-  const wanted = widened(
-    transcript,
-    settings.around,
-    doubtful.flatMap(({ lines }) => lines),
-  );
-  const asked = new Set(doubtful.map(({ anchor }) => anchor));
-  const own = wanted.filter((line) => asked.has(line) || !sureLines.has(line));
-  const heading = headingBefore(transcript, target.field as ListField, own[0]);
-  const context = inOrder([...heading, ...wanted]).filter((line) => !own.includes(line));
+  if (rows.length === 0) return isComplete ? undefined : askWhole(target);
+
+  const sure = rows.filter(({ details, lines }) => lines.length === 0 || Object.values(details).every(isSure));
+  const sureLines = new Set(sure.flatMap(({ lines }) => lines));
+  const missed = isComplete ? [] : (learned.alternatives ?? []).flatMap((place) => linesAt(transcript, place));
+  const doubtful = rows.filter((row) => !sure.includes(row)).flatMap(({ lines }) => lines);
+  for (const line of doubtful) sureLines.delete(line);
+  const wanted = widened(doubt, [...doubtful, ...missed.filter((line) => !sureLines.has(line))]);
+  const own = wanted.filter((line) => !sureLines.has(line));
+  if (own.length === 0) return undefined;
+
+  const headings = inOrder((learned.headings ?? []).flatMap((place) => linesAt(transcript, place)));
+  const above = own.flatMap((line) => headings.findLast((heading) => heading < line) ?? []);
+  const heading = uniqBy(above, (line) => transcript.lines[line].text);
   return {
     target,
-    view: viewOfLines(transcript, own, context),
+    view: viewOfLines(
+      transcript,
+      own,
+      inOrder([...heading, ...wanted]).filter((line) => !own.includes(line)),
+    ),
     settle(answer) {
-      const read = rowsOf(answer, answer.anchors).filter(
-        ({ anchor }) => anchor === null || asked.has(anchor) || !sureLines.has(anchor),
-      );
+      const read = rowsOf(answer, answer.anchors).filter(({ anchor }) => anchor === null || !sureLines.has(anchor));
       return listOf(inPageOrder([...read, ...sure]), learned.details[""]);
     },
   };
 }
 
-/** Undefined when the learned extractor is sure enough of all of it. */
-export function escalate(doubt: Doubt): Escalation | undefined {
-  const { target, learned, settings } = doubt;
-  const isTable = target.field.kind === "list" && target.field.item.kind === "group";
-  const isDoubtful = ({ confidence }: Evidence) => confidence < settings.below;
-  if (!isTable) return Object.values(learned.details).some(isDoubtful) ? escalateValue(doubt) : undefined;
-  if (isDoubtful(learned.details[""])) return { target, settle: ({ value, details }) => ({ value, details }) };
-  return escalateRows(doubt);
+/** What a model must be asked: each target that has no finding, and whatever is in doubt in those that have one. */
+export function escalations(options: {
+  extract: ExtractSettings;
+  transcript: Transcript;
+  targets: Target[];
+  findings: Map<Target, Found>;
+}): Escalation[] {
+  const { extract, transcript, targets, findings } = options;
+  const cascade = extract.cascade ?? cascadeSettingsSchema.parse({});
+  return targets.flatMap((target) => {
+    const learned = findings.get(target);
+    if (!learned) return askWhole(target);
+    const { below = cascade.below } = settingsFor(extract, target.path);
+    const doubt = { target, learned, transcript, settings: { ...cascade, below } };
+    if (isTable(target)) return escalateRows(doubt) ?? [];
+    return Object.values(learned.details).some(({ confidence }) => confidence < below) ? escalateValue(doubt) : [];
+  });
 }

@@ -6,6 +6,7 @@ import type { Target } from "@/lib/schema/targets";
 import { isBlank, type Json, type JsonObject, toPointer, valueAt } from "@/lib/values/json";
 import { objectSchema } from "./ask";
 import { decode, encodedField } from "./encodings";
+import type { View } from "./show";
 
 const isValue = (field: Field): field is ValueField => field.kind !== "list" && field.kind !== "group";
 
@@ -42,6 +43,9 @@ export function describeFields(fields: Field[], indent = ""): string {
   });
   return lines.join("\n");
 }
+
+export const closingFor = ({ context }: View): string =>
+  `Answer in JSON, with null for no value.${context?.length ? " Give only the rows that begin outside <context>." : ""}`;
 
 /** In the strict form that providers ask for: every field required, and nullable. */
 export function outputSchema(fields: Field[]): JsonObject {

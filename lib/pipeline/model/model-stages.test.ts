@@ -9,6 +9,7 @@ import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { startingConfig } from "@/lib/config/config";
 import { modelsNamed } from "@/lib/config/models-named";
 import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
+import { readSettingsSchema } from "@/lib/config/read-settings";
 import type { DocumentFile } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
 import { memoryBudget } from "@/lib/models/budget";
@@ -195,13 +196,18 @@ describe("the cascade", () => {
   async function doubting(doubts: Record<string, unknown>): Promise<Environment["compute"]> {
     const { run } = await setUp([{ json: TRUTH }]);
     const { details } = await run(byModel());
+    const [heading] = await compute.locate({
+      part: { file: order },
+      read: readSettingsSchema.parse({}),
+      value: "Days",
+    });
     const found = (pointer: string, value: unknown): Found => {
       const within = Object.entries(details).filter(([at]) => at.startsWith(pointer));
       const evidence = within.map(([at, each]) => [
         at.slice(pointer.length),
         { ...each, by: "learned", confidence: at in doubts ? 0.4 : 0.99 },
       ]);
-      return { value: doubts[pointer] ?? value, details: Object.fromEntries(evidence) } as Found;
+      return { headings: [heading], value: doubts[pointer] ?? value, details: Object.fromEntries(evidence) } as Found;
     };
     const items = ITEMS.map((row, index) => ({ ...row, amount: doubts[`/items/${index}/amount`] ?? row.amount }));
     const all = [

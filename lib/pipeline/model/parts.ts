@@ -43,7 +43,7 @@ export function halvesOf(transcript: Transcript, view: View): View[] {
 }
 
 /** The last line before `end` that names most of a table's columns. */
-export function headingBefore({ lines }: Transcript, { item }: ListField, end: number): number[] {
+function headingBefore({ lines }: Transcript, { item }: ListField, end: number): number[] {
   const columns = item.kind === "group" ? item.fields : [];
   const words = new Set(columns.flatMap(({ name }) => name.split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldText)));
   const named = (line: number) =>
