@@ -13,6 +13,8 @@ export type Found = {
   details: Record<string, Evidence>;
   /** Where else to look: the places of the best few candidates, best first, even when the value is blank. */
   alternatives?: Source[];
+  /** For a table: the lines that name its columns. */
+  headings?: Source[];
   /** For a single value, the next best answers, which relations between fields may promote. */
   runnersUp?: Answer[];
 };

@@ -112,6 +112,7 @@ export function findTable(model: TableModel, pages: Page[], known: GridLine[] = 
   return {
     value: rows.map(({ value }) => value),
     details: { "": whole, ...detailsOf(rows) },
-    alternatives: [...headings, ...nearly].map(({ page, tokens }) => sourceOf(page, tokens)),
+    alternatives: nearly.map(({ page, tokens }) => sourceOf(page, tokens)),
+    headings: headings.map(({ page, tokens }) => sourceOf(page, tokens)),
   };
 }
