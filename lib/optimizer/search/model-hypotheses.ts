@@ -1,0 +1,101 @@
+import { minBy, sumBy, uniq } from "es-toolkit";
+import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
+import { cascadeSettingsSchema } from "@/lib/config/model-settings";
+import { stageModels } from "@/lib/config/models-named";
+import { fieldPatch } from "@/lib/config/patch";
+import { formatCount, formatPercent } from "@/lib/format";
+import { ASSUMED_PRICE } from "@/lib/models/endpoint";
+import type { ModelFacts } from "@/lib/models/model";
+import type { Setting } from "@/lib/optimizer/tuning";
+import { targetsOf } from "@/lib/schema/targets";
+import { type Survey, surveyCascade, thresholdWithin } from "./cascade-threshold";
+import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
+
+/** Points along the frontier: shares of what the model alone would be sent. */
+const SHARES = [0.1, 1 / 3, 1];
+const EXAMPLES = 2;
+
+const priceOf = ({ price }: ModelFacts) => price ?? ASSUMED_PRICE;
+
+/** The cheapest of the allowed models, and then the most capable. */
+function modelsToTry({ brief, environment: { models } }: Setting): ModelFacts[] {
+  const unlisted = brief.models.filter((name) => !models?.list.some((each) => each.name === name));
+  const allowed = [...(models?.list.filter(({ name }) => brief.models.includes(name)) ?? []), ...unlisted.flatMap((name) => models?.get(name) ?? [])];
+  // A cost that is unknown is within no ceiling.
+  const usable = allowed.filter(({ price }) => price || brief.costPerPage === null);
+  return uniq([minBy(usable, (model) => priceOf(model).input), usable[0]]).filter((model) => model !== undefined);
+}
+
+function cascadeHypotheses({ config, errors }: Diagnosis, survey: Survey, model: ModelFacts, ceiling: number | null) {
+  const { input, output } = priceOf(model);
+  const aloneAPage = (survey.alone * (input + survey.writtenShare * output)) / 1e6 / survey.pages;
+  const affordable = ceiling === null || aloneAPage === 0 ? Infinity : ceiling / aloneAPage;
+  const cascade = config.extract.cascade ?? cascadeSettingsSchema.parse({});
+  const { name } = model;
+  const hypotheses = uniq(SHARES.map((share) => Math.min(share, affordable))).flatMap((budget): Omit<Hypothesis, "promise">[] => {
+    const found = thresholdWithin(survey, cascade, budget);
+    if (!found) return [];
+    const { below, share } = found;
+    return [{
+      key: `cascade ${name} ${budget.toPrecision(1)}`,
+      title: `Ask ${name} about values under ${below * 100}% confidence`,
+      reason: `${formatCount(errors.length, "value is", "values are")} wrong. Going by out-of-fold confidence, this threshold sends ${formatPercent(share, 0)} of the tokens that the model alone would need.`,
+      patch: { extract: { method: "cascade", model: { name }, cascade: { ...cascade, below } } },
+    }];
+  });
+  if (affordable < 1) return hypotheses;
+  const reason = "The far end of the frontier: it shows what the cascade gives up, if anything.";
+  return [...hypotheses, { key: `model ${name}`, title: `Ask ${name} for every value`, reason, patch: { extract: { method: "model", model: { name } } } }];
+}
+
+function stageHypotheses({ config, errors }: Diagnosis, { name }: ModelFacts): Omit<Hypothesis, "promise">[] {
+  const stages = { extraction: [], classification: ["classify"], splitting: ["split", "classify"], packet: ["split", "classify"] };
+  const wrong = errors.filter(({ field }) => field === "class" || field === "sections").length;
+  return (wrong > 0 ? stages[config.schema.task] : []).map((stage) => ({
+    key: `${stage} by ${name}`,
+    title: `Let ${name} ${stage}`,
+    reason: `${formatCount(wrong, "class or section is", "classes or sections are")} wrong, and a model may know what the labels could not teach.`,
+    patch: { [stage]: { method: "model", model: { name } } },
+  }));
+}
+
+/** Edits to a config whose extraction already asks a model. */
+function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
+  const { config, errors, documents, results } = diagnosis;
+  const model = stageModels(config).extract;
+  const theirs = errors.filter(({ evidence }) => evidence?.by === "model");
+  if (!model || theirs.length === 0) return [];
+  const wrong = `The model still gets ${formatCount(theirs.length, "value")} wrong.`;
+  const edit = (key: string, title: string, why: string, settings: object) => ({ key, title, reason: `${wrong} ${why}`, patch: { extract: { model: settings } } });
+  const shortest = documents.map(({ file }, index) => ({ file, pages: results[index].prediction.pages })).sort((a, b) => a.pages - b.pages);
+  const examples = { documents: shortest.slice(0, EXAMPLES).map(({ file }) => file.hash.slice(0, 8)) };
+  const harmed = failingFields(diagnosis).filter(({ target, errors: own }) => {
+    const isAsked = asksModel(settingsFor(config.extract, target.path).method);
+    return isAsked && sumBy(own, (error) => Number(theirs.includes(error))) > own.length / 2;
+  });
+  return [
+    ...harmed.slice(0, 2).map(({ target: { path } }) => ({
+      key: `${path} without a model`,
+      title: `Read ${path} without the model`,
+      reason: `Most errors in ${path} are the model's. The labels may follow a habit that it does not know.`,
+      patch: fieldPatch(path, { method: "learned" }),
+    })),
+    edit("model layout", "Keep columns aligned in the model's text", "It may be mixing up columns.", { text: "layout" }),
+    edit("model examples", "Show the model two examples", "Examples show how the labels are written.", { examples }),
+    edit("model images", "Show the model the page too", "The text may be misread.", { input: "both" }),
+  ];
+}
+
+/** Edits that cost money to measure, in the order to try them: from the cheapest up. */
+export async function modelHypotheses(diagnosis: Diagnosis, setting: Setting): Promise<Hypothesis[]> {
+  const { config, errors } = diagnosis;
+  const models = modelsToTry(setting);
+  if (models.length === 0 || errors.length === 0) return [];
+  const isLearned = targetsOf(config.schema).some(({ path }) => learns(settingsFor(config.extract, path).method));
+  const survey = isLearned ? await surveyCascade({ ...setting, config }) : undefined;
+  const ideas = models.flatMap((model) => [
+    ...stageHypotheses(diagnosis, model),
+    ...(survey ? cascadeHypotheses(diagnosis, survey, model, setting.brief.costPerPage) : []),
+  ]);
+  return [...ideas, ...refinements(diagnosis)].map((idea, index) => ({ ...idea, promise: 1 / (index + 1) }));
+}
