@@ -22,11 +22,16 @@ function passagesIn(prompt: string, pages: Page[]): Passage[] {
   const body = prompt.slice(prompt.lastIndexOf("<document>\n"), prompt.lastIndexOf("</document>"));
   const passages: Passage[] = [];
   let [number, next] = [0, 0];
-  for (const [, context, pageNumber, text] of body.matchAll(/^(<context>\n)?\[(?:Page (\d+)|…)\]\n((?:(?!<\/?context>\n|\[(?:Page \d+|…)\]\n).*\n)*)/gm)) {
+  for (const [, context, pageNumber, text] of body.matchAll(
+    /^(<context>\n)?\[(?:Page (\d+)|…)\]\n((?:(?!<\/?context>\n|\[(?:Page \d+|…)\]\n).*\n)*)/gm,
+  )) {
     number = Number(pageNumber ?? number);
     const sent = text.split("\n").slice(0, -1);
     if (sent.length === 0) continue;
-    const first = lines.findIndex((_, at) => at >= next && sent.every((line, k) => lines[at + k]?.page.number === number && lines[at + k].text === line));
+    const first = lines.findIndex(
+      (_, at) =>
+        at >= next && sent.every((line, k) => lines[at + k]?.page.number === number && lines[at + k].text === line),
+    );
     if (first < 0) throw new Error(`A passage of page ${number} is not a run of its lines.`);
     next = first + sent.length;
     const page = { ...lines[first].page, lines: lines.slice(first, next).map(({ words }) => words) };
@@ -51,23 +56,31 @@ function granted({ pages, answer }: Recording, targets: Target[], prompt: string
   // Context lines run on into the lines beside them.
   const runs = passages.reduce<Passage[]>((joined, passage) => {
     const last = joined.at(-1);
-    if (!last || last.first + last.page.lines.length !== passage.first || last.page.number !== passage.page.number) return joined.concat(passage);
+    if (!last || last.first + last.page.lines.length !== passage.first || last.page.number !== passage.page.number)
+      return joined.concat(passage);
     return joined.with(-1, { ...last, page: { ...last.page, lines: [...last.page.lines, ...passage.page.lines] } });
   }, []);
-  const isOwn = (line: number) => passages.some(({ first, page, isContext }) => !isContext && line >= first && line < first + page.lines.length);
+  const isOwn = (line: number) =>
+    passages.some(({ first, page, isContext }) => !isContext && line >= first && line < first + page.lines.length);
   const isGranted = (value: Scalar) => runs.some(({ page }) => standsIn([page], value)) || !standsIn(pages, value);
   return nest(
     targets.map((target) => {
       const recorded = valueAt(answer, target.names) ?? null;
       const { anchors } = traceValue(pages, { target, value: recorded });
       const shown = Array.isArray(recorded) ? recorded.filter((_, row) => isOwn(anchors[row] ?? 0)) : recorded;
-      return { names: target.names, value: mapCells(target, shown, ({ value }) => (value !== null && isGranted(value) ? value : null)) };
+      return {
+        names: target.names,
+        value: mapCells(target, shown, ({ value }) => (value !== null && isGranted(value) ? value : null)),
+      };
     }),
   );
 }
 
 /** A model that replays recordings, by the hash of their documents, and counts what it is sent. */
-export function replayedModel(recordings: Map<string, Recording>, targets: Target[]): Model & { sent: { tokens: number; calls: number } } {
+export function replayedModel(
+  recordings: Map<string, Recording>,
+  targets: Target[],
+): Model & { sent: { tokens: number; calls: number } } {
   const sent = { tokens: 0, calls: 0 };
   async function ask(request: ModelRequest): Promise<Answer> {
     const [message] = request.messages;
@@ -79,7 +92,14 @@ export function replayedModel(recordings: Map<string, Recording>, targets: Targe
     sent.tokens += input;
     sent.calls++;
     const text = JSON.stringify(granted(recording, asked, prompt));
-    return { message: { role: "assistant", text, toolCalls: [] }, usage: usageOf({ input }), cutOff: false, cost: null, milliseconds: 0, cached: false };
+    return {
+      message: { role: "assistant", text, toolCalls: [] },
+      usage: usageOf({ input }),
+      cutOff: false,
+      cost: null,
+      milliseconds: 0,
+      cached: false,
+    };
   }
   return { name: "replay", price: null, contextTokens: null, ask, sent };
 }

@@ -1,4 +1,3 @@
-import { cp, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import {
   type Benchmark,
@@ -7,6 +6,7 @@ import {
   documentsIn,
   labelledCorpora,
   needed,
+  optimizeOnEval,
   percent,
   readJson,
   scoreOutside,
@@ -20,13 +20,8 @@ const SURE = 0.95;
 /** Optimizes on a copy of the corpus that has no test/, then extracts from test/. */
 async function optimizeAndExtract(context: Context, corpus: string, name: string, options: string[]) {
   const source = join(context.corpora, corpus);
-  const [seen, out, predictions] = ["seen", name, `${name}-predictions`].map((part) =>
-    join(context.scratch, corpus, part),
-  );
-  const home = join(context.scratch, "home");
-  await mkdir(seen, { recursive: true });
-  for (const entry of ["schema.json", "eval"]) await cp(join(source, entry), join(seen, entry), { recursive: true });
-  const { seconds } = await doctune(["optimize", seen, "--out", out, ...options], home);
+  const predictions = join(context.scratch, corpus, `${name}-predictions`);
+  const { seconds, out, home } = await optimizeOnEval(context, corpus, name, options);
   const config = join(out, "config.yaml");
   await doctune(["extract", "--config", config, join(source, "test"), "--out", predictions, "--details"], home);
   return { seconds, out, predictions, ...(await scoreOutside(context, join(source, "test"), predictions)) };

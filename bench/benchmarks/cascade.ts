@@ -1,6 +1,16 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Benchmark, type Context, documentsIn, labelledCorpora, needed, optimizeOnEval, percent, readJson, scoreOutside } from "@/bench/benchmark";
+import {
+  type Benchmark,
+  type Context,
+  documentsIn,
+  labelledCorpora,
+  needed,
+  optimizeOnEval,
+  percent,
+  readJson,
+  scoreOutside,
+} from "@/bench/benchmark";
 import { type Recording, replayedModel } from "@/bench/replayed-model";
 import { documentFile } from "@/cli/each-document";
 import { cascadeSettingsSchema } from "@/lib/config/model-settings";
@@ -20,7 +30,12 @@ async function documentsOf(folder: string) {
   const names = await readdir(folder);
   const documents = (await documentsIn(folder)).map(async (id) => {
     const name = names.find((each) => each.startsWith(`${id}.`) && !each.endsWith(".json")) ?? id;
-    return { id, segment: null, file: await documentFile(join(folder, name)), truth: await readJson(join(folder, `${id}.json`)) };
+    return {
+      id,
+      segment: null,
+      file: await documentFile(join(folder, name)),
+      truth: await readJson(join(folder, `${id}.json`)),
+    };
   });
   return Promise.all(documents);
 }
@@ -32,7 +47,10 @@ async function* replay(context: Context, corpus: string, answers: string) {
   const tests = await documentsOf(join(source, "test"));
   const recordings = new Map<string, Recording>();
   for (const { id, file } of tests) {
-    recordings.set(file.hash, { pages: await compute.read({ file, settings: config.read }), answer: await readJson(join(answers, `${id}.json`)) });
+    recordings.set(file.hash, {
+      pages: await compute.read({ file, settings: config.read }),
+      answer: await readJson(join(answers, `${id}.json`)),
+    });
   }
 
   async function measure(name: string, extract: ConfigPatch) {
@@ -49,7 +67,11 @@ async function* replay(context: Context, corpus: string, answers: string) {
   }
 
   // The model alone reads each document in one call, which is the fewest tokens that it could be sent.
-  const alone = await measure("Model alone", { method: "model", fields: null, model: { name: "replay", linesPerCall: 5000 } });
+  const alone = await measure("Model alone", {
+    method: "model",
+    fields: null,
+    model: { name: "replay", linesPerCall: 5000 },
+  });
   const row = ({ name, accuracy, tokens, calls }: typeof alone, below: number | string = "") => ({
     Corpus: corpus,
     Replay: name,

@@ -23,7 +23,11 @@ export type Survey = {
   tokensAt(cascade: CascadeSettings): number;
 };
 
-export async function surveyCascade(options: { config: Config; documents: FoldedDocument[]; environment: Environment }): Promise<Survey> {
+export async function surveyCascade(options: {
+  config: Config;
+  documents: FoldedDocument[];
+  environment: Environment;
+}): Promise<Survey> {
   const { config, documents, environment } = options;
   const { extract, schema, read } = config;
   const model = extract.model ?? extractModelSchema.parse({ name: "any" });
@@ -40,29 +44,51 @@ export async function surveyCascade(options: { config: Config; documents: Folded
   const folds = uniq(documents.map(({ fold }) => fold)).map(async (fold) => {
     const fitted = await fitConfig({ config, environment, documents: documents.filter((each) => each.fold !== fold) });
     const held = documents.filter((each) => each.fold === fold).flatMap((each) => labelledParts(schema, each));
-    return Promise.all(held.map((part) => surveyPart(fitted, part).catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error)))));
+    return Promise.all(
+      held.map((part) =>
+        surveyPart(fitted, part).catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error))),
+      ),
+    );
   });
   const parts = (await Promise.all(folds)).flat(2);
 
   const inOneCall = { ...model, linesPerCall: Infinity };
-  const alone = sumBy(parts, ({ targets, transcript }) => tokensToAsk(extract, inOneCall, transcript, targets.map((target) => ({ target }))));
-  const written = sumBy(parts, ({ findings }) => JSON.stringify([...findings].map(([{ path }, { value }]) => [path, value])).length / 3);
+  const alone = sumBy(parts, ({ targets, transcript }) =>
+    tokensToAsk(
+      extract,
+      inOneCall,
+      transcript,
+      targets.map((target) => ({ target })),
+    ),
+  );
+  const written = sumBy(
+    parts,
+    ({ findings }) => JSON.stringify([...findings].map(([{ path }, { value }]) => [path, value])).length / 3,
+  );
   return {
     pages: sumBy(parts, ({ transcript }) => transcript.pages.length),
     alone,
     writtenShare: written / (alone || 1),
     tokensAt: (cascade) =>
-      sumBy(parts, (part) => tokensToAsk(extract, model, part.transcript, escalations({ ...part, extract: { ...extract, cascade } }))),
+      sumBy(parts, (part) =>
+        tokensToAsk(extract, model, part.transcript, escalations({ ...part, extract: { ...extract, cascade } })),
+      ),
   };
 }
 
-const THRESHOLDS = [0.995, 0.99, 0.98, 0.97, 0.95, 0.93, 0.9, 0.87, 0.84, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.4, 0.3, 0.2, 0.1];
+const THRESHOLDS = [
+  0.995, 0.99, 0.98, 0.97, 0.95, 0.93, 0.9, 0.87, 0.84, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.4, 0.3, 0.2, 0.1,
+];
 
 /** New documents are sent more or less than the tuning set was, so a tenth of the budget is kept back. */
 const HEADROOM = 0.9;
 
 /** The highest threshold that keeps within a share of the model's own input tokens. Undefined when none sends anything. */
-export function thresholdWithin(survey: Survey, cascade: CascadeSettings, share: number): { below: number; share: number } | undefined {
+export function thresholdWithin(
+  survey: Survey,
+  cascade: CascadeSettings,
+  share: number,
+): { below: number; share: number } | undefined {
   for (const below of THRESHOLDS) {
     const sent = survey.tokensAt({ ...cascade, below }) / survey.alone;
     if (sent <= share * HEADROOM) return sent > 0 ? { below, share: sent } : undefined;

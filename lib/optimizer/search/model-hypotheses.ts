@@ -15,12 +15,18 @@ import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
 const SHARES = [0.1, 1 / 3, 1];
 const EXAMPLES = 2;
 
+/** Begins the key of each of these hypotheses, so that a resumed search knows that it had got to them. */
+export const PAID_KEY = "paid: ";
+
 const priceOf = ({ price }: ModelFacts) => price ?? ASSUMED_PRICE;
 
 /** The cheapest of the allowed models, and then the most capable. */
 function modelsToTry({ brief, environment: { models } }: Setting): ModelFacts[] {
   const unlisted = brief.models.filter((name) => !models?.list.some((each) => each.name === name));
-  const allowed = [...(models?.list.filter(({ name }) => brief.models.includes(name)) ?? []), ...unlisted.flatMap((name) => models?.get(name) ?? [])];
+  const allowed = [
+    ...(models?.list.filter(({ name }) => brief.models.includes(name)) ?? []),
+    ...unlisted.flatMap((name) => models?.get(name) ?? []),
+  ];
   // A cost that is unknown is within no ceiling.
   const usable = allowed.filter(({ price }) => price || brief.costPerPage === null);
   return uniq([minBy(usable, (model) => priceOf(model).input), usable[0]]).filter((model) => model !== undefined);
@@ -32,24 +38,41 @@ function cascadeHypotheses({ config, errors }: Diagnosis, survey: Survey, model:
   const affordable = ceiling === null || aloneAPage === 0 ? Infinity : ceiling / aloneAPage;
   const cascade = config.extract.cascade ?? cascadeSettingsSchema.parse({});
   const { name } = model;
-  const hypotheses = uniq(SHARES.map((share) => Math.min(share, affordable))).flatMap((budget): Omit<Hypothesis, "promise">[] => {
-    const found = thresholdWithin(survey, cascade, budget);
-    if (!found) return [];
-    const { below, share } = found;
-    return [{
-      key: `cascade ${name} ${budget.toPrecision(1)}`,
-      title: `Ask ${name} about values under ${below * 100}% confidence`,
-      reason: `${formatCount(errors.length, "value is", "values are")} wrong. Going by out-of-fold confidence, this threshold sends ${formatPercent(share, 0)} of the tokens that the model alone would need.`,
-      patch: { extract: { method: "cascade", model: { name }, cascade: { ...cascade, below } } },
-    }];
-  });
+  const hypotheses = uniq(SHARES.map((share) => Math.min(share, affordable))).flatMap(
+    (budget): Omit<Hypothesis, "promise">[] => {
+      const found = thresholdWithin(survey, cascade, budget);
+      if (!found) return [];
+      const { below, share } = found;
+      return [
+        {
+          key: `cascade ${name} ${budget.toPrecision(1)}`,
+          title: `Ask ${name} about values under ${below * 100}% confidence`,
+          reason: `${formatCount(errors.length, "value is", "values are")} wrong. Going by out-of-fold confidence, this threshold sends ${formatPercent(share, 0)} of the tokens that the model alone would need.`,
+          patch: { extract: { method: "cascade", model: { name }, cascade: { ...cascade, below } } },
+        },
+      ];
+    },
+  );
   if (affordable < 1) return hypotheses;
   const reason = "The far end of the frontier: it shows what the cascade gives up, if anything.";
-  return [...hypotheses, { key: `model ${name}`, title: `Ask ${name} for every value`, reason, patch: { extract: { method: "model", model: { name } } } }];
+  return [
+    ...hypotheses,
+    {
+      key: `model ${name}`,
+      title: `Ask ${name} for every value`,
+      reason,
+      patch: { extract: { method: "model", model: { name } } },
+    },
+  ];
 }
 
 function stageHypotheses({ config, errors }: Diagnosis, { name }: ModelFacts): Omit<Hypothesis, "promise">[] {
-  const stages = { extraction: [], classification: ["classify"], splitting: ["split", "classify"], packet: ["split", "classify"] };
+  const stages = {
+    extraction: [],
+    classification: ["classify"],
+    splitting: ["split", "classify"],
+    packet: ["split", "classify"],
+  };
   const wrong = errors.filter(({ field }) => field === "class" || field === "sections").length;
   return (wrong > 0 ? stages[config.schema.task] : []).map((stage) => ({
     key: `${stage} by ${name}`,
@@ -66,8 +89,15 @@ function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
   const theirs = errors.filter(({ evidence }) => evidence?.by === "model");
   if (!model || theirs.length === 0) return [];
   const wrong = `The model still gets ${formatCount(theirs.length, "value")} wrong.`;
-  const edit = (key: string, title: string, why: string, settings: object) => ({ key, title, reason: `${wrong} ${why}`, patch: { extract: { model: settings } } });
-  const shortest = documents.map(({ file }, index) => ({ file, pages: results[index].prediction.pages })).sort((a, b) => a.pages - b.pages);
+  const edit = (key: string, title: string, why: string, settings: object) => ({
+    key,
+    title,
+    reason: `${wrong} ${why}`,
+    patch: { extract: { model: settings } },
+  });
+  const shortest = documents
+    .map(({ file }, index) => ({ file, pages: results[index].prediction.pages }))
+    .sort((a, b) => a.pages - b.pages);
   const examples = { documents: shortest.slice(0, EXAMPLES).map(({ file }) => file.hash.slice(0, 8)) };
   const harmed = failingFields(diagnosis).filter(({ target, errors: own }) => {
     const isAsked = asksModel(settingsFor(config.extract, target.path).method);
@@ -80,7 +110,9 @@ function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
       reason: `Most errors in ${path} are the model's. The labels may follow a habit that it does not know.`,
       patch: fieldPatch(path, { method: "learned" }),
     })),
-    edit("model layout", "Keep columns aligned in the model's text", "It may be mixing up columns.", { text: "layout" }),
+    edit("model layout", "Keep columns aligned in the model's text", "It may be mixing up columns.", {
+      text: "layout",
+    }),
     edit("model examples", "Show the model two examples", "Examples show how the labels are written.", { examples }),
     edit("model images", "Show the model the page too", "The text may be misread.", { input: "both" }),
   ];
@@ -97,5 +129,9 @@ export async function modelHypotheses(diagnosis: Diagnosis, setting: Setting): P
     ...stageHypotheses(diagnosis, model),
     ...(survey ? cascadeHypotheses(diagnosis, survey, model, setting.brief.costPerPage) : []),
   ]);
-  return [...ideas, ...refinements(diagnosis)].map((idea, index) => ({ ...idea, promise: 1 / (index + 1) }));
+  return [...ideas, ...refinements(diagnosis)].map((idea, index) => ({
+    ...idea,
+    key: PAID_KEY + idea.key,
+    promise: 1 / (index + 1),
+  }));
 }

@@ -17,11 +17,15 @@ function valuesToTry({ value, choices, min, max }: Knob): Knob["value"][] {
 export function outsideHypotheses({ config, errors }: Diagnosis): Hypothesis[] {
   return Object.entries(config.outside?.settings ?? {}).flatMap(([name, knob]) =>
     uniq(valuesToTry(knob))
-      .filter((value) => value !== knob.value && !(Number(value) < (knob.min ?? -Infinity) || Number(value) > (knob.max ?? Infinity)))
+      .filter(
+        (value) =>
+          value !== knob.value && !(Number(value) < (knob.min ?? -Infinity) || Number(value) > (knob.max ?? Infinity)),
+      )
       .map((value, index) => ({
         key: `outside ${name}: ${value}`,
         title: `Set ${name} to ${String(value).slice(0, 60)}`,
-        reason: `${formatCount(errors.length, "value is", "values are")} wrong with ${name} at ${String(knob.value).slice(0, 60)}. ${knob.description ?? ""}`.trim(),
+        reason:
+          `${formatCount(errors.length, "value is", "values are")} wrong with ${name} at ${String(knob.value).slice(0, 60)}. ${knob.description ?? ""}`.trim(),
         patch: { outside: { settings: { [name]: { value } } } },
         promise: 1 / (index + 1),
       })),

@@ -6,6 +6,8 @@ import type { Tuning } from "@/lib/optimizer/tuning";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
 import { learningHypotheses } from "./learning-hypotheses";
+import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
+import { outsideHypotheses } from "./outside-hypotheses";
 import { sectionHypotheses } from "./section-hypotheses";
 
 /** Narrows a search that is one step of an agent's run. */
@@ -18,13 +20,18 @@ type Scope = {
   onStep?: () => void;
 };
 
-async function hypothesesFor(tuning: Tuning, { fields }: Scope): Promise<Hypothesis[]> {
+/** Edits that cost money wait until the free ones are spent, or until only this many iterations are left. */
+const KEPT_FOR_MODELS = 8;
+
+async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): Promise<Hypothesis[]> {
   const { compute } = tuning.setting.environment;
   const settings = tuning.best.iteration.config.read;
   const pagesOf = memoize(({ file }: FoldedDocument) =>
     compute.read({ file, settings }).catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error))),
   );
   const diagnosis = diagnose(tuning, pagesOf);
+  if (diagnosis.config.outside) return outsideHypotheses(diagnosis);
+  if (paid) return modelHypotheses(diagnosis, tuning.setting);
   if (fields) {
     const chosen = failingFields(diagnosis).filter(({ target }) => fields.includes(target.path));
     return (await Promise.all(chosen.map(fieldHypotheses))).flat();
@@ -44,18 +51,27 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope): Promise<Hypothe
 export async function search(tuning: Tuning, scope: Scope = {}): Promise<string> {
   const last = tuning.iterations.length + (scope.iterations ?? Infinity);
   let hypotheses: Hypothesis[] | undefined;
+  const { brief } = tuning.setting;
+  const mayPay = brief.models.length > 0 && !scope.fields;
+  let paid = mayPay && (tuning.iterations.at(-1)?.key.startsWith(PAID_KEY) ?? false);
   for (;;) {
     const stopReason = tuning.stopReason();
     if (stopReason) return stopReason;
     if (tuning.iterations.length >= last) return "The search has more to try.";
     scope.onStep?.();
 
-    hypotheses ??= await hypothesesFor(tuning, scope);
+    const isLate = tuning.iterations.length > Math.max(brief.iterations - KEPT_FOR_MODELS, brief.iterations / 2);
+    if (mayPay && !paid && isLate) [paid, hypotheses] = [true, undefined];
+    hypotheses ??= await hypothesesFor(tuning, scope, paid);
     const keys = new Set([...tuning.iterations.map(({ key }) => key), ...(scope.skip ?? [])]);
     const next = maxBy(
       hypotheses.filter(({ key }) => !keys.has(key)),
       ({ promise }) => promise,
     );
+    if (!next && mayPay && !paid) {
+      [paid, hypotheses] = [true, undefined];
+      continue;
+    }
     if (!next) return "Nothing left to try.";
 
     const { key, title, reason, patch, evidence } = next;
