@@ -1,7 +1,10 @@
 "use client";
 
 import { RunActions } from "@/components/agent/run-actions";
+import { Approval } from "@/components/approvals/approval";
+import { compareUrl } from "@/components/compare/compare-url";
 import { DownloadConfig } from "@/components/configs/download-config";
+import { LinkButton } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Time } from "@/components/ui/time";
 import { formatDuration } from "@/lib/format";
@@ -27,6 +30,12 @@ export function RunHeader({ run, mayTune }: { run: RunView; mayTune: boolean }) 
       actions={
         <>
           {mayTune && <RunActions run={run} />}
+          {best && endedAt && (
+            <>
+              <LinkButton href={compareUrl(projectId, [best.config.id])}>Compare</LinkButton>
+              <Approval projectId={projectId} configId={best.config.id} />
+            </>
+          )}
           {best && (
             <DownloadConfig projectId={projectId} configId={best.config.id}>
               Download best config

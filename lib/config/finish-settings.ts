@@ -16,7 +16,7 @@ export const numberSampleSchema = z
 const formatStepSchema = z.union(
   [
     z.strictObject({ replace: patternSchema, with: z.string().describe("$1 is the pattern's first group.") }),
-    z.strictObject({ case: z.enum(["upper", "lower"]) }),
+    z.strictObject({ case: z.enum(["upper", "lower", "title"]) }),
     z.strictObject({ date: datePatternSchema, order: z.enum(["day-first", "month-first"]).optional() }),
     z.strictObject({ number: numberSampleSchema }),
     z.strictObject({

@@ -46,3 +46,7 @@ export function readChoice(text: string, choices: readonly string[]): string | n
   const named = choices.filter((choice) => foldText(choice) === foldText(text));
   return named.length === 1 ? named[0] : null;
 }
+
+/** The first letter of each word in upper case, and the rest in lower. */
+export const titleCase = (text: string): string =>
+  text.toLowerCase().replace(/(?<![\p{L}\p{M}'’])\p{L}/gu, (letter) => letter.toUpperCase());

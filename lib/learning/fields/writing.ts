@@ -5,7 +5,7 @@ import type { Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, spanText } from "@/lib/learning/spans/span";
 import { type DayOrder, writeDate } from "@/lib/values/dates";
 import { numberSampleOf, writeNumber } from "@/lib/values/numbers";
-import { similarity } from "@/lib/values/text";
+import { similarity, titleCase } from "@/lib/values/text";
 
 /** A span with all that writing it needs. */
 export type Printed = { text: string; reading: Span["reading"]; beforeFullStop: boolean; dayOrder: DayOrder | null };
@@ -49,7 +49,7 @@ const LETTERS = {
   [AS_PRINTED]: (text: string) => text,
   upper: (text: string) => text.toUpperCase(),
   lower: (text: string) => text.toLowerCase(),
-  title: (text: string) => text.toLowerCase().replace(/(?<![\p{L}\p{M}'’])\p{L}/gu, (letter) => letter.toUpperCase()),
+  title: titleCase,
 };
 
 export function write(printed: Printed, chosen: Writing): string {

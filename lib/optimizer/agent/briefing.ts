@@ -1,8 +1,8 @@
 import { formatMoney, formatPercent } from "@/lib/format";
 import { type Brief, EDITABLE_PARTS } from "@/lib/optimizer/brief";
+import { settingsReference } from "@/lib/optimizer/settings-reference";
 import { logText } from "@/lib/optimizer/tools/log-text";
 import { overviewText } from "@/lib/optimizer/tools/overview";
-import { settingsReference } from "@/lib/optimizer/tools/settings-reference";
 import { section, shortened } from "@/lib/optimizer/tools/wording";
 import type { Workbench } from "@/lib/optimizer/tools/workbench";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
@@ -18,9 +18,10 @@ Make calls that do not depend on each other in one turn. Each turn is paid for, 
 
 ## Why the pipeline is built as it is
 - A document is read (text layer or OCR), split and classified if the task asks for that, its fields are extracted, and the values are finished by rules.
-- The learned extractor is the default because it costs nothing, keeps documents on the machine and knows how sure it is. It ranks spans of the page by clues learned from the labels, so it finds what is printed, and cannot reason or compose a value.
+- The learned extractor is the default because it costs nothing, keeps documents on the machine and knows how sure it is. It ranks spans of the page by clues learned from the labels, and by the words of the field's description, so it finds what is printed, and cannot reason or compose a value.
 - A model costs money on every page for as long as the config is in use. So use it for the fields that need it, and prefer the cascade, which asks only about doubtful values and sends only the text around them.
-- Arithmetic and formats belong in finish, where they run as code, always right and free. Do not ask a model to do them.
+- Arithmetic and formats belong in finish, where they run as code, always right and free. Do not ask a model to do them. Patterns are RE2: no look-around, and (?i) ignores case.
+- The learner writes values as the labels do (case, separators, dates). A model's answer and a pattern's match do not get that for free: give them format steps.
 - Whatever learns from a document is never scored on it: learned parts are fitted again for each fold, and an example is left out when its own document is read. Rules that you write get no such check, so write only those that you expect to hold on unseen layouts.
 - Work that an edit does not touch is reused, so an edit to one field is cheap to measure, and one to a shared prompt is dear.
 

@@ -5,6 +5,7 @@ import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
 import { modelsNamed } from "@/lib/config/models-named";
 import { type Brief, EDITABLE_PARTS, type EditablePart } from "@/lib/optimizer/brief";
 import type { LabelledDocument } from "@/lib/optimizer/measure";
+import { addsDefault } from "@/lib/optimizer/settings-reference";
 import type { Json } from "@/lib/values/json";
 import { pastedValueFinder, textsIn } from "./pasted-values";
 
@@ -25,13 +26,6 @@ function partOf({ path, before, after }: ConfigChange): EditablePart {
     names.at(-1) === "method" && [before, after].some((method) => MODEL_SETTINGS.has(String(method)));
   return switchesModel || names.some((name) => MODEL_SETTINGS.has(name)) ? "models" : "learning";
 }
-
-/** Naming a model brings its default prompts along, which is no edit of a prompt. */
-const isDefaultText = ({ before, after }: ConfigChange) =>
-  before === undefined &&
-  typeof after === "string" &&
-  settingWords().includes(`"default":${JSON.stringify(after)}`) &&
-  after.includes(" ");
 
 /** What a config says in its own words: no schema, and nothing that was learned. */
 function choicesOf(config: Config): Json {
@@ -75,7 +69,7 @@ export function editGuard(run: { brief: Brief; start: Config; documents: Labelle
     const changes = diffConfigs(withoutLearned(start), withoutLearned(config));
     if (changes.some(redefinesOutside))
       return "Of an outside pipeline, a run may change only the value of each setting.";
-    const closed = changes.find((change) => !brief.editable.includes(partOf(change)) && !isDefaultText(change));
+    const closed = changes.find((change) => !brief.editable.includes(partOf(change)) && !addsDefault(change));
     if (closed) {
       const open = brief.editable.map((part) => EDITABLE_PARTS[part].toLowerCase()).join("; ") || "nothing";
       return `The brief does not allow changes to ${closed.path.join(".")}. It allows: ${open}.`;

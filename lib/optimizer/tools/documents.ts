@@ -11,10 +11,14 @@ const LINES_AROUND = 2;
 /** Providers scale larger images down. */
 const IMAGE_WIDTH = 1200;
 
-/** The lines that hold the text, with their neighbours. Spaces, case and punctuation do not count. */
+/** The lines where the text begins, with their neighbours. Line breaks, spaces, case and punctuation do not count. */
 function linesAround(text: string, sought: string): string {
   const lines = text.split("\n");
-  const hits = lines.flatMap((line, index) => (foldText(line).includes(foldText(sought)) ? index : []));
+  const [folded, wanted] = [lines.map(foldText), foldText(sought)];
+  const hits = folded.flatMap((line, index) => {
+    const at = (line + folded.slice(index + 1, index + 1 + LINES_AROUND).join("")).indexOf(wanted);
+    return at >= 0 && at < line.length ? index : [];
+  });
   const isNear = (index: number) => hits.some((hit) => Math.abs(hit - index) <= LINES_AROUND);
   return lines.flatMap((line, index) => (isNear(index) ? line : isNear(index - 1) ? "…" : [])).join("\n");
 }

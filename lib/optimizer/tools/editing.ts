@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Config } from "@/lib/config/config";
 import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
 import { DocTuneError } from "@/lib/errors";
-import { settingsAt } from "./settings-reference";
+import { settingsAt } from "@/lib/optimizer/settings-reference";
 import { editLines, firstOf, section } from "./wording";
 import { benchTool, draftOf, iterationNumbered, iterationSchema, saveDraft, type Workbench } from "./workbench";
 

@@ -1,11 +1,11 @@
-import { groupBy } from "es-toolkit";
+import { groupBy, uniq } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import type { Result } from "@/lib/optimizer/measure";
 import { belongsTo } from "@/lib/schema/targets";
 import type { Cell } from "@/lib/scoring/score";
-import { handleById, placeOf, quoted } from "./wording";
+import { handleById, placeOf, quoted, section } from "./wording";
 import {
   benchTool,
   documentNamed,
@@ -80,6 +80,23 @@ export function failureLines(
   });
 }
 
+const CONFIDENCE_STEPS = [0.3, 0.5, 0.7, 0.9, 0.99];
+
+/** What each threshold of a cascade would send, and how much of that is wrong. */
+function doubtLine(results: Result[], field: string): string {
+  const cells = results.flatMap(({ cells, prediction }) =>
+    cells.flatMap((cell) => {
+      const evidence = cell.field === field ? prediction.details[cell.actualAt ?? ""] : undefined;
+      return evidence ? { confidence: evidence.confidence, isWrong: cell.outcome !== "right" } : [];
+    }),
+  );
+  const steps = CONFIDENCE_STEPS.map((step) => {
+    const under = cells.filter(({ confidence }) => confidence < step);
+    return `${step}: ${under.filter(({ isWrong }) => isWrong).length}/${under.length}`;
+  });
+  return `- ${field}: ${steps.join(", ")}`;
+}
+
 export const failures = benchTool({
   name: "failures",
   description:
@@ -109,6 +126,12 @@ export const failures = benchTool({
         (!id || result.id === id),
     );
     const heading = `Iteration ${iteration.number}, on ${formatCount(results.length, "document")}: ${formatCount(chosen.length, "such error")}.`;
-    return [heading, ...failureLines(bench, chosen, by, limit)].join("\n");
+    const failing = uniq(chosen.map(({ cell }) => cell.field)).slice(0, 20);
+    const doubts = bench.tuning.setting.brief.models.length > 0 ? failing.map((each) => doubtLine(results, each)) : [];
+    return [
+      heading,
+      ...failureLines(bench, chosen, by, limit),
+      ...section("Wrong values / all values under each confidence", doubts),
+    ].join("\n");
   },
 });

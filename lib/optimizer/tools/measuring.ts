@@ -25,11 +25,11 @@ import {
 
 const FEW = { usual: 4, most: 8 };
 
-/** Whether a scored field is one that the draft's edits name. All are, if an edit names none. */
+/** Whether a scored field is one that the draft's edits name. All are, if they name none. */
 function touchedBy({ tuning }: Workbench, draft: Config): (field: string) => boolean {
   const edits = diffConfigs(tuning.best.iteration.config, draft).filter(({ path }) => path[0] !== "learned");
-  const named = edits.map(({ path }) => (path.includes("fields") ? path[path.indexOf("fields") + 1] : undefined));
-  return (field) => named.length === 0 || named.some((target) => !target || belongsTo(field, target));
+  const named = edits.flatMap(({ path }) => (path[1] === "fields" ? path[2] : []));
+  return (field) => named.length === 0 || named.some((target) => belongsTo(field, target));
 }
 
 /** The documents with most errors in the edited fields, and the one with fewest, to show what the edit breaks. */
@@ -164,11 +164,14 @@ export const runSearch = benchTool({
     requireRunning(bench);
     const { tuning, journal } = bench;
     const paths = targetsOf(tuning.setting.schema).map(({ path }) => path);
-    const unknown = fields?.find((field) => !paths.includes(field));
-    if (unknown) throw new DocTuneError("not-found", `There is no field ${unknown}. They are: ${paths.join(", ")}.`);
+    const targets = fields?.map((field) => {
+      const target = paths.find((path) => belongsTo(field, path));
+      if (!target) throw new DocTuneError("not-found", `There is no field ${field}. They are: ${paths.join(", ")}.`);
+      return target;
+    });
     const from = tuning.iterations.length;
     const skip = (await journal.read("opening")).flatMap(({ tried }) => tried.map(({ key }) => key));
-    const end = await search(tuning, { fields: fields?.length ? fields : undefined, iterations, skip });
+    const end = await search(tuning, { fields: targets?.length ? targets : undefined, iterations, skip });
     const lines = tuning.iterations
       .slice(from)
       .map(({ number, title, kept, verdict }) => `${number}. ${title}: ${kept ? "kept" : "discarded"}. ${verdict}`);

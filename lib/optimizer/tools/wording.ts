@@ -3,6 +3,7 @@ import { type Config, withoutLearned } from "@/lib/config/config";
 import { diffConfigs } from "@/lib/config/diff";
 import { formatCount, formatMoney, formatPercent, formatPoints } from "@/lib/format";
 import type { Measurement } from "@/lib/optimizer/measure";
+import { addsDefault } from "@/lib/optimizer/settings-reference";
 import { compareScores } from "@/lib/scoring/compare-scores";
 import type { Cell, CellChange, Tally } from "@/lib/scoring/score";
 import type { Json } from "@/lib/values/json";
@@ -44,9 +45,9 @@ export const placeOf = ({ field, expectedAt, actualAt }: Cell): string =>
   /\/\d+(\/|$)/.test(expectedAt ?? actualAt ?? "") ? (expectedAt ?? `${actualAt} (spare row)`) : field;
 
 export const editLines = (before: Config, after: Config): string[] =>
-  diffConfigs(withoutLearned(before), withoutLearned(after)).map(
-    (change) => `- ${change.path.join(".")}: ${quoted(change.before)} → ${quoted(change.after)}`,
-  );
+  diffConfigs(withoutLearned(before), withoutLearned(after))
+    .filter((change) => !addsDefault(change))
+    .map((change) => `- ${change.path.join(".")}: ${quoted(change.before)} → ${quoted(change.after)}`);
 
 /** How `after` stands against `before` on the documents that both have, down to the cells that changed. */
 export function changeLines(bench: Workbench, before: Measurement, after: Measurement): string[] {

@@ -3,6 +3,7 @@ import { compilePattern } from "@/lib/config/pattern";
 import { readDate, writeDate } from "@/lib/values/dates";
 import { isBlank, type Scalar } from "@/lib/values/json";
 import { readNumber, writeNumber } from "@/lib/values/numbers";
+import { titleCase } from "@/lib/values/text";
 
 const LONGEST_RESULT = 10_000;
 
@@ -17,7 +18,8 @@ export function formatValue(value: Scalar, step: FormatStep): Scalar {
   if (isBlank(value)) return null;
   const text = String(value);
   if ("replace" in step) return replaced(text, step.replace, step.with) || null;
-  if ("case" in step) return step.case === "upper" ? text.toUpperCase() : text.toLowerCase();
+  if ("case" in step)
+    return { upper: text.toUpperCase(), lower: text.toLowerCase(), title: titleCase(text) }[step.case];
   if ("map" in step) return Object.hasOwn(step.map, text) ? step.map[text] : value;
   if ("number" in step) {
     const digits = typeof value === "number" ? text : readNumber(text)?.digits;

@@ -1,7 +1,8 @@
 import { once } from "es-toolkit";
 import { z } from "zod";
 import { type Config, configSchema } from "@/lib/config/config";
-import type { Brief } from "@/lib/optimizer/brief";
+import type { ConfigChange } from "@/lib/config/diff";
+import type { Brief } from "./brief";
 
 type Node = z.core.JSONSchema.JSONSchema;
 
@@ -14,7 +15,7 @@ function typeOf(node: Node): string {
   const isBounded = (bound?: number) => bound !== undefined && Math.abs(bound) < Number.MAX_SAFE_INTEGER;
   const range = isBounded(node.minimum) && isBounded(node.maximum) ? ` ${node.minimum}..${node.maximum}` : "";
   const item = asNode(node.items);
-  return item ? `list of ${variantsOf(item).map(typeOf).join("|")}` : `${node.type ?? "value"}${range}`;
+  return item ? `list of ${[...new Set(variantsOf(item).map(typeOf))].join("|")}` : `${node.type ?? "value"}${range}`;
 }
 
 /** `seen` holds where each setting was first listed, so that one that recurs for single fields is explained once. */
@@ -67,8 +68,18 @@ export function settingsReference(config: Config, brief: Brief): string[] {
     : [...UNUSED_STAGES[config.schema.task], "outside"];
   const needsModel = /^[^:]*\b(model|cascade|encoding|below|call)\b/;
   return allSettings().filter(
-    (line) => !unused.includes(line.split(/[.:]/)[0]) && (brief.models.length > 0 || !needsModel.test(line)),
+    (line) =>
+      !line.startsWith("assess.model.") &&
+      !unused.includes(line.split(/[.:]/)[0]) &&
+      (brief.models.length > 0 || !needsModel.test(line)),
   );
+}
+
+/** Naming a model brings all of its default settings along, and none of those is an edit. */
+export function addsDefault({ path, before, after }: ConfigChange): boolean {
+  if (before !== undefined) return false;
+  const [start, value] = [`${path.join(".")}: `, `, default ${JSON.stringify(after)}.`];
+  return allSettings().some((line) => line.startsWith(start) && line.includes(value));
 }
 
 /** The settings at or right under a place in a config, to show beside an error there. */
