@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Content, type Model, userMessage } from "@/lib/models/model";
+import { type Content, type Model, textContent, userMessage } from "@/lib/models/model";
 import { ModelError } from "@/lib/models/model-error";
 import { objectIn } from "@/lib/models/object-in";
 import type { JsonObject } from "@/lib/values/json";
@@ -14,10 +14,8 @@ export const consulting =
   (model: Pick<Model, "name" | "ask">, document: string): Consult =>
   async (content, form) => {
     const { $schema: _, ...output } = z.toJSONSchema(form) as JsonObject;
-    const closing: Content = {
-      type: "text",
-      text: `Answer with one JSON object: ${Object.keys(form.shape).join(", ")}.`,
-    };
+    // Said in words too, for servers that ignore the schema.
+    const closing = textContent(`Answer with one JSON object of this schema: ${JSON.stringify(output)}`);
     const { message, cutOff } = await model.ask({
       system: SYSTEM,
       messages: [userMessage([...content, closing])],

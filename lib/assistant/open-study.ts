@@ -87,7 +87,7 @@ export async function openStudy({ file, pages: count, compute, memory, settings 
       const rotate = Math.round((known.get(page)?.turn ?? 0) / 90) * 90;
       return {
         type: "image",
-        ...(await compute.render({ file, page, dpi, rotate, region: box && padded(box, 0.01, 0.01) })),
+        ...(await compute.render({ file, page, dpi, rotate, region: box && padded(box, 0.03, 0.005) })),
       };
     },
   };

@@ -21,8 +21,10 @@ export type Reading = { by: string; text: string; confidence: number };
 /** What one query has found so far. With the planner's conversation it is the task memory, and goes when the query ends. */
 export type Task = {
   skill: SkillName;
-  /** The pages that have been searched for evidence. */
+  /** The pages that have been searched for evidence, or ruled out at a glance. */
   covered: Set<number>;
+  /** What was found in regions, by id. */
+  findings: Map<string, string[]>;
   /** Further readings of regions, by id, that wait to be chosen among. */
   readings: Map<string, Reading[]>;
   fields: Map<string, { value: string | null; citation?: Passage }>;
@@ -36,6 +38,7 @@ export type Task = {
 export const newTask = (skill: SkillName): Task => ({
   skill,
   covered: new Set(),
+  findings: new Map(),
   readings: new Map(),
   fields: new Map(),
   calls: new Set(),

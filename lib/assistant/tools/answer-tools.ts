@@ -34,7 +34,16 @@ const answer = (desk: Desk) =>
       if (task.calls.size === 0) throw notYet("Look in the document first.");
       requireCoverage(desk, pages);
       const citations = [];
-      for (const id of new Set(regions)) citations.push(citationOf(await study.region(id)));
+      for (const id of new Set(regions)) {
+        const region = await study.region(id);
+        citations.push(
+          citationOf(
+            region.cells || !region.text
+              ? { ...region, text: task.findings.get(id)?.join("; ") ?? region.text }
+              : region,
+          ),
+        );
+      }
       task.outcome = { kind: "answer", text, citations };
       return "";
     },

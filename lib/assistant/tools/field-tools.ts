@@ -28,17 +28,17 @@ const extractFields = ({ study, task, consult }: Desk) =>
       const layouts = await study.read(pages);
       const labels = fields.map(({ name, meaning }) => (meaning ? `${name} (${meaning})` : name));
       const listed = labels.map((label, at) => `${at + 1}. ${label}`).join("\n");
-      const readFrom = async (shown: Content[], region: string) => {
-        const request = `Give each field's number and its value, copied as printed, or null if these pages do not give it. Give ${region} as region.\n${listed}`;
+      const readFrom = async (shown: Content[], where = "") => {
+        const request = `Give each field's number and its value, copied as printed, or null if these pages do not give it.${where}\n${listed}`;
         const { values } = await consult([...shown, textContent(request)], valuesForm);
         return fields.map((_, at) => values.find(({ number }) => number === at + 1));
       };
       const images = (dpi: number) => Promise.all(pages.map((page) => study.image(page, { dpi })));
       const [seen, read] = await Promise.all([
-        images(130).then((shown) => readFrom(shown, "null")),
+        images(130).then((shown) => readFrom(shown)),
         readFrom(
           layouts.map((page) => textContent(pageWithIds(page))),
-          "the id of the region that it stands in",
+          " Give the id of its region too.",
         ),
       ]);
       const readings = labels.map((name, at) => ({

@@ -1,4 +1,4 @@
-import { chunk } from "es-toolkit";
+import { chunk, difference } from "es-toolkit";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { pageList, pageWithIds, shortened } from "@/lib/assistant/describe";
@@ -38,7 +38,7 @@ const search = ({ study, embedder }: Desk) =>
     },
   });
 
-const selectPages = ({ study, consult }: Desk) =>
+const selectPages = ({ study, task, consult }: Desk) =>
   defineTool({
     name: "select_pages",
     description:
@@ -52,11 +52,12 @@ const selectPages = ({ study, consult }: Desk) =>
         const shown = await Promise.all(
           some.map(async (page) => [textContent(`Page ${page}:`), await study.image(page, { dpi: 45 })]),
         );
-        const task = textContent(`Give the numbers of the pages that show, or may show: ${showing}`);
-        return (await consult([...shown.flat(), task], z.object({ pages: z.array(z.number()) }))).pages.filter((page) =>
-          some.includes(page),
+        const request = textContent(`Give the numbers of the pages that show, or may show: ${showing}`);
+        return (await consult([...shown.flat(), request], z.object({ pages: z.array(z.number()) }))).pages.filter(
+          (page) => some.includes(page),
         );
       });
+      for (const page of difference(pages, found.flat())) task.covered.add(page);
       return found.flat().length > 0 ? `Pages ${pageList(found.flat())}` : "None of them seems to.";
     },
   });
@@ -83,6 +84,8 @@ const gatherEvidence = ({ study, task, consult }: Desk) =>
           shown.push(textContent(pageWithIds(page)), ...(images ? [await study.image(page.number)] : []));
         const request = `Question: ${question}\nList everything on these pages that bears on it, each as a finding with the id of its region. Quote names and figures exactly, with their units and headings. Give each instance its own entry. These may be only some of the document's pages, so report parts of an answer too. If nothing bears on it, the list is empty.`;
         const { evidence } = await consult([...shown, textContent(request)], evidenceForm);
+        for (const { region, finding } of evidence)
+          task.findings.set(region, [...(task.findings.get(region) ?? []), finding]);
         const ids = new Set(some.flatMap(namedRegions).map(({ id }) => id));
         return evidence.map(
           ({ region, finding }) =>

@@ -45,7 +45,8 @@ const rereadRegion = ({ study, task }: Desk) =>
         .describe("As fractions of the region. Go below 0 or above 1 to take in text that was cut off."),
     }),
     async run({ region: id, zoom, rotate, crop }) {
-      const { page, box: whole } = await study.region(id);
+      const { page, box: whole, cells } = await study.region(id);
+      if (cells) throw new DocTuneError("invalid", "OCR alone would lose this table's cells. Use parse_regions.");
       const [{ turn }] = await study.read([page]);
       const [x, y] = [
         (share: number) => whole.x0 + share * widthOf(whole),

@@ -1,13 +1,26 @@
 import { maxBy, median } from "es-toolkit";
 import { boxAround } from "@/lib/documents/geometry";
 import { columnsOf, type Span } from "./gutters";
-import { joinTexts, type Phrase } from "./phrases";
+import { joinTexts, type Phrase, phraseOf } from "./phrases";
 
 const shared = (a: Span, b: Span) => Math.min(a.x1, b.x1) - Math.max(a.x0, b.x0);
 
+/** Cells that nearly touch make one phrase. It is cut where each cut falls between two words, and none is left empty. */
+function byColumn(phrase: Phrase, columns: Span[]): Phrase[] {
+  const parts = columns
+    .filter((column) => shared(column, phrase) > 0)
+    .map((column) => phrase.words.filter((word) => shared(column, word) > 0));
+  const isCut =
+    parts.length > 1 &&
+    parts.every((words) => words.length > 0 && words.length <= 2) &&
+    parts.flat().length === phrase.words.length &&
+    new Set(parts.flat()).size === phrase.words.length;
+  return isCut ? parts.map(phraseOf) : [phrase];
+}
+
 function cellsOfRow(row: Phrase[], columns: Span[]): string[] {
   const cells = columns.map(() => "");
-  for (const phrase of row) {
+  for (const phrase of row.flatMap((whole) => byColumn(whole, columns))) {
     const first = columns.findIndex((column) => shared(column, phrase) > 0);
     const at = first >= 0 ? first : columns.indexOf(maxBy(columns, (column) => shared(column, phrase)) ?? columns[0]);
     cells[at] = joinTexts(cells[at], phrase.text);
@@ -28,7 +41,7 @@ export function tableCells(lines: Phrase[][]): string[][] {
     const above = rows.at(-1);
     const isCloser = gaps[index] < rowGap - 0.15 * line[0].size;
     const isThin = line.length <= (above?.filter(Boolean).length ?? 0) / 2 && gaps[index] < 0.5 * line[0].size;
-    const runsOn = cells.every((cell, at) => !cell || (above?.[at] && /\p{L}/u.test(cell)));
+    const runsOn = cells.every((cell, at) => !cell || (above?.[at] && !above[at].endsWith(":") && /\p{L}/u.test(cell)));
     if (above && isThin && runsOn && (isCloser || !cells[0]))
       rows[rows.length - 1] = above.map((cell, at) => joinTexts(cell, cells[at]));
     else rows.push(cells);
