@@ -105,9 +105,21 @@ function withoutLetterSpacing(line: Word[]): Word[] {
   return closed;
 }
 
+/** On a page that is letter-spaced throughout, a word ends only at a gap that a letter would fit into. */
+function closedUp(line: Word[]): Word[] {
+  const closed: Word[] = [];
+  for (const word of line) {
+    const last = closed.at(-1);
+    if (!last || word.x0 - last.x1 > 0.6 * heightOf(word)) closed.push(word);
+    else closed[closed.length - 1] = { ...last, ...boxAround([last, word]), text: last.text + word.text };
+  }
+  return closed;
+}
+
 /** Groups upright words, given in the order they were written and in square units, into rows across the page. */
 export function linesOf(words: Word[]): Word[][] {
-  return rowsOf(runsOf(words)).map((row) => withoutLetterSpacing(withoutOverprints(inOrder(row))));
+  const isLetterSpaced = words.length > 50 && words.filter(({ text }) => text.length === 1).length > 0.9 * words.length;
+  return rowsOf(runsOf(words)).map((row) => (isLetterSpaced ? closedUp : withoutLetterSpacing)(withoutOverprints(inOrder(row))));
 }
 
 const SKEW_STEP = 0.1;

@@ -1,6 +1,7 @@
 import { median, sumBy } from "es-toolkit";
 import { boxAround, heightOf, scaleBox } from "@/lib/documents/geometry";
 import type { Box, Page, Word } from "@/lib/documents/page";
+import { inReadingOrder } from "@/lib/documents/page-text";
 
 /** Words on one line with only ordinary spaces between them. In points. */
 export type Phrase = Box & { words: Word[]; text: string; size: number };
@@ -19,7 +20,7 @@ export const lengthOf = (text: string): number => sumBy([...text], (letter) => (
 export const phraseOf = (words: Word[]): Phrase => ({
   ...boxAround(words),
   words,
-  text: words.map((word) => word.text).reduce(joinTexts),
+  text: inReadingOrder(words).reduce(joinTexts),
   size: median(words.map(heightOf)),
 });
 

@@ -16,7 +16,7 @@ const MOST_PIECES = 5;
 /** What misreadings look like: a letter for a digit or the reverse, a change of case, a stray mark inside a word. */
 const ODDITIES = [
   /(?<=\d[.,]?)[OoIlSBD]|[OoIlSBD](?=[.,]?\d)|(?<=\p{L})[0158]|[0158](?=\p{L})/gu,
-  /\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}/gu,
+  /^l[cdfgmnprs]|\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}/gu,
   /\p{L}[._!]\p{L}\p{L}|(?<=[a-z])\p{Script=Han}|\p{Script=Han}(?=[a-z])/giu,
 ];
 
