@@ -2,7 +2,7 @@
 
 import { SearchX } from "lucide-react";
 import Link from "next/link";
-import { useRouter } from "next/navigation";
+import { useRouter, useSearchParams } from "next/navigation";
 import { useCallback, useState } from "react";
 import type { ResultOf } from "@/components/call";
 import { Card } from "@/components/ui/card";
@@ -19,6 +19,7 @@ import { ProgressBadge, SPLIT_NAMES } from "./wording";
 export function DocumentList({ project, list }: { project: ResultOf<"getProject">; list: ResultOf<"listDocuments"> }) {
   const { documents, matching, page, pages, segments } = list;
   const router = useRouter();
+  const filter = useSearchParams().toString();
   const [ticked, setTicked] = useState<string[]>([]);
   const shown = documents.map(({ id }) => id);
   const chosen = ticked.filter((id) => shown.includes(id));
@@ -90,7 +91,7 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
                 <Td className="w-2/5 max-w-0">
                   <Link
                     prefetch={false}
-                    href={reviewUrl(project.id, id)}
+                    href={reviewUrl(project.id, id, null, filter)}
                     title={name}
                     className="flex font-medium hover:text-accent"
                   >

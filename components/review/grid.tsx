@@ -125,7 +125,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
   return (
     <>
       <div
-        className="scroll-pt-8 overflow-auto rounded-md border border-line-strong [&_*]:scroll-my-0!"
+        className="scroll-pt-12 overflow-auto rounded-md border border-line-strong [&_*]:scroll-my-0!"
         style={{ maxHeight: (ROWS_IN_VIEW + 1) * ROW_PIXELS }}
         onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_PIXELS))}
       >
@@ -140,7 +140,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
                   key={column.place}
                   scope="col"
                   title={column.field.description}
-                  className={`truncate px-2 py-1.5 font-medium ${"type" in column.field ? "text-right" : ""}`}
+                  className={`self-end break-words px-2 py-1.5 font-medium leading-tight ${"type" in column.field ? "text-right" : ""}`}
                 >
                   {headingOf(column) || title}
                 </th>

@@ -22,6 +22,8 @@ interface ReviewerProps {
   userId: string;
   split: Split;
   first?: Stop;
+  /** See `reviewUrl`. */
+  list?: string;
 }
 
 const REASONS = { started: "Started earlier", "new-layout": "New layout", "low-confidence": "Uncertain draft" };
@@ -60,9 +62,10 @@ function QueueEnd({
   );
 }
 
-function Queue({ project, editors, split, first }: Omit<ReviewerProps, "userId"> & { editors: Editors }) {
-  const { queue, current, hasNext, goNext, goBack, startOver } = useQueue(project.id, editors, split, first);
+function Queue({ project, editors, split, first, list }: Omit<ReviewerProps, "userId"> & { editors: Editors }) {
+  const { queue, current, hasNext, goNext, goBack, startOver } = useQueue(project.id, editors, split, first, list);
   const editor = current && editors.of(current.id);
+  const side = useFromEditors(editors, () => editor?.getState().review?.split) ?? split;
   const name = useFromEditors(editors, () => editor?.getState().review?.name);
   useKeys({ "alt+n": goNext, "alt+p": goBack });
 
@@ -70,9 +73,10 @@ function Queue({ project, editors, split, first }: Omit<ReviewerProps, "userId">
     <>
       <div className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface pr-3 pl-2">
         <IconButton label="Previous document" keys="Alt+P" icon={ChevronLeft} disabled={!goBack} onClick={goBack} />
-        <IconButton label="Skip this document" keys="Alt+N" icon={ChevronRight} disabled={!goNext} onClick={goNext} />
+        <IconButton label="Following document" keys="Alt+N" icon={ChevronRight} disabled={!goNext} onClick={goNext} />
         <h1 className="mx-1 truncate font-semibold">{name ?? "Label"}</h1>
         {current?.reason && <Badge tone="accent">{REASONS[current.reason]}</Badge>}
+        {side !== split && <Badge>{SPLIT_NAMES[side]}</Badge>}
         {queue && (
           <div className="ml-auto flex shrink-0 items-center gap-2 pr-4 pl-4 text-muted text-xs">
             {SPLIT_NAMES[split]}: {queue.done} of {queue.total} labelled

@@ -10,14 +10,22 @@ import type { Editors } from "./use-editors";
 export type Stop = { id: string; reason?: QueueReason; place?: string };
 
 /** The documents seen in this sitting and the one to offer next, which is fetched ahead so that it shows at once. */
-export function useQueue(projectId: string, editors: Editors, split: Split, first: Stop | undefined) {
+export function useQueue(projectId: string, editors: Editors, split: Split, first?: Stop, list?: string) {
   // Null is the end of the queue.
   const [{ trail, at }, setPath] = useState<{ trail: (Stop | null)[]; at: number }>({ trail: [first ?? null], at: 0 });
-  const { data: queue, mutate } = useCall("getQueue", { projectId, split }, { refreshInterval: 5000 });
   const current = trail[at];
+  const rest =
+    list !== undefined && current
+      ? { filter: Object.fromEntries(new URLSearchParams(list)), after: current.id }
+      : undefined;
+  const { data: queue, mutate } = useCall(
+    "getQueue",
+    { projectId, split, list: rest },
+    { refreshInterval: 5000, keepPreviousData: true },
+  );
   const next = trail[at + 1] ?? queue?.next.find(({ id }) => !trail.some((stop) => stop?.id === id));
 
-  const address = current ? reviewUrl(projectId, current.id, current.place) : `?split=${split}`;
+  const address = current ? reviewUrl(projectId, current.id, current.place, list) : `?split=${split}`;
   useEffect(() => history.replaceState(null, "", address), [address]);
 
   // Held, so that the browser keeps them in memory.

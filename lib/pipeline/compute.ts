@@ -22,6 +22,7 @@ import { guessByName } from "@/lib/learning/guess-by-name";
 import { applyLearned, describeLearned, type LearnedTarget, learnTarget } from "@/lib/learning/learn-target";
 import { lookUp } from "@/lib/learning/look-up";
 import { continueTable } from "@/lib/learning/tables/continue-table";
+import type { SampleOptions } from "@/lib/sample/generate-sample";
 import type { DocumentClass, ListField, Section } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json, Scalar } from "@/lib/values/json";
@@ -98,6 +99,13 @@ export function createCompute(cacheDir: string) {
     async lookUp(job: { part: Part; read: ReadSettings; values: Scalar[] }) {
       const pages = await pagesOf(job.part, job.read);
       return job.values.map((value) => lookUp(pages, value));
+    },
+
+    async sampleDocuments(options: SampleOptions) {
+      const documents = [];
+      for await (const each of (await import("@/lib/sample/generate-sample")).generateSample(options))
+        documents.push(each);
+      return documents;
     },
 
     groupLayouts: async (sketches: number[][]) => groupLayouts(sketches),

@@ -8,7 +8,7 @@ const PAGE_SIZE = 50;
 const MOST_SEGMENTS = 200;
 
 /** Lenient, because it is read from a page's address. */
-const documentFilterSchema = z.object({
+export const documentFilterSchema = z.object({
   search: z.string().max(200).optional().catch(undefined),
   split: splitSchema.optional().catch(undefined),
   progress: z.enum(PROGRESSES).optional().catch(undefined),
@@ -16,13 +16,20 @@ const documentFilterSchema = z.object({
   page: z.coerce.number().int().min(1).max(1e6).default(1).catch(1),
 });
 
+export function documentsMatching(
+  projectId: string,
+  { search, page: _, ...filter }: z.infer<typeof documentFilterSchema>,
+) {
+  const name = search ? { contains: search.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" as const } : undefined;
+  return { projectId, name, ...filter };
+}
+
 /** One page of a project's documents, and the counts of all of them. */
 export const listDocuments = operation({
   input: z.object({ projectId: z.string(), filter: documentFilterSchema.prefault({}) }),
   needs: "view",
-  async run({ projectId, filter: { search, page: asked, ...filter } }) {
-    const name = search ? { contains: search.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" as const } : undefined;
-    const where = { projectId, name, ...filter };
+  async run({ projectId, filter }) {
+    const where = documentsMatching(projectId, filter);
     const [matching, counts, segments] = await Promise.all([
       db().document.count({ where }),
       db().document.groupBy({ by: ["split", "progress"], where: { projectId }, _count: true }),
@@ -34,7 +41,7 @@ export const listDocuments = operation({
       }),
     ]);
     const pages = Math.max(1, Math.ceil(matching / PAGE_SIZE));
-    const page = Math.min(asked, pages);
+    const page = Math.min(filter.page, pages);
     const documents = await db().document.findMany({
       where,
       select: { id: true, name: true, pages: true, split: true, segment: true, progress: true },

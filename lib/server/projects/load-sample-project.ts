@@ -4,10 +4,10 @@ import path from "node:path";
 import { z } from "zod";
 import { changesTo } from "@/lib/labels/changes";
 import { slotsUnder } from "@/lib/labels/places";
-import { generateSample } from "@/lib/sample/generate-sample";
 import { SAMPLE_JSON_SCHEMA, SAMPLE_PROJECT } from "@/lib/sample/sample-schema";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { addExampleBaseline } from "@/lib/server/baselines/example-baseline";
+import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { importFiles } from "@/lib/server/imports/import-files";
 import type { IncomingFile } from "@/lib/server/imports/import-report";
@@ -33,11 +33,11 @@ async function writeFiles(folder: string): Promise<IncomingFile[]> {
     await writeFile(file.path, content);
     files.push(file);
   }
-  for await (const { name, bytes, label, split } of generateSample({ documents: LABELLED, scans: SCANS })) {
+  for (const { name, bytes, label, split } of await compute().sampleDocuments({ documents: LABELLED, scans: SCANS })) {
     await add(`${split}/${name}.pdf`, bytes);
     await add(`${split}/${name}.json`, JSON.stringify(label));
   }
-  for await (const { name, bytes } of generateSample({ documents: UNLABELLED, scans: 0, seed: 2 })) {
+  for (const { name, bytes } of await compute().sampleDocuments({ documents: UNLABELLED, scans: 0, seed: 2 })) {
     await add(`eval/new-${name}.pdf`, bytes);
   }
   return files;

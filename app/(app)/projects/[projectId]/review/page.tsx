@@ -11,7 +11,7 @@ export const metadata: Metadata = { title: "Label" };
 
 type Props = {
   params: Promise<{ projectId: string }>;
-  searchParams: Promise<{ document?: string; place?: string; split?: "eval" | "test" }>;
+  searchParams: Promise<{ document?: string; place?: string; list?: string; split?: "eval" | "test" }>;
 };
 
 export default async function ReviewPage({ params, searchParams }: Props) {
@@ -40,6 +40,7 @@ export default async function ReviewPage({ params, searchParams }: Props) {
       project={project}
       userId={actor.userId}
       split={split}
+      list={query.list}
       first={first && { ...first, place: query.place }}
     />
   );
