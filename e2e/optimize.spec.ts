@@ -27,7 +27,7 @@ test("from labelled documents to a downloaded config", async ({ page }, testInfo
   });
 
   const log = page.getByRole("region", { name: "Iterations", exact: true });
-  const headline = page.locator("dl", { hasText: "Accuracy on the held-out test set" });
+  const headline = page.locator("dl", { hasText: "Held-out test accuracy" });
   const dots = page.getByRole("region", { name: "Accuracy by iteration" }).locator(".recharts-line-dots circle");
 
   await test.step("run, and watch the curve", async () => {
@@ -36,7 +36,7 @@ test("from labelled documents to a downloaded config", async ({ page }, testInfo
     await page.getByLabel("Iterations").fill("4");
     await page.getByRole("button", { name: "Start run" }).click();
     await expect(page.getByText("Finished", { exact: true })).toBeVisible({ timeout: 120_000 });
-    await expect(headline).toContainText(/95% interval .* 6 documents/);
+    await expect(headline).toContainText(/95% interval .* on 6 documents/);
     await expect(page.locator("dl", { hasText: "Gain on the test set" })).toContainText("+");
     // Each iteration has a dot for the tuning set, for the test set and for its cost.
     await expect(dots).toHaveCount(3 * (await log.getByRole("listitem").count()));

@@ -12,7 +12,7 @@ export function formatPercent(share: number | null | undefined, digits = 1): str
 /** A difference between two shares, in percentage points with its sign. */
 export function formatPoints(difference: number): string {
   const size = Math.abs(difference * 100).toFixed(1);
-  if (Number(size) === 0) return "±0.0";
+  if (Number(size) === 0) return "0.0";
   return `${difference > 0 ? "+" : "−"}${size}`;
 }
 
@@ -20,7 +20,10 @@ export function formatPoints(difference: number): string {
 export function formatMoney(dollars: number | null): string {
   if (dollars === null) return "Unknown";
   if (dollars === 0) return "$0";
-  const precision = dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  const precision =
+    dollars < 0.1
+      ? { maximumSignificantDigits: 2 }
+      : { minimumFractionDigits: dollars >= 100 && Number.isInteger(dollars) ? 0 : 2 };
   return dollars.toLocaleString("en-US", { style: "currency", currency: "USD", ...precision });
 }
 

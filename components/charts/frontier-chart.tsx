@@ -56,10 +56,12 @@ function PointTip({ point }: { point: FrontierPoint }) {
 export function FrontierChart({
   points,
   description,
+  height = 260,
   onChoose,
 }: {
   points: FrontierPoint[];
   description: string;
+  height?: number;
   onChoose?(id: string): void;
 }) {
   const [asked, ask] = useState<keyof typeof AXES>();
@@ -87,13 +89,13 @@ export function FrontierChart({
     >
       <Legend
         entries={[
-          { label: "Frontier: nothing beats these on both counts", colour: COLOURS.test, mark: "line" },
+          { label: "Frontier: unbeaten on both counts", colour: COLOURS.test, mark: "line" },
           { label: "Other configs", colour: COLOURS.eval, mark: "dot" },
         ]}
       />
       <ScatterChart
         responsive
-        height={260}
+        height={height}
         className="w-full"
         margin={{ top: 24, right: 12, bottom: 0, left: 0 }}
         title="Accuracy of each config"
@@ -103,7 +105,7 @@ export function FrontierChart({
           {...AXIS}
           dataKey="x"
           type="number"
-          padding={{ left: 48, right: 48 }}
+          padding={{ left: 60, right: 60 }}
           tickFormatter={AXES[axis].format}
           {...(farthest === 0 && { ticks: [0] })}
         />

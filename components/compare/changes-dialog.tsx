@@ -6,6 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/loaded";
 import { useCall } from "@/components/use-call";
 import type { Compared } from "@/lib/server/compare/compare-configs";
+import { named } from "@/lib/server/compare/verdict";
 
 export type Pair = { projectId: string; reference: Compared; config: Compared };
 type Part = { field?: string; segment?: string };
@@ -67,7 +68,7 @@ export function BetterAndWorse({ counts, part, ...pair }: Pair & { counts: Recor
                 size="lg"
                 trigger={trigger}
                 title={where ? `${where}: ${words}` : words}
-                description={`Values that ${pair.config.title} has ${direction === "better" ? "right" : "wrong"} and ${pair.reference.title} has ${direction === "better" ? "wrong" : "right"}. Choose one to see it on its page.`}
+                description={`Values that ${named(pair.config)} has ${direction === "better" ? "right" : "wrong"} and ${named(pair.reference)} has ${direction === "better" ? "wrong" : "right"}. Choose one to see it on its page.`}
               >
                 <Changes {...pair} direction={direction} part={part} />
               </Dialog>

@@ -16,12 +16,12 @@ import { Segmented } from "@/components/ui/segmented";
 import { useUrlState } from "@/components/use-url-state";
 import { formatCount, formatPercent } from "@/lib/format";
 import type { ComparisonView } from "@/lib/server/compare/compare-configs";
+import { named, type Volume, verdictOf } from "@/lib/server/compare/verdict";
 import type { ConfigListing } from "@/lib/server/configs/list-configs";
 import { BetterAndWorse, type Pair } from "./changes-dialog";
 import { compareUrl } from "./compare-url";
 import { LineUp, Unmeasured } from "./line-up";
 import { Parts, Totals } from "./side-by-side";
-import { type Volume, verdictOf } from "./verdict";
 
 const EDGES = { good: "border-l-good", wrong: "border-l-wrong", doubt: "border-l-doubt" };
 
@@ -177,6 +177,7 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
               <Totals comparison={{ ...comparison, configs: measured }} volume={volume} />
               <FrontierChart
                 points={[...points, ...others]}
+                height={320}
                 description="Every config measured on these documents. Picking the best of many by this chart flatters it."
               />
             </div>
@@ -193,7 +194,7 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
             <Parts by="field" configs={measured} pair={pair} />
             <Parts by="segment" configs={measured} pair={pair} />
             {!pair.reference.uploaded && !pair.config.uploaded && (
-              <Card title="What differs" description={`From ${pair.reference.title} to ${pair.config.title}.`}>
+              <Card title="What differs" description={`From ${named(pair.reference)} to ${named(pair.config)}.`}>
                 <ConfigDiff projectId={projectId} beforeId={pair.reference.id} afterId={pair.config.id} />
               </Card>
             )}

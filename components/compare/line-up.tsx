@@ -38,7 +38,7 @@ export function LineUp({
         <div key={id} className="flex items-end">
           <Select
             label={index === 0 ? "Reference" : "Against"}
-            className="w-48"
+            className="w-44 xl:w-60"
             value={id}
             onChange={({ target }) =>
               show(ids.map((each) => (each === id ? target.value : each === target.value ? id : each)))

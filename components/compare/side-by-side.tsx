@@ -10,8 +10,8 @@ import { Card } from "@/components/ui/card";
 import { Table, Td, Th } from "@/components/ui/table";
 import { formatInterval, formatMoney, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
 import type { Compared, ComparisonView } from "@/lib/server/compare/compare-configs";
+import { monthlyCost, named, reviewHours, timeToMake, type Volume, whole } from "@/lib/server/compare/verdict";
 import { BetterAndWorse, type Pair } from "./changes-dialog";
-import { monthlyCost, reviewHours, timeToMake, type Volume, whole } from "./verdict";
 
 /** The figures behind the verdict, one column for each config. */
 export function Totals({
@@ -95,7 +95,7 @@ export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs:
     <Card
       flush
       title={by === "field" ? "Fields" : "Segments"}
-      description={`Where ${pair.config.title} falls behind ${pair.reference.title} comes first.`}
+      description={`Where ${named(pair.config)} falls behind ${named(pair.reference)} comes first.`}
     >
       <Table>
         <thead>

@@ -83,13 +83,13 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
         actions={
           <AcceleratorImport
             projectId={projectId}
-            onImport={({ yaml, leftOut }) => {
+            onImport={({ yaml, leftOut, notes }) => {
               setText(yaml);
               setOrigin({
                 version: origin.version + 1,
                 parentId: undefined,
                 leftOut,
-                reason: "Imported from the AWS accelerator",
+                reason: `Imported from the AWS accelerator. ${notes ?? ""}`.trim().slice(0, 2000),
               });
             }}
           />

@@ -7,7 +7,6 @@ import { compareUrl } from "@/components/compare/compare-url";
 import { Evaluate } from "@/components/configs/config-actions";
 import { Notice } from "@/components/ui/notice";
 import { useCall } from "@/components/use-call";
-import { formatPoints } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
 
 export type Baseline = ResultOf<"getBaseline"> | undefined;
@@ -25,6 +24,11 @@ export function useBaseline({ projectId, snapshot, iterations, endedAt }: RunVie
   }, [awaited, mutate]);
   return { baseline: data, reload: mutate };
 }
+
+const leadInWords = (lead: number) =>
+  Math.abs(lead) < 0.0005
+    ? "level with"
+    : `${Math.abs(lead * 100).toFixed(1)} points ${lead > 0 ? "ahead of" : "behind"}`;
 
 /** How the run stands against the pinned baseline, or why its line is not drawn. */
 export function BaselineNote({
@@ -44,7 +48,7 @@ export function BaselineNote({
       headline &&
       configId !== best.config.id && (
         <Notice tone="accent">
-          The best config is {formatPoints(headline.accuracy - figure.accuracy)} points against the baseline, {title}.{" "}
+          The best config is {leadInWords(headline.accuracy - figure.accuracy)} the baseline, “{title}”.{" "}
           <Link className="link" href={compareUrl(projectId, [configId, best.config.id], snapshot.id)}>
             Compare them
           </Link>
@@ -55,7 +59,7 @@ export function BaselineNote({
   if (!run.endedAt && run.iterations.length < 2) return null;
   return (
     <Notice tone={failure ? "doubt" : "neutral"} className="flex items-center justify-between gap-4">
-      The baseline, {title}, has no line here until it is measured on this run's snapshot. {failure}
+      The baseline, “{title}”, has no line here until it is measured on this run's snapshot. {failure}
       {mayTune && (
         <Evaluate
           projectId={projectId}

@@ -7,7 +7,7 @@ import type { RunView } from "@/lib/server/runs/get-run";
 import type { IterationChoice } from "./iteration-choice";
 
 /** Up to this many columns, each has room for its figure. Fewer are not stretched. */
-const ROOMY = 20;
+const ROOMY = 18;
 
 interface HeatMapProps extends IterationChoice {
   run: RunView;
@@ -23,7 +23,7 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
   // Squared, since most of a run happens near the top of the scale; paler where figures are written on it.
   const shade = (share: number) =>
     `color-mix(in oklab, var(--color-accent) ${Math.round(share ** 2 * (roomy ? 48 : 92))}%, var(--color-subtle))`;
-  const labelEvery = Math.ceil(columns.length / 30);
+  const labelEvery = roomy ? 1 : 5 * Math.ceil(columns.length / 60);
   const scale = (
     <span aria-hidden className="flex items-center gap-1.5 text-muted text-xs">
       0%
@@ -53,7 +53,7 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
                   key={number}
                   scope="col"
                   className="min-w-2 p-0"
-                  style={{ width: `${80 / Math.max(ROOMY, columns.length)}%` }}
+                  style={{ width: `${80 / Math.max(12, columns.length)}%` }}
                 >
                   <button
                     type="button"

@@ -66,7 +66,7 @@ export function IterationLog({ run, chosen, onChoose }: { run: RunView } & Itera
                 <span
                   className={clsx(
                     "min-w-0 flex-1",
-                    open ? "font-medium" : "truncate",
+                    open ? "font-medium" : "line-clamp-2",
                     !iteration.kept && !open && "text-muted",
                   )}
                 >

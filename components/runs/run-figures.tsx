@@ -1,7 +1,16 @@
 import { Stat } from "@/components/ui/stat";
 import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
 import { isCrossValidated } from "@/lib/optimizer/brief";
+import type { Figure } from "@/lib/server/evaluations/figure";
 import type { RunView } from "@/lib/server/runs/get-run";
+
+const on = (documents: number) => `on ${formatCount(documents, "document")}`;
+
+const qualify = ({ interval }: Figure, basis: string) => (
+  <span className="flex flex-wrap gap-x-1">
+    <span>95% interval {formatInterval(interval)},</span> <span>{basis}</span>
+  </span>
+);
 
 export function RunFigures({ run }: { run: RunView }) {
   const { iterations, snapshot } = run;
@@ -21,11 +30,16 @@ export function RunFigures({ run }: { run: RunView }) {
     <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
       <Stat
         headline
-        label={hasTest || isTuningOnly ? "Accuracy on the held-out test set" : "Accuracy, nested cross-validation"}
+        label={hasTest || isTuningOnly ? "Held-out test accuracy" : "Nested cross-validation"}
         value={formatPercent(headline?.accuracy)}
         detail={
           headline
-            ? `95% interval ${formatInterval(headline.interval)} · ${hasTest && tested !== best ? `iteration ${tested?.number}` : formatCount(snapshot.testDocuments || snapshot.evalDocuments, "document")}`
+            ? qualify(
+                headline,
+                hasTest && tested !== best
+                  ? `for iteration ${tested?.number}`
+                  : on(snapshot.testDocuments || snapshot.evalDocuments),
+              )
             : isTuningOnly
               ? "No test set exists"
               : run.endedAt
@@ -34,9 +48,9 @@ export function RunFigures({ run }: { run: RunView }) {
         }
       />
       <Stat
-        label="Accuracy on the tuning set"
+        label="Tuning set accuracy"
         value={formatPercent(best.eval.accuracy)}
-        detail={`95% interval ${formatInterval(best.eval.interval)} · ${formatCount(snapshot.evalDocuments, "document")}`}
+        detail={qualify(best.eval, on(snapshot.evalDocuments))}
       />
       <Stat
         label={hasTest && headline ? "Gain on the test set" : "Gain on the tuning set"}

@@ -36,6 +36,7 @@ export function RunFrontier({ run, measure, baseline, chosen, onChoose }: RunFro
   return (
     <FrontierChart
       points={points}
+      height={180}
       description={`${MEASURE_NAMES[measure]}: every config of this run.`}
       onChoose={(id) => onChoose(Number(id))}
     />

@@ -92,7 +92,10 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
           <Segmented label="Documents" options={sets} value={measure} onChange={askSet} />
         </div>
       </div>
-      <HeatMap run={run} measure={charted} {...choice} />
+      <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
+        <HeatMap run={run} measure={charted} {...choice} />
+        <RunFrontier run={run} measure={charted} baseline={baseline} {...choice} />
+      </div>
       {figure ? (
         <EvaluationView projectId={run.projectId} evaluationId={figure.evaluationId} />
       ) : (
@@ -104,7 +107,6 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
           </EmptyState>
         </Card>
       )}
-      <RunFrontier run={run} measure={charted} baseline={baseline} {...choice} />
     </>
   );
 }

@@ -13,8 +13,9 @@ const DOCUMENT = { text: "{DOCUMENT_TEXT}", image: "{DOCUMENT_IMAGE}", both: "{D
 /** The settings that the export carries, or that it speaks of in a sentence of their own. */
 const CARRIED = [
   /^(extract|classify|split) method$/,
-  /^(extract|classify|assess) model (name|system|prompt|input|temperature|topP|maxTokens|promptCache)$/,
+  /^(extract|classify|assess) model (name|system|prompt|input|text|temperature|topP|maxTokens|promptCache)$/,
   /^classify model (by|pages)$/,
+  /^split model /,
   /^extract fields .* description$/,
   /^classify classes /,
   /^assess (threshold|thresholds|granularity)\b/,
@@ -38,7 +39,10 @@ function writeStage(model: StageModel) {
 
 function writeClasses(config: Config, rules: Schema, className: string, lost: Set<string>) {
   const ruled = new Map<string, Field>();
-  mapFields(rules, (field) => ruled.set(field.id, field) && field);
+  mapFields(rules, (field) => {
+    ruled.set(field.id, field);
+    return field;
+  });
 
   function writeRules({ id, kind }: ValueField) {
     const { compare = rules.compare ?? { method: "exact" }, weight } = (ruled.get(id) ?? {}) as Partial<ValueField>;
@@ -88,8 +92,8 @@ function writeClasses(config: Config, rules: Schema, className: string, lost: Se
 /** A config as an overlay for AWS's GenAI IDP Accelerator, with the project's scoring rules, and what that loses. */
 export function exportAcceleratorConfig({ config, rules, name }: { config: Config; rules: Schema; name: string }) {
   const { schema, split, assess } = config;
-  const lost = new Set<string>();
-  const { extract, classify } = stageModels(config);
+  const lost = new Set(["Pages are read by Textract there, which is billed by the page."]);
+  const { extract, classify, split: splitter } = stageModels(config);
   const readsFields = schema.task === "extraction" || schema.task === "packet";
   if (readsFields && (!extract || config.extract.method !== "model")) {
     lost.add(
@@ -103,10 +107,14 @@ export function exportAcceleratorConfig({ config, rules, name }: { config: Confi
   if (extract || classify)
     lost.add("DocTune gives the model the answer's format itself. There, the prompts must ask for JSON.");
 
+  if (splitter && splitter.prompt !== classify?.prompt)
+    lost.add("Splitting has no model or prompt of its own there: classification does both.");
+
   const splitting = Object.entries(SECTION_SPLITTING).find(([, ours]) => ours === split.method)?.[0];
   const settings = {
     use_bda: false,
     notes: `Exported from DocTune: ${name}`,
+    ocr: { features: [extract, classify].some((model) => model?.text === "layout") ? [{ name: "LAYOUT" }] : [] },
     classes: writeClasses(config, rules, name, lost),
     classification: {
       sectionSplitting:

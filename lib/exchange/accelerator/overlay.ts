@@ -1,4 +1,4 @@
-import { toMerged } from "es-toolkit";
+import { mergeWith } from "es-toolkit";
 import { parseYaml } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { isBlank, isJsonObject, type Json, type JsonObject, valueAt } from "@/lib/values/json";
@@ -30,7 +30,12 @@ export class Overlay {
         `${problem}. Choose one config of the accelerator, with its system defaults if you have them.`,
       );
     }
-    this.settings = [...files.filter((file) => !hasClasses(file)), ...main].reduce(toMerged, INHERITED);
+    // A list replaces the one beneath it, so that a file can turn an inherited OCR feature off.
+    const layers = [INHERITED, ...files.filter((file) => !hasClasses(file)), ...main];
+    this.settings = layers.reduce(
+      (all, layer) => mergeWith(all, structuredClone(layer), (_, own) => (Array.isArray(own) ? own : undefined)),
+      {},
+    );
   }
 
   take(path: string): Json | undefined {

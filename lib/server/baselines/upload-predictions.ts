@@ -1,6 +1,6 @@
 import { chunk, uniq } from "es-toolkit";
 import { z } from "zod";
-import { DocTuneError } from "@/lib/errors";
+import { DocTuneError, messageOf } from "@/lib/errors";
 import { cleanName, documentMatcher, isClutter, isJson } from "@/lib/exchange/file-names";
 import type { LabelRecord } from "@/lib/exchange/label-record";
 import { matchingSchema } from "@/lib/exchange/read-label-file";
@@ -45,12 +45,13 @@ async function readPredictions({ projectId, files, matching }: z.infer<typeof fi
   const unsettled: (keyof typeof matching)[] = [];
 
   async function recordsIn(name: string, bytes: Uint8Array): Promise<Omit<LabelRecord, "line">[]> {
-    if (
-      isJson(name) &&
-      (files.length > 1 || match(name).length > 0) &&
-      !/^\s*\[/.test(new TextDecoder().decode(bytes.subarray(0, 64)))
-    ) {
-      return [{ document: name, values: parseJsonObject(bytes, name), problems: [] }];
+    if (isJson(name) && (files.length > 1 || match(name).length > 0)) {
+      try {
+        return [{ document: name, values: parseJsonObject(bytes, name), problems: [] }];
+      } catch (error) {
+        problems.push(messageOf(error));
+        return [];
+      }
     }
     const reading = await compute().readLabelFile({
       name,

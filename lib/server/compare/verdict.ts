@@ -1,5 +1,5 @@
 import { formatCount, formatDuration, formatMoney, formatPercent, formatPoints } from "@/lib/format";
-import type { Compared } from "@/lib/server/compare/compare-configs";
+import type { Compared } from "./compare-configs";
 
 /** What a manager tells the comparison about their own work. */
 export type Volume = { pages: number; secondsPerCheck: number };
@@ -21,18 +21,21 @@ export function timeToMake({ hours, millisecondsToFind }: Compared): string | nu
   return millisecondsToFind === null ? null : formatDuration(millisecondsToFind);
 }
 
+/** A name that a person chose goes in quotes, so that it reads as a name in a sentence. */
+export const named = ({ title }: Compared): string => (/^Config \d+$/.test(title) ? title : `“${title}”`);
+
 /** How `config` stands against `reference`, in sentences. Null until both are measured. */
 export function verdictOf(reference: Compared, config: Compared, volume: Volume) {
   const { standing, figure } = config;
   if (!standing || !figure || !reference.figure) return null;
   const { difference, interval, real, moreDocuments, documents } = standing;
   const both = `${formatPercent(figure.accuracy)} against ${formatPercent(reference.figure.accuracy)}`;
-  const gap = `${Math.abs(difference * 100).toFixed(1)} points ${difference > 0 ? "more" : "less"} accurate than ${reference.title} (${both})`;
+  const gap = `${Math.abs(difference * 100).toFixed(1)} points ${difference > 0 ? "more" : "less"} accurate than ${named(reference)} (${both})`;
   const isLevel = moreDocuments === null;
 
   const headline = isLevel
-    ? `${config.title} is as accurate as ${reference.title} (${formatPercent(figure.accuracy)}).`
-    : `${config.title} is ${gap}, ${real ? "and the difference is real" : "but that could be chance"}.`;
+    ? `${named(config)} is as accurate as ${named(reference)} (${formatPercent(figure.accuracy)}).`
+    : `${named(config)} is ${gap}, ${real ? "and the difference is real" : "but that could be chance"}.`;
   const evidence = [
     `Paired over ${formatCount(documents, "document")}, the 95% interval of the difference is ${formatPoints(interval[0])} to ${formatPoints(interval[1])} points.`,
     !real && !isLevel && `About ${formatCount(moreDocuments, "more labelled document")} would tell.`,
