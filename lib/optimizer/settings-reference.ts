@@ -44,7 +44,7 @@ function linesOf(node: Node, path: string, seen: Map<string, string>): string[] 
 }
 
 /** Every setting that a patch can change, one a line, straight from the config's schema. */
-const allSettings = once((): string[] => {
+export const allSettings = once((): string[] => {
   const {
     version: _,
     schema: __,
