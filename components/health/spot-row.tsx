@@ -36,7 +36,8 @@ function fixesFor({ projectId, canTune, kind, spot }: Props, name: string): Fix[
     if (suggestion === undefined) return [keep];
     // The learner's own answer counts as an accepted draft.
     const origin = kind === "disagreement" ? "draft" : "person";
-    const label = isBlank(suggestion) ? "Make it blank" : `Change to “${suggestion}”`;
+    const edge = String(suggestion).length > String(entry.value).length ? "Keep it instead" : "Drop it instead";
+    const label = kind === "convention" ? edge : isBlank(suggestion) ? "Make it blank" : `Change to “${suggestion}”`;
     return [{ label, done: "Changed", apply: () => save({ state: entry.state, value: suggestion, origin }) }, keep];
   }
   if (!canTune) return [];

@@ -37,7 +37,7 @@ function missingSpot(value: CheckedValue, opinions: SecondOpinions): Spot[] {
   // On a scan, a letter or two amiss in a long text is more likely OCR's slip than the labeller's.
   if (!nearest.isSure && /\p{L}{3}/u.test(nearest.text)) return [];
   const fitted = fitValue(value.field, nearest.text);
-  const isFaithful = nearest.isSure && "value" in fitted && /\p{L}{3}/u.test(nearest.text);
+  const isFaithful = nearest.isSure && "value" in fitted;
   return [valueSpot(value, `The nearest text is “${nearest.text}”.`, isFaithful ? fitted.value : undefined)];
 }
 
