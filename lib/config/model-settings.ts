@@ -51,9 +51,9 @@ function modelSchema(stage: { system: string; prompt: string; required: Placehol
     prompt: promptSchema(["DOCUMENT", ...stage.required], stage.optional).default(stage.prompt),
     input: z.enum(["text", "image", "both"]).default("text").describe("What the model is shown of each page."),
     text: z
-      .enum(["plain", "layout"])
+      .enum(["plain", "layout", "markdown"])
       .default("plain")
-      .describe("plain: one line of words for each line. layout: columns kept under each other, at more tokens."),
+      .describe("plain: one line of words for each line. layout: columns kept under each other, at more tokens. markdown: layout analysis, with headings and detected tables, wherever whole pages are shown."),
     dpi: z.int().min(36).max(300).default(110).describe("The resolution of page images."),
     temperature: z.number().min(0).max(2).optional().describe("Sent only when set: reasoning models refuse it."),
     topP: z.number().min(0).max(1).optional().describe("Sent only when set."),
@@ -136,8 +136,8 @@ export type AssessSettings = z.infer<typeof assessSettingsSchema>;
 export const cascadeSettingsSchema = z
   .strictObject({
     below: chance.default(0.9).describe("A learned value or row with less confidence than this goes to the model."),
-    places: z.int().min(1).max(50).default(4).describe("For each such value, how many likely places are sent."),
-    around: z.int().min(0).max(100).default(2).describe("How many lines before and after each place are sent."),
+    places: z.int().min(1).max(50).default(3).describe("For each such value, how many likely places are sent."),
+    around: z.int().min(0).max(100).default(1).describe("How many lines before and after each place are sent."),
   })
   .describe("For the cascade method.");
 export type CascadeSettings = z.infer<typeof cascadeSettingsSchema>;

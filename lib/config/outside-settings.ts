@@ -26,7 +26,7 @@ export const outsideSettingsSchema = z
     send: z
       .enum(["file", "text"])
       .default("file")
-      .describe("The document's bytes, or its text, such as a question for a retrieval system."),
+      .describe("A document's bytes, or its text. A question is always sent as text."),
     settings: z.record(z.string(), knobSchema).default({}).describe("Its settings, by name. Tune each one's value."),
   })
   .describe("A system outside DocTune that takes the place of splitting, classification and extraction.");

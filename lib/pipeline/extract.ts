@@ -11,6 +11,7 @@ import { findByPattern } from "./match-patterns";
 import { askAgent } from "./model/ask-agent";
 import { askFields } from "./model/ask-fields";
 import { assess } from "./model/assess";
+import { isTable } from "./model/calls";
 import { escalations } from "./model/cascade";
 import { openReading } from "./model/show";
 import { verifyFields } from "./model/verify";
@@ -62,7 +63,8 @@ export async function findWithoutModel(
 
 /** Asks for the targets that have no finding, and for those of a cascade whose finding is in doubt. */
 async function findWithModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
-  const { extract } = request.fitted.config;
+  const { fitted, part, environment } = request;
+  const { extract, read, learned: lessons } = fitted.config;
   const asking = targets.filter(({ path }) => asksModel(settingsFor(extract, path).method));
   if (!extract.model || asking.length === 0) return [];
   const reading = await openReading(request, extract.model);
@@ -83,7 +85,13 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
     findings,
   });
   const { answers, ...effort } = await askFields(reading, asks);
-  for (const [index, { target, settle }] of asks.entries()) findings.set(target, settle(answers[index]));
+  for (const [index, { target, settle }] of asks.entries()) {
+    const answer = answers[index];
+    // A model copies what is printed, and the labels may be written another way.
+    const learned = !settingsFor(extract, target.path).encoding && fitted.files.get(lessons.fields[target.path]?.file);
+    const value = learned && !isTable(target) ? await environment.compute.rewrite({ part, read, learned, value: answer.value }) : answer.value;
+    findings.set(target, settle({ ...answer, value }));
+  }
   return [...efforts, effort];
 }
 

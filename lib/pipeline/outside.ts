@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { mapValues } from "es-toolkit";
 import { fileTypeFromBuffer } from "file-type";
 import type { OutsideSettings } from "@/lib/config/outside-settings";
+import { questionIn } from "@/lib/documents/open-question";
 import type { Evidence } from "@/lib/documents/page";
 import { ModelError } from "@/lib/models/model-error";
 import { sectionsOf } from "@/lib/schema/sections";
@@ -17,12 +18,14 @@ async function inputOf(
   { fitted, part, environment }: StageRequest,
   send: OutsideSettings["send"],
 ): Promise<JsonObject> {
+  const bytes = await readFile(part.file.path);
+  const question = questionIn(bytes);
+  if (question !== undefined) return { text: question };
   if (send === "text") {
     const { lines } = await environment.compute.transcribe({ part, read: fitted.config.read, form: "plain" });
     return { text: lines.map(({ text }) => text).join("\n") };
   }
-  const bytes = await readFile(part.file.path);
-  return { file: bytes.toString("base64"), mediaType: (await fileTypeFromBuffer(bytes))?.mime ?? "text/plain" };
+  return { file: bytes.toString("base64"), mediaType: (await fileTypeFromBuffer(bytes))?.mime ?? "application/pdf" };
 }
 
 /** Values need not stand in the input, which may be a question. Those that do get their place. */

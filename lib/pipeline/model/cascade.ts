@@ -10,6 +10,7 @@ import { sameValue } from "@/lib/values/compare";
 import { isBlank } from "@/lib/values/json";
 import { type Ask, inOrder, isTable } from "./calls";
 import { CONFIDENCE } from "./evidence";
+import { linesNaming } from "./lines-naming";
 import type { Transcript } from "./page-jobs";
 import { inPageOrder, listOf, type Row, rowsOf } from "./rows";
 import { viewOfLines } from "./show";
@@ -45,15 +46,23 @@ const withReason = (evidence: Evidence, reason: string): Evidence => ({
   reasons: [...(evidence.reasons ?? []), reason],
 });
 
-function escalateValue(doubt: Doubt): Escalation {
-  const { target, learned, transcript, settings } = doubt;
+/** Under this confidence the learned extractor's other candidates are poor too, so the field's name is looked for. */
+const LOST = 0.3;
+
+/** The lines of the learned value, and of the likeliest other places. */
+function placesOf({ target, learned, transcript, settings }: Doubt): number[] {
   const chosen = Object.values(learned.details).flatMap((evidence) => linesAt(transcript, evidence));
   const others = (learned.alternatives ?? []).map((place) => linesAt(transcript, place));
-  const places = uniqBy(
-    [chosen, ...others].filter((lines) => lines.length > 0),
-    String,
-  );
-  const lines = widened(doubt, places.slice(0, settings.places).flat());
+  const further = uniqBy(others, String).filter((lines) => lines.some((line) => !chosen.includes(line)));
+  const likely = [...chosen, ...further.slice(0, settings.places - Number(chosen.length > 0)).flat()];
+  if (likely.length === 0 || learned.details[""].confidence >= LOST) return likely;
+  const named = linesNaming(transcript, [...target.names, target.field.description].join(" "));
+  return [...likely, ...named.slice(0, settings.places).map(({ line }) => line)];
+}
+
+function escalateValue(doubt: Doubt): Escalation {
+  const { target, learned, transcript } = doubt;
+  const lines = widened(doubt, placesOf(doubt));
   const { kind } = target.field;
   return {
     target,

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -96,6 +96,12 @@ describe("extraction by a model", () => {
     expect((await run(byModel())).failure).toContain("context");
     await expect(run(byModel())).rejects.toMatchObject({ fault: "no-quota" });
     await expect(run(byModel({ name: "absent" }))).rejects.toMatchObject({ fault: "not-set-up" });
+  });
+
+  it("shows detected tables as Markdown", async () => {
+    const { run, requests } = await setUp([{ json: TRUTH }]);
+    expect((await run(byModel({ text: "markdown" }))).values).toEqual(TRUTH);
+    expect(requests[0].text).toContain("| Desk | ----FSS | 200 |");
   });
 
   it("reads fenced JSON, and blanks and flags a value of the wrong type", async () => {
@@ -237,6 +243,20 @@ describe("the cascade", () => {
     expect(/<document>\n(.*)\n<\/document>/s.exec(requests[0].last)?.[1].split("\n")).toHaveLength(4);
   });
 
+  it("writes the model's answer the way that the labels are written", async () => {
+    const letter = (name: string, day: number) => writeTextPdf(folder, [[`Buyer: ${name}`, `Date: ${day} March 2024`]]);
+    const documents = await Promise.all(
+      ["Alder Mills", "Birch Works", "Cedar Foods"].map(async (name, index) => ({
+        file: await letter(name, 20 + index),
+        truth: { buyer: name.toUpperCase().replace(" ", "_"), date: `2024-03-2${index}` },
+      })),
+    );
+    const schema = object({ buyer: text, date: text });
+    const { run } = await setUp([{ json: { buyer: "Elm Paper", date: "April 2, 2024" } }], { schema, documents });
+    const { values } = await run(byModel({}, { method: "cascade", cascade: { below: 1 } }), await letter("Fir Tools", 9));
+    expect(values).toEqual({ buyer: "ELM_PAPER", date: "2024-04-02" });
+  });
+
   it("replaces only the doubtful rows, and crops the page to them", async () => {
     const items = [{ ...ITEMS[0], days: "wrong" }, ITEMS[1]];
     const { run, requests } = await setUp([{ json: { items } }], { compute: await doubting({ "/items/1/amount": 2 }) });
@@ -295,7 +315,7 @@ describe("classification and splitting by a model", async () => {
 describe("an outside pipeline", () => {
   it("gets the input and the settings' values, and gives values and a cost", async () => {
     const bodies: unknown[] = [];
-    const answers = [{ output: TRUTH, cost: 0.02, confidence: { "/total": 0.4 } }, { output: TRUTH }, { result: 1 }];
+    const answers = [{ output: TRUTH, cost: 0.02, confidence: { "/total": 0.4 } }, { output: TRUTH }, { result: 1 }, { output: TRUTH, cost: 0 }];
     const server = createServer(async (request, response) =>
       response.end(JSON.stringify(answers[bodies.push(await json(request)) - 1])),
     );
@@ -315,9 +335,14 @@ describe("an outside pipeline", () => {
     });
     expect((await run({ outside: { ...outside, send: "text" } })).cost).toBeNull();
     expect((await run({ outside })).failure).toContain("must answer JSON");
+    const question = { hash: "q1", path: path.join(folder, "q1.question") };
+    writeFileSync(question.path, "\uFEFFQuestion: Wer  zahlt <b>€ & 税</b>?\r\n");
+    expect(await run({ outside }, question)).toMatchObject({ values: TRUTH, pages: 1 });
+    expect(bodies[3]).toMatchObject({ input: { text: "Wer  zahlt <b>€ & 税</b>?" } });
+    expect((await compute.render({ file: question, page: 1, width: 300 })).width).toBe(300);
     expect(bodies[0]).toMatchObject({ input: { mediaType: "application/pdf" }, settings: { depth: 3 } });
     expect(bodies[1]).toMatchObject({ input: { text: expect.stringContaining("Buyer: Nordlicht") } });
-    expect(budget.charges.map(({ assumed }) => assumed)).toEqual([false, true, true]);
+    expect(budget.charges.map(({ assumed }) => assumed)).toEqual([false, true, true, false]);
   });
 });
 

@@ -2,24 +2,30 @@ import type { StageModel } from "@/lib/config/model-settings";
 import { compilePattern } from "@/lib/config/pattern";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { sourceOf } from "@/lib/documents/geometry";
+import { regionMarkdown } from "@/lib/documents/layout/markdown";
+import { regionsOf } from "@/lib/documents/layout/regions";
+import { rewrite } from "@/lib/learning/fields/rewrite";
+import type { LearnedTarget } from "@/lib/learning/learn-target";
+import { type LearnedFile, readLearned } from "@/lib/pipeline/learned-file";
 import type { Page, Source } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { findPrinted } from "@/lib/learning/find-printed";
 import type { Part } from "@/lib/pipeline/compute";
-import type { Scalar } from "@/lib/values/json";
+import type { Json, Scalar } from "@/lib/values/json";
 import { type TraceJob, traceValue } from "./trace";
 
 export type TextLine = Source & { text: string };
 
 /** A document as a model is shown it. A line is known by its index in `lines`. */
-export type Transcript = { pages: Pick<Page, "number" | "turn">[]; lines: TextLine[] };
+export type Transcript = { pages: (Pick<Page, "number" | "turn"> & { markdown?: string })[]; lines: TextLine[] };
 
 function transcriptOf(pages: Page[], form: StageModel["text"]): Transcript {
   const lines = pages.flatMap((page) => {
-    const texts = pageText(page, form).split("\n");
+    const texts = pageText(page, form === "layout" ? form : "plain").split("\n");
     return page.lines.map((words, index) => ({ ...sourceOf(page, words), text: texts[index] }));
   });
-  return { pages: pages.map(({ number, turn }) => ({ number, turn })), lines };
+  const markdownOf = (page: Page) => (form === "markdown" ? regionsOf(page).map(regionMarkdown).join("\n\n") : undefined);
+  return { pages: pages.map((page) => ({ number: page.number, turn: page.turn, markdown: markdownOf(page) })), lines };
 }
 
 const MOST_MATCHES = 5000;
@@ -48,6 +54,12 @@ export const pageJobs = (pagesOf: (part: Part, read: ReadSettings) => Promise<Pa
   match: async ({ part, read, pattern }: Job<{ pattern: string }>) => matchesIn(await pagesOf(part, read), pattern),
 
   locate: async ({ part, read, value }: Job<{ value: Scalar }>) => findPrinted(await pagesOf(part, read), value),
+
+  /** A model's value in the writing that was learned for its field. */
+  async rewrite({ part, read, learned, value }: Job<{ learned: LearnedFile; value: Json }>) {
+    const target = readLearned<LearnedTarget>(learned);
+    return target.kind === "field" ? rewrite(target.model, await pagesOf(part, read), value) : value;
+  },
 
   async trace({ part, read, values }: Job<{ values: TraceJob[] }>) {
     const pages = await pagesOf(part, read);

@@ -1,6 +1,6 @@
-import { chunk, maxBy, range, sumBy } from "es-toolkit";
+import { chunk, range, sumBy } from "es-toolkit";
 import type { ListField } from "@/lib/schema/schema";
-import { foldText } from "@/lib/values/text";
+import { linesNaming } from "./lines-naming";
 import type { Transcript } from "./page-jobs";
 import { linesIn, type Reading, type View, viewOfLines } from "./show";
 
@@ -9,6 +9,7 @@ const LINES_OF_A_PICTURE = 50;
 /** Enough for a row that runs over the edge of a part. */
 const OVERLAP = 3;
 const FEWEST_LINES = 8;
+const HEADING_REACH = 2000;
 
 const sizeOfPage = (transcript: Transcript, page: number) =>
   linesIn(transcript, { pages: [page] }).length || LINES_OF_A_PICTURE;
@@ -42,19 +43,12 @@ export function halvesOf(transcript: Transcript, view: View): View[] {
   return halves.length > 1 ? halves : [];
 }
 
-/** The last line before `end` that names most of a table's columns. */
-function headingBefore({ lines }: Transcript, { item }: ListField, end: number): number[] {
-  const columns = item.kind === "group" ? item.fields : [];
-  const words = new Set(columns.flatMap(({ name }) => name.split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldText)));
-  const named = (line: number) =>
-    new Set(
-      lines[line].text
-        .split(/[\s/]+/)
-        .map(foldText)
-        .filter((word) => word && words.has(word)),
-    ).size;
-  const best = maxBy(range(end).reverse(), named);
-  return best !== undefined && named(best) >= 2 ? [best] : [];
+/** The line before `end` that best names a table's columns. */
+function headingBefore(transcript: Transcript, { item }: ListField, end: number): number[] {
+  const names = item.kind === "group" ? item.fields.map(({ name }) => name).join(" ") : "";
+  const before = { ...transcript, lines: transcript.lines.slice(Math.max(0, end - HEADING_REACH), end) };
+  const best = linesNaming(before, names).find(({ count }) => count >= 2);
+  return best ? [end - before.lines.length + best.line] : [];
 }
 
 /** A part together with the table's heading and the lines at its edges. */

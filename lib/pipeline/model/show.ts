@@ -68,10 +68,13 @@ function bandAround(boxes: Box[]): Box {
 export async function show(reading: Reading, view: View, input = reading.settings.input): Promise<Content[]> {
   const { transcript, environment, part, settings } = reading;
 
-  async function imageOf({ page, lines, isContext }: Passage): Promise<Image> {
-    const isWhole = lines.length === 0 || (!view.lines && !isContext);
-    const region = isWhole ? WHOLE_PAGE : bandAround(lines.map((line) => transcript.lines[line].box));
-    const rotate = transcript.pages.find(({ number }) => number === page)?.turn;
+  const isWhole = ({ lines, isContext }: Passage) => lines.length === 0 || (!view.lines && !isContext);
+  const pageOf = (page: number) => transcript.pages.find(({ number }) => number === page);
+
+  async function imageOf(passage: Passage): Promise<Image> {
+    const { page, lines } = passage;
+    const region = isWhole(passage) ? WHOLE_PAGE : bandAround(lines.map((line) => transcript.lines[line].box));
+    const rotate = pageOf(page)?.turn;
     const drawn = await environment.compute.render({ file: part.file, page, dpi: settings.dpi, region, rotate });
     return { type: "image", ...drawn };
   }
@@ -79,7 +82,8 @@ export async function show(reading: Reading, view: View, input = reading.setting
   const shown = passagesOf(transcript, view).map(async (passage, index, all): Promise<Content[]> => {
     const { page, lines, isContext } = passage;
     const head = all[index - 1]?.page === page ? "[…]" : `[Page ${page}]`;
-    const body = input === "image" ? [] : lines.map((line) => transcript.lines[line].text);
+    const markdown = isWhole(passage) ? pageOf(page)?.markdown : undefined;
+    const body = input === "image" ? [] : markdown ? [markdown] : lines.map((line) => transcript.lines[line].text);
     const image = input === "text" ? [] : [await imageOf(passage)];
     const content = [textContent([head, ...body, ""].join("\n")), ...image];
     return isContext ? [textContent("<context>\n"), ...content, textContent("</context>\n")] : content;

@@ -1,0 +1,32 @@
+import type { Page } from "@/lib/documents/page";
+import { dayOrderOf } from "@/lib/learning/spans/candidates";
+import { readQuantity } from "@/lib/learning/spans/locate";
+import { sheetOf } from "@/lib/learning/spans/sheet";
+import type { Span } from "@/lib/learning/spans/span";
+import { readDate } from "@/lib/values/dates";
+import type { Json } from "@/lib/values/json";
+import { readNumber } from "@/lib/values/numbers";
+import type { FieldModel } from "./field-model";
+import { seenSpelling, withSeenCase } from "./seen-values";
+import { write } from "./writing";
+
+function readingOf({ reading }: FieldModel, text: string): Span["reading"] {
+  const date = reading.as === "date" && readDate(text);
+  if (date) return { date };
+  const quantity = reading.as === "quantity" ? readQuantity(text) : null;
+  const number = reading.as === "number" || quantity ? readNumber(quantity?.digits ?? text) : null;
+  return number ? { number, unit: quantity?.unit } : undefined;
+}
+
+/** A value that something else read from these pages, written the way that the field's labels are. */
+export function rewrite(model: FieldModel, pages: Page[], value: Json): Json {
+  if (Array.isArray(value)) return value.map((item) => rewrite(model, pages, item));
+  if (typeof value !== "string") return value;
+  const reading = readingOf(model, value);
+  const dayOrder = dayOrderOf(sheetOf(pages)) ?? model.dayOrder;
+  if (reading && "date" in reading && reading.date.ambiguous && !dayOrder) return value;
+  const text = write({ text: value, reading, beforeFullStop: false, dayOrder }, model.writing);
+  if (model.spelling === "as read") return text;
+  const { seen } = model.memory;
+  return seenSpelling(seen, text, false) ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text);
+}
