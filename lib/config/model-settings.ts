@@ -53,7 +53,9 @@ function modelSchema(stage: { system: string; prompt: string; required: Placehol
     text: z
       .enum(["plain", "layout", "markdown"])
       .default("plain")
-      .describe("plain: one line of words for each line. layout: columns kept under each other, at more tokens. markdown: layout analysis, with headings and detected tables, wherever whole pages are shown."),
+      .describe(
+        "plain: one line of words for each line. layout: columns kept under each other, at more tokens. markdown: layout analysis, with headings and detected tables, wherever whole pages are shown.",
+      ),
     dpi: z.int().min(36).max(300).default(110).describe("The resolution of page images."),
     temperature: z.number().min(0).max(2).optional().describe("Sent only when set: reasoning models refuse it."),
     topP: z.number().min(0).max(1).optional().describe("Sent only when set."),

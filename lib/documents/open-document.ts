@@ -5,10 +5,11 @@ import type { Size } from "./geometry";
 import { LIMITS } from "./limits";
 import { openImage } from "./open-image";
 import { openPdf } from "./open-pdf";
+import { openQuestion, questionIn } from "./open-question";
 import type { Box, DocumentFile } from "./page";
 import type { Raster } from "./raster";
 
-export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff";
+export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff" | "question";
 
 /** One page of a PDF or an image file. Its size is in points. */
 export type OpenPage = Size & {
@@ -30,6 +31,7 @@ const IMAGE_TYPES: Record<string, DocumentType> = { jpg: "jpeg", png: "png", apn
 
 async function typeOf(bytes: Buffer): Promise<DocumentType> {
   if (bytes.toString("latin1", 0, 5) === "%PDF-") return "pdf";
+  if (questionIn(bytes) !== undefined) return "question";
   const { fileTypeFromBuffer } = await import("file-type");
   const found = await fileTypeFromBuffer(bytes).catch(() => undefined);
   // PDF readers accept a header anywhere in the first kilobyte.
@@ -59,7 +61,11 @@ export async function withDocument<T>(
 ): Promise<T> {
   const bytes = readBytes(file);
   const type = await typeOf(bytes);
-  const document = await (type === "pdf" ? openPdf(bytes) : openImage(bytes, type === "tiff"));
+  const question = questionIn(bytes);
+  const document =
+    question !== undefined
+      ? openQuestion(question)
+      : await (type === "pdf" ? openPdf(bytes) : openImage(bytes, type === "tiff"));
   try {
     if (document.pages === 0) throw new DocTuneError("unreadable", "This document has no pages.");
     if (document.pages > LIMITS.pages) {

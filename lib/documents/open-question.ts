@@ -14,7 +14,8 @@ const [MARGIN, LINE, COLUMNS] = [36, 18, 72];
 export function questionIn(bytes: Uint8Array): string | undefined {
   if (!OPENING.test(new TextDecoder().decode(bytes.subarray(0, 64)))) return undefined;
   const question = new TextDecoder().decode(bytes).replace(OPENING, "").trim();
-  if (question.length > LONGEST) throw new DocTuneError("too-large", `A question may have ${LONGEST} characters at most.`);
+  if (question.length > LONGEST)
+    throw new DocTuneError("too-large", `A question may have ${LONGEST} characters at most.`);
   return question;
 }
 

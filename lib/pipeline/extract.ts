@@ -89,7 +89,10 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
     const answer = answers[index];
     // A model copies what is printed, and the labels may be written another way.
     const learned = !settingsFor(extract, target.path).encoding && fitted.files.get(lessons.fields[target.path]?.file);
-    const value = learned && !isTable(target) ? await environment.compute.rewrite({ part, read, learned, value: answer.value }) : answer.value;
+    const value =
+      learned && !isTable(target)
+        ? await environment.compute.rewrite({ part, read, learned, value: answer.value })
+        : answer.value;
     findings.set(target, settle({ ...answer, value }));
   }
   return [...efforts, effort];

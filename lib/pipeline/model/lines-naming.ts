@@ -8,7 +8,16 @@ const stemsIn = (text: string) => namingOf([text]).name;
 export function linesNaming({ lines }: Transcript, words: string): { line: number; count: number }[] {
   const wanted = new Set(stemsIn(words));
   const held = lines.map(({ text }) => stemsIn(text).filter((stem) => wanted.has(stem)));
-  const rarity = new Map([...wanted].map((stem) => [stem, Math.log(1 + lines.length / held.filter((stems) => stems.includes(stem)).length)]));
-  const scored = held.map((stems, line) => ({ line, count: stems.length, loss: -sumBy(stems, (stem) => rarity.get(stem) ?? 0) }));
-  return sortBy(scored.filter(({ count }) => count > 0), ["loss"]);
+  const rarity = new Map(
+    [...wanted].map((stem) => [stem, Math.log(1 + lines.length / held.filter((stems) => stems.includes(stem)).length)]),
+  );
+  const scored = held.map((stems, line) => ({
+    line,
+    count: stems.length,
+    loss: -sumBy(stems, (stem) => rarity.get(stem) ?? 0),
+  }));
+  return sortBy(
+    scored.filter(({ count }) => count > 0),
+    ["loss"],
+  );
 }

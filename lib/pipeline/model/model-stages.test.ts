@@ -100,7 +100,10 @@ describe("extraction by a model", () => {
 
   it("shows detected tables as Markdown", async () => {
     const { run, requests } = await setUp([{ json: TRUTH }]);
-    expect((await run(byModel({ text: "markdown" }))).values).toEqual(TRUTH);
+    const table = await writeTextPdf(folder, [
+      ["Item\tDays\tAmount", ...ITEMS.map((row) => Object.values(row).join("\t"))],
+    ]);
+    expect((await run(byModel({ text: "markdown" }), table)).values).toEqual(TRUTH);
     expect(requests[0].text).toContain("| Desk | ----FSS | 200 |");
   });
 
@@ -253,7 +256,10 @@ describe("the cascade", () => {
     );
     const schema = object({ buyer: text, date: text });
     const { run } = await setUp([{ json: { buyer: "Elm Paper", date: "April 2, 2024" } }], { schema, documents });
-    const { values } = await run(byModel({}, { method: "cascade", cascade: { below: 1 } }), await letter("Fir Tools", 9));
+    const { values } = await run(
+      byModel({}, { method: "cascade", cascade: { below: 1 } }),
+      await letter("Fir Tools", 9),
+    );
     expect(values).toEqual({ buyer: "ELM_PAPER", date: "2024-04-02" });
   });
 
@@ -315,7 +321,12 @@ describe("classification and splitting by a model", async () => {
 describe("an outside pipeline", () => {
   it("gets the input and the settings' values, and gives values and a cost", async () => {
     const bodies: unknown[] = [];
-    const answers = [{ output: TRUTH, cost: 0.02, confidence: { "/total": 0.4 } }, { output: TRUTH }, { result: 1 }, { output: TRUTH, cost: 0 }];
+    const answers = [
+      { output: TRUTH, cost: 0.02, confidence: { "/total": 0.4 } },
+      { output: TRUTH },
+      { result: 1 },
+      { output: TRUTH, cost: 0 },
+    ];
     const server = createServer(async (request, response) =>
       response.end(JSON.stringify(answers[bodies.push(await json(request)) - 1])),
     );

@@ -4,13 +4,13 @@ import type { ReadSettings } from "@/lib/config/read-settings";
 import { sourceOf } from "@/lib/documents/geometry";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
 import { regionsOf } from "@/lib/documents/layout/regions";
-import { rewrite } from "@/lib/learning/fields/rewrite";
-import type { LearnedTarget } from "@/lib/learning/learn-target";
-import { type LearnedFile, readLearned } from "@/lib/pipeline/learned-file";
 import type { Page, Source } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
+import { rewrite } from "@/lib/learning/fields/rewrite";
 import { findPrinted } from "@/lib/learning/find-printed";
+import type { LearnedTarget } from "@/lib/learning/learn-target";
 import type { Part } from "@/lib/pipeline/compute";
+import { type LearnedFile, readLearned } from "@/lib/pipeline/learned-file";
 import type { Json, Scalar } from "@/lib/values/json";
 import { type TraceJob, traceValue } from "./trace";
 
@@ -24,7 +24,8 @@ function transcriptOf(pages: Page[], form: StageModel["text"]): Transcript {
     const texts = pageText(page, form === "layout" ? form : "plain").split("\n");
     return page.lines.map((words, index) => ({ ...sourceOf(page, words), text: texts[index] }));
   });
-  const markdownOf = (page: Page) => (form === "markdown" ? regionsOf(page).map(regionMarkdown).join("\n\n") : undefined);
+  const markdownOf = (page: Page) =>
+    form === "markdown" ? regionsOf(page).map(regionMarkdown).join("\n\n") : undefined;
   return { pages: pages.map((page) => ({ number: page.number, turn: page.turn, markdown: markdownOf(page) })), lines };
 }
 
