@@ -16,6 +16,7 @@ const isCheckout = fs.existsSync(at("package-lock.json"));
 
 async function run(command, args, env = {}) {
   const child = spawn(command, args, { cwd: ROOT, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  process.once("exit", () => child.kill());
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output.push(chunk));
   const [code] = await once(child, "close");

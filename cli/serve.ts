@@ -55,8 +55,7 @@ async function loadSample(): Promise<void> {
   await (await import("@/lib/server/launcher/first-start")).prepareSample();
 }
 
-async function serve(options: Options): Promise<void> {
-  const stopped = untilStopped();
+async function serve(options: Options, stopped: Promise<void>): Promise<void> {
   const release = await claimHome();
   const children: ReturnType<typeof supervise>[] = [];
 
@@ -102,7 +101,8 @@ export function define(command: Command): void {
     .option("--dev", "compile pages as they are edited")
     .action(async (given) => {
       const options = parseInput(optionsSchema, given);
-      await withDatabase(() => serve(options));
+      const stopped = untilStopped();
+      await withDatabase(() => serve(options, stopped));
       process.exit();
     });
 }
