@@ -43,11 +43,12 @@ function launch(program: string, args: string[]): ChildProcess {
   return child;
 }
 
-function failure(what: string, cause?: unknown): DocTuneError {
-  const reason =
-    readText(inFolder("log"))
-      .match(/(?<=(FATAL|PANIC|error): +)\S.*/g)
-      ?.at(-1) ?? messageOf(cause);
+const logLength = () => fs.statSync(inFolder("log"), { throwIfNoEntry: false })?.size ?? 0;
+
+/** Gives the first reason that Postgres logged after the byte `since`. */
+function failure(what: string, since: number, cause: unknown): DocTuneError {
+  const logged = logLength() > since ? fs.readFileSync(inFolder("log")).toString("utf8", since) : "";
+  const reason = /(?:FATAL|PANIC|error): +(.*)/.exec(logged)?.[1] ?? messageOf(cause);
   return new DocTuneError("unavailable", `${what}: ${reason} (see ${inFolder("log")})`, { cause });
 }
 
@@ -59,13 +60,14 @@ async function createData(): Promise<void> {
   try {
     if (POSTGRES_USER)
       for (const name of ["", password]) fs.chownSync(inFolder(name), POSTGRES_USER.uid, POSTGRES_USER.gid);
+    const since = logLength();
     const initdb = launch(path.join(findPostgres(), "initdb"), [
       `--pgdata=${asPostgresSees(draft)}`,
       `--pwfile=${asPostgresSees(password)}`,
       ...["--username=doctune", "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"],
     ]);
     const [code] = await once(initdb, "exit");
-    if (code !== 0) throw failure("The database could not be created", `initdb ended with code ${code}`);
+    if (code !== 0) throw failure("The database could not be created", since, `initdb ended with code ${code}`);
     if (!fs.existsSync(inFolder("data"))) fs.renameSync(inFolder(draft), inFolder("data"));
   } finally {
     for (const name of [draft, password]) fs.rmSync(inFolder(name), { recursive: true, force: true });
@@ -102,12 +104,13 @@ async function join(): Promise<{ url: string; client: pg.Client }> {
 export async function joinPrivatePostgres(): Promise<{ url: string; client: pg.Client }> {
   if (!fs.existsSync(inFolder("data"))) await createData();
   const deadline = Date.now() + START_MILLISECONDS;
+  const since = logLength();
   let server: ChildProcess | undefined;
   for (let starts = 0; ; await sleep(40)) {
     try {
       return await join();
     } catch (error) {
-      if (Date.now() > deadline || starts > 6) throw failure("Postgres could not be started", error);
+      if (Date.now() > deadline || starts > 6) throw failure("Postgres could not be started", since, error);
       // A start fails while another process is starting or stopping the server, or a killed one's children linger.
       if (!server || server.exitCode !== null || server.signalCode !== null) {
         await sleep(400 * starts++);

@@ -7,7 +7,7 @@ import { loadSampleProject } from "@/lib/server/projects/load-sample-project";
 import { startRun } from "@/lib/server/runs/start-run";
 
 /** Names the sample project, from when it is wholly loaded until its run starts. */
-const waitingSample = () => homePath("sample");
+const waitingSample = () => homePath("sample-project-id");
 
 /** For an installation that has no admin yet. */
 export async function prepareSample(): Promise<void> {
