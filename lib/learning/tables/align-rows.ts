@@ -3,7 +3,7 @@ import { isBlank, type Json, valueAt } from "@/lib/values/json";
 import { type Column, cellKeys, labelKeys } from "./columns";
 import { onceEach } from "./features";
 import type { Grid, GridLine } from "./grid";
-import { opensTable } from "./nesting";
+import { opensTable, remaindersOf } from "./nesting";
 
 /** What a cell adds to a line's claim to begin its row, by how many lines further down the cell stands. */
 const CLOSENESS = new Map([
@@ -15,7 +15,7 @@ const CLOSENESS = new Map([
   [3, 0.6],
   [4, 0.5],
 ]);
-/** Added for a line of the kind that opens a table. */
+/** Added for a line of the kind that opens a table, or that opens a page with the rest of a row. */
 const OPENER_CLAIM = 0.5;
 /** The least share of a row's cells that must stand around a line. */
 const ENOUGH = 0.4;
@@ -54,7 +54,9 @@ function claimsOf(grid: Grid, columns: Column[], rows: Json[]): Float32Array[] {
       return seen.some(Boolean) ? near : null;
     }),
   );
-  const openers = grid.lines.map((line) => (opensTable(grid, line) ? OPENER_CLAIM : 0));
+  const openers = grid.lines.map(
+    (line) => OPENER_CLAIM * (remaindersOf(grid).has(line) ? 1.1 : Number(opensTable(grid, line))),
+  );
   return rows.map((row) => {
     const labels = printed.map(({ names }) => valueAt(row, names));
     const cells = labels.flatMap((label, at) => (isBlank(label) ? [] : (nearness[at](label) ?? [])));

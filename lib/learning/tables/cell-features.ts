@@ -1,7 +1,7 @@
 import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
 import { remember, type Token } from "@/lib/learning/spans/sheet";
 import { ROLE, rolesOf } from "./arithmetic";
-import { type Cell, type CellKind, cellsAt, columnAt, edgesOf, type RowPlace, runBelow } from "./cells";
+import { type Cell, type CellKind, cellsAt, columnAt, edgesOf, opensCell, type RowPlace, runBelow } from "./cells";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
 import { type Grid, lineOfToken, numberOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
@@ -105,6 +105,7 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
   features.push(
     feature("tokens", bucket(run.length, COUNTS)),
     feature("crosses gap", gaps),
+    feature("whole cell", opensCell(grid, run[0]), opensCell(grid, grid.sheet.tokens[lastOf(run).index + 1])),
     feature("crosses column", Math.min(columns, 2)),
     feature("holds value", values > 0),
     feature("spans columns", columnAt(grid, lastOf(run)) > columnAt(grid, run[0])),
@@ -116,6 +117,12 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
   );
 
   for (const { term } of run.slice(0, 6)) if (term.isWord) features.push(feature("has word", term.symbol));
+  const [first, last] = [run[0], lastOf(run)];
+  const centred =
+    lineOfToken(grid, first).heading?.words.filter((word) => word.x0 > first.x0 + grid.slack && word.x0 < last.x1) ??
+    [];
+  if (columnAt(grid, last) === columnAt(grid, first))
+    for (const symbol of symbolsOf(centred)) features.push(feature("centred heading", symbol));
   const following = runBelow(grid, lastOf(runs), place.to);
   for (const [at, next] of [...runs.slice(1), ...(following ? [following] : [])].entries())
     for (const each of wrapFeatures(grid, run, runs[at], next)) features.push(both(each, Number(next === following)));
@@ -182,7 +189,9 @@ function describeSign(grid: Grid, { span, runs: [run] }: Cell, features: number[
 }
 
 function describeRow(grid: Grid, { line }: RowPlace, name: string, features: number[]): void {
-  features.push(feature(name), feature(`${name} inner`, standingOf(grid, line)?.isInner));
+  features.push(feature(name));
+  if (standingOf(grid, line)?.isInner)
+    features.push(feature(`${name} inner`), feature(`${name} inner layout`, line.heading?.key));
   for (const sort of [SORT.date, SORT.decimal])
     features.push(feature(`${name} count`, sort, Math.min(2, countOf(grid, line, sort))));
   for (const symbol of symbolsOf(line.heading?.words ?? [])) features.push(feature(`${name} beside`, symbol));
@@ -215,6 +224,8 @@ function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion
       feature("first line with any", offset > 0, token.phrase.line === firstLine),
       feature("same headings", line.heading?.key === place.line.heading?.key),
     );
+    if (line.page !== place.line.page) features.push(feature("other page"));
+    if (offset !== 0 && token.phrase.isProse) features.push(feature("in prose"));
     if (offset !== 0) features.push(feature("other line", Math.sign(offset), Math.min(line.phrases.length, 3)));
   };
   const describeEnd = (option: number, features: number[]) => {

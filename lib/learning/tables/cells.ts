@@ -1,4 +1,5 @@
-import { overlapX } from "@/lib/documents/geometry";
+import { middleX, overlapX } from "@/lib/documents/geometry";
+import type { Box } from "@/lib/documents/page";
 import type { Token } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
 import { bucket, onceEach } from "./features";
@@ -53,11 +54,19 @@ export const edgesOf = onceEach((grid: Grid, token: Token) => {
 
 /** Where the columns under a line's headings begin: at a heading set apart, or at one that the cells are in line with. */
 const columnStarts = onceEach((grid: Grid, line: GridLine) => {
-  const phrases = [line, ...nearPeers(line)].flatMap((peer) => peer.phrases);
-  const words = line.heading?.line.tokens ?? [];
-  const starts = words.filter(
-    (word) => word.index === word.phrase.first || phrases.some(({ x0 }) => Math.abs(x0 - word.x0) < grid.slack),
-  );
+  const lines = [line, ...nearPeers(line)];
+  const phrases = lines.flatMap((each) => each.phrases);
+  const starts = (line.heading?.line.tokens ?? []).filter((word) => {
+    const isNear = ({ x0 }: Box, slacks: number) => Math.abs(x0 - word.x0) < slacks * grid.slack;
+    const opensPhrase = word.index === word.phrase.first;
+    if (phrases.some((phrase) => isNear(phrase, opensPhrase ? 1.5 : 1))) return true;
+    // A centred heading begins in the middle of its cells, in line with none of their words.
+    const running = phrases.filter(({ x0, x1 }) => x0 < word.x0 && x1 > word.x0);
+    return (
+      opensPhrase &&
+      running.every(({ first, last }) => grid.sheet.tokens.slice(first, last + 1).some((token) => isNear(token, 0.4)))
+    );
+  });
   return starts.map(({ x0 }) => x0 - 1.5 * grid.slack);
 });
 
@@ -65,13 +74,20 @@ const columnStarts = onceEach((grid: Grid, line: GridLine) => {
 export const columnAt = (grid: Grid, token: Token): number =>
   bucket(token.x0, columnStarts(grid, lineOfToken(grid, token)));
 
-/** Whether a cell could well begin at this token, and another end before it. */
-function isBreak(grid: Grid, token: Token | undefined): boolean {
+/** Whether the layout alone says that one cell ends before this token and another begins. */
+export function opensCell(grid: Grid, token: Token | undefined): boolean {
   if (!token || token.index === token.phrase.first) return true;
+  const before = grid.sheet.tokens[token.index - 1];
+  const [own, other] = [grid.sorts[token.index], grid.sorts[before.index]];
+  return (own !== other && Math.max(own, other) >= SORT.decimal) || columnAt(grid, token) > columnAt(grid, before);
+}
+
+/** Whether a cell could well begin at this token, and another end before it. */
+function isBreak(grid: Grid, token: Token): boolean {
+  if (opensCell(grid, token)) return true;
   const { left, leftHeading } = edgesOf(grid, token);
   const besideValue = Math.max(grid.sorts[token.index], grid.sorts[token.index - 1]) >= SORT.integer;
-  const opensColumn = columnAt(grid, token) > columnAt(grid, grid.sheet.tokens[token.index - 1]);
-  return besideValue || left >= 0.5 || leftHeading !== undefined || opensColumn;
+  return besideValue || left >= 0.5 || leftHeading !== undefined;
 }
 
 /** Runs that begin or end at a break, within a phrase or over one gap. */
@@ -99,7 +115,12 @@ export function runBelow(grid: Grid, run: Token[], to: number): Token[] | null {
     const { tokens } = grid.lines[at];
     const start = tokens.find((token) => token.x1 > first.x0 + grid.slack && token.x0 < last.x1);
     if (!start) continue;
-    if (start.y0 - first.y0 > reach || (start.index > start.phrase.first && Math.abs(start.x0 - first.x0) > grid.slack))
+    const isOtherColumn = start.x1 > last.x1 && start.x0 > first.x0 + 4 * grid.slack && start.x0 > middleX(last);
+    if (
+      isOtherColumn ||
+      start.y0 - first.y0 > reach ||
+      (start.index > start.phrase.first && Math.abs(start.x0 - first.x0) > grid.slack)
+    )
       break;
     return grid.sheet.tokens.slice(start.index, start.phrase.last + 1);
   }

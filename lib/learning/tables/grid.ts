@@ -32,8 +32,8 @@ export type Grid = {
   slack: number;
 };
 
-/** The most recent kinds of line that a new line is compared with. */
-const OPEN_KINDS = 50;
+/** The most recent kinds of line that a new line is compared with. Those of few phrases are many, and matter less. */
+const OPEN_KINDS = { narrow: 12, wide: 60 };
 const ALIKE = 0.62;
 
 /** The share of one line's phrases that begin or end in line with a token of the same sort on the other. */
@@ -65,7 +65,9 @@ function groupPeers(grid: Grid): void {
       if (likeness > best) [best, line.peers] = [likeness, peers];
     }
     line.amongPeers = line.peers.push(line) - 1;
-    open = [line.peers, ...open.filter((peers) => peers !== line.peers).slice(0, OPEN_KINDS)];
+    const staysOpen = (peers: GridLine[], age: number) =>
+      age < OPEN_KINDS[peers[0].phrases.length < 3 ? "narrow" : "wide"];
+    open = [line.peers, ...open.filter((peers, age) => peers !== line.peers && staysOpen(peers, age))];
   }
 }
 

@@ -1,4 +1,4 @@
-import { countBy, uniq } from "es-toolkit";
+import { countBy, groupBy, mapValues, uniq } from "es-toolkit";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import { TABLE_DEFAULTS } from "@/lib/config/table-settings";
 import { hashValue } from "@/lib/hash";
@@ -15,6 +15,7 @@ import { type Cell, headingOver, placeRows, type RowPlace } from "./cells";
 import { choiceQuestion } from "./choice-question";
 import { type Column, cellKeys, columnOf, type LabelledCell, labelKeys, partsOf, withWriting } from "./columns";
 import { type Grid, type GridLine, gridOf } from "./grid";
+import { remaindersOf } from "./nesting";
 import { priorsOf } from "./priors";
 import { rowQuestion } from "./row-features";
 
@@ -22,6 +23,8 @@ export type TableModel = {
   rows: Ranker;
   /** The log of the odds that a document has any rows: how far its lines' scores may be raised to find some. */
   mostLift: number;
+  /** By the key of its headings: the chance that the rest of a row cut by a page break is labelled as a row. */
+  remainders: Record<string, number>;
   columns: (Column & { ranker: Ranker; headings: string[] })[];
   /** Lists within a row are tables of their own, whose rows go to the row above them. */
   lists: { names: string[]; table: TableModel }[];
@@ -70,8 +73,10 @@ function align({ pages, value, isPartial = false }: TableExample, columns: Colum
 
 function rowLessons({ grid, rows, labelled, isPartial }: Aligned): Lesson[] {
   if (rows.length * 2 < labelled) return [];
-  const starts = new Set(rows.map(({ line }) => line));
+  const remainders = remaindersOf(grid);
+  const starts = new Set(rows.map(({ line }) => line).filter((line) => !remainders.has(line)));
   const isKnown = (line: GridLine) => {
+    if (remainders.has(line)) return false;
     // A line like the rows may be one that could not be aligned, or that is not labelled yet.
     if (isPartial || rows.length < labelled) if (line.peers.some((peer) => starts.has(peer))) return false;
     return !isPartial || line.index < (rows.at(-1)?.to ?? 0);
@@ -88,6 +93,21 @@ function rowLessons({ grid, rows, labelled, isPartial }: Aligned): Lesson[] {
       .filter(isKnown)
       .map((line) => ({ question: rowQuestion(grid, line), answers: [] })),
   ]);
+}
+
+function remainderChances(documents: Aligned[]): TableModel["remainders"] {
+  const seen = documents.flatMap(({ grid, rows, isPartial }) =>
+    isPartial
+      ? []
+      : [...remaindersOf(grid)].map((line) => ({
+          key: `${line.heading?.key}`,
+          isRow: rows.some((row) => row.line === line),
+        })),
+  );
+  return mapValues(
+    groupBy(seen, ({ key }) => key),
+    (all) => all.filter(({ isRow }) => isRow).length / (all.length + 0.5),
+  );
 }
 
 function matchingCells(column: Column, cells: Cell[], label: Json): number[] {
@@ -164,9 +184,13 @@ export function learnTable(given: {
   return {
     rows: train(documents.flatMap(rowLessons), priors.rows, 1),
     mostLift: Math.max(0, Math.log((withRows + 3) / (documents.length - withRows + 0.5))),
+    remainders: remainderChances(documents),
     columns: columns.map((column, at) => {
       const lessons = documents.flatMap(({ grid, rows }) =>
-        spread(rows, settings.rowsPerDocument).flatMap((place) => cellLesson(grid, place, column)),
+        uniq([
+          ...spread(rows, settings.rowsPerDocument),
+          ...rows.filter(({ line }) => remaindersOf(grid).has(line)),
+        ]).flatMap((place) => cellLesson(grid, place, column)),
       );
       const general =
         column.kind === "choice"

@@ -61,3 +61,21 @@ export function opensTable(grid: Grid, line: GridLine): boolean {
   const standing = standingOf(grid, line);
   return standing?.opener.peers === line.peers && !standing.isInner;
 }
+
+/** The lines that begin a page with the rest of a row from the page before. Some labellers make them rows of their own. */
+export const remaindersOf = (grid: Grid): Set<GridLine> =>
+  remember(grid.sheet, "remainders", () => {
+    const remainders = new Set<GridLine>();
+    const lastPageOf = new Map<number, number>();
+    let awaitedUntil = -1;
+    for (const line of grid.lines) {
+      const { heading, lastHeading, pageIndex } = line;
+      const follows = lastHeading?.line.index === line.index - 1 && lastHeading.line.phrases.length >= 4;
+      if (follows && lastPageOf.get(lastHeading.key) === pageIndex - 1) awaitedUntil = line.index + REACH;
+      const isInner = standingOf(grid, line)?.isInner;
+      if (isInner && line.index < awaitedUntil) remainders.add(line);
+      if (isInner || opensTable(grid, line)) awaitedUntil = -1;
+      if (heading && opensTable(grid, line)) lastPageOf.set(heading.key, pageIndex);
+    }
+    return remainders;
+  });

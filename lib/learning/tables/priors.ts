@@ -74,12 +74,14 @@ const TEXT_BELIEFS: Belief[] = [
   [feature("sort after", SORT.decimal, false), 0.7],
   [feature("sort before", SORT.date, false), 0.7],
   [feature("crosses gap", 1), -3],
-  [feature("spans columns", true), -2],
+  [feature("spans columns", true), -3.5],
+  [feature("whole cell", true, true), 1.5],
+  [feature("whole cell", false, false), -0.5],
   [feature("next opens column", true), 1.5],
   [feature("crosses column", 1), -1.5],
   [feature("crosses column", 2), -2.5],
   [feature("holds value", true), -2],
-  [feature("blank"), 3],
+  [feature("blank"), 4],
   ...(
     [
       [feature("wrap", true, true), 1],
@@ -148,6 +150,7 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
       const strength = shared ? weight / 2.5 : weight;
       return [
         [feature("heading", symbol), strength],
+        [feature("centred heading", symbol), strength * 0.7],
         [feature("blank beside", symbol), -strength / 2],
       ];
     });
@@ -155,6 +158,8 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
       ...own,
       ...beliefsByMeaning(fields[at], column),
       [feature("off the line", true), -2],
+      [feature("other page"), -2.5],
+      [feature("in prose"), -2],
       [feature("carried"), column.isAlwaysFilled ? 0 : -3],
       [feature("blank"), column.isAlwaysFilled ? -1.5 : 0],
     ]);

@@ -3,7 +3,7 @@ import { featuresOf } from "@/lib/learning/ranker/question";
 import { weigh } from "@/lib/learning/ranker/rank";
 import { type Grid, type GridLine, likenessOf } from "./grid";
 import type { TableModel } from "./learn-table";
-import { standingOf } from "./nesting";
+import { remaindersOf, standingOf } from "./nesting";
 import { rowQuestion } from "./row-features";
 
 export type RowChances = {
@@ -26,7 +26,7 @@ function handicap(grid: Grid, line: GridLine, top: GridLine, usual: (peers: Grid
   return 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO));
 }
 
-export function rowChances(grid: Grid, { rows, settings, mostLift }: TableModel): RowChances {
+export function rowChances(grid: Grid, { rows, settings, mostLift, remainders }: TableModel): RowChances {
   const own = grid.lines.map((line) => weigh(rows, featuresOf(rowQuestion(grid, line), 0)));
   const usual = memoize((peers: GridLine[]) => meanBy(peers, ({ index }) => own[index]));
   const scores = grid.lines.map(
@@ -37,7 +37,11 @@ export function rowChances(grid: Grid, { rows, settings, mostLift }: TableModel)
   // Where documents nearly always hold the table, the likeliest lines of an unfamiliar layout are its rows.
   const lift = clamp(LIFTED_TO - usual(top.peers), 0, mostLift);
   return {
-    chances: grid.lines.map((line) => 1 / (1 + Math.exp(handicap(grid, line, top, usual) - scores[line.index] - lift))),
+    chances: grid.lines.map((line) =>
+      remaindersOf(grid).has(line)
+        ? (remainders[`${line.heading?.key}`] ?? 0)
+        : 1 / (1 + Math.exp(handicap(grid, line, top, usual) - scores[line.index] - lift)),
+    ),
     familiarity: Math.exp(-lift / 8),
   };
 }
