@@ -22,7 +22,7 @@ import { estimateTokens, mostTokens, type Prompt } from "./tokens";
 import { openTransport } from "./transports/open-transport";
 import type { Transport } from "./transports/transport";
 
-export const DEFAULT_MAX_TOKENS = 8192;
+const DEFAULT_MAX_TOKENS = 8192;
 
 export interface AnswerCache {
   get(key: string): Promise<Answer | undefined>;
