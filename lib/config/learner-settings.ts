@@ -53,11 +53,11 @@ export const learnerSettingsSchema = z.strictObject({
     .optional()
     .describe("How readily to leave a value blank, or to end a list."),
   spelling: z
-    .enum(["as read", "same letters", "close"])
+    .enum(["as read", "in scans", "always"])
     .optional()
     .describe(
-      "When to take the spelling of a value seen in the labels: never, when only case, spaces and punctuation differ, " +
-        "or also when a scan is a slip or two away from it.",
+      "When to take the spelling of a value seen in the labels. in scans: when OCR read it a slip or two away. " +
+        "always: also when a text layer differs in case, spaces or punctuation. By default, as the labels show.",
     ),
   dayOrder: z
     .enum(["day-first", "month-first"])

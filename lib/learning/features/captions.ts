@@ -1,3 +1,4 @@
+import { heightOf } from "@/lib/documents/geometry";
 import { type Phrase, phraseBeyond, remember, type Sheet, type Token } from "@/lib/learning/spans/sheet";
 
 /** The words that may say what a token is. */
@@ -6,6 +7,8 @@ export type Captions = {
   /** How many other values stand between those words and the token. */
   skipped: number;
   above: Token[];
+  /** The top line of the block that the token opens a line of, when that lies further up than `above`. */
+  heading: Token[];
 };
 
 const MOST_WORDS = 4;
@@ -37,6 +40,20 @@ export function tokensNear({ tokens }: Sheet, phrase: Phrase | null, x: number):
   return tokens.slice(from, Math.min(from + MOST_WORDS, phrase.last + 1));
 }
 
+const BLOCK_LINES = 5;
+
+function headingOver(sheet: Sheet, { index, phrase }: Token): Token[] {
+  if (index !== phrase.first || phrase.isProse) return [];
+  let top = phrase;
+  for (let lines = 0; top.above && Math.abs(top.above.x0 - phrase.x0) < 0.015; lines++) {
+    if (top.y0 - top.above.y1 > 1.2 * heightOf(top)) break;
+    if (lines === BLOCK_LINES) return [];
+    top = top.above;
+    if (sheet.tokens[top.last].term.trail.endsWith(":")) break;
+  }
+  return top === phrase || top === phrase.above ? [] : tokensNear(sheet, top, top.x0);
+}
+
 export function captionsOf(sheet: Sheet, index: number): Captions {
   const known = remember(sheet, "captions", () => new Array<Captions | undefined>(sheet.tokens.length));
   const token = sheet.tokens[index];
@@ -44,7 +61,7 @@ export function captionsOf(sheet: Sheet, index: number): Captions {
   if (!known[index]) {
     const over = phrase.isProse ? null : (phraseBeyond(sheet, phrase, token, -1) ?? phrase.above);
     const { left, skipped } = captionLeft(sheet, token);
-    known[index] = { left, skipped, above: tokensNear(sheet, over, token.x0) };
+    known[index] = { left, skipped, above: tokensNear(sheet, over, token.x0), heading: headingOver(sheet, token) };
   }
   return known[index];
 }

@@ -28,6 +28,7 @@ const DEFINITIONS = {
   captionLetters: { group: "wording", spread: 0.6 },
   above: { group: "wording", spread: 1.4, says: "stands under “{}”" },
   wholeAbove: { group: "wording", spread: 1.4 },
+  heading: { group: "wording", spread: 1, says: "is in a block headed “{}”" },
   lineAbove: { group: "wording", spread: 0.6 },
   below: { group: "wording", spread: 1, says: "stands over “{}”" },
   lineBelow: { group: "wording", spread: 0.6 },
@@ -59,6 +60,7 @@ const DEFINITIONS = {
   mention: { group: "comparison", spread: 1.4 },
   highest: { group: "comparison", spread: 2, says: ["is the largest or latest of its kind"] },
   lowest: { group: "comparison", spread: 2, says: ["is the smallest or earliest of its kind"] },
+  ordinal: { group: "comparison", spread: 1.5, says: ["is the first of its kind in the document"] },
   range: { group: "comparison", spread: 4, says: ["", "begins a range", "ends a range"] },
   arithmetic: {
     group: "comparison",

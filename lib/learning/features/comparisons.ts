@@ -72,6 +72,7 @@ export function comparisonFeatures(sheet: Sheet, all: Sized[], kind: "date" | "n
     if (at === undefined) return;
     const rank = ranks.get(all[at].size) ?? 0;
     features.push(clue(Clue.lowest, Math.min(rank, 2)), clue(Clue.highest, Math.min(ordered.length - 1 - rank, 4)));
+    features.push(clue(Clue.ordinal, all[at].size === all[0].size ? 0 : at === all.length - 1 ? 1 : 2));
     if (kind === "number") pushArithmetic(sheet, all, at, features);
     else if (formsRange(sheet, all[at], all[at + 1])) features.push(clue(Clue.range, Range.start));
     else features.push(clue(Clue.range, formsRange(sheet, all[at - 1], all[at]) ? Range.end : Range.alone));

@@ -3,6 +3,7 @@ import { hashText } from "@/lib/learning/ranker/question";
 import type { Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, spanText, tokensIn } from "@/lib/learning/spans/span";
 import { shapeOf } from "@/lib/learning/spans/terms";
+import { readDate } from "@/lib/values/dates";
 import { Clue, clue, pushSteps } from "./clues";
 
 export const Extent = { wholePhrase: 0, acrossGap: 1, severalLines: 2, tokens: 8 };
@@ -21,6 +22,8 @@ export const Makeup = {
   plainWords: 11,
   noPlainWord: 12,
   initial: 13,
+  digits: 14,
+  money: 15,
   decimals: 16,
   currency: 24,
   length: 32,
@@ -72,7 +75,9 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
   note(Makeup.colon, text.includes(":"));
   note(Makeup.unpaired, text.split("(").length !== text.split(")").length || /[“”"]/.test(text));
   note(Makeup.noLetters, !/\p{L}/u.test(text));
-  note(Makeup.date, /\d[-/.]\d\d?[-/.]\d\d|\d[.,]\d\d\b/.test(text));
+  note(Makeup.date, /\d[-/.]\d\d?[-/.]\d\d/.test(text) || readDate(text) !== null);
+  note(Makeup.money, /\p{Sc}|\d[.,]\d\d\b|\d%/u.test(text));
+  note(Makeup.digits, /\d/.test(text));
   note(Makeup.sentenceEnd, /\p{Ll}{4}[.;]\s/u.test(text));
   note(
     Makeup.lowerCase,

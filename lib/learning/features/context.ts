@@ -42,11 +42,12 @@ export function pushStartFeatures(sheet: Sheet, index: number, features: number[
     features.push(clue(Clue.beforeAny, symbol));
   }
 
-  const { left, skipped, above } = captionsOf(sheet, index);
+  const { left, skipped, above, heading } = captionsOf(sheet, index);
   for (const { term } of left) features.push(clue(Clue.caption, term.symbol));
   if (left.length > 0) features.push(clue(Clue.wholeCaption, wholeOf(left)));
   features.push(clue(Clue.surroundings, 8 + (left.length === 0 ? 5 : skipped)));
   for (const { term } of above) features.push(clue(Clue.above, term.symbol));
+  for (const { term } of heading) features.push(clue(Clue.heading, term.symbol));
   features.push(clue(Clue.wholeAbove, wholeOf(above)));
   if (above.length > 0 && above.every(({ term }) => !term.hasDigit)) {
     for (const word of above) if (word.term.isWord) features.push(clue(Clue.caption, word.term.symbol));

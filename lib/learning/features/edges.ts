@@ -1,7 +1,7 @@
 import { heightOf, widthOf } from "@/lib/documents/geometry";
 import { both, hashText } from "@/lib/learning/ranker/question";
 import type { Sheet, Token } from "@/lib/learning/spans/sheet";
-import type { Term } from "@/lib/learning/spans/terms";
+import { isPlainWord, type Term } from "@/lib/learning/spans/terms";
 import { Clue, clue } from "./clues";
 
 export const Opening = {
@@ -29,7 +29,7 @@ export const Closing = {
   legalForm: 10,
 };
 
-const isCapitalized = ({ isWord, isLowerCase }: Term) => isWord && !isLowerCase;
+const isCapitalized = (term: Term) => term.isWord && !isPlainWord(term);
 
 /** Whether two neighbouring words of a sentence read as parts of one name. */
 function joinAsName(a: Term, b: Term | undefined): boolean {

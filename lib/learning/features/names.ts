@@ -47,7 +47,15 @@ export function namingOf(names: string[], description = ""): Naming {
   return { name, description: [...new Set(stemsOf(description))].filter((stem) => !name.includes(stem)) };
 }
 
-export const NameDetail = { otherWord: 0, described: 1, inValue: 2, distant: 3, onlyName: 4, inSentence: 5 };
+export const NameDetail = {
+  otherWord: 0,
+  described: 1,
+  inValue: 2,
+  distant: 3,
+  onlyName: 4,
+  inSentence: 5,
+  overBlock: 6,
+};
 export const NAME_STEPS = [0.15, 0.4, 0.6, 0.8];
 const SENTENCE = 25;
 const SYNONYM_CREDIT = 0.75;
@@ -64,7 +72,7 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
     if (!match) {
       const stem = term.isWord ? stemOf(term.folded) : term.text.includes("#") ? "#" : "";
       const credits = naming.name.map((word, i) => {
-        if (word === stem || (word.length >= 5 && term.folded.includes(word))) return 1;
+        if (word === stem || (word.length >= 5 && term.isWord && term.folded.includes(word))) return 1;
         return synonyms[i].includes(stem) ||
           (stem.length >= 3 && word.startsWith(stem)) ||
           (word.length >= 4 && stem.startsWith(word))
@@ -99,11 +107,13 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
   });
 
   return (index, features) => {
-    const { left, skipped, above } = captionsOf(sheet, index);
+    const { left, skipped, above, heading } = captionsOf(sheet, index);
     if (pushMatch(features, Clue.nameLeft, left) && skipped > 0)
       features.push(clue(Clue.nameDetail, NameDetail.distant));
     if (sheet.tokens[index].phrase.isProse && index - lastNamed()[index] <= SENTENCE)
       features.push(clue(Clue.nameDetail, NameDetail.inSentence));
+    if (naming.name.length > 1 && left.length === 0 && heading.some((token) => matchOf(token).credits))
+      features.push(clue(Clue.nameDetail, NameDetail.overBlock));
     // Words beside a figure are that figure's caption.
     if (!above.some(({ term }) => term.hasDigit)) pushMatch(features, Clue.nameAbove, above);
     if (matchOf(sheet.tokens[index]).credits) features.push(clue(Clue.nameDetail, NameDetail.inValue));

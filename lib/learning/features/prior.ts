@@ -26,6 +26,7 @@ const ANY_VALUE: Belief[] = [
   [Clue.nameDetail, NameDetail.described, 0.5],
   [Clue.nameDetail, NameDetail.distant, -0.5],
   [Clue.nameDetail, NameDetail.inSentence, 1],
+  [Clue.nameDetail, NameDetail.overBlock, 1.5],
   [Clue.nameDetail, NameDetail.inValue, -1],
   [Clue.opening, Opening.phrase, 1],
   [Clue.opening, Opening.glued, -0.5],
@@ -53,7 +54,8 @@ const WORDS: Belief[] = [
   [Clue.extent, Extent.severalLines, -1],
   [Clue.makeup, Makeup.colon, -2],
   [Clue.makeup, Makeup.unpaired, -2],
-  [Clue.makeup, Makeup.date, -1.5],
+  [Clue.makeup, Makeup.date, -2.5],
+  [Clue.makeup, Makeup.money, -3],
   [Clue.makeup, Makeup.sentenceEnd, -1],
   [Clue.makeup, Makeup.ragged, -1],
   [Clue.seenValue, 0, 0.5],
@@ -66,6 +68,27 @@ const WORDS: Belief[] = [
 
 /** What the words of a field's name suggest. */
 const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
+  [
+    "vendor suppli seller mercha issuer compan",
+    "text",
+    [
+      [Clue.early, 3, 0.7],
+      [Clue.early, 4, 0.7],
+      [Clue.textSize, 1, 0.7],
+      [Clue.makeup, Makeup.digits, -1],
+    ],
+  ],
+  [
+    "addres street",
+    "text",
+    [
+      [Clue.wordClass, hashText("street"), 1.5],
+      [Clue.makeup, Makeup.digits, 1.5],
+      [Clue.wordClass, hashText("legalForm"), -1],
+    ],
+  ],
+  ["addres", "text", [[Clue.extent, Extent.severalLines, 1]]],
+  ["date issue effect", "date", [[Clue.ordinal, 0, 0.7], ...captioned("dated", 1)]],
   [
     "from start begin",
     "date",

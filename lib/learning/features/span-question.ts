@@ -47,8 +47,7 @@ function pushMentions(sheet: Sheet, first: number, mentions: number[], features:
   if (others.some(({ index, phrase }) => index === phrase.first && !phrase.isProse))
     features.push(clue(Clue.mention, 3));
   if (others.some(({ index }) => index > 0.8 * sheet.tokens.length)) features.push(clue(Clue.mention, 4));
-  if (mentions.length > MOST_MENTIONS) return;
-  const beside = mentions.flatMap((at) => (at === first ? [] : captionsOf(sheet, at).left));
+  const beside = others.length > MOST_MENTIONS ? [] : others.flatMap(({ index }) => captionsOf(sheet, index).left);
   for (const symbol of new Set(beside.map(({ term }) => term.symbol))) features.push(clue(Clue.elsewhere, symbol));
 }
 

@@ -49,7 +49,9 @@ export function chooseReading(options: {
   if (as === "code") return { as, words: longest > 1 ? 3 : 1 };
   if (as !== "text") return { as };
   const long = longest > 8 || naming.name.includes("addres");
-  const lowerCase = words.some((all) => /^\p{Ll}/u.test(all[0] ?? "") || /^\p{Ll}/u.test(all.at(-1) ?? ""));
+  const lowerCase = words.some((all) =>
+    /^a|a$|aaa/.test(all.map((word) => (/^\p{Ll}/u.test(word) ? "a" : "A")).join("")),
+  );
   if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase };
   return { as, tokens: long ? 40 : 12, lines: long ? 6 : 3, lowerCase };
 }

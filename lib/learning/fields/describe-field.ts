@@ -40,7 +40,9 @@ export function describeField(model: FieldModel): string[] {
   if (dayOrder)
     lines.push(`Reads 03/04 with the ${dayOrder.replace("-", " ")}, unless the document's other dates show otherwise.`);
   if (seen.length > 0 && reading.as === "text" && model.spelling !== "as read") {
-    lines.push(`Takes the labels' spelling for ${seen.length} known ${seen.length === 1 ? "value" : "values"}.`);
+    lines.push(
+      `${model.spelling === "always" ? "Takes" : "In scans, takes"} the labels' spelling for ${seen.length} known ${seen.length === 1 ? "value" : "values"}.`,
+    );
   }
   return lines;
 }

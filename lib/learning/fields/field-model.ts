@@ -18,8 +18,8 @@ export type FieldModel = {
   reading: Reading;
   ranker: Ranker;
   memory: Memory;
-  /** For a list, the most items that a label had. */
-  longestList: number | null;
+  /** For a list, the odds that the labels give to having one more item, by how many it has, against the usual odds. */
+  growth: number[] | null;
   asNumber: boolean;
   writing: Writing;
   dayOrder: DayOrder | null;

@@ -39,7 +39,11 @@ function search(model: FieldModel, pages: Page[]): Search {
   const question = fieldQuestion({ candidates, naming, memory, neighbours });
   const byKey = new Map<string, Contender>();
   let none = 0;
-  for (const { option, chance } of rank(model.ranker, question, SHORTLIST + 6 * (model.longestList ?? 0))) {
+  for (const { option, chance } of rank(
+    model.ranker,
+    question,
+    SHORTLIST + 6 * (model.growth?.length ?? 0) + Math.min(Math.floor(question.size / 100), 100),
+  )) {
     if (option === question.none) none = chance;
     else {
       const key = candidates.keyOf(option);
@@ -69,14 +73,14 @@ function writtenValue(
     return { value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null };
   const { seen } = model.memory;
   const scanned = sheet.tokens[spans[option].first].phrase.line.page.readBy === "ocr";
-  const slips = model.spelling === "close" && scanned && model.reading.as === "text";
+  const slips = model.spelling !== "as read" && scanned && model.reading.as === "text";
   if (slips) printed.text = withMendedWords(seen, sheet, spans[option], printed.text);
   const text = write(printed, model.writing);
   if (reading && "date" in reading && reading.date.ambiguous && !printed.dayOrder && text !== printed.text) {
     return { value: text, doubt: `Nothing tells whether “${printed.text}” gives the day or the month first.` };
   }
   if (model.spelling === "as read") return { value: text };
-  const known = seenSpelling(seen, text, slips);
+  const known = slips || model.spelling === "always" ? seenSpelling(seen, text, slips) : null;
   return { value: known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text) };
 }
 
@@ -97,15 +101,12 @@ function answer(state: Search, { option }: Contender, chance: number): Answer {
 
 const placeless = (confidence: number): Evidence => ({ confidence, page: null, box: null, by: "learned" });
 
-const beatsBlank = ({ model, none }: Search, contender: Contender | undefined) =>
-  contender !== undefined && contender.chance > none * model.blankShare * model.blankBias;
-
 function findSingle(state: Search): Found {
   const [best] = state.contenders;
   const blank = state.none * state.model.blankShare;
   // A value is seldom misread, so what is left of the chance of "none" counts for little.
   const total = 1 - (state.none - blank) * 0.7;
-  if (!beatsBlank(state, best)) {
+  if (!best || best.chance <= blank * state.model.blankBias) {
     return {
       value: null,
       details: { "": { ...placeless(blank / total), reasons: ["Nothing in the document looks enough like it."] } },
@@ -124,18 +125,21 @@ function overlaps({ sheet, spans, reading }: Candidates, a: Contender, b: Conten
 }
 
 /** Takes the best value, sets aside its rivals for the same words, and goes on until "none" wins. */
-function findList(state: Search): Found {
-  const { candidates, none } = state;
+function findList(state: Search, growth: number[]): Found {
+  const { candidates } = state;
   const items: (Answer & { place: number })[] = [];
   let rest = state.contenders;
-  while (beatsBlank(state, rest[0])) {
+  // Past the longest labelled list, nothing is known of lengths.
+  const noneAfter = (length: number) => state.none / (growth[length] ?? 1);
+  while (rest.length > 0 && rest[0].chance > noneAfter(items.length) * state.model.blankBias) {
     const [best] = rest;
     const rivals = rest.filter((other) => overlaps(candidates, best, other));
-    const chance = best.chance / (none + sumBy(rivals, (rival) => rival.chance));
+    const chance = best.chance / (noneAfter(items.length) + sumBy(rivals, (rival) => rival.chance));
     items.push({ place: candidates.spans[best.option].first, ...answer(state, best, chance) });
     rest = rest.filter((other) => !rivals.includes(other));
   }
   items.sort((a, b) => a.place - b.place);
+  const none = noneAfter(items.length);
   const complete = none / (none + sumBy(rest, ({ chance }) => chance));
   const whole = placeless(items.reduce((all, { evidence }) => all * evidence.confidence, complete));
   return {
@@ -148,5 +152,5 @@ export function findField(model: FieldModel, pages: Page[]): Found {
   const state = search(model, pages);
   const { sheet, spans } = state.candidates;
   const alternatives = state.contenders.slice(0, ALTERNATIVES).map(({ option }) => spanSource(sheet, spans[option]));
-  return { ...(model.longestList === null ? findSingle(state) : findList(state)), alternatives };
+  return { ...(model.growth ? findList(state, model.growth) : findSingle(state)), alternatives };
 }

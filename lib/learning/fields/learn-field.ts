@@ -1,5 +1,5 @@
-import { maxBy } from "es-toolkit";
-import type { LearnerSettings } from "@/lib/config/learner-settings";
+import { maxBy, round, sum, sumBy } from "es-toolkit";
+import type { LearnerSettings, Writing } from "@/lib/config/learner-settings";
 import { definitionOf } from "@/lib/learning/features/clues";
 import { cluesFor } from "@/lib/learning/features/explain";
 import { namingOf } from "@/lib/learning/features/names";
@@ -19,7 +19,8 @@ import { chooseReading } from "./choose-reading";
 import { type FieldModel, fieldQuestion, type Memory } from "./field-model";
 import { fixedWordsOf } from "./fixed-words";
 import { layoutOf, neighboursOf, type Precedent, placesOf } from "./precedents";
-import { learnWriting, printedOf } from "./writing";
+import { type Seen, seenSpelling } from "./seen-values";
+import { learnWriting, type Pair, printedOf, write } from "./writing";
 
 /** A labelled document, with the candidates that read as each of its labels. */
 type Study = { candidates: Candidates; own: string[]; found: Located[]; precedent: Precedent };
@@ -50,6 +51,23 @@ function orderShownBy({ sheet, spans }: Candidates, { label, options }: Located)
   const wanted = readDate(label);
   if (!reading.date.ambiguous || !wanted || wanted.ambiguous) return dayOrderOf(sheet);
   return writeDate(reading.date["day-first"]) === writeDate(wanted["day-first"]) ? "day-first" : "month-first";
+}
+
+function growthOf(lengths: number[]): number[] {
+  const usual = (sum(lengths) + 1) / (lengths.length + 1);
+  return Array.from({ length: Math.max(0, ...lengths) + 1 }, (_, length) => {
+    const [longer, same] = [lengths.filter((other) => other > length), lengths.filter((other) => other === length)];
+    return round((longer.length / usual + 1) / (same.length + 1), 3);
+  });
+}
+
+/** Scans are misread. A text layer is not, so there the labels' spelling is taken only if they show that it helps. */
+function spellingFor(places: (Pair & { own: string[] })[], writing: Writing, seen: Seen): FieldModel["spelling"] {
+  const gain = sumBy(places, ({ printed, label, own }) => {
+    const text = write(printed, writing);
+    return Number((seenSpelling(seen, text, false, own) ?? text) === label) - Number(text === label);
+  });
+  return gain > 0 ? "always" : "in scans";
 }
 
 function studiesOf(examples: Example[], reading: Reading, settings: LearnerSettings): Study[] {
@@ -120,14 +138,16 @@ export function learnField(options: {
 
   const dayOrder =
     settings.dayOrder ?? commonest(memory.precedents.flatMap((past) => past.dayOrder ?? []))[0]?.[0] ?? null;
-  const places = lessons.flatMap(({ candidates, question, found, precedent }) =>
+  const places = lessons.flatMap(({ candidates, question, found, precedent, own }) =>
     found.map(({ label, options }) => {
       const option = maxBy(options.slice(0, 12), (at) => weigh(ranker, featuresOf(question, at))) ?? options[0];
       const printed = printedOf(candidates.sheet, candidates.spans[option], precedent.dayOrder ?? dayOrder);
-      return { printed, label, clues: cluesFor(ranker, candidates, question, option).slice(0, 2) };
+      return { printed, label, own, clues: cluesFor(ranker, candidates, question, option).slice(0, 2) };
     }),
   );
   const unlabelledWriting = field.format === "date" ? { date: "YYYY-MM-DD" } : {};
+  const writing =
+    places.length > 0 ? learnWriting(places, settings.write) : { ...unlabelledWriting, ...settings.write };
   const blanks = studies.filter(({ own }) => own.length === 0).length;
 
   return {
@@ -135,11 +155,11 @@ export function learnField(options: {
     reading,
     ranker,
     memory,
-    longestList: isList ? Math.max(0, ...studies.map(({ own }) => own.length)) : null,
+    growth: isList ? growthOf(studies.map(({ own }) => own.length)) : null,
     asNumber: field.type !== undefined,
-    writing: places.length > 0 ? learnWriting(places, settings.write) : { ...unlabelledWriting, ...settings.write },
+    writing,
     dayOrder,
-    spelling: settings.spelling ?? "close",
+    spelling: settings.spelling ?? spellingFor(places, writing, memory.seen),
     blankShare: isList ? 1 : (blanks + 0.1) / (blanks + 0.3 + WITHOUT_VALUE * (studies.length - blanks)),
     blankBias: BLANK_BIAS[settings.blanks ?? "balanced"],
     labels: labels.length,

@@ -1,5 +1,6 @@
+import { heightOf, widthOf } from "@/lib/documents/geometry";
 import type { Box, Page, Word } from "@/lib/documents/page";
-import { type Term, termsOf } from "./terms";
+import { isPlainWord, type Term, termsOf } from "./terms";
 
 export type Token = Box & {
   term: Term;
@@ -46,16 +47,25 @@ export type Sheet = {
 const WIDE_GAP = 0.95;
 const NEAR_LINES = 3.2;
 
-function addLine(sheet: Sheet, line: Line, words: Word[]): void {
-  const { tokens } = sheet;
-  const aspect = line.page.width / line.page.height;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+
+/** A line's words, cut at wide gaps, each run in the order that it is read. */
+function runsOf(words: Word[], aspect: number): Word[][] {
+  const runs: Word[][] = [];
+  for (const [at, word] of words.entries()) {
+    const before = words[at - 1];
+    const near = before && (word.x0 - before.x1) * aspect <= WIDE_GAP * Math.max(heightOf(word), heightOf(before));
+    if (near) runs[runs.length - 1].push(word);
+    else runs.push([word]);
+  }
+  return runs.map((run) => (run.some(({ text }) => RIGHT_TO_LEFT.test(text)) ? run.toReversed() : run));
+}
+
+function addRun({ tokens }: Sheet, line: Line, run: Word[]): void {
   let phrase: Phrase | undefined;
-  let before: Word | undefined;
-  for (const word of words) {
+  for (const word of run) {
     const { y0, y1, confidence } = word;
-    const gap = before ? ((word.x0 - before.x1) * aspect) / Math.max(y1 - y0, before.y1 - before.y0) : 0;
-    if (gap > WIDE_GAP) phrase = undefined;
-    const letterWidth = (word.x1 - word.x0) / word.text.length;
+    const letterWidth = widthOf(word) / word.text.length;
     let x0 = word.x0;
     let glued = false;
     for (const term of termsOf(word.text)) {
@@ -68,7 +78,8 @@ function addLine(sheet: Sheet, line: Line, words: Word[]): void {
           line.phrases.push(phrase);
         }
         phrase.last = index;
-        phrase.x1 = x1;
+        phrase.x0 = Math.min(phrase.x0, x0);
+        phrase.x1 = Math.max(phrase.x1, x1);
         phrase.y0 = Math.min(phrase.y0, y0);
         phrase.y1 = Math.max(phrase.y1, y1);
         tokens.push({ x0, y0, x1, y1, term, index, glued, confidence, phrase });
@@ -76,7 +87,6 @@ function addLine(sheet: Sheet, line: Line, words: Word[]): void {
       x0 = x1;
       glued = term.text !== "|";
     }
-    before = word;
   }
 }
 
@@ -94,11 +104,11 @@ export function phraseBeyond(sheet: Sheet, from: Phrase, box: Box, step: 1 | -1,
 function link(sheet: Sheet, phrase: Phrase): void {
   phrase.above = phraseBeyond(sheet, phrase, phrase, -1);
   phrase.below = phraseBeyond(sheet, phrase, phrase, 1);
-  let lowerCase = 0;
-  for (let at = phrase.first; at <= phrase.last; at++) if (sheet.tokens[at].term.isLowerCase) lowerCase++;
+  let plain = 0;
+  for (let at = phrase.first; at <= phrase.last; at++) if (isPlainWord(sheet.tokens[at].term)) plain++;
   const { above } = phrase;
   const wraps = above?.isProse === true && above.x1 - above.x0 > 0.6 && phrase.y0 - above.y1 < sheet.textHeight;
-  phrase.isProse = wraps || (phrase.last - phrase.first >= 8 && lowerCase >= 4);
+  phrase.isProse = wraps || (phrase.last - phrase.first >= 8 && plain >= 4);
 }
 
 function buildSheet(pages: Page[]): Sheet {
@@ -106,7 +116,7 @@ function buildSheet(pages: Page[]): Sheet {
   for (const [pageIndex, page] of pages.entries()) {
     for (const [onPage, words] of page.lines.entries()) {
       const line: Line = { index: sheet.lines.length, onPage, page, pageIndex, phrases: [] };
-      addLine(sheet, line, words);
+      for (const run of runsOf(words, page.width / page.height)) addRun(sheet, line, run);
       if (line.phrases.length > 0) sheet.lines.push(line);
     }
   }

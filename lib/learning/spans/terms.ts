@@ -22,6 +22,11 @@ export type Term = {
   wordClass: WordClass | undefined;
 };
 
+/** Whether a word is part of a sentence's frame, not of a name. Capitals hide nothing of that for the commonest. */
+export const isPlainWord = ({ isLowerCase, wordClass, core }: Term): boolean =>
+  isLowerCase ||
+  ((wordClass === "grammar" || wordClass === "joiner") && core.length > 1 && core === core.toUpperCase());
+
 const STEM_LENGTH = 6;
 
 export const stemOf = (folded: string): string => folded.replace(/(?<=...)s$/, "").slice(0, STEM_LENGTH);

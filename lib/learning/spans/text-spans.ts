@@ -1,5 +1,6 @@
 import type { Sheet, Token } from "./sheet";
 import { type Span, tokenAfter } from "./span";
+import { isPlainWord } from "./terms";
 
 /** Single words with a digit in them, and short runs that hold one: `A-1042`, `DE 12 345`. */
 export function codeSpans({ tokens }: Sheet, most: number): Span[] {
@@ -35,14 +36,14 @@ export function textSpans(sheet: Sheet, limits: TextLimits): Span[] {
   const { tokens } = sheet;
   const spans: Span[] = [];
   const canBound = ({ term, phrase }: Token) =>
-    term.folded !== "" && (limits.lowerCase || !phrase.isProse || !term.isLowerCase);
+    term.folded !== "" && (limits.lowerCase || !phrase.isProse || !isPlainWord(term));
   const breaksAfter = ({ index, phrase, term }: Token) =>
     index === phrase.last || term.trail !== "" || tokens[index + 1].term.folded === "";
 
   const walk = (start: Token, down: boolean, opens: boolean) => {
     let [lines, gaps, lowerCase] = [1, 0, 0];
     for (let token = start, count = 1; count <= limits.tokens; count++) {
-      lowerCase = token.term.isLowerCase ? lowerCase + 1 : 0;
+      lowerCase = isPlainWord(token.term) ? lowerCase + 1 : 0;
       if (lowerCase > 2 && token.phrase.isProse && !limits.lowerCase) return;
       const free = count <= FREE_TOKENS && gaps === 0 && (lines === 1 || start.phrase.isProse);
       if (!free && !opens) return;

@@ -58,7 +58,7 @@ export function numberSpans(sheet: Sheet): Span[] {
       spans.push({ first, last, down: false, reading: { number } });
     };
     const negative = /[.,]\d\d$/.test(term.core) && /^(?:\(.*\)|.*\d-)$/.test(term.text);
-    add(index, negative ? term.text : term.core);
+    add(index, negative ? term.text : term.core.replace(/%$/, ""));
     // Spaces group the thousands in many countries, and OCR puts one after a decimal mark.
     let text = term.text;
     for (let end = index + 1; end <= phrase.last && /^\D{0,3}\d{1,3}(?: \d{3})*[.,]?$/.test(text); end++) {
@@ -97,7 +97,9 @@ export function quantitySpans(sheet: Sheet): Span[] {
       if (repeated) [number, last] = [repeated, tokenAfter(sheet, last, false)];
       if (last < 0 || !tokens[last].term.isWord || /[.,;:]/.test(tokens[last - 1].term.trail)) continue;
     }
-    spans.push({ first, last, down: false, reading: { number, unit: joined?.[2] ?? tokens[last].term.core } });
+    const unit = joined?.[2] ?? tokens[last].term.core;
+    if (/^(?:st|nd|rd|th)$/.test(unit) || tokens[last].term.wordClass === "grammar") continue;
+    spans.push({ first, last, down: false, reading: { number, unit } });
     first = last;
   }
   return spans;

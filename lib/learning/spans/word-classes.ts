@@ -9,6 +9,7 @@ const CLASSES = {
     floor unit box building strasse straße str weg platz rue calle avenida via rua straat`,
   contact: "tel telephone phone ph fax mobile email www http https web website",
   joiner: "of and for the de la van von und et",
+  grammar: "a an any are be by from in is it not or such that this to under with which shall will",
 };
 
 export type WordClass = keyof typeof CLASSES | "country";
