@@ -68,7 +68,6 @@ test("from an imported config, through approval and a batch, to a correction tha
     await page.getByRole("button", { name: "Approve…" }).click();
     await expect(page.getByRole("list", { name: "Checks" })).toContainText("on the held-out test set");
     await page.getByLabel("Note").fill("Cheaper than the baseline");
-    await page.screenshot({ path: at("approve.png") });
     await page.getByRole("button", { name: "Approve and go live" }).click();
     await page.getByRole("link", { name: "Live: process documents" }).click();
     await expect(page.getByText(/approved by Test admin/)).toBeVisible();
