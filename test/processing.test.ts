@@ -122,6 +122,13 @@ describe("the REST API", () => {
     expect(batch.automated + batch.waiting).toBe(2);
     expect(batch.pages).toBe(batch.results[0].pages + batch.results[3].pages);
     expect(await json("GET", `batches/${batch.id}/download`)).toEqual(batch.results);
+
+    await db().job.update({
+      where: { id: batch.results[0].id },
+      data: { status: "failed", failure: "A model was down." },
+    });
+    await as("retryBatch", { batchId: batch.id });
+    expect(await json("GET", `batches/${batch.id}?wait=100`)).toEqual(batch);
   });
 
   test("an idempotency key does the work once, even at the same moment, and refuses other files", async () => {

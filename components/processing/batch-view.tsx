@@ -1,6 +1,6 @@
 "use client";
 
-import { Download, Trash2 } from "lucide-react";
+import { Download, RotateCw, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { call, type ResultOf } from "@/components/call";
@@ -39,7 +39,11 @@ export function BatchView({ can, first, ...ids }: BatchViewProps) {
     show: "all",
     offset: 0,
   });
-  const { data = first, error } = useCall(
+  const {
+    data = first,
+    error,
+    mutate,
+  } = useCall(
     "getBatch",
     { ...ids, ...view, limit: PAGE },
     {
@@ -106,6 +110,16 @@ export function BatchView({ can, first, ...ids }: BatchViewProps) {
                 </span>
               ))}
             </p>
+            {can.tune && batch.failed > 0 && (
+              <Button
+                size="sm"
+                className="ml-auto"
+                onClick={() => act(() => call("retryBatch", ids).then(() => mutate()))}
+              >
+                <RotateCw aria-hidden />
+                Try the failed again
+              </Button>
+            )}
             <Segmented
               label="Show"
               options={VIEWS}

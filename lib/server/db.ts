@@ -1,5 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import { PrismaClient } from "./generated/client";
+import { type Prisma, PrismaClient } from "./generated/client";
 
 // Next.js loads this module once for each of its bundles; they share one pool.
 const shared = globalThis as { doctuneDb?: PrismaClient };
@@ -13,4 +13,18 @@ export function db(): PrismaClient {
 export async function closeDb(): Promise<void> {
   await shared.doctuneDb?.$disconnect();
   shared.doctuneDb = undefined;
+}
+
+/** Runs `work` in a transaction, one at a time for each `name`, across all processes. */
+export function withLock<Result>(
+  name: string,
+  work: (transaction: Prisma.TransactionClient) => Promise<Result>,
+): Promise<Result> {
+  return db().$transaction(
+    async (transaction) => {
+      await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+      return work(transaction);
+    },
+    { timeout: 10 * 60_000, maxWait: 60_000 },
+  );
 }

@@ -28,7 +28,7 @@ const asResult = (entry: Entry): Entry =>
   entry.state === "illegible" ? { state: "confirmed", origin: entry.origin, value: null } : entry;
 
 /** The config's values, with whatever a person has settled in their place. A draft never replaces a value. */
-function correctedValues(schema: Schema, output: Output, label: Label) {
+export function correctedValues(schema: Schema, output: Output, label: Label) {
   const predicted = labelFromPrediction(schema, output);
   const settled = placesToConfirm(schema, { ...predicted, ...label })
     .filter((place) => isSettled(label[place]))

@@ -2,6 +2,7 @@ import { deleteBatch } from "./delete-batch";
 import { getBatch } from "./get-batch";
 import { getAutomation, listBatches, setProcessing } from "./get-processing";
 import { getNextReview, openReview } from "./open-review";
+import { retryBatch } from "./retry-batch";
 import { reportUnsent, startBatch } from "./submit-batch";
 
 export const processingOperations = {
@@ -9,6 +10,7 @@ export const processingOperations = {
   startBatch,
   reportUnsent,
   getBatch,
+  retryBatch,
   deleteBatch,
   getAutomation,
   setProcessing,

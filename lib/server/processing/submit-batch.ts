@@ -1,8 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import { requireLiveConfig } from "@/lib/server/approvals/live-config";
-import { db } from "@/lib/server/db";
+import { db, withLock } from "@/lib/server/db";
 import { checkCount } from "@/lib/server/imports/limits";
 import { fileNameSchema } from "@/lib/server/imports/upload-file";
 import { operation } from "@/lib/server/operation";
@@ -27,16 +28,6 @@ async function newBatch(projectId: string, actor: Actor) {
     sender,
   };
 }
-
-/** Runs `work` in a transaction that alone may add to what `name` names. */
-const alone = <Result>(name: string, work: (transaction: Transaction) => Promise<Result>) =>
-  db().$transaction(
-    async (transaction) => {
-      await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`batch ${name}`}, 0))`;
-      return work(transaction);
-    },
-    { timeout: 120_000, maxWait: 60_000 },
-  );
 
 async function addJobs(transaction: Transaction, batch: z.infer<typeof batchInput>, files: ReceivedFile[]) {
   const before = await transaction.job.count({ where: batch });
@@ -64,7 +55,7 @@ export const submitBatch = operation({
   async run({ projectId, files, idempotencyKey, single }, actor) {
     const data = await newBatch(projectId, actor);
     const { batchId, jobs } = await receiveFiles(files, (received) =>
-      alone(`${projectId} ${idempotencyKey ?? Math.random()}`, async (transaction) => {
+      withLock(`request ${projectId} ${idempotencyKey ?? randomUUID()}`, async (transaction) => {
         if (single && received.length > 1) throw new DocTuneError("invalid", "Send several documents as a batch.");
         const requestHash = hashValue(received);
         const earlier = idempotencyKey && (await transaction.batch.findFirst({ where: { projectId, idempotencyKey } }));
@@ -95,7 +86,7 @@ export const addToBatch = operation({
   async run({ files, ...batch }) {
     await storedBatch(batch);
     await queueJobs(
-      await receiveFiles(files, (received) => alone(batch.batchId, (tx) => addJobs(tx, batch, received))),
+      await receiveFiles(files, (received) => withLock(`batch ${batch.batchId}`, (tx) => addJobs(tx, batch, received))),
     );
   },
 });
@@ -106,7 +97,7 @@ export const reportUnsent = operation({
   needs: "label",
   async run({ files, ...batch }) {
     await storedBatch(batch);
-    await alone(batch.batchId, (transaction) =>
+    await withLock(`batch ${batch.batchId}`, (transaction) =>
       addJobs(
         transaction,
         batch,

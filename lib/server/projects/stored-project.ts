@@ -3,7 +3,7 @@ import type { Label } from "@/lib/labels/label";
 import { progressOf } from "@/lib/labels/progress";
 import { type SegmentBy, segmentOf } from "@/lib/labels/segments";
 import type { Schema } from "@/lib/schema/schema";
-import { db } from "@/lib/server/db";
+import { db, withLock } from "@/lib/server/db";
 import type { Prisma } from "@/lib/server/generated/client";
 
 export type Transaction = Prisma.TransactionClient;
@@ -20,12 +20,8 @@ export function withProjectLocked<Result>(
   projectId: string,
   work: (project: StoredProject, transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  return db().$transaction(
-    async (transaction) => {
-      await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`documents of ${projectId}`}))`;
-      return work(await storedProject(projectId, transaction), transaction);
-    },
-    { timeout: 10 * 60_000, maxWait: 60_000 },
+  return withLock(`documents of ${projectId}`, async (transaction) =>
+    work(await storedProject(projectId, transaction), transaction),
   );
 }
 

@@ -1,0 +1,21 @@
+import { db } from "@/lib/server/db";
+import { operation } from "@/lib/server/operation";
+import { storedProject } from "@/lib/server/projects/stored-project";
+import { queueJobs } from "./execute-job";
+import { batchInput, storedBatch } from "./stored-batch";
+
+/** For documents that met a model that was down, or a spending limit that has since been raised. */
+export const retryBatch = operation({
+  input: batchInput,
+  needs: "tune",
+  async run(ids) {
+    const { id, projectId } = await storedBatch(ids);
+    await db().batch.update({ where: { id }, data: { spendLimit: (await storedProject(projectId)).batchSpendLimit } });
+    const jobs = await db().job.updateManyAndReturn({
+      where: { batchId: id, status: "failed", hash: { not: null } },
+      data: { status: "queued", failure: null },
+      select: { id: true, position: true },
+    });
+    await queueJobs(jobs);
+  },
+});
