@@ -8,6 +8,7 @@ import { fieldHypotheses } from "./field-hypotheses";
 import { learningHypotheses } from "./learning-hypotheses";
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
+import { readHypotheses } from "./read-hypotheses";
 import { sectionHypotheses } from "./section-hypotheses";
 
 /** Narrows a search that is one step of an agent's run. */
@@ -38,6 +39,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
   }
   const proposed = await Promise.all([
     learningHypotheses(diagnosis),
+    readHypotheses(diagnosis),
     sectionHypotheses(diagnosis),
     ...failingFields(diagnosis).map(fieldHypotheses),
   ]);

@@ -19,7 +19,6 @@ import { withProjectLocked } from "./stored-project";
 const LABELLED = 60;
 /** Left for a newcomer to try the reviewer on: one of each layout. */
 const UNLABELLED = 6;
-const SCANS = 4;
 
 const QUESTION = {
   field: "purchase_order",
@@ -33,7 +32,7 @@ async function writeFiles(folder: string): Promise<IncomingFile[]> {
     await writeFile(file.path, content);
     files.push(file);
   }
-  for (const { name, bytes, label, split } of await compute().sampleDocuments({ documents: LABELLED, scans: SCANS })) {
+  for (const { name, bytes, label, split } of await compute().sampleDocuments({ documents: LABELLED })) {
     await add(`${split}/${name}.pdf`, bytes);
     await add(`${split}/${name}.json`, JSON.stringify(label));
   }

@@ -1,0 +1,88 @@
+import type { ReadSettings } from "@/lib/config/read-settings";
+import type { Page } from "@/lib/documents/page";
+import { pageText } from "@/lib/documents/page-text";
+import { formatCount } from "@/lib/format";
+import { readDate } from "@/lib/values/dates";
+import { foldText } from "@/lib/values/text";
+import type { Diagnosis, Hypothesis } from "./diagnosis";
+
+type Remedy = {
+  title: string;
+  /** Whether it is still to be tried from these settings. */
+  isOpen: (read: ReadSettings) => boolean;
+  /** The pages that it would read differently. */
+  changes: (page: Page) => boolean;
+  because: string;
+  read: Partial<ReadSettings>;
+};
+
+/** The cheapest first: each is tried before the next, which may then have nothing left to mend. */
+const REMEDIES: Remedy[] = [
+  {
+    title: "Read the text in pictures too",
+    isOpen: ({ reread }) => reread === "poor",
+    changes: ({ readBy, scanned }) => readBy === "text-layer" && !scanned,
+    because: "They may stand in a logo, a stamp or a pasted picture, which the text layer leaves out.",
+    read: { reread: "pictures" },
+  },
+  {
+    title: "Read scans again, not their own text layer",
+    isOpen: ({ reread }) => reread === "poor" || reread === "pictures",
+    changes: ({ readBy, scanned }) => readBy === "text-layer" && scanned === true,
+    because: "These are scans, and the scanner's own reading of them may be wrong.",
+    read: { reread: "scans" },
+  },
+  {
+    title: "Let OCR look closer",
+    isOpen: ({ zoom }) => zoom < 1.5,
+    changes: ({ readBy }) => readBy === "ocr",
+    because: "They were read by OCR, which may have missed fine print.",
+    read: { zoom: 1.5 },
+  },
+  {
+    title: "Read with Tesseract",
+    isOpen: ({ ocr, language }) => ocr === "paddle" && language !== "eng",
+    changes: ({ readBy }) => readBy === "ocr",
+    because: "Tesseract knows the letters of the chosen language.",
+    read: { ocr: "tesseract" },
+  },
+];
+
+/** Reading more takes longer on every document to come, so it must mend several and clearly. */
+const EVIDENCE = 1.4;
+const FEWEST_DOCUMENTS = 3;
+
+/** No learner can find a value that was not read, so labels that are absent from the text call for other reading. */
+export async function readHypotheses({ config, errors, pagesOf }: Diagnosis): Promise<Hypothesis[]> {
+  if (config.read.ocr === "none") return [];
+  // Dates and choices are often labelled in other words than are printed.
+  const telling = errors.filter(
+    ({ field, expected }) =>
+      !["class", "sections"].includes(field) && expected && expected !== true && !readDate(String(expected)),
+  );
+  const documents = await Promise.all(
+    [...new Set(telling.map(({ document }) => document))].map(async (document) => {
+      const pages = await pagesOf(document);
+      const text = foldText(pages.map((page) => pageText(page, "plain")).join());
+      const absent = telling.filter(
+        (error) => error.document === document && !text.includes(foldText(String(error.expected))),
+      );
+      return { pages, absent: absent.length };
+    }),
+  );
+  const hypotheses: Hypothesis[] = [];
+  for (const { title, isOpen, changes, because, read } of REMEDIES.toReversed()) {
+    const affected = documents.filter(({ pages, absent }) => absent > 0 && pages.some(changes));
+    if (!isOpen(config.read) || affected.length < FEWEST_DOCUMENTS) continue;
+    const absent = affected.reduce((sum, document) => sum + document.absent, 0);
+    hypotheses.unshift({
+      key: `read ${JSON.stringify(read)}`,
+      title,
+      reason: `${formatCount(absent, "labelled value")} in ${affected.length} documents are nowhere in the text that was read. ${because}`,
+      patch: { read },
+      promise: absent / 2 + (hypotheses[0]?.promise ?? 0),
+      evidence: EVIDENCE,
+    });
+  }
+  return hypotheses;
+}
