@@ -3,7 +3,7 @@ import type { Page, Source } from "@/lib/documents/page";
 import { type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { type PrintedNumber, readNumber } from "@/lib/values/numbers";
-import { foldText } from "@/lib/values/text";
+import { foldText, similarity } from "@/lib/values/text";
 import { remember, type Sheet, sheetOf } from "./spans/sheet";
 import { type Span, spanSource, tokenAfter } from "./spans/span";
 import { dateSpans, numberSpans, quantitySpans } from "./spans/value-spans";
@@ -12,6 +12,7 @@ import { dateSpans, numberSpans, quantitySpans } from "./spans/value-spans";
 export type Printed = Source & { line: number };
 
 const LONGEST_WORD = 60;
+const NEAR = 0.9;
 
 const dateKeys = (date: PrintedDate) => uniq([date["day-first"], date["month-first"]].map((day) => writeDate(day)));
 /** A sign is often printed as a bracket, or only implied by the caption. */
@@ -30,8 +31,8 @@ function indexed<Item>(items: Item[], keysOfItem: (item: Item) => string[]): Map
   return index;
 }
 
-/** Runs of whole words that spell the text, along the lines or down a column. */
-function spelling(sheet: Sheet, folded: string): Span[] {
+/** Runs of whole words that begin like the text and pass `fits` as a whole, along the lines or down a column. */
+function runsLike(sheet: Sheet, folded: string, fits: (run: string) => boolean): Span[] {
   const { tokens } = sheet;
   const byWord = remember(sheet, "printed words", () => indexed(tokens, ({ term }) => [term.folded]));
   const starts = range(Math.min(folded.length, LONGEST_WORD)).flatMap(
@@ -39,15 +40,25 @@ function spelling(sheet: Sheet, folded: string): Span[] {
   );
   return starts.flatMap(({ index: first }) => {
     for (const down of [false, true]) {
-      let matched = 0;
-      for (let at = first; at >= 0 && folded.startsWith(tokens[at].term.folded, matched); ) {
-        matched += tokens[at].term.folded.length;
-        if (matched === folded.length) return [{ first, last: at, down }];
-        at = tokenAfter(sheet, at, down);
+      let run = "";
+      for (let last = first; last >= 0 && run.length < folded.length; last = tokenAfter(sheet, last, down)) {
+        run += tokens[last].term.folded;
+        if (fits(run)) return [{ first, last, down }];
       }
     }
     return [];
   });
+}
+
+const digitsOf = (text: string) => text.replace(/\D/g, "");
+
+/** Where the text is spelled out, or failing that on a scan, where OCR has it with a slip or two but the same digits. */
+function spelling(sheet: Sheet, folded: string): Span[] {
+  const exact = runsLike(sheet, folded, (run) => run === folded);
+  if (exact.length > 0 || !sheet.pages.some(({ scanned }) => scanned)) return exact;
+  const isNear = (run: string) =>
+    run.length >= folded.length - 1 && digitsOf(run) === digitsOf(folded) && similarity(run, folded) >= NEAR;
+  return runsLike(sheet, folded, isNear);
 }
 
 function spansOf(sheet: Sheet, text: string): Span[] {

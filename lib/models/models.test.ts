@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { range, sumBy } from "es-toolkit";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { z } from "zod";
@@ -136,6 +137,12 @@ describe("failures", () => {
   });
 });
 
+it("stops asking for encrypted reasoning from a model that has none", async () => {
+  const refusal = { status: 400, error: { message: "Encrypted content is not supported with this model." } };
+  const server = await serve(({ body }) => (body.include ? refusal : { text: "Yes" }));
+  expect((await runToolLoop({ ...loop, model: server.models({ transport: "responses" }).get() })).text).toBe("Yes");
+});
+
 describe("limits", () => {
   it("never passes the spending limit, with calls in flight", async () => {
     const server = await serve(() => ({ text: "Yes", delay: 10, usage: { input: 1000, output: 2000 } }));
@@ -245,6 +252,16 @@ describe("the tool loop", () => {
 });
 
 describe("setting up", () => {
+  it("leaves no way from the product to a scripted or replayed model", () => {
+    const sources = ["app", "bin", "cli", "components", "lib", "worker"]
+      .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
+      .filter((file) => /(?<!\.test)\.(tsx?|js)$/.test(file));
+    expect(sources).toContain("lib/models/model.ts");
+    expect(
+      sources.filter((file) => /(from |import\()"(@|[./]+)\/(test|bench|e2e)\//.test(readFileSync(file, "utf8"))),
+    ).toEqual([]);
+  });
+
   it("says how to add a model when there is none", () => {
     const models = createModels({ endpoints: [], budget: memoryBudget() });
     expect(() => models.get()).toThrow(/No model is set up.*Models page.*OPENAI_API_KEY/);

@@ -25,26 +25,39 @@ function itemsOf(message: Message): ResponseInputItem[] {
 
 export function responsesTransport(endpoint: Endpoint): Transport {
   const { client, ...shared } = openAiClient(endpoint);
-  return {
+  const withoutReasoning = new Set<string>();
+  const transport: Transport = {
     ...shared,
-    async send({ model, system, messages, tools, output, maxTokens, temperature, topP, effort, signal }) {
-      const response = await client.responses.create(
-        {
-          model,
-          instructions: system,
-          input: messages.flatMap(itemsOf),
-          tools: tools?.map((tool) => ({ type: "function", strict: false, ...tool })),
-          text: output && { format: { type: "json_schema", name: "answer", strict: true, schema: output } },
-          max_output_tokens: maxTokens,
-          temperature,
-          top_p: topP,
-          reasoning: effort && { effort },
-          // Documents are not left with the provider, so reasoning has to travel with the conversation.
-          store: false,
-          include: tools?.length ? ["reasoning.encrypted_content"] : undefined,
-        },
-        { signal },
-      );
+    async send(call) {
+      const { model, system, messages, tools, output, maxTokens, temperature, topP, effort, signal } = call;
+      const keepsReasoning = Boolean(tools?.length) && !withoutReasoning.has(model);
+      const response = await client.responses
+        .create(
+          {
+            model,
+            instructions: system,
+            input: messages.flatMap(itemsOf),
+            tools: tools?.map((tool) => ({ type: "function", strict: false, ...tool })),
+            text: output && { format: { type: "json_schema", name: "answer", strict: true, schema: output } },
+            max_output_tokens: maxTokens,
+            temperature,
+            top_p: topP,
+            reasoning: effort && { effort },
+            // Documents are not left with the provider, so reasoning has to travel with the conversation.
+            store: false,
+            include: keepsReasoning ? ["reasoning.encrypted_content"] : undefined,
+          },
+          { signal },
+        )
+        .catch((error) =>
+          keepsReasoning && /encrypted content is not supported/i.test(error.message)
+            ? undefined
+            : Promise.reject(error),
+        );
+      if (!response) {
+        withoutReasoning.add(model);
+        return transport.send(call);
+      }
       if (response.error) throw new APIError(502, response.error, undefined, undefined);
       const { usage } = response;
       const cache: { cached_tokens?: number; cache_write_tokens?: number } = usage?.input_tokens_details ?? {};
@@ -67,4 +80,5 @@ export function responsesTransport(endpoint: Endpoint): Transport {
       };
     },
   };
+  return transport;
 }

@@ -35,9 +35,15 @@ export function traceValue(pages: Page[], { target, value, own, context = [] }: 
   const [ownLines, contextLines] = [own && new Set(own), new Set(context)];
   const isShown = (line: number) => !ownLines || ownLines.has(line) || contextLines.has(line);
   const sources: Trace["sources"] = {};
+  const used = new Set<Printed>();
   function place({ steps, value }: Cell, distance: (line: number) => number) {
-    const nearest = minBy(findPrinted(pages, value), ({ line }) => distance(line));
-    if (nearest) sources[toPointer(steps)] = { page: nearest.page, box: nearest.box };
+    const nearest = minBy(
+      findPrinted(pages, value),
+      (printed) => distance(printed.line) + Number(used.has(printed)) / 2,
+    );
+    if (!nearest) return;
+    used.add(nearest);
+    sources[toPointer(steps)] = { page: nearest.page, box: nearest.box };
   }
 
   const { field, path } = target;
@@ -57,7 +63,7 @@ export function traceValue(pages: Page[], { target, value, own, context = [] }: 
     const doubt = (line: number) =>
       4 * Number(taken.has(line)) + 2 * Number(contextLines.has(line)) + Number(line < previous);
     const [anchor = null] = minBy([...votes], ([line, vote]) => doubt(line) * 1e-6 - vote) ?? [];
-    for (const cell of cells) place(cell, (line) => Math.abs(line - (anchor ?? 0) - 0.25));
+    for (const cell of cells) place(cell, (line) => Math.abs(line - (anchor ?? 0)));
     if (anchor !== null) taken.add(anchor);
     previous = anchor ?? previous;
     return anchor;
