@@ -50,7 +50,7 @@ test("import, run again with a second batch, move and delete", async ({ page, ca
 
   await test.step("the reviewer goes through the list, labelled or not", async () => {
     await page.goto(`/projects/${projectId}?progress=done`);
-    await page.getByRole("link", { name: "order-2.pdf" }).click();
+    await page.getByRole("link", { name: "order-2.pdf", exact: true }).click();
     await expect(page.getByText("4 of 4 labelled")).toBeVisible();
     await page.getByRole("button", { name: "Next document" }).click();
     await expect(page.getByRole("heading", { name: "order-3.pdf" })).toBeVisible();

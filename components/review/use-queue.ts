@@ -23,7 +23,9 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
     { projectId, split, list: rest },
     { refreshInterval: 5000, keepPreviousData: true },
   );
-  const next = trail[at + 1] ?? queue?.next.find(({ id }) => !trail.some((stop) => stop?.id === id));
+  const nextIn = (known: typeof queue) =>
+    trail[at + 1] ?? known?.next.find(({ id }) => !trail.some((stop) => stop?.id === id));
+  const next = nextIn(queue);
 
   const address = current ? reviewUrl(projectId, current.id, current.place, list) : `?split=${split}`;
   useEffect(() => history.replaceState(null, "", address), [address]);
@@ -47,13 +49,16 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
     editors.flush().then(() => mutate());
   }
 
+  async function goNext() {
+    const stop = nextIn(queue ?? (await mutate())) ?? null;
+    moveTo(trail[at + 1] ? trail : [...trail.slice(0, at + 1), stop], at + 1);
+  }
+
   return {
     queue,
     current,
     hasNext: next !== undefined || queue === undefined,
-    goNext: current
-      ? () => moveTo(trail[at + 1] ? trail : [...trail.slice(0, at + 1), next ?? null], at + 1)
-      : undefined,
+    goNext: current ? goNext : undefined,
     goBack: at > 0 ? () => moveTo(trail, at - 1) : undefined,
     startOver: () => moveTo([queue?.next[0] ?? null], 0),
   };
