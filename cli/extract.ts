@@ -18,7 +18,11 @@ async function extract(sources: string[], { config: configPath, out, details, oc
   const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
   const paysFor = config.outside || modelsNamed(config).length > 0;
   const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
-  const environment = { compute: compute(), models, agent: { skillsFolder: documentSkillsFolder() } };
+  const once =
+    config.schema.task === "extraction" &&
+    !paysFor &&
+    Object.values(config.extract.fields).every(({ pattern }) => !pattern);
+  const environment = { compute: compute({ once }), models, agent: { skillsFolder: documentSkillsFolder() } };
   await writeEachDocument({
     sources,
     out,

@@ -119,7 +119,9 @@ function closedUp(line: Word[]): Word[] {
 /** Groups upright words, given in the order they were written and in square units, into rows across the page. */
 export function linesOf(words: Word[]): Word[][] {
   const isLetterSpaced = words.length > 50 && words.filter(({ text }) => text.length === 1).length > 0.9 * words.length;
-  return rowsOf(runsOf(words)).map((row) => (isLetterSpaced ? closedUp : withoutLetterSpacing)(withoutOverprints(inOrder(row))));
+  return rowsOf(runsOf(words)).map((row) =>
+    (isLetterSpaced ? closedUp : withoutLetterSpacing)(withoutOverprints(inOrder(row))),
+  );
 }
 
 const SKEW_STEP = 0.1;

@@ -7,7 +7,9 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/;
 /** The texts of words that lie left to right, in the order they are read: the reverse in Hebrew or Arabic. */
 export function inReadingOrder(words: readonly Word[]): string[] {
   const texts = words.map((word) => word.text);
-  return texts.filter((text) => RIGHT_TO_LEFT.test(text)).length > texts.filter((text) => /[a-z]/i.test(text)).length ? texts.reverse() : texts;
+  return texts.filter((text) => RIGHT_TO_LEFT.test(text)).length > texts.filter((text) => /[a-z]/i.test(text)).length
+    ? texts.reverse()
+    : texts;
 }
 
 export const lineText = (words: readonly Word[]): string => inReadingOrder(words).join(" ");

@@ -18,6 +18,8 @@ export type ReadRequest = {
   settings: ReadSettings;
   /** Without it nothing is kept on disk. */
   cacheDir?: string;
+  /** For a caller that reads each document once: only what OCR found is worth keeping. */
+  once?: boolean;
 };
 
 const keyOf = (settings: Partial<ReadSettings>) => hashValue([settings, customModelFolder()]).slice(0, 16);
@@ -60,9 +62,9 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   return { ...read, milliseconds: Math.ceil(read.milliseconds + performance.now() - finishing) };
 }
 
-function readPages({ file, settings, cacheDir }: ReadRequest): Promise<Page[]> {
+function readPages({ file, settings, cacheDir, once }: ReadRequest): Promise<Page[]> {
   const cache = cacheFor(file, cacheDir);
-  return cache(`read-${keyOf(settings)}`, () =>
+  return cacheFor(file, once ? undefined : cacheDir)(`read-${keyOf(settings)}`, () =>
     withDocument(file, async (document) => {
       const pages: Page[] = [];
       for (let number = 1; number <= document.pages; number++) {
@@ -84,7 +86,6 @@ const recent = new LRUCache<string, Page[], ReadRequest>({
 
 /** A document's words, page by page. A document read lately comes back as the very same objects: never change them. */
 export function readDocument(request: ReadRequest): Promise<Page[]> {
-  // A caller that keeps nothing on disk reads each document once, and would only fill the memory.
-  if (!request.cacheDir) return readPages(request);
+  if (request.once || !request.cacheDir) return readPages(request);
   return recent.forceFetch(`${request.file.hash}-${keyOf(request.settings)}`, { context: request });
 }

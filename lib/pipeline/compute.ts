@@ -4,7 +4,7 @@ import type { ClassifySettings } from "@/lib/config/section-settings";
 import { inspectDocument } from "@/lib/documents/inspect-document";
 import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
 import type { DocumentFile, Page } from "@/lib/documents/page";
-import { readDocument } from "@/lib/documents/read-document";
+import { type ReadRequest, readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
 import type { LabelFileRequest } from "@/lib/exchange/read-label-file";
 import type { SheetsRequest } from "@/lib/exchange/write-sheet";
@@ -51,9 +51,9 @@ function timed<Result>(work: () => Result): Result & { milliseconds: number } {
  * All the work that takes CPU, as functions of plain data, so that a thread pool can stand in for them.
  * Documents travel as files: each thread reads them through the cache, and pages cross threads only on request.
  */
-export function createCompute(cacheDir: string) {
+export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "once"> = {}) {
   async function pagesOf({ file, pages }: Part, settings: ReadSettings): Promise<Page[]> {
-    const all = await readDocument({ file, settings, cacheDir });
+    const all = await readDocument({ file, settings, cacheDir, once });
     return pages ? all.filter((page) => pages.includes(page.number)) : all;
   }
 

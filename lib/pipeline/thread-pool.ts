@@ -12,12 +12,14 @@ export const THREADS = Math.min(availableParallelism(), 8);
 export function createThreadPool(options: {
   threadFile: string;
   cacheDir: string;
+  /** Whether each document will be read only once. */
+  once?: boolean;
   hungMilliseconds?: number;
 }): Compute {
-  const { threadFile, cacheDir, hungMilliseconds = 3 * 60_000 } = options;
+  const { threadFile, cacheDir, once, hungMilliseconds = 3 * 60_000 } = options;
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
-    workerData: { cacheDir },
+    workerData: { cacheDir, once },
     minThreads: 0,
     maxThreads: THREADS,
     idleTimeout: 10 * 60_000,

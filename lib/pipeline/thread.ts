@@ -7,7 +7,8 @@ export type ThreadTask = { name: keyof Compute; job: unknown; pulse?: Int32Array
 /** An error loses its class between threads, so a refusal travels as data. */
 export type ThreadReply = { result: unknown } | { refusal: { code: ErrorCode; message: string } };
 
-const compute = createCompute((workerData as { cacheDir: string }).cacheDir);
+const { cacheDir, once } = workerData as { cacheDir: string; once?: boolean };
+const compute = createCompute(cacheDir, { once });
 
 export default async function perform({ name, job, pulse }: ThreadTask): Promise<ThreadReply> {
   const beat = () => pulse && Atomics.add(pulse, 0, 1);

@@ -5,8 +5,12 @@ import { cacheDir, installedPath } from "./home";
 // Next.js loads this module once for each of its bundles; they share one pool.
 const shared = globalThis as { doctuneCompute?: Compute };
 
-/** The threads that do this process's CPU work. */
-export function compute(): Compute {
-  shared.doctuneCompute ??= createThreadPool({ threadFile: installedPath("dist/thread.js"), cacheDir: cacheDir() });
+/** The threads that do this process's CPU work. The first call settles `once` for all. */
+export function compute({ once }: { once?: boolean } = {}): Compute {
+  shared.doctuneCompute ??= createThreadPool({
+    threadFile: installedPath("dist/thread.js"),
+    cacheDir: cacheDir(),
+    once,
+  });
   return shared.doctuneCompute;
 }
