@@ -13,7 +13,7 @@ import { editGuard } from "./guardrails/edits";
 import { judge } from "./guardrails/judge";
 import { unmetFloors } from "./guardrails/segments";
 import { type FoldedDocument, type Measurement, measureOutOfFold, measurePredictions } from "./measure";
-import { isSettled, lapsOf } from "./race";
+import { isSettled, lapsOf, showsEnough } from "./race";
 import type { Iteration, RunLog } from "./run-log";
 
 /** A hypothesis with the edit that tests it. */
@@ -69,7 +69,7 @@ export class Tuning {
     const tuning = new Tuning(setting, (await setting.log?.past()) ?? []);
     const iteration = tuning.iterations.findLast(({ kept }) => kept);
     if (iteration) tuning.best = { iteration, measurement: await tuning.measurementOf(iteration) };
-    else await tuning.record(first, await tuning.measure(first.config, tuning.lapsFor(first.config)[0]));
+    else await tuning.record(first, await tuning.measureBaseline(first.config));
     return tuning;
   }
 
@@ -84,7 +84,7 @@ export class Tuning {
     if (this.elapsed() >= brief.minutes * 60_000) return "Reached the time limit.";
   }
 
-  elapsed(): number {
+  private elapsed(): number {
     return sumBy(this.iterations, ({ milliseconds }) => milliseconds) + performance.now() - this.lastEntryAt;
   }
 
@@ -155,6 +155,16 @@ export class Tuning {
     this.lastEntryAt = performance.now();
     if (iteration.kept) this.best = { iteration, measurement };
     return { iteration, measurement };
+  }
+
+  private async measureBaseline(config: Config): Promise<Measurement> {
+    const [first, ...laps] = this.lapsFor(config);
+    let measurement = await this.measure(config, first);
+    for (const count of laps) {
+      if (showsEnough(measurement) && !this.meetsBrief(measurement)) break;
+      measurement = await this.measure(config, count, predictionsOf(measurement));
+    }
+    return measurement;
   }
 
   private meetsBrief(measurement: Measurement): boolean {

@@ -21,7 +21,7 @@ Make calls that do not depend on each other in one turn. Each turn is paid for, 
 - The learned extractor is the default because it costs nothing, keeps documents on the machine and knows how sure it is. It ranks spans of the page by clues learned from the labels, and by the words of the field's description, so it finds what is printed, and cannot reason or compose a value.
 - A model costs money on every page for as long as the config is in use. So use it for the fields that need it, and prefer the cascade, which asks only about doubtful values and sends only the text around them.
 - Arithmetic and formats belong in finish, where they run as code, always right and free. Do not ask a model to do them. Patterns are RE2: no look-around, and (?i) ignores case.
-- The learner writes values as the labels do (case, separators, dates). A model's answer and a pattern's match do not get that for free: give them format steps.
+- The learner writes values as the labels do (case, separators, dates). So does the cascade. A pattern's match, and a model's answer under the method model, do not: give them format steps.
 - Whatever learns from a document is never scored on it: learned parts are fitted again for each fold, and an example is left out when its own document is read. Rules that you write get no such check, so write only those that you expect to hold on unseen layouts.
 - Work that an edit does not touch is reused, so an edit to one field is cheap to measure, and one to a shared prompt is dear.
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Config, startingConfig } from "@/lib/config/config";
 import { printYaml } from "@/lib/config/yaml";
-import { formatMoney } from "@/lib/format";
+import { formatCount, formatMoney } from "@/lib/format";
 import { shortfalls } from "@/lib/optimizer/close-run";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { logText } from "./log-text";
@@ -12,7 +12,7 @@ import { benchTool, draftOf, handleOf, type Workbench } from "./workbench";
 export async function remainingText({ tuning, spend }: Workbench): Promise<string> {
   const { used, limit } = await spend();
   const left = Math.max(0, tuning.setting.brief.iterations + 1 - tuning.iterations.length);
-  return `${left} iterations left; ${formatMoney(used)} spent of ${formatMoney(limit)}.`;
+  return `${formatCount(left, "iteration")} left; ${formatMoney(used)} spent of ${formatMoney(limit)}.`;
 }
 
 function learnedLines({ learned }: Config): string[] {

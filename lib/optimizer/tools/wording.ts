@@ -1,6 +1,6 @@
 import { truncate } from "es-toolkit/compat";
 import { type Config, withoutLearned } from "@/lib/config/config";
-import { diffConfigs } from "@/lib/config/diff";
+import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
 import { formatCount, formatMoney, formatPercent, formatPoints } from "@/lib/format";
 import type { Measurement } from "@/lib/optimizer/measure";
 import { addsDefault } from "@/lib/optimizer/settings-reference";
@@ -44,10 +44,23 @@ export const handleById = ({ tuning }: Workbench) =>
 export const placeOf = ({ field, expectedAt, actualAt }: Cell): string =>
   /\/\d+(\/|$)/.test(expectedAt ?? actualAt ?? "") ? (expectedAt ?? `${actualAt} (spare row)`) : field;
 
+const SHOWN = { whole: 300, around: 30 };
+
+/** Of two long texts, only the part that differs, or an edit at the end of a prompt would not show at all. */
+function changeText({ before, after }: ConfigChange): string {
+  if (typeof before !== "string" || typeof after !== "string" || after.length <= SHOWN.whole) {
+    return `${quoted(before, SHOWN.whole)} → ${quoted(after, SHOWN.whole)}`;
+  }
+  let same = 0;
+  while (same < after.length && before[same] === after[same]) same++;
+  const from = Math.max(0, same - SHOWN.around);
+  return [before, after].map((text) => quoted((from > 0 ? "…" : "") + text.slice(from), SHOWN.whole)).join(" → ");
+}
+
 export const editLines = (before: Config, after: Config): string[] =>
   diffConfigs(withoutLearned(before), withoutLearned(after))
     .filter((change) => !addsDefault(change))
-    .map((change) => `- ${change.path.join(".")}: ${quoted(change.before)} → ${quoted(change.after)}`);
+    .map((change) => `- ${change.path.join(".")}: ${changeText(change)}`);
 
 /** How `after` stands against `before` on the documents that both have, down to the cells that changed. */
 export function changeLines(bench: Workbench, before: Measurement, after: Measurement): string[] {

@@ -22,7 +22,12 @@ async function projectLines(actor: Actor): Promise<string> {
       orderBy: { number: "asc" },
     });
     const open = runs.length > 0 ? `; runs to open: ${runs.map(({ number }) => number).join(", ")}` : "";
-    lines.push(`- ${id}: ${JSON.stringify(name)}${open}`);
+    const winner = await db().iteration.findFirst({
+      where: { run: { projectId: id }, kept: true },
+      orderBy: { createdAt: "desc" },
+      include: { config: { select: { number: true } } },
+    });
+    lines.push(`- ${id}: ${JSON.stringify(name)}${winner ? `; last kept config: ${winner.config.number}` : ""}${open}`);
   }
   return lines.join("\n") || "There is no project yet. Give start_run a folder.";
 }

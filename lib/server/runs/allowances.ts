@@ -5,6 +5,7 @@ import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
 import { spendOf } from "@/lib/server/endpoints/spend";
 import { newEnvironment } from "./environment";
+import { storedFieldAnswers } from "./stored-journal";
 import type { StoredRun } from "./stored-run";
 
 const OPTIMIZING = ["agent", "tuning"];
@@ -38,7 +39,7 @@ export async function allowancesOf(run: StoredRun, options: { hasTest: boolean; 
   const { compute } = newEnvironment();
   return {
     agent,
-    tuning: { ...tuning, compute, fieldAnswers: brief.measureAll ? undefined : new Map() },
+    tuning: { ...tuning, compute, fieldAnswers: brief.measureAll ? undefined : await storedFieldAnswers(id) },
     closing: { ...closing, compute },
     test,
     spend: async () => ({ used: await usedBy(id), limit: limits.tuning }),

@@ -1,8 +1,10 @@
 import type { Message } from "@/lib/models/model";
 import type { Conversation } from "@/lib/optimizer/agent/run-agent";
 import type { Entry, Journal } from "@/lib/optimizer/journal";
+import type { FieldAnswer } from "@/lib/pipeline/environment";
 import { db } from "@/lib/server/db";
 import type { Yardstick } from "@/lib/server/evaluations/yardstick";
+import { log } from "@/lib/server/log";
 import { systemActor } from "@/lib/server/permissions";
 import { askQuestion } from "@/lib/server/questions/ask-question";
 import { type StoredRun, updateRun } from "./stored-run";
@@ -12,6 +14,8 @@ type StoredEntry =
   | Entry
   | { kind: "question"; questionId: string }
   | { kind: "decision"; field: string; approved: boolean; from: string }
+  /** One field as a model read it. It quotes a document, so it goes when the run ends. */
+  | { kind: "answer"; key: string; answer: FieldAnswer }
   /** The optimizer is done, and only held-out scoring is left. */
   | { kind: "stop"; text: string };
 
@@ -53,6 +57,21 @@ export function storedJournal({ id: runId, projectId }: StoredRun, { documentIds
       await writeEntry(runId, { kind: "question", questionId: id });
     },
   };
+}
+
+/** Without these, a resumed run would put fields together in other calls than before, and pay for them again. */
+export async function storedFieldAnswers(runId: string): Promise<Map<string, FieldAnswer>> {
+  const answers = new Map((await readEntries(runId, ["answer"])).map(({ key, answer }) => [key, answer]));
+  const remember = answers.set.bind(answers);
+  answers.set = (key, answer) => {
+    if (answers.has(key)) return answers;
+    const entry: StoredEntry = { kind: "answer", key, answer };
+    db()
+      .runEntry.createMany({ data: { runId, kind: entry.kind, entry: JSON.stringify(entry) } })
+      .catch((err) => log.warn({ err, runId }, "A field's answer could not be stored"));
+    return remember(key, answer);
+  };
+  return answers;
 }
 
 const encoded = (message: Message) =>

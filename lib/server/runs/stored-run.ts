@@ -32,5 +32,6 @@ export async function endRun(id: string, status: RunStatus, message: string): Pr
   await db().$transaction(async (transaction) => {
     await updateRun(id, { status, message, endedAt: new Date() }, transaction);
     await transaction.runMessage.deleteMany({ where: { runId: id } });
+    await transaction.runEntry.deleteMany({ where: { runId: id, kind: "answer" } });
   });
 }
