@@ -26,11 +26,13 @@ const isFigures = (rows: Phrase[][]) =>
 
 const isTerse = (rows: Phrase[][]) => median(rows.flat().map((phrase) => lengthOf(phrase.text))) < 20;
 
+const crosses = (row: Phrase[], gutter: Span) => row[0].x0 < gutter.x0 && row[row.length - 1].x1 > gutter.x1;
+
 /** Where a band of lines parts into columns that are read one after the other. Nothing if it is read across, as a table. */
 function columnBreak(band: Phrase[][], gutter: Gutter): number | undefined {
   const spans = columnsOf(band, 0);
   const columns = spans.map((span) => within(band, span));
-  const level = band.filter((row) => row[0].x0 < gutter.x0 && row[row.length - 1].x1 > gutter.x1).length;
+  const level = band.filter((row) => crosses(row, gutter)).length;
   const isLevel = level >= 0.7 * gutter.support;
   if (isLevel && columns.some((column) => column.length >= 0.3 * band.length && isFigures(column))) return undefined;
   const isKey = (one: Phrase[][]) => one.length >= 0.8 * band.length && isTerse(one);
@@ -60,12 +62,27 @@ function tablesIn(band: Phrase[][]): Block[] {
   return isApart && parts.every((part) => part.length > 1) ? parts.flatMap(blocksOf) : [{ rows: band, isTable: true }];
 }
 
+/** Short lines above and below a table lengthen its last gutter. This is the stretch with text on both sides, if that is a table. */
+function tableCore(rows: Phrase[][], gutter: Gutter): Gutter | undefined {
+  const isAcross = (row: Phrase[], index: number) =>
+    index >= gutter.first && index <= gutter.last && crosses(row, gutter);
+  const core = { ...gutter, first: rows.findIndex(isAcross), last: rows.findLastIndex(isAcross) };
+  const band = rows.slice(core.first, core.last + 1);
+  const isGrid = band.length >= 3 && band.filter((row) => row.length >= 3).length >= 0.7 * band.length;
+  return isGrid &&
+    !columnsOf(band, 0).some((span) => isProse(within(band, span))) &&
+    columnBreak(band, core) === undefined
+    ? core
+    : undefined;
+}
+
 /** Cuts lines into blocks in reading order, at the longest gutter first. */
 export function blocksOf(rows: Phrase[][]): Block[] {
   const gutter = longestGutter(rows);
   if (!gutter) return rows.length > 0 ? [{ rows, isTable: false }] : [];
-  let { first, last } = gutter;
-  const at = columnBreak(rows.slice(first, last + 1), gutter);
+  const core = tableCore(rows, gutter);
+  let { first, last } = core ?? gutter;
+  const at = core ? undefined : columnBreak(rows.slice(first, last + 1), gutter);
   const size = sizeOf(rows);
   // The last line of the text above, or a heading, often stops short of the gutter by chance.
   const endsTextAbove = () => first > 0 && gapAbove(rows, first) < Math.min(0.6 * size, gapAbove(rows, first + 1));

@@ -1,7 +1,10 @@
 import { median } from "es-toolkit";
 import { rarityOf } from "@/lib/documents/english-words";
 import { boxAround, middleY, widthOf } from "@/lib/documents/geometry";
-import { joinTexts, LIST_MARK, type Phrase, phraseOf } from "./phrases";
+import { joinTexts, LIST_MARK, lengthOf, type Phrase, phraseOf } from "./phrases";
+
+/** A line of fewer letters was ended on purpose. */
+const SHORTEST_WRAPPED = 18;
 
 /** Cuts lines that are read straight down into paragraphs, by spacing, indent, size and where a line stops short. */
 export function paragraphsOf(rows: Phrase[][]): Phrase[][] {
@@ -15,6 +18,7 @@ export function paragraphsOf(rows: Phrase[][]): Phrase[][] {
     const firstWord = Math.min(widthOf(line.words[0]), 8 * line.size);
     const continues =
       above &&
+      lengthOf(above.text) >= SHORTEST_WRAPPED &&
       rows[index].length + rows[index - 1].length < 4 &&
       pitches[index - 1] < usualPitch * 1.3 &&
       Math.max(line.size, above.size) < 1.3 * Math.min(line.size, above.size) &&

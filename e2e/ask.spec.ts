@@ -1,0 +1,84 @@
+import { mkdir, readFile } from "node:fs/promises";
+import { startModelServer } from "@/test/model-server";
+import { writeTextPdf } from "@/test/text-pdf";
+import { expect, test } from "./fixtures";
+import { expectAccessible, projectWith } from "./reviewing";
+
+const PAGES = [
+  ["Order 4417", "", "Item\tCount\tPrice", "Lamp\t2\t40.00", "Desk\t1\t310.00"],
+  ["Late payment bears interest at nine percent."],
+];
+
+test("ask about a document, without a model and with one", async ({ page, call, request }, { outputDir }) => {
+  await mkdir(outputDir, { recursive: true });
+  const bytes = await readFile((await writeTextPdf(outputDir, PAGES)).path);
+  const { projectId } = await projectWith(page, { "order.pdf": bytes });
+  async function ask(question: string) {
+    await page.getByRole("textbox", { name: "Question" }).fill(question);
+    await page.keyboard.press("Enter");
+    return page.getByRole("article", { name: question });
+  }
+
+  await test.step("passages, regions and Markdown need no model", async () => {
+    await page.goto(`/projects/${projectId}`);
+    await page.getByRole("link", { name: "Ask about order.pdf" }).click();
+    await page.getByRole("radio", { name: "Regions" }).click({ force: true });
+    await expect(page.getByRole("cell", { name: "310.00" })).toBeVisible();
+    await expect(page.getByRole("img", { name: "2. table" })).toBeVisible();
+    await page.getByRole("radio", { name: "Ask" }).click({ force: true });
+
+    const exchange = await ask("What is the interest?");
+    await expect(exchange).toContainText("not an answer");
+    await exchange.getByRole("button", { name: /Page 2 Late payment/ }).click();
+    await expect(
+      page.getByRole("figure", { name: "Page 2" }).getByRole("img", { name: "The cited place" }),
+    ).toBeVisible();
+    await expectAccessible(page);
+
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Markdown" }).click(),
+    ]);
+    expect(await readFile(await download.path(), "utf8")).toContain("| Desk | 1 | 310.00 |");
+  });
+
+  await test.step("the API reads, searches and asks about any file", async () => {
+    const { key } = await call("createApiKey", { projectId, name: "Reader" });
+    const data = await readFile((await writeTextPdf(outputDir, PAGES.toReversed())).path);
+    const post = async (path: string) =>
+      (await request.post(`/api/v1/${path}`, { data, headers: { authorization: `Bearer ${key}` } })).json();
+    expect((await post("read")).markdown).toMatch(/^Late payment/);
+    expect((await post("search?query=lamp")).pages[0]).toBe(2);
+    expect(await post("ask?query=interest")).toMatchObject({ kind: "passages", citations: [{ page: 1 }] });
+  });
+
+  await test.step("a model's steps show as they happen, and it starts from what is remembered", async () => {
+    let release = () => {};
+    const held = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const server = await startModelServer(async (_, index) => {
+      if (index === 0) return { json: { skill: "inspection" } };
+      if (index === 1) return { toolCalls: [{ name: "search", arguments: { query: "interest" } }] };
+      await held;
+      return { toolCalls: [{ name: "answer", arguments: { text: "Nine percent", regions: ["p2r1"] } }] };
+    });
+    const { id } = await call("saveEndpoint", {
+      name: "Asking",
+      transport: "chat",
+      url: server.url,
+      models: [{ name: "scripted" }],
+    });
+    try {
+      const exchange = await ask("And in words?");
+      await expect(exchange.getByRole("list", { name: "Steps" })).toContainText("Searching: interest");
+      release();
+      await expect(exchange).toContainText("Nine percent");
+      expect(server.requests[1].text).toContain("Already read: 1-2");
+      expect(server.requests[1].text).not.toContain("What is the interest?");
+    } finally {
+      await call("deleteEndpoint", { id });
+      server.close();
+    }
+  });
+});

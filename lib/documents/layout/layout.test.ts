@@ -1,0 +1,105 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { range, zip } from "es-toolkit";
+import { afterAll, describe, expect, it } from "vitest";
+import { readSettingsSchema } from "@/lib/config/read-settings";
+import { bestHits, searchPages } from "@/lib/documents/search/search-pages";
+import { writeTextPdf } from "@/test/text-pdf";
+import { layOutDocument } from "./lay-out";
+import { markdownOf } from "./markdown";
+
+const folder = mkdtempSync(path.join(tmpdir(), "doctune-layout-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const layOut = async (...pages: string[][]) =>
+  layOutDocument({ file: await writeTextPdf(folder, pages), settings: readSettingsSchema.parse({}) });
+const markdown = async (...pages: string[][]) => markdownOf(await layOut(...pages)).trim();
+
+describe("Markdown", () => {
+  it("reads two columns one after the other, and mends words broken over lines", async () => {
+    const left = [
+      "The harbour was rebuilt after the winter storms, and de-",
+      "liveries began again in spring, when the long and well-",
+      "known quay was opened to the ships of every nation",
+      "that had waited.",
+    ];
+    const right = [
+      "Trade grew for a decade until the railway came along",
+      "and took the timber and the grain overland instead, and",
+      "left the warehouses empty for a generation or more and",
+      "the cranes idle.",
+    ];
+    const text = await markdown(zip(left, right).map((line) => line.join("\t\t")));
+    expect(text.split("\n\n")).toEqual([
+      left.join(" ").replace("de- ", "de").replace("well- ", "well-"),
+      right.join(" "),
+    ]);
+  });
+
+  it("finds a table with an empty cell between paragraphs", async () => {
+    const text = await markdown([
+      "Ordered today.",
+      "",
+      "Item\tCount\tPrice",
+      "Lamp\t2\t40.00",
+      "Delivery\t\t9.50",
+      "Desk | oak\t1\t310.00",
+      "",
+      "Thank you.",
+    ]);
+    expect(text).toBe(
+      "Ordered today.\n\n| Item | Count | Price |\n| --- | --- | --- |\n| Lamp | 2 | 40.00 |\n| Delivery |  | 9.50 |\n| Desk \\| oak | 1 | 310.00 |\n\nThank you.",
+    );
+  });
+
+  it("keeps a table's last column though the lines above stop short of it", async () => {
+    const prose = range(14).map((line) => `Small print of the usual kind, in clause ${line} of all`);
+    const text = await markdown([...prose, "Item\tDays\tAmount", "Lamp\tMon\t10", "Desk\tTue\t20", "Sofa\tWed\t30"]);
+    expect(text).toContain("| Desk | Tue | 20 |");
+  });
+
+  it("writes a running header once and no page numbers", async () => {
+    const page = (number: number) => [
+      "Annual report",
+      "",
+      "",
+      "",
+      `Body ${number}.`,
+      ...Array(56).fill(""),
+      `Page ${number} of 2`,
+    ];
+    expect(await markdown(page(1), page(2))).toBe("Annual report\n\nBody 1.\n\nBody 2.");
+  });
+
+  it("keeps a document's own tags and links as text", async () => {
+    expect(await markdown(["<img src=x> ![a](http://example.com) 2 < 3"])).toBe(
+      "\\<img src=x> ![a]\\(http://example.com) 2 < 3",
+    );
+  });
+});
+
+describe("search", async () => {
+  const topics = [
+    "Contents",
+    "Preface",
+    "Charging the batteries takes two hours",
+    "Write to help@example.com",
+    "The warranty lasts a year",
+    "Index",
+  ];
+  const pages = await layOut(...range(6).map((at) => [topics[at], "More words", "", at > 1 ? String(at - 1) : ""]));
+  const best = (query: string) => bestHits(searchPages({ pages, query }), 2).pages;
+
+  it.each([
+    ["How long does a battery charge?", 3],
+    ["waranty", 5],
+    ["What is the email?", 4],
+    ["What is on the last page?", 6],
+    ["How long is the warranty? Answer in hours.", 5],
+  ])("finds %s", (query, page) => expect(best(query)[0]).toBe(page));
+
+  it("takes a page number both as printed and as counted", () =>
+    expect(best("What is on page 3?").sort()).toEqual([3, 5]));
+  it("finds nothing where nothing matches", () => expect(best("zebra")).toEqual([]));
+});
