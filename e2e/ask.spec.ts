@@ -22,10 +22,10 @@ test("ask about a document, without a model and with one", async ({ page, call, 
   await test.step("passages, regions and Markdown need no model", async () => {
     await page.goto(`/projects/${projectId}`);
     await page.getByRole("link", { name: "Ask about order.pdf" }).click();
-    await page.getByRole("radio", { name: "Regions" }).click({ force: true });
+    await page.getByRole("radio", { name: "Regions" }).click();
     await expect(page.getByRole("cell", { name: "310.00" })).toBeVisible();
     await expect(page.getByRole("img", { name: "2. table" })).toBeVisible();
-    await page.getByRole("radio", { name: "Ask" }).click({ force: true });
+    await page.getByRole("radio", { name: "Ask" }).click();
 
     const exchange = await ask("What is the interest?");
     await expect(exchange).toContainText("not an answer");
@@ -64,10 +64,12 @@ test("ask about a document, without a model and with one", async ({ page, call, 
       return { toolCalls: [{ name: "answer", arguments: { text: "Nine percent", regions: ["p2r1"] } }] };
     });
     const { id } = await call("saveEndpoint", {
-      name: "Asking",
-      transport: "chat",
-      url: server.url,
-      models: [{ name: "scripted" }],
+      settings: {
+        name: "Asking",
+        transport: "chat",
+        url: server.url,
+        models: [{ name: "scripted" }],
+      },
     });
     try {
       const exchange = await ask("And in words?");
@@ -77,7 +79,7 @@ test("ask about a document, without a model and with one", async ({ page, call, 
       expect(server.requests[1].text).toContain("Already read: 1-2");
       expect(server.requests[1].text).not.toContain("What is the interest?");
     } finally {
-      await call("deleteEndpoint", { id });
+      await call("removeEndpoint", { id });
       server.close();
     }
   });

@@ -7,7 +7,7 @@ import { passingMemory } from "@/lib/assistant/memory";
 import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
 import { renderPage } from "@/lib/documents/render-page";
 import { hashBytes } from "@/lib/hash";
-import { createRandom } from "@/lib/random";
+import { seededRandom } from "@/lib/random";
 import { scanPdf } from "@/lib/sample/scan";
 import { type Scripted, startModelServer } from "@/test/model-server";
 import { writeTextPdf } from "@/test/text-pdf";
@@ -50,7 +50,7 @@ export const run: Benchmark = async function* ({ scratch }) {
     scratch,
     range(PAGES).map((page) => range(8).flatMap((line) => [clause(8 * page + line), ""])),
   );
-  const bytes = await scanPdf(await readFile(original.path), createRandom(1));
+  const bytes = await scanPdf(await readFile(original.path), seededRandom(1));
   const file = { path: join(scratch, "scan.pdf"), hash: hashBytes(bytes) };
   await writeFile(file.path, bytes);
 
