@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -14,8 +15,8 @@ const read = (file) => (fs.existsSync(at(file)) ? fs.readFileSync(at(file), "utf
 // A published package comes built, and has no lock file.
 const isCheckout = fs.existsSync(at("package-lock.json"));
 
-async function run(command, args, env = {}) {
-  const child = spawn(command, args, { cwd: ROOT, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+async function run(command, args, { env, cwd = ROOT } = {}) {
+  const child = spawn(command, args, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
   process.once("exit", () => child.kill());
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output.push(chunk));
@@ -96,6 +97,24 @@ function packagesAreInstalled() {
   );
 }
 
+// The install scripts only download engines and GPU libraries that DocTune does not use.
+const INSTALL = ["install", "--global=false", "--no-audit", "--ignore-scripts", "--include=dev", "--prefer-offline"];
+
+/**
+ * A package installed from git without its scripts is not built, and Next.js cannot build inside node_modules.
+ * It is copied to a folder where it can stand as a checkout. Returns that folder, or nothing for any other package.
+ */
+export async function copyToBuild() {
+  if (isCheckout || fs.existsSync(at("dist/cli.js"))) return undefined;
+  const caches = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
+  const copy = path.join(caches, "doctune", fingerprint(["package.json", "lib"]).slice(0, 16));
+  if (fs.existsSync(path.join(copy, "package-lock.json"))) return copy;
+  console.error(`This package came unbuilt. Building it in ${copy}, once…`);
+  fs.cpSync(ROOT, copy, { recursive: true, filter: (source) => source !== at("node_modules") });
+  await run("npm", INSTALL, { cwd: copy });
+  return copy;
+}
+
 /** Everything but the web app: the packages, the database client, and dist/. */
 export async function ensureCode() {
   const [major, minor] = process.versions.node.split(".").map(Number);
@@ -105,9 +124,7 @@ export async function ensureCode() {
     name: "packages",
     title: "Installing packages",
     isDone: packagesAreInstalled,
-    // The install scripts only download engines and GPU libraries that DocTune does not use.
-    perform: () =>
-      run("npm", ["install", "--no-save", "--no-audit", "--ignore-scripts", "--include=dev", "--prefer-offline"]),
+    perform: () => run("npm", [...INSTALL, "--no-save"]),
   });
   await buildStep({
     name: "client",
@@ -117,8 +134,10 @@ export async function ensureCode() {
     // Generating needs no engine, but Prisma downloads one unless this names an executable.
     build: () =>
       run(process.execPath, ["node_modules/prisma/build/index.js", "generate"], {
-        PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-        CHECKPOINT_DISABLE: "1",
+        env: {
+          PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+          CHECKPOINT_DISABLE: "1",
+        },
       }),
   });
   await buildStep({
@@ -155,8 +174,10 @@ export function ensureWebApp() {
     folder: ".next",
     build: () =>
       run(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
-        NEXT_TELEMETRY_DISABLED: "1",
-        NODE_ENV: "production",
+        env: {
+          NEXT_TELEMETRY_DISABLED: "1",
+          NODE_ENV: "production",
+        },
       }),
   });
 }

@@ -29,7 +29,12 @@ function modelFiles(): string[] {
 
 async function loadNetwork(path: string): Promise<Network> {
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const { InferenceSession, Tensor } = await import("onnxruntime-node").catch((cause) => {
+    const advice = "Install DocTune again with --ignore-scripts, or read with tesseract.";
+    throw new DocTuneError("unavailable", `PaddleOCR needs onnxruntime-node, which did not install. ${advice}`, {
+      cause,
+    });
+  });
   const { simplifyNetwork } = await import("./simplify-network");
   const bytes = await readFile(path);
   const network = customModelFolder() ? bytes : simplifyNetwork(bytes);

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Installs DocTune outside the checkout, with the Node on the PATH, and uses it: check-install.sh SPEC [npm's options]
+# SPEC is a tarball from `npm pack`, or a git URL.
+set -euo pipefail
+folder=$(mktemp -d)
+trap 'kill -INT "${server:-}" 2>/dev/null && wait; rm -rf "$folder"' EXIT
+export DOCTUNE_HOME=$folder/home XDG_CACHE_HOME=$folder/cache ONNXRUNTIME_NODE_INSTALL=skip
+cd "$folder"
+echo '{"private": true}' >package.json
+npm install --prefer-offline --no-audit --loglevel=error "$@"
+
+doctune=node_modules/.bin/doctune
+$doctune sample invoices --documents 8 --scans 2
+$doctune optimize invoices --out best --iterations 1
+$doctune serve --no-sample >serve.log &
+server=$!
+until link=$(grep -o 'http.*/join/.*' serve.log); do
+  kill -0 $server
+  sleep 1
+done
+# This page reads the database, so it shows that the packed web app finds its packages.
+node -e 'fetch(process.argv[1]).then(async (page) => process.exit(page.ok && (await page.text()).includes("Password") ? 0 : 1))' "$link"
+echo "Installed and ran on Node $(node --version): $*"
