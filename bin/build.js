@@ -90,10 +90,13 @@ function buildStep({ name, title, sources, folder, build }) {
   return step({ name, title, perform, isDone: () => read(stamp) === current() });
 }
 
+/** ONNX Runtime is optional only so that its install script cannot fail an install. Without scripts it always installs. */
+const mayLack = (name, { optional }) => optional && name !== "node_modules/onnxruntime-node";
+
 function packagesAreInstalled() {
   const installed = JSON.parse(read("node_modules/.package-lock.json") || "{}").packages ?? {};
   return Object.entries(JSON.parse(read("package-lock.json")).packages).every(
-    ([name, wanted]) => !name || wanted.optional || installed[name]?.version === wanted.version,
+    ([name, wanted]) => !name || mayLack(name, wanted) || installed[name]?.version === wanted.version,
   );
 }
 

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { messageOf } from "@/lib/errors";
 import { explained } from "@/lib/server/faults";
+import { version } from "@/package.json";
 
 type Definition = () => Promise<{ define: (command: Command) => void }>;
 
@@ -25,7 +26,9 @@ const COMMANDS: Record<string, [summary: string, load: Definition]> = {
 // A variable that is set to nothing, as compose files do, counts as not set.
 for (const [name, value] of Object.entries(process.env)) if (value === "") delete process.env[name];
 
-const program = new Command("doctune").description("Tunes a document extraction pipeline from labelled documents");
+const program = new Command("doctune")
+  .version(version)
+  .description("Tunes a document extraction pipeline from labelled documents");
 const chosen = process.argv[2] === "help" ? process.argv[3] : process.argv[2];
 
 try {
