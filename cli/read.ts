@@ -18,7 +18,7 @@ const FORMATS = {
 type Options = Partial<ReadSettings> & { out: string; format: keyof typeof FORMATS };
 
 async function read(sources: string[], { out, format, ...given }: Options): Promise<void> {
-  const settings = parseInput(readSettingsSchema, given);
+  const settings = parseInput(readSettingsSchema, { ocr: given.language && "tesseract", ...given });
   await writeEachDocument({ sources, out, work: (file) => FORMATS[format]({ file, settings }) });
 }
 
@@ -30,6 +30,6 @@ export function define(command: Command): void {
     .addOption(new Option("--format <format>").choices(Object.keys(FORMATS)).default("text"))
     .addOption(new Option("--ocr <engine>", "for pages with no text layer").choices(ocr.unwrap().options))
     .addOption(new Option("--reread <pages>", "text layers to replace by OCR").choices(reread.unwrap().options))
-    .option("--language <code>", "for tesseract, such as deu")
+    .option("--language <code>", "read scans with tesseract in this language, such as deu")
     .action(read);
 }

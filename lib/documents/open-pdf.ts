@@ -12,6 +12,7 @@ const REFUSALS: Record<number, string> = {
 };
 const DAMAGED = "This PDF is damaged or cut short. Download or export it again.";
 
+const NO_FORM = 0;
 const FLATTENED = 1;
 const BITMAP_BGR = 2;
 const WITH_ANNOTATIONS_AS_RGB = 0x11;
@@ -68,9 +69,20 @@ function hasOutlinedText(pdfium: Pdfium, page: number): boolean {
   return shapes >= 50 && total > OUTLINED_SEGMENTS;
 }
 
+/** Some programs fill a field without drawing its value. PDFium's form filler draws those that lack it. */
+function drawFormValues(pdfium: Pdfium, document: number, page: number): void {
+  const callbacks = pdfium._PDFiumExt_OpenFormFillInfo();
+  const form = pdfium._PDFiumExt_InitFormFillEnvironment(document, callbacks);
+  pdfium._FORM_OnAfterLoadPage(page, form);
+  pdfium._FORM_OnBeforeClosePage(page, form);
+  pdfium._PDFiumExt_ExitFormFillEnvironment(form);
+  pdfium._PDFiumExt_CloseFormFillInfo(callbacks);
+}
+
 function openPage(pdfium: Pdfium, document: number, number: number): OpenPage {
   let page = pdfium._FPDF_LoadPage(document, number - 1);
   if (!page) throw new DocTuneError("unreadable", `Page ${number} of this PDF is damaged.`);
+  if (pdfium._FPDF_GetFormType(document) !== NO_FORM) drawFormValues(pdfium, document, page);
   // Filled form fields and typed notes become text only once merged into the page, which must then be loaded again.
   if (pdfium._FPDFPage_GetAnnotCount(page) > 0 && pdfium._FPDFPage_Flatten(page, 0) === FLATTENED) {
     pdfium._FPDF_ClosePage(page);
@@ -87,7 +99,15 @@ function openPage(pdfium: Pdfium, document: number, number: number): OpenPage {
   };
 }
 
+/** A whole PDF ends with its index. PDFium would open some that do not, and show their lost pages as blank. */
+function isCutShort(bytes: Uint8Array): boolean {
+  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const index = text.lastIndexOf("startxref");
+  return index < 0 || text.includes("endobj", index);
+}
+
 export async function openPdf(bytes: Uint8Array): Promise<OpenDocument> {
+  if (isCutShort(bytes)) throw new DocTuneError("unreadable", DAMAGED);
   const pdfium = await loadPdfium();
   const copy = pdfium.wasmExports.malloc(bytes.length);
   pdfium.HEAPU8.set(bytes, copy);

@@ -5,6 +5,7 @@ import {
   degrees,
   grayscale,
   PDFDocument,
+  PDFName,
   type PDFPage,
   setCharacterSpacing,
   setTextRenderingMode,
@@ -92,6 +93,15 @@ describe("a text layer", () => {
     expect(await textOf(bytes, { ocr: "none" })).toBe("Alder Bakery");
   });
 
+  it("includes a field that was filled without being drawn", async () => {
+    const pdf = await PDFDocument.create();
+    const field = pdf.getForm().createTextField("name");
+    field.addToPage(pdf.addPage(), { x: 30, y: 150, height: 20 });
+    field.setText("Alder Bakery");
+    field.acroField.getWidgets()[0].dict.delete(PDFName.of("AP"));
+    expect(await textOf(await pdf.save({ updateFieldAppearances: false }), { ocr: "none" })).toBe("Alder Bakery");
+  });
+
   it("stands a sideways page upright, and still points at the page as drawn", async () => {
     const pdf = await PDFDocument.load(letter);
     pdf.getPage(0).setRotation(degrees(90));
@@ -112,7 +122,7 @@ describe("a text layer", () => {
       "<<>>stream\nBT/F 12 Tf 20 99 Td(A\\000B)Tj ET\nendstream",
     ];
     const body = objects.map((object, index) => `${index + 1} 0 obj ${object} endobj`).join("\n");
-    expect(await textOf(Buffer.from(`%PDF-1.4\n${body}\ntrailer<</Root 1 0 R>>`))).toMatch(/^A ?B$/);
+    expect(await textOf(Buffer.from(`%PDF-1.4\n${body}\ntrailer<</Root 1 0 R>>\nstartxref 0`))).toMatch(/^A ?B$/);
   });
 
   it("opens a PDF that only an owner password restricts", async () => {
