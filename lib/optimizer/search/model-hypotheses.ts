@@ -115,6 +115,20 @@ function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
     }),
     edit("model examples", "Show the model two examples", "Examples show how the labels are written.", { examples }),
     edit("model images", "Show the model the page too", "The text may be misread.", { input: "both" }),
+    ...harmed.slice(0, 1).flatMap(({ target: { path } }) => [
+      {
+        key: `${path} verified`,
+        title: `Read ${path} twice, from the image and from the text`,
+        reason: `${wrong} Where two readings of ${path} differ, a second look at the page can choose.`,
+        patch: fieldPatch(path, { method: "verified" }),
+      },
+      {
+        key: `${path} agentic`,
+        title: `Send the document agent after ${path}`,
+        reason: `${wrong} The agent can search for ${path} and look closely, at several calls a document.`,
+        patch: fieldPatch(path, { method: "agentic" }),
+      },
+    ]),
   ];
 }
 

@@ -10,6 +10,7 @@ import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
 import { sectionHypotheses } from "./section-hypotheses";
+import { transcriptHypotheses } from "./transcript-hypotheses";
 
 /** Narrows a search that is one step of an agent's run. */
 type Scope = {
@@ -41,7 +42,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
     learningHypotheses(diagnosis),
     readHypotheses(diagnosis),
     sectionHypotheses(diagnosis),
-    ...failingFields(diagnosis).map(fieldHypotheses),
+    ...failingFields(diagnosis).flatMap((field) => [fieldHypotheses(field), transcriptHypotheses(field)]),
   ]);
   return proposed.flat();
 }
