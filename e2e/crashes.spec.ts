@@ -1,18 +1,19 @@
 // Kills real processes at seeded moments. DOCTUNE_CRASHES sets how many times, and DOCTUNE_SEED which moments.
 import { spawn, spawnSync } from "node:child_process";
-import { readFile, rm } from "node:fs/promises";
+import { readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request, test } from "@playwright/test";
 import getPort from "get-port";
+import yauzl from "yauzl";
 import { seededRandom } from "@/lib/random";
+import { writeSample } from "@/lib/sample/write-sample";
 import { processesOf, startServer } from "@/test/server";
-import { writeSmallSample } from "@/test/small-sample";
 import { callAs, expect, join, temporaryHome } from "./fixtures";
 
 const CRASHES = Number(process.env.DOCTUNE_CRASHES ?? 4);
 const SEED = Number(process.env.DOCTUNE_SEED ?? 1);
-const PATIENCE = { timeout: 240_000 };
+const PATIENCE = { timeout: 120_000 };
 
 /** The queues are on Redis where the machine has it, and otherwise in Postgres. */
 const backends = ["Postgres", ...(spawnSync("redis-server", ["--version"]).status === 0 ? ["Redis"] : [])];
@@ -23,7 +24,7 @@ async function insist<Result>(ask: () => Promise<Result>): Promise<Result> {
     try {
       return await ask();
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      if (Date.now() > deadline || /"code":"(?!unavailable)/.test(error.message)) throw error;
     }
   }
 }
@@ -64,8 +65,8 @@ for (const backend of backends) {
     });
     const client = await request.newContext({ baseURL: server.url });
     const call = callAs(client);
-    const stems = Object.keys(await writeSmallSample(path.join(home, "sample"), { eval: 8, test: 3 }));
-    const names = ["schema.json", ...stems.flatMap((stem) => [`${stem}.pdf`, `${stem}.json`])];
+    await writeSample(path.join(home, "sample"), { documents: 10, scans: 0 });
+    const names = (await readdir(path.join(home, "sample"), { recursive: true })).filter((name) => name.includes("."));
     const bytesOf = (name: string) => readFile(path.join(home, "sample", name));
 
     async function importSample() {
@@ -103,16 +104,20 @@ for (const backend of backends) {
         test?.accuracy,
       ]);
       const configId = run.iterations.findLast(({ kept }) => kept).config.id;
-      const { yaml } = await insist(() => call("getConfig", { projectId, configId }));
+      const download = () => client.get(`/api/projects/${projectId}/configs/${configId}/download`);
+      const zip = await yauzl.fromBufferPromise(await (await until(download, (response) => response.ok())).body());
+      const files = [];
+      for await (const { fileName, crc32 } of zip.eachEntry()) files.push([fileName, crc32]);
       return {
         configId,
-        outcome: { status: run.status, snapshot: [run.snapshot.evalDocuments, run.snapshot.testDocuments], log, yaml },
+        outcome: { status: run.status, snapshot: [run.snapshot.evalDocuments, run.snapshot.testDocuments], log, files },
       };
     }
 
     async function processBatch(key: string, idempotencyKey: string) {
       const multipart = new FormData();
-      for (const stem of stems) multipart.append("file", new Blob([await bytesOf(`${stem}.pdf`)]), stem);
+      for (const name of names.filter((name) => name.endsWith(".pdf")))
+        multipart.append("file", new Blob([await bytesOf(name)]), name);
       const headers = { authorization: `Bearer ${key}`, "idempotency-key": idempotencyKey };
       const send = async () => (await client.post("/api/v1/batches?wait=2", { headers, multipart })).json();
       return (await until(send, ({ queued }) => queued === 0)).results.map(({ name, status, values }) => ({
@@ -131,7 +136,7 @@ for (const backend of backends) {
       const calmBatch = await processBatch(key, "calm");
       const [{ id: documentId }] = (await call("listDocuments", { projectId })).documents;
       const before = await call("getReview", { projectId, documentId });
-      const [place] = Object.keys(before.label);
+      const place = Object.keys(before.label).find((place) => /^\/[^/]*number$/.test(place));
 
       let crashing = true;
       async function repeat(work: (round: number) => Promise<unknown>): Promise<number> {
