@@ -8,7 +8,7 @@ export function define(command: Command): void {
   command
     .argument("<folder>", "a new folder, which gets schema.json, eval/ and test/")
     .option("--documents <count>", "how many invoices", wholeNumber, 60)
-    .option("--scans <count>", "how many of them are scans (default: one in fifteen)", wholeNumber)
+    .option("--scans <count>", "how many of them are scans (default: one in five)", wholeNumber)
     .option("--seed <number>", "the same seed gives the same files", wholeNumber, 1)
     .action(async (folder: string, options: { documents: number; scans?: number; seed: number }) => {
       if ((await readdir(folder).catch(() => [])).length > 0)

@@ -7,17 +7,20 @@ import { letterhead } from "./layouts/letterhead";
 import { sidebar } from "./layouts/sidebar";
 import { studio } from "./layouts/studio";
 import { typewritten } from "./layouts/typewritten";
-import { scanPdf } from "./scan";
+import { pictureOf, scanPdf } from "./scan";
 import { emptyPdf, GREY, Sheet } from "./sheet";
 
 const LAYOUTS = { banded, letterhead, german, studio, typewritten, sidebar };
 type LayoutName = keyof typeof LAYOUTS;
-export const LAYOUT_NAMES = Object.keys(LAYOUTS) as LayoutName[];
+const LAYOUT_NAMES = Object.keys(LAYOUTS) as LayoutName[];
 
 export type SampleOptions = {
   /** 60 unless given. The first half is for eval, the rest for test. */
   documents?: number;
-  /** How many of them are scans, of one page each. One in fifteen unless given. */
+  /**
+   * How many of them are scans, of one page each: one in five unless given. Two scans in three carry a faulty text
+   * layer. With any scans, one vendor's letterhead is a picture; with none, nothing needs OCR.
+   */
   scans?: number;
   seed?: number;
   layouts?: LayoutName[];
@@ -35,17 +38,21 @@ export type SampleDocument = {
 
 /** Synthetic invoices with their labels. The same options give the same bytes. */
 export async function* generateSample(options: SampleOptions = {}): AsyncGenerator<SampleDocument> {
-  const { documents = 60, scans = Math.floor(documents / 15), seed = 1, layouts = LAYOUT_NAMES } = options;
+  const { documents = 60, scans = Math.floor(documents / 5), seed = 1, layouts = LAYOUT_NAMES } = options;
   const seeds = seededRandom(seed);
   for (let index = 0; index < documents; index++) {
     const random = seededRandom(seeds() * 2 ** 32);
     const roll = dice(random);
-    const { vendor, paper, draw } = LAYOUTS[layouts[index % layouts.length]];
-    const scanned = Math.floor(((index + 1) * scans) / documents) > Math.floor((index * scans) / documents);
+    const { vendor, paper, banner, draw } = LAYOUTS[layouts[index % layouts.length]];
+    const scanNumber = Math.floor(((index + 1) * scans) / documents);
+    const scanned = scanNumber > Math.floor((index * scans) / documents);
     const invoice = inventInvoice(vendor, roll, !scanned);
 
     const pdf = await emptyPdf();
     const sheet = new Sheet(pdf, paper);
+    if (banner && scans > 0)
+      await sheet.picture(await pictureOf({ ...paper, height: banner.height }, (top) => banner.draw(top, vendor)));
+    else banner?.draw(sheet, vendor);
     draw(sheet, invoice, roll);
     sheet.onEveryPage((number, count) => {
       const footer = `Synthetic sample, not a real invoice  ·  Page ${number} of ${count}`;
@@ -54,7 +61,7 @@ export async function* generateSample(options: SampleOptions = {}): AsyncGenerat
     const bytes = await pdf.save({ useObjectStreams: false });
     yield {
       name: `invoice-${String(index + 1).padStart(3, "0")}`,
-      bytes: scanned ? await scanPdf(bytes, random) : bytes,
+      bytes: scanned ? await scanPdf(bytes, random, scanNumber % 3 !== 1) : bytes,
       label: labelOf(invoice),
       split: index < documents / 2 ? "eval" : "test",
       segment: vendor.name,

@@ -3,7 +3,13 @@ import { writeNumber } from "@/lib/values/numbers";
 import type { Dice, Invoice, Party, Vendor } from "./invoice";
 import { GREY, type Paper, type Pen, type Sheet } from "./sheet";
 
-export type Layout = { vendor: Vendor; paper: Paper; draw: (sheet: Sheet, invoice: Invoice, roll: Dice) => void };
+export type Layout = {
+  vendor: Vendor;
+  paper: Paper;
+  /** The top of the first page, where a vendor has it as a picture. */
+  banner?: { height: number; draw: (sheet: Sheet, vendor: Vendor) => void };
+  draw: (sheet: Sheet, invoice: Invoice, roll: Dice) => void;
+};
 
 export const LETTER = { width: 612, height: 792 };
 export const A4 = { width: 595, height: 842 };

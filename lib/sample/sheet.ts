@@ -12,8 +12,11 @@ import {
   StandardFonts,
   setFillingRgbColor,
   setFontAndSize,
+  setTextRenderingMode,
   showText,
+  TextRenderingMode,
 } from "pdf-lib";
+import type { Box } from "@/lib/documents/page";
 
 /** Fonts that every PDF reader has, regular and bold. */
 const FAMILIES = {
@@ -24,7 +27,7 @@ const FAMILIES = {
 
 export const INK = 0x1f2430;
 export const GREY = 0x646b78;
-export const RULE = 0xcfd3da;
+const RULE = 0xcfd3da;
 export const WHITE = 0xffffff;
 
 export type Paper = { width: number; height: number; family: keyof typeof FAMILIES; size: number };
@@ -83,6 +86,19 @@ export class Sheet {
       showText(this.fonts[Number(bold)].font.encodeText(text)),
       endText(),
     );
+  }
+
+  /** Text that can be searched but not seen, filling a box. All text on the page after it is hidden too. */
+  hiddenText(text: string, { x0, x1, y0, y1 }: Box): void {
+    this.pages[this.current].page.pushOperators(setTextRenderingMode(TextRenderingMode.Invisible));
+    this.text(text, x0, y1 - (y1 - y0) / 5, { size: (x1 - x0) / this.widthOf(text, { size: 1 }) });
+  }
+
+  /** A JPEG across the top of the page. */
+  async picture(jpeg: Uint8Array): Promise<void> {
+    const image = await this.pdf.embedJpg(jpeg);
+    const { width, height } = image.scale(this.paper.width / image.width);
+    this.pages[this.current].page.drawImage(image, { y: this.paper.height - height, width, height });
   }
 
   /** Returns the baseline of the line that would follow. */

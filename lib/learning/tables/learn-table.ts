@@ -1,4 +1,4 @@
-import { countBy, groupBy, mapValues, uniq } from "es-toolkit";
+import { countBy, groupBy, mapValues, sumBy, uniq } from "es-toolkit";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import { TABLE_DEFAULTS } from "@/lib/config/table-settings";
 import { hashValue } from "@/lib/hash";
@@ -43,6 +43,8 @@ type Aligned = { grid: Grid; rows: LabelledRow[]; labelled: number; isPartial: b
 const CLOSE_ENOUGH = 0.8;
 /** Lines that look alike teach the same thing. */
 const LINES_OF_A_KIND = 5;
+/** Aligning takes time for each row and line, and the rest of a longer table teaches nothing new. */
+const MOST_ROWS = 300;
 /** How far the labels may move a weight from what the names of the columns suggest. */
 const SPREAD = 0.9;
 /** Fewer lessons than this get more room each, or they could not outweigh the names. */
@@ -56,9 +58,10 @@ function spread<T>(items: T[], most: number): T[] {
   return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))]);
 }
 
-function align({ pages, value, isPartial = false }: TableExample, columns: Column[]): Aligned {
-  const grid = gridOf(pages);
-  const labels = rowsOf(value);
+function align(example: TableExample, columns: Column[]): Aligned {
+  const grid = gridOf(example.pages);
+  const labels = rowsOf(example.value).slice(0, MOST_ROWS);
+  const isPartial = example.isPartial || labels.length < rowsOf(example.value).length;
   const key = hashValue([columns.map(({ names, kind }) => [names, kind]), JSON.stringify(labels)]);
   const rows = remember(grid.sheet, `rows ${key}`, () => {
     const found = alignRows(grid, columns, labels).flatMap((line, at) => (line ? { line, row: labels[at] } : []));
@@ -208,6 +211,9 @@ export function learnTable(given: {
       return { names, table: learnTable({ field, examples, settings: given.settings }) };
     }),
     settings,
-    learnedFrom: { labelled: labels.length, found: documents.reduce((sum, { rows }) => sum + rows.length, 0) },
+    learnedFrom: {
+      labelled: sumBy(documents, ({ labelled }) => labelled),
+      found: sumBy(documents, ({ rows }) => rows.length),
+    },
   };
 }

@@ -41,12 +41,16 @@ export const banded: Layout = {
     ],
     variants: ["black", "assorted colors", "recycled", "heavy duty", "replaces an item damaged in transit", "navy"],
   },
+  banner: {
+    height: 96,
+    draw(sheet, vendor) {
+      sheet.box(0, 0, 612, 96, BLUE);
+      sheet.text(vendor.name, 44, 46, { size: 19, bold: true, color: WHITE });
+      sheet.text(`${vendor.street}, ${vendor.town}  |  (555) 555-0142`, 44, 66, { color: WHITE });
+      sheet.text("INVOICE", 568, 50, { size: 24, color: WHITE, align: "right" });
+    },
+  },
   draw(sheet, invoice, { pick }) {
-    const { vendor } = invoice;
-    sheet.box(0, 0, 612, 96, BLUE);
-    sheet.text(vendor.name, 44, 46, { size: 19, bold: true, color: WHITE });
-    sheet.text(`${vendor.street}, ${vendor.town}  |  (555) 555-0142`, 44, 66, { color: WHITE });
-    sheet.text("INVOICE", 568, 50, { size: 24, color: WHITE, align: "right" });
     drawParty(sheet, pick(["BILL TO", "SOLD TO"]), invoice.customer, 44, 130, BLUE);
     drawParty(sheet, "SHIP TO", invoice.shipTo, 226, 130, BLUE);
     const entries: Entry[] = [
