@@ -37,7 +37,7 @@ const stemOf = (name: string): string =>
   name
     .toLowerCase()
     .replace(/\.json$/, "")
-    .replace(/\.(pdf|jpe?g|png|webp|tiff?)$/, "");
+    .replace(/\.(pdf|jpe?g|png|webp|tiff?|question|txt)$/, "");
 
 const baseOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
 
