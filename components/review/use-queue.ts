@@ -23,8 +23,12 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
     { projectId, split, list: rest },
     { refreshInterval: 5000, keepPreviousData: true },
   );
-  const nextIn = (known: typeof queue) =>
-    trail[at + 1] ?? known?.next.find(({ id }) => !trail.some((stop) => stop?.id === id));
+  // Each redraft reorders the queue. What has been fetched stays next for as long as it is in the queue at all.
+  const [fetchedId, setFetchedId] = useState<string>();
+  function nextIn(known: typeof queue): Stop | undefined {
+    const unseen = known?.next.filter(({ id }) => !trail.some((stop) => stop?.id === id));
+    return trail[at + 1] ?? unseen?.find(({ id }) => id === fetchedId) ?? unseen?.[0];
+  }
   const next = nextIn(queue);
 
   const address = current ? reviewUrl(projectId, current.id, current.place, list) : `?split=${split}`;
@@ -35,6 +39,7 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
   const nextId = next?.id;
   useEffect(() => {
     if (!nextId) return;
+    setFetchedId(nextId);
     const editor = editors.of(nextId);
     editor.refresh().then(() => {
       const sources = Object.values(editor.getState().shown).map(({ source }) => source?.page ?? 1);
