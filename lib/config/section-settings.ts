@@ -44,4 +44,3 @@ export const splitSettingsSchema = z.strictObject({
     .optional()
     .describe("Also cut wherever this value changes: a field's path, or the words that stand beside it on the page."),
 });
-export type SplitSettings = z.infer<typeof splitSettingsSchema>;
