@@ -11,7 +11,7 @@ export type Naming = { name: string[]; description: string[] };
 /** Words that forms use for one another, in a few languages. */
 const SYNONYMS = [
   "number num no nr nbr # id ref reference numero nummer code",
-  "date dates dated day datum fecha data period",
+  "date dates dated day datum fecha data",
   "total amount sum gesamt summe betrag importe montant totale totaal",
   "invoice inv bill rechnung facture factura fattura factuur",
   "tax vat gst mwst ust tva iva btw",
@@ -19,11 +19,11 @@ const SYNONYMS = [
   "customer client buyer bill billed sold kunde cliente",
   "vendor supplier seller merchant from",
   "order po bestellung commande pedido",
-  "from start begin beginning effective",
+  "from start begin beginning",
   "to end until through expiry expiration expires",
   "phone tel telephone mobile",
   "quantity qty",
-  "term duration expire",
+
   "account acct",
   "issue issued",
 ].map((line) => line.split(" ").map(stemOf));

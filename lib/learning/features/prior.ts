@@ -88,7 +88,7 @@ const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
     ],
   ],
   ["addres", "text", [[Clue.extent, Extent.severalLines, 1]]],
-  ["date issue effect", "date", [[Clue.ordinal, 0, 0.7], ...captioned("dated", 1)]],
+  ["date issue", "date", [[Clue.ordinal, 0, 0.7], ...captioned("dated", 1)]],
   [
     "from start begin",
     "date",
@@ -116,11 +116,8 @@ const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
       [Clue.arithmetic, Arithmetic.difference, 1],
       [Clue.arithmetic, Arithmetic.part, -1],
       [Clue.repeats, 1, 0.5],
-      ...captioned("grand payable due incl inclusive including inc rounded", 0.8),
-      ...captioned(
-        "sub subtotal excl excluding before discount change tendered previous saving qty quantity items",
-        -1.2,
-      ),
+      ...captioned("grand payable due incl inclusive including", 0.8),
+      ...captioned("sub subtotal excl excluding before discount previous qty quantity", -1.2),
       [Clue.makeup, Makeup.decimals + 2, 1.5],
     ],
   ],

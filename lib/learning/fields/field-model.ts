@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import type { LearnerSettings, Writing } from "@/lib/config/learner-settings";
 import type { Naming } from "@/lib/learning/features/names";
 import { spanQuestion } from "@/lib/learning/features/span-question";
@@ -52,7 +53,7 @@ export function fieldQuestion(options: {
     own !== undefined,
     labelWordTest(memory.seen, own ?? []),
   );
-  const closerLook = (option: number) => {
+  const closerLook = memoize((option: number) => {
     const features = question.closerLook(option).slice();
     pushPrecedentFeatures(neighbours, candidates, option, features);
     if (option !== question.none && memory.seen.length > 0) {
@@ -60,6 +61,6 @@ export function fieldQuestion(options: {
       if (candidates.reading.as === "text") pushFixed(candidates.spans[option], features);
     }
     return features;
-  };
+  });
   return { ...question, closerLook };
 }

@@ -31,6 +31,18 @@ type Search = {
 const SHORTLIST = 60;
 const ALTERNATIVES = 8;
 const RUNNERS_UP = 3;
+/** A value is seldom misread so badly that no candidate stands for it, so that chance counts for little. */
+const UNREAD = 0.3;
+
+/** Averaged rankers that are drawn toward a prior are right more often than they expect to be. */
+const sharpened = (chance: number) => chance ** 1.15;
+
+/** The chance that a value in the right place is also read right, and labelled as it is printed. */
+function reliability({ model, candidates: { sheet, spans } }: Search, option: number): number {
+  const legible = Math.min(...tokensIn(sheet, spans[option]).map(({ confidence }) => confidence));
+  const unfound = (model.labels - model.located + 0.3) / (model.labels + 50);
+  return (1 - unfound) * (1 - 0.3 * (1 - legible));
+}
 
 function search(model: FieldModel, pages: Page[]): Search {
   const { naming, memory } = model;
@@ -88,7 +100,7 @@ function answer(state: Search, { option }: Contender, chance: number): Answer {
   const { model, candidates, question } = state;
   const { value, doubt } = writtenValue(state, option);
   const evidence: Evidence = {
-    confidence: doubt ? chance / 2 : chance,
+    confidence: chance * reliability(state, option) * (doubt ? 0.5 : 1),
     ...spanSource(candidates.sheet, candidates.spans[option]),
     by: "learned",
     reasons: cluesFor(model.ranker, candidates, question, option)
@@ -102,19 +114,21 @@ function answer(state: Search, { option }: Contender, chance: number): Answer {
 const placeless = (confidence: number): Evidence => ({ confidence, page: null, box: null, by: "learned" });
 
 function findSingle(state: Search): Found {
-  const [best] = state.contenders;
-  const blank = state.none * state.model.blankShare;
-  // A value is seldom misread, so what is left of the chance of "none" counts for little.
-  const total = 1 - (state.none - blank) * 0.7;
-  if (!best || best.chance <= blank * state.model.blankBias) {
+  const { model, contenders, none } = state;
+  const blank = none * model.blankShare;
+  const total = sumBy([blank, (none - blank) * UNREAD, ...contenders.map(({ chance }) => chance)], sharpened);
+  if (contenders.length === 0 || contenders[0].chance <= blank * model.blankBias) {
+    // With few documents, a new one that scores low is as likely to be of a new layout as to lack the value.
+    const known = model.memory.precedents.length;
+    const evidence = placeless(((sharpened(blank) / total) * (known + 1)) / (known + 2));
     return {
       value: null,
-      details: { "": { ...placeless(blank / total), reasons: ["Nothing in the document looks enough like it."] } },
+      details: { "": { ...evidence, reasons: ["Nothing in the document looks enough like it."] } },
     };
   }
-  const [{ value, evidence }, ...runnersUp] = state.contenders
+  const [{ value, evidence }, ...runnersUp] = contenders
     .filter(({ chance }, place) => place === 0 || (place <= RUNNERS_UP && chance > 0.005))
-    .map((contender) => answer(state, contender, contender.chance / total));
+    .map((contender) => answer(state, contender, sharpened(contender.chance) / total));
   return { value, details: { "": evidence }, runnersUp };
 }
 

@@ -11,16 +11,22 @@ import { foldText, similarity } from "@/lib/values/text";
 export type Seen = [label: string, count: number][];
 
 type Entry = { label: string; key: string; count: number };
-type Lexicon = { entries: Entry[]; words: Map<string, { spelling: string; count: number }> };
+type Lexicon = { byEnds: Map<string, Entry[]>; words: Map<string, { spelling: string; count: number }> };
 
 const WORD = /[^\s_]+/g;
 const lexicons = new WeakMap<Seen, Lexicon>();
 
+/** Texts that are a slip or two apart nearly always agree at one end, which spares comparing with all the rest. */
+const endsOf = (key: string) => [`${key.slice(0, 2)}…`, `…${key.slice(-2)}`];
+
 function lexiconOf(seen: Seen): Lexicon {
   let lexicon = lexicons.get(seen);
   if (!lexicon) {
-    lexicon = { entries: seen.map(([label, count]) => ({ label, count, key: foldText(label) })), words: new Map() };
+    lexicon = { byEnds: new Map(), words: new Map() };
     for (const [label, count] of seen) {
+      const key = foldText(label);
+      for (const end of endsOf(key))
+        lexicon.byEnds.set(end, [...(lexicon.byEnds.get(end) ?? []), { label, key, count }]);
       for (const [folded, spelling] of new Map(label.match(WORD)?.map((word) => [foldText(word), word]))) {
         const known = lexicon.words.get(folded) ?? { spelling, count: 0 };
         known.count += count;
@@ -37,7 +43,8 @@ const LIKENESS_STEPS = [0.7, 0.85, 0.95];
 /** The seen value most like a folded text. `own` are a document's own labels, which it must not be judged by. */
 function nearestSeen(seen: Seen, key: string, own: string[]) {
   let nearest: { entry?: Entry; likeness: number } = { likeness: 0 };
-  for (const entry of lexiconOf(seen).entries) {
+  const { byEnds } = lexiconOf(seen);
+  for (const entry of endsOf(key).flatMap((end) => byEnds.get(end) ?? [])) {
     const atBest = Math.min(key.length, entry.key.length) / Math.max(key.length, entry.key.length);
     if (atBest < LIKENESS_STEPS[0] || atBest <= nearest.likeness) continue;
     const likeness = entry.count === 1 && own.includes(entry.label) ? 0 : similarity(key, entry.key);

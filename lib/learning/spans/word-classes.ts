@@ -4,7 +4,7 @@ import { foldText } from "@/lib/values/text";
 /** Words that play one part, so that what is learned of one carries over to the rest. */
 const CLASSES = {
   legalForm: `inc incorporated corp corporation co company llc llp lp ltd limited plc gmbh ag kg se sa sas sarl srl spa
-    nv bv ab oy aps pty pte pvt bhd kk`,
+    nv bv ab oy aps pty pte pvt kk`,
   street: `street st road rd avenue ave boulevard blvd drive dr lane way court place plaza square parkway highway suite
     floor unit box building strasse straße str weg platz rue calle avenida via rua straat`,
   contact: "tel telephone phone ph fax mobile email www http https web website",

@@ -12,7 +12,7 @@ import { type Relations, shareWords, TOLERANCE } from "./learn-relations";
 type Open = { target: Target; found: Found; options: (Answer & { chance: number })[]; notes: string[] };
 
 /** How much likelier a combination of answers becomes. */
-const ODDS = { equationHolds: 8, orderHolds: 1.3, broken: 0.1 };
+const ODDS = { equationHolds: 8, orderHolds: 1.15, broken: 0.1 };
 /** No more can be weighed together: each has several answers, and every combination is tried. */
 const MOST_TOGETHER = 5;
 /** A table may have every row and still a wrong figure in one. */
