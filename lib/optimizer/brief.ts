@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Config } from "@/lib/config/config";
 import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
 
 /** The parts of a config that a brief can open to a run or close to it, as the form names them. */
@@ -63,5 +64,5 @@ export const briefSchema = z.strictObject({
 export type Brief = z.infer<typeof briefSchema>;
 
 /** Whether a run with no test set is repeated for each fold. That would multiply the bill of any run that pays. */
-export const isCrossValidated = ({ optimizer, models }: Brief): boolean =>
-  optimizer === "search" && models.length === 0;
+export const isCrossValidated = ({ optimizer, models }: Brief, start?: Config): boolean =>
+  optimizer === "search" && models.length === 0 && !start?.outside;

@@ -81,7 +81,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
   if (signal.aborted) return stopReason;
   await scoreOnTest(allowances.test).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
 
-  if (!hasTest && isCrossValidated(run.brief)) {
+  if (!hasTest && isCrossValidated(run.brief, request.start)) {
     const measurement = await nestedEstimate({ ...request, report });
     if (!measurement) return "Cancelled during cross-validation. The best config is kept.";
     const { configId } = await db().iteration.findFirstOrThrow({
