@@ -26,7 +26,7 @@ function finderOf(value: string): ((text: { exact: string; lower: string; joined
   const joined = words.join("").toLowerCase();
   if (joined.length < (/^\d+$/.test(joined) ? SHORTEST.digits : SHORTEST.characters)) return undefined;
   const exact = spaced(value);
-  if (joined.length < TELLING_WORD && /^\p{L}+$/u.test(words.join(" "))) return (text) => text.exact.includes(exact);
+  if (joined.length < TELLING_WORD && /^\p{LC}+$/u.test(words.join(" "))) return (text) => text.exact.includes(exact);
   const lower = exact.toLowerCase();
   // Long values are found however they are spaced, which also covers scripts that are written without spaces.
   const isLong = joined.length >= TELLING_WORD + 2 || /\P{ASCII}/u.test(joined);
