@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { cp, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { documentFile } from "@/cli/each-document";
 import { DocTuneError } from "@/lib/errors";
 import type { TableRow } from "@/lib/print-table";
 import type { JsonObject } from "@/lib/values/json";
@@ -35,6 +36,21 @@ export const readJson = async (path: string): Promise<JsonObject> => parseJsonOb
 /** The label files of one split of a corpus, without their extension. */
 export const documentsIn = async (folder: string): Promise<string[]> =>
   (await readdir(folder)).filter((name) => /^[^.]+\.json$/.test(name)).map((name) => name.slice(0, -".json".length));
+
+/** The documents of one split of a corpus, with their labels. */
+export async function labelledIn(folder: string) {
+  const names = await readdir(folder);
+  const documents = (await documentsIn(folder)).map(async (id) => {
+    const name = names.find((each) => each.startsWith(`${id}.`) && !each.endsWith(".json")) ?? id;
+    return {
+      id,
+      segment: null,
+      file: await documentFile(join(folder, name)),
+      truth: await readJson(join(folder, `${id}.json`)),
+    };
+  });
+  return Promise.all(documents);
+}
 
 /** The names of the corpora that `doctune optimize` can take. */
 export async function labelledCorpora({ corpora, only }: Context): Promise<string[]> {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import {
   type Benchmark,
   type Context,
-  documentsIn,
   labelledCorpora,
+  labelledIn,
   needed,
   optimizeOnEval,
   percent,
@@ -12,7 +12,6 @@ import {
   scoreOutside,
 } from "@/bench/benchmark";
 import { type Recording, replayedModel } from "@/bench/replayed-model";
-import { documentFile } from "@/cli/each-document";
 import { cascadeSettingsSchema } from "@/lib/config/model-settings";
 import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
 import { memoryBudget } from "@/lib/models/budget";
@@ -26,25 +25,11 @@ import { targetsOf } from "@/lib/schema/targets";
 
 const BUDGETS = { "a tenth": 0.1, "a third": 1 / 3 };
 
-async function documentsOf(folder: string) {
-  const names = await readdir(folder);
-  const documents = (await documentsIn(folder)).map(async (id) => {
-    const name = names.find((each) => each.startsWith(`${id}.`) && !each.endsWith(".json")) ?? id;
-    return {
-      id,
-      segment: null,
-      file: await documentFile(join(folder, name)),
-      truth: await readJson(join(folder, `${id}.json`)),
-    };
-  });
-  return Promise.all(documents);
-}
-
 async function* replay(context: Context, corpus: string, answers: string) {
   const [source, { out, home }] = [join(context.corpora, corpus), await optimizeOnEval(context, corpus, "searched")];
   const { config, files } = await readConfigFolder(join(out, "config.yaml"));
   const compute = createCompute(join(home, "cache"));
-  const tests = await documentsOf(join(source, "test"));
+  const tests = await labelledIn(join(source, "test"));
   const recordings = new Map<string, Recording>();
   for (const { id, file } of tests) {
     recordings.set(file.hash, {
@@ -84,7 +69,7 @@ async function* replay(context: Context, corpus: string, answers: string) {
   yield row(alone);
   yield row(await measure("No model", {}));
 
-  const documents = assignFolds(await documentsOf(join(source, "eval")), 1);
+  const documents = assignFolds(await labelledIn(join(source, "eval")), 1);
   const survey = await surveyCascade({ config, documents, environment: { compute } });
   const cascade = cascadeSettingsSchema.parse({});
   for (const [words, budget] of Object.entries(BUDGETS)) {

@@ -1,11 +1,8 @@
-import { readdir, readFile } from "node:fs/promises";
-import { join, parse } from "node:path";
+import { join } from "node:path";
 import { mean } from "es-toolkit";
-import { type Benchmark, cpuSeconds, labelledCorpora, percent, readJson } from "@/bench/benchmark";
-import { hashBytes } from "@/lib/hash";
+import { type Benchmark, cpuSeconds, labelledCorpora, labelledIn, percent, readJson } from "@/bench/benchmark";
 import { enteredValues } from "@/lib/labels/plain-values";
 import { createCompute } from "@/lib/pipeline/compute";
-import type { Labelled } from "@/lib/pipeline/environment";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import type { Schema } from "@/lib/schema/schema";
 import { scoreDocument } from "@/lib/scoring/score-document";
@@ -13,19 +10,6 @@ import { trainDrafter } from "@/lib/server/labels/drafter";
 import type { JsonObject } from "@/lib/values/json";
 
 const WARM_UP = 5;
-
-async function labelledIn(folder: string): Promise<Labelled[]> {
-  const names = (await readdir(folder)).filter((name) => !name.endsWith(".json")).sort();
-  return Promise.all(
-    names.map(async (name) => {
-      const path = join(folder, name);
-      return {
-        file: { path, hash: hashBytes(await readFile(path)) },
-        truth: await readJson(join(folder, `${parse(name).name}.json`)),
-      };
-    }),
-  );
-}
 
 function shareRight(schema: Schema, drafts: { truth: JsonObject; values: JsonObject }[]): string {
   const cells = drafts.flatMap((draft) => scoreDocument({ schema, ...draft }).cells);

@@ -6,6 +6,8 @@ import { type Config, startingConfig } from "@/lib/config/config";
 import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
 import { parseYaml } from "@/lib/config/yaml";
 import { hashValue } from "@/lib/hash";
+import { memoryBudget } from "@/lib/models/budget";
+import { createModels } from "@/lib/models/create-models";
 import type { Answer, ModelRequest, Models } from "@/lib/models/model";
 import { usageOf } from "@/lib/models/prices";
 import { estimateTokens } from "@/lib/models/tokens";
@@ -24,7 +26,14 @@ import { nest, valueAt } from "@/lib/values/json";
 
 const REPLAYS = "bench/replays";
 
-type Edit = { title: string; patch: ConfigPatch; discarded?: boolean; from?: number; right?: number; examples?: number };
+type Edit = {
+  title: string;
+  patch: ConfigPatch;
+  discarded?: boolean;
+  from?: number;
+  right?: number;
+  examples?: number;
+};
 type Step = { title: string; config: Config; right: number };
 
 /** The config that each edit gave when it was made, whatever is kept this time. */
@@ -69,7 +78,7 @@ function standIn(schema: Schema, documents: FoldedDocument[], rightOf: (prompt: 
 
   /** With a `cache`, a request that has been answered is not sent again, as on a server. */
   const models = (cache?: Map<string, Answer>): Models => ({
-    list: [],
+    ...createModels({ endpoints: [], budget: memoryBudget() }),
     get: (name = "") => ({
       ...{ name, price: null, contextTokens: null },
       async ask(request) {
@@ -88,13 +97,21 @@ const keyOf = (model: string, { signal: _, ...request }: ModelRequest) =>
 async function replay(context: Context, corpus: string) {
   const schema = fromJsonSchema(await readJson(join(context.corpora, corpus, "schema.json")));
   const documents = assignFolds(await labelledIn(join(context.corpora, corpus, "eval")), 1);
-  const steps = stepsOf(parseYaml(await readFile(join(REPLAYS, `${corpus}.yaml`), "utf8")) as Edit[], schema, documents);
+  const steps = stepsOf(
+    parseYaml(await readFile(join(REPLAYS, `${corpus}.yaml`), "utf8")) as Edit[],
+    schema,
+    documents,
+  );
   const own = createCompute(context.scratch);
   const compute = withReuse({ ...own, render: memoize(own.render, { getCacheKey: hashValue }) });
 
   // A prompt is answered as well as it was when it was first sent, which is in the plain pass, step by step.
   let right = 1;
-  const { sent, models } = standIn(schema, documents, memoize((_prompt: string) => right));
+  const { sent, models } = standIn(
+    schema,
+    documents,
+    memoize((_prompt: string) => right),
+  );
   for (const step of steps) {
     right = step.right;
     await measureOutOfFold({ schema, documents, config: step.config, environment: { compute, models: models() } });
