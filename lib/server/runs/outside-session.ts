@@ -112,7 +112,11 @@ export async function openOutsideSession(actor: Actor, ids: RunIds): Promise<Out
         return drive();
       }).then(
         () => resolve(undefined),
-        (error) => runProcessor.giveUp(ids, error).then(() => reject(error), reject),
+        // The failure may be one of test scoring, so it is told to people only.
+        (error) =>
+          runProcessor
+            .giveUp(ids, error)
+            .then(() => reject(new DocTuneError("unavailable", "The run failed. Its page says why.")), reject),
       );
     });
     if (session) return session;
