@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { sumBy } from "es-toolkit";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import type { z } from "zod";
 import type { briefSchema } from "@/lib/optimizer/brief";
 import { db } from "@/lib/server/db";
@@ -173,11 +173,11 @@ describe("the built-in agent", () => {
 
   test("a spending limit that is hit with calls in flight is not passed, and what was kept stays", async () => {
     const turns = [turn(...edit("Zoom", { read: { zoom: 2 } })), turn(...edit("Ask", ASK_FOR_CODE))];
-    const server = await serve((request) =>
-      isAgent(request)
-        ? (turns.shift() as Scripted)
-        : { ...readCode(request), delay: 50, usage: { input: 900, output: 8000 } },
-    );
+    const server: Awaited<ReturnType<typeof serve>> = await serve(async (request) => {
+      if (isAgent(request)) return turns.shift() as Scripted;
+      await vi.waitUntil(() => server.load.most >= 3, 30_000);
+      return { ...readCode(request), usage: { input: 900, output: 8000 } };
+    });
     const run = await executed(await newRun({ models: ["scripted"], spendLimit: 0.25 }));
     expect(server.load).toEqual({ now: 0, most: 3 });
     expect(run).toMatchObject({
@@ -215,12 +215,12 @@ describe("the built-in agent", () => {
   });
 
   test("a pause, and a crash between an iteration and its answer, lose nothing; notes and answers reach it", async () => {
-    const { requests } = await serve(async (_, index) => {
+    const { requests } = await serve(async ({ text }, index) => {
       if (index === 0) return turn(["ask_expert", { question: "What is a note?" }], ...GOOD_EDIT);
-      if (index > 1)
+      if (text.includes("Leave the order alone."))
         return turn(["propose_scoring", { field: "note", weight: 0, reason: "It is on no page." }], FINISH);
       await pauseRun(systemActor, ids);
-      return { ...turn(["overview"]), delay: 400 };
+      return { ...turn(["overview"]), delay: 200 };
     });
     const other = await newProject();
     const ids = await newRun({}, other.projectId);
@@ -239,8 +239,8 @@ describe("the built-in agent", () => {
     await resumeRun(systemActor, ids);
     const run = await executed(ids);
     expect(run.iterations).toHaveLength(2);
-    expect(requests[2].text).toContain("Read the stamp: KEPT");
-    expect(requests[2].last).toMatch(/Leave the order alone.*Our own remark/s);
+    expect(requests.at(-1)?.text).toContain("Read the stamp: KEPT");
+    expect(requests.at(-1)?.last).toMatch(/Leave the order alone.*Our own remark/s);
 
     await decideProposal(systemActor, { ...ids, field: "note", approved: true });
     expect((await storedProject(ids.projectId)).schema.fields).toContainEqual(
