@@ -50,6 +50,7 @@ export async function wordsOf(page: Page, ids: { projectId: string; documentId: 
 }
 
 export async function expectAccessible(page: Page) {
+  await expect(page).toHaveTitle(/./);
   // Colours are measured as they stand, so nothing may be fading, as a toast does when it leaves.
   await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
   const { violations } = await new AxeBuilder({ page }).exclude("[data-sonner-toaster]").analyze();

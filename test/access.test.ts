@@ -47,7 +47,7 @@ let projectId: string;
 
 function idFor(name: string): string | undefined {
   const last = /[A-Z]?[a-z]+(?=Ids?$)/.exec(name)?.[0].toLowerCase() ?? name;
-  return /Ids?$/.test(name) || name === "after" ? rows[TABLES[last] ?? last] : undefined;
+  return /Ids?$/.test(name) || ["after", "document"].includes(name) ? rows[TABLES[last] ?? last] : undefined;
 }
 
 async function everything(): Promise<string> {
@@ -219,14 +219,15 @@ describe("every route", () => {
     }
   });
 
-  test("that writes is refused to a viewer", async () => {
+  test("changes nothing for a viewer", async () => {
     const cookie = await cookieOf(
       await createLink({ purpose: "invitation", projectId, role: "viewer" }),
       "b@example.com",
     );
+    const before = await everything();
     for (const folder of folders.filter((folder) => folder.includes("[projectId]"))) {
-      const methods = Object.keys(await import(installedPath("app", folder, "route.ts")));
-      if (!methods.includes("GET")) expect(new Set(await statusesOf(folder, cookie)), folder).toEqual(new Set([403]));
+      expect(Math.max(...(await statusesOf(folder, cookie))), folder).toBeLessThan(500);
+      expect((await everything()) === before, `${folder} changed the database`).toBe(true);
     }
   });
 });

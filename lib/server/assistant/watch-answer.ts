@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import type { Reply } from "@/lib/assistant/ask-document";
 import type { Step } from "@/lib/assistant/steps";
 import { DocTuneError } from "@/lib/errors";
+import { findDocument } from "@/lib/server/documents/find-document";
 import { log } from "@/lib/server/log";
 import { type Actor, authorize } from "@/lib/server/permissions";
 import { askAboutDocument } from "./ask-about-document";
@@ -14,6 +15,7 @@ export async function watchAnswer(
   input: Parameters<typeof askAboutDocument>[1],
 ): Promise<AsyncIterable<AnswerEvent>> {
   await authorize(actor, input.projectId, "view");
+  await findDocument({ projectId: input.projectId, documentId: input.document }, { id: true });
   const events = new Readable({ objectMode: true, read() {} });
   const send = (event: AnswerEvent) => events.push(event);
   askAboutDocument(actor, { ...input, onStep: (step) => send({ step }) })

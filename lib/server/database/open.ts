@@ -20,11 +20,13 @@ async function openGiven(url: string, { migrations }: Options): Promise<() => Pr
   return async () => {};
 }
 
-/** While it is open, a private Postgres that dies is started again. */
+/** While it is open, a private Postgres that dies is started again, on the port that everyone already has. */
 async function openPrivate({ migrations }: Options): Promise<() => Promise<void>> {
   let closing = false;
+  let port: number | undefined;
   async function hold(): Promise<pg.Client> {
-    const { url, client } = await joinPrivatePostgres();
+    const { url, client } = await joinPrivatePostgres(port);
+    port = client.port;
     process.env.DATABASE_URL = url;
     client.once("end", () => {
       if (!closing) held = holdAgain();

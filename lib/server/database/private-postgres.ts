@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import getPort from "get-port";
+import getPort, { clearLockedPorts } from "get-port";
 import pg from "pg";
 import { DocTuneError, messageOf } from "@/lib/errors";
 import { homePath } from "@/lib/server/home";
@@ -74,10 +74,11 @@ async function createData(): Promise<void> {
   }
 }
 
-async function startServer(): Promise<ChildProcess> {
+async function startServer(fixedPort?: number): Promise<ChildProcess> {
   // Keeping the port lets other processes find the server again after a crash.
+  clearLockedPorts();
   const lastPort = /port=(\d+)/.exec(readText(inFolder("data/postmaster.opts")))?.[1];
-  const port = await getPort({ host: "127.0.0.1", port: Number(lastPort) || undefined });
+  const port = fixedPort ?? (await getPort({ host: "127.0.0.1", port: Number(lastPort) || undefined }));
   const programs = findPostgres(Number(readText(inFolder("data/PG_VERSION"))));
   const server = launch(path.join(programs, "postgres"), [
     ...["-D", asPostgresSees("data"), `--port=${port}`, "--listen_addresses=127.0.0.1", "--unix_socket_directories="],
@@ -101,7 +102,7 @@ async function join(): Promise<{ url: string; client: pg.Client }> {
 }
 
 /** Joins the private Postgres of this home folder, which is first created and started if need be. */
-export async function joinPrivatePostgres(): Promise<{ url: string; client: pg.Client }> {
+export async function joinPrivatePostgres(fixedPort?: number): Promise<{ url: string; client: pg.Client }> {
   if (!fs.existsSync(inFolder("data"))) await createData();
   const deadline = Date.now() + START_MILLISECONDS;
   const since = logLength();
@@ -114,7 +115,7 @@ export async function joinPrivatePostgres(): Promise<{ url: string; client: pg.C
       // A start fails while another process is starting or stopping the server, or a killed one's children linger.
       if (!server || server.exitCode !== null || server.signalCode !== null) {
         await sleep(400 * starts++);
-        server = await startServer();
+        server = await startServer(fixedPort);
       }
     }
   }
