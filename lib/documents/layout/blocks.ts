@@ -1,4 +1,4 @@
-import { median } from "es-toolkit";
+import { median, sumBy } from "es-toolkit";
 import { boxAround, middleX, widthOf } from "@/lib/documents/geometry";
 import { linesOf } from "@/lib/documents/lines";
 import { columnsOf, type Gutter, longestGutter, type Span, sizeOf } from "./gutters";
@@ -24,7 +24,8 @@ function isProse(rows: Phrase[][]): boolean {
 const isFigures = (rows: Phrase[][]) =>
   rows.flat().filter(({ text }) => /\d/.test(text) && !/\p{L}{4}/u.test(text)).length > 0.6 * rows.flat().length;
 
-const isTerse = (rows: Phrase[][]) => median(rows.flat().map((phrase) => lengthOf(phrase.text))) < 20;
+const isTerse = (rows: Phrase[][]) =>
+  rows.filter((row) => sumBy(row, (phrase) => lengthOf(phrase.text)) < 24).length > 0.7 * rows.length;
 
 const crosses = (row: Phrase[], gutter: Span) => row[0].x0 < gutter.x0 && row[row.length - 1].x1 > gutter.x1;
 
@@ -36,8 +37,9 @@ function columnBreak(band: Phrase[][], gutter: Gutter): number | undefined {
   const isLevel = level >= 0.7 * gutter.support;
   if (isLevel && columns.some((column) => column.length >= 0.3 * band.length && isFigures(column))) return undefined;
   const isKey = (one: Phrase[][]) => one.length >= 0.8 * band.length && isTerse(one);
-  if (level >= 0.7 * band.length && columns.some(isKey)) return undefined;
-  const prose = columns.findIndex(isProse);
+  if (level >= 0.6 * band.length && columns.some(isKey)) return undefined;
+  // Among several columns, a few full lines are one cell of a table.
+  const prose = columns.findIndex((one) => isProse(one) && (columns.length < 4 || one.length > 12));
   if (prose >= 0) return prose === 0 ? spans[0].x1 : spans[prose].x0;
   const isTable = isLevel && columns.length > 2;
   return isTable ? undefined : middleX({ ...gutter, y0: 0, y1: 0 });
