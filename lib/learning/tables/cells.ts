@@ -79,6 +79,9 @@ export function opensCell(grid: Grid, token: Token | undefined): boolean {
   if (!token || token.index === token.phrase.first) return true;
   const before = grid.sheet.tokens[token.index - 1];
   const [own, other] = [grid.sorts[token.index], grid.sorts[before.index]];
+  // A figure such as a time, in the same place on every row, is a column of its own.
+  const followsFigure = other === SORT.code && !/\p{L}/u.test(before.term.text) && /\p{L}/u.test(token.term.text);
+  if (followsFigure && edgesOf(grid, token).left > 0.7) return true;
   return (own !== other && Math.max(own, other) >= SORT.decimal) || columnAt(grid, token) > columnAt(grid, before);
 }
 

@@ -150,7 +150,7 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
       const strength = shared ? weight / 2.5 : weight;
       return [
         [feature("heading", symbol), strength],
-        [feature("centred heading", symbol), strength * 0.7],
+        [feature("centred heading", symbol), strength],
         [feature("blank beside", symbol), -strength / 2],
       ];
     });
