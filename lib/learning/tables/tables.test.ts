@@ -63,6 +63,11 @@ Pos   Units   Service                      Rate        Total
     ]);
   });
 
+  it("is read when its headings are lost", () => {
+    const bare = "Beeswax polish             5      8.00      40.00\nStair spindle              9     22.00     198.00";
+    expect(rowsIn(learn(INVOICE, ITEMS), bare)).toEqual([item("Beeswax polish", 5, 40), item("Stair spindle", 9, 198)]);
+  });
+
   it("gives each row and cell its place and confidence, and says what it learned", () => {
     const model = learn(INVOICE, ITEMS.toReversed());
     const { details } = findTable(model, pagesOf(INVOICE));

@@ -1,0 +1,147 @@
+import { groupBy, mapValues, uniq } from "es-toolkit";
+import { hashValue } from "@/lib/hash";
+import type { Example } from "@/lib/learning/found";
+import type { Lesson } from "@/lib/learning/ranker/train";
+import { remember } from "@/lib/learning/spans/sheet";
+import { isBlank, type Json, valueAt } from "@/lib/values/json";
+import { similarity } from "@/lib/values/text";
+import { alignRows } from "./align-rows";
+import { cellQuestion, disguised } from "./cell-features";
+import { type Cell, placeRows, type RowPlace } from "./cells";
+import { choiceQuestion } from "./choice-question";
+import { type Column, cellKeys, type LabelledCell, labelKeys } from "./columns";
+import { type Grid, type GridLine, gridOf } from "./grid";
+import { remaindersOf } from "./nesting";
+import { rowQuestion } from "./row-features";
+
+/** `isPartial`: the rows are the table's first few, so the lines after them teach nothing. */
+export type TableExample = Example & { isPartial?: boolean };
+
+type LabelledRow = RowPlace & { row: Json; before: Json };
+export type Aligned = { grid: Grid; rows: LabelledRow[]; labelled: number; isPartial: boolean };
+
+/** OCR and labellers both slip, so a text this close to a label is taken to be it. */
+const CLOSE_ENOUGH = 0.8;
+/** Lines that look alike teach the same thing. */
+const LINES_OF_A_KIND = 5;
+/** Aligning takes time for each row and line, and the rest of a longer table teaches nothing new. */
+const MOST_ROWS = 300;
+
+export const rowsOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+
+function spread<T>(items: T[], most: number): T[] {
+  if (items.length <= most) return items;
+  return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))]);
+}
+
+export function align(example: TableExample, columns: Column[]): Aligned {
+  const grid = gridOf(example.pages);
+  const labels = rowsOf(example.value).slice(0, MOST_ROWS);
+  const isPartial = example.isPartial || labels.length < rowsOf(example.value).length;
+  const key = hashValue([columns.map(({ names, kind }) => [names, kind]), JSON.stringify(labels)]);
+  const rows = remember(grid.sheet, `rows ${key}`, () => {
+    const found = alignRows(grid, columns, labels).flatMap((line, at) => (line ? { line, row: labels[at] } : []));
+    found.sort((a, b) => a.line.index - b.line.index);
+    const last = found.at(-1)?.line;
+    const next = isPartial && last?.peers[last.amongPeers + 1];
+    const places = placeRows(grid, [...found.map(({ line }) => line), ...(next ? [next] : [])]);
+    return found.map(({ row }, at) => ({ ...places[at], row, before: found[at - 1]?.row ?? null }));
+  });
+  return { grid, rows, labelled: labels.length, isPartial };
+}
+
+/** The same document with its table's headings lost, as on a continuation page or in a poor scan. */
+export function withoutHeadings({ grid, rows }: Aligned, example: TableExample): TableExample[] {
+  const lost = uniq(rows.flatMap(({ line }) => line.heading?.line ?? []));
+  const pages = remember(grid.sheet, `without ${lost.map(({ index }) => index)}`, () =>
+    example.pages.map((page) => ({
+      ...page,
+      lines: page.lines.filter((_, at) => !lost.some((line) => line.page === page && line.onPage === at)),
+    })),
+  );
+  return lost.length > 0 ? [{ ...example, pages }] : [];
+}
+
+export function rowLessons({ grid, rows, labelled, isPartial }: Aligned): Lesson[] {
+  if (rows.length * 2 < labelled) return [];
+  const remainders = remaindersOf(grid);
+  const starts = new Set(rows.map(({ line }) => line).filter((line) => !remainders.has(line)));
+  const isKnown = (line: GridLine) => {
+    if (remainders.has(line)) return false;
+    // A line like the rows may be one that could not be aligned, or that is not labelled yet.
+    if (isPartial || rows.length < labelled) if (line.peers.some((peer) => starts.has(peer))) return false;
+    return !isPartial || line.index < (rows.at(-1)?.to ?? 0);
+  };
+  return uniq(grid.lines.map(({ peers }) => peers)).flatMap((peers) => [
+    ...spread(
+      peers.filter((line) => starts.has(line)),
+      LINES_OF_A_KIND * 2,
+    ).map((line) => ({ question: rowQuestion(grid, line), answers: [[0]] })),
+    ...spread(
+      peers.filter((line) => !starts.has(line)),
+      LINES_OF_A_KIND,
+    )
+      .filter(isKnown)
+      .map((line) => ({ question: rowQuestion(grid, line), answers: [] })),
+  ]);
+}
+
+export function remainderChances(documents: Aligned[]): Record<string, number> {
+  const seen = documents.flatMap(({ grid, rows, isPartial }) =>
+    isPartial
+      ? []
+      : [...remaindersOf(grid)].map((line) => ({
+          key: `${line.heading?.key}`,
+          isRow: rows.some((row) => row.line === line),
+        })),
+  );
+  return mapValues(
+    groupBy(seen, ({ key }) => key),
+    (all) => all.filter(({ isRow }) => isRow).length / (all.length + 0.5),
+  );
+}
+
+function matchingCells(column: Column, cells: Cell[], label: Json): number[] {
+  const wanted = labelKeys(column, label);
+  const likeness = cells.map((cell) => {
+    const keys = cellKeys(cell);
+    if (keys.some((key) => wanted.includes(key))) return 1;
+    return column.kind === "text" && Math.abs(keys[0].length - wanted[0].length) <= 2
+      ? similarity(keys[0], wanted[0])
+      : 0;
+  });
+  const best = Math.max(CLOSE_ENOUGH, ...likeness);
+  return likeness.flatMap((each, option) => (each === best ? option : []));
+}
+
+type CellLesson = Lesson & { pair?: LabelledCell };
+
+function cellLesson(grid: Grid, place: LabelledRow, column: Column): CellLesson[] {
+  const label = valueAt(place.row, column.names);
+  if (column.kind === "choice") {
+    const option = (column.choices ?? []).findIndex((choice) => String(choice) === String(label));
+    return [{ question: choiceQuestion(grid, place, column.choices ?? []), answers: option < 0 ? [] : [[option]] }];
+  }
+  const question = cellQuestion(grid, place, { ...column, kind: column.kind });
+  if (isBlank(label)) return [{ question, answers: [] }];
+  const key = `answers ${column.kind} ${column.negates} ${place.from} ${place.line.index} ${place.to} ${label}`;
+  const options = remember(grid.sheet, key, () => matchingCells(column, question.cells, label));
+  if (options.length > 0)
+    return [{ question, answers: [options], pair: { grid, cell: question.cells[options[0]], label: String(label) } }];
+  return label === valueAt(place.before, column.names) ? [{ question, answers: [[question.carried]] }] : [];
+}
+
+/** `lessons` are of the rows as they stand; `variations` show some again with less to go by, as new layouts will. */
+export function columnLessons(column: Column, documents: Aligned[], headless: Aligned[], rowsPerDocument: number) {
+  const from = (all: Aligned[], most: number) =>
+    all.flatMap(({ grid, rows }) => {
+      const chosen = uniq([...spread(rows, most), ...rows.filter(({ line }) => remaindersOf(grid).has(line))]);
+      return chosen.flatMap((place) => cellLesson(grid, place, column));
+    });
+  const lessons = from(documents, rowsPerDocument);
+  const halved = column.kind === "choice" ? [] : lessons.filter((_, at) => at % 2 === 0);
+  return {
+    lessons,
+    variations: [...halved.map((each) => ({ ...each, question: disguised(each.question) })), ...from(headless, 2)],
+  };
+}
