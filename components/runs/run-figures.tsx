@@ -1,6 +1,5 @@
 import { Stat } from "@/components/ui/stat";
 import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
-import { isCrossValidated } from "@/lib/optimizer/brief";
 import type { Figure } from "@/lib/server/evaluations/figure";
 import type { RunView } from "@/lib/server/runs/get-run";
 
@@ -19,7 +18,7 @@ export function RunFigures({ run }: { run: RunView }) {
   // While the newest best is being scored on the test set, the one before it stays up.
   const tested = run.endedAt ? best : iterations.findLast(({ kept, test }) => kept && test);
   const headline = hasTest ? tested?.test : run.nested;
-  const isTuningOnly = !hasTest && !isCrossValidated(run.brief);
+  const isTuningOnly = !hasTest && !run.isCrossValidated;
   const start = iterations[0];
   const gain =
     (hasTest && headline && start.test ? headline.accuracy - start.test.accuracy : null) ??

@@ -11,7 +11,6 @@ import { Progress } from "@/components/ui/progress";
 import { Segmented } from "@/components/ui/segmented";
 import { useUrlState } from "@/components/use-url-state";
 import { formatCount } from "@/lib/format";
-import { isCrossValidated } from "@/lib/optimizer/brief";
 import type { RunView } from "@/lib/server/runs/get-run";
 import { AccuracyChart } from "./accuracy-chart";
 import { BaselineNote, useBaseline } from "./baseline";
@@ -23,7 +22,7 @@ import { RunHeader } from "./run-header";
 import { useLiveRun } from "./use-live-run";
 
 function Caveats({ run, connected }: { run: RunView; connected: boolean }) {
-  const { status, message, snapshot, brief, agent } = run;
+  const { status, message, snapshot, isCrossValidated, agent } = run;
   return (
     <>
       {!connected && (
@@ -33,13 +32,13 @@ function Caveats({ run, connected }: { run: RunView; connected: boolean }) {
       {status === "paused" && <Notice tone="doubt">{message}</Notice>}
       {agent?.warning && <Notice tone="doubt">{agent.warning}</Notice>}
       {run.isRepeated && <RepeatsNotice run={run} />}
-      {snapshot.testDocuments === 0 && !isCrossValidated(brief) && (
+      {snapshot.testDocuments === 0 && !isCrossValidated && (
         <Notice tone="doubt">
           No test set exists for this run, so there is only a tuning score, which choosing the best of many flatters.
           Hold some documents out for a figure that can be trusted.
         </Notice>
       )}
-      {snapshot.testDocuments === 0 && isCrossValidated(brief) && (
+      {snapshot.testDocuments === 0 && isCrossValidated && (
         <Notice>
           No test set exists for this run, so its headline is a nested cross-validation: the whole search is repeated
           without each part of the documents, and judged on that part.

@@ -1,4 +1,5 @@
-import { briefSchema } from "@/lib/optimizer/brief";
+import { briefSchema, isCrossValidated } from "@/lib/optimizer/brief";
+import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
 import { FIGURE_COLUMNS, figureOf } from "@/lib/server/evaluations/figure";
@@ -36,7 +37,7 @@ export const getRun = operation({
   async run({ projectId, runId }) {
     const run = await db().run.findFirst({
       where: { id: runId, projectId },
-      include: { user: { select: { name: true } } },
+      include: { user: { select: { name: true } }, startConfig: true },
     });
     if (!run) throw noSuchRun();
     const [iterations, snapshot] = await Promise.all([
@@ -50,6 +51,7 @@ export const getRun = operation({
       ...{ id, projectId, number, revision, status, message, cancelRequested, snapshot, iterations },
       brief,
       pauseRequested: run.pauseRequested,
+      isCrossValidated: isCrossValidated(brief, run.startConfig?.yaml ? pipelineOf(run.startConfig) : undefined),
       isRepeated: run.experiment !== null,
       agent: await agentView(runId, brief),
       spend: await spendView(runId),
