@@ -12,9 +12,9 @@ const DEFINITIONS = {
   none: { group: "content", spread: 8 },
   documentWord: { group: "wording", spread: 0.12 },
 
-  nameLeft: { group: "name", spread: 1.4, says: "follows words like the field's name" },
-  nameAbove: { group: "name", spread: 1.4, says: "stands under words like the field's name" },
-  nameDetail: { group: "name", spread: 1.4 },
+  nameLeft: { group: "name", spread: 2, says: "follows words like the field's name" },
+  nameAbove: { group: "name", spread: 2, says: "stands under words like the field's name" },
+  nameDetail: { group: "name", spread: 2 },
 
   before1: { group: "wording", spread: 2, says: "comes right after “{}”" },
   before2: { group: "wording", spread: 1.4 },
@@ -54,12 +54,14 @@ const DEFINITIONS = {
   word: { group: "content", spread: 1, says: "holds “{}”" },
   letters: { group: "content", spread: 0.4 },
   shape: { group: "content", spread: 1.6, says: "has the shape of the labelled values" },
+  block: { group: "content", spread: 2 },
   makeup: { group: "content", spread: 2 },
 
   repeats: { group: "comparison", spread: 1.4, says: ["", "is printed more than once"] },
   mention: { group: "comparison", spread: 1.4 },
   highest: { group: "comparison", spread: 2, says: ["is the largest or latest of its kind"] },
   lowest: { group: "comparison", spread: 2, says: ["is the smallest or earliest of its kind"] },
+  largestNamed: { group: "comparison", spread: 2, says: "is the largest amount beside the field's name" },
   ordinal: { group: "comparison", spread: 1.5, says: ["is the first of its kind in the document"] },
   range: { group: "comparison", spread: 4, says: ["", "begins a range", "ends a range"] },
   arithmetic: {

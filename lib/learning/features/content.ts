@@ -4,7 +4,9 @@ import type { Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, spanText, tokensIn } from "@/lib/learning/spans/span";
 import { shapeOf } from "@/lib/learning/spans/terms";
 import { readDate } from "@/lib/values/dates";
+import { pushBlockFeatures } from "./blocks";
 import { Clue, clue, pushSteps } from "./clues";
+import { gapBetween, NARROW_GAP, runsOn } from "./edges";
 
 export const Extent = { wholePhrase: 0, acrossGap: 1, severalLines: 2, tokens: 8 };
 export const Makeup = {
@@ -16,7 +18,7 @@ export const Makeup = {
   mixedCase: 5,
   lowerCase: 6,
   unsure: 7,
-  ragged: 8,
+
   contact: 9,
   pastLegalForm: 10,
   plainWords: 11,
@@ -32,15 +34,24 @@ export const Makeup = {
 const TOKEN_STEPS = [2, 3, 4, 6, 9, 13];
 
 /** The outline of a span as one number, since all spans of one outline have the same `pushExtent`. */
-export function extentOf({ tokens }: Sheet, span: Span): number {
+export function extentOf(sheet: Sheet, span: Span): number {
+  const { tokens } = sheet;
   const [first, last] = [tokens[span.first].phrase, tokens[span.last].phrase];
   const oneLine = first.line === last.line;
   const inBlock = !oneLine && !first.isProse;
   const count =
     span.down && !oneLine ? first.last - span.first + span.last - last.first + 2 : span.last - span.first + 1;
   const whole = span.first === first.first && span.last === last.last && !first.isProse;
-  const lines = inBlock ? Math.min(last.line.index - first.line.index, 5) : 0;
-  return (Math.min(count, 15) << 5) | (lines << 2) | (!span.down && first !== last ? 2 : 0) | (whole ? 1 : 0);
+  const nearlyJoined =
+    oneLine && last.first === first.last + 1 && gapBetween(tokens[first.last], tokens[last.first]) < NARROW_GAP;
+  const wraps = inBlock && span.down && first.below === last && runsOn(sheet, first);
+  const lines = inBlock && !wraps ? Math.min(last.line.index - first.line.index, 5) : 0;
+  return (
+    (Math.min(count, 15) << 5) |
+    (lines << 2) |
+    (!span.down && first !== last && !nearlyJoined ? 2 : 0) |
+    (whole ? 1 : 0)
+  );
 }
 
 export function pushExtent(extent: number, features: number[]): void {
@@ -97,16 +108,5 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
     ({ term }) => term.isWord && term.core.length > 2 && (rarityOf(term.core) ?? 9) <= 2,
   ).length;
   note(plain === 0 ? Makeup.noPlainWord : Makeup.plainWords, plain === 0 || plain === tokens.length);
-  const first = tokens[0];
-  note(
-    Makeup.ragged,
-    !first.phrase.isProse &&
-      tokens.some(
-        (token, i) =>
-          i > 0 &&
-          token.phrase.line !== tokens[i - 1].phrase.line &&
-          Math.abs(token.x0 - first.x0) > 0.02 &&
-          Math.abs(token.phrase.x0 + token.phrase.x1 - first.phrase.x0 - first.phrase.x1) > 0.1,
-      ),
-  );
+  if (tokens.length > 1 && !tokens[0].phrase.isProse) pushBlockFeatures(sheet, tokens, features);
 }

@@ -78,7 +78,7 @@ export function pushEndFeatures(sheet: Sheet, index: number, features: number[])
 }
 
 /** Every run of four letters, which survive the slips and the lost spaces of OCR. */
-export function pushLetters(features: number[], kind: number, text: string): void {
+function pushLetters(features: number[], kind: number, text: string): void {
   for (let at = 0; at + 4 <= text.length; at++) features.push(clue(kind, hashText(text.slice(at, at + 4))));
 }
 

@@ -1,6 +1,6 @@
 import { heightOf, widthOf } from "@/lib/documents/geometry";
 import { both, hashText } from "@/lib/learning/ranker/question";
-import type { Sheet, Token } from "@/lib/learning/spans/sheet";
+import type { Phrase, Sheet, Token } from "@/lib/learning/spans/sheet";
 import { isPlainWord, type Term } from "@/lib/learning/spans/terms";
 import { Clue, clue } from "./clues";
 
@@ -27,7 +27,18 @@ export const Closing = {
   dangling: 8,
   leavesTail: 9,
   legalForm: 10,
+  wideSpace: 11,
+  overCountry: 12,
 };
+
+/** A gap that cuts a phrase, but may be no more than a wide space. */
+export const NARROW_GAP = 1.8;
+
+/** In heights of the text. */
+export function gapBetween(left: Token, right: Token): number {
+  const { width, height } = left.phrase.line.page;
+  return ((right.x0 - left.x1) * width) / (heightOf(right) * height);
+}
 
 const isCapitalized = (term: Term) => term.isWord && !isPlainWord(term);
 
@@ -39,7 +50,8 @@ function joinAsName(a: Term, b: Term | undefined): boolean {
   return a.trail === "" || (a.trail === "." && a.core.length === 1) || (a.trail === "," && b.wordClass === "legalForm");
 }
 
-export function pushOpening({ tokens }: Sheet, token: Token, features: number[]): void {
+export function pushOpening(sheet: Sheet, token: Token, features: number[]): void {
+  const { tokens } = sheet;
   const { index, phrase, term } = token;
   const note = (opening: number, holds = true) => holds && features.push(clue(Clue.opening, opening));
   const opens = index === phrase.first && !phrase.isProse;
@@ -50,11 +62,11 @@ export function pushOpening({ tokens }: Sheet, token: Token, features: number[])
   else note(token.glued ? Opening.glued : previous.trail ? Opening.afterMark : Opening.midPhrase);
   note(Opening.line, opensLine);
   note(Opening.afterColon, afterColon);
-  if (opens && previous?.isWord && previous.trail === "") {
-    const { width, height } = phrase.line.page;
-    note(Opening.besideWords, (token.x0 - tokens[index - 1].x1) * width < 1.8 * heightOf(token) * height);
-  }
-  note(Opening.continues, opens && !!phrase.above && /[,&-]$/.test(tokens[phrase.above.last].term.trail));
+  note(
+    Opening.besideWords,
+    opens && !!previous?.isWord && previous.trail === "" && gapBetween(tokens[index - 1], token) < NARROW_GAP,
+  );
+  note(Opening.continues, opens && !!phrase.above && runsOn(sheet, phrase.above));
   features.push(
     clue(Clue.edge, both(1, term.shape)),
     clue(Clue.edge, both(2, hashText((opens ? "" : previous?.trail) + term.lead))),
@@ -67,7 +79,7 @@ export function pushOpening({ tokens }: Sheet, token: Token, features: number[])
 }
 
 /** A short phrase of words close under a longer one, with no caption of its own, is often the end of it. */
-function leavesTail({ tokens }: Sheet, { phrase }: Token): boolean {
+function leavesTail({ tokens }: Sheet, phrase: Phrase): boolean {
   const { below } = phrase;
   if (!below || below.y0 - phrase.y1 > 0.8 * heightOf(phrase)) return false;
   if (below.last - below.first <= 1 && tokens[below.last].term.wordClass === "legalForm") return true;
@@ -76,6 +88,12 @@ function leavesTail({ tokens }: Sheet, { phrase }: Token): boolean {
   if (!start || below.x0 < start.x1 - 0.01) return false;
   return tokens.slice(below.first, below.last + 1).every(({ term }) => !term.text.includes(":"));
 }
+
+const DANGLING = /[,&-]$/;
+
+/** Whether a phrase seems to go on in the one below it. */
+export const runsOn = (sheet: Sheet, phrase: Phrase): boolean =>
+  DANGLING.test(sheet.tokens[phrase.last].term.trail) || leavesTail(sheet, phrase);
 
 export function pushClosing(sheet: Sheet, token: Token, features: number[]): void {
   const { index, phrase, term } = token;
@@ -92,14 +110,16 @@ export function pushClosing(sheet: Sheet, token: Token, features: number[]): voi
   if (following) features.push(clue(Clue.wordClass, both(next ? 4 : 5, hashText(following))));
   if (!next) {
     note(Closing.phrase);
+    note(Closing.overCountry, following === "country");
     note(Closing.line, phrase === phrase.line.phrases.at(-1));
-    note(Closing.dangling, /[,&-]$/.test(term.trail));
-    note(Closing.leavesTail, leavesTail(sheet, token));
+    note(Closing.dangling, DANGLING.test(term.trail));
+    note(Closing.leavesTail, leavesTail(sheet, phrase));
     return;
   }
   const marked = term.trail !== "" || next.term.lead !== "" || next.term.folded === "";
   note(marked ? Closing.beforeMark : next.glued ? Closing.glued : Closing.midPhrase);
+  note(Closing.wideSpace, !phrase.isProse && gapBetween(token, next) > 0.55);
   note(Closing.beforeCaption, next.term.trail.endsWith(":"));
-  note(Closing.midName, phrase.isProse && joinAsName(term, next.term));
+  note(Closing.midName, phrase.isProse ? joinAsName(term, next.term) : next.term.wordClass === "legalForm");
   features.push(clue(Clue.edge, both(4, next.term.shape)));
 }

@@ -1,8 +1,10 @@
 import { Fixed } from "@/lib/learning/fields/fixed-words";
+import { SeenWords } from "@/lib/learning/fields/seen-values";
 import { hashText } from "@/lib/learning/ranker/question";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import type { Reading } from "@/lib/learning/spans/candidates";
 import { stemOf } from "@/lib/learning/spans/terms";
+import { Block } from "./blocks";
 import { Clue, clue } from "./clues";
 import { Arithmetic, Range } from "./comparisons";
 import { Extent, Makeup } from "./content";
@@ -47,24 +49,36 @@ const WORDS: Belief[] = [
   [Clue.closing, Closing.leavesTail, -3],
   [Clue.closing, Closing.legalForm, 0.5],
   [Clue.fixedText, Fixed.all, -1],
-  [Clue.fixedText, Fixed.last, -0.5],
+  [Clue.fixedText, Fixed.last, -1],
   [Clue.fixedText, Fixed.first, -0.5],
   [Clue.early, 0, 0.3],
   [Clue.extent, Extent.acrossGap, -1.5],
   [Clue.extent, Extent.severalLines, -1],
   [Clue.makeup, Makeup.colon, -2],
+  ...["date", "number"].map((word): Belief => [Clue.lastWord, hashText(word), -2]),
   [Clue.makeup, Makeup.unpaired, -2],
   [Clue.makeup, Makeup.date, -2.5],
   [Clue.makeup, Makeup.money, -3],
   [Clue.makeup, Makeup.sentenceEnd, -1],
-  [Clue.makeup, Makeup.ragged, -1],
+  [Clue.block, Block.ragged, -1],
+  [Clue.block, Block.startsMidLine, -2.5],
+  [Clue.block, Block.endsMidLine, -1],
+  [Clue.block, Block.mixedSizes, -0.7],
+  [Clue.block, Block.wideLeading, -1],
+  [Clue.block, Block.opensWithoutWords, -2],
+  [Clue.block, Block.closesWithoutWords, -1.5],
+  [Clue.closing, Closing.wideSpace, 1],
+  [Clue.fixedText, Fixed.after, 0.5],
+  [Clue.seenWords, SeenWords.cutsPair, -1.5],
   [Clue.seenValue, 0, 0.5],
-  [Clue.seenValue, 1, 1],
-  [Clue.seenValue, 2, 1],
+  [Clue.seenValue, 1, 0.5],
+  [Clue.seenValue, 2, 0.5],
   [Clue.makeup, Makeup.contact, -1.5],
   [Clue.makeup, Makeup.pastLegalForm, -1.5],
   [Clue.opening, Opening.besideWords, -1],
 ];
+
+const NO_LETTERS: Belief = [Clue.makeup, Makeup.noLetters, -2];
 
 /** What the words of a field's name suggest. */
 const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
@@ -87,7 +101,17 @@ const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
       [Clue.wordClass, hashText("legalForm"), -1],
     ],
   ],
-  ["addres", "text", [[Clue.extent, Extent.severalLines, 1]]],
+  [
+    "addres",
+    "text",
+    [
+      [Clue.extent, Extent.severalLines, 1],
+      [Clue.block, Block.opensWithDigits, 1.5],
+      [Clue.block, Block.postcode, 1],
+      [Clue.block, Block.postcodeBelow, -1.5],
+      [Clue.closing, Closing.overCountry, -2],
+    ],
+  ],
   ["date issue", "date", [[Clue.ordinal, 0, 0.7], ...captioned("dated", 1)]],
   [
     "from start begin",
@@ -109,7 +133,8 @@ const BY_NAME: [stems: string, as: Reading["as"], beliefs: Belief[]][] = [
     "total gross grand amount sum",
     "number",
     [
-      [Clue.highest, 0, 1],
+      [Clue.highest, 0, 0.7],
+      [Clue.largestNamed, 0, 1.5],
       [Clue.arithmetic, Arithmetic.sum, 0.5],
       [Clue.arithmetic, Arithmetic.column, 0.5],
       [Clue.arithmetic, Arithmetic.zero, -2],
@@ -128,6 +153,7 @@ export function priorFor({ name }: Naming, { as }: Reading): Ranker {
   const beliefs = [
     ...ANY_VALUE,
     ...(as === "text" || as === "code" ? WORDS : []),
+    ...(as === "text" ? [NO_LETTERS] : []),
     ...BY_NAME.flatMap(([stems, kind, list]) =>
       kind === as && stems.split(" ").some((s) => name.includes(s)) ? list : [],
     ),

@@ -1,4 +1,4 @@
-import { layerOf, type Question } from "@/lib/learning/ranker/question";
+import { type Layer, layerOf, type Question } from "@/lib/learning/ranker/question";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { remember, type Sheet } from "@/lib/learning/spans/sheet";
 import { tokensIn } from "@/lib/learning/spans/span";
@@ -10,14 +10,18 @@ import { pushEndFeatures, pushStartFeatures, pushWideFeatures } from "./context"
 import { type Naming, nameFeatures } from "./names";
 
 /** Plain whole numbers are counts, years and codes as often as amounts, so they take no part in comparisons. */
-function sizedOf({ spans, keyOf }: Candidates): Sized[] {
-  return spans.flatMap((span, option) => {
-    const { reading } = span;
-    if (!reading) return [];
-    if ("date" in reading) return [{ span, size: Date.parse(keyOf(option)) }];
-    return reading.number.decimals === 2 || reading.number.currency ? [{ span, size: reading.number.value }] : [];
-  });
+function sizeOf({ spans, keyOf }: Candidates, option: number): number | null {
+  const { reading } = spans[option];
+  if (!reading) return null;
+  if ("date" in reading) return Date.parse(keyOf(option));
+  return reading.number.decimals === 2 || reading.number.currency ? reading.number.value : null;
 }
+
+const sizedOf = (candidates: Candidates): Sized[] =>
+  candidates.spans.flatMap((span, option) => {
+    const size = sizeOf(candidates, option);
+    return size === null ? [] : [{ span, size }];
+  });
 
 /** Makes the function that gives the first token of each place where a candidate's value is printed. */
 function mentionFinder({ sheet, spans, keyOf, reading }: Candidates): (option: number) => number[] {
@@ -113,12 +117,29 @@ function spanLayer(
   );
 }
 
+/** Marks the largest of the amounts that follow the field's name, wherever else it is printed. */
+function largestNamedLayer(candidates: Candidates, { features, starts, bagOf }: Layer): Layer {
+  const sizes = candidates.spans.map((_, option) => sizeOf(candidates, option));
+  const isNamed = (option: number) =>
+    features.subarray(starts[bagOf[option]], starts[bagOf[option] + 1]).includes(clue(Clue.nameLeft, 1));
+  const largest = sizes.reduce<number>(
+    (most, size, option) => (size !== null && size > most && isNamed(option) ? size : most),
+    -Infinity,
+  );
+  return spanLayer(
+    candidates,
+    (option) => Number(sizes[option] === largest),
+    (isLargest, all) => isLargest && all.push(clue(Clue.largestNamed)),
+  );
+}
+
 /** Which of the candidates is the value of the field so named? The option after the last span is "none of them". */
 export function spanQuestion(candidates: Candidates, naming: Naming): Required<Question> {
   const { sheet, spans, id } = candidates;
   return remember(sheet, `question ${id} ${JSON.stringify(naming)}`, () => {
     const shared = remember(sheet, `question ${id}`, () => sharedQuestion(candidates));
     const names = spanLayer(candidates, (option) => spans[option].first, nameFeatures(sheet, naming));
-    return { ...shared, layers: [...shared.layers, names] };
+    const amounts = candidates.reading.as === "number" ? [largestNamedLayer(candidates, names)] : [];
+    return { ...shared, layers: [...shared.layers, names, ...amounts] };
   });
 }

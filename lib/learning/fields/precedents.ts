@@ -74,7 +74,7 @@ export function neighboursOf(precedents: Precedent[], sheet: Sheet): Neighbour[]
   return akin.filter(({ likeness }, rank) => rank < NEIGHBOURS && likeness > akin[0].likeness - 0.15);
 }
 
-export const Follows = { blank: 0, caption: 1, above: 2, spot: 3, whole: 4 };
+const Follows = { blank: 0, caption: 1, above: 2, spot: 3, whole: 4 };
 
 /** Says in which ways a candidate, or leaving the value blank, follows what the nearest labelled documents did. */
 export function pushPrecedentFeatures(

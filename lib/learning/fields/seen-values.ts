@@ -4,13 +4,14 @@ import { rarityOf } from "@/lib/documents/english-words";
 import { Clue, clue, pushSteps } from "@/lib/learning/features/clues";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import type { Sheet } from "@/lib/learning/spans/sheet";
-import { type Span, tokensIn } from "@/lib/learning/spans/span";
+import { type Span, tokenAfter, tokensIn } from "@/lib/learning/spans/span";
 import { foldText, similarity } from "@/lib/values/text";
 
 /** The labelled values of a text field, commonest first, with how many documents had each. */
 export type Seen = [label: string, count: number][];
 
 type Entry = { label: string; key: string; count: number };
+/** `words` holds each folded word, and each two in a row with a space between. */
 type Lexicon = { byEnds: Map<string, Entry[]>; words: Map<string, { spelling: string; count: number }> };
 
 const WORD = /[^\s_]+/g;
@@ -27,7 +28,9 @@ function lexiconOf(seen: Seen): Lexicon {
       const key = foldText(label);
       for (const end of endsOf(key))
         lexicon.byEnds.set(end, [...(lexicon.byEnds.get(end) ?? []), { label, key, count }]);
-      for (const [folded, spelling] of new Map(label.match(WORD)?.map((word) => [foldText(word), word]))) {
+      const words = label.match(WORD) ?? [];
+      const pairs = words.slice(1).map((word, i) => [`${foldText(words[i])} ${foldText(word)}`, ""] as const);
+      for (const [folded, spelling] of new Map([...words.map((word) => [foldText(word), word] as const), ...pairs])) {
         const known = lexicon.words.get(folded) ?? { spelling, count: 0 };
         known.count += count;
         lexicon.words.set(folded, known);
@@ -38,6 +41,7 @@ function lexiconOf(seen: Seen): Lexicon {
   return lexicon;
 }
 
+export const SeenWords = { all: 3, cutsPair: 4 };
 const LIKENESS_STEPS = [0.7, 0.85, 0.95];
 
 /** The seen value most like a folded text. `own` are a document's own labels, which it must not be judged by. */
@@ -68,16 +72,25 @@ export function seenValueFeatures(seen: Seen, { sheet, spans, keyOf }: Candidate
     const words = tokensIn(sheet, spans[option]).filter(({ term }) => term.folded.length > 1);
     const count = words.filter(({ term }) => isLabelWord(term.folded)).length;
     pushSteps(features, Clue.seenWords, count, [1, 2, 4]);
-    if (count > 0 && count === words.length) features.push(clue(Clue.seenWords, 3));
+    if (count > 0 && count === words.length) features.push(clue(Clue.seenWords, SeenWords.all));
+
+    const { first, last } = spans[option];
+    const { phrase } = sheet.tokens[first];
+    const before = first === phrase.first && phrase.above ? phrase.above.last : first - 1;
+    const foldedAt = (index: number) => sheet.tokens[index]?.term.folded;
+    const after = tokenAfter(sheet, last, true);
+    if (isLabelWord(`${foldedAt(before)} ${foldedAt(first)}`) || isLabelWord(`${foldedAt(last)} ${foldedAt(after)}`)) {
+      features.push(clue(Clue.seenWords, SeenWords.cutsPair));
+    }
   };
 }
 
 const SLIP = 0.85;
 
-/** Two texts that have different digits in one place are two values, however alike the rest is. */
-function differInDigits(a: string, b: string): boolean {
+/** Other digits in the same places, or more letters at one end, make another value, however alike the rest is. */
+function isAnotherValue(a: string, b: string): boolean {
   const [first, second] = [a, b].map((text) => text.replace(/\D/g, ""));
-  return first !== second && first.length === second.length;
+  return (first !== second && first.length === second.length) || a.includes(b) || b.includes(a);
 }
 
 /** The seen spelling of a value that was read with the same letters or, where `slips` may occur, with nearly the same. */
@@ -85,7 +98,7 @@ export function seenSpelling(seen: Seen, text: string, slips: boolean, own: stri
   const key = foldText(text);
   const { entry, likeness } = nearestSeen(seen, key, own);
   if (!entry || !/\p{L}/u.test(key)) return null;
-  return likeness === 1 || (slips && likeness >= SLIP && !differInDigits(key, entry.key)) ? entry.label : null;
+  return likeness === 1 || (slips && likeness >= SLIP && !isAnotherValue(key, entry.key)) ? entry.label : null;
 }
 
 /** Gives each word the case that it has in the labels, which know that LLC is not Llc. */
