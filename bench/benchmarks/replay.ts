@@ -106,7 +106,7 @@ async function replay(context: Context, corpus: string) {
   const compute = withReuse({ ...own, render: memoize(own.render, { getCacheKey: hashValue }) });
 
   // A prompt is answered as well as it was when it was first sent, which is in the plain pass, step by step.
-  let right = 1;
+  let [right, plainBest] = [1, 0];
   const { sent, models } = standIn(
     schema,
     documents,
@@ -114,7 +114,11 @@ async function replay(context: Context, corpus: string) {
   );
   for (const step of steps) {
     right = step.right;
-    await measureOutOfFold({ schema, documents, config: step.config, environment: { compute, models: models() } });
+    const environment = { compute, models: models() };
+    plainBest = Math.max(
+      plainBest,
+      (await measureOutOfFold({ schema, documents, config: step.config, environment })).summary.accuracy,
+    );
   }
   const plain = sent.tokens;
 
@@ -129,7 +133,15 @@ async function replay(context: Context, corpus: string) {
     console.error(`${corpus}: ${title}. ${iteration.verdict}`);
   }
   await closeRun(tuning, "", closing);
-  return { corpus, edits: steps.length - 1, plain, ours: sent.tokens - plain, winner: tuning.best.measurement };
+  if (!tuning.isWhole(tuning.best.measurement)) throw new Error("The winner was not run in full.");
+  return {
+    corpus,
+    edits: steps.length - 1,
+    plain,
+    plainBest,
+    ours: sent.tokens - plain,
+    winner: tuning.best.measurement,
+  };
 }
 
 /** The tokens that measuring a run's edits sends, against reading every document in every iteration. */
@@ -145,7 +157,12 @@ export const run: Benchmark = async function* (context) {
   for (const { name } of (await readdir(REPLAYS)).map(parse).filter(({ name }) => corpora.includes(name))) {
     const result = await replay(context, name);
     for (const figure of ["edits", "plain", "ours"] as const) total[figure] += result[figure];
-    yield { Replay: name, ...figures(result), "Winner measured on": `${result.winner.results.length} documents` };
+    yield {
+      Replay: name,
+      ...figures(result),
+      "Best, plain": percent(result.plainBest),
+      "Winner, in full": percent(result.winner.summary.accuracy),
+    };
   }
-  if (total.plain > 0) yield { Replay: "Together", ...figures(total), "Winner measured on": "" };
+  if (total.plain > 0) yield { Replay: "Together", ...figures(total), "Best, plain": "", "Winner, in full": "" };
 };

@@ -13,11 +13,20 @@ const FULL_RUN = "full run";
 
 const outputOf = (measurement: Measurement) => predictionsOf(measurement).map(({ values, cost }) => [values, cost]);
 
-/** The last config before the best that was kept on the strength of every document. */
+/** How many documents the best config's logged figures are from. It may have been measured on more since. */
+const documentsLogged = async ({ best, setting }: Tuning) =>
+  (await setting.log?.predictions(best.iteration))?.size ?? best.measurement.results.length;
+
+/**
+ * What the winner has to hold up against: the last config before it that was kept on the strength of every document.
+ * Failing that, where there are segments that a few documents could not speak for, the starting config.
+ */
 async function lastProven(tuning: Tuning): Promise<Iteration | undefined> {
-  for (const iteration of tuning.iterations.slice(0, tuning.best.iteration.number).toReversed()) {
+  const earlier = tuning.iterations.slice(0, tuning.best.iteration.number);
+  for (const iteration of earlier.toReversed()) {
     if (iteration.kept && tuning.isWhole(await tuning.measurementOf(iteration))) return iteration;
   }
+  return tuning.setting.documents.some(({ segment }) => segment !== null) ? earlier.at(0) : undefined;
 }
 
 /**
@@ -26,12 +35,13 @@ async function lastProven(tuning: Tuning): Promise<Iteration | undefined> {
  */
 async function runWinnerInFull(tuning: Tuning, environment: Environment): Promise<void> {
   const { best, setting } = tuning;
-  if (!isPaid(best.iteration.config) && tuning.isWhole(best.measurement)) return;
+  const isLoggedWhole = (await documentsLogged(tuning)) === setting.documents.length;
+  if (!isPaid(best.iteration.config) && isLoggedWhole) return;
   if (best.iteration.key === FULL_RUN) return;
   setting.log?.report("Running the winner in full");
   const inFull = ({ config }: Iteration) => measureOutOfFold({ ...setting, config, environment });
   const after = await inFull(best.iteration);
-  if (isEqual(outputOf(after), outputOf(best.measurement))) return;
+  if (isLoggedWhole && isEqual(outputOf(after), outputOf(best.measurement))) return;
 
   const entry = {
     key: FULL_RUN,
@@ -40,9 +50,9 @@ async function runWinnerInFull(tuning: Tuning, environment: Environment): Promis
     kept: true,
   };
   const proven = await lastProven(tuning);
-  const before = proven && (await tuning.measurementOf(proven));
+  const before = proven && (await inFull(proven));
   const decision = before && judge({ brief: setting.brief, before, after, evidence: 0 });
-  if (!proven || decision?.kept) {
+  if (!before || decision?.kept) {
     await tuning.record(
       { ...entry, config: best.iteration.config, verdict: "These figures come from one full run." },
       after,
@@ -50,7 +60,7 @@ async function runWinnerInFull(tuning: Tuning, environment: Environment): Promis
     return;
   }
   const verdict = `In full it scored ${formatPercent(after.summary.accuracy)}. ${decision?.verdict} Iteration ${proven.number} wins instead, and these are its figures from one full run.`;
-  await tuning.record({ ...entry, config: proven.config, verdict }, await inFull(proven));
+  await tuning.record({ ...entry, config: proven.config, verdict }, before);
 }
 
 /** What the winner still lacks, in sentences. */
@@ -72,11 +82,7 @@ export async function closeRun(tuning: Tuning, stopReason: string, environment: 
     if (isFault(error, "spend-limit")) notes.push("The spending limit did not cover a full run of the winner.");
     else if (!tuning.setting.signal?.aborted) throw error;
   }
-  const { iteration, measurement } = tuning.best;
-  if (!tuning.isWhole(measurement)) {
-    notes.push(
-      `Its tuning accuracy is from ${measurement.results.length} of ${tuning.setting.documents.length} documents.`,
-    );
-  }
-  return { best: iteration, stopReason: [stopReason, ...notes, ...shortfalls(tuning)].join(" ") };
+  const [logged, all] = [await documentsLogged(tuning), tuning.setting.documents.length];
+  if (logged < all) notes.push(`Its tuning accuracy is from ${logged} of ${all} documents.`);
+  return { best: tuning.best.iteration, stopReason: [stopReason, ...notes, ...shortfalls(tuning)].join(" ") };
 }

@@ -5,8 +5,8 @@ import type { Measurement, Result } from "./measure";
 
 const FEWEST_DOCUMENTS = 5;
 const PLENTY_OF_ERRORS = 20;
-/** How many standard errors a difference on a few documents must reach to settle the matter. A wrong keep costs more. */
-const CLEAR = { gain: 2, loss: 1.4 };
+/** In standard errors: a loss that is not worth more documents, however few errors there are to go by. */
+const CLEAR_LOSS = 1.4;
 /** A few documents tell the cost of a page only roughly. */
 const CLEARLY_OVER = 1.5;
 
@@ -16,13 +16,16 @@ export const lapsOf = (documents: number): number[] =>
 
 const lossOf = ({ cells }: Result) => sumBy(cells, ({ outcome, weight }) => (outcome === "right" ? 0 : weight));
 
-/** Whether more documents are unlikely to change the decision on an edit. Both sides cover the same documents. */
+/**
+ * Whether to decide on an edit from these few documents. Where they hold plenty of errors and the edit moved some, they
+ * are evidence enough: a gain too small to show there is not worth several times the money. Both sides cover the same ones.
+ */
 export function isSettled(brief: Brief, before: Measurement, after: Measurement): boolean {
   const excess = excessOf(brief, after);
   if (excess || excessOf(brief, before)) return !excessOf(brief, before) && (excess?.times ?? 0) > CLEARLY_OVER;
   const gains = after.results.map((result, index) => lossOf(before.results[index]) - lossOf(result));
-  const standardErrors = sum(gains) / Math.hypot(...gains);
-  return (standardErrors >= CLEAR.gain && showsEnough(after)) || standardErrors <= -CLEAR.loss;
+  const noise = Math.hypot(...gains);
+  return noise > 0 && (showsEnough(after) || sum(gains) <= -CLEAR_LOSS * noise);
 }
 
 /** Whether a few documents can stand for a config as the best so far: only while they show errors enough to work from. */

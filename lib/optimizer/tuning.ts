@@ -133,7 +133,7 @@ export class Tuning {
       if (!this.isWhole(after) && (!isSettled(brief, before, after) || this.meetsBrief(after))) continue;
 
       const { kept, verdict } = judge({ brief, before, after, evidence, fromNames: goesByNames(parent.config) });
-      const extent = this.isWhole(after) ? "" : ` This was clear after ${laps[lap]} of ${documents.length} documents.`;
+      const extent = this.isWhole(after) ? "" : ` Decided on ${laps[lap]} of ${documents.length} documents.`;
       return this.record({ ...proposal, kept, verdict: verdict + extent }, after);
     }
   }

@@ -120,12 +120,12 @@ describe("once an edit is measured", () => {
     expect(decided(free, dear, { secondsPerPage: 1 }).kept).toBe(true);
   });
 
-  test("a few documents settle a clear loss, and a clear gain only while errors are plentiful", () => {
+  test("a few documents settle a clear loss, and anything else only if they hold plenty of errors that the edit moves", () => {
     const settled = (before: number[], after: number[]) =>
       isSettled(briefSchema.parse({}), measured({ a: before }), measured({ a: after }));
     expect(settled([8, 8, 8, 8, 8], [6, 7, 8, 7, 8])).toBe(true);
     expect(settled([2, 2, 2, 2, 2], [4, 4, 4, 4, 4])).toBe(true);
     expect(settled([7, 7, 7, 7, 7], [9, 9, 9, 9, 9])).toBe(false);
-    expect(settled([2, 2, 2, 2, 2], [4, 2, 1, 2, 2])).toBe(false);
+    expect(settled([2, 2, 2, 2, 2], [2, 2, 2, 2, 2])).toBe(false);
   });
 });

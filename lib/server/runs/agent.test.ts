@@ -191,6 +191,28 @@ describe("the built-in agent", () => {
     ).toBeLessThan(0.25);
   });
 
+  test("a paid loser is dropped after a few documents, and a winner that does not hold up in full gives way", async () => {
+    const { projectId } = await newProject({ evalDocuments: 12 });
+    const askFor = (field: string) =>
+      edit(field, { extract: { model: { name: "scripted" }, fields: { [field]: { method: "model" } } } });
+    const turns = [turn(...askFor("order"), ...askFor("code"), ...askFor("note"), FINISH)];
+    const { requests } = await serve((request) => {
+      if (isAgent(request)) return turns.shift() as Scripted;
+      // The note is right only when it is asked for alone, as it is while the code's answers are reused.
+      const [, prefix, number] = /Order: ([A-Z]+)(\d+)/.exec(request.last) ?? [];
+      const note = request.output?.properties.code ? null : `unprinted ${prefix}${Number(number) - 41000}`;
+      return { json: { ...(readCode(request).json as object), order: "none", note } };
+    });
+    const { iterations } = await executed(await newRun({ models: ["scripted"] }, projectId));
+    expect(requests.filter(({ output }) => output?.properties.order)).toHaveLength(5);
+    expect(iterations.map(({ kept }) => kept)).toEqual([true, false, true, true, true]);
+    expect(iterations[3].eval.accuracy).toBe(1);
+    expect(iterations[4]).toMatchObject({
+      verdict: expect.stringContaining("Iteration 2 wins instead"),
+      eval: { accuracy: 2 / 3 },
+    });
+  });
+
   test("no quota pauses it within an evaluation, and it resumes with nothing doubled or paid for twice", async () => {
     const turns = [turn(...edit("Ask", ASK_FOR_CODE)), turn(FINISH)];
     let credit = 3;
