@@ -17,7 +17,7 @@ test("an agent is briefed, steered and paused in the browser, and its run become
   await test.step("with no model, the form says how to add one", async () => {
     await page.goto(`/projects/${projectId}/runs`);
     await page.getByRole("button", { name: "New run" }).click();
-    await expect(page.getByText("An admin can add one under Settings, Models")).toBeVisible();
+    await expect(page.getByText("An admin can add one")).toBeVisible();
     await expect(page.getByLabel("Optimizer")).toHaveValue("search");
   });
 

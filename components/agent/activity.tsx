@@ -32,6 +32,9 @@ const DEEDS = new Map(
   }),
 );
 
+/** What a step was about. Its input is cut short, so it may not parse. */
+const subjectOf = (input: string) => /"(?:title|name|field|find|symptom)": ?"([^"\\]{1,80})"/.exec(input)?.[1];
+
 function Line({ entry }: { entry: AgentView["activity"][number] }) {
   if (entry.kind === "message") {
     return (
@@ -47,6 +50,7 @@ function Line({ entry }: { entry: AgentView["activity"][number] }) {
     <details className="text-muted">
       <summary className="cursor-pointer">
         {DEEDS.get(entry.tool) ?? `Called ${entry.tool}`}
+        {entry.tool !== "patch_config" && subjectOf(entry.input) && `: ${subjectOf(entry.input)}`}
         {entry.problem && <span className="text-doubt"> · refused: {entry.problem}</span>}
       </summary>
       <code className="block break-all py-1 pl-4 text-xs">{entry.input}</code>
@@ -85,12 +89,12 @@ function NoteForm({ run: { projectId, id: runId } }: { run: RunView }) {
 }
 
 export function Activity({ run, agent, mayTune }: { run: RunView; agent: AgentView; mayTune: boolean }) {
-  const who = run.brief.optimizer === "agent" ? run.brief.agent.model : "An outside agent";
+  const who = run.brief.optimizer === "agent" ? run.brief.agent.model : "an outside agent";
   return (
     <Card
       flush
       title="The agent at work"
-      description={`${who}. Its latest steps, newest first.`}
+      description={`The latest steps of ${who}, newest first.`}
       className="flex flex-col"
     >
       {mayTune && !run.endedAt && <NoteForm run={run} />}

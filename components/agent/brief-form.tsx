@@ -88,7 +88,7 @@ export function BriefForm({ options, ...props }: LaunchProps & { options: Launch
             label="The agent's model"
             name="model"
             defaultValue={first.agent.model}
-            hint="Do not save here: weak models fail to optimize at all."
+            hint="Choose a capable one: a weak model fails to optimize at all."
           >
             {options.models.map(({ name }) => (
               <option key={name}>{name}</option>
@@ -151,7 +151,7 @@ export function BriefForm({ options, ...props }: LaunchProps & { options: Launch
           ))}
         </Select>
         <Input
-          label="Runs to take the best of"
+          label="Best of (runs)"
           name="repeats"
           type="number"
           required

@@ -9,9 +9,9 @@ export type CostRange = [low: number, high: number] | null;
 const AGENT = { calls: 4, briefing: 9000, added: 4000, written: 600 };
 /** What providers that cache a conversation charge for the part that they have seen, at best and at worst. */
 const CACHED_PRICE = [0.1, 0.5];
-/** Tokens of one page, for a few fields from its text and for a table from its text and image. */
+/** Tokens of one page, for a cascade over a few fields and for a table from its text and image. */
 const PAGE = [
-  { input: 300, output: 20 },
+  { input: 60, output: 3 },
   { input: 2500, output: 400 },
 ];
 /** The share of iterations that ask a model about every tuning page, and of those that are kept and so tested. */

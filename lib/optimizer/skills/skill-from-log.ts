@@ -6,6 +6,7 @@ import { printYaml } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { pastedValueFinder } from "@/lib/optimizer/guardrails/pasted-values";
 import type { Iteration } from "@/lib/optimizer/run-log";
+import { addsDefault } from "@/lib/optimizer/settings-reference";
 import { shortened } from "@/lib/optimizer/tools/wording";
 import type { Json } from "@/lib/values/json";
 import { parseSkill, type Skill } from "./skill";
@@ -43,7 +44,7 @@ export function skillFromLog(run: { name: string; iterations: Iteration[]; notes
 
   const edits = iterations.flatMap((iteration) => {
     const before = iteration.parent === null ? iteration : iterations[iteration.parent];
-    const changes = diffConfigs(withoutLearned(before.config), withoutLearned(iteration.config));
+    const changes = diffConfigs(withoutLearned(before.config), withoutLearned(iteration.config)).filter((change) => !addsDefault(change));
     return changes.length > 0 ? { ...iteration, title: safe(iteration.title) || "An edit", changes } : [];
   });
   const kept = edits.filter((edit) => edit.kept).slice(0, MOST.kept);
@@ -57,7 +58,7 @@ export function skillFromLog(run: { name: string; iterations: Iteration[]; notes
 
   return parseSkill(
     [
-      `---\n${printYaml({ name, description: shortened(`What helped on documents like this project's: ${kept.map(({ title }) => title).join("; ")}.`, 500) })}---`,
+      `---\n${printYaml({ name, description: shortened(`What helped on documents like this project's: ${kept.map(({ title }) => title).join("; ")}.`, 240) })}---`,
       "## Trigger",
       "The documents are of this project's kind, and the errors look like those below.",
       "## Diagnosis",
