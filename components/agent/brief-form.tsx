@@ -150,15 +150,7 @@ export function BriefForm({ options, ...props }: LaunchProps & { options: Launch
             </option>
           ))}
         </Select>
-        <Input
-          label="Best of (runs)"
-          name="repeats"
-          type="number"
-          required
-          min={1}
-          max={10}
-          defaultValue={1}
-        />
+        <Input label="Best of (runs)" name="repeats" type="number" required min={1} max={10} defaultValue={1} />
         <Input label="Seed" name="seed" type="number" required defaultValue={first.seed} />
       </div>
       <ModelsSection first={first} options={options} allowed={brief.models} />

@@ -44,7 +44,9 @@ export function skillFromLog(run: { name: string; iterations: Iteration[]; notes
 
   const edits = iterations.flatMap((iteration) => {
     const before = iteration.parent === null ? iteration : iterations[iteration.parent];
-    const changes = diffConfigs(withoutLearned(before.config), withoutLearned(iteration.config)).filter((change) => !addsDefault(change));
+    const changes = diffConfigs(withoutLearned(before.config), withoutLearned(iteration.config)).filter(
+      (change) => !addsDefault(change),
+    );
     return changes.length > 0 ? { ...iteration, title: safe(iteration.title) || "An edit", changes } : [];
   });
   const kept = edits.filter((edit) => edit.kept).slice(0, MOST.kept);
