@@ -1,6 +1,6 @@
-import { meanBy, median, partition, sumBy } from "es-toolkit";
+import { meanBy, median, memoize, partition, sumBy } from "es-toolkit";
 import type { Word } from "@/lib/documents/page";
-import { type Grey, greyOf, type Raster, rotated } from "@/lib/documents/raster";
+import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import { type Cutting, cutStrip } from "./cut-strip";
 import type { Engine } from "./engine";
 import { findStrips, isLevel, type Strip } from "./find-strips";
@@ -29,10 +29,16 @@ async function findAtBestScale({ detector }: PaddleModels, raster: Raster, zoom:
   return closer > scale * 1.1 ? findStrips(detector, raster, closer) : strips;
 }
 
-async function readStrip(models: PaddleModels, grey: Grey, strip: Strip): Promise<Line> {
-  const cutting = cutStrip(grey, strip);
-  const letters = await readLetters(models, cutting);
-  return { strip, cutting, letters, sureness: meanBy(letters, (letter) => letter.chance) || 0 };
+type StripReader = (strip: Strip) => Promise<Line>;
+
+/** Reads each strip of a picture once, though finding which way is up has read some already. */
+function stripReader(models: PaddleModels, raster: Raster): StripReader {
+  const grey = greyOf(raster);
+  return memoize(async (strip: Strip) => {
+    const cutting = cutStrip(grey, strip);
+    const letters = await readLetters(models, cutting);
+    return { strip, cutting, letters, sureness: meanBy(letters, (letter) => letter.chance) || 0 };
+  });
 }
 
 function wordsOf({ strip, cutting, letters }: Line): Word[] {
@@ -75,33 +81,29 @@ function keepToScript(lines: Line[]): void {
 const SAMPLES = 5;
 
 /** The quarter turn clockwise that stands a picture upright: the one at which its longest lines read best. */
-async function turnOf(models: PaddleModels, grey: Grey, strips: Strip[]): Promise<number> {
+async function turnOf(read: StripReader, strips: Strip[]): Promise<number> {
   const [level, standing] = partition(strips, (strip) => isLevel(strip.heading));
   const lengthOf = (some: Strip[]) => sumBy(some, (strip) => strip.length);
   const isSideways = lengthOf(standing) > lengthOf(level);
   const samples = (isSideways ? standing : level)
     .toSorted((a, b) => b.length / b.thickness - a.length / a.thickness)
     .slice(0, SAMPLES)
-    .map((strip) => ({
-      ...strip,
-      length: Math.min(strip.length, 6 * strip.thickness),
-      heading: isSideways && strip.heading > 0 ? strip.heading - Math.PI : strip.heading,
-    }));
+    .map((strip) => (isSideways && strip.heading > 0 ? reversed(strip) : strip));
   const legible = async (some: Strip[]) => {
     const letters: Letter[] = [];
-    for (const strip of some) letters.push(...(await readStrip(models, grey, strip)).letters);
+    for (const strip of some) letters.push(...(await read(strip)).letters);
     return letters.filter((letter) => letter.chance > 0.9).length / (letters.length + 2);
   };
   const asFound = await legible(samples);
-  const isReversed = asFound < 0.85 && (await legible(samples.map(reversed))) > asFound + 0.1;
+  const isReversed = asFound < 0.75 && (await legible(samples.map(reversed))) > asFound + 0.1;
   return (isSideways ? 90 : 0) + (isReversed ? 180 : 0);
 }
 
-async function readStrips(models: PaddleModels, grey: Grey, strips: Strip[]): Promise<Word[]> {
+async function readStrips(read: StripReader, strips: Strip[]): Promise<Word[]> {
   const lines: Line[] = [];
   for (const strip of strips) {
-    const readings = [await readStrip(models, grey, strip)];
-    if (!isLevel(strip.heading)) readings.push(await readStrip(models, grey, reversed(strip)));
+    const readings = [await read(strip)];
+    if (!isLevel(strip.heading)) readings.push(await read(reversed(strip)));
     const line = readings.reduce((best, other) => (other.sureness > best.sureness ? other : best));
     if (line.sureness > NOISE) lines.push(line);
   }
@@ -111,10 +113,10 @@ async function readStrips(models: PaddleModels, grey: Grey, strips: Strip[]): Pr
 
 export const readWithPaddle: Engine = async (raster, { zoom, orient }) => {
   const models = await loadPaddleModels();
-  const grey = greyOf(raster);
+  const read = stripReader(models, raster);
   const strips = await findAtBestScale(models, raster, zoom);
-  const turn = orient ? await turnOf(models, grey, strips) : 0;
-  if (turn === 0) return { words: await readStrips(models, grey, strips), turn };
+  const turn = orient ? await turnOf(read, strips) : 0;
+  if (turn === 0) return { words: await readStrips(read, strips), turn };
   const upright = await rotated(raster, turn);
-  return { words: await readStrips(models, greyOf(upright), await findAtBestScale(models, upright, zoom)), turn };
+  return { words: await readStrips(stripReader(models, upright), await findAtBestScale(models, upright, zoom)), turn };
 };

@@ -40,6 +40,16 @@ function rescale(input: string, output: string, channels: number, scale: number,
   return [...constants, { op: "BatchNormalization", inputs, outputs: [output], attributes }];
 }
 
+/** Has a convolution of single pixels scale and shift its input as it goes, which then takes no time. */
+function absorb(weights: Tensor, biases: Tensor, scale: number, shift: number): void {
+  const [factors, sums] = [weights, biases].map(({ data }) => new Float32Array(new Uint8Array(data).buffer));
+  for (let at = 0; at < factors.length; at++) {
+    sums[Math.floor(at / weights.dims[1])] += shift * factors[at];
+    factors[at] *= scale;
+  }
+  [weights.data, biases.data] = [Buffer.from(factors.buffer), Buffer.from(sums.buffer)];
+}
+
 /**
  * The bundled networks spell out each activation as eight steps of arithmetic, which take as long as all of their
  * convolutions. This writes the same sums in steps that ONNX Runtime can fuse.
@@ -65,7 +75,13 @@ export function simplifyNetwork(bytes: Uint8Array): Uint8Array {
       simple.push(...hardSwish(inputs[0], next[3].outputs[0]));
       index += 3;
     } else if (scale !== undefined && shift !== undefined) {
-      simple.push(...rescale(inputs[1], next[1].outputs[0], channels, scale, shift));
+      const [output] = next[1].outputs;
+      const [user, ...others] = steps.filter((step) => step.inputs.includes(output));
+      const [, weights, biases] = user.inputs.map((name) => constants.get(name));
+      if (user.op === "Conv" && others.length === 0 && biases && weights?.dims[2] === 1 && weights.dims[3] === 1) {
+        absorb(weights, biases, scale, shift);
+        user.inputs[0] = inputs[1];
+      } else simple.push(...rescale(inputs[1], output, channels, scale, shift));
       index += 1;
     } else simple.push(steps[index]);
   }
