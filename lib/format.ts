@@ -23,7 +23,7 @@ export function formatMoney(dollars: number | null): string {
   const precision =
     dollars < 0.1
       ? { maximumSignificantDigits: 2 }
-      : { minimumFractionDigits: dollars >= 100 && Number.isInteger(dollars) ? 0 : 2 };
+      : { minimumFractionDigits: dollars >= 100 && dollars.toFixed(2).endsWith(".00") ? 0 : 2 };
   return dollars.toLocaleString("en-US", { style: "currency", currency: "USD", ...precision });
 }
 

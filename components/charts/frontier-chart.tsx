@@ -1,13 +1,13 @@
 "use client";
 
-import { sortBy } from "es-toolkit";
+import { groupBy, sortBy } from "es-toolkit";
 import { useState } from "react";
 import { CartesianGrid, LabelList, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
 import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
 import { formatDuration, formatPageCost, formatPercent } from "@/lib/format";
 import { Legend } from "./legend";
-import { AXIS, COLOURS, percentTicks } from "./theme";
+import { AXIS, COLOURS, percentAxis } from "./theme";
 import { Tip } from "./tip";
 
 export type FrontierPoint = {
@@ -36,6 +36,13 @@ function frontierOf(points: Placed[]): Placed[] {
   }
   return frontier;
 }
+
+/** Configs that tie share one label. */
+const onePerSpot = (points: Placed[]): Placed[] =>
+  Object.values(groupBy(points, ({ x, accuracy }) => `${x} ${accuracy}`)).map((tied) => ({
+    ...tied[0],
+    title: tied.map(({ title }) => title).join(", "),
+  }));
 
 const dot =
   (colour: string, r: number, fillOpacity = 1) =>
@@ -67,7 +74,6 @@ export function FrontierChart({
   const [asked, ask] = useState<keyof typeof AXES>();
   const axis = asked ?? (points.some(({ costPerPage }) => costPerPage) ? "costPerPage" : "millisecondsPerPage");
   const placed = points.flatMap((point): Placed[] => (point[axis] === null ? [] : [{ ...point, x: point[axis] }]));
-  const ticks = percentTicks(placed.map(({ accuracy }) => accuracy));
   const unplaced = points.filter((point) => point.mark && point[axis] === null);
   const frontier = frontierOf(placed);
   const farthest = Math.max(0, ...placed.map(({ x }) => x));
@@ -109,15 +115,7 @@ export function FrontierChart({
           tickFormatter={AXES[axis].format}
           {...(farthest === 0 && { ticks: [0] })}
         />
-        <YAxis
-          {...AXIS}
-          dataKey="accuracy"
-          type="number"
-          width={48}
-          ticks={ticks}
-          domain={[ticks[0], ticks[ticks.length - 1]]}
-          tickFormatter={(share) => formatPercent(share, 0)}
-        />
+        <YAxis {...percentAxis(placed.map(({ accuracy }) => accuracy))} dataKey="accuracy" type="number" />
         <Tooltip
           isAnimationActive={false}
           cursor={false}
@@ -135,7 +133,7 @@ export function FrontierChart({
           <Scatter
             key={mark}
             {...series}
-            data={placed.filter((point) => point.mark === mark)}
+            data={onePerSpot(placed.filter((point) => point.mark === mark))}
             shape={dot(mark === "chosen" ? COLOURS.test : COLOURS.baseline, 5.5)}
           >
             <LabelList

@@ -102,7 +102,7 @@ export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs:
           <tr>
             <Th className="w-1/5">{by === "field" ? "Field" : "Segment"}</Th>
             {columns.map(({ id, title }) => (
-              <Th key={id} className="max-w-0 truncate">
+              <Th key={id} className="whitespace-normal!">
                 {title}
               </Th>
             ))}
@@ -117,11 +117,13 @@ export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs:
         <tbody>
           {parts.map(({ name, difference, ...counts }) => (
             <tr key={name}>
-              <Td className="wrap-anywhere">{name}</Td>
+              <Td>{name}</Td>
               {columns.map(({ id, estimates }) => {
                 const estimate = estimates.get(name);
                 return (
-                  <Td key={id}>{estimate && <ShareBar share={estimate.accuracy} interval={estimate.interval} />}</Td>
+                  <Td key={id} style={{ width: `${60 / columns.length}%` }}>
+                    {estimate && <ShareBar share={estimate.accuracy} interval={estimate.interval} />}
+                  </Td>
                 );
               })}
               <Td

@@ -37,7 +37,7 @@ export function ConfigContents({
           <Card flush title="What was learned">
             <dl className="divide-y text-[13px]">
               {lessons.map(({ name, summary }) => (
-                <div key={name} className="grid grid-cols-[9rem_1fr] gap-3 px-4 py-2">
+                <div key={name} className="px-4 py-2">
                   <dt className="wrap-anywhere font-medium">{name}</dt>
                   <dd className="text-muted">{summary.join(" ")}</dd>
                 </div>

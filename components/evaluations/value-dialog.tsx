@@ -84,9 +84,11 @@ function Why({ evidence }: { evidence: Evidence }) {
 const toneOf = ({ outcome }: Cell) => (outcome === "right" ? "good" : "wrong");
 
 function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId: string }) {
-  const { expected } = answers[0].cell;
+  const { field, expected } = answers[0].cell;
+  // A class or a section is a judgement of pages, not something printed on them.
+  const printed = field === "class" || field === "sections" ? null : expected;
   const found = useCall("getEvidence", {
-    ...{ projectId, documentId, expected },
+    ...{ projectId, documentId, expected: printed },
     values: answers.map(({ evaluationId, cell }) => ({ evaluationId, at: cell.actualAt })),
   });
   return (
@@ -114,7 +116,7 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
                 <p className="font-medium text-base">
                   <ValueText value={expected} />
                 </p>
-                {expected !== null && (
+                {printed !== null && (
                   <p className="text-muted text-xs">
                     {printedOn.length > 0
                       ? `Printed on page ${printedOn.join(", ")}.`

@@ -19,7 +19,7 @@ export type Scope = { name: string; filter: ValueFilter };
 
 export type Scoping = { scope: Scope | null; onScope(scope: Scope | null): void };
 
-export function ScopeChip({ name, onClear }: { name: string; onClear(): void }) {
+function ScopeChip({ name, onClear }: { name: string; onClear(): void }) {
   return (
     <Button size="sm" aria-label={`Stop narrowing to ${name}`} onClick={onClear}>
       <span className="max-w-48 truncate">{name}</span>

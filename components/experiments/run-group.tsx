@@ -21,14 +21,16 @@ function Conditions({
       {caption && <caption className="px-4 pt-3 text-left font-medium">{caption}</caption>}
       <thead>
         <tr>
-          <Th className="w-1/5">{isAgent ? "Agent's model" : "Optimizer"}</Th>
+          <Th className="w-1/6">{isAgent ? "Agent's model" : "Optimizer"}</Th>
           <Th className="w-1/6">{isAgent ? "It may read" : <span className="sr-only">It may read</span>}</Th>
           <Th numeric>Finished</Th>
           <Th numeric>Best run</Th>
           <Th numeric>AUC-50</Th>
           <Th numeric>Peak test</Th>
-          <Th numeric>Per 1,000 pages</Th>
-          <Th numeric className="w-36">
+          <Th numeric className="w-32">
+            Per 1,000 pages
+          </Th>
+          <Th numeric className="w-40">
             Peak, mean ± SD
           </Th>
         </tr>

@@ -3,7 +3,7 @@
 import { range } from "es-toolkit";
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
 import { Legend, type LegendEntry } from "@/components/charts/legend";
-import { AXIS, COLOURS, percentTicks } from "@/components/charts/theme";
+import { AXIS, COLOURS, percentAxis } from "@/components/charts/theme";
 import { Tip } from "@/components/charts/tip";
 import { Card } from "@/components/ui/card";
 import { formatPageCost, formatPercent } from "@/lib/format";
@@ -66,7 +66,7 @@ export function AccuracyChart({
   const points = pointsOf(run);
   const hasTest = run.snapshot.testDocuments > 0;
   const pinned = baseline?.figure;
-  const ticks = percentTicks(
+  const upward = percentAxis(
     points.flatMap((point) => [point.eval, point.test ?? point.eval, pinned?.accuracy ?? point.eval]),
   );
   const legend: LegendEntry[] = [
@@ -93,7 +93,7 @@ export function AccuracyChart({
     onClick: ({ activeLabel }: { activeLabel?: string | number }) =>
       activeLabel != null && onChoose(Number(activeLabel)),
   };
-  const last = Math.max(5, points.length - 1);
+  const last = Math.max(run.endedAt ? 2 : 5, points.length - 1);
   const every = [1, 2, 5, 10, 20, 50].find((step) => last / step <= 12) ?? 100;
   const across = {
     ...AXIS,
@@ -115,13 +115,7 @@ export function AccuracyChart({
       <LineChart {...chart} height={290} title="Accuracy by iteration">
         <CartesianGrid vertical={false} stroke={COLOURS.grid} />
         <XAxis {...across} />
-        <YAxis
-          {...AXIS}
-          width={48}
-          ticks={ticks}
-          domain={[ticks[0], ticks[ticks.length - 1]]}
-          tickFormatter={(share) => formatPercent(share, 0)}
-        />
+        <YAxis {...upward} />
         <Tooltip
           isAnimationActive={false}
           cursor={{ stroke: COLOURS.grid }}

@@ -93,7 +93,10 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
                         key={number}
                         onClick={() => onChoose(number)}
                         title={`${field}, iteration ${number}: ${formatPercent(share)}`}
-                        className="h-6 cursor-pointer rounded-sm text-center text-[11px] hover:opacity-75"
+                        className={clsx(
+                          "cursor-pointer rounded-sm text-center text-[11px] hover:opacity-75",
+                          fields.length > 6 ? "h-6" : "h-8",
+                        )}
                         style={{ background: share === undefined ? undefined : shade(share) }}
                       >
                         <span className={clsx(!roomy && "sr-only")}>{formatPercent(share, 0).replace("%", "")}</span>

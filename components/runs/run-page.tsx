@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { AgentPanels } from "@/components/agent/agent-panels";
 import { RepeatsNotice } from "@/components/agent/repeats-notice";
 import { EvaluationView } from "@/components/evaluations/evaluation-view";
@@ -67,6 +68,8 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
   ];
   const measure = (sets.find(({ value }) => value === askedSet) ?? sets[0]).value;
   const figure = iteration[measure];
+  // A single field would only repeat the curve.
+  const hasFields = iteration.eval.fields.length > 1;
   const charted = measure === "test" ? "test" : "eval";
 
   return (
@@ -91,8 +94,8 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
           <Segmented label="Documents" options={sets} value={measure} onChange={askSet} />
         </div>
       </div>
-      <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
-        <HeatMap run={run} measure={charted} {...choice} />
+      <div className={clsx("grid gap-4", hasFields && "xl:grid-cols-[3fr_2fr]")}>
+        {hasFields && <HeatMap run={run} measure={charted} {...choice} />}
         <RunFrontier run={run} measure={charted} baseline={baseline} {...choice} />
       </div>
       {figure ? (

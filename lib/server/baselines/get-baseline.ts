@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { callsModels, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { FIGURE_COLUMNS, headlineOf } from "@/lib/server/evaluations/figure";
+import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
+import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
 
 /** The pinned config, with its figure on one snapshot if it has one. */
@@ -19,7 +20,8 @@ export const getBaseline = operation({
       id: config.id,
       title: titleOf(config),
       paid: callsModels(config),
-      figure: request ? null : headlineOf(config.evaluations),
+      figure:
+        config.evaluations.length > 0 ? comparableOf(config.evaluations, await describeSnapshot(snapshotId)) : null,
       evaluating: request?.failure === null,
       failure: request?.failure ?? null,
     };

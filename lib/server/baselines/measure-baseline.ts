@@ -16,6 +16,7 @@ export async function measureBaseline({
     const row = await db().config.findFirst({ where: { projectId, pinned: true } });
     if (!row || callsModels(row)) return;
     await measureConfig({ configId: row.id, snapshotId, environment: newEnvironment() });
+    await db().evaluationRequest.deleteMany({ where: { configId: row.id, failure: { not: null } } });
   } catch (err) {
     log.warn({ err, projectId }, "The baseline could not be measured");
   }

@@ -10,8 +10,10 @@ import { getConfig } from "@/lib/server/configs/get-config";
 import { tryConfig } from "@/lib/server/configs/try-config";
 import { updateConfig } from "@/lib/server/configs/update-config";
 import { db } from "@/lib/server/db";
+import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
 import { evaluateConfig, evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { acrossRuns } from "@/lib/server/experiments/across-runs";
+import { startExperiment } from "@/lib/server/experiments/start-experiment";
 import { homePath } from "@/lib/server/home";
 import { importFolder } from "@/lib/server/imports/import-folder";
 import { getOverview } from "@/lib/server/overview/get-overview";
@@ -22,6 +24,7 @@ import { exportLedger } from "@/lib/server/runs/export-ledger";
 import { listRuns } from "@/lib/server/runs/list-runs";
 import { createRun } from "@/lib/server/runs/start-run";
 import { createActor, useDatabase } from "@/test/database";
+import { startModelServer } from "@/test/model-server";
 import { writeSmallSample } from "@/test/small-sample";
 import { listChanges } from "./changes";
 import { compareConfigs } from "./compare-configs";
@@ -161,6 +164,33 @@ test("repeats of a run are summed up, the ledger has each iteration, and the ove
   expect((await getOverview(await createActor({ projectId, role: "viewer" }), {})).projects).toMatchObject([
     { runs: 2, live: null },
   ]);
+});
+
+test("an experiment runs every pairing as often, and each condition gets a row", async () => {
+  const server = await startModelServer(() => ({
+    toolCalls: [{ name: "finish", arguments: { summary: "Nothing to try." } }],
+  }));
+  const models = ["large", "small"].map((name) => ({ name, inputPrice: 1, outputPrice: 1, contextTokens: 200_000 }));
+  await saveEndpoint(system, { settings: { name: "Scripted", transport: "chat", url: server.url, models } });
+  const brief = { iterations: 1, agent: { searchFirst: false } };
+  await startExperiment(system, {
+    projectId,
+    brief,
+    agentModels: ["large", "small"],
+    knowledge: ["both", "neither"],
+    repeats: 2,
+  });
+  await executeRun((await listRuns(system, { projectId }))[0].id);
+  server.close();
+
+  const [{ conditions }] = acrossRuns(await listRuns(system, { projectId }));
+  expect(
+    conditions
+      .map(({ optimizer, knowledge, finished, runs }) => `${optimizer} ${knowledge} ${finished}/${runs}`)
+      .sort(),
+  ).toEqual(["large both 0/2", "large neither 0/2", "small both 0/2", "small neither 1/2"]);
+  expect(server.requests[0].body.model).toBe("small");
+  expect(JSON.stringify(server.requests[0].body.tools)).not.toMatch(/"name":"\w*(skill|source)/);
 });
 
 test("figures from two snapshots are never compared, and no config is tested on what it learned from", async () => {

@@ -4,7 +4,7 @@ import { DocTuneError } from "@/lib/errors";
 import { callsModels, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
-import { FIGURE_COLUMNS, figureOf, headlineOf } from "@/lib/server/evaluations/figure";
+import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/evaluations/figure";
 
 export const lineUpInput = z.object({
   projectId: z.string(),
@@ -47,7 +47,7 @@ export async function lineUp({ projectId, configIds, snapshotId }: z.infer<typeo
       madeBy: row.user?.name ?? null,
       paid: callsModels(row),
       uploaded: row.yaml === null,
-      figure: snapshot.testDocuments > 0 ? figureOf(evaluations, "test") : headlineOf(evaluations),
+      figure: comparableOf(evaluations, snapshot),
       evaluating: request?.failure === null,
       failure: request?.failure ?? null,
     };

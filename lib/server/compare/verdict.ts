@@ -48,7 +48,7 @@ export function verdictOf(reference: Compared, config: Compared, volume: Volume)
   const [made, madeBefore] = [config, reference].map(timeToMake);
   const against = (other: string | null) => (other ? `, against ${other}` : "");
   const work = [
-    `At ${whole(volume.pages)} pages a month it costs ${cost}${against(costBefore)}.`,
+    `At ${whole(volume.pages)} pages a month ${cost === costBefore && cost.startsWith("$") ? `it costs the same, ${cost}` : `it costs ${cost}${against(costBefore)}`}.`,
     review && `Checking its doubtful values takes about ${review} a month${against(reviewBefore)}.`,
     made && `It took ${made} to make${against(madeBefore)}.`,
   ];

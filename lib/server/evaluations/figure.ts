@@ -40,3 +40,7 @@ export function figureOf(evaluations: FigureRow[], measure: Measure): Figure | n
 /** The most trustworthy of one config's figures on one snapshot. */
 export const headlineOf = (evaluations: FigureRow[]): Figure | null =>
   figureOf(evaluations, "test") ?? figureOf(evaluations, "nested") ?? figureOf(evaluations, "eval");
+
+/** The figure by which a config is held against others on a snapshot: its test score, wherever there is a test set. */
+export const comparableOf = (evaluations: FigureRow[], snapshot: { testDocuments: number }): Figure | null =>
+  snapshot.testDocuments > 0 ? figureOf(evaluations, "test") : headlineOf(evaluations);
