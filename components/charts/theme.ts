@@ -28,7 +28,7 @@ export function percentAxis(shares: number[]) {
 }
 
 /** Round ticks that enclose the shares, never past 0 or 1. */
-function percentTicks(shares: number[]): number[] {
+export function percentTicks(shares: number[]): number[] {
   const [low, high] = shares.length > 0 ? [Math.min(...shares) * 100, Math.max(...shares) * 100] : [0, 100];
   const step = [1, 2, 5, 10].find((size) => (high - low) / size <= 5) ?? 20;
   const first = Math.max(0, Math.ceil(low / step) - 1);
