@@ -115,7 +115,12 @@ export function FrontierChart({
           tickFormatter={AXES[axis].format}
           {...(farthest === 0 && { ticks: [0] })}
         />
-        <YAxis {...percentAxis(placed.map(({ accuracy }) => accuracy))} dataKey="accuracy" type="number" />
+        <YAxis
+          {...percentAxis(placed.map(({ accuracy }) => accuracy))}
+          dataKey="accuracy"
+          type="number"
+          padding={{ bottom: 20 }}
+        />
         <Tooltip
           isAnimationActive={false}
           cursor={false}

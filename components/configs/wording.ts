@@ -6,7 +6,7 @@ export const MEASURE_NAMES: Record<Figure["measure"], string> = {
   eval: "Tuning set",
 };
 
-const AUTHORS = { person: "A person", agent: "The agent", search: "The search" };
+const AUTHORS = { person: "Not recorded", agent: "The agent", search: "The search" };
 
 export const authorOf = ({ author, madeBy }: { author: keyof typeof AUTHORS; madeBy: string | null }): string =>
   (author === "person" && madeBy) || AUTHORS[author];

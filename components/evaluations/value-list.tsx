@@ -46,10 +46,10 @@ export function ValueList({ projectId, evaluationId, scope, onScope }: ValueList
   }));
   const errors = sumBy(outcomes, ({ value, count }) => (value === "right" ? 0 : count));
   const options = [
-    { value: "errors" as const, label: list.data ? `All errors ${errors}` : "All errors" },
+    { value: "errors" as const, label: list.data ? `All errors ${errors.toLocaleString("en-US")}` : "All errors" },
     ...outcomes
       .filter(({ value, count }) => count > 0 || value === shown)
-      .map(({ value, count }) => ({ value, label: `${OUTCOMES[value].label} ${count}` })),
+      .map(({ value, count }) => ({ value, label: `${OUTCOMES[value].label} ${count.toLocaleString("en-US")}` })),
   ];
 
   return (

@@ -29,7 +29,7 @@ export function Totals({ overview: { projects, spendDays } }: { overview: Overvi
       <Stat
         label={`Spend in the last ${spendDays} days`}
         value={formatSpend({ spend: total(({ spend }) => spend), spendIsPartial })}
-        detail={spendIsPartial ? "Some calls had no known price" : "On models, in runs and processing"}
+        detail={spendIsPartial ? "Some calls had no known price" : "On language models"}
       />
       <Stat
         label="Under way"

@@ -41,7 +41,7 @@ export function HeatMap({ run: { iterations, best }, measure, chosen, onChoose }
       description="Each field's accuracy under each config tried. Iterations in bold were kept."
       actions={scale}
     >
-      <div className="relative max-h-96 overflow-auto">
+      <div className="relative max-h-[30rem] overflow-auto">
         <table className="w-full border-separate border-spacing-0.5 text-xs">
           <thead>
             <tr className="text-muted">

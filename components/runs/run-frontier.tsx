@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { FrontierChart, type FrontierPoint } from "@/components/charts/frontier-chart";
 import { MEASURE_NAMES } from "@/components/configs/wording";
 import type { RunView } from "@/lib/server/runs/get-run";
@@ -33,10 +34,12 @@ export function RunFrontier({ run, measure, baseline, chosen, onChoose }: RunFro
       mark: "baseline",
     });
   }
+  // About as tall as the heat map beside it.
+  const height = clamp(26 * run.iterations[0].eval.fields.length - 20, 200, 440);
   return (
     <FrontierChart
       points={points}
-      height={180}
+      height={height}
       description={`${MEASURE_NAMES[measure]}: every config of this run.`}
       onChoose={(id) => onChoose(Number(id))}
     />
