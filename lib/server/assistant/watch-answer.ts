@@ -12,7 +12,7 @@ export type AnswerEvent = { step: Step } | { reply: Reply } | { error: string };
 /** The steps of a query as they happen, and then its reply or its failure. */
 export async function watchAnswer(
   actor: Actor,
-  input: Parameters<typeof askAboutDocument>[1],
+  input: Parameters<typeof askAboutDocument>[1] & { document: string },
 ): Promise<AsyncIterable<AnswerEvent>> {
   await authorize(actor, input.projectId, "view");
   await findDocument({ projectId: input.projectId, documentId: input.document }, { id: true });
