@@ -156,4 +156,11 @@ describe("changes", () => {
     expect(merged.kept).toBe(1);
     expect(confirmedValues(schema, merged.label)).toEqual({ ...order, order_number: "corrected", items: [] });
   });
+
+  test("an import replaces a draft, unless someone has confirmed it", () => {
+    const { label } = read(order, schema, { state: "drafted", origin: "draft" });
+    label["/order_number"].state = "confirmed";
+    const merged = mergeImported(schema, label, read({ order_number: "other", items: [] }).label);
+    expect([merged.kept, confirmedValues(schema, merged.label)]).toEqual([1, { order_number: "00123", items: [] }]);
+  });
 });

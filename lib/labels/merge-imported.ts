@@ -1,7 +1,11 @@
 import { isEqual, omit } from "es-toolkit";
 import type { Schema } from "@/lib/schema/schema";
-import type { Label } from "./label";
+import type { Entry, Label } from "./label";
 import { entriesAt, placesToConfirm } from "./places";
+
+/** As an import or a drafter left it. A draft that someone has confirmed is theirs. */
+const isUntouched = ({ origin, state }: Entry): boolean =>
+  origin !== "person" && (state === "drafted" || (state === "confirmed" && origin === "import"));
 
 /**
  * Lays an imported label over a document's own, field by field. What a person set in the reviewer stays, so that
@@ -17,11 +21,7 @@ export function mergeImported(schema: Schema, own: Label, imported: Label): { la
     const entries = entriesAt(own, place);
     const isSame = isEqual(Object.fromEntries(contentAt(own, place)), Object.fromEntries(contentAt(imported, place)));
     if (isSame && own[place].state !== "drafted") continue;
-    if (
-      !isSame &&
-      entries.some(([, { origin, state }]) => origin !== "import" || !["confirmed", "drafted"].includes(state))
-    )
-      kept++;
+    if (!isSame && !entries.every(([, entry]) => isUntouched(entry))) kept++;
     else {
       const rest = omit(
         label,
