@@ -5,6 +5,8 @@ import excel from "exceljs";
 import { PDFDocument } from "pdf-lib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { POST as handle } from "@/app/api/v1/[[...path]]/route";
+import { learnedHashes } from "@/lib/config/config";
+import { parseConfig } from "@/lib/config/yaml";
 import { hashBytes } from "@/lib/hash";
 import { changesTo } from "@/lib/labels/changes";
 import { generateSample } from "@/lib/sample/generate-sample";
@@ -13,6 +15,7 @@ import { findLayouts, fingerprintSome } from "@/lib/server/documents/find-layout
 import { importFolder } from "@/lib/server/imports/import-folder";
 import { operations } from "@/lib/server/operations";
 import { type Actor, systemActor } from "@/lib/server/permissions";
+import { submitBatch } from "@/lib/server/processing/submit-batch";
 import { executeRun } from "@/lib/server/runs/execute-run";
 import { createRun } from "@/lib/server/runs/start-run";
 import { loadSnapshot } from "@/lib/server/snapshots/load-snapshot";
@@ -187,6 +190,22 @@ describe("the REST API", () => {
     await expect(localFile(hashBytes(fresh[3].bytes))).rejects.toThrow(/no longer/);
     expect((await localFile(labelled.hash)).hash).toBe(labelled.hash);
   });
+
+  test("a config's learned file that was sent by mistake outlives its batch", async () => {
+    const [hash] = learnedHashes(parseConfig((await db().config.findUniqueOrThrow({ where: { id: learned } })).yaml));
+    const { batchId } = await json("POST", "documents", await readFile((await localFile(hash)).path));
+    expect((await api("DELETE", `batches/${batchId}`)).status).toBe(200);
+    expect((await localFile(hash)).hash).toBe(hash);
+  });
+
+  test("a batch is not accepted if one of its files was deleted with another batch as it arrived", async () => {
+    const { batchId } = await json("POST", "documents", fresh[3].bytes);
+    async function* files() {
+      yield { name: "a.pdf", content: [fresh[3].bytes] };
+      await as("deleteBatch", { batchId });
+    }
+    await expect(submitBatch(admin, { projectId, files: files() })).rejects.toThrow(/Try again/);
+  });
 });
 
 describe("reviewing", () => {
@@ -228,6 +247,10 @@ describe("reviewing", () => {
       await (await api("GET", `batches/${batchId}/download?format=xlsx`)).arrayBuffer(),
     );
     expect(workbook.worksheets[0].getCell("B2")).toMatchObject({ type: excel.ValueType.String, value: "=SUM(A1)" });
+
+    await as("deleteDocuments", { documentIds: [documentId] });
+    await expect(as("openReview", { jobId: id })).rejects.toThrow(/undo the corrections/);
+    expect((await json("GET", `documents/${id}`)).values.vendor).toBe("=SUM(A1)");
   });
 
   test("a copy of a test document never becomes a tuning document", async () => {
@@ -253,4 +276,11 @@ describe("reviewing", () => {
     );
     expect(await unknownLayouts()).toMatchObject({ recent: { count: 12, of: 18 }, hasRisen: true });
   });
+});
+
+test("deleting the project removes what was learned from its documents", async () => {
+  const hashes = (await db().config.findMany()).flatMap(({ yaml }) => learnedHashes(parseConfig(yaml)));
+  expect(hashes).not.toEqual([]);
+  await as("deleteProject");
+  for (const hash of hashes) await expect(localFile(hash)).rejects.toThrow(/no longer/);
 });

@@ -1,5 +1,5 @@
 import { learnedHashes } from "@/lib/config/config";
-import { printConfig } from "@/lib/config/yaml";
+import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import { assignFolds } from "@/lib/optimizer/folds";
@@ -9,6 +9,7 @@ import { fitConfig } from "@/lib/pipeline/fit-config";
 import { withNumbering } from "@/lib/server/configs/numbering";
 import { loadFittedConfig, pipelineOf, storeLearnedFiles } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import { holdFiles } from "@/lib/server/documents/remove-unused-files";
 import type { Config as ConfigRow } from "@/lib/server/generated/client";
 import type { JsonObject } from "@/lib/values/json";
 import { saveEvaluation } from "./save-evaluation";
@@ -73,8 +74,10 @@ export async function measureConfig(options: {
 
   const save = (measure: "eval" | "test", measurement: Measurement, yaml?: string) =>
     withNumbering(config.projectId, async (transaction) => {
-      if (yaml)
+      if (yaml) {
+        await holdFiles(transaction, learnedHashes(parseConfig(yaml)));
         await transaction.config.updateMany({ where: { id: configId, evaluations: { none: {} } }, data: { yaml } });
+      }
       await saveEvaluation(transaction, { configId, measure, yardstick: yardsticks[measure], measurement });
     });
 

@@ -28,6 +28,12 @@ export const openReview = operation({
     const job = await storedJob({ projectId, jobId });
     const { hash, name, pages } = job;
     if (job.status !== "done" || !hash) throw new DocTuneError("conflict", "This document has no values to review.");
+    if (job.review === "reviewed" && !job.documentId) {
+      throw new DocTuneError(
+        "conflict",
+        "Its labels were deleted, so reviewing it again would undo the corrections in its result. Send the file again.",
+      );
+    }
     const { schema } = pipelineOf(job.batch.config);
     const fingerprint = await compute().fingerprint({
       file: await localFile(hash),

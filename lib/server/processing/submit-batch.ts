@@ -4,6 +4,7 @@ import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import { requireLiveConfig } from "@/lib/server/approvals/live-config";
 import { db, withLock } from "@/lib/server/db";
+import { holdFiles } from "@/lib/server/documents/remove-unused-files";
 import { checkCount } from "@/lib/server/imports/limits";
 import { fileNameSchema } from "@/lib/server/imports/upload-file";
 import { operation } from "@/lib/server/operation";
@@ -32,6 +33,10 @@ async function newBatch(projectId: string, actor: Actor) {
 async function addJobs(transaction: Transaction, batch: z.infer<typeof batchInput>, files: ReceivedFile[]) {
   const before = await transaction.job.count({ where: batch });
   checkCount(before + files.length);
+  await holdFiles(
+    transaction,
+    files.flatMap(({ hash }) => hash ?? []),
+  );
   return transaction.job.createManyAndReturn({
     data: files.map((file, index) => ({
       ...batch,

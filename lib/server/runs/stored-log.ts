@@ -4,6 +4,7 @@ import type { Prediction } from "@/lib/pipeline/prediction";
 import { withNumbering } from "@/lib/server/configs/numbering";
 import { addConfig, pipelineOf, storeLearnedFiles } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import { holdFiles } from "@/lib/server/documents/remove-unused-files";
 import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
 import type { Yardstick } from "@/lib/server/evaluations/yardstick";
 import { type StoredRun, updateRun } from "./stored-run";
@@ -41,6 +42,7 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "r
     async append({ iteration: { config, ...iteration }, fitted, measurement }) {
       await storeLearnedFiles(fitted, storedFiles);
       await withNumbering(projectId, async (transaction) => {
+        await holdFiles(transaction, [...fitted.files.keys()]);
         const parent =
           iteration.parent === null
             ? null
