@@ -50,9 +50,10 @@ function idFor(name: string): string | undefined {
   return /Ids?$/.test(name) || ["after", "document"].includes(name) ? rows[TABLES[last] ?? last] : undefined;
 }
 
+/** Leaves out sessions, and what is remembered from reading pages, since looking alone adds to those. */
 async function everything(): Promise<string> {
   const tables = await db().$queryRaw<{ name: string }[]>`
-    SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'Session'`;
+    SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(Session|Known)'`;
   const dumps = tables.map(({ name }) =>
     db().$queryRawUnsafe(`SELECT '${name} ' || to_jsonb(t)::text AS row FROM "${name}" t`),
   );

@@ -12,6 +12,8 @@ type Options = { migrations?: number };
 
 async function openGiven(url: string, { migrations }: Options): Promise<() => Promise<void>> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  // A connection that is lost fails the migration's own query.
+  client.on("error", () => {});
   await client.connect().catch((cause) => {
     const reason = messageOf(cause) || cause.code;
     throw new DocTuneError("unavailable", `The database in DATABASE_URL cannot be reached: ${reason}`, { cause });
