@@ -33,6 +33,13 @@ const REMEDIES: Remedy[] = [
     read: { reread: "scans" },
   },
   {
+    title: "Read doubtful phrases a second time",
+    isOpen: ({ refine }) => refine.length === 0,
+    changes: ({ readBy }) => readBy === "ocr",
+    because: "They were read by OCR, which may do better on a phrase that is cut out and enlarged.",
+    read: { refine: ["crop", "zoom"] },
+  },
+  {
     title: "Let OCR look closer",
     isOpen: ({ zoom }) => zoom < 1.5,
     changes: ({ readBy }) => readBy === "ocr",

@@ -18,6 +18,12 @@ export async function importFolder(folder: string, options: ImportOptions) {
     if ((await stat(file.path).catch(() => null))?.isFile()) files.push(file);
   }
   const isSplit = files.some(({ name }) => splitOfFolder(name) === "eval");
+  if (!isSplit && names.includes("eval")) {
+    throw new DocTuneError(
+      "invalid",
+      `${path.join(folder, "eval")} holds no documents, so there is nothing to tune on.`,
+    );
+  }
   const isWanted = (name: string) =>
     !isSplit || splitOfFolder(name) || (!name.includes("/") && (isSchema(name) || isLabelTable(name)));
   return importFiles(

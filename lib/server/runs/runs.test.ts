@@ -195,3 +195,13 @@ test("doctune optimize makes the same config as the web app, and doctune extract
   const report = JSON.parse(await readFile(path.join(out, "report.json"), "utf8"));
   expect(report.test.accuracy).toBe(JSON.parse(scored.stdout).accuracy);
 });
+
+test("a run cannot go on from a config that was tuned on what is now the test set", async () => {
+  const projectId = await projectOf({ eval: 4, test: 2 });
+  const { runId } = await finishedRun(projectId);
+  const { configId: startConfigId } = await db().iteration.findFirstOrThrow({ where: { runId } });
+  await expect(createRun(systemActor, { projectId, startConfigId })).resolves.toMatchObject({ number: 2 });
+  const { id } = await db().document.findFirstOrThrow({ where: { projectId, split: "eval" } });
+  await db().document.update({ where: { id }, data: { split: "test" } });
+  await expect(createRun(systemActor, { projectId, startConfigId })).rejects.toThrow("tuned on 1 document");
+});

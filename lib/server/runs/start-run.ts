@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { modelRefusal } from "@/lib/optimizer/guardrails/edits";
 import { withNumbering } from "@/lib/server/configs/numbering";
@@ -26,6 +27,25 @@ async function withModelsChecked(projectId: string, brief: Brief): Promise<Brief
     : brief;
 }
 
+/** A config owes its settings to the documents that it and its ancestors were tuned on, even once it is fitted afresh. */
+async function refuseStartTunedOnTest(configId: string, snapshotId: string): Promise<void> {
+  const [{ seen }] = await db().$queryRaw<{ seen: number }[]>`
+    WITH RECURSIVE lineage AS (
+      SELECT id, "parentId" FROM "Config" WHERE id = ${configId}
+      UNION SELECT c.id, c."parentId" FROM "Config" c JOIN lineage ON c.id = lineage."parentId")
+    SELECT count(DISTINCT tuned."documentId")::int AS seen FROM lineage
+    JOIN "Iteration" i ON i."configId" = lineage.id
+    JOIN "Run" r ON r.id = i."runId"
+    JOIN "SnapshotDocument" tuned ON tuned."snapshotId" = r."snapshotId" AND tuned.split = 'eval'
+    JOIN "SnapshotDocument" now ON now."documentId" = tuned."documentId"
+    WHERE now."snapshotId" = ${snapshotId} AND now.split = 'test'`;
+  if (seen === 0) return;
+  throw new DocTuneError(
+    "conflict",
+    `That config was tuned on ${formatCount(seen, "document")} now in the test set, which would flatter the test score. Start from the beginning instead.`,
+  );
+}
+
 /** Records runs on one snapshot, without queueing them. Several share the number of an experiment. */
 export async function recordRuns(request: {
   projectId: string;
@@ -39,6 +59,7 @@ export async function recordRuns(request: {
   const refusal = start && briefs.map((brief) => modelRefusal(brief, start)).find(Boolean);
   if (refusal) throw new DocTuneError("invalid", `${refusal} The starting config calls it.`);
   const { id: snapshotId } = await takeSnapshot(projectId);
+  if (startConfigId) await refuseStartTunedOnTest(startConfigId, snapshotId);
   if ((await db().snapshotDocument.count({ where: { snapshotId, split: "eval" } })) < 2) {
     throw new DocTuneError(
       "invalid",
