@@ -98,8 +98,7 @@ async function mindCrashes(crashes: number, most: number | undefined): Promise<v
   await sleep(Math.random() * 5000);
 }
 
-/** Works through a queue until the returned function is called. Jobs under way then pass to the next worker. */
-export function consume<Name extends QueueName>(name: Name, processor: Processor<Name>): () => Promise<void> {
+function openWorker<Name extends QueueName>(name: Name, processor: Processor<Name>) {
   const { connection, factory } = backend();
   const worker = new Worker(
     name,
@@ -128,6 +127,18 @@ export function consume<Name extends QueueName>(name: Name, processor: Processor
     factory,
   );
   worker.on("error", (err) => log.warn({ err, queue: name }, "The worker lost its connection"));
+  return worker;
+}
+
+/** Works through a queue until the returned function is called. Jobs under way then pass to the next worker. */
+export function consume<Name extends QueueName>(name: Name, processor: Processor<Name>): () => Promise<void> {
+  let worker = openWorker(name, processor);
+  // A worker whose first connection failed never makes another, so it is replaced.
+  const replaceIfFailed = () =>
+    worker.waitUntilReady().catch(() => {
+      worker.close(true).catch(() => {});
+      worker = openWorker(name, processor);
+    });
 
   const sweep = () =>
     processor
@@ -136,6 +147,7 @@ export function consume<Name extends QueueName>(name: Name, processor: Processor
       .catch((err) => log.warn({ err, queue: name }, "Unfinished work could not be queued"));
   let sweeping = sweep();
   const timer = setInterval(() => {
+    void replaceIfFailed();
     sweeping = sweep();
   }, SWEEP_MILLISECONDS);
 
