@@ -1,6 +1,8 @@
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import { fieldPatch } from "@/lib/config/patch";
+import { readQuantity } from "@/lib/learning/spans/locate";
 import { inferKind } from "@/lib/values/infer-kind";
+import { readNumber } from "@/lib/values/numbers";
 import type { FieldDiagnosis, Hypothesis, Observation } from "./diagnosis";
 import { errorPatterns } from "./error-patterns";
 import { tableIdeas } from "./table-hypotheses";
@@ -40,10 +42,14 @@ function ideasFor(diagnosis: FieldDiagnosis): Idea[] {
   const labelled = diagnosis.cells.filter(({ expected }) => expected !== null);
   const kind = inferKind(labelled.map(({ expected }) => expected));
   const lost = unfound.length >= labelled.length / 4 ? [...unfound, ...edges] : [];
-  const hasDigits = labelled.every(({ expected }) => /\d/.test(String(expected)));
-  const otherReadings = (["text", "code", "number"] as const).filter((readAs) =>
-    readAs === "text" ? hasDigits : hasDigits && kind !== "date" && (readAs === "code" || kind === "text"),
-  );
+  const allAre = (reads: (text: string) => unknown) => labelled.every(({ expected }) => reads(String(expected)));
+  const isCodes = allAre((text) => /\d/.test(text) && !readQuantity(text));
+  const possible = {
+    text: isCodes || kind !== "text",
+    code: isCodes && kind !== "date",
+    number: kind === "text" && allAre(readNumber),
+  };
+  const otherReadings = (["text", "code", "number"] as const).filter((readAs) => possible[readAs]);
 
   return [
     ...about(
