@@ -23,7 +23,11 @@ export function RunFigures({ run }: { run: RunView }) {
   const gain =
     (hasTest && headline && start.test ? headline.accuracy - start.test.accuracy : null) ??
     best.eval.accuracy - start.eval.accuracy;
-  const pending = hasTest ? "Being scored" : "Measured once the search has ended";
+  const pending = hasTest
+    ? best.eval.costPerPage === 0
+      ? "Being scored"
+      : "Scored once the run is over"
+    : "Measured once the search has ended";
 
   return (
     <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
@@ -49,7 +53,7 @@ export function RunFigures({ run }: { run: RunView }) {
       <Stat
         label="Tuning set accuracy"
         value={formatPercent(best.eval.accuracy)}
-        detail={qualify(best.eval, on(snapshot.evalDocuments))}
+        detail={qualify(best.eval, on(best.measuredOn))}
       />
       <Stat
         label={hasTest && headline ? "Gain on the test set" : "Gain on the tuning set"}

@@ -66,7 +66,9 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
     ...(iteration.nested ? [{ value: "nested" as const, label: "Nested cross-validation" }] : []),
     { value: "eval" as const, label: "Tuning set" },
   ];
-  const measure = (sets.find(({ value }) => value === askedSet) ?? sets[0]).value;
+  // Paid configs have no test score until the run is over.
+  const awaitsTest = !run.endedAt && run.iterations[best].eval.costPerPage !== 0;
+  const measure = (sets.find(({ value }) => value === (askedSet ?? (awaitsTest && "eval"))) ?? sets[0]).value;
   const figure = iteration[measure];
   // A single field would only repeat the curve.
   const hasFields = iteration.eval.fields.length > 1;

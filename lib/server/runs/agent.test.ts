@@ -1,3 +1,6 @@
+import { execFile } from "node:child_process";
+import { readFile, writeFile } from "node:fs/promises";
+import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { sumBy } from "es-toolkit";
@@ -17,6 +20,7 @@ import { skillsInUse } from "@/lib/server/skills/stored-skills";
 import { edit, FINISH, GOOD_EDIT, turn, writeOrders } from "@/test/agent-project";
 import { createActor, useDatabase } from "@/test/database";
 import { type Received, type Script, type Scripted, startModelServer } from "@/test/model-server";
+import { DOCTUNE } from "@/test/server";
 import { cancelRun } from "./cancel-run";
 import { decideProposal } from "./decide-proposal";
 import { executeRun } from "./execute-run";
@@ -307,6 +311,16 @@ describe("the built-in agent", () => {
     for (const { id } of (await getRepeats(systemActor, ids)).runs) await executeRun(id);
     const { runs, leaderId } = await getRepeats(systemActor, ids);
     expect(runs.map(({ id }) => id === leaderId)).toEqual([false, true, false]);
+  });
+
+  test("doctune optimize takes a brief from a file, and writes the best of its agent's runs", async () => {
+    const { requests } = await serve([turn(FINISH), turn(...GOOD_EDIT, FINISH)]);
+    const [{ folder }, brief, out] = [await writeOrders(homePath()), homePath("brief.yaml"), homePath("out")];
+    await writeFile(brief, "principles: Prefer rules.\nagent: { searchFirst: false }");
+    const options = ["--optimizer", "agent", "--brief", brief, "--repeats", "2", "--spend-limit", "3"];
+    await promisify(execFile)(process.execPath, [DOCTUNE, "optimize", folder, "--out", out, ...options]);
+    expect(requests[0].text).toMatch(/Prefer rules\..*spent of \$3\.00/s);
+    expect(await readFile(`${out}/config.yaml`, "utf8")).toContain("pattern: Stamp");
   });
 });
 

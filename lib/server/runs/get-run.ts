@@ -8,7 +8,10 @@ import { agentView, spendView } from "./agent-view";
 import { noSuchRun, runInput } from "./stored-run";
 
 async function iterationsOf(runId: string, snapshotId: string) {
-  const evaluations = { where: { snapshotId }, select: FIGURE_COLUMNS };
+  const evaluations = {
+    where: { snapshotId },
+    select: { ...FIGURE_COLUMNS, _count: { select: { predictions: true } } },
+  };
   const rows = await db().iteration.findMany({
     where: { runId },
     orderBy: { number: "asc" },
@@ -24,6 +27,8 @@ async function iterationsOf(runId: string, snapshotId: string) {
       ...iteration,
       config,
       eval: tuning,
+      /** Fewer than the tuning set holds for a paid config that was decided on a few. */
+      measuredOn: evaluations.find(({ measure }) => measure === "eval")?._count.predictions ?? 0,
       test: figureOf(evaluations, "test"),
       nested: figureOf(evaluations, "nested"),
     };
