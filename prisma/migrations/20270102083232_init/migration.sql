@@ -8,6 +8,12 @@ CREATE TYPE "Role" AS ENUM ('viewer', 'labeller', 'analyst', 'admin');
 CREATE TYPE "LinkPurpose" AS ENUM ('admin', 'invitation', 'password');
 
 -- CreateEnum
+CREATE TYPE "JobStatus" AS ENUM ('queued', 'done', 'failed');
+
+-- CreateEnum
+CREATE TYPE "Review" AS ENUM ('none', 'waiting', 'reviewed');
+
+-- CreateEnum
 CREATE TYPE "Split" AS ENUM ('eval', 'test');
 
 -- CreateEnum
@@ -26,7 +32,7 @@ CREATE TYPE "Author" AS ENUM ('person', 'agent', 'search');
 CREATE TYPE "Measure" AS ENUM ('eval', 'test', 'nested');
 
 -- CreateEnum
-CREATE TYPE "RunStatus" AS ENUM ('queued', 'running', 'finished', 'cancelled', 'failed');
+CREATE TYPE "RunStatus" AS ENUM ('queued', 'running', 'paused', 'finished', 'cancelled', 'failed');
 
 -- CreateTable
 CREATE TABLE "User" (
@@ -111,6 +117,154 @@ CREATE TABLE "Link" (
 );
 
 -- CreateTable
+CREATE TABLE "KnownPage" (
+    "documentId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "readBy" TEXT NOT NULL,
+    "turn" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "KnownPage_pkey" PRIMARY KEY ("documentId","number")
+);
+
+-- CreateTable
+CREATE TABLE "KnownRegion" (
+    "documentId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "type" TEXT NOT NULL,
+    "box" JSONB NOT NULL,
+    "text" TEXT NOT NULL,
+    "confidence" DOUBLE PRECISION NOT NULL,
+    "cells" JSONB,
+    "markdown" TEXT,
+
+    CONSTRAINT "KnownRegion_pkey" PRIMARY KEY ("documentId","number","position")
+);
+
+-- CreateTable
+CREATE TABLE "KnownNote" (
+    "documentId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "KnownNote_pkey" PRIMARY KEY ("documentId","key")
+);
+
+-- CreateTable
+CREATE TABLE "Endpoint" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "settings" JSONB NOT NULL,
+    "sealedKey" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Endpoint_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "EndpointCall" (
+    "id" TEXT NOT NULL,
+    "endpoint" TEXT NOT NULL,
+    "tokens" INTEGER NOT NULL,
+    "startedAt" TIMESTAMPTZ NOT NULL,
+    "heldUntil" TIMESTAMPTZ,
+
+    CONSTRAINT "EndpointCall_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Charge" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "account" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "dollars" DOUBLE PRECISION NOT NULL,
+    "assumed" BOOLEAN NOT NULL DEFAULT true,
+    "inputTokens" INTEGER NOT NULL DEFAULT 0,
+    "outputTokens" INTEGER NOT NULL DEFAULT 0,
+    "heldUntil" TIMESTAMPTZ,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Charge_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CachedAnswer" (
+    "key" TEXT NOT NULL,
+    "documentId" TEXT NOT NULL,
+    "answer" TEXT NOT NULL,
+
+    CONSTRAINT "CachedAnswer_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Approval" (
+    "projectId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "configId" TEXT,
+    "rollback" BOOLEAN NOT NULL DEFAULT false,
+    "previous" INTEGER,
+    "checks" JSONB NOT NULL DEFAULT '[]',
+    "note" TEXT NOT NULL,
+    "userId" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Approval_pkey" PRIMARY KEY ("projectId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Batch" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "configId" TEXT NOT NULL,
+    "threshold" DOUBLE PRECISION NOT NULL,
+    "spendLimit" DOUBLE PRECISION NOT NULL,
+    "sender" TEXT NOT NULL,
+    "idempotencyKey" TEXT,
+    "requestHash" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Batch_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Job" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "batchId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT,
+    "status" "JobStatus" NOT NULL DEFAULT 'queued',
+    "failure" TEXT,
+    "values" JSONB NOT NULL DEFAULT '{}',
+    "details" JSONB NOT NULL DEFAULT '{}',
+    "pages" INTEGER NOT NULL DEFAULT 0,
+    "cost" DOUBLE PRECISION DEFAULT 0,
+    "doubts" JSONB NOT NULL DEFAULT '[]',
+    "review" "Review" NOT NULL DEFAULT 'none',
+    "knownLayout" BOOLEAN NOT NULL DEFAULT true,
+    "documentId" TEXT,
+    "corrected" JSONB,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Job_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiKey" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "keyHash" TEXT NOT NULL,
+    "ending" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" TIMESTAMP(3),
+
+    CONSTRAINT "ApiKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Project" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -122,6 +276,8 @@ CREATE TABLE "Project" (
     "draftVersion" INTEGER NOT NULL DEFAULT 0,
     "draftFailure" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "reviewThreshold" DOUBLE PRECISION NOT NULL DEFAULT 0.9,
+    "batchSpendLimit" DOUBLE PRECISION NOT NULL DEFAULT 10,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
 );
@@ -140,6 +296,7 @@ CREATE TABLE "Document" (
     "layout" INTEGER,
     "label" JSONB NOT NULL DEFAULT '{}',
     "revision" INTEGER NOT NULL DEFAULT 0,
+    "conflicts" JSONB NOT NULL DEFAULT '[]',
     "progress" "Progress" NOT NULL DEFAULT 'unlabelled',
     "draft" JSONB NOT NULL DEFAULT '{}',
     "draftVersion" INTEGER NOT NULL DEFAULT 0,
@@ -258,6 +415,7 @@ CREATE TABLE "UploadedPrediction" (
 CREATE TABLE "EvaluationRequest" (
     "configId" TEXT NOT NULL,
     "snapshotId" TEXT NOT NULL,
+    "spendLimit" DOUBLE PRECISION NOT NULL DEFAULT 10,
     "failure" TEXT,
 
     CONSTRAINT "EvaluationRequest_pkey" PRIMARY KEY ("configId","snapshotId")
@@ -305,6 +463,7 @@ CREATE TABLE "Run" (
     "status" "RunStatus" NOT NULL DEFAULT 'queued',
     "message" TEXT NOT NULL DEFAULT '',
     "cancelRequested" BOOLEAN NOT NULL DEFAULT false,
+    "pauseRequested" BOOLEAN NOT NULL DEFAULT false,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "startConfigId" TEXT,
     "experiment" INTEGER,
@@ -333,6 +492,37 @@ CREATE TABLE "Iteration" (
     CONSTRAINT "Iteration_pkey" PRIMARY KEY ("runId","number")
 );
 
+-- CreateTable
+CREATE TABLE "RunEntry" (
+    "id" SERIAL NOT NULL,
+    "runId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "entry" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "RunEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RunMessage" (
+    "id" SERIAL NOT NULL,
+    "runId" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+
+    CONSTRAINT "RunMessage_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Skill" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "approved" BOOLEAN NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Skill_pkey" PRIMARY KEY ("projectId","name")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -353,6 +543,57 @@ CREATE UNIQUE INDEX "Link_tokenHash_key" ON "Link"("tokenHash");
 
 -- CreateIndex
 CREATE INDEX "Link_projectId_idx" ON "Link"("projectId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Endpoint_name_key" ON "Endpoint"("name");
+
+-- CreateIndex
+CREATE INDEX "EndpointCall_endpoint_idx" ON "EndpointCall"("endpoint");
+
+-- CreateIndex
+CREATE INDEX "Charge_account_idx" ON "Charge"("account");
+
+-- CreateIndex
+CREATE INDEX "Charge_projectId_idx" ON "Charge"("projectId");
+
+-- CreateIndex
+CREATE INDEX "CachedAnswer_documentId_idx" ON "CachedAnswer"("documentId");
+
+-- CreateIndex
+CREATE INDEX "Approval_configId_idx" ON "Approval"("configId");
+
+-- CreateIndex
+CREATE INDEX "Batch_projectId_createdAt_idx" ON "Batch"("projectId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Batch_configId_idx" ON "Batch"("configId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Batch_projectId_idempotencyKey_key" ON "Batch"("projectId", "idempotencyKey");
+
+-- CreateIndex
+CREATE INDEX "Job_projectId_review_createdAt_idx" ON "Job"("projectId", "review", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Job_projectId_createdAt_idx" ON "Job"("projectId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Job_status_position_idx" ON "Job"("status", "position");
+
+-- CreateIndex
+CREATE INDEX "Job_documentId_idx" ON "Job"("documentId");
+
+-- CreateIndex
+CREATE INDEX "Job_hash_idx" ON "Job"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Job_batchId_position_key" ON "Job"("batchId", "position");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiKey_keyHash_key" ON "ApiKey"("keyHash");
+
+-- CreateIndex
+CREATE INDEX "ApiKey_projectId_idx" ON "ApiKey"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Document_projectId_name_idx" ON "Document"("projectId", "name");
@@ -402,6 +643,12 @@ CREATE UNIQUE INDEX "Run_projectId_number_key" ON "Run"("projectId", "number");
 -- CreateIndex
 CREATE INDEX "Iteration_configId_idx" ON "Iteration"("configId");
 
+-- CreateIndex
+CREATE INDEX "RunEntry_runId_kind_id_idx" ON "RunEntry"("runId", "kind", "id");
+
+-- CreateIndex
+CREATE INDEX "RunMessage_runId_id_idx" ON "RunMessage"("runId", "id");
+
 -- AddForeignKey
 ALTER TABLE "Member" ADD CONSTRAINT "Member_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -419,6 +666,48 @@ ALTER TABLE "Link" ADD CONSTRAINT "Link_projectId_fkey" FOREIGN KEY ("projectId"
 
 -- AddForeignKey
 ALTER TABLE "Link" ADD CONSTRAINT "Link_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "KnownPage" ADD CONSTRAINT "KnownPage_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "KnownRegion" ADD CONSTRAINT "KnownRegion_documentId_number_fkey" FOREIGN KEY ("documentId", "number") REFERENCES "KnownPage"("documentId", "number") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "KnownNote" ADD CONSTRAINT "KnownNote_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Charge" ADD CONSTRAINT "Charge_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CachedAnswer" ADD CONSTRAINT "CachedAnswer_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Approval" ADD CONSTRAINT "Approval_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Approval" ADD CONSTRAINT "Approval_configId_fkey" FOREIGN KEY ("configId") REFERENCES "Config"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Approval" ADD CONSTRAINT "Approval_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Batch" ADD CONSTRAINT "Batch_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Batch" ADD CONSTRAINT "Batch_configId_fkey" FOREIGN KEY ("configId") REFERENCES "Config"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Job" ADD CONSTRAINT "Job_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Job" ADD CONSTRAINT "Job_batchId_fkey" FOREIGN KEY ("batchId") REFERENCES "Batch"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Job" ADD CONSTRAINT "Job_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Document" ADD CONSTRAINT "Document_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -503,3 +792,12 @@ ALTER TABLE "Iteration" ADD CONSTRAINT "Iteration_runId_fkey" FOREIGN KEY ("runI
 
 -- AddForeignKey
 ALTER TABLE "Iteration" ADD CONSTRAINT "Iteration_configId_fkey" FOREIGN KEY ("configId") REFERENCES "Config"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunEntry" ADD CONSTRAINT "RunEntry_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunMessage" ADD CONSTRAINT "RunMessage_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Skill" ADD CONSTRAINT "Skill_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;

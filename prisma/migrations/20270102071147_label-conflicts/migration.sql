@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Document" ADD COLUMN     "conflicts" JSONB NOT NULL DEFAULT '[]';
