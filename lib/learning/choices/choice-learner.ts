@@ -20,7 +20,7 @@ type Answerer = { ask: Ask; ranker: Ranker };
 export type ChoiceModel = { answerers: Answerer[]; isList: boolean; isNumber: boolean; examples: number };
 
 const PRIOR: Ranker = { features: Object.keys(PRIORS).map(hashText), weights: Object.values(PRIORS) };
-const SPREAD = { general: 1, wording: 0.25, other: 1.2 };
+const SPREAD = { general: 1, wording: 0.5, other: 1.2 };
 
 function questionOf(votes: Vote[]): Question {
   return {
