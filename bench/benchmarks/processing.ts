@@ -6,7 +6,7 @@ import { type Benchmark, doctune } from "@/bench/benchmark";
 import { callAs, join as createAccount } from "@/e2e/fixtures";
 import { startServer } from "@/test/server";
 
-const DOCUMENTS = 1000;
+const DOCUMENTS = 300;
 
 async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
