@@ -42,8 +42,6 @@ async function loadNetwork(path: string): Promise<Network> {
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
     logSeverityLevel: 3,
-    // No two inputs have the same size, so a plan of memory would never be used again.
-    enableMemPattern: false,
   });
   return async (planes, { width, height }) => {
     const outputs = await session.run({
