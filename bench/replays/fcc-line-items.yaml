@@ -37,15 +37,29 @@
   right: 0.772
   patch:
     extract:
-      model: { system: You read the invoices that television stations send for air time. Copy each value exactly as printed. }
+      model:
+        {
+          system: You read the invoices that television stations send for air time. Copy each value exactly as printed.,
+        }
 - title: No page images
   right: 0.81
   patch: { extract: { model: { input: text } } }
 - title: Column headings for the end date
   right: 0.832
   patch:
-    extract: { fields: { "line_items[].program_end_date": { description: "The last day of this line, under a heading such as until." } } }
+    extract:
+      {
+        fields:
+          {
+            "line_items[].program_end_date":
+              { description: "The last day of this line, under a heading such as until." },
+          },
+      }
 - title: Column headings for the description
   right: 0.852
   patch:
-    extract: { fields: { "line_items[].program_desc": { description: "The programme or time slot, under a heading such as show." } } }
+    extract:
+      {
+        fields:
+          { "line_items[].program_desc": { description: "The programme or time slot, under a heading such as show." } },
+      }

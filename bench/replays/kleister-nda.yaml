@@ -18,11 +18,18 @@
   patch:
     extract:
       fields:
-        term: { description: "Term of this agreement: the period for which it remains in effect, until it will terminate or expire." }
+        term:
+          {
+            description: "Term of this agreement: the period for which it remains in effect, until it will terminate or expire.",
+          }
 - title: Describe party
   discarded: true
   patch:
-    extract: { fields: { party: { description: "The parties by and between whom the agreement is made, company or employee." } } }
+    extract:
+      {
+        fields:
+          { party: { description: "The parties by and between whom the agreement is made, company or employee." } },
+      }
 - title: Read term from the usual clause by a pattern
   patch:
     extract:
@@ -44,7 +51,8 @@
             - { replace: '(?i)^eighteen\b', with: "18" }
             - *underscores
 - title: Shorten Incorporated in party
-  patch: { finish: { fields: { "party[]": { format: [*apostrophe, &shorten { replace: _Incorporated$, with: _Inc. }] } } } }
+  patch:
+    { finish: { fields: { "party[]": { format: [*apostrophe, &shorten { replace: _Incorporated$, with: _Inc. }] } } } }
 - title: Ask a model for party when the learner is in doubt
   discarded: true
   patch:
@@ -54,7 +62,8 @@
           method: cascade
           below: 0.5
           description: The companies and people who enter into the agreement, usually two. Not those who only sign for a company. Write each full name in title case, without commas.
-    finish: { fields: { "party[]": { format: [*apostrophe, *shorten, &commas { replace: ",", with: "" }, *underscores] } } }
+    finish:
+      { fields: { "party[]": { format: [*apostrophe, *shorten, &commas { replace: ",", with: "" }, *underscores] } } }
 - title: The party cascade again, written as the labels are
   from: 7
   patch:
@@ -81,7 +90,12 @@
   patch:
     extract:
       fields:
-        term: { method: cascade, below: 0.5, description: "How long this agreement itself lasts, as digits and a unit, such as 17 weeks." }
+        term:
+          {
+            method: cascade,
+            below: 0.5,
+            description: "How long this agreement itself lasts, as digits and a unit, such as 17 weeks.",
+          }
 - title: Read dates written as the Nth day of a month
   patch:
     extract:
@@ -91,7 +105,12 @@
     finish:
       fields:
         effective_date:
-          format: [{ replace: '(?i)\s*(st|nd|rd|th)\s+day\s+of', with: "" }, { replace: '\s+', with: " " }, { date: YYYY-MM-DD }]
+          format:
+            [
+              { replace: '(?i)\s*(st|nd|rd|th)\s+day\s+of', with: "" },
+              { replace: '\s+', with: " " },
+              { date: YYYY-MM-DD },
+            ]
 - title: Send more party lists to the model
   patch: { extract: { fields: { party: { below: 0.9 } } } }
 - title: Keep the term pattern to clauses about the whole agreement
