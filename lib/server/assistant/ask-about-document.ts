@@ -29,9 +29,10 @@ export const askAboutDocument = operation({
     };
     const { models } = await environmentFor({ ...allowance, signal: query.signal });
     const model = maySpend && models.list.length > 0 ? models.get() : undefined;
+    const embedder = maySpend ? models.embedder : undefined;
     const skillsFolder = documentSkillsFolder();
     return withSubject({ projectId, document }, (subject) =>
-      askDocument({ ...subject, ...query, skillsFolder, model, embedder: models.embedder }),
+      askDocument({ ...subject, ...query, skillsFolder, model, embedder }),
     );
   },
 });
