@@ -55,8 +55,8 @@ const REMEDIES: Remedy[] = [
   },
 ];
 
-/** Reading more takes longer on every document to come, so it must mend several and clearly. */
-const EVIDENCE = 1.4;
+/** Reading more takes longer on every document to come, and moves values by chance in every field at once, so it must mend several and clearly. */
+const EVIDENCE = 2;
 const FEWEST_DOCUMENTS = 3;
 
 /** No learner can find a value that was not read, so labels that are absent from the text call for other reading. */
