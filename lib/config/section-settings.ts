@@ -24,7 +24,7 @@ export const classifySettingsSchema = z.strictObject({
     .number()
     .min(0)
     .max(1)
-    .default(0.15)
+    .default(0.13)
     .describe("Answer “none of these” for a document with under this share of the class's usual wording."),
 });
 export type ClassifySettings = z.infer<typeof classifySettingsSchema>;

@@ -1,10 +1,11 @@
 import { median, sumBy, uniq } from "es-toolkit";
 import type { ClassifySettings } from "@/lib/config/section-settings";
 import type { Evidence, Page } from "@/lib/documents/page";
+import { lineText } from "@/lib/documents/page-text";
 import { formatPercent } from "@/lib/format";
 import type { DocumentClass } from "@/lib/schema/schema";
 import { chancesOf, fitTermModel, leadOf, scoresOf, sharesOf, type TermModel, termsFor } from "./term-model";
-import { isWording, phrasesIn, type Terms, termsOf } from "./terms";
+import { isWording, phrasesIn, type Terms, termsOf, wordsIn } from "./terms";
 
 export type Classified = { name: string | null; evidence: Evidence };
 
@@ -16,12 +17,15 @@ export type LearnedClassifier = {
   names: (string | null)[];
   model: TermModel;
   wordings: Wording[];
+  /** By label, the words by which a title names that class, and how far the labels bear such titles out. */
+  titles: { words: string[][]; trust: number };
 };
 
 const WORDING_SIZE = 200;
 
-const hintsOf = ({ name, description }: DocumentClass) =>
-  uniq([name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"), description ?? ""].flatMap(phrasesIn));
+const spaced = (name: string) => name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+
+const hintsOf = ({ name, description }: DocumentClass) => uniq([spaced(name), description ?? ""].flatMap(phrasesIn));
 
 const quoted = (terms: string[]) =>
   terms
@@ -54,6 +58,23 @@ export function classifyByName(classes: DocumentClass[], pages: Page[], settings
   return { name: classes[best].name, evidence: evidenceOf(pages, "names", 0.7 * chancesOf(scores)[best], reason) };
 }
 
+/** The words of a class's name that no other class's has. */
+function titleWords(name: string | null, names: (string | null)[]): string[] {
+  const others = names.flatMap((other) => (other === name ? [] : wordsIn(spaced(other ?? ""))));
+  return wordsIn(spaced(name ?? "")).filter((word) => !others.includes(word));
+}
+
+const TITLE_LINES = 12;
+
+/** The one class, if just one, whose name makes up much of a line near the top of the first page. */
+function titledAs(titles: string[][], [page]: Page[]): number[] {
+  const lines = (page?.lines ?? []).slice(0, TITLE_LINES).map((line) => wordsIn(lineText(line)));
+  const isTitle = (words: string[]) =>
+    lines.some((line) => line.length <= words.length + 6 && words.every((word) => line.includes(word)));
+  const labels = [...titles.keys()].filter((label) => titles[label].length > 0 && isTitle(titles[label]));
+  return labels.length === 1 ? labels : [];
+}
+
 export function learnClassifier(options: {
   classes: DocumentClass[];
   settings: ClassifySettings;
@@ -75,7 +96,17 @@ export function learnClassifier(options: {
     const discount = own.length / (own.length + 2);
     return { terms, usual: discount * median(own.map((example) => weightFound(terms, example.terms))) };
   });
-  return { names, wordings, model: fitTermModel(examples, names.length, new Set(options.classes.flatMap(hintsOf))) };
+  const words = names.map((name) => titleWords(name, names));
+  const titled = options.examples.flatMap(({ pages }, index) =>
+    titledAs(words, pages).map((label) => label === examples[index].label),
+  );
+  const trust = Math.max(0, (2 * titled.filter(Boolean).length - titled.length + 1) / (titled.length + 2));
+  return {
+    names,
+    wordings,
+    titles: { words, trust },
+    model: fitTermModel(examples, names.length, new Set(options.classes.flatMap(hintsOf))),
+  };
 }
 
 /** From 0 to 1. A class can come in several forms, so a document made of known phrases is familiar too. */
@@ -88,7 +119,10 @@ function familiarity({ model, wordings }: LearnedClassifier, label: number, term
 
 export function applyClassifier(learned: LearnedClassifier, pages: Page[], settings: ClassifySettings): Classified {
   const terms = termsOf(pages, settings);
-  const chances = chancesOf(scoresOf(learned.model, terms));
+  const titled = titledAs(learned.titles.words, pages);
+  const chances = chancesOf(
+    scoresOf(learned.model, terms).map((score, label) => score + (titled.includes(label) ? learned.titles.trust : 0)),
+  );
   const best = chances.indexOf(Math.max(...chances));
   const name = learned.names[best];
   const familiar = familiarity(learned, best, terms);

@@ -1,6 +1,6 @@
 import { intersection, median, sum } from "es-toolkit";
-import { boxAround, heightOf, widthOf } from "@/lib/documents/geometry";
-import type { Page, Word } from "@/lib/documents/page";
+import { boxAround, heightOf, middleX, widthOf } from "@/lib/documents/geometry";
+import type { Box, Page, Word } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { pageNumberOf } from "./page-numbers";
 
@@ -8,18 +8,29 @@ const EDGE_LINES = 8;
 const references = (lines: Word[][]) =>
   lines.flat().flatMap(({ text }) => (/\d{5}/.test(text) && !/[.,]\d\d$/.test(text) ? [text] : []));
 
+/** Several words in capitals, set in the middle of the text's width. */
+function isCentredHeading(line: Word[], text: Box): boolean {
+  const [box, letters] = [boxAround(line), lineText(line).replace(/\P{L}/gu, "")];
+  const isCapitals = line.length >= 2 && letters.length >= 12 && /^\p{Lu}+$/u.test(letters);
+  return isCapitals && box.x0 - text.x0 > 0.03 && Math.abs(middleX(box) - middleX(text)) < 0.03;
+}
+
 function lookAt(page: Page) {
   const words = page.lines.flat();
   const sentences = page.lines.filter((line) => line.length >= 3);
   const type = median(words.map(heightOf));
+  const text = boxAround(words);
   const top = page.lines.slice(0, EDGE_LINES);
   return {
     page,
     isBlank: words.length === 0,
     printed: pageNumberOf(page),
-    text: boxAround(words),
+    text,
     type: type * page.height,
     hasTitle: top.some((line) => line.some((word) => /\p{L}{4}/u.test(word.text) && heightOf(word) > 1.35 * type)),
+    hasCentredHeading: page.lines.slice(0, 6).some((line) => isCentredHeading(line, text)),
+    opensWithClause:
+      /^(\(?[a-z\d]{1,2}\)|\d{1,2}\.[\d.]*)$/.test(page.lines[0]?.[0].text ?? "") && page.lines[0].length >= 6,
     first: page.lines[0] ?? [],
     last: sentences.at(-1) ?? [],
     heading: references(top),
@@ -33,7 +44,8 @@ const differ = (a: number, b: number, share: number) => Math.abs(a - b) > share 
 
 /** Whether two lines with figures have their words in the same columns, as the rows of one table do. */
 function inSameColumns(a: Word[], b: Word[]): boolean {
-  const hasFigures = (line: Word[]) => line.filter(({ text }) => /\d/.test(text)).length >= 2;
+  const hasFigures = (line: Word[]) =>
+    line.filter(({ text }) => /\d/.test(text)).length >= Math.max(2, line.length / 3);
   const aligned = a.filter((word) =>
     b.some((other) => Math.min(Math.abs(word.x0 - other.x0), Math.abs(word.x1 - other.x1)) < 0.003),
   );
@@ -44,7 +56,7 @@ type Cue = {
   /** What it says for a cut, as log odds, before any label is seen. */
   prior: number;
   says: string;
-  holds: (before: Look, after: Look) => boolean;
+  holds: (before: Look, after: Look, beyond?: Look) => boolean;
 };
 
 /** What any two neighbouring pages can say about whether a new document starts between them. */
@@ -72,6 +84,18 @@ export const CUES: Cue[] = [
     says: "the paper size changes",
     holds: (a, b) => differ(a.page.width, b.page.width, 0.025) || differ(a.page.height, b.page.height, 0.025),
   },
+  {
+    prior: 3,
+    says: "the page after it is numbered as the second",
+    holds: (_, b, c) => !b.printed && c?.printed?.number === 2,
+  },
+  {
+    prior: -2.5,
+    says: "the page after it is numbered as a later one",
+    holds: (_, b, c) => !b.printed && (c?.printed?.number ?? 0) > 2,
+  },
+  { prior: 1.5, says: "it has a centred heading", holds: (_, b) => b.hasCentredHeading },
+  { prior: -1.5, says: "it opens with a numbered clause", holds: (_, b) => b.opensWithClause },
   { prior: -2, says: "it is blank", holds: (_, b) => b.isBlank },
   { prior: 1.5, says: "it has a title", holds: (_, b) => b.hasTitle },
   {
@@ -107,7 +131,9 @@ export const CUES: Cue[] = [
 /** For each page after the first, 1 for each cue that holds between it and the page before, else 0. */
 export function cuesBetween(pages: Page[]): number[][] {
   const looks = pages.map(lookAt);
-  return looks.slice(1).map((after, index) => CUES.map(({ holds }) => Number(holds(looks[index], after))));
+  return looks
+    .slice(1)
+    .map((after, index) => CUES.map(({ holds }) => Number(holds(looks[index], after, looks[index + 2]))));
 }
 
 export const chanceOfCut = (weights: number[], cues: number[]): number =>

@@ -13,7 +13,10 @@ export type Packet = { pages: Page[]; sections: Section[] };
 /** What single pages look like: a section's first, its last, and a page of each class. */
 type PageModels = { opens: TermModel; closes: TermModel; classes: TermModel };
 
-export type LearnedSplitter = PageModels & { weights: number[] };
+/** `alone` is, for each class, the share of its pages that are a section by themselves. */
+type PageKnowledge = PageModels & { alone: number[] };
+
+export type LearnedSplitter = PageKnowledge & { weights: number[] };
 
 /** The cues that only labels can give, with what each says when it is above zero, and below. */
 const LEARNED_CUES = [
@@ -24,6 +27,7 @@ const LEARNED_CUES = [
     denies: "the page before does not look like a last page",
   },
   { prior: 1.5, says: "the kind of document changes", denies: "both pages are of one kind" },
+  { prior: 3, says: "documents of this kind are one page long" },
 ];
 const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
 
@@ -41,7 +45,7 @@ function viewOf(page: Page): View {
   return view;
 }
 
-function fitPageModels(packets: Packet[]): PageModels {
+function fitPageModels(packets: Packet[]): PageKnowledge {
   const pages = packets.flatMap(({ pages, sections }) =>
     pages.flatMap((page) => {
       const section = sections.find((section) => section.pages.includes(page.number));
@@ -55,13 +59,17 @@ function fitPageModels(packets: Packet[]): PageModels {
       labels,
     );
   return {
+    alone: names.map((name) => {
+      const own = pages.filter(({ section }) => section.class === name);
+      return own.filter(({ section }) => section.pages.length === 1).length / (own.length + 1);
+    }),
     opens: fit("opens", 2, ({ number, section }) => Number(number === Math.min(...section.pages))),
     closes: fit("closes", 2, ({ number, section }) => Number(number === Math.max(...section.pages))),
     classes: fit("classes", names.length, ({ section }) => names.indexOf(section.class)),
   };
 }
 
-function allCues(models: PageModels, pages: Page[]): number[][] {
+function allCues(models: PageKnowledge, pages: Page[]): number[][] {
   const seen = pages.map(viewOf).map((view) => ({
     opens: clamp(scoresOf(models.opens, view.opens)[1], -1.2, 1.2),
     closes: clamp(scoresOf(models.closes, view.closes)[1], -1.2, 1.2),
@@ -69,8 +77,13 @@ function allCues(models: PageModels, pages: Page[]): number[][] {
   }));
   return cuesBetween(pages).map((cues, index) => {
     const [before, after] = [seen[index], seen[index + 1]];
-    const sameClass = sum(before.classes.map((chance, label) => chance * after.classes[label]));
-    return [...cues, after.opens, before.closes, 1 - sameClass];
+    // A page that could be of several classes does not speak against any of them.
+    const together = Math.max(...before.classes.map((chance, label) => chance * after.classes[label]));
+    const sameClass = together / (Math.max(...before.classes) * Math.max(...after.classes));
+    const alone = [before, after].map(({ classes }) =>
+      sum(classes.map((chance, label) => chance * models.alone[label])),
+    );
+    return [...cues, after.opens, before.closes, 1 - sameClass, Math.max(...alone)];
   });
 }
 

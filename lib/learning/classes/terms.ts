@@ -9,7 +9,7 @@ export type Terms = Map<string, number>;
 /** Scripts written without spaces give one word a character. */
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}]{2,}/gu;
 
-const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
+export const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
 /** The words, and each pair of neighbours. */
 export const phrasesIn = (text: string): string[] =>
