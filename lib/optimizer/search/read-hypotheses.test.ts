@@ -15,8 +15,8 @@ const three = (page) => [page, page, page];
 it("proposes the reading that would change the pages whose labels are absent from their text", async () => {
   expect(await proposed(three({ readBy: "text-layer" }), 1234.5)).toEqual([{ reread: "pictures" }]);
   expect(await proposed(three({ readBy: "text-layer", scanned: true }), 1234.5)).toEqual([{ reread: "scans" }]);
-  expect(await proposed(three({ readBy: "ocr" }), 1234.5)).toEqual([{ zoom: 1.5 }]);
-  expect(await proposed(three({ readBy: "ocr" }), 1234.5, { zoom: 2, language: "deu" })).toEqual([
+  expect(await proposed(three({ readBy: "ocr" }), 1234.5)).toEqual([{ refine: ["crop", "zoom"] }, { zoom: 1.5 }]);
+  expect(await proposed(three({ readBy: "ocr" }), 1234.5, { refine: ["crop"], zoom: 2, language: "deu" })).toEqual([
     { ocr: "tesseract" },
   ]);
 });
