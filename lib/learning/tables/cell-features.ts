@@ -1,7 +1,18 @@
 import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
 import { remember, type Token } from "@/lib/learning/spans/sheet";
 import { ROLE, rolesOf } from "./arithmetic";
-import { type Cell, type CellKind, cellsAt, columnAt, edgesOf, opensCell, type RowPlace, runBelow } from "./cells";
+import { describeLooks } from "./cell-looks";
+import {
+  type Cell,
+  type CellKind,
+  cellsAt,
+  columnAt,
+  edgesOf,
+  opensCell,
+  opensUnmarked,
+  type RowPlace,
+  runBelow,
+} from "./cells";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
 import { type Grid, lineOfToken, numberOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
@@ -107,6 +118,10 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
     feature("crosses gap", gaps),
     feature("whole cell", opensCell(grid, run[0]), opensCell(grid, grid.sheet.tokens[lastOf(run).index + 1])),
     feature("crosses column", Math.min(columns, 2)),
+    feature(
+      "crosses unmarked",
+      run.slice(1).some((token) => opensUnmarked(grid, token)),
+    ),
     feature("holds value", values > 0),
     feature("spans columns", columnAt(grid, lastOf(run)) > columnAt(grid, run[0])),
     feature(
@@ -115,6 +130,7 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
     ),
     feature("lines", Math.min(runs.length, 3)),
   );
+  describeLooks(grid, run, features);
 
   for (const { term } of run.slice(0, 6)) if (term.isWord) features.push(feature("has word", term.symbol));
   const [first, last] = [run[0], lastOf(run)];

@@ -1,3 +1,4 @@
+import { intersection } from "es-toolkit";
 import { middleX, overlapX } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
 import type { Token } from "@/lib/learning/spans/sheet";
@@ -34,6 +35,16 @@ export function placeRows(grid: Grid, starts: GridLine[]): RowPlace[] {
   }));
 }
 
+/** Whether few of a line's headings are flush with their cells. A word in line with one of them is then so by chance. */
+const hasCentredHeadings = onceEach((grid: Grid, line: GridLine) => {
+  const phrases = [line, ...nearPeers(line)].flatMap((each) => each.phrases);
+  const used = (line.heading?.line.phrases ?? []).filter((over) => phrases.some((each) => overlapX(over, each) > 0));
+  const flush = used.filter((over) =>
+    phrases.some(({ x0, x1 }) => Math.min(Math.abs(x0 - over.x0), Math.abs(x1 - over.x1)) < grid.slack / 2),
+  );
+  return used.length >= 4 && flush.length < 0.4 * used.length;
+});
+
 /** The evidence that a column begins or ends at a token. The shares are of its line's peers; -1 where it has none. */
 export const edgesOf = onceEach((grid: Grid, token: Token) => {
   const line = lineOfToken(grid, token);
@@ -42,12 +53,13 @@ export const edgesOf = onceEach((grid: Grid, token: Token) => {
     peers.length === 0 ? -1 : peers.filter(({ tokens }) => tokens.some(test)).length / peers.length;
   const near = (a: number, b: number) => Math.abs(a - b) < grid.slack / 2;
   const words = line.heading?.words ?? [];
+  const mayBeFlush = token.index === token.phrase.first || !hasCentredHeadings(grid, line);
   return {
     left: share((other) => near(other.x0, token.x0)),
     right: share((other) => near(other.x1, token.x1)),
     afterGap: share((other) => other.index === other.phrase.first && near(other.x0, token.x0)),
     repeated: share((other) => other.term.folded === token.term.folded && overlapX(other, token) > 0),
-    leftHeading: words.find((word) => Math.abs(word.x0 - token.x0) < grid.slack),
+    leftHeading: words.find((word) => mayBeFlush && Math.abs(word.x0 - token.x0) < grid.slack),
     rightHeading: words.find((word) => Math.abs(word.x1 - token.x1) < grid.slack),
   };
 });
@@ -64,6 +76,7 @@ const columnStarts = onceEach((grid: Grid, line: GridLine) => {
     const running = phrases.filter(({ x0, x1 }) => x0 < word.x0 && x1 > word.x0);
     return (
       opensPhrase &&
+      !hasCentredHeadings(grid, line) &&
       running.every(({ first, last }) => grid.sheet.tokens.slice(first, last + 1).some((token) => isNear(token, 0.4)))
     );
   });
@@ -74,14 +87,26 @@ const columnStarts = onceEach((grid: Grid, line: GridLine) => {
 export const columnAt = (grid: Grid, token: Token): number =>
   bucket(token.x0, columnStarts(grid, lineOfToken(grid, token)));
 
+/** Whether the rows around show that a cell begins at this token, though no gap or heading marks the place. */
+export const opensUnmarked = onceEach((grid: Grid, token: Token): boolean => {
+  const { left, repeated } = edgesOf(grid, token);
+  if (token.index === token.phrase.first || left <= 0.7) return false;
+  const before = grid.sheet.tokens[token.index - 1];
+  const [sort, { text }] = [grid.sorts[before.index], before.term];
+  // A figure such as a time, in the same place on every row, is a column of its own.
+  const isFigure = (sort === SORT.code || (sort === SORT.integer && /^\D/.test(text))) && !/\p{L}/u.test(text);
+  if (isFigure && /\p{L}/u.test(token.term.text)) return true;
+  // So is text that is the same on every row, where what follows it varies and has another heading.
+  const { heading, peers } = lineOfToken(grid, token);
+  if (peers.length < 3 || repeated >= 0.9 || edgesOf(grid, before).repeated <= 0.9) return false;
+  return intersection(wordsOver(heading, before), wordsOver(heading, token)).length === 0;
+});
+
 /** Whether the layout alone says that one cell ends before this token and another begins. */
 export function opensCell(grid: Grid, token: Token | undefined): boolean {
-  if (!token || token.index === token.phrase.first) return true;
+  if (!token || token.index === token.phrase.first || opensUnmarked(grid, token)) return true;
   const before = grid.sheet.tokens[token.index - 1];
   const [own, other] = [grid.sorts[token.index], grid.sorts[before.index]];
-  // A figure such as a time, in the same place on every row, is a column of its own.
-  const followsFigure = other === SORT.code && !/\p{L}/u.test(before.term.text) && /\p{L}/u.test(token.term.text);
-  if (followsFigure && edgesOf(grid, token).left > 0.7) return true;
   return (own !== other && Math.max(own, other) >= SORT.decimal) || columnAt(grid, token) > columnAt(grid, before);
 }
 

@@ -80,6 +80,7 @@ const TEXT_BELIEFS: Belief[] = [
   [feature("next opens column", true), 1.5],
   [feature("crosses column", 1), -1.5],
   [feature("crosses column", 2), -2.5],
+  [feature("crosses unmarked", true), -1.5],
   [feature("holds value", true), -2],
   [feature("blank"), 4],
   ...(

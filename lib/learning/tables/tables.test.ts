@@ -63,6 +63,19 @@ Pos   Units   Service                      Rate        Total
     ]);
   });
 
+  it("does not cut a text at a word that is in line with a centred heading by chance", () => {
+    const centred = `
+   Pos          Description         Qty        Price         Amount
+  1       Large brass door hinges    2        48.00         96.00
+  2       Small steel wood screws    4        10.00         40.00
+  3       White gloss wall paint     3        20.00         60.00`;
+    expect(rowsIn(learn(INVOICE, ITEMS), centred)).toEqual([
+      item("Large brass door hinges", 2, 96),
+      item("Small steel wood screws", 4, 40),
+      item("White gloss wall paint", 3, 60),
+    ]);
+  });
+
   it("is read when its headings are lost", () => {
     const bare = "Beeswax polish             5      8.00      40.00\nStair spindle              9     22.00     198.00";
     expect(rowsIn(learn(INVOICE, ITEMS), bare)).toEqual([item("Beeswax polish", 5, 40), item("Stair spindle", 9, 198)]);
