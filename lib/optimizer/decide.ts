@@ -5,6 +5,9 @@ import type { Measurement, Result } from "./measure";
 /** Finding the value is most of the work, so a value in the wrong format is most of a success. */
 const FORMAT_CREDIT = 0.75;
 
+/** So many documents mended, with none spoiled, is evidence enough. */
+const PLAIN_GAIN = 3;
+
 const credit = ({ outcome }: Cell) => (outcome === "right" ? 1 : outcome === "format" ? FORMAT_CREDIT : 0);
 const loss = ({ cells }: Result) => sumBy(cells, (cell) => cell.weight * (1 - credit(cell)));
 const documentCount = (count: number) => `${count} ${count === 1 ? "document" : "documents"}`;
@@ -25,7 +28,9 @@ export function decide(options: { before: Measurement; after: Measurement; evide
   const tally = `${documentCount(better)} better, ${worse} worse`;
 
   if (after.summary.accuracy < before.summary.accuracy) return { kept: false, verdict: `Less accurate: ${tally}.` };
-  if (gain > 0 && gain >= evidence * noise - 1e-9) return { kept: true, verdict: `Better: ${tally}.` };
+  // Large gains in a few documents can never stand many standard errors out, however plain they are.
+  const isPlain = better >= PLAIN_GAIN && worse === 0;
+  if (isPlain || (gain > 0 && gain >= evidence * noise - 1e-9)) return { kept: true, verdict: `Better: ${tally}.` };
   if (gain >= 0 && (after.costPerPage ?? Infinity) < 0.95 * (before.costPerPage ?? 0)) {
     return { kept: true, verdict: `As accurate, and cheaper: ${tally}.` };
   }
