@@ -11,6 +11,7 @@ import {
   readJson,
   scoreOutside,
 } from "@/bench/benchmark";
+import { STAGES } from "@/lib/optimizer/search/learning-hypotheses";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { valueAt } from "@/lib/values/json";
@@ -51,7 +52,8 @@ export const run: Benchmark = async function* (context) {
   needed(context, "scorer");
   for (const corpus of await labelledCorpora(context)) {
     const searched = await optimizeAndExtract(context, corpus, "searched", []);
-    const defaults = await optimizeAndExtract(context, corpus, "defaults", ["--iterations", "1"]);
+    const { task } = fromJsonSchema(await readJson(join(context.corpora, corpus, "schema.json")));
+    const defaults = await optimizeAndExtract(context, corpus, "defaults", ["--iterations", `${STAGES[task].length}`]);
     const report = await readJson(join(searched.out, "report.json"));
     yield {
       Corpus: corpus,

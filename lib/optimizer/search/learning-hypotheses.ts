@@ -3,7 +3,8 @@ import type { Diagnosis, Hypothesis } from "./diagnosis";
 
 type Stage = "split" | "classify" | "extract";
 
-const STAGES: Record<Schema["task"], Stage[]> = {
+/** The stages that each task learns, one an iteration. */
+export const STAGES: Record<Schema["task"], Stage[]> = {
   extraction: ["extract"],
   classification: ["classify"],
   splitting: ["classify", "split"],
