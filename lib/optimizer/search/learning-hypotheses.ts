@@ -1,4 +1,8 @@
+import { settingsFor } from "@/lib/config/extract-settings";
+import { fieldPatch } from "@/lib/config/patch";
+import { formatCount } from "@/lib/format";
 import type { Schema } from "@/lib/schema/schema";
+import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import type { Diagnosis, Hypothesis } from "./diagnosis";
 
 type Stage = "split" | "classify" | "extract";
@@ -16,6 +20,22 @@ const LESSONS: Record<Stage, { title: string; shows: string }> = {
   split: { title: "Learn where sections start", shows: "what first and last pages look like" },
   extract: { title: "Learn every field from the labels", shows: "where each value stands and what surrounds it" },
 };
+
+/** Where learning every field at once does not help, as with very few labels, learning some of them still may. */
+export function singleLessons({ config, errors }: Diagnosis): Hypothesis[] {
+  return targetsOf(config.schema).flatMap(({ path }) => {
+    const wrong = errors.filter(({ field }) => belongsTo(field, path)).length;
+    if (config.extract.method !== "names" || settingsFor(config.extract, path).method !== "names" || wrong === 0)
+      return [];
+    return {
+      key: `learn ${path}`,
+      title: `Learn ${path} from the labels`,
+      reason: `Its name alone gets ${formatCount(wrong, "value")} wrong.`,
+      patch: fieldPatch(path, { method: "learned" }),
+      promise: wrong,
+    };
+  });
+}
 
 /** Before anything finer, each stage that still goes by names or cues alone should learn from the labels. */
 export function learningHypotheses({ config, documents, cells, errors }: Diagnosis): Hypothesis[] {

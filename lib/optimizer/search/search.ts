@@ -5,7 +5,7 @@ import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
-import { learningHypotheses } from "./learning-hypotheses";
+import { learningHypotheses, singleLessons } from "./learning-hypotheses";
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
@@ -40,6 +40,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
   }
   const proposed = await Promise.all([
     learningHypotheses(diagnosis),
+    singleLessons(diagnosis),
     readHypotheses(diagnosis),
     sectionHypotheses(diagnosis),
     ...failingFields(diagnosis).flatMap((field) => [fieldHypotheses(field), transcriptHypotheses(field)]),
