@@ -4,12 +4,14 @@
 set -euo pipefail
 folder=$(mktemp -d)
 trap 'kill -INT "${server:-}" 2>/dev/null && wait; rm -rf "$folder"' EXIT
-export DOCTUNE_HOME=$folder/home XDG_CACHE_HOME=$folder/cache ONNXRUNTIME_NODE_INSTALL=skip
+export DOCTUNE_HOME=$folder/home XDG_CACHE_HOME=$folder/cache
+unset ONNXRUNTIME_NODE_INSTALL
 cd "$folder"
 echo '{"private": true}' >package.json
 npm install --prefer-offline --no-audit --loglevel=error "$@"
 
 doctune=node_modules/.bin/doctune
+# Scans, so that OCR is used.
 $doctune sample invoices --documents 8 --scans 2
 $doctune optimize invoices --out best --iterations 1
 $doctune serve --no-sample >serve.log &
