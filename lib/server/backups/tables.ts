@@ -1,10 +1,10 @@
 import pg from "pg";
 
-type Link = { column: string; table: string; to: string; owns: boolean };
+type Link = { column: string; table: string; to: string; owns: boolean; required: boolean };
 export type Table = { name: string; columns: string[]; serial: string | null; links: Link[] };
 
 /** What only means something to processes that are running now. */
-const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall"];
+const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile"];
 
 /** Ways in do not travel with a project. */
 const NOT_A_PROJECTS_OWN = ["Member", "ApiKey"];
@@ -17,7 +17,7 @@ export async function tablesInOrder(client: pg.Client): Promise<Table[]> {
     `SELECT c.relname AS name,
        array_agg(a.attname::text ORDER BY a.attnum) FILTER (WHERE NOT s.serial) AS columns,
        max(a.attname::text) FILTER (WHERE s.serial) AS serial,
-       (SELECT coalesce(json_agg(json_build_object('column', f.attname, 'table', r.relname, 'to', t.attname, 'owns', k.confdeltype = 'c' AND f.attnotnull)), '[]')
+       (SELECT coalesce(json_agg(json_build_object('column', f.attname, 'table', r.relname, 'to', t.attname, 'owns', k.confdeltype = 'c', 'required', f.attnotnull)), '[]')
         FROM pg_constraint k
         JOIN pg_class r ON r.oid = k.confrelid
         JOIN pg_attribute f ON f.attrelid = k.conrelid AND f.attnum = k.conkey[1]
@@ -45,10 +45,14 @@ export async function tablesInOrder(client: pg.Client): Promise<Table[]> {
 export function rowsOfProject(tables: Table[], projectId: string): Map<string, string> {
   const conditions = new Map([["Project", `id = ${pg.escapeLiteral(projectId)}`]]);
   for (const { name, links } of tables.filter(({ name }) => !NOT_A_PROJECTS_OWN.includes(name))) {
-    const owner = links.find((link) => link.owns && conditions.has(link.table));
-    if (!owner) continue;
-    const owners = `SELECT ${quoted(owner.to)} FROM ${quoted(owner.table)} WHERE ${conditions.get(owner.table)}`;
-    conditions.set(name, `${quoted(owner.column)} IN (${owners})`);
+    const owners = links.filter((link) => link.owns && conditions.has(link.table));
+    if (owners.length === 0) continue;
+    const sure = owners.find(({ required }) => required);
+    const owned = (sure ? [sure] : owners).map(
+      ({ column, table, to }) =>
+        `${quoted(column)} IN (SELECT ${quoted(to)} FROM ${quoted(table)} WHERE ${conditions.get(table)})`,
+    );
+    conditions.set(name, `(${owned.join(" OR ")})`);
   }
   return conditions;
 }

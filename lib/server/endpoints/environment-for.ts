@@ -12,7 +12,7 @@ import { sharedGate } from "./shared-gate";
 import { type Allowance, sharedBudget } from "./spend";
 import { allEndpoints } from "./stored-endpoints";
 
-/** Answers are kept for a project's own documents only, and go when the document does. */
+/** An answer is kept with the project's document that it is about, or else with a batch's, and goes when that does. */
 function answerCache(projectId: string, scope: string): AnswerCache {
   const scoped = (key: string) => hashValue([projectId, scope, key]);
   return {
@@ -22,9 +22,14 @@ function answerCache(projectId: string, scope: string): AnswerCache {
     },
     async set(key, answer, hash) {
       await db().$executeRaw`
-        INSERT INTO "CachedAnswer" (key, "documentId", answer)
-        SELECT ${scoped(key)}, id, ${JSON.stringify(answer)} FROM "Document"
-        WHERE "projectId" = ${projectId} AND hash = ${hash} LIMIT 1 FOR KEY SHARE
+        WITH own AS (
+          SELECT id FROM "Document" WHERE "projectId" = ${projectId} AND hash = ${hash} LIMIT 1 FOR KEY SHARE
+        ), sent AS (
+          SELECT id FROM "Job" WHERE "projectId" = ${projectId} AND hash = ${hash} AND NOT EXISTS (SELECT FROM own)
+          ORDER BY "createdAt" DESC LIMIT 1 FOR KEY SHARE
+        )
+        INSERT INTO "CachedAnswer" (key, "documentId", "jobId", answer)
+        SELECT ${scoped(key)}, own.id, sent.id, ${JSON.stringify(answer)} FROM own FULL JOIN sent ON TRUE
         ON CONFLICT DO NOTHING`;
     },
   };
