@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { DocumentFile } from "./page";
 
 /** Raise it whenever the same file and settings come to be read differently. */
-const VERSION = 2;
+const VERSION = 3;
 
 export type Cache = <T>(key: string, compute: () => Promise<T>) => Promise<T>;
 

@@ -206,6 +206,20 @@ describe("a scan", () => {
     expect(await textOf(bytes, { reread: "none" })).toContain("nurn|ber");
   });
 
+  it("is read again when its hidden text is not of what it shows", async () => {
+    const withHidden = (draw) =>
+      pdfOf(async (page, pdf) => {
+        page.drawImage(await pdf.embedPng(await scan.clone().png().toBuffer()), { width: 400, height: 240 });
+        page.pushOperators(setTextRenderingMode(TextRenderingMode.Invisible));
+        draw(page);
+      });
+    const note = "filed in box nine of the east wing by the clerk";
+    const notes = await withHidden((page) => [20, 40].map((y) => page.drawText(note, { x: 30, y })));
+    expect(await textOf(notes)).toBe(TEXT);
+    const transcribed = await withHidden((page) => [152, 176, 200].map((y) => page.drawText(note, { x: 30, y })));
+    expect(await read(transcribed)).toMatchObject([{ readBy: "text-layer" }]);
+  });
+
   it("gives its tick boxes on request", async () => {
     const form = await pdfOf((page) =>
       ["Cash", "Card", "Other"].forEach((label, row) => {

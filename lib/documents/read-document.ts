@@ -46,7 +46,7 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
-  const needed = ocrNeeded(page, layer, settings);
+  const needed = await ocrNeeded(page, layer, settings);
   const recognized = needed === "none" ? undefined : await recognizeOnce(page, number, settings, cache);
   const reading = !recognized?.words.length ? layer : needed === "rest" ? completed(layer, recognized) : recognized;
   const read: Page = {
