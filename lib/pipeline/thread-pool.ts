@@ -1,12 +1,22 @@
 import { availableParallelism } from "node:os";
+import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
+import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
-import type { Compute } from "./compute";
+import { hashValue } from "@/lib/hash";
+import type { Compute, Part } from "./compute";
 import type { ThreadReply, ThreadTask } from "./thread";
 
 /** Each thread holds its own readers and caches, so past this many they cost more memory than they save time. */
 export const THREADS = Math.min(availableParallelism(), 8);
+
+/** The document that a task works on, if it is a single one, and how it is read. */
+function subjectOf({ job }: ThreadTask) {
+  const { file, part, read, settings } = job as { file?: DocumentFile; part?: Part; read?: object; settings?: object };
+  const hash = (file ?? part?.file ?? (job as Partial<DocumentFile>)).hash;
+  return hash === undefined ? undefined : { hash, settings: read ?? settings };
+}
 
 /** `threadFile` is the built form of thread.ts. Idle threads do not keep the process alive. */
 export function createThreadPool(options: {
@@ -14,9 +24,11 @@ export function createThreadPool(options: {
   cacheDir: string;
   /** Whether each document will be read only once. */
   once?: boolean;
-  hungMilliseconds?: number;
+  hungMilliseconds: number;
+  /** Is told what lay behind a crash, which those who wait for the document are not. */
+  onCrash?: (error: unknown) => void;
 }): Compute {
-  const { threadFile, cacheDir, once, hungMilliseconds = 3 * 60_000 } = options;
+  const { threadFile, cacheDir, once, hungMilliseconds, onCrash } = options;
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
     workerData: { cacheDir, once },
@@ -26,8 +38,15 @@ export function createThreadPool(options: {
     // Waiting on an atomic would stall a thread's event loop, which the OCR engines need between tasks.
     atomics: "disabled",
   });
+  // A run reads each document many times, and must not wait for the same hang each time.
+  const hangs = new LRUCache<string, DocTuneError>({ max: 1000, ttl: 60 * 60_000 });
+
   /** A thread beats its task's pulse whenever it is between steps. One that stops for long is ended and replaced. */
   async function runWatched(task: ThreadTask): Promise<ThreadReply> {
+    const subject = subjectOf(task);
+    const key = () => hashValue([task.name, subject]);
+    const earlier = hangs.size > 0 && hangs.get(key());
+    if (earlier) throw earlier;
     const pulse = new Int32Array(new SharedArrayBuffer(4));
     const hung = new AbortController();
     let last = 0;
@@ -38,10 +57,18 @@ export function createThreadPool(options: {
     try {
       return await pool.run({ ...task, pulse }, { signal: hung.signal });
     } catch (cause) {
-      if (hung.signal.aborted)
-        throw new DocTuneError("unreadable", "Work on this document hung, and was stopped.", { cause });
-      if ((cause as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
-      throw new DocTuneError("too-large", "This document needs more memory than there is.", { cause });
+      if (hung.signal.aborted) {
+        const error = new DocTuneError("unreadable", "Work on this document hung, and was stopped.", { cause });
+        if (subject) hangs.set(key(), error);
+        throw error;
+      }
+      const { code, syscall } = cause as NodeJS.ErrnoException;
+      if (code === "ERR_WORKER_OUT_OF_MEMORY")
+        throw new DocTuneError("too-large", "This document needs more memory than there is.", { cause });
+      // A full disk or a missing package is no fault of the document.
+      if (!subject || syscall || code?.includes("MODULE_NOT_FOUND")) throw cause;
+      onCrash?.(cause);
+      throw new DocTuneError("unreadable", "This document crashed the reader. Print it to a new PDF and use that.");
     } finally {
       clearInterval(watch);
     }

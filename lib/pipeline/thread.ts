@@ -18,7 +18,12 @@ export default async function perform({ name, job, pulse }: ThreadTask): Promise
     return { result: await compute[name](job as never) };
   } catch (error) {
     if (error instanceof DocTuneError) return { refusal: { code: error.code, message: error.message } };
-    throw error;
+    // A reader that has crashed may have left its memory in any state. Thrown from here, the error ends the thread.
+    return await new Promise(() =>
+      setImmediate(() => {
+        throw error;
+      }),
+    );
   } finally {
     clearInterval(beating);
   }

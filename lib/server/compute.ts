@@ -11,6 +11,9 @@ export function compute({ once }: { once?: boolean } = {}): Compute {
     threadFile: installedPath("dist/thread.js"),
     cacheDir: cacheDir(),
     once,
+    hungMilliseconds: 1000 * Math.max(2, Number(process.env.DOCTUNE_HUNG_SECONDS) || 180),
+    // The command line starts sooner without the logger.
+    onCrash: async (err) => (await import("./log")).log.warn({ err }, "A reader crashed"),
   });
   return shared.doctuneCompute;
 }

@@ -35,3 +35,8 @@ export function explained(cause: unknown): DocTuneError | undefined {
   }
   return undefined;
 }
+
+/** What anyone may be told of a failure. Others' messages name paths and queries, and are for the log alone. */
+export const forPeople = (cause: unknown): DocTuneError =>
+  explained(cause) ??
+  new DocTuneError("unavailable", "Something went wrong on the server. Its log has the cause.", { cause });

@@ -10,7 +10,7 @@ import {
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
-import { explained, isOutage } from "./faults";
+import { forPeople, isOutage } from "./faults";
 import { log } from "./log";
 
 /** A payload only names rows: Postgres holds the work and its state, so a lost or repeated job does no harm. */
@@ -31,8 +31,8 @@ export type Processor<Name extends QueueName> = {
   mostCrashes?: number;
   /** Must be safe to repeat. It is tried again after any error but a `DocTuneError` that a retry cannot mend. */
   process: (payload: Payload<Name>) => Promise<unknown>;
-  /** Records that the last attempt failed, so that the work is no longer unfinished. */
-  giveUp: (payload: Payload<Name>, error: Error) => Promise<unknown>;
+  /** Records that the last attempt failed, so that the work is no longer unfinished. Members may see the message. */
+  giveUp: (payload: Payload<Name>, error: DocTuneError) => Promise<unknown>;
   /** The work that Postgres says is waiting or under way. Whatever of it has no job is queued again. */
   unfinished: () => Promise<Payload<Name>[]>;
 };
@@ -109,8 +109,8 @@ function openWorker<Name extends QueueName>(name: Name, processor: Processor<Nam
         await processor.process(payload);
       } catch (err) {
         log.warn({ err, queue: name, payload }, "A job failed");
-        const error = explained(err) ?? (err as Error);
-        const lasting = error instanceof DocTuneError && error.code !== "unavailable";
+        const error = forPeople(err);
+        const lasting = error.code !== "unavailable";
         // An outage never ends the work: once its attempts are spent, a sweep queues it again.
         if (isOutage(err) || (!lasting && job.attemptsMade + 1 < ATTEMPTS)) throw err;
         await processor.giveUp(payload, error);

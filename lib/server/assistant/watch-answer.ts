@@ -3,6 +3,7 @@ import type { Reply } from "@/lib/assistant/ask-document";
 import type { Step } from "@/lib/assistant/steps";
 import { DocTuneError } from "@/lib/errors";
 import { findDocument } from "@/lib/server/documents/find-document";
+import { forPeople } from "@/lib/server/faults";
 import { log } from "@/lib/server/log";
 import { type Actor, authorize } from "@/lib/server/permissions";
 import { askAboutDocument } from "./ask-about-document";
@@ -21,9 +22,8 @@ export async function watchAnswer(
   askAboutDocument(actor, { ...input, onStep: (step) => send({ step }) })
     .then((reply) => send({ reply }))
     .catch((err) => {
-      if (err instanceof DocTuneError || input.signal?.aborted) return send({ error: err.message });
-      log.error({ err }, "A question failed");
-      return send({ error: "Something went wrong on the server. Its log has the cause." });
+      if (!(err instanceof DocTuneError || input.signal?.aborted)) log.error({ err }, "A question failed");
+      return send({ error: forPeople(err).message });
     })
     .finally(() => events.push(null));
   return events;

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { DocTuneError } from "@/lib/errors";
 import { isZip } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import type { Processor } from "@/lib/server/queues";
@@ -56,8 +55,7 @@ async function executeImport(importId: string): Promise<void> {
 export const importProcessor: Processor<"import"> = {
   concurrency: 2,
   process: ({ importId }) => executeImport(importId),
-  giveUp: ({ importId }, error) =>
-    end(importId, "failed", [error instanceof DocTuneError ? error.message : "The server's log has the cause."]),
+  giveUp: ({ importId }, error) => end(importId, "failed", [error.message]),
   unfinished: async () =>
     (await db().import.findMany({ where: { status: "importing" } })).map(({ id }) => ({ importId: id })),
 };

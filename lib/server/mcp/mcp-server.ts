@@ -5,6 +5,7 @@ import { DocTuneError } from "@/lib/errors";
 import { type ToolCall, type ToolMessage, textContent } from "@/lib/models/model";
 import { callTool, describeTool } from "@/lib/models/tool-loop";
 import { toolsAllowed } from "@/lib/optimizer/tools/tools";
+import { forPeople } from "@/lib/server/faults";
 import { log } from "@/lib/server/log";
 import type { Actor } from "@/lib/server/permissions";
 import { type OutsideSession, openOutsideSession, type RunIds } from "@/lib/server/runs/outside-session";
@@ -48,10 +49,7 @@ export function createMcpServer(actor: Actor, permitted: Permitted): { server: S
       return await (await sessionOf(current.ids)).call(call);
     } catch (err) {
       if (!(err instanceof DocTuneError)) log.error({ err }, "An MCP call failed");
-      return {
-        failed: true,
-        content: [textContent(err instanceof DocTuneError ? err.message : "DocTune failed. Its log says why.")],
-      };
+      return { failed: true, content: [textContent(forPeople(err).message)] };
     }
   }
 

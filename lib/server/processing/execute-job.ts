@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { DocTuneError } from "@/lib/errors";
 import { type Fingerprint, isOfLayout } from "@/lib/labels/layouts";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
@@ -76,11 +75,8 @@ export const jobProcessor: Processor<"process"> = {
   concurrency: 8,
   mostCrashes: 10,
   process: ({ jobId }) => executeJob(jobId),
-  giveUp({ jobId }, error) {
-    const failure =
-      error instanceof DocTuneError ? error.message : "Processing failed. The server's log has the cause.";
-    return db().job.updateMany({ where: { id: jobId, status: "queued" }, data: { status: "failed", failure } });
-  },
+  giveUp: ({ jobId }, { message: failure }) =>
+    db().job.updateMany({ where: { id: jobId, status: "queued" }, data: { status: "failed", failure } }),
   async unfinished() {
     const select = { id: true, position: true };
     return (

@@ -1,12 +1,13 @@
 import { setTimeout } from "node:timers/promises";
 import pLimit from "p-limit";
-import { DocTuneError, messageOf } from "@/lib/errors";
+import { DocTuneError } from "@/lib/errors";
 import { type ToolCall, type ToolMessage, textContent } from "@/lib/models/model";
 import { callTool } from "@/lib/models/tool-loop";
 import { briefingText, standingText } from "@/lib/optimizer/agent/briefing";
 import { peopleSaid } from "@/lib/optimizer/tools/log-text";
 import { endReason, recordStep, toolsFor } from "@/lib/optimizer/tools/tools";
 import type { Workbench } from "@/lib/optimizer/tools/workbench";
+import { forPeople } from "@/lib/server/faults";
 import { type Actor, authorize } from "@/lib/server/permissions";
 import { AWAITS_OUTSIDE_AGENT, executeRun, runProcessor } from "./execute-run";
 import { Pause } from "./run-monitor";
@@ -64,7 +65,9 @@ async function sessionOn(bench: Workbench, link: { actor: Actor; ids: RunIds; ex
       end = { error };
     }
     if (end)
-      result.content.push(textContent("reason" in end ? `The run has ended. ${end.reason}` : messageOf(end.error)));
+      result.content.push(
+        textContent("reason" in end ? `The run has ended. ${end.reason}` : forPeople(end.error).message),
+      );
     return result;
   }
 

@@ -1,6 +1,6 @@
 import { DocTuneError, type ErrorCode } from "@/lib/errors";
 import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
-import { explained } from "@/lib/server/faults";
+import { explained, forPeople } from "@/lib/server/faults";
 import { log } from "@/lib/server/log";
 
 const STATUS: Record<ErrorCode, number> = {
@@ -15,15 +15,15 @@ const STATUS: Record<ErrorCode, number> = {
   unavailable: 503,
 };
 
+/** No one is left to answer, and whatever broke off did so for that reason. */
+const CLIENT_LEFT = 499;
+
 function errorResponse(err: unknown): Response {
   const known = explained(err);
-  if (known) {
-    if (known.code === "unavailable") log.warn({ err }, known.message);
-    return Response.json({ error: { code: known.code, message: known.message } }, { status: STATUS[known.code] });
-  }
-  log.error({ err }, "A request failed");
-  const message = "Something went wrong on the server. Its log has the cause.";
-  return Response.json({ error: { code: "unavailable", message } }, { status: 500 });
+  if (!known) log.error({ err }, "A request failed");
+  else if (known.code === "unavailable") log.warn({ err }, known.message);
+  const { code, message } = forPeople(err);
+  return Response.json({ error: { code, message } }, { status: known ? STATUS[code] : 500 });
 }
 
 type Context<Params> = { request: Request; params: Params };
@@ -34,7 +34,7 @@ export function openRoute<Params = Record<string, never>>(handle: (context: Cont
     try {
       return await handle({ request, params: await context.params });
     } catch (error) {
-      return errorResponse(error);
+      return request.signal.aborted ? new Response(null, { status: CLIENT_LEFT }) : errorResponse(error);
     }
   };
 }
@@ -50,6 +50,18 @@ export function route<Params = Record<string, never>>(
   });
 }
 
+export const cutOff = (cause: unknown) =>
+  new DocTuneError("invalid", "The upload was cut off or is not well formed.", { cause });
+
+/** A request's body. A connection that breaks is the sender's affair, and must not pass for the database's. */
+export async function* bodyOf(request: Request): AsyncGenerator<Uint8Array> {
+  try {
+    yield* (request.body ?? []) as AsyncIterable<Uint8Array>;
+  } catch (error) {
+    throw cutOff(error);
+  }
+}
+
 /** The body of a request, which is refused as soon as it passes the limit. */
 export async function withinLimit(content: AsyncIterable<Uint8Array>, megabytes: number): Promise<Buffer<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
@@ -63,7 +75,7 @@ export async function withinLimit(content: AsyncIterable<Uint8Array>, megabytes:
 }
 
 export async function jsonBody(request: Request, megabytes = 32): Promise<unknown> {
-  const body = await withinLimit((request.body ?? []) as AsyncIterable<Uint8Array>, megabytes);
+  const body = await withinLimit(bodyOf(request), megabytes);
   try {
     return JSON.parse(new TextDecoder().decode(body));
   } catch (cause) {

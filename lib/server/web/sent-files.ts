@@ -2,11 +2,8 @@ import { on } from "node:events";
 import { pipeline, Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import busboy from "busboy";
-import { DocTuneError } from "@/lib/errors";
 import type { SentFile } from "@/lib/server/processing/receive-files";
-
-const cutOff = (cause: unknown) =>
-  new DocTuneError("invalid", "The upload was cut off or is not well formed.", { cause });
+import { cutOff } from "./route";
 
 /** A reader may stop early, as at a size limit. The stream then stays open, for whatever follows it. */
 async function* chunksOf(stream: Readable): AsyncGenerator<Uint8Array> {

@@ -1,5 +1,5 @@
 import { uploadFile } from "@/lib/server/imports/upload-file";
-import { route } from "@/lib/server/web/route";
+import { bodyOf, route } from "@/lib/server/web/route";
 
 /** The body is one file's bytes, which go to disk as they arrive. */
 export const PUT = route<{ projectId: string; importId: string }>(async ({ request, actor, params }) =>
@@ -8,7 +8,7 @@ export const PUT = route<{ projectId: string; importId: string }>(async ({ reque
       ...params,
       name: new URL(request.url).searchParams.get("name") ?? "",
       bytes: Number(request.headers.get("content-length")),
-      content: (request.body ?? []) as AsyncIterable<Uint8Array>,
+      content: bodyOf(request),
     }),
   ),
 );
