@@ -18,6 +18,7 @@ export default {
     "better-auth",
     "bullmq",
     "exceljs",
+    "heic-decode",
     "ioredis",
     "openai",
     "pdf-lib",

@@ -9,7 +9,7 @@ import { openQuestion, questionIn } from "./open-question";
 import type { Box, DocumentFile } from "./page";
 import type { Raster } from "./raster";
 
-export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff" | "question";
+export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff" | "heic" | "question";
 
 /** One page of a PDF or an image file. Its size is in points. */
 export type OpenPage = Size & {
@@ -27,7 +27,14 @@ export type OpenPage = Size & {
 
 export type OpenDocument = { pages: number; openPage(number: number): Promise<OpenPage>; close(): void };
 
-const IMAGE_TYPES: Record<string, DocumentType> = { jpg: "jpeg", png: "png", apng: "png", webp: "webp", tif: "tiff" };
+const IMAGE_TYPES: Record<string, DocumentType> = {
+  jpg: "jpeg",
+  png: "png",
+  apng: "png",
+  webp: "webp",
+  tif: "tiff",
+  heic: "heic",
+};
 
 async function typeOf(bytes: Buffer): Promise<DocumentType> {
   if (bytes.toString("latin1", 0, 5) === "%PDF-") return "pdf";
@@ -38,7 +45,7 @@ async function typeOf(bytes: Buffer): Promise<DocumentType> {
   if (!found && bytes.subarray(0, 1024).includes("%PDF-")) return "pdf";
   if (found && IMAGE_TYPES[found.ext]) return IMAGE_TYPES[found.ext];
   const what = found ? `${found.ext.toUpperCase()} files cannot be read` : "This is not a PDF or an image";
-  throw new DocTuneError("unreadable", `${what}. Save it as PDF, JPEG, PNG, WebP or TIFF.`);
+  throw new DocTuneError("unreadable", `${what}. Save it as PDF, JPEG, PNG, WebP, HEIC or TIFF.`);
 }
 
 function readBytes({ path }: DocumentFile): Buffer {
@@ -63,9 +70,7 @@ export async function withDocument<T>(
   const type = await typeOf(bytes);
   const question = questionIn(bytes);
   const document =
-    question !== undefined
-      ? openQuestion(question)
-      : await (type === "pdf" ? openPdf(bytes) : openImage(bytes, type === "tiff"));
+    question !== undefined ? openQuestion(question) : await (type === "pdf" ? openPdf(bytes) : openImage(bytes, type));
   try {
     if (document.pages === 0) throw new DocTuneError("unreadable", "This document has no pages.");
     if (document.pages > LIMITS.pages) {

@@ -1,7 +1,8 @@
+import type { Sharp } from "sharp";
 import { DocTuneError } from "@/lib/errors";
 import { heightOf, widthOf } from "./geometry";
 import { LIMITS } from "./limits";
-import type { OpenDocument, OpenPage } from "./open-document";
+import type { DocumentType, OpenDocument, OpenPage } from "./open-document";
 import { loadSharp, rasterOf } from "./raster";
 
 /** The resolution that an image file states is seldom true, so its longer side is taken to be that of a letter page. */
@@ -11,14 +12,24 @@ function refuseAsDamaged(cause: unknown): never {
   throw new DocTuneError("unreadable", "This image is damaged or cut short. Scan or export it again.", { cause });
 }
 
-async function openPage(bytes: Uint8Array, number: number): Promise<OpenPage> {
+/** sharp reads the header of a HEIC, but has no decoder for its pixels. They come out upright. */
+async function decodeHeic(buffer: Uint8Array): Promise<() => Sharp> {
+  const [sharp, { default: decode }] = await Promise.all([loadSharp(), import("heic-decode")]);
+  const { data, width, height } = await decode({ buffer }).catch(refuseAsDamaged);
+  return () => sharp(data, { raw: { width, height, channels: 4 } });
+}
+
+async function openPage(bytes: Uint8Array, type: DocumentType, number: number): Promise<OpenPage> {
   const sharp = await loadSharp();
-  const load = () => sharp(bytes, { page: number - 1, autoOrient: true, failOn: "truncated", limitInputPixels: false });
-  const { autoOrient: pixels } = await load().metadata().catch(refuseAsDamaged);
-  if (pixels.width * pixels.height > LIMITS.imagePixels) {
+  const stored = () =>
+    sharp(bytes, { page: number - 1, autoOrient: true, failOn: "truncated", limitInputPixels: false });
+  const { width, height } = await stored().metadata().catch(refuseAsDamaged);
+  if (width * height > LIMITS.imagePixels) {
     const limit = `${LIMITS.imagePixels / 1e6} megapixels`;
-    throw new DocTuneError("too-large", `This image is ${pixels.width} by ${pixels.height}; the limit is ${limit}.`);
+    throw new DocTuneError("too-large", `This image is ${width} by ${height}; the limit is ${limit}.`);
   }
+  const load = type === "heic" ? await decodeHeic(bytes) : stored;
+  const { autoOrient: pixels } = await load().metadata();
   const ownScale = Math.max(pixels.width, pixels.height) / LONGER_SIDE;
   const sized = (length: number) => Math.max(1, Math.round(length));
   return {
@@ -44,8 +55,8 @@ async function openPage(bytes: Uint8Array, number: number): Promise<OpenPage> {
   };
 }
 
-export async function openImage(bytes: Uint8Array, isPaged: boolean): Promise<OpenDocument> {
+export async function openImage(bytes: Uint8Array, type: DocumentType): Promise<OpenDocument> {
   const sharp = await loadSharp();
   const { pages = 1 } = await sharp(bytes, { limitInputPixels: false }).metadata().catch(refuseAsDamaged);
-  return { pages: isPaged ? pages : 1, openPage: (number) => openPage(bytes, number), close() {} };
+  return { pages: type === "tiff" ? pages : 1, openPage: (number) => openPage(bytes, type, number), close() {} };
 }

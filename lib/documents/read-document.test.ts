@@ -246,7 +246,8 @@ describe("a file that cannot be read", () => {
     ["PDF is damaged or cut short", async () => half(letter)],
     ["image is damaged or cut short", async () => half(await scan.clone().jpeg().toBuffer())],
     ["not a PDF or an image", async () => Buffer.from("<html>Session expired</html>")],
-    ["HEIC files cannot be read", async () => Buffer.from("\0\0\0\x18ftypheic\0\0\0\0mif1heic")],
+    ["image is damaged or cut short", async () => readFileSync("test/files/photo.heic").subarray(0, -200)],
+    ["GIF files cannot be read", () => scan.clone().gif().toBuffer()],
   ])("is refused as %s", async (cause, bytes) => {
     await expect(inspectDocument(fileOf(await bytes()))).rejects.toMatchObject({
       code: "unreadable",

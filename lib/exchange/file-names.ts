@@ -37,7 +37,7 @@ const stemOf = (name: string): string =>
   name
     .toLowerCase()
     .replace(/\.json$/, "")
-    .replace(/\.(pdf|jpe?g|png|webp|tiff?|question|txt)$/, "");
+    .replace(/\.(pdf|jpe?g|png|webp|hei[cf]|tiff?|question|txt)$/, "");
 
 const baseOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
 
