@@ -12,7 +12,7 @@ import type { Tally } from "@/lib/scoring/score";
 import { fileNameOf } from "./outcome";
 import type { Scoping } from "./value-list";
 
-type Row = Tally & { key: string; name: string; interval?: [number, number] };
+type Row = Omit<Tally, "errors"> & { key: string; name: string; interval?: [number, number] };
 
 const HEADINGS = { field: "Field", segment: "Segment", documentId: "Document" };
 type By = keyof typeof HEADINGS;

@@ -29,6 +29,7 @@ import type { Json, Scalar } from "@/lib/values/json";
 import { finish } from "./finish/finish";
 import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
 import { pageJobs } from "./model/page-jobs";
+import { recordJobs } from "./record-jobs";
 import { chooseTogether } from "./relations/choose-together";
 import { describeRelations, learnRelations } from "./relations/learn-relations";
 
@@ -71,6 +72,7 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
     render: renderPage,
     ...layoutJobs(cacheDir),
     ...pageJobs(pagesOf),
+    ...recordJobs,
     finish: async (job: Parameters<typeof finish>[0]) => finish(job),
 
     // Loaded on first use, since most threads never meet a spreadsheet.

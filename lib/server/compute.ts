@@ -1,4 +1,5 @@
 import type { Compute } from "@/lib/pipeline/compute";
+import { recordJobs } from "@/lib/pipeline/record-jobs";
 import { createThreadPool } from "@/lib/pipeline/thread-pool";
 import { cacheDir, installedPath } from "./home";
 
@@ -17,3 +18,9 @@ export function compute({ once }: { once?: boolean } = {}): Compute {
   });
   return shared.doctuneCompute;
 }
+
+/** Work on less JSON than this takes a few milliseconds: less than waiting for a thread. */
+const FEW_CHARACTERS = 200_000;
+
+export const computeFor = (characters: number): typeof recordJobs =>
+  characters < FEW_CHARACTERS ? recordJobs : compute();

@@ -4,10 +4,10 @@ import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { excessOf } from "@/lib/optimizer/guardrails/ceilings";
 import { unmetFloors } from "@/lib/optimizer/guardrails/segments";
 import { targetsOf } from "@/lib/schema/targets";
-import { compareScores } from "@/lib/scoring/compare-scores";
+import { compareEvaluations } from "@/lib/server/compare/changes";
 import { pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { type StoredEvaluation, scoredPredictions, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { type StoredEvaluation, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
 import { evidenceFor } from "./evidence";
 
 /** A failed check does not forbid an approval, but the approver has to give a reason. */
@@ -39,8 +39,8 @@ async function liveCheck(projectId: string, evaluation: StoredEvaluation, liveId
     };
   }
   const live = await storedEvaluation({ projectId, evaluationId: alike.id });
-  const change = compareScores(await scoredPredictions(live), await scoredPredictions(evaluation));
-  const counts = `${formatCount(change.better.length, "value")} better, ${change.worse.length} worse`;
+  const change = await compareEvaluations(live, evaluation);
+  const counts = `${formatCount(change.better, "value")} better, ${change.worse} worse`;
   return {
     name,
     outcome: change.difference >= 0 ? "passed" : change.real ? "failed" : "warning",

@@ -1,12 +1,52 @@
-import { sortBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { compareScores } from "@/lib/scoring/compare-scores";
-import type { Cell, CellChange } from "@/lib/scoring/score";
-import { type StoredEvaluation, scoredPredictions, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { changedCells, compareWeights } from "@/lib/scoring/compare-scores";
+import type { Cell } from "@/lib/scoring/score";
+import { enoughFor, fieldsOf, type Marked, markedDocuments } from "@/lib/server/evaluations/marks";
+import { scoreAgain } from "@/lib/server/evaluations/score-again";
+import { type StoredEvaluation, storedEvaluation, versionOf } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
 
-/** How one evaluation stands against another, with every value that one has right and the other has not. */
+/** The field of each value that is wrong in `one` and not in `other`. */
+function missedOnlyBy(one: Marked, other: Marked, fields: string[]): string[] {
+  if (one.misses.length === 0) return [];
+  const shared = new Set(other.misses.map(([, , place]) => place));
+  return one.misses.filter(([, , place]) => !shared.has(place)).map(([field]) => fields[field]);
+}
+
+async function compare([before, after]: StoredEvaluation[]) {
+  const [first, second] = await Promise.all([markedDocuments(before), markedDocuments(after)]);
+  const secondById = new Map(second.map((document) => [document.documentId, document]));
+  const pairs = first.flatMap((was) => {
+    const is = secondById.get(was.documentId);
+    return is && was.cells + is.cells > 0 ? [{ was, is }] : [];
+  });
+  const [fieldsBefore, fieldsAfter] = [before, after].map(fieldsOf);
+  const changes = pairs.map(({ was, is }) => ({
+    documentId: was.documentId,
+    segment: was.segment,
+    better: missedOnlyBy(was, is, fieldsBefore),
+    worse: missedOnlyBy(is, was, fieldsAfter),
+  }));
+  // In the order of their content, so that the same files draw the same resamples in any project.
+  pairs.sort((a, b) => (a.was.hash < b.was.hash ? -1 : Number(a.was.hash > b.was.hash)));
+  const comparison = compareWeights(
+    pairs.map(({ was }) => was),
+    pairs.map(({ is }) => is),
+  );
+  const [better, worse] = (["better", "worse"] as const).map((way) => sumBy(changes, (each) => each[way].length));
+  return { ...comparison, better, worse, changes };
+}
+
+const recent = new LRUCache<string, Awaited<ReturnType<typeof compare>>, StoredEvaluation[]>({
+  max: 20,
+  fetchMethod: (_key, _stale, { context }) => compare(context),
+  ignoreFetchAbort: true,
+});
+
+/** How one evaluation stands against another. `changes` has, for each document, the fields of the values that differ. */
 export async function compareEvaluations(before: StoredEvaluation, after: StoredEvaluation) {
   if (before.snapshotId !== after.snapshotId || (before.measure === "test") !== (after.measure === "test")) {
     throw new DocTuneError(
@@ -14,25 +54,23 @@ export async function compareEvaluations(before: StoredEvaluation, after: Stored
       "These were measured on different documents or labels, so they cannot be compared.",
     );
   }
-  const [first, second] = await Promise.all([scoredPredictions(before), scoredPredictions(after)]);
-  const documents = new Map(first.map((document) => [document.id, document]));
-  const { better, worse, ...comparison } = compareScores(first, second);
+  return recent.forceFetch(`${versionOf(before)} ${versionOf(after)}`, { context: [before, after] });
+}
 
-  const describe = (change: CellChange) => {
-    const [document, cell] = [documents.get(change.document), change.before ?? change.after];
-    if (!document || !cell) return [];
-    const rightlyAbsent: Cell = { ...cell, actual: null, actualAt: null, outcome: "right" };
-    const { documentId, name, segment } = document;
-    return {
-      documentId,
-      name,
-      segment,
-      field: cell.field,
-      before: change.before ?? rightlyAbsent,
-      after: change.after ?? rightlyAbsent,
-    };
-  };
-  return { ...comparison, better: better.flatMap(describe), worse: worse.flatMap(describe) };
+/** Each value of these documents that one evaluation has right and the other has not. */
+async function changedValues(evaluations: StoredEvaluation[], documents: { documentId: string }[]) {
+  const [first, second] = await Promise.all(evaluations.map((evaluation) => scoreAgain(evaluation, documents)));
+  const secondById = new Map(second.map((document) => [document.id, document]));
+  return first.flatMap((document) =>
+    changedCells(document, secondById.get(document.id) ?? document).flatMap(({ before, after }) => {
+      const cell = before ?? after;
+      if (!cell) return [];
+      const rightlyAbsent: Cell = { ...cell, actual: null, actualAt: null, outcome: "right" };
+      const { id: documentId, name, segment } = document;
+      const sides = { before: before ?? rightlyAbsent, after: after ?? rightlyAbsent };
+      return { documentId, name, segment, field: cell.field, ...sides };
+    }),
+  );
 }
 
 export const listChanges = operation({
@@ -49,10 +87,13 @@ export const listChanges = operation({
     const [before, after] = await Promise.all(
       evaluationIds.map((evaluationId) => storedEvaluation({ projectId, evaluationId })),
     );
-    const changes = (await compareEvaluations(before, after))[direction].filter(
-      (change) =>
-        (field === undefined || change.field === field) && (segment === undefined || change.segment === segment),
+    const isWanted = (each: string) => field === undefined || each === field;
+    const counted = (await compareEvaluations(before, after)).changes
+      .filter((change) => segment === undefined || change.segment === segment)
+      .map((change) => ({ documentId: change.documentId, count: change[direction].filter(isWanted).length }));
+    const changes = (await changedValues([before, after], enoughFor(limit, counted))).filter(
+      (change) => isWanted(change.field) && (change.after.outcome === "right") === (direction === "better"),
     );
-    return { total: changes.length, changes: sortBy(changes, ["name"]).slice(0, limit) };
+    return { total: sumBy(counted, ({ count }) => count), changes: changes.slice(0, limit) };
   },
 });

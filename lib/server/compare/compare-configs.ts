@@ -1,7 +1,8 @@
 import { sortBy, sumBy, uniq } from "es-toolkit";
 import { titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { type StoredEvaluation, scoredPredictions, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { markedDocuments } from "@/lib/server/evaluations/marks";
+import { type StoredEvaluation, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
 import { automationCurve, pointAt } from "@/lib/server/processing/automation";
 import { storedProject } from "@/lib/server/projects/stored-project";
@@ -23,9 +24,10 @@ async function timeToFind(configId: string): Promise<number | null> {
 
 /** Values a page that a person would check, and wrong ones that no one would. Uploads have no confidences to go by. */
 async function workOf(evaluation: StoredEvaluation, threshold: number, uploaded: boolean) {
-  const pages = sumBy(await scoredPredictions(evaluation), (document) => document.pages) || 1;
+  const documents = await markedDocuments(evaluation);
+  const pages = sumBy(documents, (document) => document.pages) || 1;
   const { cells, right } = evaluation.summary;
-  const point = uploaded ? null : pointAt(await automationCurve(evaluation), threshold);
+  const point = uploaded ? null : pointAt(automationCurve(documents), threshold);
   return {
     wrongPerPage: (cells - right) / pages,
     checksPerPage: point && (point.values - point.automated) / pages,
@@ -35,24 +37,28 @@ async function workOf(evaluation: StoredEvaluation, threshold: number, uploaded:
 
 /** The paired verdict, and each field and segment with those that fell furthest first. */
 async function standingOf(before: StoredEvaluation, after: StoredEvaluation) {
-  const { better, worse, ...comparison } = await compareEvaluations(before, after);
+  const { changes, ...comparison } = await compareEvaluations(before, after);
   function partsOf(by: "field" | "segment") {
     const [was, is] = [before, after].map(({ summary }) => new Map(summary[`${by}s`]));
+    const [better, worse] = (["better", "worse"] as const).map((way) => {
+      const counts = new Map<string | null, number>();
+      for (const change of changes) {
+        for (const field of change[way]) {
+          const name = by === "field" ? field : change.segment;
+          counts.set(name, (counts.get(name) ?? 0) + 1);
+        }
+      }
+      return counts;
+    });
     const parts = uniq([...was.keys(), ...is.keys()]).map((name) => ({
       name,
       difference: (is.get(name)?.accuracy ?? 1) - (was.get(name)?.accuracy ?? 1),
-      better: better.filter((change) => change[by] === name).length,
-      worse: worse.filter((change) => change[by] === name).length,
+      better: better.get(name) ?? 0,
+      worse: worse.get(name) ?? 0,
     }));
     return sortBy(parts, ["difference", ({ worse }) => -worse]);
   }
-  return {
-    ...comparison,
-    better: better.length,
-    worse: worse.length,
-    field: partsOf("field"),
-    segment: partsOf("segment"),
-  };
+  return { ...comparison, field: partsOf("field"), segment: partsOf("segment") };
 }
 
 /** Configs side by side on one snapshot, each held against the first. */

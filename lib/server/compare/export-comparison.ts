@@ -1,7 +1,8 @@
-import { sortBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { compute } from "@/lib/server/compute";
-import { scoredPredictions, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { markedDocuments } from "@/lib/server/evaluations/marks";
+import { scoreAgain } from "@/lib/server/evaluations/score-again";
+import { storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
 import type { Scalar } from "@/lib/values/json";
 import { lineUp, lineUpInput } from "./line-up";
@@ -29,8 +30,8 @@ export const exportComparison = operation({
     const rows: Scalar[][] = [HEADINGS];
     for (const { title, figure } of configs) {
       if (!figure) throw new DocTuneError("conflict", `${title} has not been measured on snapshot ${snapshot.number}.`);
-      const scored = await scoredPredictions(await storedEvaluation({ ...input, evaluationId: figure.evaluationId }));
-      for (const { name, segment, cells } of sortBy(scored, ["name"])) {
+      const evaluation = await storedEvaluation({ ...input, evaluationId: figure.evaluationId });
+      for (const { name, segment, cells } of await scoreAgain(evaluation, await markedDocuments(evaluation))) {
         for (const { field, expectedAt, actualAt, expected, actual, outcome, weight } of cells) {
           rows.push([
             title,

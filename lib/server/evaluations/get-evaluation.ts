@@ -1,41 +1,46 @@
 import { groupBy, sortBy } from "es-toolkit";
 import { sectionsOf } from "@/lib/schema/sections";
-import { tally } from "@/lib/scoring/tally";
+import { shareRight } from "@/lib/scoring/tally";
 import { operation } from "@/lib/server/operation";
-import type { JsonObject, Scalar } from "@/lib/values/json";
-import { evaluationInput, type ScoredPrediction, scoredPredictions, storedEvaluation } from "./stored-evaluation";
+import type { Scalar } from "@/lib/values/json";
+import { fieldsOf, type Marked, markedDocuments } from "./marks";
+import { scoreAgain } from "./score-again";
+import { evaluationInput, type StoredEvaluation, storedEvaluation } from "./stored-evaluation";
 
 const DOCUMENTS_LISTED = 200;
 const PACKETS_DRAWN = 40;
 
 /** How often each class was taken for each class. Null is "none of these", or no answer. */
-function confusionOf(scored: ScoredPrediction[]) {
+function confusionOf(documents: Marked[]) {
   const pairs = groupBy(
-    scored.flatMap(({ cells }) => cells),
-    ({ expected, actual }) => JSON.stringify([expected, actual]),
+    documents.flatMap(({ pair }) => (pair ? [pair] : [])),
+    (pair) => JSON.stringify(pair),
   );
   const nameOf = (value: Scalar) => (value === null ? null : String(value));
-  return Object.values(pairs).map((cells) => ({
-    expected: nameOf(cells[0].expected),
-    actual: nameOf(cells[0].actual),
-    count: cells.length,
+  return Object.values(pairs).map((alike) => ({
+    expected: nameOf(alike[0][0]),
+    actual: nameOf(alike[0][1]),
+    count: alike.length,
   }));
 }
 
 /** The packets with the most wrong sections, as labelled and as predicted. */
-function packetsOf(scored: ScoredPrediction[]) {
-  const packets = scored.map(({ documentId, name, pages, truth, values, cells }) => {
+async function packetsOf(evaluation: StoredEvaluation, documents: Marked[]) {
+  const sections = fieldsOf(evaluation).indexOf("sections");
+  const wrongIn = ({ misses }: Marked) => misses.filter(([field]) => field === sections).length;
+  const worst = sortBy(documents, [(document) => -wrongIn(document)]).slice(0, PACKETS_DRAWN);
+  const pagesOf = new Map(worst.map(({ documentId, pages }) => [documentId, pages]));
+  return (await scoreAgain(evaluation, worst)).map(({ id, name, truth, values, cells }) => {
     const own = cells.filter(({ field }) => field === "sections");
     const right = new Set(own.filter(({ outcome }) => outcome === "right").map(({ actualAt }) => actualAt));
-    const drawn = (json: JsonObject) =>
-      sectionsOf(json).map((section, index) => ({
+    const drawn = (json: string | null) =>
+      sectionsOf(JSON.parse(json ?? "{}")).map((section, index) => ({
         class: section.class,
         pages: section.pages,
         isRight: right.has(`/sections/${index}`),
       }));
-    return { documentId, name, pages, expected: drawn(truth), actual: drawn(values), rank: right.size - own.length };
+    return { documentId: id, name, pages: pagesOf.get(id) ?? 0, expected: drawn(truth), actual: drawn(values) };
   });
-  return sortBy(packets, ["rank", "name"]).slice(0, PACKETS_DRAWN);
 }
 
 /** An evaluation's figures by field, by segment, and for its least accurate documents. */
@@ -44,17 +49,21 @@ export const getEvaluation = operation({
   needs: "view",
   async run(input) {
     const evaluation = await storedEvaluation(input);
-    const scored = await scoredPredictions(evaluation);
-    const documents = scored
-      .filter(({ cells }) => cells.length > 0)
-      .map(({ documentId, name, cells }) => ({ documentId, name, ...tally(cells) }));
+    const marked = await markedDocuments(evaluation);
+    const documents = marked
+      .filter(({ cells }) => cells > 0)
+      .map((document) => {
+        const { documentId, name, cells, misses, precision, recall } = document;
+        const accuracy = shareRight([document]);
+        return { documentId, name, cells, right: cells - misses.length, accuracy, precision, recall };
+      });
     const { task } = evaluation.schema;
     return {
       summary: evaluation.summary,
       documentCount: documents.length,
-      documents: sortBy(documents, ["accuracy", "name"]).slice(0, DOCUMENTS_LISTED),
-      confusion: task === "classification" ? confusionOf(scored) : null,
-      packets: task === "splitting" || task === "packet" ? packetsOf(scored) : null,
+      documents: documents.sort((a, b) => a.accuracy - b.accuracy).slice(0, DOCUMENTS_LISTED),
+      confusion: task === "classification" ? confusionOf(marked) : null,
+      packets: task === "splitting" || task === "packet" ? await packetsOf(evaluation, marked) : null,
     };
   },
 });

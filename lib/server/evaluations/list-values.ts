@@ -1,7 +1,10 @@
-import { countBy, sortBy } from "es-toolkit";
+import { sum, sumBy } from "es-toolkit";
 import { z } from "zod";
+import type { Cell } from "@/lib/scoring/score";
 import { operation } from "@/lib/server/operation";
-import { evaluationInput, scoredPredictions, storedEvaluation } from "./stored-evaluation";
+import { enoughFor, fieldsOf, markedDocuments } from "./marks";
+import { scoreAgain } from "./score-again";
+import { evaluationInput, storedEvaluation } from "./stored-evaluation";
 
 const filterSchema = z.object({
   /** Without one, every kind of error. */
@@ -19,23 +22,33 @@ export const listValues = operation({
   input: evaluationInput.extend({ filter: filterSchema.default({}), limit: z.int().min(1).max(100_000).default(50) }),
   needs: "view",
   async run({ filter: { outcome, field, segment, documentId, pair }, limit, ...ids }) {
-    const documents = (await scoredPredictions(await storedEvaluation(ids))).filter(
+    const evaluation = await storedEvaluation(ids);
+    const documents = (await markedDocuments(evaluation)).filter(
       (document) =>
-        (!documentId || document.documentId === documentId) && (segment === undefined || document.segment === segment),
+        (!documentId || document.documentId === documentId) &&
+        (segment === undefined || document.segment === segment) &&
+        (!pair || (document.pair?.[0] === pair[0] && document.pair[1] === pair[1])),
     );
-    const values = sortBy(documents, ["name"]).flatMap(({ documentId, name, cells }) =>
+    const isWanted = (each: Cell["outcome"]) => (outcome ? each === outcome : each !== "right");
+    const only = field ? fieldsOf(evaluation).indexOf(field) : undefined;
+
+    const outcomes: Partial<Record<Cell["outcome"], number>> = {};
+    function note(each: Cell["outcome"], count: number): number {
+      if (count > 0) outcomes[each] = (outcomes[each] ?? 0) + count;
+      return isWanted(each) ? count : 0;
+    }
+    const counted = documents.map(({ documentId, hits, misses }) => ({
+      documentId,
+      count:
+        note("right", only === undefined ? sum(hits) : (hits[only] ?? 0)) +
+        sumBy(misses, ([index, each]) => note(each, Number(only === undefined || index === only))),
+    }));
+
+    const values = (await scoreAgain(evaluation, enoughFor(limit, counted))).flatMap(({ id, name, cells }) =>
       cells
-        .filter(
-          (cell) =>
-            (!field || cell.field === field) && (!pair || (cell.expected === pair[0] && cell.actual === pair[1])),
-        )
-        .map((cell) => ({ documentId, name, cell })),
+        .filter((cell) => (!field || cell.field === field) && isWanted(cell.outcome))
+        .map((cell) => ({ documentId: id, name, cell })),
     );
-    const wanted = values.filter(({ cell }) => (outcome ? cell.outcome === outcome : cell.outcome !== "right"));
-    return {
-      outcomes: countBy(values, ({ cell }) => cell.outcome),
-      total: wanted.length,
-      values: wanted.slice(0, limit),
-    };
+    return { outcomes, total: sumBy(counted, ({ count }) => count), values: values.slice(0, limit) };
   },
 });

@@ -3,6 +3,7 @@ import type { Measurement } from "@/lib/optimizer/measure";
 import type { Measure } from "@/lib/server/generated/client";
 import type { Transaction } from "@/lib/server/projects/stored-project";
 import type { StoredSummary } from "./figure";
+import { fieldsOf, marksOf } from "./marks";
 import type { Yardstick } from "./yardstick";
 
 /** Stores a measurement with its predictions. One that is stored already stays as it is. */
@@ -19,6 +20,7 @@ export async function saveEvaluation(
     select: { id: true },
     data: {
       ...{ configId, snapshotId, measure, summary },
+      documents: measurement.results.length,
       accuracy: summary.accuracy,
       low: summary.interval[0],
       high: summary.interval[1],
@@ -35,12 +37,13 @@ export async function saveEvaluation(
     select: { documentId: true },
   });
   const stillThere = new Set(remaining.map(({ documentId }) => documentId));
-  const rows = measurement.results.flatMap(
-    ({ id, prediction: { values, details, pages, cost, milliseconds, failure } }) => {
-      const documentId = documentIds.get(id);
-      if (!documentId || !stillThere.has(documentId)) return [];
-      return { evaluationId: evaluation.id, documentId, values, details, pages, cost, milliseconds, failure };
-    },
-  );
+  const scoring = { schema: yardstick.schema, fields: fieldsOf({ summary }) };
+  const rows = measurement.results.flatMap(({ id, cells, prediction }) => {
+    const documentId = documentIds.get(id);
+    if (!documentId || !stillThere.has(documentId)) return [];
+    const { values, details, pages, cost, milliseconds, failure } = prediction;
+    const marks = JSON.stringify(marksOf(scoring, cells, prediction));
+    return { evaluationId: evaluation.id, documentId, values, details, pages, cost, milliseconds, failure, marks };
+  });
   for (const data of chunk(rows, 500)) await transaction.prediction.createMany({ data });
 }

@@ -1,7 +1,6 @@
-import { range } from "es-toolkit";
-import { LRUCache } from "lru-cache";
-import { db } from "@/lib/server/db";
-import { type StoredEvaluation, scoredPredictions } from "@/lib/server/evaluations/stored-evaluation";
+import { range, sumBy } from "es-toolkit";
+import type { Schema } from "@/lib/schema/schema";
+import type { Cell } from "@/lib/scoring/score";
 import { needsReview, type Output, stepAt, weighSteps } from "./doubts";
 
 /** A review threshold is a whole percentage. */
@@ -19,48 +18,51 @@ export type AutomationPoint = {
   untouched: number;
 };
 
-async function measure(evaluation: StoredEvaluation): Promise<AutomationPoint[]> {
-  const [scored, predictions] = await Promise.all([
-    scoredPredictions(evaluation),
-    db().prediction.findMany({ where: { evaluationId: evaluation.id }, select: { documentId: true, details: true } }),
-  ]);
-  const detailsOf = new Map(predictions.map(({ documentId, details }) => [documentId, details as Output["details"]]));
-  const curve = THRESHOLDS.map((threshold) => ({
-    threshold,
-    values: 0,
-    automated: 0,
-    wrong: 0,
-    documents: 0,
-    untouched: 0,
-  }));
+/** For each step of a document: at how many of the thresholds it passes unreviewed, its values, and the wrong ones. */
+export type StepMarks = [passes: number, values: number, wrong: number][];
 
-  for (const { documentId, values, cells, failure } of scored) {
-    // A document that gave no result is never automated.
-    const steps = failure ? [] : weighSteps(evaluation.schema, { values, details: detailsOf.get(documentId) ?? {} });
-    const cellSteps = cells.map((cell) => stepAt(steps, cell.actualAt ?? cell.expectedAt ?? ""));
-    for (const point of curve) {
-      point.documents++;
-      point.values += cells.length;
-      if (!failure && !steps.some((step) => needsReview(step, point.threshold))) point.untouched++;
-      for (const [index, step] of cellSteps.entries()) {
-        if (!step || needsReview(step, point.threshold)) continue;
-        point.automated++;
-        if (cells[index].outcome !== "right") point.wrong++;
-      }
-    }
+export function stepMarksOf(schema: Schema, prediction: Output & { failure: string | null }, cells: Cell[]): StepMarks {
+  // A document that gave no result is never automated.
+  if (prediction.failure !== null) return [[0, 0, 0]];
+  const steps = weighSteps(schema, prediction);
+  const marks: StepMarks = steps.map((step) => [
+    THRESHOLDS.findLastIndex((threshold) => !needsReview(step, threshold)) + 1,
+    0,
+    0,
+  ]);
+  for (const { actualAt, expectedAt, outcome } of cells) {
+    const step = stepAt(steps, actualAt ?? expectedAt ?? "");
+    if (!step) continue;
+    const own = marks[steps.indexOf(step)];
+    own[1]++;
+    if (outcome !== "right") own[2]++;
   }
-  return curve;
+  return marks;
 }
 
-const recent = new LRUCache<string, AutomationPoint[], StoredEvaluation>({
-  max: 200,
-  fetchMethod: (_key, _stale, { context }) => measure(context),
-  ignoreFetchAbort: true,
-});
-
 /** One point for each of `THRESHOLDS`. */
-export const automationCurve = (evaluation: StoredEvaluation): Promise<AutomationPoint[]> =>
-  recent.forceFetch(`${evaluation.id} ${evaluation.snapshot.deletedDocuments}`, { context: evaluation });
+export function automationCurve(documents: { cells: number; steps: StepMarks }[]): AutomationPoint[] {
+  // By how many thresholds they pass.
+  const counts = range(THRESHOLDS.length + 1).map(() => ({ automated: 0, wrong: 0, untouched: 0 }));
+  let values = 0;
+  for (const { cells, steps } of documents) {
+    values += cells;
+    let fewest = THRESHOLDS.length;
+    for (const [passes, automated, wrong] of steps) {
+      counts[passes].automated += automated;
+      counts[passes].wrong += wrong;
+      fewest = Math.min(fewest, passes);
+    }
+    counts[fewest].untouched++;
+  }
+  return THRESHOLDS.map((threshold, index) => {
+    const passing = (name: keyof (typeof counts)[number]) => sumBy(counts.slice(index + 1), (count) => count[name]);
+    return {
+      ...{ threshold, values, documents: documents.length },
+      ...{ automated: passing("automated"), wrong: passing("wrong"), untouched: passing("untouched") },
+    };
+  });
+}
 
 export const pointAt = (curve: AutomationPoint[], threshold: number): AutomationPoint =>
   curve[Math.round(threshold * 100)];

@@ -4,6 +4,7 @@ import { evidenceFor } from "@/lib/server/approvals/evidence";
 import { liveApproval } from "@/lib/server/approvals/live-config";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import { markedDocuments } from "@/lib/server/evaluations/marks";
 import { operation } from "@/lib/server/operation";
 import { storedProject } from "@/lib/server/projects/stored-project";
 import { automationCurve, pointAt } from "./automation";
@@ -43,7 +44,7 @@ export const getAutomation = operation({
     ]);
     if (!live?.configId || !live.config) return null;
     const evaluation = await evidenceFor(projectId, live.configId);
-    const curve = evaluation ? await automationCurve(evaluation) : [];
+    const curve = evaluation ? automationCurve(await markedDocuments(evaluation)) : [];
     const measured = evaluation ? { evaluation, point: pointAt(curve, threshold) } : undefined;
     return {
       threshold,

@@ -10,7 +10,7 @@ import { noSuchRun, runInput } from "./stored-run";
 async function iterationsOf(runId: string, snapshotId: string) {
   const evaluations = {
     where: { snapshotId },
-    select: { ...FIGURE_COLUMNS, _count: { select: { predictions: true } } },
+    select: { ...FIGURE_COLUMNS, documents: true },
   };
   const rows = await db().iteration.findMany({
     where: { runId },
@@ -28,7 +28,7 @@ async function iterationsOf(runId: string, snapshotId: string) {
       config,
       eval: tuning,
       /** Fewer than the tuning set holds for a paid config that was decided on a few. */
-      measuredOn: evaluations.find(({ measure }) => measure === "eval")?._count.predictions ?? 0,
+      measuredOn: evaluations.find(({ measure }) => measure === "eval")?.documents ?? 0,
       test: figureOf(evaluations, "test"),
       nested: figureOf(evaluations, "nested"),
     };

@@ -28,7 +28,7 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "r
       const evaluation = { measure: "eval" as const, config: { iterations: { some: { runId, number } } } };
       const rows = await db().prediction.findMany({
         where: { evaluation: { ...evaluation, snapshotId: run.snapshotId } },
-        omit: { evaluationId: true },
+        omit: { evaluationId: true, marks: true },
       });
       const stored = new Map(rows.map(({ documentId, ...prediction }) => [documentId, prediction as Prediction]));
       return new Map(

@@ -1,28 +1,36 @@
-import { countBy } from "es-toolkit";
+import { countBy, isEqual } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { describePlace, titleOf } from "@/lib/labels/describe";
 import { documentChanges, schemaChanges, type Truth } from "@/lib/labels/truth-changes";
+import type { Schema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { storedProject } from "@/lib/server/projects/stored-project";
-import { currentTruth } from "./take-snapshot";
+import { currentTruth, mayHaveChanged } from "./changed-truth";
 
 const MOST_LISTED = 500;
 
 const momentSchema = z.union([z.int32(), z.literal("now")]);
 
-async function truthAt(projectId: string, moment: z.infer<typeof momentSchema>): Promise<Truth> {
-  if (moment === "now") {
-    const project = await storedProject(projectId);
-    return { schema: project.schema, documents: await currentTruth(project, db()) };
-  }
-  const snapshot = await db().snapshot.findFirst({
-    where: { projectId, number: moment },
-    include: { documents: true },
-  });
+async function findMoment(projectId: string, moment: z.infer<typeof momentSchema>) {
+  if (moment === "now") return { projectId, schema: (await storedProject(projectId)).schema };
+  const snapshot = await db().snapshot.findFirst({ where: { projectId, number: moment } });
   if (!snapshot) throw new DocTuneError("not-found", `There is no snapshot ${moment}.`);
-  return snapshot as unknown as Truth;
+  return { snapshotId: snapshot.id, schema: snapshot.schema as Schema };
+}
+
+async function truthAt({ snapshotId, schema }: { snapshotId?: string; schema: Schema }, ids: string[]): Promise<Truth> {
+  if (snapshotId) {
+    const documents = await db().$queryRaw<Truth["documents"]>`
+      SELECT "documentId", split, segment, truth FROM "SnapshotDocument"
+      WHERE "snapshotId" = ${snapshotId} AND "documentId" IN (SELECT unnest(${ids}::text[])) ORDER BY 1`;
+    return { schema, documents };
+  }
+  const documents: Truth["documents"] = [];
+  for await (const some of currentTruth(db(), { schema }, ids))
+    documents.push(...some.map((each) => ({ ...each, truth: JSON.parse(each.truth) })));
+  return { schema, documents };
 }
 
 /** What changed between two snapshots, each given by its number, or between one and the labels as they are now. */
@@ -30,7 +38,9 @@ export const compareSnapshots = operation({
   input: z.object({ projectId: z.string(), from: momentSchema, to: momentSchema }),
   needs: "view",
   async run({ projectId, from, to }) {
-    const [before, after] = await Promise.all([truthAt(projectId, from), truthAt(projectId, to)]);
+    const [first, second] = await Promise.all([findMoment(projectId, from), findMoment(projectId, to)]);
+    const ids = await mayHaveChanged(db(), first, second, isEqual(first.schema, second.schema));
+    const [before, after] = await Promise.all([truthAt(first, ids), truthAt(second, ids)]);
     const changes = documentChanges(before, after);
     const listed = changes
       .toSorted((a, b) => Number(b.change === "value") - Number(a.change === "value"))

@@ -7,24 +7,17 @@ export const listSnapshots = operation({
   input: z.object({ projectId: z.string() }),
   needs: "view",
   async run({ projectId }) {
-    const [snapshots, sizes] = await Promise.all([
-      db().snapshot.findMany({
-        where: { projectId },
-        select: {
-          id: true,
-          number: true,
-          createdAt: true,
-          deletedDocuments: true,
-          runs: { select: { id: true, number: true }, orderBy: { number: "asc" } },
-        },
-        orderBy: { number: "desc" },
-      }),
-      db().snapshotDocument.groupBy({ by: ["snapshotId", "split"], where: { snapshot: { projectId } }, _count: true }),
-    ]);
-    return snapshots.map((snapshot) => {
-      const sizeOf = (split: string) =>
-        sizes.find((size) => size.snapshotId === snapshot.id && size.split === split)?._count ?? 0;
-      return { ...snapshot, createdAt: snapshot.createdAt.toISOString(), eval: sizeOf("eval"), test: sizeOf("test") };
+    const snapshots = await db().snapshot.findMany({
+      where: { projectId },
+      omit: { projectId: true, schema: true },
+      include: { runs: { select: { id: true, number: true }, orderBy: { number: "asc" } } },
+      orderBy: { number: "desc" },
     });
+    return snapshots.map(({ createdAt, evalSize, testSize, ...snapshot }) => ({
+      ...snapshot,
+      createdAt: createdAt.toISOString(),
+      eval: evalSize,
+      test: testSize,
+    }));
   },
 });

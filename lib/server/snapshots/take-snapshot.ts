@@ -1,45 +1,54 @@
-import { chunk } from "es-toolkit";
-import { hashValue } from "@/lib/hash";
-import type { Label } from "@/lib/labels/label";
-import { confirmedValues } from "@/lib/labels/plain-values";
-import { countConfirmed } from "@/lib/labels/progress";
-import { type StoredProject, type Transaction, withProjectLocked } from "@/lib/server/projects/stored-project";
+import { isEqual } from "es-toolkit";
+import { type Transaction, withProjectLocked } from "@/lib/server/projects/stored-project";
+import { currentTruth, mayHaveChanged } from "./changed-truth";
 
-/** What a snapshot taken now would hold: every document that has a confirmed value. */
-export async function currentTruth({ id: projectId, schema }: StoredProject, client: Transaction) {
-  const documents = await client.document.findMany({
-    where: { projectId, progress: { not: "unlabelled" } },
-    select: { id: true, split: true, segment: true, label: true },
-    orderBy: { id: "asc" },
-  });
-  return documents
-    .map(({ id, split, segment, label }) => ({
-      documentId: id,
-      split,
-      segment,
-      truth: confirmedValues(schema, label as Label),
-      ...countConfirmed(schema, label as Label),
-    }))
-    .filter(({ truth }) => Object.keys(truth).length > 0);
+/** Whether two snapshots hold the same of these documents. */
+async function agreeOn(transaction: Transaction, ids: string[], snapshotIds: string[]): Promise<boolean> {
+  const lone = await transaction.$queryRaw<unknown[]>`
+    SELECT 1 AS lone FROM (
+      SELECT "documentId", split, segment, truth, "values", "acceptedDrafts" FROM "SnapshotDocument"
+      WHERE "snapshotId" = ANY(${snapshotIds}) AND "documentId" IN (SELECT unnest(${ids}::text[]))
+    ) AS both_sides
+    GROUP BY "documentId", split, segment, truth, "values", "acceptedDrafts" HAVING count(*) = 1 LIMIT 1`;
+  return lone.length === 0;
 }
 
-/** Freezes the project's ground truth. When nothing has changed since the newest snapshot, that one is returned. */
+/**
+ * Freezes the project's ground truth. When nothing has changed since the newest snapshot, that one is returned.
+ * Only labels that were edited since then are read; Postgres copies the rest.
+ */
 export function takeSnapshot(projectId: string): Promise<{ id: string; number: number }> {
   return withProjectLocked(projectId, async (project, transaction) => {
-    const documents = await currentTruth(project, transaction);
-    const hash = hashValue([project.schema, documents]);
-    const newest = await transaction.snapshot.findFirst({ where: { projectId }, orderBy: { number: "desc" } });
-    if (newest?.hash === hash) return { id: newest.id, number: newest.number };
+    const last = await transaction.snapshot.findFirst({ where: { projectId }, orderBy: { number: "desc" } });
+    const isSameSchema = isEqual(last?.schema, project.schema);
+    const changed = await mayHaveChanged(transaction, { snapshotId: last?.id ?? "" }, { projectId }, isSameSchema);
+    const mayStand = last && isSameSchema && last.deletedDocuments === 0;
+    if (mayStand && changed.length === 0) return { id: last.id, number: last.number };
 
-    const snapshot = await transaction.snapshot.create({
-      data: { projectId, hash, schema: project.schema, number: (newest?.number ?? 0) + 1 },
-      select: { id: true, number: true },
+    const { id, number } = await transaction.snapshot.create({
+      data: { projectId, schema: project.schema, number: (last?.number ?? 0) + 1 },
     });
-    for (const some of chunk(documents, 1000)) {
-      await transaction.snapshotDocument.createMany({
-        data: some.map((each) => ({ ...each, snapshotId: snapshot.id })),
-      });
+    for await (const some of currentTruth(transaction, project, changed)) {
+      await transaction.$executeRaw`
+        INSERT INTO "SnapshotDocument" ("snapshotId", "documentId", split, segment, revision, truth, "values", "acceptedDrafts")
+        SELECT ${id}, "documentId", split, segment, revision, truth::jsonb, "values", "acceptedDrafts"
+        FROM json_to_recordset(${JSON.stringify(some)}::json)
+          AS r("documentId" text, split "Split", segment text, revision int, truth text, "values" int, "acceptedDrafts" int)`;
     }
-    return snapshot;
+    if (mayStand && (await agreeOn(transaction, changed, [last.id, id]))) {
+      await transaction.snapshot.delete({ where: { id } });
+      return { id: last.id, number: last.number };
+    }
+
+    await transaction.$executeRaw`
+      INSERT INTO "SnapshotDocument" ("snapshotId", "documentId", split, segment, revision, truth, "values", "acceptedDrafts")
+      SELECT ${id}, "documentId", split, segment, revision, truth, "values", "acceptedDrafts" FROM "SnapshotDocument"
+      WHERE "snapshotId" = ${last?.id ?? ""} AND "documentId" NOT IN (SELECT unnest(${changed}::text[]))`;
+    const sizeOf = (split: "eval" | "test") => transaction.snapshotDocument.count({ where: { snapshotId: id, split } });
+    await transaction.snapshot.update({
+      where: { id },
+      data: { evalSize: await sizeOf("eval"), testSize: await sizeOf("test") },
+    });
+    return { id, number };
   });
 }
