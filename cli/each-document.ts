@@ -5,6 +5,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { countBy, uniqBy } from "es-toolkit";
 import pLimit from "p-limit";
+import { checkDocumentSize } from "@/lib/documents/limits";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { isClutter } from "@/lib/exchange/file-names";
@@ -44,10 +45,12 @@ function outputStems(inputs: Input[]): string[] {
 }
 
 export async function documentFile(source: string): Promise<DocumentFile> {
-  const hash = createHash("sha256");
-  await pipeline(createReadStream(source), hash).catch((cause) => {
+  const refuse = (cause: NodeJS.ErrnoException): never => {
     throw new DocTuneError("unreadable", `${source} cannot be opened (${cause.code}).`, { cause });
-  });
+  };
+  checkDocumentSize((await stat(source).catch(refuse)).size);
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(source), hash).catch(refuse);
   return { hash: hash.digest("hex"), path: path.resolve(source) };
 }
 

@@ -20,11 +20,14 @@ async function ask(url: URL, init: RequestInit): Promise<DocumentResult> {
     const response = await fetch(url, init).catch(() => undefined);
     const body = await response?.json().catch(() => undefined);
     if (response?.ok && body?.status) return body;
+    // Such as a ZIP of several documents: the fault is this file's, and the others go on.
+    if (response?.status === 400 || response?.status === 413)
+      throw new DocTuneError("unreadable", body?.error?.message ?? "The server does not take a file of this size.");
     const mayPass = !response || response.status === 429 || response.status >= 500;
     if (!mayPass || attempt === ATTEMPTS) {
       throw new DocTuneError("unavailable", body?.error?.message ?? `No DocTune server answers at ${url.origin}.`);
     }
-    await sleep(250 * 2 ** attempt);
+    await sleep(1000 * Number(response?.headers.get("retry-after")) || 250 * 2 ** attempt);
   }
 }
 

@@ -12,7 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import { useLeaveWarning } from "@/components/use-leave-warning";
 import { messageOf } from "@/lib/errors";
-import { cleanName, isClutter } from "@/lib/exchange/file-names";
+import { cleanName, isClutter, unusedName } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
 import { checkCount } from "@/lib/server/imports/limits";
 import { FileList } from "./file-list";
@@ -29,8 +29,7 @@ function uploadsOf(files: DroppedFile[]): Upload[] {
     .map((file) => ({ file, path: cleanName(file.webkitRelativePath || file.path || file.name) }))
     .filter(({ path }) => !isClutter(path))
     .map(({ file, path }) => {
-      let name = path;
-      for (let copy = 2; taken.has(name); copy++) name = `${copy}/${path}`;
+      const name = unusedName(path, taken);
       taken.add(name);
       return { name, file, sent: 0 };
     });

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { DocTuneError } from "@/lib/errors";
 import type { Reading } from "./arrange-page";
 import type { Size } from "./geometry";
-import { LIMITS } from "./limits";
+import { checkDocumentSize, LIMITS } from "./limits";
 import { openImage } from "./open-image";
 import { openPdf } from "./open-pdf";
 import { openQuestion, questionIn } from "./open-question";
@@ -48,25 +48,13 @@ async function typeOf(bytes: Buffer): Promise<DocumentType> {
   throw new DocTuneError("unreadable", `${what}. Save it as PDF, JPEG, PNG, WebP, HEIC or TIFF.`);
 }
 
-function readBytes({ path }: DocumentFile): Buffer {
-  const { size } = statSync(path);
-  if (size === 0) throw new DocTuneError("unreadable", "This file is empty.");
-  if (size > LIMITS.fileBytes) {
-    const megabytes = (bytes: number) => `${Math.ceil(bytes / 2 ** 20)} MB`;
-    throw new DocTuneError(
-      "too-large",
-      `This file is ${megabytes(size)}; the limit is ${megabytes(LIMITS.fileBytes)}.`,
-    );
-  }
-  return readFileSync(path);
-}
-
 /** Opens a file by what it holds, whatever its name, for as long as `use` runs. */
 export async function withDocument<T>(
   file: DocumentFile,
   use: (document: OpenDocument, type: DocumentType) => Promise<T>,
 ): Promise<T> {
-  const bytes = readBytes(file);
+  checkDocumentSize(statSync(file.path).size);
+  const bytes = readFileSync(file.path);
   const type = await typeOf(bytes);
   const question = questionIn(bytes);
   const document =

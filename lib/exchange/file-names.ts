@@ -19,6 +19,13 @@ export const cleanName = (name: string): string =>
     .join("/")
     .replaceAll("\0", "");
 
+/** Of several files with one name, each but the first goes in a numbered folder. */
+export function unusedName(name: string, taken: { has(name: string): boolean; size: number }): string {
+  let unused = name;
+  for (let copy = 2; taken.has(unused); copy = Math.max(copy, taken.size) + 1) unused = `${copy}/${name}`;
+  return unused;
+}
+
 const SPLIT_FOLDERS = new Map<string, Split>([
   ["eval", "eval"],
   ["train", "eval"],

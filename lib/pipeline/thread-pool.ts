@@ -68,7 +68,10 @@ export function createThreadPool(options: {
       // A full disk or a missing package is no fault of the document.
       if (!subject || syscall || code?.includes("MODULE_NOT_FOUND")) throw cause;
       onCrash?.(cause);
-      throw new DocTuneError("unreadable", "This document crashed the reader. Print it to a new PDF and use that.");
+      throw new DocTuneError(
+        "unreadable",
+        "This document crashed the reader or took too much memory. Save it again, or in parts.",
+      );
     } finally {
       clearInterval(watch);
     }

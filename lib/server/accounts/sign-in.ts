@@ -2,6 +2,7 @@ import { isAPIError } from "better-auth/api";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { DocTuneError } from "@/lib/errors";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/server/web/guard";
+import { countRequest } from "@/lib/server/web/rate-limit";
 import { auth } from "./auth";
 
 const MINUTES = 10;
@@ -13,12 +14,9 @@ const fromAnywhere = new RateLimiterMemory({ points: 100, duration: MINUTES * 60
 /** Runs something that checks an account's password, unless that password has been got wrong too often. */
 export async function withPasswordCheck<Result>(email: string, headers: Headers, check: () => Promise<Result>) {
   const attempt = `${headers.get(CLIENT_ADDRESS_HEADER)} ${email}`;
-  try {
-    await fromOneAddress.consume(attempt);
-    await fromAnywhere.consume(email);
-  } catch {
-    throw new DocTuneError("too-many", `Too many wrong passwords. Wait ${MINUTES} minutes and try again.`);
-  }
+  const refusal = `Too many wrong passwords. Wait ${MINUTES} minutes and try again.`;
+  await countRequest(fromOneAddress, attempt, refusal);
+  await countRequest(fromAnywhere, email, refusal);
   const result = await check().catch((cause) => {
     if (!isAPIError(cause) || cause.statusCode >= 500) throw cause;
     throw new DocTuneError("signed-out", "The email or the password is wrong.", { cause });

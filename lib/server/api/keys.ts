@@ -6,8 +6,9 @@ import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
 import { randomToken } from "@/lib/server/secrets";
+import { countRequest } from "@/lib/server/web/rate-limit";
 
-const REQUESTS_A_MINUTE = 12_000;
+const REQUESTS_A_MINUTE = Number(process.env.DOCTUNE_REQUESTS_A_MINUTE) || 12_000;
 const limiter = new RateLimiterMemory({ points: REQUESTS_A_MINUTE, duration: 60 });
 
 export const createApiKey = operation({
@@ -48,9 +49,11 @@ export async function keyHolder(headers: Headers): Promise<Required<Actor>> {
   if (!given) throw new DocTuneError("signed-out", "Send an API key in the header `Authorization: Bearer KEY`.");
   const key = await db().apiKey.findUnique({ where: { keyHash: hashBytes(given) } });
   if (!key) throw new DocTuneError("signed-out", "This API key is wrong or has been revoked.");
-  const { isFirstInDuration } = await limiter.consume(key.id).catch(() => {
-    throw new DocTuneError("too-many", `A key may make ${REQUESTS_A_MINUTE} requests a minute.`);
-  });
+  const { isFirstInDuration } = await countRequest(
+    limiter,
+    key.id,
+    `A key may make ${REQUESTS_A_MINUTE} requests a minute.`,
+  );
   if (isFirstInDuration) await db().apiKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: new Date() } });
   return { userId: null, isAdmin: false, key: { projectId: key.projectId, name: key.name } };
 }

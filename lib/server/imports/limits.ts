@@ -22,5 +22,8 @@ export function checkSize(name: string, bytes: number): void {
 
 export function checkCount(files: number): void {
   if (files <= MOST_FILES) return;
-  throw new DocTuneError("too-large", `One import takes up to ${formatCount(MOST_FILES, "file")}. Drop them in parts.`);
+  throw new DocTuneError(
+    "too-large",
+    `An import or a batch takes up to ${formatCount(MOST_FILES, "file")}. Drop them in parts.`,
+  );
 }

@@ -1,8 +1,10 @@
 import { isUtf8 } from "node:buffer";
+import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
-import { cleanName, isClutter, isZip } from "@/lib/exchange/file-names";
-import { checkCount, checkSize, MOST_UNPACKED_BYTES } from "./limits";
+import { cleanName, isClutter, isZip, unusedName } from "@/lib/exchange/file-names";
+import { explained } from "@/lib/server/faults";
+import { checkCount, checkSize, MOST_FILES, MOST_UNPACKED_BYTES } from "./limits";
 import { stageFile } from "./staging";
 
 /** A file of an archive: staged under `id`, or else refused with `message`. */
@@ -14,8 +16,21 @@ const UTF8_FLAG = 0x800;
 const nameOf = ({ generalPurposeBitFlag: flags, fileNameRaw, extraFields }: yauzl.Entry): string =>
   yauzl.getFileNameLowLevel(isUtf8(fileNameRaw) ? flags | UTF8_FLAG : flags, fileNameRaw, extraFields, false);
 
-const damaged = (what: string, cause: unknown) =>
-  cause instanceof DocTuneError ? cause : new DocTuneError("unreadable", `${what} is damaged or cut short.`, { cause });
+/** Folders and a Mac's resource forks are entries too. */
+const MOST_ENTRIES = 10 * MOST_FILES;
+
+const damaged = (what: string, cause?: unknown) =>
+  explained(cause) ?? new DocTuneError("unreadable", `${what} is damaged or cut short.`, { cause });
+
+/** yauzl checks an entry's length, but not its checksum. */
+async function* checkedContent(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Uint8Array> {
+  let checksum = 0;
+  for await (const chunk of await zip.openReadStreamPromise(entry)) {
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum !== entry.crc32) throw damaged("This part of the ZIP");
+}
 
 async function unpackEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, name: string, importId: string): Promise<Unpacked> {
   if (isZip(name)) return { name, message: "A ZIP inside a ZIP is not opened. Drop it on its own." };
@@ -25,9 +40,11 @@ async function unpackEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, name: string,
   }
   try {
     checkSize(name, entry.uncompressedSize);
-    return { name, id: await stageFile(importId, name, await zip.openReadStreamPromise(entry)) };
+    return { name, id: await stageFile(importId, name, checkedContent(zip, entry)) };
   } catch (error) {
-    return { name, message: damaged("This part of the ZIP", error).message };
+    const refusal = damaged("This part of the ZIP", error);
+    if (refusal.code === "unavailable") throw refusal;
+    return { name, message: refusal.message };
   }
 }
 
@@ -36,19 +53,20 @@ export async function unpackZip(path: string, importId: string): Promise<Unpacke
   let zip: yauzl.ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(path, { decodeStrings: false, autoClose: false });
-    const entries: { entry: yauzl.Entry; name: string }[] = [];
+    if (zip.entryCount > MOST_ENTRIES) checkCount(zip.entryCount);
+    const entries = new Map<string, yauzl.Entry>();
     let bytes = 0;
     for await (const entry of zip.eachEntry()) {
       const name = nameOf(entry);
       if (name.endsWith("/") || isClutter(cleanName(name))) continue;
-      checkCount(entries.push({ entry, name: cleanName(name).slice(-1000) }));
+      checkCount(entries.set(unusedName(cleanName(name).slice(-1000), entries), entry).size);
       bytes += entry.uncompressedSize;
     }
     if (bytes > MOST_UNPACKED_BYTES) {
       throw new DocTuneError("too-large", `This ZIP unpacks to more than ${MOST_UNPACKED_BYTES / 2 ** 30} GB.`);
     }
     const files: Unpacked[] = [];
-    for (const { entry, name } of entries) files.push(await unpackEntry(zip, entry, name, importId));
+    for (const [name, entry] of entries) files.push(await unpackEntry(zip, entry, name, importId));
     return files;
   } catch (error) {
     throw damaged("This ZIP", error);

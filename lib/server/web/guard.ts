@@ -37,6 +37,15 @@ export function securityHeaders({ nonce, dev }: { nonce: string; dev: boolean })
 /** Set by the server on every request, so that a client cannot choose its value. */
 export const CLIENT_ADDRESS_HEADER = "x-doctune-client";
 
+/**
+ * An https address means a proxy, whose own address would stand for everyone: one stranger could then lock any account.
+ * The proxy puts its client last in X-Forwarded-For. Whatever stands before that came from the client.
+ */
+export function clientAddress({ headers, socket }: IncomingMessage, publicUrl: URL): string | undefined {
+  const forwarded = String(headers["x-forwarded-for"]).split(",").at(-1)?.trim() ?? "";
+  return publicUrl.protocol === "https:" && isIP(forwarded) ? forwarded : socket.remoteAddress;
+}
+
 /** Set by the server too: the page that was asked for, to come back to after signing in. */
 export const PATH_HEADER = "x-doctune-path";
 

@@ -2,6 +2,8 @@ import { DocTuneError, type ErrorCode } from "@/lib/errors";
 import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
 import { explained, forPeople } from "@/lib/server/faults";
 import { log } from "@/lib/server/log";
+import { parseJson } from "@/lib/values/parse-json";
+import { RateLimited } from "./rate-limit";
 
 const STATUS: Record<ErrorCode, number> = {
   invalid: 400,
@@ -23,7 +25,8 @@ function errorResponse(err: unknown): Response {
   if (!known) log.error({ err }, "A request failed");
   else if (known.code === "unavailable") log.warn({ err }, known.message);
   const { code, message } = forPeople(err);
-  return Response.json({ error: { code, message } }, { status: known ? STATUS[code] : 500 });
+  const headers = err instanceof RateLimited ? { "retry-after": String(err.seconds) } : undefined;
+  return Response.json({ error: { code, message } }, { status: known ? STATUS[code] : 500, headers });
 }
 
 type Context<Params> = { request: Request; params: Params };
@@ -76,9 +79,5 @@ export async function withinLimit(content: AsyncIterable<Uint8Array>, megabytes:
 
 export async function jsonBody(request: Request, megabytes = 32): Promise<unknown> {
   const body = await withinLimit(bodyOf(request), megabytes);
-  try {
-    return JSON.parse(new TextDecoder().decode(body));
-  } catch (cause) {
-    throw new DocTuneError("invalid", "The body of this request is not JSON.", { cause });
-  }
+  return parseJson(new TextDecoder().decode(body), "The body of this request");
 }

@@ -4,7 +4,7 @@ import next from "next";
 import { installedPath } from "@/lib/server/home";
 import { randomToken } from "@/lib/server/secrets";
 import { publicUrl } from "./address";
-import { CLIENT_ADDRESS_HEADER, PATH_HEADER, refusalOf, securityHeaders } from "./guard";
+import { CLIENT_ADDRESS_HEADER, clientAddress, PATH_HEADER, refusalOf, securityHeaders } from "./guard";
 import { answersMonitor, observe } from "./monitoring";
 
 const [hostname, port, mode] = process.argv.slice(2);
@@ -32,7 +32,7 @@ server.on("request", (request, response) => {
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
   // Next.js takes the nonce for its scripts from the request.
   request.headers["content-security-policy"] = headers["content-security-policy"];
-  request.headers[CLIENT_ADDRESS_HEADER] = request.socket.remoteAddress;
+  request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request, address);
   request.headers[PATH_HEADER] = request.url;
   void handle(request, response);
 });
