@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { z } from "zod";
-import { parseYaml } from "@/lib/config/yaml";
+import { parseYaml } from "@/lib/config/parse-yaml";
 import { DocTuneError, messageOf } from "@/lib/errors";
 import { formatCount, formatPercent } from "@/lib/format";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { parseYaml } from "@/lib/config/yaml";
+import { parseYaml } from "@/lib/config/parse-yaml";
 import { textContent } from "@/lib/models/model";
 import { isFault } from "@/lib/models/model-error";
 import type { Consult } from "./consult";

@@ -1,12 +1,13 @@
 import { isMap, isNode, isScalar, parseDocument } from "yaml";
 import { messageOf } from "@/lib/errors";
 import { configSchema } from "./config";
+import { parseYaml } from "./parse-yaml";
 
 /** What is wrong with a config's text, and the characters where it is. */
 export type ConfigProblem = { from: number; to: number; path: string[]; message: string };
 
 export function locateProblems(text: string): ConfigProblem[] {
-  const document = parseDocument(text, { prettyErrors: false });
+  const document = parseDocument(text, { prettyErrors: false, merge: true });
   if (document.errors.length > 0)
     return document.errors.map(({ pos: [from, to], message }) => ({ from, to, path: [], message }));
 
@@ -21,7 +22,7 @@ export function locateProblems(text: string): ConfigProblem[] {
   }
 
   try {
-    const issues = configSchema.safeParse(document.toJS()).error?.issues ?? [];
+    const issues = configSchema.safeParse(parseYaml(text)).error?.issues ?? [];
     return issues
       .flatMap((issue) =>
         issue.code === "unrecognized_keys"

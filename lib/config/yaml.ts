@@ -1,16 +1,8 @@
 import { omit } from "es-toolkit";
-import { parse, stringify } from "yaml";
-import { DocTuneError, messageOf } from "@/lib/errors";
+import { stringify } from "yaml";
 import type { Schema } from "@/lib/schema/schema";
 import { type Config, checkConfig } from "./config";
-
-export function parseYaml(text: string): unknown {
-  try {
-    return parse(text);
-  } catch (cause) {
-    throw new DocTuneError("invalid", `This is not valid YAML. ${messageOf(cause).split("\n")[0]}`, { cause });
-  }
-}
+import { parseYaml } from "./parse-yaml";
 
 export const printYaml = (value: unknown): string => stringify(value, { aliasDuplicateObjects: false, lineWidth: 110 });
 

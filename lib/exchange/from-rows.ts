@@ -1,4 +1,4 @@
-import { isEqual, omitBy, range, uniqWith } from "es-toolkit";
+import { isEqual, omitBy, range, uniqBy } from "es-toolkit";
 import { LIMITS } from "@/lib/documents/limits";
 import { findNamed } from "@/lib/labels/typed-values";
 import type { Schema } from "@/lib/schema/schema";
@@ -77,9 +77,9 @@ class DocumentReader {
   /** A value of the whole document, written on any or all of its rows. */
   private repeated(mapped: Mapped, rows: SheetRow[]): Json | undefined {
     const filled = rows.filter((row) => cellAt(row, mapped.at).text !== "");
-    const values = uniqWith(
+    const values = uniqBy(
       (filled.length > 0 ? filled : [rows[0]]).map((row) => this.cell(mapped, row)),
-      isEqual,
+      (value) => JSON.stringify(value),
     );
     if (values.length === 1) return values[0];
     this.problems.push(`Its rows disagree on ${this.table.headings[mapped.at]}.`);

@@ -3,6 +3,7 @@ import { DocTuneError } from "@/lib/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import { parseJson, textOf } from "@/lib/values/parse-json";
 import type { LabelRecord } from "./label-record";
+import { checkSheet, SHEET_LIMITS } from "./sheet-limits";
 
 const NAME_KEYS = /^(document|file|file_?name|name|id)$/i;
 
@@ -22,14 +23,17 @@ function recordOf(json: Json, line: number, isDocument: (name: string) => boolea
 export function jsonRecords(name: string, bytes: Uint8Array, isDocument: (name: string) => boolean): LabelRecord[] {
   const text = textOf(bytes, "This file");
   if (!/\.json$/i.test(name)) {
-    return text
-      .split(/\r\n?|\n/)
-      .flatMap((line, index) =>
-        line.trim() ? [recordOf(parseJson(line, `Line ${index + 1}`), index + 1, isDocument)] : [],
-      );
+    const lines = text.split(/\r\n?|\n/, SHEET_LIMITS.row + 2);
+    checkSheet("row", lines.length - 1);
+    return lines.flatMap((line, index) =>
+      line.trim() ? [recordOf(parseJson(line, `Line ${index + 1}`), index + 1, isDocument)] : [],
+    );
   }
   const json = parseJson(text, "This file");
-  if (Array.isArray(json)) return json.map((each, index) => recordOf(each, index + 1, isDocument));
+  if (Array.isArray(json)) {
+    checkSheet("row", json.length);
+    return json.map((each, index) => recordOf(each, index + 1, isDocument));
+  }
   if (isJsonObject(json) && Object.values(json).every(isJsonObject)) {
     return Object.entries(json).map(([document, values], index) => ({
       document,

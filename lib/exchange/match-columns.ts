@@ -3,6 +3,7 @@ import { DocTuneError } from "@/lib/errors";
 import { foldText } from "@/lib/values/text";
 import { type Column, DOCUMENT_HEADING, SEGMENT_HEADING } from "./columns";
 import type { Sheet, SheetRow } from "./read-sheet";
+import { checkSheet } from "./sheet-limits";
 
 /** What a column is taken for: `field:` is followed by the heading that an export gives that field. */
 export type Role = "document" | "segment" | "ignore" | `field:${string}`;
@@ -60,6 +61,7 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
   const { sheet, index } = best;
   if (sheet.fault) throw new DocTuneError("invalid", sheet.fault);
   const headings = sheet.rows[index].cells.map(({ text }) => text);
+  checkSheet("column", headings.findLastIndex(Boolean) + 1);
   const isHeadingsAgain = ({ cells }: SheetRow) => headings.every((heading, at) => heading === (cells[at]?.text ?? ""));
   return { name: sheet.name, headings, rows: sheet.rows.slice(index + 1).filter((row) => !isHeadingsAgain(row)) };
 }

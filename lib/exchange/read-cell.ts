@@ -4,6 +4,7 @@ import type { ValueField } from "@/lib/schema/schema";
 import { type DayOrder, readDate } from "@/lib/values/dates";
 import type { Json } from "@/lib/values/json";
 import { type DecimalMark, readNumber } from "@/lib/values/numbers";
+import { parseJson } from "@/lib/values/parse-json";
 import { BLANK, type Column, UNLABELLED } from "./columns";
 import type { SheetCell } from "./read-sheet";
 
@@ -63,7 +64,7 @@ function readListCell(text: string): CellReading {
         .filter(Boolean),
     };
   try {
-    return { value: JSON.parse(text) };
+    return { value: parseJson(text, "The list") };
   } catch {
     return { problem: "the list is not valid JSON" };
   }

@@ -1,9 +1,9 @@
 import type { Cell } from "exceljs";
 import { format as formatNumber } from "numfmt";
 import Papa from "papaparse";
-import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
 import { textOf } from "@/lib/values/parse-json";
+import { checkSheet, checkWorkbook } from "./sheet-limits";
 import { FORMULA_START } from "./write-sheet";
 
 /** `text` is what a person sees in the cell. A workbook also knows the exact `number` behind it. */
@@ -21,8 +21,17 @@ const hasContent = ({ cells }: SheetRow) => cells.some(({ text }) => text !== ""
 /** Takes off the apostrophe that keeps a spreadsheet from running text as a formula. */
 const unguarded = (text: string) => (text.startsWith("'") && FORMULA_START.test(text.slice(1)) ? text.slice(1) : text);
 
+function occurrences(text: string, character: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
 function readText(bytes: Uint8Array): Sheet[] {
-  const text = textOf(bytes, "This file").replace(/\r\n?/g, "\n");
+  const raw = textOf(bytes, "This file");
+  checkSheet("row", Math.max(occurrences(raw, "\n"), occurrences(raw, "\r")));
+  const text = raw.replace(/\r\n?/g, "\n");
+  for (const delimiter of Object.values(DELIMITERS)) checkSheet("cell", occurrences(text, delimiter));
   return Object.entries(DELIMITERS).map(([name, delimiter]) => {
     const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
     const rows = data.map((cells, index) => ({
@@ -43,18 +52,13 @@ function workbookCell(cell: Cell): SheetCell {
   return { number: value, text: isPlain ? String(value) : formatNumber(cell.numFmt, value, { throws: false }).trim() };
 }
 
-const MOST_UNPACKED_MEGABYTES = 200;
-
-/** A workbook is a ZIP, and is unpacked whole into memory. */
 async function loadWorkbook(bytes: Uint8Array) {
-  let size = 0;
-  for await (const entry of (await yauzl.fromBufferPromise(Buffer.from(bytes))).eachEntry())
-    size += entry.uncompressedSize;
-  if (size > MOST_UNPACKED_MEGABYTES * 2 ** 20) {
-    throw new DocTuneError("too-large", `This workbook unpacks to more than ${MOST_UNPACKED_MEGABYTES} MB.`);
-  }
+  await checkWorkbook(bytes);
   const { default: excel } = await import("exceljs");
-  return new excel.Workbook().xlsx.load(new Uint8Array(bytes).buffer);
+  const workbook = new excel.Workbook();
+  // exceljs spells out every cell of a named range or a drop-down, and those often cover whole columns.
+  Object.defineProperty(workbook.definedNames, "model", { set() {} });
+  return workbook.xlsx.load(new Uint8Array(bytes).buffer, { ignoreNodes: ["dataValidations", "cols"] });
 }
 
 async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
@@ -62,13 +66,15 @@ async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
     if (cause instanceof DocTuneError) throw cause;
     throw new DocTuneError("invalid", "This is not an XLSX workbook, or it is damaged or locked.", { cause });
   });
+  let cells = 0;
   return workbook.worksheets.map((worksheet) => {
     const rows: SheetRow[] = [];
     worksheet.eachRow((row, line) => {
-      rows.push({
-        line,
-        cells: Array.from({ length: row.cellCount }, (_, index) => workbookCell(row.getCell(index + 1))),
-      });
+      // Values are counted from 1, and end at the last cell that has one.
+      const length = (row.values as unknown[]).length - 1;
+      cells += length;
+      checkSheet("cell", cells);
+      rows.push({ line, cells: Array.from({ length }, (_, at) => workbookCell(row.getCell(at + 1))) });
     });
     return { name: `sheet “${worksheet.name}”`, rows: rows.filter(hasContent) };
   });

@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/format";
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
 import { isJsonObject, type Json, type JsonObject, type Scalar, toPointer } from "@/lib/values/json";
 import { type Entry, type Label, type LabelSection, storableText } from "./label";
@@ -11,6 +12,9 @@ type Options = Pick<Entry, "state" | "origin"> & {
   pages?: number;
 };
 type Steps = (string | number)[];
+
+/** Pairing rows for a score takes time with the square of their number. */
+const MOST_LIST_ROWS = 20_000;
 
 const UNKNOWN = "is not in the schema";
 
@@ -58,6 +62,8 @@ class LabelBuilder {
       else this.complain(steps, "should be a single value");
     } else if (value === null) {
       this.add(place, steps, { value });
+    } else if (Array.isArray(value) && value.length > MOST_LIST_ROWS) {
+      this.complain(steps, `has more than ${formatCount(MOST_LIST_ROWS, "row")}`);
     } else if (Array.isArray(value)) {
       const rows = value.map((_, index) => `r${index + 1}`);
       const misfitsBefore = this.misfits;

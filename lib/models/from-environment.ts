@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { parseYaml } from "@/lib/config/yaml";
+import { parseYaml } from "@/lib/config/parse-yaml";
 import { DocTuneError } from "@/lib/errors";
 import type { Budget } from "./budget";
 import { createModels } from "./create-models";

@@ -7,6 +7,8 @@ export const fieldsWithin = (field: Field): Field[] => {
   return field.kind === "group" ? field.fields : [];
 };
 
+const withDescendants = (field: Field): Field[] => [field, ...fieldsWithin(field).flatMap(withDescendants)];
+
 function nameProblems(siblings: Named[], noun: string): [string, string][] {
   return siblings.flatMap(({ id, name }, index): [string, string][] => {
     const earlier = siblings.slice(0, index);
@@ -31,5 +33,8 @@ function fieldProblems(fields: Field[], depth: number): [string, string][] {
 /** What is wrong with a schema that a person is editing, as a sentence for each field's or class's id. */
 export function schemaProblems({ fields, classes }: Schema): Map<string, string> {
   const lists = [fields, ...classes.map((each) => each.fields)];
+  const all: Named[] = [...classes, ...lists.flat().flatMap(withDescendants)];
+  if (all.length > SCHEMA_LIMITS.fields)
+    return new Map([[all[SCHEMA_LIMITS.fields].id, `A schema can have up to ${SCHEMA_LIMITS.fields} fields.`]]);
   return new Map([...lists.flatMap((list) => fieldProblems(list, 1)), ...nameProblems(classes, "class")]);
 }

@@ -1,5 +1,5 @@
 import { mergeWith } from "es-toolkit";
-import { parseYaml } from "@/lib/config/yaml";
+import { parseYaml } from "@/lib/config/parse-yaml";
 import { DocTuneError } from "@/lib/errors";
 import { isBlank, isJsonObject, type Json, type JsonObject, valueAt } from "@/lib/values/json";
 

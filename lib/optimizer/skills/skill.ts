@@ -1,8 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { parseYaml } from "@/lib/config/parse-yaml";
 import type { ConfigPatch } from "@/lib/config/patch";
-import { parseYaml } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 
 /** A guide from a symptom to its cure. `text` is the whole Markdown file, header included. */
