@@ -1,10 +1,13 @@
-// Walks the registry of operations and the files under app/, so that whatever is added later is walked too.
-import { readdirSync } from "node:fs";
+// Finds operations, routes, endpoints and tools by looking, so that whatever is added later is walked too.
+import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { beforeAll, describe, expect, test } from "vitest";
+import { z } from "zod";
+import { configSchema } from "@/lib/config/config";
 import { acceptLink } from "@/lib/server/accounts/accept-link";
 import { createLink } from "@/lib/server/accounts/links";
 import { signIn } from "@/lib/server/accounts/sign-in";
+import { ENDPOINTS } from "@/lib/server/api/endpoints";
 import { db } from "@/lib/server/db";
 import { homePath, installedPath } from "@/lib/server/home";
 import { importFolder } from "@/lib/server/imports/import-folder";
@@ -16,6 +19,7 @@ import { executeRun } from "@/lib/server/runs/execute-run";
 import { createRun } from "@/lib/server/runs/start-run";
 import { createActor, useDatabase } from "./database";
 import { exampleInput } from "./example-input";
+import { connect } from "./mcp-client";
 import { writeSmallSample } from "./small-sample";
 
 useDatabase();
@@ -40,7 +44,16 @@ const TABLES = {
   to: "snapshot",
 };
 
-const everyOperation = Object.entries(operations);
+const sourcesIn = (folder: string, holding = /./) =>
+  readdirSync(installedPath(folder), { recursive: true })
+    .filter((file: string) => /\.[jt]sx?$/.test(file) && !/\.test\.|^generated/.test(file))
+    .filter((file: string) => holding.test(readFileSync(installedPath(folder, file), "utf8"))) as string[];
+
+/** Those that only pages and routes call are in no registry. */
+const modules = await Promise.all(
+  sourcesIn("lib/server", /\boperation\(\{/).map((file) => import(installedPath("lib/server", file))),
+);
+const everyOperation = modules.flatMap(Object.entries).filter(([, exported]) => exported.needs);
 const inProjects = everyOperation.filter(([, { needs }]) => needs !== "signed-in" && needs !== "site-admin");
 const rows: Record<string, string> = {};
 let projectId: string;
@@ -140,6 +153,40 @@ describe("every operation", () => {
     }
   });
 
+  test("is walked, and only these few are open to whoever is signed in", () => {
+    const sources = sourcesIn("lib/server").map((file) => readFileSync(installedPath("lib/server", file), "utf8"));
+    expect(everyOperation).toHaveLength(sources.join().match(/\boperation\(\{/g).length);
+    expect(everyOperation.flatMap(([name, { needs }]) => (needs === "signed-in" ? name : [])).sort()).toEqual([
+      "createProject",
+      "getOverview",
+      "listModels",
+      "listProjects",
+      "loadSampleProject",
+    ]);
+  });
+
+  test("is open to each role that is high enough", async () => {
+    for (const role of ALLOWED.view) {
+      const { id: ownId } = await operations.createProject(systemActor, { name: "Own" });
+      const member = await createActor({ projectId: ownId, role });
+      for (const [name, perform] of inProjects.filter(([, { needs }]) => ALLOWED[needs].includes(role))) {
+        // Given nothing but the project, one that wants more gets as far as checking its input.
+        const outcome = name === "deleteProject" || (await outcomeOf(perform(member, { projectId: ownId })));
+        expect(outcome, `${name} as ${role}`).not.toBe("forbidden");
+      }
+    }
+  });
+
+  test("that takes an address for the server to call is for admins of the installation", () => {
+    const takesAddress = (input) =>
+      /"format":"uri"|"\w*(url|Url|host|Host)":/.test(
+        JSON.stringify(z.toJSONSchema(input, { io: "input", unrepresentable: "any" })),
+      );
+    const needed = everyOperation.filter(([, { input }]) => takesAddress(input)).map(([, { needs }]) => needs);
+    expect(new Set(needed)).toEqual(new Set(["site-admin"]));
+    expect(takesAddress(configSchema)).toBe(false);
+  });
+
   test("that a viewer may call changes nothing", async () => {
     const viewer = await createActor({ projectId, role: "viewer" });
     const before = await everything();
@@ -201,6 +248,20 @@ describe("every route", () => {
     );
   }
 
+  test("is walked, here or by the browser tests, and there are no server actions", () => {
+    const served = sourcesIn("app").filter((file) => /(^|\/)(route|page|default)\.\w+$/.test(file));
+    expect(served.filter((file) => !/^\(app\).*\/page\.tsx$|\/route\.ts$/.test(file)).sort()).toEqual([
+      "(account)/join/[token]/page.tsx",
+      "(account)/sign-in/page.tsx",
+    ]);
+    expect(folders.filter((folder) => !folder.includes("[projectId]")).sort()).toEqual([
+      "api/account/password",
+      "api/call/[name]",
+      "api/v1/[[...path]]",
+    ]);
+    expect(["app", "components", "lib"].flatMap((folder) => sourcesIn(folder, /["']use server["']/))).toEqual([]);
+  });
+
   test.each(folders)("%s is refused to anyone who is signed out", async (folder) => {
     expect(new Set(await statusesOf(folder))).toEqual(new Set([401]));
   });
@@ -231,4 +292,73 @@ describe("every route", () => {
       expect((await everything()) === before, `${folder} changed the database`).toBe(true);
     }
   });
+
+  test("that takes files is refused to a viewer, and every route is open to each higher role", async () => {
+    for (const role of ALLOWED.view) {
+      const link = await createLink({ purpose: "invitation", projectId, role });
+      const cookie = await cookieOf(link, `${role}@example.com`);
+      for (const folder of folders.filter((folder) => folder.includes("[projectId]"))) {
+        const refusals = (await statusesOf(folder, cookie)).filter((status) => [401, 403].includes(status));
+        expect(refusals, `${folder} as ${role}`).toEqual(role === "viewer" && folder.endsWith("/files") ? [403] : []);
+      }
+    }
+  });
+});
+
+test("every endpoint of the REST API needs a live key, and shows nothing to that of another project", async () => {
+  const { GET: handle } = await import("@/app/api/v1/[[...path]]/route");
+  const { id: otherId } = await operations.createProject(systemActor, { name: "Another" });
+  const { key: foreign } = await operations.createApiKey(systemActor, { projectId: otherId, name: "Foreign" });
+  const { key: revoked } = await operations.createApiKey(systemActor, { projectId, name: "Revoked" });
+  const { id: keyId } = await db().apiKey.findFirstOrThrow({ where: { name: "Revoked" } });
+  await operations.revokeApiKey(systemActor, { projectId, keyId });
+  const cookie = await cookieOf(await createLink({ purpose: "invitation", projectId, role: "admin" }), "c@example.com");
+
+  for (const { method, path: template } of ENDPOINTS) {
+    const path = template.replace("{id}", template.startsWith("/documents") ? rows.job : rows.batch);
+    const send = (headers: Record<string, string>) =>
+      handle(new Request(`http://localhost/api/v1${path}`, { method, headers }), {
+        params: Promise.resolve({ path: path.split("/").slice(1) }),
+      });
+    for (const headers of [{}, { cookie }, { authorization: `Bearer ${revoked}` }]) {
+      expect((await send(headers)).status, `${method} ${template}`).toBe(401);
+    }
+    const answer = await send({ authorization: `Bearer ${foreign}` });
+    expect(template.includes("{id}") ? [404] : [400, 409], `${method} ${template}`).toContain(answer.status);
+    expect(await answer.text()).not.toContain("Confidential");
+  }
+  expect(await db().batch.count({ where: { id: rows.batch } })).toBe(1);
+});
+
+test("every MCP tool serves the project's analysts and admins, and no one else", async () => {
+  const { id: otherId } = await operations.createProject(systemActor, { name: "Another" });
+  const { number } = await createRun(systemActor, {
+    projectId,
+    brief: { optimizer: "outside", agent: { searchFirst: false } },
+  });
+  const given = { start_run: { project: projectId }, open_run: { project: projectId, run: number } };
+  const refused = {
+    "no one": { userId: null, isAdmin: false },
+    "a member of another project": await createActor({ projectId: otherId }),
+    viewer: await createActor({ projectId, role: "viewer" }),
+    labeller: await createActor({ projectId, role: "labeller" }),
+  };
+  const before = await everything();
+  for (const [who, actor] of Object.entries(refused)) {
+    const { client, use } = await connect(actor, { source: true });
+    for (const { name } of (await client.listTools()).tools) {
+      const answer = await use([name, given[name] ?? {}]);
+      if (name === "list_projects") expect(answer.includes("Confidential"), who).toBe(ALLOWED.view.includes(who));
+      else expect(answer, `${name} as ${who}`).toMatch(/^Refused: (No run is open|This project does not|Your role)/);
+    }
+    expect(await use(["start_run", { folder: homePath("sample") }])).toContain("Refused: Only an admin");
+  }
+  expect((await everything()) === before).toBe(true);
+
+  for (const role of ALLOWED.tune) {
+    const { use, leave } = await connect(await createActor({ projectId, role }));
+    expect(await use(["open_run", given.open_run]), role).not.toContain("Refused");
+    expect(await use(["overview"]), role).not.toContain("Refused");
+    await leave();
+  }
 });

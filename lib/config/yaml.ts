@@ -4,7 +4,8 @@ import type { Schema } from "@/lib/schema/schema";
 import { type Config, checkConfig } from "./config";
 import { parseYaml } from "./parse-yaml";
 
-export const printYaml = (value: unknown): string => stringify(value, { aliasDuplicateObjects: false, lineWidth: 110 });
+export const printYaml = (value: unknown): string =>
+  stringify(value, { aliasDuplicateObjects: false, lineWidth: 110, compat: ["merge"] });
 
 export const parseConfig = (text: string): Config => checkConfig(parseYaml(text));
 

@@ -2,7 +2,7 @@ import { maxBy, sortBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { foldText } from "@/lib/values/text";
 import { type Column, DOCUMENT_HEADING, SEGMENT_HEADING } from "./columns";
-import type { Sheet, SheetRow } from "./read-sheet";
+import type { Sheet, SheetCell, SheetRow } from "./read-sheet";
 import { checkSheet } from "./sheet-limits";
 
 /** What a column is taken for: `field:` is followed by the heading that an export gives that field. */
@@ -29,9 +29,11 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
     ...DOCUMENT_WORDS,
     ...columns.flatMap(({ heading, names }) => [heading, names.at(-1) ?? ""].map(foldText)),
   ]);
+  // The heading "invoice" does not name invoice.pdf.
+  const namesDocument = ({ text }: SheetCell) => isDocument(text) && !known.has(foldText(text));
   const candidates = sheets.flatMap((sheet) => {
     const top = sheet.rows.slice(0, HEADING_ROWS);
-    const named = sheet.rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells.some(({ text }) => isDocument(text)));
+    const named = sheet.rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells.some(namesDocument));
     const last = named.includes(true) ? named.indexOf(true) : top.length;
     return top.slice(0, last).map((row, index) => {
       // A title in merged cells repeats across them.
@@ -41,7 +43,8 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
         texts.filter((text) => known.has(foldText(text))).length,
         texts.length,
       ];
-      return { sheet, index, rank };
+      const columns = rank[1] > 0 ? row.cells.filter(({ text }) => text).length : texts.length;
+      return { sheet, index, rank, isTable: columns > 1 };
     });
   });
   const [best] = sortBy(
@@ -52,7 +55,7 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
           -rank[at],
     ),
   );
-  if (!best || best.rank[2] < 2) {
+  if (!best?.isTable) {
     throw new DocTuneError(
       "invalid",
       "No row of headings was found. Put one above the labels, with a column of file names.",

@@ -1,8 +1,6 @@
 import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { promisify } from "node:util";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { sumBy } from "es-toolkit";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import type { z } from "zod";
@@ -11,14 +9,14 @@ import { db } from "@/lib/server/db";
 import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
 import { homePath } from "@/lib/server/home";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";
-import { createMcpServer } from "@/lib/server/mcp/mcp-server";
-import { type Actor, systemActor } from "@/lib/server/permissions";
+import { systemActor } from "@/lib/server/permissions";
 import { storedProject } from "@/lib/server/projects/stored-project";
 import { answerQuestion } from "@/lib/server/questions/answer-question";
 import { draftSkill } from "@/lib/server/skills/draft-skill";
 import { skillsInUse } from "@/lib/server/skills/stored-skills";
 import { edit, FINISH, GOOD_EDIT, turn, writeOrders } from "@/test/agent-project";
 import { createActor, useDatabase } from "@/test/database";
+import { connect } from "@/test/mcp-client";
 import { type Received, type Script, type Scripted, startModelServer } from "@/test/model-server";
 import { DOCTUNE } from "@/test/server";
 import { cancelRun } from "./cancel-run";
@@ -325,19 +323,6 @@ describe("the built-in agent", () => {
 });
 
 describe("an outside agent", () => {
-  async function connect(actor: Actor) {
-    const { server, leave } = createMcpServer(actor, { models: [], spendLimit: 1, source: false });
-    const client = new Client({ name: "test", version: "1" });
-    const [near, far] = InMemoryTransport.createLinkedPair();
-    await Promise.all([server.connect(far), client.connect(near)]);
-    onTestFinished(leave);
-    async function use([name, given]: [string, unknown?]) {
-      const { content, isError } = await client.callTool({ name, arguments: given as Record<string, unknown> });
-      return `${isError ? "Refused: " : ""}${(content as { text?: string }[]).map(({ text }) => text).join("\n")}`;
-    }
-    return { client, use, leave };
-  }
-
   test("drives a run with the same tools and guardrails, and another can take it up", async () => {
     const { projectId, hashes } = project;
     const one = await connect(await createActor({ projectId, role: "analyst" }));
@@ -367,29 +352,5 @@ describe("an outside agent", () => {
     const ids = await newRun({ optimizer: "outside" });
     await db().run.update({ where: { id: ids.runId }, data: { status: "running" } });
     expect(await executed(ids)).toMatchObject({ status: "paused", message: expect.stringContaining("outside agent") });
-  });
-
-  test("no tool serves anyone who may not tune the project", async () => {
-    const { projectId } = project;
-    const { number } = await getRun(systemActor, await newRun({ optimizer: "outside" }));
-    const elsewhere = (await newProject()).projectId;
-    const askers = [
-      {},
-      { projectId: elsewhere },
-      { projectId, role: "viewer" as const },
-      { projectId, role: "labeller" as const },
-    ];
-    for (const asker of askers) {
-      const { client, use } = await connect(await createActor(asker));
-      const given: Record<string, object> = {
-        start_run: { project: projectId },
-        open_run: { project: projectId, run: number },
-      };
-      for (const { name } of (await client.listTools()).tools) {
-        const answer = await use([name, given[name] ?? {}]);
-        if (name === "list_projects") expect(answer.includes(projectId)).toBe(asker.projectId === projectId);
-        else expect(answer, name).toMatch(/^Refused: (No run is open|This project does not exist|Your role)/);
-      }
-    }
   });
 });
