@@ -77,6 +77,21 @@ describe("a packet", () => {
     expect(details["/sections/1/fields/claim_number"].page).toBe(3);
   });
 
+  it("keeps an attachment, which opens as no class does, with the form before it, unless strangers were labelled", async () => {
+    const sketch = ["Sketch of the crossing", "North is at the top"];
+    const { file, truth } = await packet([{ ...claim(11), pages: [...claim(11).pages, sketch] }, letter(12)]);
+    expect(pagesOf(await predict(file, { split: { method: "cues" } }))).toContainEqual([3]);
+    expect(pagesOf(await predict(file, { split: learned }))).toEqual(pagesOf({ values: truth }));
+
+    const stranger = (...lines) => ({ class: null, fields: {}, pages: [lines] });
+    const withStrangers = await Promise.all(
+      ["Lentil soup", "Bus timetable", "Choir rehearsal", "Garden plan"].map((title, n) =>
+        packet([claim(n), stranger(title), letter(n), statement(n, 2)]),
+      ),
+    );
+    expect(pagesOf(await predict(file, { split: learned }, withStrangers))).toEqual([[1, 2], [3], [4]]);
+  });
+
   it("is cut where the config says", async () => {
     const page = (n) => ["Delivery note", `Order number\t${n}`];
     const file = await writeTextPdf(folder, [page(48211), ["Terms of delivery"], page(48211), page(59377)]);

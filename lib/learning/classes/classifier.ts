@@ -5,12 +5,9 @@ import { lineText } from "@/lib/documents/page-text";
 import { formatPercent } from "@/lib/format";
 import type { DocumentClass } from "@/lib/schema/schema";
 import { chancesOf, fitTermModel, leadOf, scoresOf, sharesOf, type TermModel, termsFor } from "./term-model";
-import { isWording, phrasesIn, type Terms, termsOf, wordsIn } from "./terms";
+import { isWording, phrasesIn, type Terms, termsOf, type Wording, weightFound, wordsIn } from "./terms";
 
 export type Classified = { name: string | null; evidence: Evidence };
-
-/** The terms that mark a class, each with its weight, and how much of that weight one of its documents usually has. */
-type Wording = { terms: [string, number][]; usual: number };
 
 export type LearnedClassifier = {
   /** By label. Null where the labels hold documents of no class. */
@@ -33,9 +30,6 @@ const quoted = (terms: string[]) =>
     .slice(0, 5)
     .map((term) => `“${term}”`)
     .join(", ");
-
-const weightFound = (wording: Wording["terms"], terms: Terms) =>
-  sumBy(wording, ([term, weight]) => (terms.has(term) ? weight : 0));
 
 function evidenceOf(pages: Page[], by: Evidence["by"], confidence: number, reason: string): Evidence {
   return { by, confidence, page: pages[0]?.number ?? null, box: null, reasons: [reason] };

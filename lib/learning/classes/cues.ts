@@ -8,6 +8,9 @@ const EDGE_LINES = 8;
 const references = (lines: Word[][]) =>
   lines.flat().flatMap(({ text }) => (/\d{5}/.test(text) && !/[.,]\d\d$/.test(text) ? [text] : []));
 
+/** To the second, as fax machines, printers and post rooms stamp them on each page of one job. */
+const timeStamps = (lines: Word[][]) => lines.flatMap((line) => lineText(line).match(/\d?\d:\d\d:\d\d/g) ?? []);
+
 /** Several words in capitals, set in the middle of the text's width. */
 function isCentredHeading(line: Word[], text: Box): boolean {
   const [box, letters] = [boxAround(line), lineText(line).replace(/\P{L}/gu, "")];
@@ -34,6 +37,7 @@ function lookAt(page: Page) {
     first: page.lines[0] ?? [],
     last: sentences.at(-1) ?? [],
     heading: references(top),
+    stamps: timeStamps([...page.lines.slice(0, 3), ...page.lines.slice(-3)]),
     opening: page.lines.slice(0, 3),
     closing: sentences.slice(-6),
   };
@@ -120,6 +124,11 @@ export const CUES: Cue[] = [
       a.heading.length > 0 &&
       intersection(a.heading, b.heading).length === Math.min(a.heading.length, b.heading.length) &&
       b.heading.length > 0,
+  },
+  {
+    prior: -2,
+    says: "both pages are stamped with the same time",
+    holds: (a, b) => intersection(a.stamps, b.stamps).length > 0,
   },
   {
     prior: -2.5,

@@ -2,6 +2,7 @@ import { clamp, range, sum, uniq } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
 import type { Section } from "@/lib/schema/schema";
 import { CUES, chanceOfCut, cuesBetween } from "./cues";
+import { learnOpenings, type Opening, opensLikeAClass } from "./openings";
 import { chancesOf, fitTermModel, scoresOf, type TermModel } from "./term-model";
 import { type Terms, termsAtEdge, termsOf } from "./terms";
 
@@ -14,7 +15,7 @@ export type Packet = { pages: Page[]; sections: Section[] };
 type PageModels = { opens: TermModel; closes: TermModel; classes: TermModel };
 
 /** `alone` is, for each class, the share of its pages that are a section by themselves. */
-type PageKnowledge = PageModels & { alone: number[] };
+type PageKnowledge = PageModels & { alone: number[]; openings: Opening[] };
 
 export type LearnedSplitter = PageKnowledge & { weights: number[] };
 
@@ -28,6 +29,7 @@ const LEARNED_CUES = [
   },
   { prior: 1.5, says: "the kind of document changes", denies: "both pages are of one kind" },
   { prior: 3, says: "documents of this kind are one page long" },
+  { prior: 3, says: "it opens as a known class does", denies: "it opens as no known class does" },
 ];
 const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
 
@@ -49,7 +51,7 @@ function fitPageModels(packets: Packet[]): PageKnowledge {
   const pages = packets.flatMap(({ pages, sections }) =>
     pages.flatMap((page) => {
       const section = sections.find((section) => section.pages.includes(page.number));
-      return section ? [{ view: viewOf(page), number: page.number, section }] : [];
+      return section ? [{ page, view: viewOf(page), section }] : [];
     }),
   );
   const names = uniq(pages.map(({ section }) => section.class));
@@ -58,13 +60,19 @@ function fitPageModels(packets: Packet[]): PageKnowledge {
       pages.map((page) => ({ terms: page.view[model], label: labelOf(page) })),
       labels,
     );
+  const sectionsOf = (name: Section["class"]) =>
+    uniq(pages.map(({ section }) => section))
+      .filter((section) => section.class === name)
+      .map((section) => pages.flatMap((own) => (own.section === section ? [own.page] : [])));
   return {
+    // Where a section may be of no class, any page may open one.
+    openings: names.includes(null) ? [] : learnOpenings(names.map(sectionsOf)),
     alone: names.map((name) => {
       const own = pages.filter(({ section }) => section.class === name);
       return own.filter(({ section }) => section.pages.length === 1).length / (own.length + 1);
     }),
-    opens: fit("opens", 2, ({ number, section }) => Number(number === Math.min(...section.pages))),
-    closes: fit("closes", 2, ({ number, section }) => Number(number === Math.max(...section.pages))),
+    opens: fit("opens", 2, ({ page, section }) => Number(page.number === Math.min(...section.pages))),
+    closes: fit("closes", 2, ({ page, section }) => Number(page.number === Math.max(...section.pages))),
     classes: fit("classes", names.length, ({ section }) => names.indexOf(section.class)),
   };
 }
@@ -83,7 +91,14 @@ function allCues(models: PageKnowledge, pages: Page[]): number[][] {
     const alone = [before, after].map(({ classes }) =>
       sum(classes.map((chance, label) => chance * models.alone[label])),
     );
-    return [...cues, after.opens, before.closes, 1 - sameClass, Math.max(...alone)];
+    return [
+      ...cues,
+      after.opens,
+      before.closes,
+      1 - sameClass,
+      Math.max(...alone),
+      opensLikeAClass(models.openings, pages[index + 1]),
+    ];
   });
 }
 

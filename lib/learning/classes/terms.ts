@@ -1,10 +1,16 @@
-import { median } from "es-toolkit";
+import { median, sumBy } from "es-toolkit";
 import { heightOf } from "@/lib/documents/geometry";
 import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 
 /** What stands on some pages, each term with how much it counts. Terms that are not wording start with `#`. */
 export type Terms = Map<string, number>;
+
+/** The terms that mark a class, each with its weight, and how much of that weight one of its documents usually has. */
+export type Wording = { terms: [string, number][]; usual: number };
+
+export const weightFound = (wording: Wording["terms"], terms: Terms): number =>
+  sumBy(wording, ([term, weight]) => (terms.has(term) ? weight : 0));
 
 /** Scripts written without spaces give one word a character. */
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}]{2,}/gu;
