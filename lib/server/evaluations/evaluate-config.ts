@@ -1,6 +1,8 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import type { Compute } from "@/lib/pipeline/compute";
 import { withReuse } from "@/lib/pipeline/reuse";
 import { configInput, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
@@ -29,6 +31,9 @@ export const evaluateConfig = operation({
   },
 });
 
+/** By snapshot. Someone who edits a config measures it again and again, and waits only for what each edit touched. */
+const recentWork = new LRUCache<string, Compute>({ max: 2, ttl: 15 * 60_000, ttlAutopurge: true });
+
 export const evaluationProcessor: Processor<"evaluation"> = {
   concurrency: 2,
   async process(ids) {
@@ -43,7 +48,12 @@ export const evaluationProcessor: Processor<"evaluation"> = {
       purpose: "evaluation",
       limit: request.spendLimit,
     });
-    await measureConfig({ ...ids, environment: { ...environment, compute: withReuse(environment.compute) } });
+    const compute = recentWork.get(ids.snapshotId) ?? withReuse(environment.compute);
+    recentWork.set(ids.snapshotId, compute);
+    await measureConfig({ ...ids, environment: { ...environment, compute } }).catch((error) => {
+      recentWork.delete(ids.snapshotId); // It remembers failures too.
+      throw error;
+    });
     await db().evaluationRequest.deleteMany({ where: ids });
   },
   giveUp: (ids, error) => db().evaluationRequest.updateMany({ where: ids, data: { failure: error.message } }),

@@ -18,9 +18,9 @@ const payloadOf = ({ id, position }: { id: string; position: number }) => ({ job
 
 export const queueJobs = (jobs: { id: string; position: number }[]) => enqueue("process", jobs.map(payloadOf));
 
-const configs = new LRUCache<string, FittedConfig, string>({
+const configs = new LRUCache<string, FittedConfig, { projectId: string; configId: string }>({
   max: 8,
-  fetchMethod: (configId, _stale, { context: projectId }) => loadFittedConfig(projectId, configId),
+  fetchMethod: (_key, _stale, { context: { projectId, configId } }) => loadFittedConfig(projectId, configId),
   ignoreFetchAbort: true,
 });
 
@@ -33,12 +33,22 @@ async function knownSketches(projectId: string): Promise<number[][]> {
   return rows.map(({ fingerprint }) => fingerprint.sketch);
 }
 
+const sketches = new LRUCache<string, number[][], string>({
+  max: 20,
+  ttl: 60_000,
+  fetchMethod: (_batchId, _stale, { context: projectId }) => knownSketches(projectId),
+  ignoreFetchAbort: true,
+});
+
 async function executeJob(id: string): Promise<void> {
   const where = { id, status: "queued" as const };
-  const job = await db().job.findUnique({ where, include: { batch: true } });
+  const job = await db().job.findUnique({
+    where,
+    include: { batch: { include: { config: { select: { forgotten: true } } } } },
+  });
   if (!job?.hash) return;
-  const { projectId, configId, threshold, spendLimit } = job.batch;
-  const fitted = await configs.forceFetch(configId, { context: projectId });
+  const { projectId, configId, threshold, spendLimit, config } = job.batch;
+  const fitted = await configs.forceFetch(`${configId} ${config.forgotten}`, { context: job.batch });
   const file = await localFile(job.hash);
 
   const environment = await environmentFor({
@@ -54,7 +64,7 @@ async function executeJob(id: string): Promise<void> {
   }
   const doubts = doubtsOf(fitted.config.schema, { values, details }, threshold);
   const { sketch } = await compute().fingerprint({ file, settings: fitted.config.read });
-  const known = await knownSketches(projectId);
+  const known = await sketches.forceFetch(job.batchId, { context: projectId });
   const knownLayout = known.length === 0 || known.some((each) => isOfLayout(sketch, each));
   await db().job.updateMany({
     where,
