@@ -120,7 +120,9 @@ function findSingle(state: Search): Found {
   if (contenders.length === 0 || contenders[0].chance <= blank * model.blankBias) {
     // With few documents, a new one that scores low is as likely to be of a new layout as to lack the value.
     const known = model.memory.precedents.length;
-    const evidence = placeless(((sharpened(blank) / total) * (known + 1)) / (known + 2));
+    // A value that is not among the candidates looks like a blank too.
+    const unfound = model.labels - model.located;
+    const evidence = placeless(((sharpened(blank) / total) * (known + 1)) / (known + 2 + unfound));
     return {
       value: null,
       details: { "": { ...evidence, reasons: ["Nothing in the document looks enough like it."] } },
