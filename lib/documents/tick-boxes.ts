@@ -100,7 +100,9 @@ function marksIn(grey: Grey): Mark[] {
   const { width } = grey;
   const inked: Inked = (x, y) => ink[y * width + x] === 1;
   // Thickened, so that an outline that the scanner broke is still one blob.
-  const joined = ink.map((_, at) => ink[at] | ink[at - 1] | ink[at + 1] | ink[at - width] | ink[at + width]);
+  const joined = ink.slice();
+  for (let at = ink.indexOf(1); at >= 0; at = ink.indexOf(1, at + 1))
+    joined[at - 1] = joined[at + 1] = joined[at - width] = joined[at + width] = 1;
   const marks: Mark[] = [];
   forEachBlob(joined, grey, (pixels) => {
     const blob = boxOfPixels(

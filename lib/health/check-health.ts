@@ -14,7 +14,7 @@ import { isChoice } from "@/lib/schema/targets";
 import { isBlank } from "@/lib/values/json";
 import { conflictingConventions } from "./conventions";
 import { confidentDisagreements, secondOpinions, valuesNotOnPage } from "./doubtful-values";
-import type { CheckedDocument, CheckedValue, Finding } from "./finding";
+import type { CheckedDocument, CheckedValue, Finding, ListedDocument } from "./finding";
 import { classesInFileNames, duplicates, layoutsMissingFromEval } from "./set-findings";
 
 /** The values of this many documents of each split are checked; the checks of the set as a whole take them all. */
@@ -24,6 +24,15 @@ const FEWEST_TO_LEARN_FROM = 8;
 const WIDEST_USEFUL_MARGIN = 0.05;
 
 type Request = { schema: Schema; documents: CheckedDocument[]; environment: Environment };
+
+/** Those of a project's documents, given newest first, whose values are checked. */
+export const toCheck = (documents: ListedDocument[]): ListedDocument[] =>
+  Object.values(
+    groupBy(
+      documents.filter(({ truth }) => truth !== null),
+      ({ split }) => split,
+    ),
+  ).flatMap((some) => some.slice(0, MOST_CHECKED));
 
 function classValue(schema: Schema, document: CheckedDocument): CheckedValue[] {
   const entry = document.label[CLASS_PLACE];
@@ -90,13 +99,27 @@ function sizeWarning(measurement: Measurement | undefined, isTest: boolean): str
   return `${formatCount(count, isTest ? "test document" : "labelled document")} give an accuracy to within about ${Math.round(margin * 100)} points, too wide to tell close configs apart. About ${needed} would bring that to ${WIDEST_USEFUL_MARGIN * 100}.`;
 }
 
-/** Looks for labels that are likely wrong or at odds with each other, and for faults of the set as a whole. */
-export async function checkHealth(request: Request) {
+/**
+ * Looks for labels that are likely wrong or at odds with each other, and for faults of the set as a whole.
+ * `others` are the rest of the set, whose values are not checked.
+ */
+export async function checkHealth({ others = [], ...request }: Request & { others?: ListedDocument[] }) {
   const { schema, environment } = request;
-  const labelled = request.documents.filter(({ label }) => Object.keys(confirmedValues(schema, label)).length > 0);
-  const documents = Object.values(groupBy(labelled, ({ split }) => split)).flatMap((some) =>
-    some.slice(0, MOST_CHECKED),
-  );
+  const frozen = await environment.compute.freezeLabels({
+    schema,
+    labels: request.documents.map(({ label }) => JSON.stringify(label)),
+  });
+  const documents = request.documents.filter((_, index) => frozen[index]);
+  const listed = request.documents
+    .map(
+      (document, index): ListedDocument => ({
+        ...document,
+        hash: document.file.hash,
+        truth: frozen[index]?.truth ?? null,
+      }),
+    )
+    .concat(others);
+  const labelled = listed.filter(({ truth }) => truth !== null);
   const learned = { method: "learned" };
   const config = patchConfig(startingConfig(schema), { split: learned, classify: learned, extract: learned });
 
@@ -113,8 +136,8 @@ export async function checkHealth(request: Request) {
       values.filter(({ entry }) => !flagged.has(entry)),
       opinions,
     ),
-    ...duplicates(schema, request.documents),
-    ...layoutsMissingFromEval(request.documents),
+    ...(await duplicates(listed, environment)),
+    ...layoutsMissingFromEval(listed),
     ...classesInFileNames(schema, labelled),
   ];
   return {

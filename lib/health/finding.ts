@@ -5,16 +5,19 @@ import type { Split } from "@/lib/labels/split";
 import type { LookUp } from "@/lib/learning/look-up";
 import type { Scalar } from "@/lib/values/json";
 
-export type CheckedDocument = {
+type Described = {
   id: string;
   name: string;
-  file: DocumentFile;
   split: Split;
-  label: Label;
   layout: number | null;
   /** The `text` of its fingerprint. */
   text: string | null;
 };
+
+export type CheckedDocument = Described & { file: DocumentFile; label: Label };
+
+/** All that the checks of the whole set need. `truth` is its confirmed values as JSON text, or null if it has none. */
+export type ListedDocument = Described & { hash: string; truth: string | null };
 
 /** A confirmed value, with how it stands on its pages. `title` names its field. */
 export type CheckedValue = LabelCell & { document: CheckedDocument; title: string; onPage?: LookUp };
@@ -38,7 +41,7 @@ export type Finding = {
   spots: Spot[];
 };
 
-export const documentSpot = ({ id, name, split }: CheckedDocument, note: string): Spot => ({
+export const documentSpot = ({ id, name, split }: Described, note: string): Spot => ({
   documentId: id,
   name,
   split,

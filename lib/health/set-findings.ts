@@ -1,36 +1,29 @@
 import { groupBy } from "es-toolkit";
 import { formatCount } from "@/lib/format";
-import { confirmedValues } from "@/lib/labels/plain-values";
-import { groupCopies } from "@/lib/labels/split";
+import type { Environment } from "@/lib/pipeline/environment";
 import type { Schema } from "@/lib/schema/schema";
 import { foldText } from "@/lib/values/text";
-import { type CheckedDocument, documentSpot, type Finding } from "./finding";
+import { documentSpot, type Finding, type ListedDocument } from "./finding";
 
-export function duplicates(schema: Schema, documents: CheckedDocument[]): Finding[] {
-  const items = documents.map((document) => ({
-    document,
-    hash: document.file.hash,
-    text: document.text,
-    truth: confirmedValues(schema, document.label),
-  }));
-  return groupCopies(items)
-    .filter((copies) => copies.length > 1)
+export async function duplicates(documents: ListedDocument[], { compute }: Environment): Promise<Finding[]> {
+  return (await compute.findCopies(documents.map(({ hash, text, truth }) => ({ hash, text, truth }))))
+    .map((indexes) => indexes.map((index) => documents[index]))
     .map((copies) => {
-      const isTorn = new Set(copies.map(({ document }) => document.split)).size > 1;
+      const isTorn = new Set(copies.map(({ split }) => split)).size > 1;
       return {
         kind: "duplicate",
         title: `${copies.length} documents have the same words or the same values`,
         advice: isTorn
           ? "They lie on both sides of the split, which flatters the test score. Keep one."
           : "A copy counts twice in every score. Keep one.",
-        spots: copies.map(({ document }) => documentSpot(document, "")),
+        spots: copies.map((document) => documentSpot(document, "")),
       };
     });
 }
 
-export function classesInFileNames(schema: Schema, documents: CheckedDocument[]): Finding[] {
+export function classesInFileNames(schema: Schema, documents: ListedDocument[]): Finding[] {
   const spots = documents.flatMap((document) => {
-    const name = schema.task === "classification" && confirmedValues(schema, document.label).class;
+    const name = schema.task === "classification" && JSON.parse(document.truth ?? "{}").class;
     const tells =
       typeof name === "string" && foldText(name).length > 1 && foldText(document.name).includes(foldText(name));
     return tells ? [documentSpot(document, `Its class is ${name}.`)] : [];
@@ -48,7 +41,7 @@ export function classesInFileNames(schema: Schema, documents: CheckedDocument[])
   ];
 }
 
-export function layoutsMissingFromEval(documents: CheckedDocument[]): Finding[] {
+export function layoutsMissingFromEval(documents: ListedDocument[]): Finding[] {
   const known = documents.filter(({ layout }) => layout !== null);
   return Object.values(groupBy(known, ({ layout }) => layout ?? 0))
     .filter((alike) => alike.length > 1 && alike.every(({ split }) => split === "test"))

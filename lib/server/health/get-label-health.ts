@@ -1,32 +1,57 @@
+import { difference } from "es-toolkit";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { checkHealth } from "@/lib/health/check-health";
+import { hashValue } from "@/lib/hash";
+import { checkHealth, toCheck } from "@/lib/health/check-health";
+import type { ListedDocument } from "@/lib/health/finding";
 import type { Label } from "@/lib/labels/label";
-import type { Fingerprint } from "@/lib/labels/layouts";
 import { withReuse } from "@/lib/pipeline/reuse";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
+import { type StoredProject, storedProject } from "@/lib/server/projects/stored-project";
+import { currentTruth } from "@/lib/server/snapshots/changed-truth";
 import { localFile } from "@/lib/server/storage";
+
+async function listed(project: StoredProject): Promise<ListedDocument[]> {
+  const rows = await db().$queryRaw<Omit<ListedDocument, "truth">[]>`
+    SELECT id, name, hash, split, layout, fingerprint->>'text' AS text FROM "Document"
+    WHERE "projectId" = ${project.id} ORDER BY "createdAt" DESC, name`;
+  const truths = new Map<string, string>();
+  const ids = rows.map(({ id }) => id);
+  for await (const some of currentTruth(db(), project, ids))
+    for (const { documentId, truth } of some) truths.set(documentId, truth);
+  return rows.map((row) => ({ ...row, truth: truths.get(row.id) ?? null }));
+}
+
+async function check(project: StoredProject) {
+  const all = await listed(project);
+  const chosen = toCheck(all);
+  const where = { id: { in: chosen.map(({ id }) => id) } };
+  const stored = await db().document.findMany({ where, select: { id: true, label: true } });
+  const labels = new Map(stored.map(({ id, label }) => [id, label as Label]));
+  const documents = await Promise.all(
+    chosen.map(async (each) => ({ ...each, file: await localFile(each.hash), label: labels.get(each.id) ?? {} })),
+  );
+  const environment = { compute: withReuse(compute()) };
+  return checkHealth({ schema: project.schema, documents, others: difference(all, chosen), environment });
+}
+
+/** The check learns from the labels, which takes seconds, so its result stands until something that it reads changes. */
+const recent = new LRUCache<string, Awaited<ReturnType<typeof check>>, StoredProject>({
+  max: 8,
+  fetchMethod: (_key, _stale, { context }) => check(context),
+  ignoreFetchAbort: true,
+});
 
 export const getLabelHealth = operation({
   input: z.object({ projectId: z.string() }),
   needs: "label",
   async run({ projectId }) {
-    const { schema } = await storedProject(projectId);
-    const stored = await db().document.findMany({
-      where: { projectId },
-      select: { id: true, name: true, hash: true, split: true, label: true, layout: true, fingerprint: true },
-      orderBy: [{ createdAt: "desc" }, { name: "asc" }],
-    });
-    const documents = await Promise.all(
-      stored.map(async ({ hash, label, fingerprint, ...document }) => ({
-        ...document,
-        file: await localFile(hash),
-        label: label as Label,
-        text: (fingerprint as Fingerprint | null)?.text ?? null,
-      })),
-    );
-    return checkHealth({ schema, documents, environment: { compute: withReuse(compute()) } });
+    const project = await storedProject(projectId);
+    const [{ state }] = await db().$queryRaw<{ state: string | null }[]>`
+      SELECT sum(hashtextextended((id, name, split, layout, revision, fingerprint IS NULL)::text, 0))::text AS state
+      FROM "Document" WHERE "projectId" = ${projectId}`;
+    return recent.forceFetch(hashValue([projectId, project.schema, state]), { context: project });
   },
 });
