@@ -1,8 +1,9 @@
+import { fileSweeper } from "@/lib/server/documents/remove-unused-files";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { draftProcessor } from "@/lib/server/labels/execute-drafting";
 import { jobProcessor } from "@/lib/server/processing/execute-job";
-import { consume, type Processor, type QueueName } from "@/lib/server/queues";
+import { consume, keepSweeping, type Processor, type QueueName } from "@/lib/server/queues";
 import { runProcessor } from "@/lib/server/runs/execute-run";
 
 const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
@@ -18,6 +19,7 @@ export const QUEUE_NAMES = Object.keys(PROCESSORS) as QueueName[];
 /** Works through the queues in this process, until the returned function is called. */
 export function startWorkers(names = QUEUE_NAMES): () => Promise<void> {
   const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name] as Processor<Name>));
+  stops.push(keepSweeping("deleted files", fileSweeper()));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };

@@ -58,7 +58,7 @@ export function SelectionActions({ project, documentIds, onDone }: SelectionActi
       )}
       <Dialog
         title={`Delete ${documents}?`}
-        description="Their files, labels, history and predictions go for good. Snapshots that held them will say so."
+        description="Their files, labels, history and predictions go for good. Configs that learned from them, the live one too, learn again from the rest. A batch keeps its own copy until it is deleted."
         trigger={<Button variant="danger">Delete</Button>}
       >
         <Button

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { DocumentFile } from "./page";
@@ -21,13 +22,19 @@ export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cach
       .catch(() => undefined);
     if (kept !== undefined) return kept;
     const value = await compute();
+    // The document was deleted while it was being read.
+    if (!existsSync(file.path)) return value;
     const draft = `${path}.${randomUUID()}`;
-    await mkdir(folder, { recursive: true });
-    await writeFile(draft, JSON.stringify(value));
-    await rename(draft, path);
+    // On a full disk the reading is still good, and is only not kept.
+    await mkdir(folder, { recursive: true })
+      .then(() => writeFile(draft, JSON.stringify(value)))
+      .then(() => rename(draft, path))
+      .catch(() => rm(draft, { force: true }));
     return value;
   };
 }
+
+export const isCached = (hash: string, cacheDir: string): boolean => existsSync(folderOf(cacheDir, hash));
 
 /** Removes everything kept on disk about a document. */
 export function removeCachedDocument({ hash, cacheDir }: { hash: string; cacheDir: string }): Promise<void> {

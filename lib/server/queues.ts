@@ -3,6 +3,7 @@ import {
   type BackendFactory,
   createPostgresBackend,
   createRedisBackend,
+  type Job,
   Queue,
   UnrecoverableError,
   Worker,
@@ -19,7 +20,11 @@ const PAYLOADS = {
   draft: z.object({ projectId: z.string(), version: z.int(), documentId: z.string().optional() }),
   process: z.object({ jobId: z.string(), priority: z.int() }),
   run: z.object({ runId: z.string() }),
-  evaluation: z.object({ configId: z.string(), snapshotId: z.string() }),
+  evaluation: z.object({
+    configId: z.string(),
+    snapshotId: z.string(),
+    helper: z.object({ measure: z.enum(["eval", "test"]), number: z.int() }).optional(),
+  }),
 };
 
 export type QueueName = keyof typeof PAYLOADS;
@@ -27,8 +32,8 @@ export type Payload<Name extends QueueName> = z.infer<(typeof PAYLOADS)[Name]>;
 
 export type Processor<Name extends QueueName> = {
   concurrency: number;
-  /** For short jobs: how often one may have been in hand when a worker died, before it is taken for the cause. */
-  mostCrashes?: number;
+  /** For long work: a count that rises as it gets on. Only crashes since it last rose are held against the work. */
+  progress?: (payload: Payload<Name>) => Promise<number>;
   /** Must be safe to repeat. It is tried again after any error but a `DocTuneError` that a retry cannot mend. */
   process: (payload: Payload<Name>) => Promise<unknown>;
   /** Records that the last attempt failed, so that the work is no longer unfinished. Members may see the message. */
@@ -38,7 +43,20 @@ export type Processor<Name extends QueueName> = {
 };
 
 const ATTEMPTS = 3;
-const SWEEP_MILLISECONDS = 15_000;
+
+const USUAL_PATIENCE = {
+  /** How often a job may have been in hand when a worker died, before it is taken for the cause. */
+  mostCrashes: 10,
+  /** How long a worker may be silent before its jobs pass to another. */
+  lockMilliseconds: 10_000,
+};
+type Patience = typeof USUAL_PATIENCE;
+
+export class KeptCrashing extends DocTuneError {
+  constructor() {
+    super("unreadable", "The worker crashed each time that it worked on this.");
+  }
+}
 
 function backend() {
   const { REDIS_URL, DATABASE_URL } = process.env;
@@ -91,22 +109,33 @@ export async function enqueue<Name extends QueueName>(name: Name, payloads: Payl
   await Promise.race([adding, sleep(3000, undefined, { ref: false })]);
 }
 
-async function mindCrashes(crashes: number, most: number | undefined): Promise<void> {
-  if (most === undefined || crashes < 2) return;
-  if (crashes > most) throw new DocTuneError("unreadable", "The worker crashed each time that it worked on this.");
+async function mindCrashes(job: Job, most: number, progress: () => Promise<number> | undefined): Promise<void> {
+  if (job.stalledCounter === 0) return;
+  let last = (job.progress || { count: 0, crashes: 0 }) as { count: number; crashes: number };
+  const count = (await progress()) ?? 0;
+  if (count > last.count) {
+    last = { count, crashes: job.stalledCounter };
+    await job.updateProgress(last);
+  }
+  const crashes = job.stalledCounter - last.crashes;
+  if (crashes > most) throw new KeptCrashing();
   // Spread out, the jobs that only shared the worker with the cause get through.
-  await sleep(Math.random() * 5000);
+  if (crashes >= 2) await sleep(Math.random() * 5000);
 }
 
-function openWorker<Name extends QueueName>(name: Name, processor: Processor<Name>) {
+function openWorker<Name extends QueueName>(name: Name, processor: Processor<Name>, patience: Patience) {
   const { connection, factory } = backend();
+  // A queue that has lost its contents hands out again what is still in hand here, and a model would be paid twice.
+  const inHand = new Map<string | undefined, Promise<unknown>>();
   const worker = new Worker(
     name,
     async (job) => {
       const payload = PAYLOADS[name].parse(job.data) as Payload<Name>;
       try {
-        await mindCrashes(job.stalledCounter, processor.mostCrashes);
-        await processor.process(payload);
+        await mindCrashes(job, patience.mostCrashes, () => processor.progress?.(payload));
+        const work = inHand.get(job.id) ?? processor.process(payload).finally(() => inHand.delete(job.id));
+        inHand.set(job.id, work);
+        await work;
       } catch (err) {
         log.warn({ err, queue: name, payload }, "A job failed");
         const error = forPeople(err);
@@ -120,9 +149,9 @@ function openWorker<Name extends QueueName>(name: Name, processor: Processor<Nam
     {
       connection,
       concurrency: processor.concurrency,
-      lockDuration: 10_000,
-      stalledInterval: 2000,
-      maxStalledCount: 1000,
+      lockDuration: patience.lockMilliseconds,
+      stalledInterval: patience.lockMilliseconds / 5,
+      maxStalledCount: 1_000_000,
     },
     factory,
   );
@@ -130,30 +159,44 @@ function openWorker<Name extends QueueName>(name: Name, processor: Processor<Nam
   return worker;
 }
 
-/** Works through a queue until the returned function is called. Jobs under way then pass to the next worker. */
-export function consume<Name extends QueueName>(name: Name, processor: Processor<Name>): () => Promise<void> {
-  let worker = openWorker(name, processor);
-  // A worker whose first connection failed never makes another, so it is replaced.
-  const replaceIfFailed = () =>
-    worker.waitUntilReady().catch(() => {
-      worker.close(true).catch(() => {});
-      worker = openWorker(name, processor);
-    });
+/** Does `work` now and every 15 seconds, never twice at once, until the returned function is called. */
+export function keepSweeping(what: string, work: () => Promise<unknown>): () => Promise<void> {
+  const stopping = new AbortController();
+  const sweeping = (async () => {
+    while (!stopping.signal.aborted) {
+      await work().catch((err) => log.warn({ err }, `The sweep of ${what} failed`));
+      await sleep(15_000, undefined, { signal: stopping.signal }).catch(() => {});
+    }
+  })();
+  return () => {
+    stopping.abort();
+    return sweeping;
+  };
+}
 
-  const sweep = () =>
-    processor
-      .unfinished()
-      .then((payloads) => enqueue(name, payloads))
-      .catch((err) => log.warn({ err, queue: name }, "Unfinished work could not be queued"));
-  let sweeping = sweep();
-  const timer = setInterval(() => {
-    void replaceIfFailed();
-    sweeping = sweep();
-  }, SWEEP_MILLISECONDS);
+/** Works through a queue until the returned function is called. Jobs under way then pass to the next worker. */
+export function consume<Name extends QueueName>(
+  name: Name,
+  processor: Processor<Name>,
+  patience = USUAL_PATIENCE,
+): () => Promise<void> {
+  let worker = openWorker(name, processor, patience);
+  let isFirst = true;
+  const stopSweeping = keepSweeping(`the ${name} queue`, async () => {
+    // A worker whose first connection failed never makes another, so it is replaced.
+    const watched = worker;
+    if (!isFirst) {
+      watched.waitUntilReady().catch(() => {
+        watched.close(true).catch(() => {});
+        if (worker === watched) worker = openWorker(name, processor, patience);
+      });
+    }
+    isFirst = false;
+    await enqueue(name, await processor.unfinished());
+  });
 
   return async () => {
-    clearInterval(timer);
-    await sweeping;
+    await stopSweeping();
     await worker.close(true);
   };
 }

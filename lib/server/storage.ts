@@ -5,6 +5,7 @@ import path from "node:path";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { bucket, hasBucket } from "./bucket";
+import { db } from "./db";
 import { homePath } from "./home";
 
 function pathOf(hash: string): string {
@@ -12,17 +13,20 @@ function pathOf(hash: string): string {
   return homePath("files", hash.slice(0, 2), hash);
 }
 
-async function flushFolder(folder: string): Promise<void> {
-  const handle = await open(folder);
+/** Makes a file's bytes, or the names in a folder, outlast a power cut. */
+export async function flush(target: string): Promise<void> {
+  const handle = await open(target);
   await handle.sync().finally(() => handle.close());
 }
 
 type Content = Uint8Array | AsyncIterable<Uint8Array>;
 
+type Writing = { maxBytes?: number; beforeStoring?: (hash: string) => Promise<unknown> };
+
 /** Once this returns the bytes are on disk, whole; until then nothing can read them. */
 async function writeToDisk(
   content: Content,
-  maxBytes = Number.POSITIVE_INFINITY,
+  { maxBytes = Number.POSITIVE_INFINITY, beforeStoring }: Writing = {},
 ): Promise<DocumentFile & { size: number }> {
   const digest = createHash("sha256");
   let size = 0;
@@ -43,9 +47,10 @@ async function writeToDisk(
     await writeFile(incoming, measured(), { flush: true });
     const hash = digest.digest("hex");
     const stored = pathOf(hash);
+    await beforeStoring?.(hash);
     await mkdir(path.dirname(stored), { recursive: true });
     await rename(incoming, stored);
-    await flushFolder(path.dirname(stored));
+    await flush(path.dirname(stored));
     return { hash, path: stored, size };
   } finally {
     await rm(incoming, { force: true });
@@ -53,11 +58,18 @@ async function writeToDisk(
 }
 
 /** Stores bytes under their SHA-256: on this machine's disk and, if there is one, in the bucket. */
-export async function putFile(content: Content, { maxBytes }: { maxBytes?: number } = {}) {
-  const file = await writeToDisk(content, maxBytes);
+export async function writeStored(content: Content, writing?: Writing) {
+  const file = await writeToDisk(content, writing);
   if (hasBucket()) await bucket.put(file.hash, file.path);
   return file;
 }
+
+/** Stores bytes. If equal ones were deleted before, the order to remove them is taken back. */
+export const putFile = (content: Content, { maxBytes }: { maxBytes?: number } = {}) =>
+  writeStored(content, {
+    maxBytes,
+    beforeStoring: (hash) => db().$executeRaw`DELETE FROM "LooseFile" WHERE hash = ${hash}`,
+  });
 
 /** The stored file, on this machine's disk. */
 export async function localFile(hash: string): Promise<DocumentFile> {
@@ -73,8 +85,7 @@ export async function localFile(hash: string): Promise<DocumentFile> {
 
 export const getBytes = async (hash: string): Promise<Buffer> => readFile((await localFile(hash)).path);
 
+export const hasLocalCopy = (hash: string): boolean => existsSync(pathOf(hash));
+
 /** Equal bytes are stored once, so the caller first checks that nothing else names this hash. */
-export async function removeFile(hash: string): Promise<void> {
-  await rm(pathOf(hash), { force: true });
-  if (hasBucket()) await bucket.remove(hash);
-}
+export const removeLocalCopy = (hash: string): Promise<void> => rm(pathOf(hash), { force: true });

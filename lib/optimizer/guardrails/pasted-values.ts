@@ -14,6 +14,8 @@ const wordsOf = (text: string): string[] =>
 
 const spaced = (text: string) => ` ${wordsOf(text).join(" ")} `;
 
+export const sentencesOf = (text: string): string[] => text.replace(/\s+/g, " ").split(/(?<=[.!?]) (?=\p{Lu})/u);
+
 /** Every string and number in a value, and with `keys` the names in its objects too. */
 export function textsIn(value: Json | undefined, { keys = false } = {}): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => textsIn(item, { keys }));

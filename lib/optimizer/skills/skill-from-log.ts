@@ -4,7 +4,7 @@ import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
 import type { ConfigPatch } from "@/lib/config/patch";
 import { printYaml } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
-import { pastedValueFinder } from "@/lib/optimizer/guardrails/pasted-values";
+import { pastedValueFinder, sentencesOf } from "@/lib/optimizer/guardrails/pasted-values";
 import type { Iteration } from "@/lib/optimizer/run-log";
 import { addsDefault } from "@/lib/optimizer/settings-reference";
 import { shortened } from "@/lib/optimizer/tools/wording";
@@ -34,9 +34,7 @@ export function skillFromLog(run: { name: string; iterations: Iteration[]; notes
   const findValue = pastedValueFinder(truths, JSON.stringify(iterations[0]?.config.schema ?? null));
   const safe = (text: string) =>
     shortened(
-      text
-        .replace(/\s+/g, " ")
-        .split(/(?<=[.!?]) (?=\p{Lu})/u)
+      sentencesOf(text)
         .filter((sentence) => !findValue(sentence))
         .join(" "),
       500,

@@ -9,8 +9,9 @@ import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
 import { appliedMigrations, knownMigrations } from "@/lib/server/database/migrate";
 import { withDatabase } from "@/lib/server/database/open";
+import { FILES_LOCK } from "@/lib/server/documents/remove-unused-files";
 import { explained } from "@/lib/server/faults";
-import { putFile } from "@/lib/server/storage";
+import { writeStored } from "@/lib/server/storage";
 import { MANIFEST, type Manifest, manifestSchema } from "./manifest";
 import { quoted, rowsOfProject, tablesInOrder } from "./tables";
 
@@ -56,10 +57,11 @@ async function load({ manifest, hashes, open }: Archive): Promise<void> {
   await client.connect();
   try {
     await checkRoom(client, manifest);
-    for (const hash of hashes) {
-      if ((await putFile(await open(`files/${hash}`))).hash !== hash) throw damaged();
-    }
     await client.query("BEGIN");
+    await client.query("SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))", [FILES_LOCK]);
+    for (const hash of hashes) {
+      if ((await writeStored(await open(`files/${hash}`))).hash !== hash) throw damaged();
+    }
     for (const { name, columns, hash } of manifest.tables) {
       const digest = createHash("sha256");
       const rows = (await open(`tables/${name}`)).on("data", (chunk) => digest.update(chunk));

@@ -7,7 +7,8 @@ import { type FittedConfig, loadFitted } from "@/lib/pipeline/learned-file";
 import { db } from "@/lib/server/db";
 import type { Prisma } from "@/lib/server/generated/client";
 import type { Transaction } from "@/lib/server/projects/stored-project";
-import { getBytes, putFile } from "@/lib/server/storage";
+import { getBytes } from "@/lib/server/storage";
+import { relearn } from "./forgetting";
 
 export const configInput = z.object({ projectId: z.string(), configId: z.string() });
 
@@ -25,19 +26,26 @@ export function pipelineOf({ number, yaml }: { number: number; yaml: string | nu
   );
 }
 
-/** A config ready to run. One that a person wrote is that only once it has been fitted and measured. */
+/**
+ * A config ready to run. One that a person wrote is that only once it has been fitted and measured. One that has lost a
+ * document first learns again, so whoever keeps the result keeps it by the config's `forgotten` too.
+ */
 export async function loadFittedConfig(projectId: string, configId: string): Promise<FittedConfig> {
   const isFitted = await db().evaluation.findFirst({ where: { configId }, select: { id: true } });
-  const row = await storedConfig(projectId, configId);
-  const config = pipelineOf(row);
-  if (!isFitted) throw new DocTuneError("conflict", `${titleOf(row)} has not been evaluated yet, so it cannot be run.`);
-  return loadFitted(config, getBytes);
-}
-
-/** Comes before the row that names the files, so that no stored config lacks one. */
-export async function storeLearnedFiles({ files }: FittedConfig, stored = new Set<string>()): Promise<void> {
-  for (const { hash, bytes } of files.values()) {
-    if (!stored.has(hash)) stored.add((await putFile(bytes)).hash);
+  for (;;) {
+    const row = await storedConfig(projectId, configId);
+    const config = pipelineOf(row);
+    if (!isFitted)
+      throw new DocTuneError("conflict", `${titleOf(row)} has not been evaluated yet, so it cannot be run.`);
+    if (row.mustRelearn) {
+      await relearn(configId);
+      continue;
+    }
+    try {
+      return await loadFitted(config, getBytes);
+    } catch (error) {
+      if ((await storedConfig(projectId, configId)).forgotten === row.forgotten) throw error;
+    }
   }
 }
 

@@ -7,10 +7,14 @@ import { withReuse } from "@/lib/pipeline/reuse";
 import { configInput, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { log } from "@/lib/server/log";
 import { operation } from "@/lib/server/operation";
-import { enqueue, type Processor } from "@/lib/server/queues";
+import { enqueue, type Payload, type Processor } from "@/lib/server/queues";
+import { despiteDeletions } from "@/lib/server/snapshots/intact";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
-import { measureConfig } from "./measure-config";
+import { measureConfig, predicting } from "./measure-config";
+import { predictOpenParts, predictTogether } from "./shared-predicting";
+import { loadYardsticks } from "./yardstick";
 
 export const spendLimitSchema = z.number().positive().default(DEFAULT_SPEND_LIMIT);
 
@@ -34,29 +38,46 @@ export const evaluateConfig = operation({
 /** By snapshot. Someone who edits a config measures it again and again, and waits only for what each edit touched. */
 const recentWork = new LRUCache<string, Compute>({ max: 2, ttl: 15 * 60_000, ttlAutopurge: true });
 
+async function evaluate({ helper, ...ids }: Payload<"evaluation">): Promise<void> {
+  const request = await db().evaluationRequest.findFirst({
+    where: { ...ids, failure: null },
+    include: { config: true },
+  });
+  if (!request) return;
+  const paying = await environmentFor({
+    projectId: request.config.projectId,
+    account: `evaluation:${ids.configId}:${ids.snapshotId}`,
+    purpose: "evaluation",
+    limit: request.spendLimit,
+  });
+  const compute = recentWork.get(ids.snapshotId) ?? withReuse(paying.compute);
+  recentWork.set(ids.snapshotId, compute);
+  const environment = { ...paying, compute };
+  try {
+    if (helper) {
+      const yardstick = (await loadYardsticks(ids.snapshotId))[helper.measure];
+      await predictOpenParts(ids, predicting(request.config, helper.measure, yardstick, environment));
+    } else {
+      await measureConfig({ ...ids, environment, predictAll: (work) => predictTogether(ids, work) });
+      await db().evaluationRequest.deleteMany({ where: ids });
+    }
+  } catch (error) {
+    recentWork.delete(ids.snapshotId); // It remembers failures too.
+    throw error;
+  }
+}
+
 export const evaluationProcessor: Processor<"evaluation"> = {
-  concurrency: 2,
-  async process(ids) {
-    const request = await db().evaluationRequest.findFirst({
-      where: { ...ids, failure: null },
-      include: { config: true },
-    });
-    if (!request) return;
-    const environment = await environmentFor({
-      projectId: request.config.projectId,
-      account: `evaluation:${ids.configId}:${ids.snapshotId}`,
-      purpose: "evaluation",
-      limit: request.spendLimit,
-    });
-    const compute = recentWork.get(ids.snapshotId) ?? withReuse(environment.compute);
-    recentWork.set(ids.snapshotId, compute);
-    await measureConfig({ ...ids, environment: { ...environment, compute } }).catch((error) => {
-      recentWork.delete(ids.snapshotId); // It remembers failures too.
-      throw error;
-    });
-    await db().evaluationRequest.deleteMany({ where: ids });
+  concurrency: 3,
+  // What a helper fails at falls to the worker that sees the evaluation through, which says why.
+  process: (payload) =>
+    payload.helper
+      ? evaluate(payload).catch((err) => log.info({ err, payload }, "Helping with an evaluation ended early"))
+      : despiteDeletions(payload.snapshotId, () => evaluate(payload)),
+  progress: ({ configId, snapshotId }) => db().pendingPrediction.count({ where: { configId, snapshotId } }),
+  async giveUp({ helper, ...ids }, error) {
+    if (!helper) await db().evaluationRequest.updateMany({ where: ids, data: { failure: error.message } });
   },
-  giveUp: (ids, error) => db().evaluationRequest.updateMany({ where: ids, data: { failure: error.message } }),
   unfinished: () =>
     db().evaluationRequest.findMany({ where: { failure: null }, select: { configId: true, snapshotId: true } }),
 };

@@ -1,16 +1,28 @@
+import { chunk, groupBy, intersectionBy, once } from "es-toolkit";
 import { learnedHashes } from "@/lib/config/config";
-import { parseConfig, printConfig } from "@/lib/config/yaml";
+import { printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import { assignFolds } from "@/lib/optimizer/folds";
-import { type Measurement, measureOn, measureOutOfFold, measurePredictions } from "@/lib/optimizer/measure";
+import {
+  type LabelledDocument,
+  type Measurement,
+  measureOn,
+  measureOutOfFold,
+  measurePredictions,
+} from "@/lib/optimizer/measure";
+import { predictionsOf } from "@/lib/optimizer/tuning";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
-import { withNumbering } from "@/lib/server/configs/numbering";
-import { loadFittedConfig, pipelineOf, storeLearnedFiles } from "@/lib/server/configs/stored-config";
+import type { Prediction } from "@/lib/pipeline/prediction";
+import { FITTED_ON } from "@/lib/server/configs/forgetting";
+import { saveFitted } from "@/lib/server/configs/learned-files";
+import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { holdFiles } from "@/lib/server/documents/remove-unused-files";
 import type { Config as ConfigRow } from "@/lib/server/generated/client";
+import type { Transaction } from "@/lib/server/projects/stored-project";
+import { writeIfIntact } from "@/lib/server/snapshots/intact";
+import { countTunedOn } from "@/lib/server/snapshots/tuned-on-test";
 import type { JsonObject } from "@/lib/values/json";
 import { saveEvaluation } from "./save-evaluation";
 import { loadYardsticks, type Yardstick } from "./yardstick";
@@ -37,54 +49,77 @@ async function measureUploads(
   return predictions.some(({ failure }) => failure === null) ? measurePredictions({ ...yardstick, predictions }) : null;
 }
 
-/** A config was fitted, and chosen, on the first snapshot whose tuning set it was measured on. */
 async function refuseLeak(config: ConfigRow, fittedOn: string, test: Yardstick): Promise<void> {
-  if (config.author === "person" && learnedHashes(pipelineOf(config)).length === 0) return;
-  const hash = { in: test.documents.map(({ file }) => file.hash) };
-  const seen = await db().snapshotDocument.count({
-    where: { snapshotId: fittedOn, split: "eval", document: { hash } },
-  });
-  if (seen > 0 && fittedOn !== test.snapshotId) {
-    throw new DocTuneError(
-      "conflict",
-      `It learned from ${formatCount(seen, "document")} of this snapshot's test set, so it cannot be tested there. Start a new run, or edit a copy, to learn afresh.`,
-    );
+  const hasLearned = config.forgotten > 0 || learnedHashes(pipelineOf(config)).length > 0;
+  if ((config.author === "person" && !hasLearned) || fittedOn === test.snapshotId) return;
+  const seen = await countTunedOn(test.snapshotId, [fittedOn]);
+  if (seen === 0) return;
+  throw new DocTuneError(
+    "conflict",
+    `It learned from ${formatCount(seen, "document")} of this snapshot's test set, so it cannot be tested there. Start a new run, or edit a copy, to learn afresh.`,
+  );
+}
+
+/** A config's predictions for one split, which can be made a part at a time. */
+export type Predicting = {
+  measure: "eval" | "test";
+  yardstick: Yardstick;
+  /** The documents in their order, in parts that share no work. */
+  parts: LabelledDocument[][];
+  predict(documents: LabelledDocument[]): Promise<Prediction[]>;
+};
+
+/** Enough to keep a worker's threads, or a model's line, busy. */
+const TEST_PART = 8;
+
+/** Tuning documents are predicted out of fold, a fold being a part. */
+export function predicting(
+  config: ConfigRow,
+  measure: "eval" | "test",
+  yardstick: Yardstick,
+  environment: Environment,
+): Predicting {
+  if (measure === "test") {
+    const load = once(() => loadFittedConfig(config.projectId, config.id));
+    const predict = async (documents: LabelledDocument[]) =>
+      predictionsOf(await measureOn({ ...yardstick, documents, fitted: await load(), environment }));
+    return { measure, yardstick, parts: chunk(yardstick.documents, TEST_PART), predict };
   }
+  const documents = assignFolds(yardstick.documents, 1);
+  const setting = { ...yardstick, documents, config: pipelineOf(config), environment };
+  const predict = async (some: LabelledDocument[]) =>
+    predictionsOf(await measureOutOfFold({ ...setting, only: intersectionBy(documents, some, ({ id }) => id) }));
+  return { measure, yardstick, parts: Object.values(groupBy(documents, ({ fold }) => fold)), predict };
 }
 
 /**
  * Measures a stored config on a snapshot, as far as that has not been done. A person's config is fitted at its first
- * measurement, and the hashes of what it learned are written into it; nothing changes it after that.
+ * measurement, and the hashes of what it learned are written into it.
  */
 export async function measureConfig(options: {
   configId: string;
   snapshotId: string;
   environment: Environment;
+  /** Gives the predictions of all the parts. By default they are all made here. */
+  predictAll?: (work: Predicting) => Promise<Prediction[]>;
 }): Promise<void> {
-  const { configId, snapshotId, environment } = options;
-  const config = await db().config.findUniqueOrThrow({
-    where: { id: configId },
-    include: { evaluations: { orderBy: { createdAt: "asc" }, select: { snapshotId: true, measure: true } } },
-  });
-  const has = (measure: string) =>
-    config.evaluations.some((each) => each.snapshotId === snapshotId && each.measure === measure);
+  const { configId, snapshotId, environment, predictAll = (work) => work.predict(work.parts.flat()) } = options;
+  const config = await db().config.findUniqueOrThrow({ where: { id: configId }, include: { evaluations: FITTED_ON } });
   const yardsticks = await loadYardsticks(snapshotId);
   const hasTest = yardsticks.test.documents.length > 0;
-  if (has(hasTest ? "test" : "eval")) return;
+  if (await db().evaluation.count({ where: { configId, snapshotId, measure: hasTest ? "test" : "eval" } })) return;
 
-  const save = (measure: "eval" | "test", measurement: Measurement, yaml?: string) =>
-    withNumbering(config.projectId, async (transaction) => {
-      if (yaml) {
-        await holdFiles(transaction, learnedHashes(parseConfig(yaml)));
-        await transaction.config.updateMany({ where: { id: configId, evaluations: { none: {} } }, data: { yaml } });
-      }
-      await saveEvaluation(transaction, { configId, measure, yardstick: yardsticks[measure], measurement });
-    });
+  const saving = (measure: "eval" | "test", measurement: Measurement) => (transaction: Transaction) =>
+    saveEvaluation(transaction, { configId, measure, yardstick: yardsticks[measure], measurement });
+  async function measured(measure: "eval" | "test"): Promise<Measurement> {
+    const work = predicting(config, measure, yardsticks[measure], environment);
+    return measurePredictions({ ...work.yardstick, documents: work.parts.flat(), predictions: await predictAll(work) });
+  }
 
   if (config.yaml === null) {
     for (const measure of ["eval", "test"] as const) {
       const measurement = await measureUploads(config, yardsticks[measure]);
-      if (measurement) await save(measure, measurement);
+      if (measurement) await writeIfIntact(yardsticks[measure], saving(measure, measurement));
       else if (measure === (hasTest ? "test" : "eval"))
         throw new DocTuneError(
           "invalid",
@@ -94,20 +129,21 @@ export async function measureConfig(options: {
     return;
   }
 
-  const fittedOn = config.evaluations.find(({ measure }) => measure === "eval")?.snapshotId;
+  const fittedOn = config.evaluations.at(0)?.snapshotId;
   if (!fittedOn || !hasTest) {
-    const setting = { ...yardsticks.eval, config: pipelineOf(config), environment };
-    if (setting.documents.length < 2)
+    const from = yardsticks.eval;
+    if (from.documents.length < 2)
       throw new DocTuneError("invalid", "Label at least two documents of the tuning set first.");
-    const fitted = fittedOn ? undefined : await fitConfig(setting);
-    if (fitted) await storeLearnedFiles(fitted);
-    const measurement = await measureOutOfFold({ ...setting, documents: assignFolds(setting.documents, 1) });
-    await save("eval", measurement, fitted && printConfig(fitted.config));
+    const save = saving("eval", await measured("eval"));
+    if (fittedOn) return writeIfIntact(from, save);
+    const fitted = await fitConfig({ ...from, config: pipelineOf(config), environment });
+    await saveFitted({ projectId: config.projectId, fitted, from }, async (transaction) => {
+      const data = { yaml: printConfig(fitted.config) };
+      await transaction.config.updateMany({ where: { id: configId, evaluations: { none: {} } }, data });
+      await save(transaction);
+    });
   }
   if (!hasTest) return;
   if (fittedOn) await refuseLeak(config, fittedOn, yardsticks.test);
-  await save(
-    "test",
-    await measureOn({ ...yardsticks.test, fitted: await loadFittedConfig(config.projectId, configId), environment }),
-  );
+  await writeIfIntact(yardsticks.test, saving("test", await measured("test")));
 }

@@ -2,11 +2,11 @@ import { groupBy, sortBy } from "es-toolkit";
 import { hashValue } from "@/lib/hash";
 import type { LabelledDocument } from "@/lib/optimizer/measure";
 import type { Schema } from "@/lib/schema/schema";
+import type { Loaded } from "@/lib/server/snapshots/intact";
 import { loadSnapshot } from "@/lib/server/snapshots/load-snapshot";
 
 /** One split of a snapshot, ready to be measured on. */
-export type Yardstick = {
-  snapshotId: string;
+export type Yardstick = Loaded & {
   schema: Schema;
   /** Named and ordered by content, so that nothing measured on them depends on the database's ids. */
   documents: LabelledDocument[];
@@ -26,7 +26,7 @@ export function withContentIds<Document extends { hash: string; truth: unknown }
 }
 
 export async function loadYardsticks(snapshotId: string): Promise<{ eval: Yardstick; test: Yardstick }> {
-  const { schema, documents } = await loadSnapshot(snapshotId);
+  const { schema, documents, deletedDocuments } = await loadSnapshot(snapshotId);
   function yardstickOf(split: "eval" | "test"): Yardstick {
     const named = withContentIds(
       documents
@@ -35,6 +35,7 @@ export async function loadYardsticks(snapshotId: string): Promise<{ eval: Yardst
     );
     return {
       snapshotId,
+      deletedDocuments,
       schema,
       documents: named.map(({ id, file, truth, segment }) => ({ id, file, truth, segment })),
       documentIds: new Map(named.map(({ id, documentId }) => [id, documentId])),

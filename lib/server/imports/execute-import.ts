@@ -4,7 +4,7 @@ import { db } from "@/lib/server/db";
 import type { Processor } from "@/lib/server/queues";
 import { importFiles } from "./import-files";
 import { ImportReport } from "./import-report";
-import { removeStaged, stagedPath } from "./staging";
+import { flushStaged, removeStaged, stagedPath } from "./staging";
 import { unpackZip } from "./unpack-zip";
 
 /** Puts each archive's files in its place, as if it were a folder of its name. */
@@ -13,6 +13,10 @@ async function unpackArchives(importId: string, report: ImportReport): Promise<v
   for (const archive of waiting.filter(({ name }) => isZip(name))) {
     const files = await report.attempt(archive.name, () => unpackZip(stagedPath(importId, archive.id), importId));
     if (!files) continue;
+    await flushStaged(
+      importId,
+      files.flatMap(({ id }) => id ?? []),
+    );
     await db().$transaction([
       db().importFile.createMany({
         data: files.map(({ id, name, message }) => ({

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, rm, writeFile } from "node:fs/promises";
+import pLimit from "p-limit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
+import { flush } from "@/lib/server/storage";
 import { checkSize } from "./limits";
 
 export const importInput = z.object({ projectId: z.string(), importId: z.string() });
@@ -39,4 +41,9 @@ export async function stageFile(importId: string, name: string, content: AsyncIt
     throw error;
   }
   return id;
+}
+
+/** Makes staged files outlast a power cut. It comes before the rows that promise them. */
+export async function flushStaged(importId: string, fileIds: string[]): Promise<void> {
+  await pLimit(8).map([...fileIds.map((id) => stagedPath(importId, id)), stagedPath(importId), stagedPath("")], flush);
 }

@@ -4,7 +4,7 @@ import { cleanName } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { checkCount, checkSize } from "./limits";
-import { findImport, importInput, removeStaged, stageFile } from "./staging";
+import { findImport, flushStaged, importInput, removeStaged, stageFile } from "./staging";
 
 export const fileNameSchema = z.string().max(1000).transform(cleanName).pipe(z.string().min(1, "A file needs a name."));
 
@@ -22,6 +22,7 @@ export const uploadFile = operation({
     checkSize(name, bytes);
     checkCount((await db().importFile.count({ where: { importId } })) + 1);
     const id = await stageFile(importId, name, content);
+    await flushStaged(importId, [id]);
     const { count } = await db().importFile.createMany({ data: [{ id, importId, name }], skipDuplicates: true });
     if (count > 0) return {};
     await removeStaged(importId, id);

@@ -1,5 +1,5 @@
-import { db } from "@/lib/server/db";
-import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
+import { withLock } from "@/lib/server/db";
+import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
 import { operation } from "@/lib/server/operation";
 import { batchInput, storedBatch } from "./stored-batch";
 
@@ -9,8 +9,14 @@ export const deleteBatch = operation({
   needs: "tune",
   async run(where) {
     await storedBatch(where);
-    const jobs = await db().job.findMany({ where, select: { hash: true } });
-    await db().batch.deleteMany({ where: { id: where.batchId } });
-    await removeUnusedFiles(jobs.flatMap(({ hash }) => hash ?? []));
+    const files = await withLock(`batch ${where.batchId}`, async (transaction) => {
+      const hashes = (await transaction.job.findMany({ where, select: { hash: true } })).flatMap(
+        ({ hash }) => hash ?? [],
+      );
+      await transaction.batch.deleteMany({ where: { id: where.batchId } });
+      await letGoOfFiles(transaction, hashes);
+      return hashes;
+    });
+    await removeUnusedFiles(files);
   },
 });

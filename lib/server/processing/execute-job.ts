@@ -83,7 +83,6 @@ async function executeJob(id: string): Promise<void> {
 
 export const jobProcessor: Processor<"process"> = {
   concurrency: 8,
-  mostCrashes: 10,
   process: ({ jobId }) => executeJob(jobId),
   giveUp: ({ jobId }, { message: failure }) =>
     db().job.updateMany({ where: { id: jobId, status: "queued" }, data: { status: "failed", failure } }),

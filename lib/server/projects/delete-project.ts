@@ -2,9 +2,10 @@ import { z } from "zod";
 import { learnedHashes } from "@/lib/config/config";
 import { parseConfig } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
-import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
+import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
 import { removeStaged } from "@/lib/server/imports/staging";
 import { operation } from "@/lib/server/operation";
+import { withProjectLocked } from "./stored-project";
 
 export const deleteProject = operation({
   input: z.object({ projectId: z.string() }),
@@ -16,8 +17,12 @@ export const deleteProject = operation({
     const imports = await db().import.findMany({ where: { projectId }, select: { id: true } });
     // What was learned quotes the documents and their labels.
     const learned = configs.flatMap(({ yaml }) => (yaml ? learnedHashes(parseConfig(yaml)) : []));
-    await db().project.delete({ where: { id: projectId } });
-    await removeUnusedFiles([...[...documents, ...jobs].flatMap(({ hash }) => hash ?? []), ...learned]);
+    const files = [...[...documents, ...jobs].flatMap(({ hash }) => hash ?? []), ...learned];
+    await withProjectLocked(projectId, async (_, transaction) => {
+      await transaction.project.delete({ where: { id: projectId } });
+      await letGoOfFiles(transaction, files);
+    });
+    await removeUnusedFiles(files);
     for (const { id } of imports) await removeStaged(id);
     return {};
   },

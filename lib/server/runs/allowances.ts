@@ -4,6 +4,7 @@ import { isPaid } from "@/lib/optimizer/tuning";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
 import { spendOf } from "@/lib/server/endpoints/spend";
+import type { Loaded } from "@/lib/server/snapshots/intact";
 import { newEnvironment } from "./environment";
 import { storedFieldAnswers } from "./stored-journal";
 import type { StoredRun } from "./stored-run";
@@ -19,7 +20,7 @@ async function usedBy(runId: string): Promise<number> {
 }
 
 /** An environment for each thing that a run pays for. Together they cannot pass its limit. */
-export async function allowancesOf(run: StoredRun, options: { hasTest: boolean; signal: AbortSignal }) {
+export async function allowancesOf(run: StoredRun, options: { loaded: Loaded; hasTest: boolean; signal: AbortSignal }) {
   const { id, projectId, brief, startConfig, experiment } = run;
   const mayPay = brief.models.length > 0 || (startConfig !== null && isPaid(pipelineOf(startConfig)));
   const limits = spendingStages(brief, { isPaid: mayPay, hasTest: options.hasTest });
@@ -39,7 +40,11 @@ export async function allowancesOf(run: StoredRun, options: { hasTest: boolean; 
   const { compute } = newEnvironment();
   return {
     agent,
-    tuning: { ...tuning, compute, fieldAnswers: brief.measureAll ? undefined : await storedFieldAnswers(id) },
+    tuning: {
+      ...tuning,
+      compute,
+      fieldAnswers: brief.measureAll ? undefined : await storedFieldAnswers(id, options.loaded),
+    },
     closing: { ...closing, compute },
     test,
     spend: async () => ({ used: await usedBy(id), limit: limits.tuning }),

@@ -6,16 +6,17 @@ import type { RunLog } from "@/lib/optimizer/run-log";
 import { CANCELLED } from "@/lib/optimizer/tuning";
 import { measureBaseline } from "@/lib/server/baselines/measure-baseline";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { unlessTaken } from "@/lib/server/database/unless-taken";
 import { db } from "@/lib/server/db";
 import { loadYardsticks, type Yardstick } from "@/lib/server/evaluations/yardstick";
 import { installedPath } from "@/lib/server/home";
 import { log } from "@/lib/server/log";
 import { domainNotes } from "@/lib/server/questions/domain-notes";
-import type { Processor } from "@/lib/server/queues";
+import { KeptCrashing, type Processor } from "@/lib/server/queues";
 import { skillsInUse } from "@/lib/server/skills/stored-skills";
+import { despiteDeletions, type Loaded, writeIfIntact } from "@/lib/server/snapshots/intact";
 import { allowancesOf } from "./allowances";
 import { saveHeldOut, testScorer } from "./held-out";
-import { withRunLock } from "./run-lock";
 import { monitorRun, Pause } from "./run-monitor";
 import { readEntries, storedConversation, storedJournal, writeEntry } from "./stored-journal";
 import { storedLog } from "./stored-log";
@@ -43,14 +44,18 @@ async function agentOf(
   };
   if (outside) return { desk, drive: outside };
   const model = models.get(run.brief.agent.model);
-  return { desk, drive: ((bench) => runAgent(bench, model, storedConversation(run.id))) satisfies Driver };
+  return { desk, drive: ((bench) => runAgent(bench, model, storedConversation(run.id, yardstick))) satisfies Driver };
 }
 
 /** Returns why the run ended. */
 async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hands): Promise<string> {
   const yardsticks = await loadYardsticks(run.snapshotId);
   const hasTest = yardsticks.test.documents.length > 0;
-  const allowances = await allowancesOf(run, { hasTest, signal: AbortSignal.any([signal, interrupt]) });
+  const allowances = await allowancesOf(run, {
+    loaded: yardsticks.eval,
+    hasTest,
+    signal: AbortSignal.any([signal, interrupt]),
+  });
   const { append, ...stored } = storedLog(run, yardsticks.eval);
   const scoreOnTest = testScorer(run, yardsticks.test, report);
   const start = run.startConfig ? pipelineOf(run.startConfig) : undefined;
@@ -75,7 +80,8 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
         },
       },
     }));
-    await writeEntry(run.id, { kind: "stop", text: stopReason });
+    const entry = { kind: "stop" as const, text: stopReason };
+    await writeIfIntact(yardsticks.eval, (transaction) => writeEntry(run.id, entry, transaction));
   }
   await scoreOnTest();
   if (signal.aborted) return stopReason;
@@ -101,39 +107,50 @@ async function putDown(runId: string, message: string, wasAsked: boolean): Promi
   else if (wasAsked && !pauseRequested) await updateRun(runId, { status: "queued", message: "Waiting for a worker" });
 }
 
+async function takeUp(runId: string, loaded: Loaded, lost: AbortSignal, outside?: Driver): Promise<void> {
+  lost.throwIfAborted();
+  const run = await storedRun({ id: runId });
+  if (run.endedAt || (run.status === "paused" && !outside)) return;
+  if (run.pauseRequested) return putDown(runId, "Paused.", true);
+  const isOptimizing = (await readEntries(runId, ["stop"])).length === 0;
+  if (run.brief.optimizer === "outside" && !outside && isOptimizing) return putDown(runId, AWAITS_OUTSIDE_AGENT, false);
+
+  await updateRun(runId, { status: "running", startedAt: run.startedAt ?? new Date(), message: "Starting" });
+  const { cancelled, paused, outdated, report, stop } = monitorRun(runId, loaded);
+  try {
+    const hands = { signal: cancelled, interrupt: AbortSignal.any([paused, lost, outdated]), report, outside };
+    const stopReason = await tune(run, hands).finally(stop);
+    lost.throwIfAborted();
+    await endRun(runId, cancelled.aborted ? "cancelled" : "finished", stopReason);
+  } catch (error) {
+    lost.throwIfAborted();
+    if (cancelled.aborted || paused.aborted) return putDown(runId, "Paused.", true);
+    if (!(error instanceof Pause || callsForPause(error))) throw error;
+    await putDown(runId, error.message, false);
+  }
+}
+
 /**
  * Takes a run from wherever its log ends to its end, or to a pause. Does nothing if it has ended, is paused or is in
- * other hands. A run for an outside agent goes on only in the process that passes its link to that agent.
+ * other hands. A run for an outside agent goes on only in the process that passes its link to that agent, and that
+ * agent has to open it again after a document was deleted.
  */
 export function executeRun(runId: string, outside?: Driver): Promise<void> {
-  return withRunLock(runId, async (lost) => {
-    const run = await storedRun({ id: runId });
-    if (run.endedAt || (run.status === "paused" && !outside)) return;
-    if (run.pauseRequested) return putDown(runId, "Paused.", true);
-    const isOptimizing = (await readEntries(runId, ["stop"])).length === 0;
-    if (run.brief.optimizer === "outside" && !outside && isOptimizing)
-      return putDown(runId, AWAITS_OUTSIDE_AGENT, false);
-
-    await updateRun(runId, { status: "running", startedAt: run.startedAt ?? new Date(), message: "Starting" });
-    const { cancelled, paused, report, stop } = monitorRun(runId);
-    try {
-      const hands = { signal: cancelled, interrupt: AbortSignal.any([paused, lost]), report, outside };
-      const stopReason = await tune(run, hands).finally(stop);
-      lost.throwIfAborted();
-      await endRun(runId, cancelled.aborted ? "cancelled" : "finished", stopReason);
-    } catch (error) {
-      lost.throwIfAborted();
-      if (cancelled.aborted || paused.aborted) return putDown(runId, "Paused.", true);
-      if (!(error instanceof Pause || callsForPause(error))) throw error;
-      await putDown(runId, error.message, false);
-    }
+  const links = [outside];
+  return unlessTaken(`run ${runId}`, async (lost) => {
+    const { snapshotId } = await storedRun({ id: runId });
+    await despiteDeletions(snapshotId, (loaded) => takeUp(runId, loaded, lost, links.pop()));
   });
 }
 
 export const runProcessor: Processor<"run"> = {
   concurrency: 2,
   process: ({ runId }) => executeRun(runId),
-  giveUp: ({ runId }, error) => endRun(runId, "failed", error.message),
+  progress: async ({ runId }) =>
+    (await db().iteration.count({ where: { runId } })) + (await db().runEntry.count({ where: { runId } })),
+  // The cause may be other work on the same worker, so a person can have the run go on.
+  giveUp: ({ runId }, error) =>
+    error instanceof KeptCrashing ? putDown(runId, error.message, false) : endRun(runId, "failed", error.message),
   async unfinished() {
     const runs = await db().run.findMany({
       where: { status: { in: ["queued", "running"] } },

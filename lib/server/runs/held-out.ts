@@ -6,6 +6,7 @@ import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config
 import { db } from "@/lib/server/db";
 import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
 import type { Yardstick } from "@/lib/server/evaluations/yardstick";
+import { writeIfIntact } from "@/lib/server/snapshots/intact";
 import { newEnvironment } from "./environment";
 import { type StoredRun, updateRun } from "./stored-run";
 
@@ -14,13 +15,10 @@ export function saveHeldOut(
   runId: string,
   evaluation: { configId: string; measure: "test" | "nested"; yardstick: Yardstick; measurement: Measurement },
 ) {
-  return db().$transaction(
-    async (transaction) => {
-      await saveEvaluation(transaction, evaluation);
-      await updateRun(runId, {}, transaction);
-    },
-    { timeout: 5 * 60_000, maxWait: 60_000 },
-  );
+  return writeIfIntact(evaluation.yardstick, async (transaction) => {
+    await saveEvaluation(transaction, evaluation);
+    await updateRun(runId, {}, transaction);
+  });
 }
 
 /**

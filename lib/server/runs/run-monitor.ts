@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { db } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
+import { documentDeleted, type Loaded } from "@/lib/server/snapshots/intact";
 import { updateRun } from "./stored-run";
 
 const TICK_MILLISECONDS = 150;
@@ -8,9 +9,9 @@ const TICK_MILLISECONDS = 150;
 /** Thrown through a run to put it down between two steps. Its message is shown on the run's page. */
 export class Pause extends Error {}
 
-/** Writes what a run is doing to its row, and notices that it is paused, cancelled or deleted. */
-export function monitorRun(runId: string) {
-  const [cancelled, paused] = [new AbortController(), new AbortController()];
+/** Writes what a run is doing to its row, and notices that it is paused, cancelled or deleted, or has lost a document. */
+export function monitorRun(runId: string, { deletedDocuments }: Loaded) {
+  const [cancelled, paused, outdated] = [new AbortController(), new AbortController(), new AbortController()];
   let [activity, written, stopped] = ["", "", false];
 
   async function tick() {
@@ -19,10 +20,11 @@ export function monitorRun(runId: string) {
     written = message;
     const run = await db().run.findUnique({
       where: { id: runId },
-      select: { cancelRequested: true, pauseRequested: true },
+      select: { cancelRequested: true, pauseRequested: true, snapshot: { select: { deletedDocuments: true } } },
     });
     if (!run || run.cancelRequested) cancelled.abort();
     else if (run.pauseRequested) paused.abort(new Pause("Paused."));
+    if (run && run.snapshot.deletedDocuments > deletedDocuments) outdated.abort(documentDeleted());
   }
 
   const ticking = (async () => {
@@ -35,6 +37,7 @@ export function monitorRun(runId: string) {
   return {
     cancelled: cancelled.signal,
     paused: paused.signal,
+    outdated: outdated.signal,
     report(words: string) {
       activity = words;
     },

@@ -9,6 +9,7 @@ import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { enqueue } from "@/lib/server/queues";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { countTunedOn } from "@/lib/server/snapshots/tuned-on-test";
 import { modelsSetUp } from "./get-launch-options";
 
 const input = z.object({
@@ -29,16 +30,18 @@ async function withModelsChecked(projectId: string, brief: Brief): Promise<Brief
 
 /** A config owes its settings to the documents that it and its ancestors were tuned on, even once it is fitted afresh. */
 async function refuseStartTunedOnTest(configId: string, snapshotId: string): Promise<void> {
-  const [{ seen }] = await db().$queryRaw<{ seen: number }[]>`
+  const tunedOn = await db().$queryRaw<{ id: string }[]>`
     WITH RECURSIVE lineage AS (
       SELECT id, "parentId" FROM "Config" WHERE id = ${configId}
       UNION SELECT c.id, c."parentId" FROM "Config" c JOIN lineage ON c.id = lineage."parentId")
-    SELECT count(DISTINCT tuned."documentId")::int AS seen FROM lineage
+    SELECT DISTINCT r."snapshotId" AS id FROM lineage
     JOIN "Iteration" i ON i."configId" = lineage.id
     JOIN "Run" r ON r.id = i."runId"
-    JOIN "SnapshotDocument" tuned ON tuned."snapshotId" = r."snapshotId" AND tuned.split = 'eval'
-    JOIN "SnapshotDocument" now ON now."documentId" = tuned."documentId"
-    WHERE now."snapshotId" = ${snapshotId} AND now.split = 'test'`;
+    WHERE r."snapshotId" <> ${snapshotId}`;
+  const seen = await countTunedOn(
+    snapshotId,
+    tunedOn.map(({ id }) => id),
+  );
   if (seen === 0) return;
   throw new DocTuneError(
     "conflict",

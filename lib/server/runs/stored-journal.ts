@@ -6,7 +6,9 @@ import { db } from "@/lib/server/db";
 import type { Yardstick } from "@/lib/server/evaluations/yardstick";
 import { log } from "@/lib/server/log";
 import { systemActor } from "@/lib/server/permissions";
+import type { Transaction } from "@/lib/server/projects/stored-project";
 import { askQuestion } from "@/lib/server/questions/ask-question";
+import { type Loaded, writeIfIntact } from "@/lib/server/snapshots/intact";
 import { type StoredRun, updateRun } from "./stored-run";
 
 /** With the entries that only the server reads. */
@@ -19,9 +21,11 @@ type StoredEntry =
   /** The optimizer is done, and only held-out scoring is left. */
   | { kind: "stop"; text: string };
 
-export async function writeEntry(runId: string, entry: StoredEntry): Promise<void> {
-  await db().runEntry.create({ data: { runId, kind: entry.kind, entry: JSON.stringify(entry) } });
-  await updateRun(runId);
+const entryRow = (runId: string, entry: StoredEntry) => ({ runId, kind: entry.kind, entry: JSON.stringify(entry) });
+
+export async function writeEntry(runId: string, entry: StoredEntry, client: Transaction = db()): Promise<void> {
+  await client.runEntry.createMany({ data: entryRow(runId, entry) });
+  await updateRun(runId, {}, client);
 }
 
 /** Oldest first. With `last`, only so many of the newest. */
@@ -43,32 +47,38 @@ export async function questionsOf(runId: string) {
   });
 }
 
-export function storedJournal({ id: runId, projectId }: StoredRun, { documentIds }: Yardstick): Journal {
+export function storedJournal({ id: runId, projectId }: StoredRun, yardstick: Yardstick): Journal {
   return {
     read: (...kinds) => readEntries(runId, kinds) as Promise<never[]>,
-    write: (entry) => writeEntry(runId, entry),
+    write: (entry) => writeIfIntact(yardstick, (transaction) => writeEntry(runId, entry, transaction)),
     questions: () => questionsOf(runId),
-    async ask({ text, documentId }) {
-      const { id } = await askQuestion(systemActor, {
-        projectId,
-        text,
-        documentId: documentId && documentIds.get(documentId),
-      });
-      await writeEntry(runId, { kind: "question", questionId: id });
-    },
+    ask: ({ text, documentId }) =>
+      writeIfIntact(yardstick, async (transaction) => {
+        const { id } = await askQuestion(systemActor, {
+          projectId,
+          text,
+          documentId: documentId && yardstick.documentIds.get(documentId),
+        });
+        await writeEntry(runId, { kind: "question", questionId: id }, transaction);
+      }),
   };
 }
 
 /** Without these, a resumed run would put fields together in other calls than before, and pay for them again. */
-export async function storedFieldAnswers(runId: string): Promise<Map<string, FieldAnswer>> {
+export async function storedFieldAnswers(runId: string, loaded: Loaded): Promise<Map<string, FieldAnswer>> {
   const answers = new Map((await readEntries(runId, ["answer"])).map(({ key, answer }) => [key, answer]));
   const remember = answers.set.bind(answers);
+  const unwritten: StoredEntry[] = [];
+  // The fields of one call are stored together: if only some were, the rest would be asked for in a call of their own.
+  function write() {
+    const data = unwritten.splice(0).map((entry) => entryRow(runId, entry));
+    writeIfIntact(loaded, (transaction) => transaction.runEntry.createMany({ data })).catch((err) =>
+      log.warn({ err, runId }, "A field's answer could not be stored"),
+    );
+  }
   answers.set = (key, answer) => {
     if (answers.has(key)) return answers;
-    const entry: StoredEntry = { kind: "answer", key, answer };
-    db()
-      .runEntry.createMany({ data: { runId, kind: entry.kind, entry: JSON.stringify(entry) } })
-      .catch((err) => log.warn({ err, runId }, "A field's answer could not be stored"));
+    if (unwritten.push({ kind: "answer", key, answer }) === 1) queueMicrotask(write);
     return remember(key, answer);
   };
   return answers;
@@ -88,7 +98,7 @@ const decoded = (text: string): Message =>
       : part,
   );
 
-export function storedConversation(runId: string): Conversation {
+export function storedConversation(runId: string, loaded: Loaded): Conversation {
   const rowOf = (message: Message) => ({ runId, message: encoded(message) });
   return {
     async load() {
@@ -96,13 +106,12 @@ export function storedConversation(runId: string): Conversation {
       return rows.map(({ message }) => decoded(message));
     },
     async append(message) {
-      await db().runMessage.create({ data: rowOf(message), select: { id: true } });
+      await writeIfIntact(loaded, (transaction) => transaction.runMessage.createMany({ data: rowOf(message) }));
     },
-    async replace(messages) {
-      await db().$transaction([
-        db().runMessage.deleteMany({ where: { runId } }),
-        db().runMessage.createMany({ data: messages.map(rowOf) }),
-      ]);
-    },
+    replace: (messages) =>
+      writeIfIntact(loaded, async (transaction) => {
+        await transaction.runMessage.deleteMany({ where: { runId } });
+        await transaction.runMessage.createMany({ data: messages.map(rowOf) });
+      }),
   };
 }

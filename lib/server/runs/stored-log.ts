@@ -1,10 +1,9 @@
 import { printConfig } from "@/lib/config/yaml";
 import { AGENT_KEY, type RunLog } from "@/lib/optimizer/run-log";
 import type { Prediction } from "@/lib/pipeline/prediction";
-import { withNumbering } from "@/lib/server/configs/numbering";
-import { addConfig, pipelineOf, storeLearnedFiles } from "@/lib/server/configs/stored-config";
+import { saveFitted } from "@/lib/server/configs/learned-files";
+import { addConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { holdFiles } from "@/lib/server/documents/remove-unused-files";
 import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
 import type { Yardstick } from "@/lib/server/evaluations/yardstick";
 import { type StoredRun, updateRun } from "./stored-run";
@@ -40,9 +39,7 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "r
     },
 
     async append({ iteration: { config, ...iteration }, fitted, measurement }) {
-      await storeLearnedFiles(fitted, storedFiles);
-      await withNumbering(projectId, async (transaction) => {
-        await holdFiles(transaction, [...fitted.files.keys()]);
+      await saveFitted({ projectId, fitted, from: yardstick, stored: storedFiles }, async (transaction) => {
         const parent =
           iteration.parent === null
             ? null

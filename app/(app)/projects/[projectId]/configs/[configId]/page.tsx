@@ -78,6 +78,15 @@ export default async function ConfigPage({ params }: { params: Promise<{ project
           {isPipeline && <AcceleratorExport {...ids} />}
         </div>
         {config.failure && <Notice tone="wrong">It could not be measured. {config.failure}</Notice>}
+        {config.forgotten > 0 && (
+          <Notice tone="doubt">
+            {formatCount(config.forgotten, "document")} that this config learned from went with a later deletion.{" "}
+            {config.mustRelearn
+              ? "It will learn again from the rest when it is next used"
+              : "It has learned again from the rest"}
+            , so its values may differ from those behind its earlier figures.
+          </Notice>
+        )}
         <LeftOut title="Approximate: this differs from the original" items={config.leftOut} />
         {isMeasured ? (
           <ConfigResults config={config} />

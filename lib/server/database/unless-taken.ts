@@ -1,0 +1,21 @@
+import pg from "pg";
+import { DocTuneError } from "@/lib/errors";
+
+/**
+ * Does long `work` unless another process is doing the work of this name. The lock belongs to a connection, so Postgres
+ * frees it the moment that its holder dies. `lost` fires if the connection goes first.
+ */
+export async function unlessTaken(name: string, work: (lost: AbortSignal) => Promise<void>): Promise<void> {
+  const client = new pg.Client({ connectionString: process.env.DATABASE_URL, keepAlive: true });
+  const lost = new AbortController();
+  client.on("error", (cause) =>
+    lost.abort(new DocTuneError("unavailable", "The database went away during this work.", { cause })),
+  );
+  await client.connect();
+  try {
+    const { rows } = await client.query("SELECT pg_try_advisory_lock(hashtextextended($1, 0)) AS held", [name]);
+    if (rows[0].held) await work(lost.signal);
+  } finally {
+    await client.end();
+  }
+}
