@@ -1,4 +1,6 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import yauzl from "yauzl";
+import { doctune } from "@/test/server";
 import { ORDER_SCHEMA, tinyOrder } from "@/test/tiny-order";
 import { expect, test } from "./fixtures";
 import { expectAccessible, projectWith } from "./reviewing";
@@ -69,4 +71,63 @@ test("label health finds a mistyped label, and mends it on the spot", async ({ p
   await expect(page.getByText("Changed")).toBeVisible();
   await page.getByRole("button", { name: "Check again" }).click();
   await expect(page.getByText("Nothing looks wrong")).toBeVisible();
+});
+
+test("names with dots, slashes and spaces last from the editor through labels and a run to extract", async ({
+  page,
+  call,
+  app,
+}, testInfo) => {
+  const [number, customer, items, product] = ["Order no. / ref", "buyer.name", "line items", "a/b ~ [c]"];
+  const orders = await Promise.all([0, 1, 2, 3, 4, 5, 6].map((index) => tinyOrder(index)));
+  const truths = orders.map(({ label }) => ({
+    [number]: label.order_number,
+    [customer]: label.customer,
+    [items]: label.items.map((item) => ({ [product]: item.product })),
+  }));
+  const { projectId } = await projectWith(
+    page,
+    Object.fromEntries(orders.slice(0, 6).map(({ bytes }, index) => [`${index}.pdf`, bytes])),
+  );
+
+  await page.goto(`/projects/${projectId}/fields`);
+  for (const name of [number, customer, items]) {
+    await page.getByRole("button", { name: "Add a field" }).click();
+    await page.keyboard.type(name);
+  }
+  await page.getByLabel(`Kind of ${items}`).selectOption("Table");
+  await page.getByLabel("Name of the column").fill(product);
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText("Fields saved.")).toBeVisible();
+
+  const rows = orders
+    .slice(0, 6)
+    .flatMap(({ label }, index) =>
+      label.items.map((item) => [`${index}.pdf`, label.order_number, label.customer, item.product]),
+    );
+  const csv = [["file", number, customer, product], ...rows].join("\n");
+  await call("importLabelFile", { projectId, name: "labels.csv", base64: btoa(csv), apply: true });
+  const { documents } = await call("listDocuments", { projectId });
+  await page.goto(`/projects/${projectId}/review?document=${documents[0].id}`);
+  await expect(page.getByRole("textbox", { name: /buyer.name/i })).toHaveValue(orders[0].label.customer);
+  const exported = await (await page.request.get(`/api/projects/${projectId}/labels?format=json`)).json();
+  expect(exported.map(({ values }) => values)).toEqual(truths.slice(0, 6));
+
+  const { id: runId } = await call("startRun", { projectId, brief: { iterations: 1 } });
+  await page.goto(`/projects/${projectId}/runs/${runId}`);
+  await expect(page.getByText("Finished", { exact: true })).toBeVisible({ timeout: 120_000 });
+  const configId = (await call("getRun", { projectId, runId })).iterations[1].config.id;
+  const zip = await page.request.get(`/api/projects/${projectId}/configs/${configId}/download`);
+  const archive = await yauzl.fromBufferPromise(await zip.body());
+  await mkdir(testInfo.outputPath("learned"));
+  for await (const entry of archive.eachEntry())
+    await writeFile(testInfo.outputPath(entry.fileName), await archive.openReadStreamPromise(entry));
+
+  const [config, document, out] = ["config.yaml", "new.pdf", "out"].map((name) => testInfo.outputPath(name));
+  await writeFile(document, orders[6].bytes);
+  await doctune(app.home, ["extract", "--config", config, document, "--out", out, "--details"]);
+  expect(JSON.parse(await readFile(`${out}/new.json`, "utf8"))).toEqual(truths[6]);
+  expect(Object.keys(JSON.parse(await readFile(`${out}/new.details.json`, "utf8")))).toEqual(
+    expect.arrayContaining(["/Order no. ~1 ref", "/buyer.name", "/line items/0/a~1b ~0 [c]"]),
+  );
 });

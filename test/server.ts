@@ -14,17 +14,28 @@ export const environmentFor = (home: string, env: Record<string, string> = {}) =
   ...env,
 });
 
-export type Server = { url: string; home: string; adminLink?: string; process: ChildProcess; stop(): Promise<void> };
+export type Server = {
+  url: string;
+  home: string;
+  adminLink?: string;
+  process: ChildProcess;
+  log(): string;
+  stop(): Promise<void>;
+};
 
 /** Runs `doctune serve` as a person would, and waits until it says that it is running. */
 export async function startServer(home: string, args: string[] = [], env?: Record<string, string>): Promise<Server> {
   const port = args.includes("--port") ? [] : ["--port", String(await getPort())];
   const child = spawn(process.execPath, [DOCTUNE, "serve", ...port, ...args], {
     env: environmentFor(home, env),
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
   const exited = once(child, "exit");
-  let output = "";
+  let [output, log] = ["", ""];
+  child.stderr.on("data", (chunk) => {
+    log += chunk;
+    process.stderr.write(chunk);
+  });
   await new Promise<void>((resolve, reject) => {
     child.stdout.on("data", (chunk) => {
       output += chunk;
@@ -37,6 +48,7 @@ export async function startServer(home: string, args: string[] = [], env?: Recor
     adminLink: /http\S+\/join\/\S+/.exec(output)?.[0],
     home,
     process: child,
+    log: () => log,
     async stop() {
       child.kill("SIGINT");
       await exited;
