@@ -21,6 +21,7 @@ import { getRunReport } from "@/lib/server/runs/get-run-report";
 import type { RunIds } from "@/lib/server/runs/outside-session";
 import { recordRuns, repeated, repeatsSchema } from "@/lib/server/runs/start-run";
 import { watchRun } from "@/lib/server/runs/watch-run";
+import { textOf } from "@/lib/values/parse-json";
 import { dollars, wholeNumber } from "./options";
 
 type Options = {
@@ -43,8 +44,9 @@ async function briefOf({
 }: Omit<Options, "out" | "name" | "repeats">): Promise<Brief> {
   const text =
     file &&
-    (await readFile(file, "utf8").catch((cause) =>
-      Promise.reject(new DocTuneError("not-found", `Cannot read ${file}.`, { cause })),
+    (await readFile(file).then(
+      (bytes) => textOf(bytes, file),
+      (cause) => Promise.reject(new DocTuneError("not-found", `Cannot read ${file}.`, { cause })),
     ));
   const brief = parseInput(briefSchema, {
     ...parseInput(z.record(z.string(), z.unknown()), (text && parseYaml(text)) || {}),

@@ -51,7 +51,7 @@ test("through every door, each awkward file is read rightly or refused with its 
       await expect(page.getByRole("listitem").filter({ hasText: `/${name}` })).toContainText(cause);
     }
     await page.goto(`/projects/${projectId}`);
-    for (const name of Object.keys(readable)) await expect(page.getByRole("link", { name })).toBeVisible();
+    for (const name of Object.keys(readable)) await expect(page.getByTitle(`Archive.zip/${name}`)).toBeVisible();
   });
 
   const key = await test.step("a config reads every imported document as it is labelled", async () => {

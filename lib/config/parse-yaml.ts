@@ -53,7 +53,8 @@ function checkTree(root: unknown, text: string): void {
   check(root, 0);
 }
 
-export function parseYaml(text: string): unknown {
+export function parseYaml(source: string): unknown {
+  const text = source.replace(/\r\n?/g, "\n");
   if (text.length > YAML_LIMITS.characters) throw tooMany(YAML_LIMITS.characters, "character");
   const document = parseDocument(text, { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;

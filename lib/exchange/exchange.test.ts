@@ -87,6 +87,12 @@ describe("a sheet as people save it", () => {
     ]);
   });
 
+  it("gives yes and no as true and false, since predictions are scored as they are read", async () => {
+    const schema = fromJsonSchema({ properties: { paid: { type: "boolean" } } });
+    const { records } = await read("labels.csv", "file,paid\na.pdf,TRUE\nb.pdf,no\n", { schema });
+    expect(records.map(({ values }) => values)).toEqual([{ paid: true }, { paid: false }]);
+  });
+
   it("names a row that has slipped, and reads the rest", async () => {
     const { values, problems } = await read("labels.csv", CLEAN.replace("1234.5", "1,234.5"));
     expect(values).toEqual([{}, VALUES[1]]);

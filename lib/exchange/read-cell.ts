@@ -5,6 +5,7 @@ import { type DayOrder, readDate } from "@/lib/values/dates";
 import type { Json } from "@/lib/values/json";
 import { type DecimalMark, readNumber } from "@/lib/values/numbers";
 import { parseJson } from "@/lib/values/parse-json";
+import { readBoolean } from "@/lib/values/text";
 import { BLANK, type Column, UNLABELLED } from "./columns";
 import type { SheetCell } from "./read-sheet";
 
@@ -79,5 +80,5 @@ export function readCell(column: Column, { text, number }: SheetCell, convention
   if (text === "" || text === BLANK || (isTyped && NOTHING.test(text))) return { value: null };
   if (isIsoDate(column)) return readDateCell(text, conventions);
   if (isNumber(column)) return number === undefined ? readNumberCell(field, text, conventions) : { value: number };
-  return { value: text };
+  return { value: field.kind === "boolean" ? (readBoolean(text) ?? text) : text };
 }

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
+import { textOf } from "@/lib/values/parse-json";
 import { type FittedConfig, loadFitted } from "./learned-file";
 
 const learnedPath = (hash: string) => `learned/${hash}.json`;
@@ -19,7 +20,7 @@ export async function readConfigFolder(configPath: string): Promise<FittedConfig
     readFile(path).catch((cause) => {
       throw new DocTuneError("not-found", `Cannot read ${path}.${advice}`, { cause });
     });
-  const config = parseConfig(new TextDecoder().decode(await read(configPath)));
+  const config = parseConfig(textOf(await read(configPath), configPath));
   return loadFitted(config, (hash) =>
     read(join(dirname(configPath), learnedPath(hash)), " Keep the learned folder beside the config."),
   );

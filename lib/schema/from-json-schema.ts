@@ -1,7 +1,7 @@
 import { isUndefined, omitBy, uniq, uniqBy } from "es-toolkit";
 import type { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
+import { hasBrokenText, isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import { comparatorSchema, type ValueKind, valueKindSchema } from "@/lib/values/kinds";
 import { type FlatNode, invalidSchema, nodeFlattener } from "./flatten-node";
 import { type DocumentClass, type Field, SCHEMA_LIMITS, type Schema, type ValueField } from "./schema";
@@ -144,6 +144,7 @@ export function fromJsonSchema(json: unknown): Schema {
   if (root.properties.size === 0)
     throw invalidSchema("", 'names no fields: it must be a JSON Schema with the fields under "properties"');
   const schema = compact({ ...readTask(reader, root), compare: readComparator(root.keywords, "") });
+  if (hasBrokenText(schema)) throw invalidSchema("", "contains a null or broken character");
   reader.settleIds();
   return schema;
 }

@@ -8,6 +8,10 @@ export const isJsonObject = (value: unknown): value is JsonObject =>
 export const isBlank = (value: Json | undefined): value is null | undefined | "" =>
   value === null || value === undefined || value === "";
 
+/** Whether it holds U+0000 or half of a surrogate pair, which Postgres refuses. JSON writes just those as escapes. */
+export const hasBrokenText = (value: unknown): boolean =>
+  /\\u(0000|d[89a-f])/.test(JSON.stringify(value).replaceAll("\\\\", ""));
+
 /** The JSON Pointer (RFC 6901) of a place in a value. */
 export const toPointer = (steps: readonly (string | number)[]): string =>
   steps.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");

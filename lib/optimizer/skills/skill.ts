@@ -21,8 +21,8 @@ const headerSchema = z.object({
 const SECTIONS = ["Trigger", "Diagnosis", "Resolution"];
 
 export function parseSkill(source: string): Skill {
-  const text = source.trimStart().replaceAll("\r\n", "\n");
-  const header = headerSchema.safeParse(parseYaml(text.match(/^---\n(.*?)\n---\n/s)?.[1] ?? ""));
+  const text = source.trimStart().replace(/\r\n?/g, "\n");
+  const header = headerSchema.safeParse(parseYaml(text.match(/^--- *\n(.*?)\n--- *\n/s)?.[1] ?? ""));
   if (!header.success) {
     throw new DocTuneError(
       "invalid",
@@ -40,7 +40,7 @@ export function parseSkill(source: string): Skill {
 
 /** The example edits: every YAML block of a skill is a patch. */
 export const editsOf = ({ text }: Skill): ConfigPatch[] =>
-  [...text.matchAll(/^ *```ya?ml\n(.*?)^ *```/gms)].map(([, block]) => {
+  [...text.matchAll(/^ *```ya?ml *\n(.*?)^ *```/gms)].map(([, block]) => {
     const edit = z.record(z.string(), z.unknown()).safeParse(parseYaml(block));
     if (!edit.success)
       throw new DocTuneError("invalid", "Each YAML block of a skill is an edit: settings, nested as in a config.");

@@ -15,7 +15,7 @@ import { evaluateConfig } from "@/lib/server/evaluations/evaluate-config";
 import { MOST_FILES } from "@/lib/server/imports/limits";
 import { operation } from "@/lib/server/operation";
 import { hasFields, storedProject } from "@/lib/server/projects/stored-project";
-import type { JsonObject } from "@/lib/values/json";
+import { hasBrokenText, type JsonObject } from "@/lib/values/json";
 import { parseJsonObject } from "@/lib/values/parse-json";
 
 const filesInput = z.object({
@@ -61,7 +61,10 @@ async function readPredictions({ projectId, files, matching }: z.infer<typeof fi
       documents: documents.map((each) => each.name),
     });
     unsettled.push(...reading.unsettled);
-    const ignored = reading.table?.columns.filter(({ role }) => role === "ignore").map(({ heading }) => heading) ?? [];
+    const ignored =
+      reading.table?.columns
+        .filter(({ role, example }) => role === "ignore" && example)
+        .map(({ heading }) => heading) ?? [];
     if (ignored.length > 0) problems.push(`${name}: no field has the name of these columns: ${ignored.join(", ")}.`);
     return reading.records;
   }
@@ -75,7 +78,9 @@ async function readPredictions({ projectId, files, matching }: z.infer<typeof fi
         ? "No document has this name."
         : other
           ? "Several documents have this name."
-          : values.has(document.id) && "It comes twice; the first is used.";
+          : values.has(document.id)
+            ? "It comes twice; the first is used."
+            : hasBrokenText(record.values) && "It contains a null or broken character.";
       if (!refusal) values.set(document.id, record.values);
       problems.push(
         ...(refusal ? [refusal] : [...record.problems, ...checkLabel(schema, record.values)]).map(
