@@ -50,7 +50,7 @@ async function executeImport(importId: string): Promise<void> {
   const files = await db().importFile.findMany({ where: { importId, outcome: { not: "refused" } } });
   const { notes } = await importFiles(
     files.map(({ id, name }) => ({ name, path: stagedPath(importId, id) })),
-    { projectId: job.projectId, authorId: job.userId, onFile },
+    { projectId: job.projectId, authorId: job.userId, areStaged: true, onFile },
   );
   await db().importFile.deleteMany({ where: { importId, outcome: "waiting" } });
   await end(importId, "finished", notes);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { chunk, differenceBy, partition, sortBy } from "es-toolkit";
 import { documentOfResult } from "@/lib/exchange/accelerator-set";
 import { isClutter, isJson, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
@@ -26,6 +27,7 @@ import { localFile, putFile } from "@/lib/server/storage";
 import { describeGaps, describeSplit } from "./import-notes";
 import { type FileResult, ImportReport, type IncomingFile } from "./import-report";
 import { importTable } from "./import-table";
+import { checkLabelsSize } from "./limits";
 import { type ReadDocument, readDocuments } from "./read-documents";
 import { type LabelFile, readLabels, readSchema, settleSchema } from "./read-labels";
 import { readResults } from "./read-results";
@@ -33,6 +35,8 @@ import { readResults } from "./read-results";
 export type ImportOptions = {
   projectId: string;
   authorId?: string | null;
+  /** Whether the files lie in a folder of ours, which a later attempt will find again. */
+  areStaged?: boolean;
   /** Of the split. */
   seed?: number;
   /** Called as each file is done with, perhaps more than once for a file. */
@@ -130,7 +134,7 @@ async function createDocuments(context: Context, documents: (Subject & { label: 
 /** Adds documents, their labels and a schema to a project. A bad file is refused with a reason; the rest go in. */
 export async function importFiles(
   files: IncomingFile[],
-  { projectId, authorId = null, seed = 1, onFile }: ImportOptions,
+  { projectId, authorId = null, areStaged = false, seed = 1, onFile }: ImportOptions,
 ) {
   const report = new ImportReport(onFile);
   const wanted = sortBy(files, ["name"]).filter(({ name }) => !isClutter(name));
@@ -138,6 +142,8 @@ export async function importFiles(
   const [results, plain] = partition(others, ({ name }) => documentOfResult(name) !== undefined);
   const [jsonFiles, documentFiles] = partition(plain, ({ name }) => isJson(name));
   const [schemaFiles, labelFiles] = partition(jsonFiles, ({ name }) => isSchema(name));
+  const labelSizes = await Promise.all([...labelFiles, ...results].map(async ({ path }) => (await stat(path)).size));
+  checkLabelsSize(labelSizes);
 
   const sizes = await db().document.groupBy({ by: ["split"], where: { projectId }, _count: true });
   // A lone folder that happens to be called "test" must not leave nothing to tune on.
@@ -151,7 +157,7 @@ export async function importFiles(
 
   const stored: string[] = [];
   try {
-    const read = await readDocuments(documentFiles, { needsLayouts, stored, report });
+    const read = await readDocuments(documentFiles, { needsLayouts, areStaged, stored, report });
     const incoming = read.map(
       ({ path: _, ...document }): Subject => ({ ...document, split: givenSplit(document.name) }),
     );

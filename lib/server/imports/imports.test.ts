@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, truncate, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { countBy, range } from "es-toolkit";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { ZipFile } from "yazl";
 import { changesTo } from "@/lib/labels/changes";
 import { db } from "@/lib/server/db";
 import { deleteDocuments } from "@/lib/server/documents/delete-documents";
@@ -19,11 +20,14 @@ import { compareSnapshots } from "@/lib/server/snapshots/compare-snapshots";
 import { loadSnapshot } from "@/lib/server/snapshots/load-snapshot";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
 import { zipOf } from "@/lib/server/web/download";
+import { pdfSaying } from "@/test/awkward-files";
 import { useDatabase } from "@/test/database";
 import { ORDER_SCHEMA, tinyOrder } from "@/test/tiny-order";
+import { withCrashMark } from "./crash-marks";
 import { importProcessor } from "./execute-import";
 import { getImport } from "./get-import";
 import { importFolder } from "./import-folder";
+import { stagedPath } from "./staging";
 import { startImport } from "./start-import";
 import { submitImport } from "./submit-import";
 import { uploadFile } from "./upload-file";
@@ -59,6 +63,17 @@ async function drop(projectId, files) {
     ...result,
     said: Object.fromEntries(result.files.flatMap(({ name, message }) => (message ? [[name, message]] : []))),
   };
+}
+
+/** Imports files as they come from a browser. `onStaged` sees each before the work begins. */
+async function imported(projectId, files, onStaged = async (_) => {}) {
+  const ids = { projectId, importId: (await startImport(admin, { projectId })).id };
+  for (const [name, content] of Object.entries(files))
+    await uploadFile(admin, { ...ids, name, bytes: content.length, content: [content] });
+  for (const file of await db().importFile.findMany({ where: { importId: ids.importId } })) await onStaged(file);
+  await submitImport(admin, ids);
+  await importProcessor.process(ids);
+  return getImport(admin, ids);
 }
 
 test("each bad file gets its reason, and the rest go in", async () => {
@@ -130,6 +145,57 @@ test("a ZIP from a Mac is uploaded, unpacked and cleared away", async () => {
   expect(files[0]).toMatchObject({ name: "cut.zip", message: "This ZIP is damaged or cut short." });
   expect(await truthOf(projectId)).toEqual({ "Archive.zip/Caf\u00e9/a.pdf": label });
   expect(await readdir(homePath("imports"))).toEqual([]);
+});
+
+test("a ZIP's damaged part is refused by name, and two parts of one name both go in", async () => {
+  const projectId = await newProject();
+  const zip = new ZipFile();
+  for (const [name, text] of [
+    ["a.pdf", "First"],
+    ["a.pdf", "Second"],
+    ["b.pdf", "Third"],
+  ])
+    zip.addBuffer(pdfSaying(text), name, { compress: false });
+  zip.end();
+  const bytes = await buffer(zip.outputStream);
+  bytes[bytes.lastIndexOf("Helvetica")]++;
+  const { files } = await imported(projectId, { "in.zip": bytes });
+  expect(files.map(({ name, message }) => [name, message]).sort()).toEqual([
+    ["in.zip/2/a.pdf", null],
+    ["in.zip/a.pdf", null],
+    ["in.zip/b.pdf", "This part of the ZIP is damaged or cut short."],
+  ]);
+});
+
+test("a file that was in hand at three crashes of the worker is refused, and one that was at fewer goes in", async () => {
+  const { files } = await imported(
+    await newProject(),
+    { "2.pdf": pdfSaying("A"), "3.pdf": pdfSaying("B") },
+    async ({ id, importId, name }) => {
+      for (const _ of range(Number.parseInt(name, 10)))
+        await new Promise<void>((inHand) => withCrashMark(stagedPath(importId, id), () => new Promise(() => inHand())));
+    },
+  );
+  expect(files).toEqual([
+    { name: "3.pdf", outcome: "refused", message: expect.stringContaining("crashed each time") },
+    { name: "2.pdf", outcome: "imported", message: null },
+  ]);
+});
+
+test("an import is refused past the limits on its files and on its labels together", async () => {
+  const projectId = await newProject();
+  const folder = await mkdtemp(homePath("dropped-"));
+  for (const index of range(11)) {
+    await writeFile(path.join(folder, `${index}.json`), "");
+    await truncate(path.join(folder, `${index}.json`), 20 * 2 ** 20);
+  }
+  await expect(importFolder(folder, { projectId })).rejects.toThrow("up to 200 MB of labels");
+
+  const zip = new ZipFile();
+  for (const index of range(25_001)) zip.addBuffer(Buffer.alloc(0), `${index}.pdf`, { compress: false });
+  zip.end();
+  const { files } = await imported(projectId, { "many.zip": await buffer(zip.outputStream) });
+  expect(files).toMatchObject([{ name: "many.zip", message: expect.stringContaining("up to 25,000 files") }]);
 });
 
 test("folders give the split, with a warning, and a copy on each side is named", async () => {

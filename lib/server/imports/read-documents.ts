@@ -1,11 +1,13 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { memoize } from "es-toolkit";
 import pLimit from "p-limit";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import type { Fingerprint } from "@/lib/labels/layouts";
 import { THREADS } from "@/lib/pipeline/thread-pool";
 import { compute } from "@/lib/server/compute";
 import { putFile } from "@/lib/server/storage";
+import { crashesOver, withCrashMark } from "./crash-marks";
 import type { ImportReport, IncomingFile } from "./import-report";
 import { checkSize } from "./limits";
 
@@ -17,8 +19,9 @@ export type ReadDocument = IncomingFile & { hash: string; pages: number; fingerp
  */
 export async function readDocuments(
   files: IncomingFile[],
-  { needsLayouts, stored, report }: { needsLayouts: boolean; stored: string[]; report: ImportReport },
+  options: { needsLayouts: boolean; areStaged: boolean; stored: string[]; report: ImportReport },
 ): Promise<ReadDocument[]> {
+  const { needsLayouts, areStaged, stored, report } = options;
   const settings = readSettingsSchema.parse(needsLayouts ? {} : { ocr: "none" });
 
   async function read({ name, path }: IncomingFile): Promise<ReadDocument> {
@@ -32,6 +35,11 @@ export async function readDocuments(
     return { name, path, hash, pages, fingerprint: needsLayouts || fingerprint.text ? fingerprint : null };
   }
 
-  const results = await pLimit(THREADS + 1).map(files, (file) => report.attempt(file.name, () => read(file)));
+  const attempt = memoize((file: IncomingFile) =>
+    report.attempt(file.name, () => (areStaged ? withCrashMark(file.path, () => read(file)) : read(file))),
+  );
+  // Those that were in hand at a crash go first and alone, so that another crash is laid to the right one.
+  for (const file of areStaged ? files : []) if (await crashesOver(file.path)) await attempt(file);
+  const results = await pLimit(THREADS + 1).map(files, (file) => attempt(file));
   return results.filter((result) => result !== undefined);
 }
