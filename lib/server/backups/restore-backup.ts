@@ -7,6 +7,7 @@ import pg from "pg";
 import copy from "pg-copy-streams";
 import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
+import { isClutter } from "@/lib/exchange/file-names";
 import { appliedMigrations, knownMigrations } from "@/lib/server/database/migrate";
 import { withDatabase } from "@/lib/server/database/open";
 import { FILES_LOCK } from "@/lib/server/documents/remove-unused-files";
@@ -21,8 +22,11 @@ const damaged = (cause?: unknown) =>
   new DocTuneError("unreadable", "This is not a DocTune backup, or it is damaged. Nothing was restored.", { cause });
 
 async function readArchive(zip: yauzl.ZipFile): Promise<Archive> {
-  const entries = new Map<string, yauzl.Entry>();
-  for await (const entry of zip.eachEntry()) entries.set(entry.fileName, entry);
+  const all: yauzl.Entry[] = [];
+  for await (const entry of zip.eachEntry()) if (!isClutter(entry.fileName)) all.push(entry);
+  // One that was unpacked and packed again lies in a folder.
+  const top = all.find(({ fileName }) => fileName.endsWith(MANIFEST))?.fileName.slice(0, -MANIFEST.length) ?? "";
+  const entries = new Map(all.map((entry) => [entry.fileName.slice(top.length), entry]));
   const open = (name: string) => {
     const entry = entries.get(name);
     return entry ? zip.openReadStreamPromise(entry) : Promise.reject(damaged());
