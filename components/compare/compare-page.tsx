@@ -17,7 +17,6 @@ import { useUrlState } from "@/components/use-url-state";
 import { formatCount, formatPercent } from "@/lib/format";
 import type { ComparisonView } from "@/lib/server/compare/compare-configs";
 import { named, type Volume, verdictOf } from "@/lib/server/compare/verdict";
-import type { ConfigListing } from "@/lib/server/configs/list-configs";
 import { BetterAndWorse, type Pair } from "./changes-dialog";
 import { compareUrl } from "./compare-url";
 import { LineUp, Unmeasured } from "./line-up";
@@ -82,7 +81,7 @@ const positive = (text: string | null, otherwise: number) =>
 interface ComparePageProps {
   project: { name: string; can: { tune: boolean } };
   comparison: ComparisonView;
-  offered: ConfigListing[];
+  offered: { id: string; title: string }[];
 }
 
 export function ComparePage({ project, comparison, offered }: ComparePageProps) {

@@ -7,7 +7,6 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import type { ComparisonView } from "@/lib/server/compare/compare-configs";
-import type { ConfigListing } from "@/lib/server/configs/list-configs";
 import { compareUrl } from "./compare-url";
 
 const MOST_COMPARED = 6;
@@ -18,7 +17,7 @@ export function LineUp({
   offered,
 }: {
   comparison: ComparisonView;
-  offered: ConfigListing[];
+  offered: { id: string; title: string }[];
 }) {
   const router = useRouter();
   const ids = configs.map(({ id }) => id);
@@ -27,9 +26,9 @@ export function LineUp({
   const optionsBesides = (taken: string[]) =>
     offered
       .filter(({ id }) => !taken.includes(id))
-      .map(({ id, title, author, note }) => (
+      .map(({ id, title }) => (
         <option key={id} value={id}>
-          {author === "person" ? title : `${title}: ${note}`}
+          {title}
         </option>
       ));
   return (

@@ -26,6 +26,7 @@ export function ConfigTable({ projectId, configs }: { projectId: string; configs
             <Td>
               <span className="flex flex-wrap items-center gap-x-2">
                 <Link
+                  prefetch={false}
                   href={`/projects/${projectId}/configs/${config.id}`}
                   className="font-medium after:absolute after:inset-0"
                 >

@@ -32,7 +32,11 @@ export function RunTable({ projectId, runs }: { projectId: string; runs: RunList
         {runs.map(({ best, ...run }) => (
           <tr key={run.id} className="relative">
             <Td className="whitespace-nowrap">
-              <Link href={`/projects/${projectId}/runs/${run.id}`} className="font-medium after:absolute after:inset-0">
+              <Link
+                prefetch={false}
+                href={`/projects/${projectId}/runs/${run.id}`}
+                className="font-medium after:absolute after:inset-0"
+              >
                 Run {run.number}
               </Link>
               <span className="ml-2 text-muted">{run.brief.optimizer}</span>

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Config } from "@/lib/config/config";
 import { parseConfig } from "@/lib/config/yaml";
@@ -18,8 +19,15 @@ export async function storedConfig(projectId: string, configId: string) {
   return row;
 }
 
+/** Parsing one takes some milliseconds, and a page may need dozens. */
+const parsed = new LRUCache<string, Config>({
+  maxSize: 2 ** 23,
+  sizeCalculation: (_, yaml) => 1 + yaml.length,
+  memoMethod: (yaml) => parseConfig(yaml),
+});
+
 export function pipelineOf({ number, yaml }: { number: number; yaml: string | null }): Config {
-  if (yaml !== null) return parseConfig(yaml);
+  if (yaml !== null) return structuredClone(parsed.memo(yaml));
   throw new DocTuneError(
     "invalid",
     `Config ${number} is another system's uploaded predictions, which DocTune cannot run.`,

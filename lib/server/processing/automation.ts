@@ -48,7 +48,7 @@ export function automationCurve(documents: { cells: number; steps: StepMarks }[]
   for (const { cells, steps } of documents) {
     values += cells;
     let fewest = THRESHOLDS.length;
-    for (const [passes, automated, wrong] of steps) {
+    for (const { 0: passes, 1: automated, 2: wrong } of steps) {
       counts[passes].automated += automated;
       counts[passes].wrong += wrong;
       fewest = Math.min(fewest, passes);

@@ -23,3 +23,12 @@ export async function orNotFound<Result>(result: Promise<Result>): Promise<Resul
     throw error;
   }
 }
+
+const PAGE_SIZE = 25;
+
+/** One page of a long list. `asked` is its number as it stands in the address. */
+export function pageOf<Item>(items: Item[], asked: string | undefined) {
+  const pages = Math.max(1, Math.ceil(items.length / PAGE_SIZE));
+  const page = Math.min(pages, Math.max(1, Math.floor(Number(asked)) || 1));
+  return { shown: items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), page, pages };
+}

@@ -45,5 +45,14 @@ export default async function Page({ params, searchParams }: Props) {
     );
   }
   const comparison = await orNotFound(compareConfigs(actor, { projectId, configIds, snapshotId }));
-  return <ComparePage project={{ name, can }} comparison={comparison} offered={offered} />;
+  return (
+    <ComparePage
+      project={{ name, can }}
+      comparison={comparison}
+      offered={offered.map(({ id, title, author, note }) => ({
+        id,
+        title: author === "person" ? title : `${title}: ${note}`,
+      }))}
+    />
+  );
 }

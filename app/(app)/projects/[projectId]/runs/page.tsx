@@ -5,6 +5,7 @@ import { RunGroupCard } from "@/components/experiments/run-group";
 import { KeepFresh } from "@/components/keep-fresh";
 import { LaunchForm } from "@/components/runs/launch-form";
 import { RunTable } from "@/components/runs/run-table";
+import { AddressPager } from "@/components/ui/address-pager";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -12,15 +13,19 @@ import { PageHeader } from "@/components/ui/page-header";
 import { acrossRuns } from "@/lib/server/experiments/across-runs";
 import { getProject } from "@/lib/server/projects/get-project";
 import { listRuns } from "@/lib/server/runs/list-runs";
-import { currentActor, orNotFound } from "@/lib/server/web/page";
+import { currentActor, orNotFound, pageOf } from "@/lib/server/web/page";
 
 export const metadata: Metadata = { title: "Runs" };
 
-export default async function RunsPage({ params }: { params: Promise<{ projectId: string }> }) {
-  const [{ projectId }, actor] = await Promise.all([params, currentActor()]);
+type Props = { params: Promise<{ projectId: string }>; searchParams: Promise<{ page?: string }> };
+
+export default async function RunsPage({ params, searchParams }: Props) {
+  const [{ projectId }, { page }, actor] = await Promise.all([params, searchParams, currentActor()]);
   const [{ can }, runs] = await orNotFound(
     Promise.all([getProject(actor, { projectId }), listRuns(actor, { projectId })]),
   );
+  const { shown, ...position } = pageOf(runs, page);
+  const groups = acrossRuns(runs).filter(({ numbers }) => shown.some(({ number }) => numbers.includes(number)));
   return (
     <>
       <PageHeader
@@ -40,7 +45,10 @@ export default async function RunsPage({ params }: { params: Promise<{ projectId
       />
       <Card flush>
         {runs.length > 0 ? (
-          <RunTable projectId={projectId} runs={runs} />
+          <>
+            <RunTable projectId={projectId} runs={shown} />
+            <AddressPager {...position} />
+          </>
         ) : (
           <EmptyState icon={ChartLine} title="No runs yet">
             {can.tune
@@ -50,7 +58,7 @@ export default async function RunsPage({ params }: { params: Promise<{ projectId
         )}
       </Card>
       <div className="mt-4 space-y-4 empty:hidden">
-        {acrossRuns(runs).map((group) => (
+        {groups.map((group) => (
           <RunGroupCard key={group.numbers[0]} projectId={projectId} group={group} />
         ))}
       </div>
