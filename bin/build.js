@@ -164,6 +164,11 @@ export async function ensureCode() {
         platform: "node",
         target: "node20",
         packages: "external",
+        // Bundled, since every command and every thread would otherwise load its hundreds of modules.
+        alias: {
+          "es-toolkit": "./node_modules/es-toolkit/dist/index.mjs",
+          "es-toolkit/compat": "./node_modules/es-toolkit/dist/compat/index.mjs",
+        },
         logLevel: "silent",
       }),
   });

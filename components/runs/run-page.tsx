@@ -1,6 +1,8 @@
 "use client";
 
 import clsx from "clsx";
+import { isEqual, omit } from "es-toolkit";
+import { memo } from "react";
 import { AgentPanels } from "@/components/agent/agent-panels";
 import { RepeatsNotice } from "@/components/agent/repeats-notice";
 import { EvaluationView } from "@/components/evaluations/evaluation-view";
@@ -115,6 +117,14 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
   );
 }
 
+const resultsOf = (run: RunView) => omit(run, ["message", "revision"]);
+
+/** Most events only say what the run is doing now, and drawing the charts again for those would hold up the next. */
+const SteadyResults = memo(
+  Results,
+  (before, after) => before.mayTune === after.mayTune && isEqual(resultsOf(before.run), resultsOf(after.run)),
+);
+
 export function RunPage({ first, mayTune }: { first: RunView; mayTune: boolean }) {
   const { run, connected } = useLiveRun(first);
   return (
@@ -123,7 +133,7 @@ export function RunPage({ first, mayTune }: { first: RunView; mayTune: boolean }
       <div className="space-y-4">
         <Caveats run={run} connected={connected} />
         {run.best !== null ? (
-          <Results run={run} best={run.best} mayTune={mayTune} />
+          <SteadyResults run={run} best={run.best} mayTune={mayTune} />
         ) : (
           <Card>
             <EmptyState

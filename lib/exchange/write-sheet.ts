@@ -1,5 +1,9 @@
+import { PassThrough } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import Papa from "papaparse";
+import type { Schema } from "@/lib/schema/schema";
 import type { Scalar } from "@/lib/values/json";
+import { type Exported, type RowShape, toRows } from "./to-rows";
 
 /** Text that a spreadsheet would run, and text that already looks guarded, so that the guard can be undone. */
 export const FORMULA_START = /^'*[=+\-@\t\r]/;
@@ -21,12 +25,34 @@ export async function writeSheets({ format, sheets }: SheetsRequest): Promise<Ui
     );
   }
   const { default: excel } = await import("exceljs");
-  const workbook = new excel.Workbook();
+  // Row by row, so that the whole workbook is never in memory as objects.
+  const stream = new PassThrough();
+  const bytes = buffer(stream);
+  const workbook = new excel.stream.xlsx.WorkbookWriter({ stream, useSharedStrings: true, useStyles: true });
   for (const { name, rows } of sheets) {
     const worksheet = workbook.addWorksheet(name, { views: [{ state: "frozen", ySplit: 1 }] });
     worksheet.columns = rows[0].map(() => ({ width: 22 }));
-    worksheet.addRows(rows);
-    worksheet.getRow(1).font = { bold: true };
+    for (const [index, cells] of rows.entries()) {
+      const row = worksheet.addRow(cells);
+      if (index === 0) row.font = { bold: true };
+      row.commit();
+    }
   }
-  return new Uint8Array(await workbook.xlsx.writeBuffer());
+  await workbook.commit();
+  return new Uint8Array(await bytes);
+}
+
+/** `documents` is the JSON text of a list of `Exported`, which crosses threads far faster than its rows would. */
+export type ValuesRequest = Pick<SheetsRequest, "format"> & {
+  schema: Schema;
+  sheets: { name: string; shape: RowShape }[];
+  documents: string;
+};
+
+export function writeValues({ format, schema, sheets, documents: text }: ValuesRequest) {
+  const documents: Exported[] = JSON.parse(text);
+  return writeSheets({
+    format,
+    sheets: sheets.map(({ name, shape }) => ({ name, rows: toRows({ schema, shape, documents }) })),
+  });
 }

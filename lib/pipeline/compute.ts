@@ -7,7 +7,7 @@ import type { DocumentFile, Page } from "@/lib/documents/page";
 import { type ReadRequest, readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
 import type { LabelFileRequest } from "@/lib/exchange/read-label-file";
-import type { SheetsRequest } from "@/lib/exchange/write-sheet";
+import type { SheetsRequest, ValuesRequest } from "@/lib/exchange/write-sheet";
 import { fingerprintOf, groupLayouts } from "@/lib/labels/layouts";
 import {
   applyClassifier,
@@ -78,6 +78,7 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
     // Loaded on first use, since most threads never meet a spreadsheet.
     readLabelFile: async (job: LabelFileRequest) => (await import("@/lib/exchange/read-label-file")).readLabelFile(job),
     writeSheets: async (job: SheetsRequest) => (await import("@/lib/exchange/write-sheet")).writeSheets(job),
+    writeValues: async (job: ValuesRequest) => (await import("@/lib/exchange/write-sheet")).writeValues(job),
 
     read: (job: { file: DocumentFile; settings: ReadSettings }) => pagesOf(job, job.settings),
 

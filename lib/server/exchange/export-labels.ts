@@ -1,26 +1,29 @@
 import { countBy } from "es-toolkit";
 import { z } from "zod";
 import { SEGMENT_HEADING } from "@/lib/exchange/columns";
-import { toRows } from "@/lib/exchange/to-rows";
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
-import type { Label } from "@/lib/labels/label";
-import { confirmedValues } from "@/lib/labels/plain-values";
 import type { Schema } from "@/lib/schema/schema";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { storedProject } from "@/lib/server/projects/stored-project";
+import { truthsOf } from "@/lib/server/snapshots/changed-truth";
 import { localFile } from "@/lib/server/storage";
 import { type ZipEntry, zipOf } from "@/lib/server/web/download";
+import type { JsonObject } from "@/lib/values/json";
 
 async function documentsOf(projectId: string, schema: Schema) {
   const documents = await db().document.findMany({
     where: { projectId },
-    select: { name: true, hash: true, split: true, givenSegment: true, label: true },
+    select: { id: true, name: true, hash: true, split: true, givenSegment: true },
     orderBy: { name: "asc" },
   });
-  return documents.map(({ label, ...document }) => ({ ...document, values: confirmedValues(schema, label as Label) }));
+  const truths = await truthsOf({ schema }, documents);
+  return documents.map((document) => ({
+    ...document,
+    values: JSON.parse(truths.get(document.id) ?? "{}") as JsonObject,
+  }));
 }
 type Exportable = Awaited<ReturnType<typeof documentsOf>>[number];
 
@@ -73,8 +76,9 @@ export const exportLabels = operation({
         values,
         extra: hasSegments ? { [SEGMENT_HEADING]: givenSegment } : undefined,
       }));
-      const sheets = [{ name: "Labels", rows: toRows({ schema, shape, documents: listed }) }];
-      return { name, type: SHEET_TYPES[format], body: await compute().writeSheets({ format, sheets }) };
+      const sheets = [{ name: "Labels", shape }];
+      const body = await compute().writeValues({ format, schema, sheets, documents: JSON.stringify(listed) });
+      return { name, type: SHEET_TYPES[format], body };
     }
     const records = documents
       .filter(isLabelled)

@@ -10,17 +10,14 @@ import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { type StoredProject, storedProject } from "@/lib/server/projects/stored-project";
-import { currentTruth } from "@/lib/server/snapshots/changed-truth";
+import { truthsOf } from "@/lib/server/snapshots/changed-truth";
 import { localFile } from "@/lib/server/storage";
 
 async function listed(project: StoredProject): Promise<ListedDocument[]> {
   const rows = await db().$queryRaw<Omit<ListedDocument, "truth">[]>`
     SELECT id, name, hash, split, layout, fingerprint->>'text' AS text FROM "Document"
     WHERE "projectId" = ${project.id} ORDER BY "createdAt" DESC, name`;
-  const truths = new Map<string, string>();
-  const ids = rows.map(({ id }) => id);
-  for await (const some of currentTruth(db(), project, ids))
-    for (const { documentId, truth } of some) truths.set(documentId, truth);
+  const truths = await truthsOf(project, rows);
   return rows.map((row) => ({ ...row, truth: truths.get(row.id) ?? null }));
 }
 

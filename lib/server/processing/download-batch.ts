@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { tableColumns } from "@/lib/exchange/columns";
-import { type Exported, type RowShape, toRows } from "@/lib/exchange/to-rows";
+import type { Exported, RowShape } from "@/lib/exchange/to-rows";
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
 import { targetsOf } from "@/lib/schema/targets";
 import { compute } from "@/lib/server/compute";
@@ -70,7 +70,8 @@ export const downloadBatch = operation({
     const { schema } = pipelineOf(batch.config);
     const hasTables = targetsOf(schema).some((target) => tableColumns(schema, target).length > 0);
     const shapes: RowShape[] = format === "csv" ? [shape] : hasTables ? ["document", "line-item"] : ["document"];
-    const sheets = shapes.map((shape) => ({ name: SHEET_NAMES[shape], rows: toRows({ schema, shape, documents }) }));
-    return { name, type: SHEET_TYPES[format], body: await compute().writeSheets({ format, sheets }) };
+    const sheets = shapes.map((shape) => ({ name: SHEET_NAMES[shape], shape }));
+    const body = await compute().writeValues({ format, schema, sheets, documents: JSON.stringify(documents) });
+    return { name, type: SHEET_TYPES[format], body };
   },
 });

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import type { Label } from "@/lib/labels/label";
 import { progressOf } from "@/lib/labels/progress";
@@ -36,8 +37,14 @@ export const derivedColumns = (
 /** Brings the derived columns up to date, after a change to the schema, to `segmentBy` or to the layouts. */
 export async function refreshDocuments(projectId: string, client: Transaction = db()): Promise<void> {
   const project = await storedProject(projectId, client);
+  const all = await client.document.findMany({ where: { projectId }, select: { id: true } });
+  // Some at a time, so that other requests are served in between.
+  for (const some of chunk(all, 250)) await refreshSome(project, some, client);
+}
+
+async function refreshSome(project: StoredProject, some: { id: string }[], client: Transaction): Promise<void> {
   const documents = await client.document.findMany({
-    where: { projectId },
+    where: { id: { in: some.map(({ id }) => id) } },
     select: { id: true, label: true, revision: true, givenSegment: true, layout: true },
   });
   const rows = documents.map(({ id, revision, ...document }) => ({

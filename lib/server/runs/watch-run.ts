@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/server/permissions";
 import { getRun, type RunView } from "./get-run";
 
 /** Reading one number from one row is cheap enough to do this often, and needs no connection of its own. */
-const POLL_MILLISECONDS = 120;
+const POLL_MILLISECONDS = 60;
 
 /** Gives the run as it stands, and again after each change, until it ends or `isOver`. */
 export async function* watchRun(actor: Actor, first: RunView, isOver = () => false): AsyncGenerator<RunView> {

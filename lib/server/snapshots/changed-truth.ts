@@ -1,6 +1,7 @@
 import { chunk, sumBy } from "es-toolkit";
 import type { Split } from "@/lib/labels/split";
 import { computeFor } from "@/lib/server/compute";
+import { db } from "@/lib/server/db";
 import { Prisma } from "@/lib/server/generated/client";
 import type { StoredProject, Transaction } from "@/lib/server/projects/stored-project";
 
@@ -37,4 +38,13 @@ export async function* currentTruth(client: Transaction, { schema }: Pick<Stored
     const frozen = await computeFor(sumBy(labels, ({ length }) => length)).freezeLabels({ schema, labels });
     yield rows.flatMap(({ label: _, ...row }, index) => (frozen[index] ? [{ ...row, ...frozen[index] }] : []));
   }
+}
+
+/** The confirmed values of those of these documents that have any, as JSON text by id. */
+export async function truthsOf(project: Pick<StoredProject, "schema">, documents: { id: string }[]) {
+  const truths = new Map<string, string>();
+  const ids = documents.map(({ id }) => id);
+  for await (const some of currentTruth(db(), project, ids))
+    for (const { documentId, truth } of some) truths.set(documentId, truth);
+  return truths;
 }
