@@ -92,6 +92,22 @@ describe("a packet", () => {
     expect(pagesOf(await predict(file, { split: learned }, withStrangers))).toEqual([[1, 2], [3], [4]]);
   });
 
+  it("takes shared names as a sign of one section, but still parts two forms from one person", async () => {
+    const names = "Ottilie Brandvold of Tromsdalen";
+    const from = (part) => ({ ...part, pages: part.pages.map((lines) => [...lines, names]) });
+    const confidence = async (...parts) => {
+      const { values, details } = await predict((await packet(parts)).file, { split: learned });
+      expect(pagesOf({ values })).toEqual([
+        [1, 2],
+        [3, 4],
+      ]);
+      return details["/sections/1/pages"].confidence;
+    };
+    expect(await confidence(from(claim(11)), from(claim(12)))).toBeLessThan(
+      await confidence(claim(11), from(claim(12))),
+    );
+  });
+
   it("is cut where the config says", async () => {
     const page = (n) => ["Delivery note", `Order number\t${n}`];
     const file = await writeTextPdf(folder, [page(48211), ["Terms of delivery"], page(48211), page(59377)]);

@@ -1,7 +1,7 @@
 import { clamp, median, round, sumBy } from "es-toolkit";
 import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
-import { phrasesIn, type Terms, type Wording, weightFound } from "./terms";
+import { countsIn, phrasesIn, type Terms, type Wording, weightFound } from "./terms";
 
 /** How the first pages of one class are worded: in their top lines, and as a whole. */
 export type Opening = { top: Wording; whole: Wording };
@@ -21,12 +21,6 @@ function viewOf(page: Page) {
   const view = views.get(page) ?? { top: termsIn(page.lines.slice(0, TOP_LINES)), whole: termsIn(page.lines) };
   views.set(page, view);
   return view;
-}
-
-function countsIn(pages: Terms[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const page of pages) for (const term of page.keys()) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return counts;
 }
 
 function shareInLaterPages(sections: Terms[][]): (term: string) => number {

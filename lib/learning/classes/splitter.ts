@@ -3,6 +3,7 @@ import type { Evidence, Page } from "@/lib/documents/page";
 import type { Section } from "@/lib/schema/schema";
 import { CUES, chanceOfCut, cuesBetween } from "./cues";
 import { learnOpenings, type Opening, opensLikeAClass } from "./openings";
+import { commonNames, sharedNames } from "./shared-names";
 import { chancesOf, fitTermModel, scoresOf, type TermModel } from "./term-model";
 import { type Terms, termsAtEdge, termsOf } from "./terms";
 
@@ -15,7 +16,7 @@ export type Packet = { pages: Page[]; sections: Section[] };
 type PageModels = { opens: TermModel; closes: TermModel; classes: TermModel };
 
 /** `alone` is, for each class, the share of its pages that are a section by themselves. */
-type PageKnowledge = PageModels & { alone: number[]; openings: Opening[] };
+type PageKnowledge = PageModels & { alone: number[]; openings: Opening[]; commonNames: string[] };
 
 export type LearnedSplitter = PageKnowledge & { weights: number[] };
 
@@ -30,6 +31,7 @@ const LEARNED_CUES = [
   { prior: 1.5, says: "the kind of document changes", denies: "both pages are of one kind" },
   { prior: 3, says: "documents of this kind are one page long" },
   { prior: 3, says: "it opens as a known class does", denies: "it opens as no known class does" },
+  { prior: -3, says: "it names the same people and places as the pages before" },
 ];
 const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
 
@@ -67,6 +69,7 @@ function fitPageModels(packets: Packet[]): PageKnowledge {
   return {
     // Where a section may be of no class, any page may open one.
     openings: names.includes(null) ? [] : learnOpenings(names.map(sectionsOf)),
+    commonNames: commonNames(names.flatMap(sectionsOf)),
     alone: names.map((name) => {
       const own = pages.filter(({ section }) => section.class === name);
       return own.filter(({ section }) => section.pages.length === 1).length / (own.length + 1);
@@ -83,6 +86,7 @@ function allCues(models: PageKnowledge, pages: Page[]): number[][] {
     closes: clamp(scoresOf(models.closes, view.closes)[1], -1.2, 1.2),
     classes: chancesOf(scoresOf(models.classes, view.classes)),
   }));
+  const named = sharedNames(models.commonNames, pages);
   return cuesBetween(pages).map((cues, index) => {
     const [before, after] = [seen[index], seen[index + 1]];
     // A page that could be of several classes does not speak against any of them.
@@ -98,6 +102,7 @@ function allCues(models: PageKnowledge, pages: Page[]): number[][] {
       1 - sameClass,
       Math.max(...alone),
       opensLikeAClass(models.openings, pages[index + 1]),
+      named[index + 1],
     ];
   });
 }

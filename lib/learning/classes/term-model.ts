@@ -1,6 +1,6 @@
 import { mapValues, range, round, sum } from "es-toolkit";
 import { seededRandom, shuffled } from "@/lib/random";
-import type { Terms } from "./terms";
+import { countsIn, type Terms } from "./terms";
 
 /** For each term: how telling it is, then its weight for each label. */
 export type TermModel = { labels: number; terms: Record<string, number[]> };
@@ -34,8 +34,7 @@ export const leadOf = (shares: number[], label: number): number =>
 
 /** A term seen once is most likely a name or a misreading, so it counts for little. */
 function tellingTerms(examples: TermExample[], labels: number, hints: Set<string>): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const { terms } of examples) for (const term of terms.keys()) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const counts = countsIn(examples.map(({ terms }) => terms));
   return [...sharesOf(examples, labels)]
     .map(([term, shares]): [string, number] => {
       const lead = Math.max(...shares.map((_, label) => leadOf(shares, label)));

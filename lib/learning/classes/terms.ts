@@ -12,6 +12,13 @@ export type Wording = { terms: [string, number][]; usual: number };
 export const weightFound = (wording: Wording["terms"], terms: Terms): number =>
   sumBy(wording, ([term, weight]) => (terms.has(term) ? weight : 0));
 
+/** For each term, how many of these have it. */
+export function countsIn(holders: (Terms | Set<string>)[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const holder of holders) for (const term of holder.keys()) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
+}
+
 /** Scripts written without spaces give one word a character. */
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}]{2,}/gu;
 
