@@ -37,7 +37,12 @@ test.beforeAll(async () => {
   client = await request.newContext({ baseURL: server.url, timeout: 120_000 });
   call = callAs(client);
   await join(client, server.adminLink, "Admin");
-  const files = { "a.heic": await readFile("test/files/photo.heic"), "a.json": { order: "48213" } };
+  const files = {
+    "a.heic": await readFile("test/files/photo.heic"),
+    "b.pdf": pdfSaying("Order number 48213"),
+    "a.json": { order: "48213" },
+    "b.json": { order: "48213" },
+  };
   [{ projectId, documentId }] = (await projectWith({ request: client } as never, files)).documents;
 });
 

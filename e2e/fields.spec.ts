@@ -78,12 +78,12 @@ test("names with dots, slashes and spaces last from the editor through labels an
   call,
   app,
 }, testInfo) => {
-  const [number, customer, items, product] = ["Order no. / ref", "buyer.name", "line items", "a/b ~ [c]"];
+  const [number, customer, items, column] = ["Order no. / ref", "buyer.name", "line items", "a/b ~ [c]"];
   const orders = await Promise.all([0, 1, 2, 3, 4, 5, 6].map((index) => tinyOrder(index)));
   const truths = orders.map(({ label }) => ({
     [number]: label.order_number,
     [customer]: label.customer,
-    [items]: label.items.map((item) => ({ [product]: item.product })),
+    [items]: label.items.map((item) => ({ [column]: String(item.quantity) })),
   }));
   const { projectId } = await projectWith(
     page,
@@ -96,16 +96,16 @@ test("names with dots, slashes and spaces last from the editor through labels an
     await page.keyboard.type(name);
   }
   await page.getByLabel(`Kind of ${items}`).selectOption("Table");
-  await page.getByLabel("Name of the column").fill(product);
+  await page.getByLabel("Name of the column").fill(column);
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Fields saved.")).toBeVisible();
 
   const rows = orders
     .slice(0, 6)
     .flatMap(({ label }, index) =>
-      label.items.map((item) => [`${index}.pdf`, label.order_number, label.customer, item.product]),
+      label.items.map((item) => [`${index}.pdf`, label.order_number, label.customer, item.quantity]),
     );
-  const csv = [["file", number, customer, product], ...rows].join("\n");
+  const csv = [["file", number, customer, column], ...rows].join("\n");
   await call("importLabelFile", { projectId, name: "labels.csv", base64: btoa(csv), apply: true });
   const { documents } = await call("listDocuments", { projectId });
   await page.goto(`/projects/${projectId}/review?document=${documents[0].id}`);
