@@ -1,58 +1,21 @@
 // Kills real processes at seeded moments. DOCTUNE_CRASHES sets how many times, and DOCTUNE_SEED which moments.
-import { spawn, spawnSync } from "node:child_process";
 import { readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request, test } from "@playwright/test";
-import getPort from "get-port";
 import yauzl from "yauzl";
 import { seededRandom } from "@/lib/random";
 import { writeSample } from "@/lib/sample/write-sample";
 import { processesOf, startServer } from "@/test/server";
+import { forgetfulRedis, hasRedis } from "@/test/services";
+import { insist, until, watchedModel } from "./crashing";
 import { callAs, expect, join, temporaryHome } from "./fixtures";
 
 const CRASHES = Number(process.env.DOCTUNE_CRASHES ?? 4);
 const SEED = Number(process.env.DOCTUNE_SEED ?? 1);
-const PATIENCE = { timeout: 120_000 };
 
 /** The queues are on Redis where the machine has it, and otherwise in Postgres. */
-const backends = ["Postgres", ...(spawnSync("redis-server", ["--version"]).status === 0 ? ["Redis"] : [])];
-
-/** Asks until the server acknowledges, as a client would. */
-async function insist<Result>(ask: () => Promise<Result>): Promise<Result> {
-  for (const deadline = Date.now() + PATIENCE.timeout; ; await sleep(200)) {
-    try {
-      return await ask();
-    } catch (error) {
-      if (Date.now() > deadline || /"code":"(?!unavailable)/.test(error.message)) throw error;
-    }
-  }
-}
-
-const until = <Result>(ask: () => Promise<Result>, isDone: (result: Result) => boolean) =>
-  insist(async () => {
-    const result = await ask();
-    if (!isDone(result)) throw new Error(`Still unfinished: ${JSON.stringify(result).slice(0, 300)}`);
-    return result;
-  });
-
-/** A Redis that keeps nothing, so that killing it also empties it. */
-async function forgetfulRedis() {
-  const port = await getPort();
-  const start = () =>
-    spawn("redis-server", ["--port", String(port), "--bind", "127.0.0.1", "--save", ""], { stdio: "ignore" });
-  let server = start();
-  return {
-    url: `redis://127.0.0.1:${port}`,
-    crash() {
-      server.once("exit", () => {
-        server = start();
-      });
-      server.kill("SIGKILL");
-    },
-    stop: () => server.kill(),
-  };
-}
+const backends = ["Postgres", ...(hasRedis ? ["Redis"] : [])];
 
 for (const backend of backends) {
   test(`kill -9 loses nothing and changes no result, with queues in ${backend}`, async () => {
@@ -65,6 +28,7 @@ for (const backend of backends) {
     });
     const client = await request.newContext({ baseURL: server.url });
     const call = callAs(client);
+    const model = await watchedModel(home);
     await writeSample(path.join(home, "sample"), { documents: 10, scans: 0 });
     const names = (await readdir(path.join(home, "sample"), { recursive: true })).filter((name) => name.includes("."));
     const bytesOf = (name: string) => readFile(path.join(home, "sample", name));
@@ -90,12 +54,32 @@ for (const backend of backends) {
       return projectId;
     }
 
+    /** A config that asks `name` for two fields, and learns the rest. */
+    async function askingConfig(projectId: string, name: string, method: string) {
+      const { schema } = await insist(() => call("getProject", { projectId }));
+      const fields = { invoice_number: { method: "model" }, vendor: { method: "model" } };
+      const yaml = JSON.stringify({ schema, extract: { method, model: { name }, fields } });
+      const { id: configId } = await insist(() => call("createConfig", { projectId, yaml }));
+      // A try whose answer was lost has left a config too, and both would ask the same questions at once.
+      await until(
+        () => call("listConfigs", { projectId }),
+        (configs) => configs.every(({ figure }) => figure?.measure === "test"),
+      );
+      return configId;
+    }
+
     async function optimize(projectId: string) {
-      const { id: runId } = await insist(() => call("startRun", { projectId, brief: { iterations: 4 } }));
+      const startConfigId = await askingConfig(projectId, "tuning", "names");
+      const brief = { iterations: 4, models: ["tuning"] };
+      const { id: runId } = await insist(async () => {
+        const [started] = await call("listRuns", { projectId });
+        return started ?? call("startRun", { projectId, startConfigId, brief });
+      });
       const run = await until(
         () => call("getRun", { projectId, runId }),
         ({ endedAt }) => endedAt !== null,
       );
+      await model.endRound("tuning");
       const log = run.iterations.map(({ number, title, kept, eval: tuning, test }) => [
         number,
         title,
@@ -108,32 +92,32 @@ for (const backend of backends) {
       const zip = await yauzl.fromBufferPromise(await (await until(download, (response) => response.ok())).body());
       const files = [];
       for await (const { fileName, crc32 } of zip.eachEntry()) files.push([fileName, crc32]);
-      return {
-        configId,
-        outcome: { status: run.status, snapshot: [run.snapshot.evalDocuments, run.snapshot.testDocuments], log, files },
-      };
+      return { status: run.status, snapshot: [run.snapshot.evalDocuments, run.snapshot.testDocuments], log, files };
     }
 
     async function processBatch(key: string, idempotencyKey: string) {
       const multipart = new FormData();
+      // A comment at its end makes each file a new one, which the model has to be asked about.
       for (const name of names.filter((name) => name.endsWith(".pdf")))
-        multipart.append("file", new Blob([await bytesOf(name)]), name);
+        multipart.append("file", new Blob([await bytesOf(name), `\n% ${idempotencyKey}\n`]), name);
       const headers = { authorization: `Bearer ${key}`, "idempotency-key": idempotencyKey };
       const send = async () => (await client.post("/api/v1/batches?wait=2", { headers, multipart })).json();
-      return (await until(send, ({ queued }) => queued === 0)).results.map(({ name, status, values }) => ({
-        name,
-        status,
-        values,
-      }));
+      const { results } = await until(send, ({ queued }) => queued === 0);
+      await model.endRound("processing");
+      return results.map(({ name, status, values }) => ({ name, status, values }));
     }
 
     try {
       await join(client, server.adminLink, "Admin");
+      await call("saveEndpoint", model.endpoint);
       const projectId = await importSample();
       const calm = await optimize(projectId);
-      await call("approveConfig", { projectId, configId: calm.configId, seen: 0 });
+      const configId = await askingConfig(projectId, "processing", "learned");
+      await model.endRound("processing");
+      await call("approveConfig", { projectId, configId, seen: 0 });
       const { key } = await call("createApiKey", { projectId, name: "Crashes" });
       const calmBatch = await processBatch(key, "calm");
+      expect([calm.status, ...new Set(calmBatch.map(({ status }) => status))]).toEqual(["finished", "done"]);
       const [{ id: documentId }] = (await call("listDocuments", { projectId })).documents;
       const before = await call("getReview", { projectId, documentId });
       const place = Object.keys(before.label).find((place) => /^\/[^/]*number$/.test(place));
@@ -164,7 +148,7 @@ for (const backend of backends) {
         edit < 0 ? before.label[place] : { ...before.label[place], value: `edit ${edit}` };
       const [, runs, batches, edits] = await Promise.all([
         crash(),
-        repeat(async () => expect((await optimize(await importSample())).outcome).toEqual(calm.outcome)),
+        repeat(async () => expect(await optimize(await importSample())).toEqual(calm)),
         repeat(async (round) => {
           expect(await processBatch(key, `round ${round}`)).toEqual(calmBatch);
           await sleep(500);
@@ -177,6 +161,10 @@ for (const backend of backends) {
         }),
       ]);
       console.log(`${CRASHES} crashes over ${runs} imports and runs, ${batches} batches and ${edits} edits`);
+      console.log(
+        `${model.counts.asked} model calls, ${model.counts.again} of them for an answer that was lost in flight`,
+      );
+      expect(model.counts.afterStoring, "stored answers that were paid for again").toBe(0);
 
       const after = await insist(() => call("getReview", { projectId, documentId }));
       expect([after.revision, after.label[place]]).toEqual([before.revision + edits, entryAt(edits - 1)]);
@@ -184,6 +172,7 @@ for (const backend of backends) {
     } finally {
       await server.stop();
       redis?.stop();
+      model.close();
       await rm(home, { recursive: true, force: true });
     }
   });

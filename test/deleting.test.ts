@@ -1,46 +1,37 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { draftConfig } from "@/lib/server/configs/draft-config";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { getConfig } from "@/lib/server/configs/get-config";
 import { db } from "@/lib/server/db";
 import { fileSweeper, letGoOfFiles } from "@/lib/server/documents/remove-unused-files";
 import { homePath } from "@/lib/server/home";
 import { importFiles } from "@/lib/server/imports/import-files";
-import { importFolder } from "@/lib/server/imports/import-folder";
-import { uploadFile } from "@/lib/server/imports/upload-file";
 import { operations } from "@/lib/server/operations";
 import { type Actor, systemActor } from "@/lib/server/permissions";
-import { submitBatch } from "@/lib/server/processing/submit-batch";
 import { executeRun } from "@/lib/server/runs/execute-run";
 import { createRun } from "@/lib/server/runs/start-run";
 import { hasLocalCopy, putFile } from "@/lib/server/storage";
 import { startWorkers } from "@/worker/processors";
 import { edit, FINISH, turn } from "./agent-project";
-import { createActor, useDatabase } from "./database";
-import { type Received, type Script, startModelServer } from "./model-server";
-import { writeTextPdf } from "./text-pdf";
-import { filesWithSecret, orderLines, SECRET, tablesWithSecret, writeSecretOrders } from "./traces";
+import { useDatabase } from "./database";
+import { type Script, startModelServer } from "./model-server";
+import { evaluated, type OrdersProject, ordersProject, readOrder, until } from "./orders-project";
+import { filesWithSecret, SECRET, tablesWithSecret, writeSecretOrders } from "./traces";
 
 useDatabase();
 
+let project: OrdersProject;
 let folder: string, hash: string, projectId: string, secretId: string, admin: Actor, stopWorkers: () => Promise<void>;
 
-const as = (name: keyof typeof operations, input = {}) => operations[name](admin, { projectId, ...input });
+const as: OrdersProject["as"] = (name, input) => project.as(name, input);
 const deleteSecret = () => as("deleteDocuments", { documentIds: [secretId] });
-const until = (isSo: () => Promise<unknown>) => vi.waitUntil(isSo, { timeout: 60_000 });
-const evaluated = () => until(async () => (await db().evaluationRequest.count({ where: { failure: null } })) === 0);
 const secretFile = (ending: string) => path.join(folder, "eval", `${SECRET}-0.${ending}`);
 
 const traces = async () => ({
   tables: await tablesWithSecret(process.env.DATABASE_URL),
   files: await filesWithSecret(homePath(), hash),
 });
-
-async function* streamOf<Item>(item: Item) {
-  yield item;
-}
 
 async function serve(script: Script) {
   const server = await startModelServer(script);
@@ -51,42 +42,23 @@ async function serve(script: Script) {
   return server;
 }
 
-const readOrder = ({ last }: Received) => ({
-  json: { vendor: last.match(/\w+ Holdings/g).at(-1), code: last.match(/K\d{5}/g).at(-1) },
-});
-
 async function tunedConfig(): Promise<string> {
   const { id: runId } = await createRun(admin, { projectId, brief: { iterations: 1 } });
   await executeRun(runId);
   return (await db().iteration.findFirstOrThrow({ where: { runId, number: 1, kept: true } })).configId;
 }
 
-async function written(extract: object): Promise<string> {
-  const { schema } = await draftConfig(admin, { projectId });
-  return (await as("createConfig", { yaml: JSON.stringify({ schema, extract }) })).id;
-}
-
-async function approve(configId: string) {
-  await as("approveConfig", { configId, seen: (await as("getApprovalChecks", { configId })).seen, note: "Test" });
-}
-
-async function processed(vendor: string) {
-  const file = await writeTextPdf(folder, [orderLines(vendor, 50)]);
-  const files = streamOf({ name: "new.pdf", content: streamOf(await readFile(file.path)) });
-  const { batchId } = await submitBatch(admin, { projectId, files });
-  return until(() => db().job.findFirst({ where: { batchId, status: { not: "queued" } } }));
-}
+const processed = async (vendor: string) => (await (await project.send(1, vendor)).done())[0];
 
 beforeAll(async () => {
-  folder = await mkdtemp(path.join(tmpdir(), "doctune-deleting-"));
+  folder = path.join(await mkdtemp(path.join(tmpdir(), "doctune-deleting-")), "orders");
   hash = await writeSecretOrders(folder);
   stopWorkers = startWorkers(["process", "evaluation", "import"]);
 });
 
 beforeEach(async () => {
-  ({ id: projectId } = await operations.createProject(systemActor, { name: "Orders" }));
-  admin = await createActor({ projectId });
-  await importFolder(folder, { projectId });
+  project = await ordersProject(folder);
+  ({ projectId, admin } = project);
   ({ id: secretId } = await db().document.findFirstOrThrow({ where: { projectId, hash } }));
 });
 
@@ -97,14 +69,11 @@ afterEach(async () => {
 
 afterAll(async () => {
   await stopWorkers();
-  await rm(folder, { recursive: true });
+  await rm(path.dirname(folder), { recursive: true });
 });
 
 test("nothing of a deleted document is left in the database, storage or caches, and the live config goes on", async () => {
-  const { id: importId } = await as("startImport");
-  const content = streamOf(await readFile(secretFile("pdf")));
-  await uploadFile(admin, { projectId, importId, name: `${SECRET}-again.pdf`, bytes: 1, content });
-  await as("submitImport", { importId });
+  const importId = await project.upload(`${SECRET}-again.pdf`, await readFile(secretFile("pdf")));
   await until(async () => (await as("getImport", { importId })).status === "finished");
   await db().document.update({ where: { id: secretId }, data: { segment: `${SECRET} Holdings` } });
 
@@ -127,12 +96,12 @@ test("nothing of a deleted document is left in the database, storage or caches, 
   expect(await as("getRun", { runId })).toMatchObject({ status: "paused" });
 
   const model = { name: "scripted", examples: { documents: [hash.slice(0, 8)] } };
-  const fewShot = await written({ method: "model", model });
+  const fewShot = await project.writeConfig({ method: "model", model });
   await evaluated();
-  await approve(fewShot);
+  await project.approve(fewShot);
   await processed("Larch");
   expect(requests.at(-1).text).toContain(SECRET);
-  await approve(learned);
+  await project.approve(learned);
   await processed("Larch");
 
   const before = await traces();
@@ -153,7 +122,9 @@ test("nothing of a deleted document is left in the database, storage or caches, 
   await deleteSecret();
   expect(await traces()).toEqual({ tables: [], files: [] });
 
-  expect(await processed("Maple")).toMatchObject({ values: { vendor: "Maple Holdings", code: "K73050" } });
+  expect(await processed("Maple")).toMatchObject({
+    values: { vendor: "Maple Holdings", code: expect.stringMatching(/^K731/) },
+  });
   await evaluated();
   const config = await getConfig(admin, { projectId, configId: learned });
   expect(config).toMatchObject({ forgotten: 1, mustRelearn: false, failure: null });
@@ -199,7 +170,7 @@ test("an evaluation that has the document in hand ends without it", async () => 
     return readOrder(request);
   });
   const extract = { method: "learned", model: { name: "scripted" }, fields: { code: { method: "model" } } };
-  const configId = await written(extract);
+  const configId = await project.writeConfig(extract);
   await evaluated();
   expect(await getConfig(admin, { projectId, configId })).toMatchObject({
     failure: null,
@@ -226,7 +197,7 @@ test("a tuning document that is deleted and comes back as a test document tests 
 
 test("a deletion that would leave the live config less than half of its documents deletes nothing", async () => {
   const configId = await tunedConfig();
-  await approve(configId);
+  await project.approve(configId);
   const documentIds = (await db().document.findMany({ where: { projectId, split: "eval" } })).map(({ id }) => id);
   await expect(as("deleteDocuments", { documentIds: documentIds.slice(3) })).rejects.toThrow("left with 3 of the 8");
   expect(await db().document.count({ where: { projectId } })).toBe(10);
@@ -234,7 +205,7 @@ test("a deletion that would leave the live config less than half of its document
 
   await as("rollBack", { seen: 1 });
   await as("deleteDocuments", { documentIds });
-  await expect(approve(configId)).rejects.toThrow("all that it learned from has been deleted");
+  await expect(project.approve(configId)).rejects.toThrow("all that it learned from has been deleted");
 });
 
 test("a removal that a crash cut short is finished by a sweep, which spares what is in use or stored again", async () => {

@@ -1,5 +1,6 @@
 import { type ChildProcess, execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import path from "node:path";
 import getPort from "get-port";
 import NO_MODELS from "./no-models.json" with { type: "json" };
@@ -63,6 +64,13 @@ export function doctune(home: string, args: string[], env?: Record<string, strin
       resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
     ),
   );
+}
+
+/** Of the private Postgres that is running in this home. */
+export async function databaseUrlOf(home: string): Promise<string> {
+  const read = (name: string) => readFile(path.join(home, name), "utf8");
+  const port = (await read("postgres/data/postmaster.pid")).split("\n")[3];
+  return `postgresql://doctune:${await read("postgres-password")}@127.0.0.1:${port}/postgres`;
 }
 
 /** The living processes that a server has started, by what they are. */

@@ -6,7 +6,7 @@ import { jobProcessor } from "@/lib/server/processing/execute-job";
 import { consume, keepSweeping, type Processor, type QueueName } from "@/lib/server/queues";
 import { runProcessor } from "@/lib/server/runs/execute-run";
 
-const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
+export const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
   run: runProcessor,
   evaluation: evaluationProcessor,
   import: importProcessor,

@@ -1,4 +1,6 @@
+import { existsSync, statfsSync } from "node:fs";
 import { DocTuneError } from "@/lib/errors";
+import { homePath } from "./home";
 
 /** The codes and messages of an error and of all that caused it. Prisma keeps the driver's error under `meta`. */
 function traceOf(error: unknown, depth = 0): string {
@@ -17,11 +19,19 @@ const OUTAGE = /\[(ECONNREFUSED|ECONNRESET|EPIPE|57P0[123]|P1001|P1017)\]|Connec
 /** Whether the database or the queue went away, which says nothing about the work that met it. */
 export const isOutage = (error: unknown): boolean => OUTAGE.test(traceOf(error));
 
+/** A Postgres that has no room may also refuse connections, or stop, without saying why. So the disk itself is asked. */
+export function isDiskFull(error: unknown): boolean {
+  if (DISK_FULL.test(traceOf(error))) return true;
+  if (!existsSync(homePath())) return false;
+  const { blocks, bavail, bsize } = statfsSync(homePath());
+  return blocks > 0 && bavail * bsize < 2 ** 20;
+}
+
 /** The error in words for people, if it is ours or one that the machine is known to cause. */
 export function explained(cause: unknown): DocTuneError | undefined {
   if (cause instanceof DocTuneError) return cause;
   const trace = traceOf(cause);
-  if (DISK_FULL.test(trace)) {
+  if (isDiskFull(cause)) {
     return new DocTuneError("unavailable", "The disk is full, so this was not saved. Free some space and try again.", {
       cause,
     });

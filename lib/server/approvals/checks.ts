@@ -72,6 +72,11 @@ function segmentChecks({ summary: { segments } }: StoredEvaluation, brief: Brief
   ];
 }
 
+function deletionChecks({ forgotten }: { forgotten: number }): Check[] {
+  const detail = `It has forgotten ${formatCount(forgotten, "deleted document")}. Figures from before that may flatter it.`;
+  return forgotten > 0 ? [{ name: "Deleted documents", outcome: "warning", detail }] : [];
+}
+
 /** Programs that read the results break when a field that they rely on goes. */
 async function shapeChecks(projectId: string, configId: string, liveId: string): Promise<Check[]> {
   const pathsOf = async (id: string) =>
@@ -84,7 +89,8 @@ async function shapeChecks(projectId: string, configId: string, liveId: string):
 
 /** How a config stands against the live one, and against the guardrails of the run that made it or else the latest. */
 export async function checksFor(projectId: string, configId: string, liveId: string | null): Promise<Check[]> {
-  pipelineOf(await storedConfig(projectId, configId));
+  const config = await storedConfig(projectId, configId);
+  pipelineOf(config);
   const evaluation = await evidenceFor(projectId, configId);
   if (!evaluation) return [accuracyCheck(null)];
   const latestRun = (where: object) =>
@@ -94,6 +100,7 @@ export async function checksFor(projectId: string, configId: string, liveId: str
   const replaces = liveId !== null && liveId !== configId;
   return [
     accuracyCheck(evaluation),
+    ...deletionChecks(config),
     ...(replaces
       ? [await liveCheck(projectId, evaluation, liveId), ...(await shapeChecks(projectId, configId, liveId))]
       : []),

@@ -9,6 +9,7 @@ import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { unlessTaken } from "@/lib/server/database/unless-taken";
 import { db } from "@/lib/server/db";
 import { loadYardsticks, type Yardstick } from "@/lib/server/evaluations/yardstick";
+import { isDiskFull } from "@/lib/server/faults";
 import { installedPath } from "@/lib/server/home";
 import { log } from "@/lib/server/log";
 import { domainNotes } from "@/lib/server/questions/domain-notes";
@@ -148,9 +149,11 @@ export const runProcessor: Processor<"run"> = {
   process: ({ runId }) => executeRun(runId),
   progress: async ({ runId }) =>
     (await db().iteration.count({ where: { runId } })) + (await db().runEntry.count({ where: { runId } })),
-  // The cause may be other work on the same worker, so a person can have the run go on.
+  // Neither crashes nor a full disk need be the fault of the run, so a person can have it go on.
   giveUp: ({ runId }, error) =>
-    error instanceof KeptCrashing ? putDown(runId, error.message, false) : endRun(runId, "failed", error.message),
+    error instanceof KeptCrashing || isDiskFull(error)
+      ? putDown(runId, error.message, false)
+      : endRun(runId, "failed", error.message),
   async unfinished() {
     const runs = await db().run.findMany({
       where: { status: { in: ["queued", "running"] } },
