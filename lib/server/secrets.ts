@@ -8,7 +8,7 @@ export const randomToken = (): string => randomBytes(32).toString("base64url");
 export function keptSecret(name: string): string {
   const file = homePath(name);
   if (!existsSync(file)) {
-    const draft = `${file}.${process.pid}`;
+    const draft = `${file}.${randomToken()}`;
     mkdirSync(homePath(), { recursive: true, mode: 0o700 });
     writeFileSync(draft, randomToken(), { mode: 0o600, flush: true });
     try {

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { promisify } from "node:util";
-import { sumBy } from "es-toolkit";
+import { countBy, sumBy } from "es-toolkit";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import type { z } from "zod";
 import type { briefSchema } from "@/lib/optimizer/brief";
@@ -236,6 +236,29 @@ describe("the built-in agent", () => {
     ]);
     expect(new Set(answered).size).toBe(answered.length);
     expect(run.spend).toMatchObject({ agent: { calls: 2 }, tuning: { calls: 6 }, test: { calls: 2 } });
+  });
+
+  test("a field that the model has answered is not asked for again after a restart", async () => {
+    const askForNote = { extract: { fields: { note: { method: "model" } } } };
+    const turns = [
+      turn(...edit("Ask", ASK_FOR_CODE)),
+      { status: 402 },
+      turn(...edit("Note", askForNote)),
+      { status: 402 },
+    ];
+    const { requests } = await serve((request) =>
+      isAgent(request) ? (turns.shift() as Scripted) : { json: { ...(readCode(request).json as object), note: null } },
+    );
+    const ids = await newRun({ models: ["scripted"] });
+    await executed(ids);
+    await vi.waitUntil(
+      async () => (await db().runEntry.count({ where: { runId: ids.runId, kind: "answer" } })) === 6,
+      30_000,
+    );
+    await resumeRun(systemActor, ids);
+    expect((await executed(ids)).iterations).toHaveLength(3);
+    const asked = requests.flatMap(({ output }) => (output ? Object.keys(output.properties).join() : []));
+    expect(countBy(asked, String)).toEqual({ code: 6, note: 6 });
   });
 
   test("a pause, and a crash between an iteration and its answer, lose nothing; notes and answers reach it", async () => {

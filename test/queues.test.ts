@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { db } from "@/lib/server/db";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { homePath, installedPath } from "@/lib/server/home";
+import { consume, enqueue } from "@/lib/server/queues";
 import { executeRun } from "@/lib/server/runs/execute-run";
 import { writeEntry } from "@/lib/server/runs/stored-journal";
 import { useDatabase } from "./database";
@@ -62,4 +63,27 @@ test("work of any kind that keeps crashing its worker is given up, unless it is 
   await project.as("resumeRun", { runId });
   await executeRun(runId);
   expect(await project.as("getRun", { runId })).toMatchObject({ status: "finished" });
+});
+
+test("work that an emptied queue hands out again is not begun twice by the worker that has it", async () => {
+  await db().$executeRaw`DELETE FROM bullmq.job`;
+  const begun: string[] = [];
+  const held = new AbortController();
+  const stop = consume("run", {
+    concurrency: 3,
+    process: ({ runId }) => {
+      begun.push(runId);
+      return once(held.signal, "abort");
+    },
+    giveUp: async () => {},
+    unfinished: async () => [],
+  });
+  await enqueue("run", { runId: "first" });
+  await until(() => begun.length === 1);
+  await db().$executeRaw`DELETE FROM bullmq.job`;
+  await enqueue("run", [{ runId: "first" }, { runId: "second" }]);
+  await until(() => begun.includes("second"));
+  held.abort();
+  await stop();
+  expect(begun).toEqual(["first", "second"]);
 });
