@@ -1,4 +1,5 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, readFile, rm, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
@@ -7,6 +8,7 @@ import { db } from "@/lib/server/db";
 import { fileSweeper, letGoOfFiles } from "@/lib/server/documents/remove-unused-files";
 import { homePath } from "@/lib/server/home";
 import { importFiles } from "@/lib/server/imports/import-files";
+import { removeLeftovers } from "@/lib/server/leftovers";
 import { operations } from "@/lib/server/operations";
 import { type Actor, systemActor } from "@/lib/server/permissions";
 import { executeRun } from "@/lib/server/runs/execute-run";
@@ -214,4 +216,14 @@ test("a removal that a crash cut short is finished by a sweep, which spares what
   await putFile(Buffer.from("again"));
   await fileSweeper()();
   expect([left.hash, again.hash, hash].map(hasLocalCopy)).toEqual([false, true, true]);
+});
+
+test("copies that a crash left half-way go once they are old, and uploads that still wait stay", async () => {
+  const { id: importId } = await as("startImport");
+  const old = [homePath("files/incoming/cut"), homePath("imports/spent"), homePath("imports", importId)];
+  const all = [...old, homePath("imports/arriving")];
+  for (const each of all) await mkdir(each, { recursive: true });
+  for (const each of old) await utimes(each, 0, 0);
+  await removeLeftovers();
+  expect(all.map(existsSync)).toEqual([false, false, true, true]);
 });

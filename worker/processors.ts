@@ -2,6 +2,7 @@ import { fileSweeper } from "@/lib/server/documents/remove-unused-files";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { draftProcessor } from "@/lib/server/labels/execute-drafting";
+import { removeLeftovers } from "@/lib/server/leftovers";
 import { jobProcessor } from "@/lib/server/processing/execute-job";
 import { consume, keepSweeping, type Processor, type QueueName } from "@/lib/server/queues";
 import { runProcessor } from "@/lib/server/runs/execute-run";
@@ -19,7 +20,7 @@ export const QUEUE_NAMES = Object.keys(PROCESSORS) as QueueName[];
 /** Works through the queues in this process, until the returned function is called. */
 export function startWorkers(names = QUEUE_NAMES): () => Promise<void> {
   const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name] as Processor<Name>));
-  stops.push(keepSweeping("deleted files", fileSweeper()));
+  stops.push(keepSweeping("deleted files", fileSweeper()), keepSweeping("leftovers", removeLeftovers));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };

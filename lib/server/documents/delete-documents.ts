@@ -40,9 +40,13 @@ async function dropEmptySegments(transaction: Transaction, frozen: Frozen): Prom
 
 async function redactorFor(transaction: Transaction, { schema }: StoredProject, frozen: Frozen) {
   const snapshotId = maxBy(frozen, ({ snapshot }) => snapshot.number)?.snapshotId;
-  const select = { truth: true, segment: true };
+  const select = { split: true, truth: true, segment: true };
   const kept = await transaction.snapshotDocument.findMany({ where: { snapshotId }, select });
-  const valuesOf = ({ truth, segment }: (typeof kept)[number]) => [truth as Json, segment];
+  // No run has seen a test document's labels, but an approval may name its segment.
+  const valuesOf = ({ split, truth, segment }: (typeof kept)[number]) => [
+    split === "eval" ? (truth as Json) : null,
+    segment,
+  ];
   return redactor({ deleted: frozen.map(valuesOf), kept: kept.map(valuesOf), schema: schema as Json });
 }
 
