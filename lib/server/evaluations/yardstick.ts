@@ -15,7 +15,7 @@ export type Yardstick = Loaded & {
 };
 
 /** Gives each document an id made of its hash. Copies of one file are numbered. */
-export function withContentIds<Document extends { hash: string; truth: unknown }>(documents: Document[]) {
+function withContentIds<Document extends { hash: string; truth: unknown }>(documents: Document[]) {
   const copies = Object.values(groupBy(sortBy(documents, ["hash"]), ({ hash }) => `#${hash}`));
   return copies.flatMap((group) =>
     (group.length > 1 ? sortBy(group, [({ truth }) => hashValue(truth)]) : group).map((document, copy) => ({
