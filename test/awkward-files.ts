@@ -31,7 +31,7 @@ export const pdfSaying = (text: string, pages = 1) =>
   rawPdf([streamOf(`BT/F 14 Tf 30 150 Td(${text})Tj ET`)], { pages });
 
 /** Its page unpacks to 2 GB, which makes PDFium abort. */
-export const crashingPdf = () => rawPdf([`[${"4 0 R ".repeat(128)}]`, streamOf(Buffer.alloc(2 ** 24, " "))]);
+const crashingPdf = () => rawPdf([`[${"4 0 R ".repeat(128)}]`, streamOf(Buffer.alloc(2 ** 24, " "))]);
 
 /** It has no text, and takes many minutes to draw. */
 export const hangingPdf = () =>

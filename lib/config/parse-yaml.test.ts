@@ -17,6 +17,7 @@ test.each([
   ["more than 5,000,000 characters", "#".repeat(5_000_001)],
   ["Line 1: *a names no anchor that ends before it", "&a [*a]"],
   ["Line 3: “a” is given twice", "a: 1\nb: 2\na: 3"],
+  ["Line 2: a second document", "a: 1\n---\nb: 2"],
   ["Line 2: Tabs", "a:\n\tb: 1"],
 ])("YAML is refused: %s", (cause, text) => {
   expect(() => parseYaml(text)).toThrow(cause);

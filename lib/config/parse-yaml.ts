@@ -1,4 +1,4 @@
-import { isAlias, isCollection, isNode, isPair, isScalar, parseDocument } from "yaml";
+import { Composer, isAlias, isCollection, isNode, isPair, isScalar, Lexer, Parser } from "yaml";
 import { DocTuneError, messageOf } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import { checkNesting } from "@/lib/values/parse-json";
@@ -53,13 +53,25 @@ function checkTree(root: unknown, text: string): void {
   check(root, 0);
 }
 
+/** The text's syntax tree, which is given up as soon as it grows too deep. */
+function* syntaxOf(text: string) {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and the scalar in hand.
+    checkNesting({ depth: parser.stack.length - 2, values: 0 }, SUBJECT);
+  }
+  yield* parser.end();
+}
+
 export function parseYaml(source: string): unknown {
   const text = source.replace(/\r\n?/g, "\n");
   if (text.length > YAML_LIMITS.characters) throw tooMany(YAML_LIMITS.characters, "character");
-  const document = parseDocument(text, { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" });
+  const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: "error" });
+  const [document, another] = composer.compose(syntaxOf(text), true, text.length);
   const [error] = document.errors;
-  if (error?.code === "RESOURCE_EXHAUSTION") checkNesting({ depth: Number.POSITIVE_INFINITY, values: 0 }, SUBJECT);
   if (error) throw invalid(text, error.pos[0], error.message);
+  if (another) throw invalid(text, another.range[0], "a second document begins here");
   checkTree(document.contents, text);
   try {
     return document.toJS({ maxAliasCount: -1 });
