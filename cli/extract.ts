@@ -5,6 +5,7 @@ import { DocTuneError } from "@/lib/errors";
 import { DEFAULT_SPEND_LIMIT, memoryBudget } from "@/lib/models/budget";
 import { modelsFromEnvironment } from "@/lib/models/from-environment";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
+import { readsOnce } from "@/lib/pipeline/reads-once";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
 import { documentSkillsFolder } from "@/lib/server/home";
@@ -18,11 +19,11 @@ async function extract(sources: string[], { config: configPath, out, details, oc
   const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
   const paysFor = config.outside || modelsNamed(config).length > 0;
   const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
-  const once =
-    config.schema.task === "extraction" &&
-    !paysFor &&
-    Object.values(config.extract.fields).every(({ pattern }) => !pattern);
-  const environment = { compute: compute({ once }), models, agent: { skillsFolder: documentSkillsFolder() } };
+  const environment = {
+    compute: compute({ once: readsOnce(config) }),
+    models,
+    agent: { skillsFolder: documentSkillsFolder() },
+  };
   await writeEachDocument({
     sources,
     out,

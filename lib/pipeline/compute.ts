@@ -43,6 +43,9 @@ export type TimedFound = Found & { milliseconds: number };
 
 export type Lesson = { file: LearnedFile; summary: string[] };
 
+const fingerprintOfPages = (pages: Page[]) =>
+  fingerprintOf(pages.map((page) => page.lines.flat().map((word) => word.text)));
+
 function timed<Result>(work: () => Result): Result & { milliseconds: number } {
   const start = performance.now();
   return { ...work(), milliseconds: performance.now() - start };
@@ -53,8 +56,8 @@ function timed<Result>(work: () => Result): Result & { milliseconds: number } {
  * Documents travel as files: each thread reads them through the cache, and pages cross threads only on request.
  */
 export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "once"> = {}) {
-  async function pagesOf({ file, pages }: Part, settings: ReadSettings): Promise<Page[]> {
-    const all = await readDocument({ file, settings, cacheDir, once });
+  async function pagesOf({ file, pages }: Part, settings: ReadSettings, final = once): Promise<Page[]> {
+    const all = await readDocument({ file, settings, cacheDir, once: final });
     return pages ? all.filter((page) => pages.includes(page.number)) : all;
   }
 
@@ -86,7 +89,7 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
     outline: async (job: { file: DocumentFile; settings: ReadSettings }) => outlineOf(await pagesOf(job, job.settings)),
 
     fingerprint: async (job: { file: DocumentFile; settings: ReadSettings }) =>
-      fingerprintOf((await pagesOf(job, job.settings)).map((page) => page.lines.flat().map((word) => word.text))),
+      fingerprintOfPages(await pagesOf(job, job.settings)),
 
     continueTable: async ({
       part,
@@ -165,15 +168,16 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
       return timed(() => ({ cuts: findCuts(job.learned && readLearned<LearnedSplitter>(job.learned), pages) }));
     },
 
-    async findTargets(job: { part: Part; read: ReadSettings; targets: TargetJob[] }) {
-      const pages = await pagesOf(job.part, job.read);
+    /** `final` is for a document that will not be read again: its pages are not kept, and its fingerprint comes along. */
+    async findTargets(job: { part: Part; read: ReadSettings; targets: TargetJob[]; final?: boolean }) {
+      const pages = await pagesOf(job.part, job.read, job.final);
       const found = job.targets.map(
         ({ target, learned }): TimedFound =>
           timed(() =>
             learned ? applyLearned(readLearned<LearnedTarget>(learned), pages) : guessByName({ target, pages }),
           ),
       );
-      return { outline: outlineOf(pages), found };
+      return { outline: outlineOf(pages), found, ...(job.final && { fingerprint: fingerprintOfPages(pages) }) };
     },
   };
 }

@@ -17,6 +17,10 @@ function remembered<Job, Result>(work: (job: Job) => Promise<Result>, max: numbe
   };
 }
 
+/** A thread pool lists no functions, so it cannot be spread. */
+export const overriding = (compute: Compute, some: Partial<Compute>): Compute =>
+  new Proxy(compute, { get: (all, name: keyof Compute) => some[name] ?? all[name] });
+
 /**
  * A compute that does no piece of work twice, so that measuring an edit costs only what the edit touched.
  * It remembers failures too: make one for each run.
@@ -50,5 +54,5 @@ export function withReuse(compute: Compute): Compute {
     classify: remembered(compute.classify, 50_000),
     findCuts: remembered(compute.findCuts, 10_000),
   };
-  return new Proxy(compute, { get: (all, name: keyof Compute) => reused[name] ?? all[name] });
+  return overriding(compute, reused);
 }

@@ -1,11 +1,15 @@
 import { LRUCache } from "lru-cache";
 import { type Fingerprint, isOfLayout } from "@/lib/labels/layouts";
+import type { Compute } from "@/lib/pipeline/compute";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
+import { readsOnce } from "@/lib/pipeline/reads-once";
+import { overriding } from "@/lib/pipeline/reuse";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
 import { loadFittedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import type { Batch } from "@/lib/server/generated/client";
 import { enqueue, type Processor } from "@/lib/server/queues";
 import { localFile } from "@/lib/server/storage";
 import { doubtsOf } from "./doubts";
@@ -40,45 +44,50 @@ const sketches = new LRUCache<string, number[][], string>({
   ignoreFetchAbort: true,
 });
 
-async function executeJob(id: string): Promise<void> {
-  const where = { id, status: "queued" as const };
-  const job = await db().job.findUnique({
-    where,
-    include: { batch: { include: { config: { select: { forgotten: true } } } } },
-  });
-  if (!job?.hash) return;
-  const { projectId, configId, threshold, spendLimit, config } = job.batch;
-  const fitted = await configs.forceFetch(`${configId} ${config.forgotten}`, { context: job.batch });
-  const file = await localFile(job.hash);
+type QueuedJob = Pick<Batch, "projectId" | "configId" | "threshold" | "spendLimit"> & {
+  batchId: string;
+  hash: string;
+  forgotten: number;
+};
 
-  const environment = await environmentFor({
-    projectId,
-    account: `batch:${job.batchId}`,
-    purpose: "processing",
-    limit: spendLimit,
-  });
-  const { values, details, pages, cost, failure } = await runPipeline({ fitted, file, environment });
+/** Runs the config on a document, and gives the sketch of its layout unless it failed. */
+async function read({ projectId, batchId, hash, spendLimit }: QueuedJob, fitted: FittedConfig) {
+  const file = await localFile(hash);
+  let fingerprint: Fingerprint | undefined;
+  const findTargets: Compute["findTargets"] = async (job) => {
+    const result = await compute().findTargets({ ...job, final: true });
+    fingerprint = result.fingerprint;
+    return result;
+  };
+  const environment = readsOnce(fitted.config)
+    ? { compute: overriding(compute(), { findTargets }) }
+    : await environmentFor({ projectId, account: `batch:${batchId}`, purpose: "processing", limit: spendLimit });
+  const prediction = await runPipeline({ fitted, file, environment });
+  if (prediction.failure === null) fingerprint ??= await compute().fingerprint({ file, settings: fitted.config.read });
+  return { ...prediction, sketch: fingerprint?.sketch ?? [] };
+}
+
+// The two statements that every document takes are plain SQL, which takes less CPU than Prisma's models.
+async function executeJob(id: string): Promise<void> {
+  const [job] = await db().$queryRaw<QueuedJob[]>`
+    SELECT j.hash, j."batchId", b."projectId", b."configId", b.threshold, b."spendLimit", c.forgotten
+    FROM "Job" j JOIN "Batch" b ON b.id = j."batchId" JOIN "Config" c ON c.id = b."configId"
+    WHERE j.id = ${id} AND j.status = 'queued' AND j.hash IS NOT NULL`;
+  if (!job) return;
+  const fitted = await configs.forceFetch(`${job.configId} ${job.forgotten}`, { context: job });
+  const { values, details, pages, cost, failure, sketch } = await read(job, fitted);
   if (failure !== null) {
-    await db().job.updateMany({ where, data: { status: "failed", failure, cost } });
+    await db().job.updateMany({ where: { id, status: "queued" }, data: { status: "failed", failure, cost } });
     return;
   }
-  const doubts = doubtsOf(fitted.config.schema, { values, details }, threshold);
-  const { sketch } = await compute().fingerprint({ file, settings: fitted.config.read });
-  const known = await sketches.forceFetch(job.batchId, { context: projectId });
+  const doubts = doubtsOf(fitted.config.schema, { values, details }, job.threshold);
+  const known = await sketches.forceFetch(job.batchId, { context: job.projectId });
   const knownLayout = known.length === 0 || known.some((each) => isOfLayout(sketch, each));
-  await db().job.updateMany({
-    where,
-    data: {
-      status: "done",
-      values,
-      details,
-      pages,
-      cost,
-      doubts,
-      knownLayout,
-      review: doubts.length > 0 ? "waiting" : "none",
-    },
-  });
+  await db().$executeRaw`
+    UPDATE "Job" SET status = 'done', "values" = ${JSON.stringify(values)}::jsonb, details = ${JSON.stringify(details)}::jsonb,
+      pages = ${pages}, cost = ${cost}, doubts = ${JSON.stringify(doubts)}::jsonb, "knownLayout" = ${knownLayout},
+      review = ${doubts.length > 0 ? "waiting" : "none"}::"Review"
+    WHERE id = ${id} AND status = 'queued'`;
 }
 
 export const jobProcessor: Processor<"process"> = {

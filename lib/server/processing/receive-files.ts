@@ -20,22 +20,50 @@ export const sentFilesSchema = z.custom<AsyncIterable<SentFile>>(
 /** Stored under `hash`, or else refused with `failure`. */
 export type ReceivedFile = { name: string; hash?: string; failure?: string };
 
-async function store({ name, content }: SentFile): Promise<ReceivedFile> {
-  return { name, hash: (await putFile(content, { maxBytes: LIMITS.fileBytes })).hash };
+/** A file's flush to disk goes on while the next ones arrive, so many at a time. */
+const FLUSHING = 16;
+
+const refusalOf = (name: string) => (error: unknown) => {
+  if (!(error instanceof DocTuneError) || !["too-large", "unreadable"].includes(error.code)) throw error;
+  return { name, failure: error.message };
+};
+
+/** `arrived` settles once the content has been read, and never fails. */
+function store({ name, content }: SentFile): { arrived: Promise<unknown>; stored: Promise<ReceivedFile> } {
+  let stored!: Promise<ReceivedFile>;
+  const arrived = new Promise((resolve) => {
+    async function* watched() {
+      yield* content;
+      resolve(undefined);
+    }
+    stored = putFile(watched(), { maxBytes: LIMITS.fileBytes }).then(({ hash }) => ({ name, hash }), refusalOf(name));
+    stored.then(resolve, resolve);
+  });
+  return { arrived, stored };
 }
 
-async function* unpack({ name, content }: SentFile): AsyncGenerator<ReceivedFile> {
+async function* unpack({ name, content }: SentFile): AsyncGenerator<SentFile | ReceivedFile> {
   const folder = randomUUID();
   try {
     for (const entry of await unpackZip(stagedPath(folder, await stageFile(folder, name, content)), folder)) {
       // Labels that lie beside the documents are not documents.
       if (isJson(entry.name)) continue;
       yield entry.id
-        ? await store({ name: entry.name, content: createReadStream(stagedPath(folder, entry.id)) })
+        ? { name: entry.name, content: createReadStream(stagedPath(folder, entry.id)) }
         : { name: entry.name, failure: entry.message };
     }
+  } catch (error) {
+    yield refusalOf(name)(error);
   } finally {
     await removeStaged(folder);
+  }
+}
+
+async function* documentsAmong(files: AsyncIterable<SentFile>): AsyncGenerator<SentFile | ReceivedFile> {
+  for await (const { name: given, content } of files) {
+    const name = cleanName(given).slice(-1000) || "document";
+    if (isZip(name)) yield* unpack({ name, content });
+    else yield { name, content };
   }
 }
 
@@ -47,23 +75,20 @@ export async function receiveFiles<Result>(
   files: AsyncIterable<SentFile>,
   record: (received: ReceivedFile[]) => Promise<Result>,
 ): Promise<Result> {
-  const received: ReceivedFile[] = [];
+  const received: (ReceivedFile | Promise<ReceivedFile>)[] = [];
   try {
-    for await (const { name: given, content } of files) {
-      const name = cleanName(given).slice(-1000) || "document";
-      try {
-        if (isZip(name)) for await (const file of unpack({ name, content })) received.push(file);
-        else received.push(await store({ name, content }));
-      } catch (error) {
-        if (!(error instanceof DocTuneError) || !["too-large", "unreadable"].includes(error.code)) throw error;
-        received.push({ name, failure: error.message });
-      }
+    for await (const file of documentsAmong(files)) {
+      const { arrived, stored } = "content" in file ? store(file) : { arrived: undefined, stored: file };
+      received.push(stored);
+      await arrived;
+      await received.at(-FLUSHING);
       checkCount(received.length);
     }
     if (received.length === 0) throw new DocTuneError("invalid", "There are no documents in what was sent.");
-    return await record(received);
+    return await record(await Promise.all(received));
   } catch (error) {
-    await removeUnusedFiles(received.flatMap(({ hash }) => hash ?? []));
+    const settled = await Promise.allSettled(received);
+    await removeUnusedFiles(settled.flatMap((each) => (each.status === "fulfilled" && each.value.hash) || []));
     throw error;
   }
 }

@@ -1,0 +1,9 @@
+import type { Config } from "@/lib/config/config";
+import { modelsNamed } from "@/lib/config/models-named";
+
+/** Whether a config needs a document's pages for `findTargets` alone, so that keeping them would gain nothing. */
+export const readsOnce = (config: Config): boolean =>
+  config.schema.task === "extraction" &&
+  !config.outside &&
+  modelsNamed(config).length === 0 &&
+  Object.values(config.extract.fields).every(({ pattern }) => !pattern);
