@@ -22,4 +22,12 @@ export class DocTuneError extends Error {
   }
 }
 
+/** For `catch`: a `DocTuneError` gives this value instead, and any other error is thrown on. */
+export const fallBackTo =
+  <Value>(value: Value) =>
+  (error: unknown): Value => {
+    if (error instanceof DocTuneError) return value;
+    throw error;
+  };
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -5,6 +5,7 @@ import { NoModel } from "@/components/endpoints/no-model";
 import { Table, Td, Th } from "@/components/ui/table";
 import { useCall } from "@/components/use-call";
 import type { Schema } from "@/lib/schema/schema";
+import { hasSections, readsFields } from "@/lib/schema/stages";
 import { childPath, itemPath, targetsOf } from "@/lib/schema/targets";
 import { isJsonObject, valueAt } from "@/lib/values/json";
 import { Draft, Setting } from "./setting";
@@ -119,7 +120,7 @@ export function ConfigForm({ schema }: { schema: Schema }) {
       <Section title="Reading">
         <Setting path={["read", "ocr"]} label="OCR engine" className="col-span-2" />
       </Section>
-      {(task === "splitting" || task === "packet") && (
+      {hasSections({ task }) && (
         <Section title="Splitting">
           <Method stage="split" />
         </Section>
@@ -133,7 +134,7 @@ export function ConfigForm({ schema }: { schema: Schema }) {
           />
         </Section>
       )}
-      {(task === "extraction" || task === "packet") && (
+      {readsFields({ task }) && (
         <Section title="Extraction">
           <Method stage="extract" />
           <Rows heading="Field" rows={fieldRows(schema)} />

@@ -1,8 +1,9 @@
 import { Download } from "lucide-react";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { allColumns, hasSections } from "@/lib/exchange/columns";
+import { allColumns } from "@/lib/exchange/columns";
 import type { Schema } from "@/lib/schema/schema";
+import { hasSections } from "@/lib/schema/stages";
 
 export function LabelExports({ projectId, schema }: { projectId: string; schema: Schema }) {
   const hasTable = allColumns(schema).some(({ table }) => table);

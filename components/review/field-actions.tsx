@@ -5,6 +5,7 @@ import { Button } from "@/components/ui/button";
 import { cleared, withoutValue } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
 import { withCell } from "@/lib/review/table-edits";
+import { readsFields } from "@/lib/schema/stages";
 import { useDesk } from "./desk";
 import { useKeys } from "./keys";
 
@@ -31,7 +32,7 @@ export function FieldActions() {
     goTo(place);
   }
 
-  const hasValues = schema.task === "extraction" || schema.task === "packet";
+  const hasValues = readsFields(schema);
   const actions = [
     { key: "b", icon: CircleSlash, name: "Blank", hint: "Blank on the form", run: found && (() => say("confirmed")) },
     {

@@ -10,8 +10,10 @@ import { columnsOf } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
 import { cellFrom, cellPlace, rowsOf, spareRowOf, withCell } from "@/lib/review/table-edits";
-import { fitOrKeep, fitText, habitsOf } from "@/lib/review/typed-text";
+import { fitOrKeep, fitText } from "@/lib/review/typed-text";
 import { extendPick, findText, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
+import { readsFields } from "@/lib/schema/stages";
+import { habitsOf } from "@/lib/values/habits";
 import { type Desk, useDesk } from "./desk";
 import { useKeys } from "./keys";
 import { useMarks } from "./use-marks";
@@ -108,7 +110,7 @@ export function PageSide() {
       </span>
     </label>
   );
-  const canPick = !readOnly && (schema.task === "extraction" || schema.task === "packet");
+  const canPick = !readOnly && readsFields(schema);
   return (
     <DocumentViewer
       pagesUrl={pagesUrlOf(project.id, review.id)}

@@ -1,13 +1,13 @@
 import { compact, uniq } from "es-toolkit";
+import { hasSections } from "@/lib/schema/stages";
 import { targetsOf } from "@/lib/schema/targets";
 import type { Config } from "./config";
 import { asksModel, settingsFor } from "./extract-settings";
 
 /** The settings of each stage that asks a model, given the config's task and methods. */
 export function stageModels({ schema, split, classify, extract, outside }: Config) {
-  const { task } = schema;
-  const splits = (task === "splitting" || task === "packet") && split.method === "model";
-  const classifies = task !== "extraction" && classify.method === "model";
+  const splits = hasSections(schema) && split.method === "model";
+  const classifies = schema.task !== "extraction" && classify.method === "model";
   const extracts = targetsOf(schema).some(({ path }) => asksModel(settingsFor(extract, path).method));
   return {
     split: splits && !outside ? split.model : undefined,

@@ -1,5 +1,6 @@
 import { columnsOf } from "@/lib/labels/places";
 import type { ListField, Schema, ValueField } from "@/lib/schema/schema";
+import { hasSections } from "@/lib/schema/stages";
 import { childPath, type Target, targetsOf } from "@/lib/schema/targets";
 
 /** What a column of a spreadsheet can hold. A list can be one column whole, or a column for each of its own. */
@@ -29,8 +30,6 @@ export const PAGES_COLUMN: Column = {
   names: ["pages"],
   field: { id: "pages", name: "pages", kind: "text" },
 };
-
-export const hasSections = ({ task }: Schema): boolean => task === "splitting" || task === "packet";
 
 /** Only in an extraction can rows be line items: in a packet they are sections. */
 export function tableColumns(schema: Schema, table: Target): Column[] {

@@ -2,9 +2,10 @@ import { isEqual, omitBy, range, uniqBy } from "es-toolkit";
 import { LIMITS } from "@/lib/documents/limits";
 import { findNamed } from "@/lib/labels/typed-values";
 import type { Schema } from "@/lib/schema/schema";
+import { hasSections } from "@/lib/schema/stages";
 import type { Target } from "@/lib/schema/targets";
 import { type Json, type JsonObject, nest } from "@/lib/values/json";
-import { allColumns, CLASS_COLUMN, type Column, hasSections, PAGES_COLUMN } from "./columns";
+import { allColumns, CLASS_COLUMN, type Column, PAGES_COLUMN } from "./columns";
 import type { LabelRecord } from "./label-record";
 import type { Role, Table } from "./match-columns";
 import { type Conventions, provenConventions, readCell } from "./read-cell";
@@ -33,10 +34,9 @@ export function rowsByDocument({ rows }: Table, at: number, takesSeveral: boolea
   let current = "";
   for (const [index, row] of rows.entries()) {
     if (names[index] !== "" || namesEveryRow || !takesSeveral) current = names[index];
-    groups
-      .set(current, groups.get(current) ?? [])
-      .get(current)
-      ?.push(row);
+    const group = groups.get(current) ?? [];
+    group.push(row);
+    groups.set(current, group);
   }
   return [...groups];
 }
@@ -111,7 +111,7 @@ function mapColumns(schema: Schema, table: Table, roles: Role[], given: Conventi
       .map((column) => ({ at, column, cells: table.rows.map((row) => cellAt(row, at)) })),
   );
   // A file separated by commas is from a place that writes decimal points.
-  const usual: Conventions = table.name.endsWith("commas") ? { decimalMark: "." } : {};
+  const usual: Conventions = table.delimiter === "," ? { decimalMark: "." } : {};
   const said = (conventions: Conventions) => omitBy(conventions, (value) => value === undefined);
   const overall = { ...usual, ...said(provenConventions(found)) };
   return found.map((each) => ({

@@ -2,6 +2,7 @@ import { omit } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import { parseJson, textOf } from "@/lib/values/parse-json";
+import { isJson } from "./file-names";
 import type { LabelRecord } from "./label-record";
 import { checkSheet, SHEET_LIMITS } from "./sheet-limits";
 
@@ -22,7 +23,7 @@ function recordOf(json: Json, line: number, isDocument: (name: string) => boolea
 /** JSON Lines, a JSON list of the same records, or one JSON object keyed by file name. */
 export function jsonRecords(name: string, bytes: Uint8Array, isDocument: (name: string) => boolean): LabelRecord[] {
   const text = textOf(bytes, "This file");
-  if (!/\.json$/i.test(name)) {
+  if (!isJson(name)) {
     const lines = text.split(/\r\n?|\n/, SHEET_LIMITS.row + 2);
     checkSheet("row", lines.length - 1);
     return lines.flatMap((line, index) =>

@@ -1,4 +1,4 @@
-import { maxBy, sortBy } from "es-toolkit";
+import { maxBy, orderBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { foldText } from "@/lib/values/text";
 import { type Column, DOCUMENT_HEADING, SEGMENT_HEADING } from "./columns";
@@ -8,7 +8,7 @@ import { checkSheet } from "./sheet-limits";
 /** What a column is taken for: `field:` is followed by the heading that an export gives that field. */
 export type Role = "document" | "segment" | "ignore" | `field:${string}`;
 
-export type Table = { name: string; headings: string[]; rows: SheetRow[] };
+export type Table = Omit<Sheet, "fault"> & { headings: string[] };
 
 /** How far down a title and notes may push the headings. */
 const HEADING_ROWS = 30;
@@ -34,27 +34,18 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
   const candidates = sheets.flatMap((sheet) => {
     const top = sheet.rows.slice(0, HEADING_ROWS);
     const named = sheet.rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells.some(namesDocument));
-    const last = named.includes(true) ? named.indexOf(true) : top.length;
+    const namesDocuments = named.includes(true);
+    const last = namesDocuments ? named.indexOf(true) : top.length;
     return top.slice(0, last).map((row, index) => {
+      const filled = row.cells.map(({ text }) => text).filter(Boolean);
       // A title in merged cells repeats across them.
-      const texts = [...new Set(row.cells.map(({ text }) => text).filter(Boolean))];
-      const rank = [
-        Number(named.includes(true)),
-        texts.filter((text) => known.has(foldText(text))).length,
-        texts.length,
-      ];
-      const columns = rank[1] > 0 ? row.cells.filter(({ text }) => text).length : texts.length;
-      return { sheet, index, rank, isTable: columns > 1 };
+      const texts = [...new Set(filled)];
+      const knownHeadings = texts.filter((text) => known.has(foldText(text))).length;
+      const isTable = (knownHeadings > 0 ? filled : texts).length > 1;
+      return { sheet, index, namesDocuments, knownHeadings, width: texts.length, isTable };
     });
   });
-  const [best] = sortBy(
-    candidates,
-    [0, 1, 2].map(
-      (at) =>
-        ({ rank }: { rank: number[] }) =>
-          -rank[at],
-    ),
-  );
+  const [best] = orderBy(candidates, ["namesDocuments", "knownHeadings", "width"], ["desc", "desc", "desc"]);
   if (!best?.isTable) {
     throw new DocTuneError(
       "invalid",
@@ -66,7 +57,7 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
   const headings = sheet.rows[index].cells.map(({ text }) => text);
   checkSheet("column", headings.findLastIndex(Boolean) + 1);
   const isHeadingsAgain = ({ cells }: SheetRow) => headings.every((heading, at) => heading === (cells[at]?.text ?? ""));
-  return { name: sheet.name, headings, rows: sheet.rows.slice(index + 1).filter((row) => !isHeadingsAgain(row)) };
+  return { ...sheet, headings, rows: sheet.rows.slice(index + 1).filter((row) => !isHeadingsAgain(row)) };
 }
 
 /** The column whose cells name the most documents, or else the one headed as such. */

@@ -11,7 +11,7 @@ export type SheetCell = { text: string; number?: number };
 export type SheetRow = { line: number; cells: SheetCell[] };
 
 /** One way to read a file as a table: a worksheet, or a text file cut at one delimiter. Empty rows are left out. */
-export type Sheet = { name: string; rows: SheetRow[]; fault?: string };
+export type Sheet = { name: string; delimiter?: string; rows: SheetRow[]; fault?: string };
 
 const DELIMITERS = { commas: ",", semicolons: ";", tabs: "\t", bars: "|" };
 
@@ -40,7 +40,7 @@ function readText(bytes: Uint8Array): Sheet[] {
     }));
     const fault =
       errors[0] && `Row ${(errors[0].row ?? 0) + 1} has a quotation mark that is misplaced or never closed.`;
-    return { name: `separated by ${name}`, rows: rows.filter(hasContent), fault };
+    return { name: `separated by ${name}`, delimiter, rows: rows.filter(hasContent), fault };
   });
 }
 

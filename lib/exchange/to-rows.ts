@@ -1,12 +1,12 @@
 import type { Schema } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
+import { hasSections } from "@/lib/schema/stages";
 import { targetsOf } from "@/lib/schema/targets";
 import { type Json, type JsonObject, type Scalar, valueAt } from "@/lib/values/json";
 import {
   BLANK,
   type Column,
   DOCUMENT_HEADING,
-  hasSections,
   leadingColumns,
   PAGES_COLUMN,
   tableColumns,

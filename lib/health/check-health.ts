@@ -92,10 +92,13 @@ function sizeWarning(measurement: Measurement | undefined, isTest: boolean): str
     return `With fewer than ${FEWEST_TO_LEARN_FROM} labelled documents in the tuning set, no two configs can be told apart. Aim for 25.`;
   const count = measurement.results.length;
   const [low, high] = measurement.summary.interval;
+  const measured = (high - low) / 2;
   // With few errors the bootstrap is too sure of itself: n documents cannot rule out a fault in 3 of every n.
-  const margin = Math.max((high - low) / 2, 1.5 / count);
+  const margin = Math.max(measured, 3 / count / 2);
   if (margin <= WIDEST_USEFUL_MARGIN) return null;
-  const needed = Math.ceil(count * (margin / WIDEST_USEFUL_MARGIN) ** ((high - low) / 2 < margin ? 1 : 2));
+  // That bound shrinks with the number of documents, and a measured margin only with its root.
+  const excess = margin / WIDEST_USEFUL_MARGIN;
+  const needed = Math.ceil(count * (margin > measured ? excess : excess ** 2));
   return `${formatCount(count, isTest ? "test document" : "labelled document")} give an accuracy to within about ${Math.round(margin * 100)} points, too wide to tell close configs apart. About ${needed} would bring that to ${WIDEST_USEFUL_MARGIN * 100}.`;
 }
 

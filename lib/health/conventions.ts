@@ -19,9 +19,11 @@ const EDGES = {
 };
 type Edge = keyof typeof EDGES;
 
+const trimmed = (piece: string) => piece.replace(/^[\s,]+|\s+$/g, "");
+
 /** Pieces of one sort have one signature: any bracketed number, or one word in any case. Bare figures have none. */
 function signatureOf(piece: string | undefined): string | undefined {
-  const text = piece?.replace(/^[\s,]+|\s+$/g, "") ?? "";
+  const text = trimmed(piece ?? "");
   if (/^\(.*\)$/.test(text)) return /\d/.test(text) ? "(9)" : "(a)";
   if (/^[-/]|\/$|^\p{Sc}$/u.test(text)) return text.toLowerCase().replace(/\d+/g, "9");
   return /\d|:$/.test(text) ? undefined : foldText(text) || undefined;
@@ -37,33 +39,38 @@ function stancesOf(value: CheckedValue, edge: Edge): Stance[] {
   const dropped = places.find(
     (piece) => piece && 2 * places.filter((other) => signatureOf(other) === signatureOf(piece)).length >= places.length,
   );
-  return [kept, dropped].flatMap((piece, index) => {
+  const stance = (piece: string | undefined, keeps: boolean): Stance[] => {
     const signature = signatureOf(piece);
-    const isAlsoKept = index === 1 && signature === signatureOf(kept);
-    return piece && signature && !isAlsoKept ? [{ value, piece, signature, keeps: index === 0 }] : [];
-  });
+    return piece && signature ? [{ value, piece, signature, keeps }] : [];
+  };
+  const isAlsoKept = signatureOf(dropped) === signatureOf(kept);
+  return [...stance(kept, true), ...(isAlsoKept ? [] : stance(dropped, false))];
 }
+
+/** The label as it would be under the opposite habit. */
+function otherWay({ value, piece, keeps }: Stance, edge: Edge): string {
+  const text = String(value.entry.value);
+  if (edge === "after") return keeps ? text.slice(0, -piece.length) : text + piece;
+  return keeps ? text.slice(piece.length) : piece + text;
+}
+
+const FEWEST_STANCES = 3;
 
 function conflictOf(stances: Stance[], edge: Edge): Finding[] {
   const [keep, drop] = [true, false].map((keeps) => stances.filter((stance) => stance.keeps === keeps));
-  if (keep.length === 0 || drop.length === 0 || stances.length < 3) return [];
+  if (keep.length === 0 || drop.length === 0 || stances.length < FEWEST_STANCES) return [];
   const [few, many] = keep.length < drop.length ? [keep, drop] : [drop, keep];
   // A label that gives its reason has been looked at.
   if (few.every(({ value }) => value.entry.reason)) return [];
 
-  const spots = [...few, ...many].map(({ value, piece, keeps }) => {
-    const text = String(value.entry.value);
-    const other =
-      edge === "after"
-        ? keeps
-          ? text.slice(0, -piece.length)
-          : text + piece
-        : keeps
-          ? text.slice(piece.length)
-          : piece + text;
-    return valueSpot(value, `${keeps ? "Keeps" : "Drops"} “${piece.trim()}”.`, other.trim());
-  });
-  const example = keep[0].piece.replace(/^[\s,]+|\s+$/g, "");
+  const spots = [...few, ...many].map((stance) =>
+    valueSpot(
+      stance.value,
+      `${stance.keeps ? "Keeps" : "Drops"} “${stance.piece.trim()}”.`,
+      otherWay(stance, edge).trim(),
+    ),
+  );
+  const example = trimmed(keep[0].piece);
   return [
     {
       kind: "convention",

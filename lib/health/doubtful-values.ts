@@ -53,6 +53,7 @@ export function valuesNotOnPage(values: CheckedValue[], opinions: SecondOpinions
   });
 }
 
+/** A table has many more values than a form, so its cells have to be surer to be worth a look. */
 const SURE = { field: 0.7, cell: 0.95 };
 
 export function confidentDisagreements(values: CheckedValue[], opinions: SecondOpinions): Finding[] {

@@ -13,13 +13,15 @@ const isUntouched = ({ origin, state }: Entry): boolean =>
  */
 export function mergeImported(schema: Schema, own: Label, imported: Label): { label: Label; kept: number } {
   const contentAt = (label: Label, place: string) =>
-    entriesAt(label, place).map(([inner, { value, rows, sections }]) => [inner, { value, rows, sections }]);
+    Object.fromEntries(
+      entriesAt(label, place).map(([inner, { value, rows, sections }]) => [inner, { value, rows, sections }]),
+    );
   let label = own;
   let kept = 0;
   for (const place of placesToConfirm(schema, imported).filter((each) => imported[each])) {
     if (own[place] && imported[place].state !== "confirmed") continue;
     const entries = entriesAt(own, place);
-    const isSame = isEqual(Object.fromEntries(contentAt(own, place)), Object.fromEntries(contentAt(imported, place)));
+    const isSame = isEqual(contentAt(own, place), contentAt(imported, place));
     if (isSame && own[place].state !== "drafted") continue;
     if (!isSame && !entries.every(([, entry]) => isUntouched(entry))) kept++;
     else {

@@ -3,15 +3,14 @@ import type { ValueField } from "@/lib/schema/schema";
 import { type DayOrder, readDate, writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
-import { foldText, readBoolean, readChoice } from "@/lib/values/text";
+import { readBoolean, readChoice } from "@/lib/values/text";
 import { storableText } from "./label";
 
 /** The item of that very name, or else the only one that differs from it just in letter case and punctuation. */
 export function findNamed<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
-  const exact = items.find((item) => item.name === name);
-  if (exact) return exact;
-  const alike = items.filter((item) => foldText(item.name) === foldText(name));
-  return alike.length === 1 ? alike[0] : undefined;
+  const names = items.map((item) => item.name);
+  const found = readChoice(name, names);
+  return items.find((item) => item.name === found);
 }
 
 /** A problem reads on from "This value". `readings` are what an ambiguous one could mean. */

@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import { formatMoney } from "@/lib/format";
 import type { Usage } from "./model";
 import { ModelError } from "./model-error";
@@ -30,7 +31,7 @@ export function memoryBudget(limit = DEFAULT_SPEND_LIMIT): Budget & { charges: C
   return {
     charges,
     async reserve(most) {
-      while ([...inFlight.values()].reduce((sum, held) => sum + held, spent + most) > limit) {
+      while (sum([spent, most, ...inFlight.values()]) > limit) {
         if (spent + most > limit) throw spendLimitError(limit, spent, most);
         await Promise.race(inFlight.keys());
       }

@@ -12,6 +12,11 @@ export type Retries = { attempts: number; firstWait: number };
 const USUAL_RETRIES: Retries = { attempts: 6, firstWait: 1000 };
 const TIMEOUT_ATTEMPTS = 2;
 
+function attemptsFor({ fault }: ModelError, { attempts }: Retries): number {
+  if (fault === "down") return attempts;
+  return fault === "timeout" ? Math.min(TIMEOUT_ATTEMPTS, attempts) : 1;
+}
+
 type PaidCall<Result> = {
   /** The prompt's likely size, for the rate limit. */
   tokens: number;
@@ -73,13 +78,7 @@ export function createCaller(options: {
         const outcome = await attempt(call);
         if ("result" in outcome) return outcome.result;
         const { error, wait: asked } = outcome;
-        const allowed =
-          error.fault === "down"
-            ? retries.attempts
-            : error.fault === "timeout"
-              ? Math.min(TIMEOUT_ATTEMPTS, retries.attempts)
-              : 1;
-        if (count >= allowed) {
+        if (count >= attemptsFor(error, retries)) {
           if (callsForPause(error)) outage = { error, at: performance.now() };
           throw error;
         }

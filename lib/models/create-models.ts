@@ -1,4 +1,4 @@
-import { omit, once, pick } from "es-toolkit";
+import { omit, once, pick, sumBy } from "es-toolkit";
 import { hashBytes } from "@/lib/hash";
 import type { Budget } from "./budget";
 import { type Caller, createCaller, type Retries } from "./caller";
@@ -7,6 +7,7 @@ import { type Gate, memoryGate } from "./gate";
 import {
   type Answer,
   type Content,
+  contentShown,
   type Embedder,
   type Model,
   type ModelRequest,
@@ -61,12 +62,15 @@ const keyOf = (endpoint: Endpoint, model: string, request: ModelRequest) =>
     ),
   );
 
+/** In tokens. No server cuts a prompt to less, so a lower count is only a server that counts loosely. */
+const SMALLEST_CONTEXT = 2000;
+
 /** Some servers drop the start of a prompt that is too long, and say nothing. Only their token count shows it. */
 function checkNothingDropped(request: ModelRequest, { usage }: Answer, name: string): void {
-  const words = request.messages
-    .flatMap((message) => (message.role === "assistant" ? [] : message.content))
-    .reduce((count, part) => count + (part.type === "text" ? (part.text.match(/\S+/g)?.length ?? 0) : 0), 0);
-  if (usage.input < 2000 || usage.input >= words) return;
+  const words = sumBy(contentShown(request.messages), (part) =>
+    part.type === "text" ? (part.text.match(/\S+/g)?.length ?? 0) : 0,
+  );
+  if (usage.input < SMALLEST_CONTEXT || usage.input >= words) return;
   throw new ModelError(
     "overflow",
     `${name} read only ${usage.input} tokens of a prompt of ${words} words. Raise the server's context size.`,

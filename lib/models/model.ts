@@ -54,13 +54,22 @@ export type Answer = Reply & {
   cached: boolean;
 };
 
+/** US dollars a million tokens. */
+export type Price = { input: number; output: number };
+
+export const costAt = (price: Price, { input, output }: Pick<Usage, "input" | "output">): number =>
+  (input * price.input + output * price.output) / 1e6;
+
 export type ModelFacts = {
   name: string;
   /** Null when unknown. */
   contextTokens: number | null;
-  /** US dollars a million tokens. Null when unknown. */
-  price: { input: number; output: number } | null;
+  /** Null when unknown. */
+  price: Price | null;
 };
+
+/** What a model is taken to hold when nothing says. */
+export const ASSUMED_CONTEXT_TOKENS = 128_000;
 
 /** Retries, limits, the budget and the cache are all behind `ask`. What it throws is a `ModelError`. */
 export type Model = ModelFacts & { ask(request: ModelRequest): Promise<Answer> };
@@ -96,6 +105,10 @@ export const userMessage = (content: string | Content[]): Message => ({
   role: "user",
   content: typeof content === "string" ? [textContent(content)] : content,
 });
+
+/** All that the model was shown in these messages: what people and tools said, and none of its own answers. */
+export const contentShown = (messages: Message[]): Content[] =>
+  messages.flatMap((message) => (message.role === "assistant" ? [] : message.content));
 
 /** Null as soon as one of them is unknown. */
 export const totalCost = (costs: (number | null)[]): number | null =>

@@ -1,11 +1,9 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import { ASSUMED_PRICE, type OfferedModel } from "./endpoint";
 import type { ModelFacts, Usage } from "./model";
+import { costAt } from "./model";
 
 const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-
-const atPrice = (price: { input: number; output: number }, { input, output }: Usage) =>
-  (input * price.input + output * price.output) / 1e6;
 
 export type Tariff = ModelFacts & {
   /** Null when the price is unknown. */
@@ -32,12 +30,12 @@ export function tariffOf(url: string, { name, inputPrice, outputPrice, contextTo
   const output = outputPrice ?? (sample && Number((sample.output_price * 1000).toPrecision(6)));
   const price = input === null || output === null ? null : { input, output };
   const isListed = inputPrice === undefined && outputPrice === undefined;
-  const cost = (usage: Usage) => (isListed ? (listed(usage)?.total_price ?? null) : price && atPrice(price, usage));
+  const cost = (usage: Usage) => (isListed ? (listed(usage)?.total_price ?? null) : price && costAt(price, usage));
   return {
     name,
     price,
     contextTokens: contextTokens ?? sample?.model.context_window ?? null,
     cost,
-    charge: (usage) => cost(usage) ?? atPrice(ASSUMED_PRICE, usage),
+    charge: (usage) => cost(usage) ?? costAt(ASSUMED_PRICE, usage),
   };
 }

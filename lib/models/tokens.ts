@@ -1,9 +1,10 @@
 import { sumBy } from "es-toolkit";
 import type { Image, ModelRequest } from "./model";
+import { contentShown } from "./model";
 
 export type Prompt = Pick<ModelRequest, "system" | "messages" | "tools" | "output">;
 
-const BYTES_A_TOKEN = 4;
+export const BYTES_A_TOKEN = 4;
 const PIXELS_A_TOKEN = 750;
 
 function partsOf({ system = "", messages, tools, output }: Prompt) {
@@ -11,7 +12,10 @@ function partsOf({ system = "", messages, tools, output }: Prompt) {
   const images: Image[] = [];
   for (const message of messages) {
     if (message.role === "assistant") texts.push(message.text, ...message.toolCalls.map((call) => call.arguments));
-    else for (const part of message.content) part.type === "text" ? texts.push(part.text) : images.push(part);
+  }
+  for (const part of contentShown(messages)) {
+    if (part.type === "text") texts.push(part.text);
+    else images.push(part);
   }
   return { bytes: sumBy(texts, (text) => Buffer.byteLength(text)), images };
 }

@@ -1,5 +1,6 @@
 import { max, min } from "es-toolkit/compat";
 import type { ModelFacts } from "@/lib/models/model";
+import { ASSUMED_CONTEXT_TOKENS, costAt } from "@/lib/models/model";
 import type { Brief } from "./brief";
 
 /** From a run that goes lightly to one that uses all that it is allowed, in US dollars. Null when a price is unknown. */
@@ -19,12 +20,11 @@ const SHARES = { paid: [0.1, 0.5], kept: [0.02, 0.2] };
 
 function agentCost({ iterations, agent }: Brief, { price, contextTokens }: ModelFacts): CostRange {
   if (!price) return null;
-  const full = agent.compactAt * (contextTokens ?? 128_000);
+  const full = agent.compactAt * (contextTokens ?? ASSUMED_CONTEXT_TOKENS);
   const usual = (AGENT.briefing + Math.min(full, AGENT.briefing + iterations * AGENT.added)) / 2;
   const at = (cached: number) =>
-    (iterations *
-      ((AGENT.added + AGENT.calls * usual * cached) * price.input + AGENT.calls * AGENT.written * price.output)) /
-    1e6;
+    iterations *
+    costAt(price, { input: AGENT.added + AGENT.calls * usual * cached, output: AGENT.calls * AGENT.written });
   return [at(CACHED_PRICE[0]), at(CACHED_PRICE[1])];
 }
 
@@ -39,8 +39,8 @@ export function estimateCost(
 
   function pipelineCost(pageCount: number, shares: number[]): CostRange {
     if (pageCount > 0 && prices.includes(null)) return null;
-    const [low, high] = PAGE.map(({ input, output }, end) => {
-      const costs = prices.map((price) => (price ? (input * price.input + output * price.output) / 1e6 : 0));
+    const [low, high] = PAGE.map((tokens, end) => {
+      const costs = prices.map((price) => (price ? costAt(price, tokens) : 0));
       const perPage = Math.min((end === 0 ? min(costs) : max(costs)) ?? 0, brief.costPerPage ?? Infinity);
       return perPage * pageCount * Math.max(1, brief.iterations * shares[end]);
     });

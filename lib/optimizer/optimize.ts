@@ -41,7 +41,12 @@ function settingOf(request: Request & { log?: RunLog }): Setting {
   }
   const { environment, log, signal, interrupt } = request;
   return {
-    ...{ brief, schema, environment, log, signal, interrupt },
+    brief,
+    schema,
+    environment,
+    log,
+    signal,
+    interrupt,
     documents: assignFolds(documents, brief.seed),
     start: request.start ?? startingConfig(schema),
   };

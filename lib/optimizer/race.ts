@@ -21,8 +21,9 @@ const lossOf = ({ cells }: Result) => sumBy(cells, ({ outcome, weight }) => (out
  * are evidence enough: a gain too small to show there is not worth several times the money. Both sides cover the same ones.
  */
 export function isSettled(brief: Brief, before: Measurement, after: Measurement): boolean {
+  if (excessOf(brief, before)) return false;
   const excess = excessOf(brief, after);
-  if (excess || excessOf(brief, before)) return !excessOf(brief, before) && (excess?.times ?? 0) > CLEARLY_OVER;
+  if (excess) return excess.times > CLEARLY_OVER;
   const gains = after.results.map((result, index) => lossOf(before.results[index]) - lossOf(result));
   const noise = Math.hypot(...gains);
   return noise > 0 && (showsEnough(after) || sum(gains) <= -CLEAR_LOSS * noise);

@@ -2,6 +2,7 @@ import { once } from "es-toolkit";
 import { z } from "zod";
 import { type Config, configSchema } from "@/lib/config/config";
 import type { ConfigChange } from "@/lib/config/diff";
+import { idleStages, readsFields } from "@/lib/schema/stages";
 import type { Brief } from "./brief";
 
 type Node = z.core.JSONSchema.JSONSchema;
@@ -54,18 +55,14 @@ export const allSettings = once((): string[] => {
   return Object.entries(sections).flatMap(([name, node]) => linesOf(node as Node, name, new Map()));
 });
 
-const UNUSED_STAGES = {
-  extraction: ["split", "classify"],
-  classification: ["split", "extract", "finish", "assess"],
-  splitting: ["extract", "finish", "assess"],
-  packet: [],
-};
+function unusedSections({ schema, outside }: Config): string[] {
+  if (outside) return ["split", "classify", "extract"];
+  return [...idleStages(schema), ...(readsFields(schema) ? [] : ["finish", "assess"]), "outside"];
+}
 
 /** The settings that can matter to this config under this brief. */
 export function settingsReference(config: Config, brief: Brief): string[] {
-  const unused: string[] = config.outside
-    ? ["split", "classify", "extract"]
-    : [...UNUSED_STAGES[config.schema.task], "outside"];
+  const unused = unusedSections(config);
   const needsModel = /^[^:]*\b(model|cascade|encoding|below|call)\b/;
   return allSettings().filter(
     (line) =>

@@ -17,6 +17,11 @@ export type Prediction = {
   failure: string | null;
 };
 
+export const withReason = (evidence: Evidence, ...reasons: string[]): Evidence => ({
+  ...evidence,
+  reasons: [...(evidence.reasons ?? []), ...reasons],
+});
+
 export type StageResult = Omit<Prediction, "failure">;
 
 export type Fields = Pick<Prediction, "values" | "details">;

@@ -1,7 +1,7 @@
 import { mapKeys } from "es-toolkit";
 import { classify } from "./classify";
 import { extract } from "./extract";
-import { type StageResult, totalEffort } from "./prediction";
+import { type StageResult, totalEffort, withReason } from "./prediction";
 import { type SplitRequest, type SplitResult, split } from "./split";
 
 async function readSection(request: SplitRequest, { pages, evidence }: SplitResult["sections"][number]) {
@@ -13,12 +13,11 @@ async function readSection(request: SplitRequest, { pages, evidence }: SplitResu
   const fields = hasFields && className !== null ? await extract({ fitted, part, className, environment }) : undefined;
 
   const ofClass = classified.details["/class"];
-  const reasons = [...(evidence.reasons ?? []), ...(ofClass.reasons ?? [])];
   return {
     ...totalEffort(fields ? [classified, fields] : [classified]),
     values: { class: className, pages, ...(hasFields && { fields: fields?.values ?? {} }) },
     details: {
-      "": { ...evidence, confidence: evidence.confidence * ofClass.confidence, reasons },
+      "": { ...withReason(evidence, ...(ofClass.reasons ?? [])), confidence: evidence.confidence * ofClass.confidence },
       "/class": ofClass,
       "/pages": evidence,
       ...mapKeys(fields?.details ?? {}, (_, pointer) => `/fields${pointer}`),

@@ -5,6 +5,7 @@ import { slotsUnder } from "@/lib/labels/places";
 import { confirmedValues, enteredValues } from "@/lib/labels/plain-values";
 import { countConfirmed } from "@/lib/labels/progress";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { habitsOf } from "@/lib/values/habits";
 import { ORDER_SCHEMA } from "@/test/tiny-order";
 import { completeEdit, confirmed, edited, withDraft, withTablesReopened } from "./edits";
 import { sittingsOf } from "./history";
@@ -12,7 +13,7 @@ import { editOfJson } from "./json-edits";
 import { toggleCut } from "./section-edits";
 import { pastedRows, withCells } from "./table-edits";
 import { inTeachingOrder } from "./teaching-order";
-import { fitText, habitsOf } from "./typed-text";
+import { fitText } from "./typed-text";
 import { extendPick, findText, textOfWords, wordsUnder } from "./words";
 
 const schema = fromJsonSchema(ORDER_SCHEMA);

@@ -2,9 +2,10 @@ import type { Entry, Label } from "@/lib/labels/label";
 import { childPlace, columnsOf, isWithin } from "@/lib/labels/places";
 import { findNamed } from "@/lib/labels/typed-values";
 import type { ListField } from "@/lib/schema/schema";
+import { habitsOf } from "@/lib/values/habits";
 import { isBlank, type Scalar } from "@/lib/values/json";
 import { type Entries, edited } from "./edits";
-import { fitOrKeep, habitsOf } from "./typed-text";
+import { fitOrKeep } from "./typed-text";
 
 export type Table = { place: string; field: ListField };
 
@@ -43,6 +44,8 @@ export function withCells(shown: Label, table: Table, firstRow: number, contents
   return { ...entries, ...withRows(shown, table, rows) };
 }
 
+const HEADING_ROWS = 5;
+
 /**
  * Cells from a spreadsheet as a table's rows. A row of headings among the first few says which column is which, and
  * what is above it is passed over. Without one, they fill the columns from `firstColumn` on.
@@ -50,7 +53,7 @@ export function withCells(shown: Label, table: Table, firstRow: number, contents
 export function pastedRows(table: Table, cells: string[][], firstColumn: number): RowContent[] | { problem: string } {
   const columns = columnsOf(table.field).map((column) => ({ ...column, name: column.names.join(" ") }));
   const filled = cells.filter((row) => row.some((text) => text.trim() !== ""));
-  const headingsAt = filled.slice(0, 5).findIndex((row) => {
+  const headingsAt = filled.slice(0, HEADING_ROWS).findIndex((row) => {
     const named = row.filter((text) => text.trim() !== "" && findNamed(columns, text));
     return named.length >= Math.min(2, columns.length);
   });

@@ -1,15 +1,7 @@
 import { type Fitted, fitDate, fitValue } from "@/lib/labels/typed-values";
 import type { ValueField } from "@/lib/schema/schema";
-import { type DayOrder, inferDayOrder, readDate } from "@/lib/values/dates";
-import { type DecimalMark, inferDecimalMark, readNumber } from "@/lib/values/numbers";
-
-/** How a document or a pasted column writes its dates and numbers, as far as it shows. */
-export type Habits = { order?: DayOrder | null; mark?: DecimalMark | null };
-
-export const habitsOf = (texts: string[]): Habits => ({
-  order: inferDayOrder(texts.map((text) => readDate(text))),
-  mark: inferDecimalMark(texts),
-});
+import type { Habits } from "@/lib/values/habits";
+import { readNumber } from "@/lib/values/numbers";
 
 /** What a person typed, pasted or clicked, as the field stores it: "3 May 2024" is 2024-05-03 in an ISO date field. */
 export function fitText(field: ValueField, typed: string, { order, mark }: Habits = {}): Fitted {

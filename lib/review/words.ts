@@ -13,13 +13,16 @@ export const sourceOfWords = (words: PlacedWord[]): Source => ({
   box: boxAround(words.filter(({ page }) => page === words[0].page).map(({ box }) => box)),
 });
 
+/** Of the smaller of a word and a box, in each direction. */
+const LEAST_OVERLAP = 0.4;
+
 /** The words that a box lies over. A stroke through a line is enough, but grazing a word is not. */
 export function wordsUnder(words: PlacedWord[], { page, box }: Source): PlacedWord[] {
   return words.filter(
     (word) =>
       word.page === page &&
-      overlapX(word.box, box) >= 0.4 * Math.min(widthOf(word.box), widthOf(box)) &&
-      overlapY(word.box, box) >= 0.4 * Math.min(heightOf(word.box), heightOf(box)),
+      overlapX(word.box, box) >= LEAST_OVERLAP * Math.min(widthOf(word.box), widthOf(box)) &&
+      overlapY(word.box, box) >= LEAST_OVERLAP * Math.min(heightOf(word.box), heightOf(box)),
   );
 }
 

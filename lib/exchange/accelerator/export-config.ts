@@ -4,6 +4,7 @@ import { PLACEHOLDER, type StageModel } from "@/lib/config/model-settings";
 import { modelsNamed, stageModels } from "@/lib/config/models-named";
 import { printYaml } from "@/lib/config/yaml";
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
+import { hasSections, readsFields } from "@/lib/schema/stages";
 import { childPath, itemPath } from "@/lib/schema/targets";
 import { valueAt } from "@/lib/values/json";
 import { CACHE_POINT, KEYWORDS, mapFields, SECTION_SPLITTING, THEIR_PLACEHOLDERS } from "./vocabulary";
@@ -89,13 +90,24 @@ function writeClasses(config: Config, rules: Schema, className: string, lost: Se
   );
 }
 
+/** The paths of the settings that differ from their defaults and that the accelerator does not have. */
+function settingsNotCarried(config: Config): string[] {
+  const asking = (["extract", "classify", "split", "assess"] as const).filter((stage) => config[stage]?.model);
+  const defaults = checkConfig({
+    schema: config.schema,
+    ...Object.fromEntries(asking.map((stage) => [stage, { model: { name: "none" } }])),
+  });
+  return diffConfigs(defaults, withoutLearned(config))
+    .filter(({ path }) => !CARRIED.some((carried) => carried.test(path.join(" "))))
+    .map(({ path }) => path.join("."));
+}
+
 /** A config as an overlay for AWS's GenAI IDP Accelerator, with the project's scoring rules, and what that loses. */
 export function exportAcceleratorConfig({ config, rules, name }: { config: Config; rules: Schema; name: string }) {
   const { schema, split, assess } = config;
   const lost = new Set(["Pages are read by Textract there, which is billed by the page."]);
   const { extract, classify, split: splitter } = stageModels(config);
-  const readsFields = schema.task === "extraction" || schema.task === "packet";
-  if (readsFields && (!extract || config.extract.method !== "model")) {
+  if (readsFields(schema) && (!extract || config.extract.method !== "model")) {
     lost.add(
       "The accelerator has no learned extractor: a language model reads every field there, so its accuracy and cost will differ.",
     );
@@ -117,8 +129,7 @@ export function exportAcceleratorConfig({ config, rules, name }: { config: Confi
     ocr: { features: [extract, classify].some((model) => model?.text === "layout") ? [{ name: "LAYOUT" }] : [] },
     classes: writeClasses(config, rules, name, lost),
     classification: {
-      sectionSplitting:
-        schema.task === "splitting" || schema.task === "packet" ? (splitting ?? "llm_determined") : "disabled",
+      sectionSplitting: hasSections(schema) ? (splitting ?? "llm_determined") : "disabled",
       ...(classify && {
         ...writeStage(classify),
         classificationMethod:
@@ -135,16 +146,8 @@ export function exportAcceleratorConfig({ config, rules, name }: { config: Confi
     summarization: { enabled: false },
   };
 
-  const stages = Object.entries({ extract: config.extract, classify: config.classify, split, assess });
-  const plain = checkConfig({
-    schema,
-    ...Object.fromEntries(stages.flatMap(([stage, own]) => (own?.model ? [[stage, { model: { name: "none" } }]] : []))),
-  });
-  const others = diffConfigs(plain, withoutLearned(config)).filter(
-    ({ path }) => !CARRIED.some((carried) => carried.test(path.join(" "))),
-  );
-  if (others.length > 0)
-    lost.add(`These settings have no counterpart: ${others.map(({ path }) => path.join(".")).join(", ")}.`);
+  const others = settingsNotCarried(config);
+  if (others.length > 0) lost.add(`These settings have no counterpart: ${others.join(", ")}.`);
 
   const header = [...lost].map((loss) => `# ${loss.replace(/\s+/g, " ")}\n`).join("");
   return { yaml: header + printYaml(settings), lost: [...lost] };

@@ -3,6 +3,7 @@ import { checkConfig } from "@/lib/config/config";
 import type { Placeholder } from "@/lib/config/model-settings";
 import { DocTuneError } from "@/lib/errors";
 import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
+import { readsFields } from "@/lib/schema/stages";
 import type { Json } from "@/lib/values/json";
 import { Overlay } from "./overlay";
 import { readClasses, type Said } from "./read-classes";
@@ -14,6 +15,9 @@ const STAGES = {
   classification: { required: ["CLASSES"], optional: ["EXAMPLES"] },
   assessment: { required: ["VALUES"], optional: ["FIELDS", "CLASS"] },
 } satisfies Record<string, Record<"required" | "optional", Placeholder[]>>;
+
+/** The most pages that a config lets one call be shown. */
+const MOST_PAGES = 100;
 
 const defined = <Value extends object>(value: Value) => omitBy(value, isUndefined);
 
@@ -65,7 +69,9 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
     if (!system || !task)
       leaveOut("A prompt is inherited from system defaults that were not given, so DocTune's own stands in", stage);
     return defined({
-      ...{ name, system, ...page },
+      name,
+      system,
+      ...page,
       ...(task ? readPrompt(task, STAGES[stage], (what) => leaveOut(what, stage)) : { input: "both" }),
       temperature: overlay.number(`${stage}.temperature`),
       topP: overlay.number(`${stage}.top_p`) || undefined,
@@ -77,7 +83,7 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
     const model = modelOf("classification");
     const method = model ? "model" : "learned";
     const isHolistic = overlay.text("classification.classificationMethod") === "textbasedHolisticClassification";
-    const pages = Math.min(Number(overlay.take("classification.maxPagesForClassification")) || 100, 100);
+    const pages = Math.min(Number(overlay.take("classification.maxPagesForClassification")) || MOST_PAGES, MOST_PAGES);
     const classify = {
       method,
       classes: saying(classes, ["description", "pattern"]),
@@ -92,7 +98,7 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
       classify,
       split:
         fixed === "model"
-          ? { method, model: model && { ...model, pagesPerCall: isHolistic ? 100 : 1 } }
+          ? { method, model: model && { ...model, pagesPerCall: isHolistic ? MOST_PAGES : 1 } }
           : { method: fixed },
     };
   }
@@ -112,19 +118,14 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
     return { extract: { method: model ? "model" : "learned", model, fields: saying(fields, ["description"]) }, assess };
   }
 
-  const readsFields = schema.task === "extraction" || schema.task === "packet";
   const config = checkConfig({
     schema: withoutRules(schema),
     ...(schema.task !== "extraction" && sectionStages()),
-    ...(readsFields && fieldStages()),
+    ...(readsFields(schema) && fieldStages()),
   });
   // A stage that the project's task does not have loses nothing.
-  for (const stage of readsFields
-    ? schema.task === "extraction"
-      ? ["classification"]
-      : []
-    : ["extraction", "assessment"])
-    overlay.take(stage);
+  if (schema.task === "extraction") overlay.take("classification");
+  if (!readsFields(schema)) for (const stage of ["extraction", "assessment"]) overlay.take(stage);
 
   const notes = overlay.text("notes");
   for (const setting of overlay.untaken()) leaveOut("This setting has no counterpart", setting);

@@ -3,6 +3,7 @@ import { DocTuneError } from "@/lib/errors";
 import { type FlatNode, nodeFlattener } from "@/lib/schema/flatten-node";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import type { DocumentClass, Field, Schema, ValueField } from "@/lib/schema/schema";
+import { readsFields } from "@/lib/schema/stages";
 import { childPath, itemPath } from "@/lib/schema/targets";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import type { Comparator } from "@/lib/values/kinds";
@@ -156,8 +157,7 @@ export function readClasses(given: Json[], own: Schema | undefined, leaveOut: (w
     if (ours.name)
       classes.set(ours.name, { description: their.description, pattern: their.json[KEYWORDS.pagePattern]?.toString() });
     leaveOutRest(their.json, [KEYWORDS.documentType, ...(ours.name ? [KEYWORDS.pagePattern] : [])], their.name);
-    if (schema.task === "extraction" || schema.task === "packet")
-      readFields(flatten, flatten(their.json, ""), ours.fields, childPath("", ours.name));
+    if (readsFields(schema)) readFields(flatten, flatten(their.json, ""), ours.fields, childPath("", ours.name));
     else if (their.fields.length > 0) leaveOut("The project reads no fields", their.name);
   }
   if (fields.size + classes.size === 0) {

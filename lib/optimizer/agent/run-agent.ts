@@ -1,4 +1,4 @@
-import { type Message, type Model, userMessage } from "@/lib/models/model";
+import { ASSUMED_CONTEXT_TOKENS, type Message, type Model, userMessage } from "@/lib/models/model";
 import { isFault } from "@/lib/models/model-error";
 import { estimateTokens } from "@/lib/models/tokens";
 import { describeTool, type LoopEvent, type LoopState, runToolLoop } from "@/lib/models/tool-loop";
@@ -17,7 +17,6 @@ export interface Conversation {
   replace(messages: Message[]): Promise<void>;
 }
 
-const ASSUMED_CONTEXT = 128_000;
 const MOST_IMAGES = 20;
 /** Where the briefing and the log nearly fill the threshold alone, this much growth is let in between compactions. */
 const LEAST_GROWTH = 1.25;
@@ -30,7 +29,7 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
   const { brief, log, signal } = tuning.setting;
   const tools = toolsFor(bench);
   const prompt = { system: briefingText(bench), tools: tools.map(describeTool) };
-  let threshold = brief.agent.compactAt * (model.contextTokens ?? ASSUMED_CONTEXT);
+  let threshold = brief.agent.compactAt * (model.contextTokens ?? ASSUMED_CONTEXT_TOKENS);
   /** The last request by our own estimate, to be set against the server's count. */
   let estimated = 0;
   let idleTurns = 0;

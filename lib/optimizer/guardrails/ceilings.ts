@@ -28,5 +28,7 @@ export function excessOf(brief: Brief, { costPerPage, millisecondsPerPage }: Run
 }
 
 /** Ranks runs' winners. Any within the ceilings is ahead of every one over them, and among those the nearest leads. */
-export const standingUnder = (brief: Brief, tuning: Running & { accuracy: number }): number =>
-  -(excessOf(brief, tuning)?.times ?? -tuning.accuracy);
+export function standingUnder(brief: Brief, tuning: Running & { accuracy: number }): number {
+  const excess = excessOf(brief, tuning);
+  return excess ? -excess.times : tuning.accuracy;
+}

@@ -2,7 +2,7 @@ import { sumBy, uniq } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
 import { learns, settingsFor } from "@/lib/config/extract-settings";
 import { type CascadeSettings, extractModelSchema } from "@/lib/config/model-settings";
-import { DocTuneError } from "@/lib/errors";
+import { fallBackTo } from "@/lib/errors";
 import type { Found } from "@/lib/learning/found";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Environment } from "@/lib/pipeline/environment";
@@ -22,6 +22,9 @@ export type Survey = {
   writtenShare: number;
   tokensAt(cascade: CascadeSettings): number;
 };
+
+/** JSON full of figures takes more tokens than prose does. */
+const CHARACTERS_A_WRITTEN_TOKEN = 3;
 
 export async function surveyCascade(options: {
   config: Config;
@@ -44,11 +47,7 @@ export async function surveyCascade(options: {
   const folds = uniq(documents.map(({ fold }) => fold)).map(async (fold) => {
     const fitted = await fitConfig({ config, environment, documents: documents.filter((each) => each.fold !== fold) });
     const held = documents.filter((each) => each.fold === fold).flatMap((each) => labelledParts(schema, each));
-    return Promise.all(
-      held.map((part) =>
-        surveyPart(fitted, part).catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error))),
-      ),
-    );
+    return Promise.all(held.map((part) => surveyPart(fitted, part).catch(fallBackTo([]))));
   });
   const parts = (await Promise.all(folds)).flat(2);
 
@@ -63,7 +62,8 @@ export async function surveyCascade(options: {
   );
   const written = sumBy(
     parts,
-    ({ findings }) => JSON.stringify([...findings].map(([{ path }, { value }]) => [path, value])).length / 3,
+    ({ findings }) =>
+      JSON.stringify([...findings].map(([{ path }, { value }]) => [path, value])).length / CHARACTERS_A_WRITTEN_TOKEN,
   );
   return {
     pages: sumBy(parts, ({ transcript }) => transcript.pages.length),

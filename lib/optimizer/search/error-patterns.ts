@@ -17,6 +17,8 @@ type Pattern =
   | "slip"
   | "elsewhere";
 
+const NEARLY_RIGHT = 0.8;
+
 function patternOf(error: Observation, labels: Set<unknown>): Pattern {
   if (error.outcome === "missing" || error.outcome === "invented" || error.outcome === "format") return error.outcome;
   const [expected, actual] = [String(error.expected), String(error.actual)];
@@ -29,7 +31,7 @@ function patternOf(error: Observation, labels: Set<unknown>): Pattern {
   const [a, b] = [foldText(expected), foldText(actual)];
   if (/\p{L}/u.test(a + b) && (a.includes(b) || b.includes(a))) return "edges";
   if (labels.has(error.actual) && /\p{L}/u.test(b)) return "recalled";
-  return similarity(a, b) >= 0.8 ? "slip" : "elsewhere";
+  return similarity(a, b) >= NEARLY_RIGHT ? "slip" : "elsewhere";
 }
 
 /** A field's errors by pattern. Documents that failed outright are left out: no setting of the learner mends them. */

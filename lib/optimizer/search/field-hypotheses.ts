@@ -28,7 +28,7 @@ const EVIDENCE = 1.4;
 const FEWEST_ERRORS = 2;
 const SURE = 0.8;
 
-function ideasFor(diagnosis: FieldDiagnosis): Idea[] {
+function valueIdeas(diagnosis: FieldDiagnosis): Idea[] {
   const { path } = diagnosis.target;
   const { missing, invented, format, swapped, edges, recalled, slip, elsewhere } = errorPatterns(diagnosis);
   const misplaced = [...elsewhere, ...recalled];
@@ -161,16 +161,17 @@ function ideasFor(diagnosis: FieldDiagnosis): Idea[] {
   ];
 }
 
-/** What might mend the errors of a learned single value or list of plain values. */
-export async function fieldHypotheses(diagnosis: FieldDiagnosis): Promise<Hypothesis[]> {
+function ideasFor(diagnosis: FieldDiagnosis): Idea[] {
+  const { field } = diagnosis.target;
+  const { kind } = field.kind === "list" ? field.item : field;
+  if (kind === "group") return tableIdeas(diagnosis);
+  return ["text", "date", "number", "amount"].includes(kind) ? valueIdeas(diagnosis) : [];
+}
+
+/** What might mend the errors of a learned value, list or table. */
+export function fieldHypotheses(diagnosis: FieldDiagnosis): Hypothesis[] {
   const { target, cells, errors } = diagnosis;
-  const { kind } = target.field.kind === "list" ? target.field.item : target.field;
-  const ideas = ["text", "date", "number", "amount"].includes(kind)
-    ? ideasFor(diagnosis)
-    : kind === "group"
-      ? tableIdeas(diagnosis)
-      : [];
-  const hypotheses = ideas
+  const hypotheses = ideasFor(diagnosis)
     .filter((idea) => idea.odds > 0 && idea.errors.length >= FEWEST_ERRORS)
     .map(
       ({ title, errors: { length }, seen, because, learner, odds }): Hypothesis => ({

@@ -9,7 +9,7 @@ import { benchTool, documentNamed, draftOf, handleOf, handleSchema } from "./wor
 const MOST_CHARACTERS = 12_000;
 const LINES_AROUND = 2;
 /** Providers scale larger images down. */
-const IMAGE_WIDTH = 1200;
+const IMAGE = { width: 1200, height: 1560 };
 
 /** The lines where the text begins, with their neighbours. Line breaks, spaces, case and punctuation do not count. */
 function linesAround(text: string, sought: string): string {
@@ -77,9 +77,9 @@ export const viewPage = benchTool({
     const shown = pages[page - 1];
     if (!shown) throw new DocTuneError("not-found", `That document has ${pages.length} pages.`);
     const { x0, y0, x1, y1 } = region ?? { x0: 0, y0: 0, x1: 1, y1: 1 };
-    const aspect = ((x1 - x0) * shown.width) / ((y1 - y0) * shown.height);
     if (!(x1 > x0 && y1 > y0)) throw new DocTuneError("invalid", "In a region, x1 is right of x0 and y1 is below y0.");
-    const width = Math.max(1, Math.round(IMAGE_WIDTH * Math.min(1, 1.3 * aspect)));
+    const aspect = ((x1 - x0) * shown.width) / ((y1 - y0) * shown.height);
+    const width = Math.max(1, Math.round(Math.min(IMAGE.width, IMAGE.height * aspect)));
     const image = await compute.render({ file: document.file, page, region, width });
     return [
       textContent(`Page ${page} of ${pages.length}, document ${handleOf(document)}.`),

@@ -50,6 +50,18 @@ const GROUPINGS = {
   segment: ({ result }: Failure) => `segment ${quoted(result.segment)}`,
 };
 
+/** Equal shares for groups whose sizes descend, at least one each. What a small group leaves goes to the larger. */
+function sharedOut(total: number, sizes: number[]): number[] {
+  const shares: number[] = [];
+  for (let left = total, index = sizes.length - 1; index >= 0; index--) {
+    shares[index] = Math.min(sizes[index], Math.max(1, Math.floor(left / (index + 1))));
+    left -= shares[index];
+  }
+  return shares;
+}
+
+const MOST_GROUPS = 60;
+
 /** The largest groups first, with about `examples` lines shared between them. */
 export function failureLines(
   bench: Workbench,
@@ -60,16 +72,9 @@ export function failureLines(
   const handles = handleById(bench);
   const groups = Object.entries(groupBy(failures, GROUPINGS[by]))
     .sort(([, a], [, b]) => b.length - a.length)
-    .slice(0, 60);
-  let left = examples;
-  const shares = groups
-    .toReversed()
-    .map(([, group], index) => {
-      const share = Math.min(group.length, Math.max(1, Math.floor(left / (groups.length - index))));
-      left -= share;
-      return share;
-    })
-    .reverse();
+    .slice(0, MOST_GROUPS);
+  const sizes = groups.map(([, group]) => group.length);
+  const shares = sharedOut(examples, sizes);
   return groups.flatMap(([name, group], index) => {
     const documents = new Set(group.map(({ result }) => result.id)).size;
     const shown = spread(group).slice(0, shares[index]);

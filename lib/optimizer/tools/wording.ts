@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { truncate } from "es-toolkit/compat";
 import { type Config, withoutLearned } from "@/lib/config/config";
 import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
@@ -66,15 +67,17 @@ export const editLines = (before: Config, after: Config): string[] =>
 export function changeLines(bench: Workbench, before: Measurement, after: Measurement): string[] {
   const handles = handleById(bench);
   const { better, worse, difference, documents } = compareScores(before.results, after.results);
+  const cellOf = (change: CellChange) => (change.after ?? change.before) as Cell;
   const cellLines = (changes: CellChange[]) =>
     changes.map((change) => {
-      const cell = (change.after ?? change.before) as Cell;
+      const cell = cellOf(change);
       const [was, is] = [change.before, change.after].map((side) => quoted(side?.actual ?? null));
-      return `- ${handles.get(change.document)} ${placeOf(cell)}: ${was} → ${is}${changes === worse ? `, expected ${quoted(cell.expected)}` : ""}`;
+      const expected = changes === worse ? `, expected ${quoted(cell.expected)}` : "";
+      return `- ${handles.get(change.document)} ${placeOf(cell)}: ${was} → ${is}${expected}`;
     });
   const count = (changes: CellChange[], field: string) =>
-    changes.filter((change) => (change.after ?? change.before)?.field === field).length;
-  const fields = [...new Set([...better, ...worse].map((change) => (change.after ?? change.before)?.field ?? ""))];
+    changes.filter((change) => cellOf(change).field === field).length;
+  const fields = uniq([...better, ...worse].map((change) => cellOf(change).field));
   return [
     `${formatPoints(difference)} points on ${formatCount(documents, "document")}: ${formatCount(better.length, "cell")} better, ${worse.length} worse.`,
     ...section(

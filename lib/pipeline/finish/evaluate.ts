@@ -7,10 +7,23 @@ export type Lookup = (path: string, whole: boolean) => (number | null)[];
 /** Sums of decimals pick up noise in their last binary digits. */
 const tidy = (number: number) => Number(number.toPrecision(14));
 
+/** A comparison goes by `gap`, which is 0 for numbers within the tolerance. */
+const OPERATIONS: Record<Operator, (sides: { a: number; b: number; gap: number }) => number | boolean> = {
+  "+": ({ a, b }) => a + b,
+  "-": ({ a, b }) => a - b,
+  "*": ({ a, b }) => a * b,
+  "/": ({ a, b }) => a / b,
+  "=": ({ gap }) => gap === 0,
+  "!=": ({ gap }) => gap !== 0,
+  "<": ({ gap }) => gap < 0,
+  "<=": ({ gap }) => gap <= 0,
+  ">": ({ gap }) => gap > 0,
+  ">=": ({ gap }) => gap >= 0,
+};
+
 function operate(operator: Operator, a: number, b: number, tolerance: number): number {
   const gap = Math.abs(tidy(a) - tidy(b)) <= tolerance + 1e-9 ? 0 : a - b;
-  const results = { "+": a + b, "-": a - b, "*": a * b, "/": a / b, "=": !gap, "!=": !!gap };
-  return Number({ ...results, "<": gap < 0, "<=": gap <= 0, ">": gap > 0, ">=": gap >= 0 }[operator]);
+  return Number(OPERATIONS[operator]({ a, b, gap }));
 }
 
 /** A single number is repeated along a column, as in `sum(items[].amount * 1.2)`. */

@@ -3,6 +3,7 @@ import { parseFormula, pathsIn } from "@/lib/config/formula";
 import { compilePattern } from "@/lib/config/pattern";
 import { type Cell, mapCells } from "@/lib/pipeline/cells";
 import type { Fields } from "@/lib/pipeline/prediction";
+import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
 import { isBlank, nest, toPointer, valueAt } from "@/lib/values/json";
 import { evaluate, rowPathsIn } from "./evaluate";
@@ -28,12 +29,11 @@ function compute(sheet: Worksheet, cell: Cell, { compute: text, overwrite }: Fin
 
 function format(sheet: Worksheet, cell: Cell, { format: steps = [] }: FinishField): void {
   const value = steps.reduce(
-    (current, step) => formatValue(current, "date" in step ? { order: sheet.dayOrder, ...step } : step),
+    (current, step) => formatValue(current, "date" in step ? { order: sheet.habits.order, ...step } : step),
     cell.value,
   );
-  const evidence = sheet.evidenceOf(cell);
   const reason = isBlank(cell.value) ? "The config gives this where none is read." : `Rewritten from “${cell.value}”.`;
-  if (value !== cell.value) sheet.write(cell, value, { ...evidence, reasons: [...(evidence.reasons ?? []), reason] });
+  if (value !== cell.value) sheet.write(cell, value, withReason(sheet.evidenceOf(cell), reason));
 }
 
 function checkValue(sheet: Worksheet, cell: Cell, { required, matches }: FinishField): void {

@@ -3,9 +3,10 @@ import { fitValue } from "@/lib/labels/typed-values";
 import { type Cell, cellsOf } from "@/lib/pipeline/cells";
 import type { Fields } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
-import { type DayOrder, inferDayOrder, readDate } from "@/lib/values/dates";
+import { readDate } from "@/lib/values/dates";
+import { type Habits, habitsOf } from "@/lib/values/habits";
 import { type Scalar, toPointer, valueAt } from "@/lib/values/json";
-import { type DecimalMark, inferDecimalMark, readNumber } from "@/lib/values/numbers";
+import { readNumber } from "@/lib/values/numbers";
 import type { Lookup } from "./evaluate";
 
 export const DAY = 86_400_000;
@@ -21,8 +22,7 @@ export class Worksheet {
   readonly byPointer = new Map<string, Cell>();
   private readonly byPath = new Map<string, Cell[]>();
   private readonly byRow = new Map<string, Cell>();
-  readonly dayOrder: DayOrder | undefined;
-  private readonly mark: DecimalMark | undefined;
+  readonly habits: Habits;
 
   constructor(targets: Target[], { values, details }: Fields) {
     this.details = { ...details };
@@ -30,11 +30,10 @@ export class Worksheet {
     for (const cell of cells) {
       this.byPointer.set(toPointer(cell.steps), cell);
       this.byRow.set(`${rowOf(cell)} ${cell.path}`, cell);
-      this.byPath.get(cell.path)?.push(cell) ?? this.byPath.set(cell.path, [cell]);
+      if (!this.byPath.has(cell.path)) this.byPath.set(cell.path, []);
+      this.byPath.get(cell.path)?.push(cell);
     }
-    const texts = cells.map(({ value }) => value).filter((value) => typeof value === "string");
-    this.dayOrder = inferDayOrder(texts.map(readDate)) ?? undefined;
-    this.mark = inferDecimalMark(texts) ?? undefined;
+    this.habits = habitsOf(cells.map(({ value }) => value).filter((value) => typeof value === "string"));
   }
 
   /** The cells under a path: the one in the row of `from` if there is one, or else all. */
@@ -46,10 +45,11 @@ export class Worksheet {
   /** A date counts in days, so that dates can be compared and subtracted. */
   private numberIn({ value }: Cell): number | null {
     if (typeof value !== "string") return value === null ? null : Number(value);
+    const { order, mark } = this.habits;
     const date = readDate(value);
-    if (!date) return readNumber(value, this.mark)?.value ?? null;
-    if (date.ambiguous && !this.dayOrder) return null;
-    const { year, month, day } = date[this.dayOrder ?? "day-first"];
+    if (!date) return readNumber(value, mark)?.value ?? null;
+    if (date.ambiguous && !order) return null;
+    const { year, month, day } = date[order ?? "day-first"];
     return Date.UTC(year, month - 1, day) / DAY;
   }
 

@@ -21,12 +21,14 @@ function fill({ prompt, promptCache }: StageModel, fillings: Fillings, closing: 
     else if (part.type === "image" || part.text.trim()) content.push({ ...part });
   }
   for (const [index, piece] of template.split(PLACEHOLDER).entries()) {
+    // Splitting at a pattern with a group gives text and placeholders' names by turns.
+    const isPlaceholder = index % 2 === 1;
     const last = content.at(-1);
-    if (index % 2 === 1 && piece === "DOCUMENT" && promptCache && cachedUpTo < 0 && last?.type === "text") {
+    if (isPlaceholder && piece === "DOCUMENT" && promptCache && cachedUpTo < 0 && last?.type === "text") {
       last.cache = true;
       cachedUpTo = content.length - 1;
     }
-    const filling = index % 2 === 1 ? (fillings[piece as Placeholder] ?? "") : piece;
+    const filling = isPlaceholder ? (fillings[piece as Placeholder] ?? "") : piece;
     for (const part of typeof filling === "string" ? [textContent(filling)] : filling) add(part);
   }
   add(textContent(`\n${closing}`));

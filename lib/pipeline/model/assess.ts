@@ -6,11 +6,12 @@ import { formatPercent } from "@/lib/format";
 import { type Cell, cellsOf } from "@/lib/pipeline/cells";
 import type { StageRequest } from "@/lib/pipeline/environment";
 import type { Effort, Fields } from "@/lib/pipeline/prediction";
+import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
 import { toPointer, valueAt } from "@/lib/values/json";
 import { ask, objectSchema, sideBySide } from "./ask";
 import { describeFields } from "./field-question";
-import { openReading, type Reading, show, wholeView } from "./show";
+import { inOrder, openReading, type Reading, show, wholeView } from "./show";
 
 const MOST_VALUES_A_CALL = 100;
 
@@ -24,7 +25,7 @@ async function rate(reading: Reading, cells: Rated[], details: Fields["details"]
   const { transcript } = reading;
   const pages = cells.map(({ steps }) => details[toPointer(steps)]?.page);
   // Rows can be checked against their own pages. A single value might belong anywhere.
-  const known = [...new Set(pages.filter((page) => typeof page === "number"))].sort((a, b) => a - b);
+  const known = inOrder(pages.filter((page) => typeof page === "number"));
   const isRows = known.length > 0 && cells.every(({ target }) => target.field.kind === "list");
   const rating = objectSchema({
     number: { type: "integer" },
@@ -80,12 +81,12 @@ export async function assess(
     const reason = `Rated ${formatPercent(confidence, 0)} by ${settings.model?.name}.${doubt ? ` ${doubt}` : ""}`;
     // A rating does not undo a failed check, or put a value on the page.
     const rated = before.flags?.length ? Math.min(confidence, before.confidence) : confidence;
-    details[pointer] = { ...before, confidence: rated, reasons: [...(before.reasons ?? []), reason] };
+    details[pointer] = { ...withReason(before, reason), confidence: rated };
   }
+  const thresholds = new Map(Object.entries(settings.thresholds));
   for (const { steps, path, target } of cells) {
     const evidence = details[toPointer(steps)];
-    const threshold = new Map(Object.entries(settings.thresholds));
-    const least = threshold.get(path) ?? threshold.get(target.path) ?? settings.threshold;
+    const least = thresholds.get(path) ?? thresholds.get(target.path) ?? settings.threshold;
     if (!evidence || evidence.confidence >= least) continue;
     const flag = `Its confidence is under the config's ${formatPercent(least, 0)}.`;
     details[toPointer(steps)] = { ...evidence, flags: [...(evidence.flags ?? []), flag] };

@@ -1,4 +1,4 @@
-import { groupBy, sumBy, uniq } from "es-toolkit";
+import { difference, groupBy, sum, sumBy } from "es-toolkit";
 import { type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
 import type { ExtractModel } from "@/lib/config/model-settings";
 import { userMessage } from "@/lib/models/model";
@@ -7,14 +7,12 @@ import type { Target } from "@/lib/schema/targets";
 import { askedFields, closingFor, describeFields, outputSchema } from "./field-question";
 import type { Transcript } from "./page-jobs";
 import { partsOf, sizeOf } from "./parts";
-import { linesIn, type View, viewOfLines, wholeView } from "./show";
+import { inOrder, linesIn, type View, viewOfLines, wholeView } from "./show";
 
 /** A target to ask for, with the lines that it needs, or none for the whole document. */
 export type Ask = { target: Target; view?: View };
 
 export const isTable = ({ field }: Target): boolean => field.kind === "list" && field.item.kind === "group";
-
-export const inOrder = (lines: number[]): number[] => uniq(lines).sort((a, b) => a - b);
 
 /** The asks that go to a model together. */
 export function groupAsks(extract: ExtractSettings, asks: Ask[]): Ask[][] {
@@ -59,12 +57,6 @@ export function tokensToAsk(extract: ExtractSettings, settings: ExtractModel, tr
     const parts = tables.flatMap((table) =>
       partsOf(transcript, view, settings.linesPerCall).map((part) => ofCall([table], part)),
     );
-    return parts.reduce(
-      (sum, tokens) => sum + tokens,
-      ofCall(
-        targets.filter((target) => !tables.includes(target)),
-        view,
-      ),
-    );
+    return sum(parts) + ofCall(difference(targets, tables), view);
   });
 }

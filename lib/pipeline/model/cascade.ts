@@ -5,15 +5,16 @@ import { heightOf, middleY, overlapX, overlapY } from "@/lib/documents/geometry"
 import type { Evidence, Source } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
 import type { FieldAnswer } from "@/lib/pipeline/environment";
+import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
 import { sameValue } from "@/lib/values/compare";
 import { isBlank } from "@/lib/values/json";
-import { type Ask, inOrder, isTable } from "./calls";
+import { type Ask, isTable } from "./calls";
 import { CONFIDENCE } from "./evidence";
 import { linesNaming } from "./lines-naming";
 import type { Transcript } from "./page-jobs";
 import { inPageOrder, listOf, type Row, rowsOf } from "./rows";
-import { viewOfLines } from "./show";
+import { inOrder, viewOfLines } from "./show";
 
 /** What to ask a model about a target, and how its answer then joins what was known. */
 type Escalation = Ask & { settle(answer: Omit<FieldAnswer, "effort">): Found };
@@ -22,17 +23,20 @@ type Doubt = { target: Target; learned: Found; transcript: Transcript; settings:
 
 const askWhole = (target: Target): Escalation => ({ target, settle: ({ value, details }) => ({ value, details }) });
 
-/** The lines that a place lies on. */
+/** The share of the lower one's height by which a place and a line overlap. */
+const SAME_LINE = 0.6;
+
+/** The lines that a place lies on, or else the nearest. */
 function linesAt({ lines }: Transcript, { page, box }: Source | Evidence): number[] {
   if (!box) return [];
   const onPage = range(lines.length).filter((line) => lines[line].page === page);
   const crossed = onPage.filter((line) => {
     const other = lines[line].box;
-    return overlapX(other, box) > 0 && overlapY(other, box) > 0.6 * Math.min(heightOf(other), heightOf(box));
+    return overlapX(other, box) > 0 && overlapY(other, box) > SAME_LINE * Math.min(heightOf(other), heightOf(box));
   });
-  return crossed.length > 0
-    ? crossed
-    : [minBy(onPage, (line) => Math.abs(middleY(lines[line].box) - middleY(box))) ?? []].flat();
+  if (crossed.length > 0) return crossed;
+  const nearest = minBy(onPage, (line) => Math.abs(middleY(lines[line].box) - middleY(box)));
+  return nearest === undefined ? [] : [nearest];
 }
 
 function widened({ transcript: { lines }, settings: { around } }: Doubt, middle: number[]): number[] {
@@ -40,11 +44,6 @@ function widened({ transcript: { lines }, settings: { around } }: Doubt, middle:
     range(line - around, line + around + 1).filter((at) => lines[at]?.page === lines[line].page);
   return inOrder(middle.flatMap(near));
 }
-
-const withReason = (evidence: Evidence, reason: string): Evidence => ({
-  ...evidence,
-  reasons: [...(evidence.reasons ?? []), reason],
-});
 
 /** Under this confidence the learned extractor's other candidates are poor too, so the field's name is looked for. */
 const LOST = 0.3;

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import type { StageModel } from "@/lib/config/model-settings";
 import { boxAround, WHOLE_PAGE } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
@@ -28,6 +29,9 @@ export type View = {
   context?: number[];
 };
 
+/** Lines or pages, each once. */
+export const inOrder = (numbers: number[]): number[] => uniq(numbers).sort((a, b) => a - b);
+
 export const wholeView = ({ pages }: Transcript): View => ({ pages: pages.map(({ number }) => number) });
 
 export function linesIn({ lines }: Transcript, view: View): number[] {
@@ -46,8 +50,10 @@ type Passage = { page: number; lines: number[]; isContext: boolean };
 function passagesOf(transcript: Transcript, view: View): Passage[] {
   const own = new Set(linesIn(transcript, view));
   const passages: Passage[] = [];
-  for (const line of [...new Set([...own, ...(view.context ?? [])])].sort((a, b) => a - b)) {
-    const [{ page }, isContext, last] = [transcript.lines[line], !own.has(line), passages.at(-1)];
+  for (const line of inOrder([...own, ...(view.context ?? [])])) {
+    const { page } = transcript.lines[line];
+    const isContext = !own.has(line);
+    const last = passages.at(-1);
     if (last?.page === page && last.isContext === isContext && last.lines.at(-1) === line - 1) last.lines.push(line);
     else passages.push({ page, lines: [line], isContext });
   }

@@ -31,7 +31,11 @@ async function askStarts(reading: Reading, pages: number[]) {
 export async function cutsByModel(reading: Reading<SplitModel>, open: number[]): Promise<Effort & { cuts: Cut[] }> {
   const { name, pagesPerCall } = reading.settings;
   const runs: number[][] = [];
-  for (const page of open) runs.at(-1)?.at(-1) === page - 1 ? runs.at(-1)?.push(page) : runs.push([page]);
+  for (const page of open) {
+    const run = runs.at(-1);
+    if (run?.at(-1) === page - 1) run.push(page);
+    else runs.push([page]);
+  }
   const calls = await Promise.all(
     runs.flatMap((run) => chunk(run, pagesPerCall)).map((pages) => askStarts(reading, pages)),
   );

@@ -60,6 +60,7 @@ export function traceValue(pages: Page[], { target, value, own, context = [] }: 
       cells.map((cell) => findPrinted(pages, cell.value)),
       isShown,
     );
+    // Only to break ties, the gravest first.
     const doubt = (line: number) =>
       4 * Number(taken.has(line)) + 2 * Number(contextLines.has(line)) + Number(line < previous);
     const [anchor = null] = minBy([...votes], ([line, vote]) => doubt(line) * 1e-6 - vote) ?? [];

@@ -4,7 +4,7 @@ import type { ExtractModel } from "@/lib/config/model-settings";
 import type { Found } from "@/lib/learning/found";
 import { createMeter } from "@/lib/models/metered";
 import { modelsIn } from "@/lib/pipeline/environment";
-import { type Effort, totalEffort } from "@/lib/pipeline/prediction";
+import { type Effort, totalEffort, withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
 import { sideBySide } from "./ask";
 import { askFields } from "./ask-fields";
@@ -13,10 +13,9 @@ import { type Reading, show, wholeView } from "./show";
 
 function withVerdict({ value, details }: Found, verdict: Verdict): Found {
   const judged = Object.entries(details).map(([pointer, evidence]) => {
-    const reasons = [...(evidence.reasons ?? []), VERDICTS[verdict]];
     const confidence = verdict === "agreed" && !evidence.flags?.length ? CONFIDENCE.agreed : evidence.confidence;
     const doubt = verdict === "unsettled" && { confidence: CONFIDENCE.notPrinted, flags: [VERDICTS.unsettled] };
-    return [pointer, { ...evidence, confidence, reasons, ...doubt }];
+    return [pointer, { ...withReason(evidence, VERDICTS[verdict]), confidence, ...doubt }];
   });
   return { value, details: Object.fromEntries(judged) };
 }

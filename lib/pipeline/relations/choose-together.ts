@@ -4,6 +4,7 @@ import { overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Answer, Found } from "@/lib/learning/found";
 import { evaluate } from "@/lib/pipeline/finish/evaluate";
 import { Worksheet } from "@/lib/pipeline/finish/worksheet";
+import { withReason } from "@/lib/pipeline/prediction";
 import { belongsTo, type Target } from "@/lib/schema/targets";
 import { isBlank, nest } from "@/lib/values/json";
 import { type Relations, shareWords, TOLERANCE } from "./learn-relations";
@@ -99,7 +100,7 @@ function close(field: Open): Found {
   return {
     ...found,
     value,
-    details: { "": { ...evidence, confidence, reasons: [...(evidence.reasons ?? []), ...notes] } },
+    details: { "": { ...withReason(evidence, ...notes), confidence } },
   };
 }
 

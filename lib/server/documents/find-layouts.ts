@@ -1,5 +1,5 @@
 import { readSettingsSchema } from "@/lib/config/read-settings";
-import { DocTuneError } from "@/lib/errors";
+import { fallBackTo } from "@/lib/errors";
 import { type Fingerprint, fingerprintOf } from "@/lib/labels/layouts";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
@@ -18,7 +18,7 @@ export async function fingerprintSome(projectId: string): Promise<boolean> {
   for (const { id, hash } of unread) {
     const fingerprint = await localFile(hash)
       .then((file) => compute().fingerprint({ file, settings: readSettingsSchema.parse({}) }))
-      .catch((error) => (error instanceof DocTuneError ? fingerprintOf([]) : Promise.reject(error)));
+      .catch(fallBackTo(fingerprintOf([])));
     await db().document.updateMany({ where: { id }, data: { fingerprint, layout: null } });
   }
   return unread.length > 0;

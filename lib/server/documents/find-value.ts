@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import type { Source } from "@/lib/documents/page";
-import { DocTuneError } from "@/lib/errors";
+import { fallBackTo } from "@/lib/errors";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
@@ -15,7 +15,7 @@ export async function placesOf(value: Scalar, hash: string): Promise<Source[]> {
   if (isBlank(value)) return [];
   const places = await compute()
     .locate({ part: { file: await localFile(hash) }, read: readSettingsSchema.parse({}), value })
-    .catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error)));
+    .catch(fallBackTo([]));
   return places.slice(0, PLACES_MARKED).map(({ page, box }) => ({ page, box }));
 }
 

@@ -1,5 +1,6 @@
 import { groupBy, sortBy } from "es-toolkit";
 import { sectionsOf } from "@/lib/schema/sections";
+import { hasSections } from "@/lib/schema/stages";
 import { shareRight } from "@/lib/scoring/tally";
 import { operation } from "@/lib/server/operation";
 import type { Scalar } from "@/lib/values/json";
@@ -63,7 +64,7 @@ export const getEvaluation = operation({
       documentCount: documents.length,
       documents: documents.sort((a, b) => a.accuracy - b.accuracy).slice(0, DOCUMENTS_LISTED),
       confusion: task === "classification" ? confusionOf(marked) : null,
-      packets: task === "splitting" || task === "packet" ? await packetsOf(evaluation, marked) : null,
+      packets: hasSections({ task }) ? await packetsOf(evaluation, marked) : null,
     };
   },
 });
