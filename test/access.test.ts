@@ -1,6 +1,5 @@
 // Finds operations, routes, endpoints and tools by looking, so that whatever is added later is walked too.
 import { readdirSync, readFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { z } from "zod";
 import { configSchema } from "@/lib/config/config";
@@ -10,17 +9,13 @@ import { signIn } from "@/lib/server/accounts/sign-in";
 import { ENDPOINTS } from "@/lib/server/api/endpoints";
 import { db } from "@/lib/server/db";
 import { homePath, installedPath } from "@/lib/server/home";
-import { importFolder } from "@/lib/server/imports/import-folder";
 import { operations } from "@/lib/server/operations";
 import { type Actor, systemActor } from "@/lib/server/permissions";
-import { jobProcessor } from "@/lib/server/processing/execute-job";
-import { submitBatch } from "@/lib/server/processing/submit-batch";
-import { executeRun } from "@/lib/server/runs/execute-run";
 import { createRun } from "@/lib/server/runs/start-run";
+import { createConfidentialProject, everything, idFor, rows } from "./confidential-project";
 import { createActor, useDatabase } from "./database";
 import { exampleInput } from "./example-input";
 import { connect } from "./mcp-client";
-import { writeSmallSample } from "./small-sample";
 
 useDatabase();
 
@@ -33,17 +28,6 @@ const ALLOWED = {
 };
 const OPEN_ROUTES = ["api/account/sign-in", "api/account/sign-out", "api/account/join"];
 
-/** The table that a name such as `baselineId` or `documentIds` points into. */
-const TABLES = {
-  invitation: "link",
-  key: "apiKey",
-  after: "job",
-  baseline: "config",
-  parent: "config",
-  from: "snapshot",
-  to: "snapshot",
-};
-
 const sourcesIn = (folder: string, holding = /./) =>
   readdirSync(installedPath(folder), { recursive: true })
     .filter((file: string) => /\.[jt]sx?$/.test(file) && !/\.test\.|^generated/.test(file))
@@ -55,27 +39,7 @@ const modules = await Promise.all(
 );
 const everyOperation = modules.flatMap(Object.entries).filter(([, exported]) => exported.needs);
 const inProjects = everyOperation.filter(([, { needs }]) => needs !== "signed-in" && needs !== "site-admin");
-const rows: Record<string, string> = {};
 let projectId: string;
-
-function idFor(name: string): string | undefined {
-  const last = /[A-Z]?[a-z]+(?=Ids?$)/.exec(name)?.[0].toLowerCase() ?? name;
-  return /Ids?$/.test(name) || ["after", "document"].includes(name) ? rows[TABLES[last] ?? last] : undefined;
-}
-
-/** Leaves out sessions, and what is remembered from reading pages, since looking alone adds to those. */
-async function everything(): Promise<string> {
-  const tables = await db().$queryRaw<{ name: string }[]>`
-    SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(Session|Known)'`;
-  const dumps = tables.map(({ name }) =>
-    db().$queryRawUnsafe(`SELECT '${name} ' || to_jsonb(t)::text AS row FROM "${name}" t`),
-  );
-  return (await Promise.all(dumps))
-    .flat()
-    .map(({ row }) => row)
-    .sort()
-    .join("\n");
-}
 
 const outcomeOf = (result: Promise<unknown>) =>
   result.then(
@@ -89,45 +53,7 @@ async function cookieOf(link: string, email: string): Promise<string> {
 }
 
 beforeAll(async () => {
-  await writeSmallSample(homePath("sample"), { eval: 4, test: 2 });
-  ({ id: projectId } = await operations.createProject(systemActor, { name: "Confidential" }));
-  const owner = await createActor({ projectId, role: "admin" });
-  await importFolder(homePath("sample"), { projectId });
-  await executeRun((await createRun(owner, { projectId, brief: { iterations: 1 } })).id);
-  const config = await db().config.findFirstOrThrow({ orderBy: { number: "desc" } });
-  await operations.approveConfig(owner, { projectId, configId: config.id, seen: 0, note: "Confidential" });
-  async function* files() {
-    const bytes = await readFile(
-      homePath(
-        "sample/eval",
-        readdirSync(homePath("sample/eval")).find((name) => name.endsWith(".pdf")),
-      ),
-    );
-    yield { name: "Confidential.pdf", content: ReadableStream.from([bytes]) };
-  }
-  await submitBatch(owner, { projectId, files: files() });
-  for (const payload of await jobProcessor.unfinished()) await jobProcessor.process(payload);
-  await operations.createApiKey(owner, { projectId, name: "Confidential" });
-  await operations.inviteMember(owner, { projectId, role: "viewer" });
-  await operations.askQuestion(owner, { projectId, text: "Confidential?" });
-  await operations.startImport(owner, { projectId });
-  for (const table of [
-    "project",
-    "user",
-    "document",
-    "snapshot",
-    "config",
-    "evaluation",
-    "run",
-    "batch",
-    "job",
-    "apiKey",
-    "link",
-    "question",
-    "import",
-  ]) {
-    rows[table] = (await db()[table].findFirstOrThrow()).id;
-  }
+  projectId = await createConfidentialProject();
 });
 
 describe("every operation", () => {

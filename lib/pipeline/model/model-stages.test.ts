@@ -1,69 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { tmpdir } from "node:os";
-import path from "node:path";
-import { json } from "node:stream/consumers";
 import { chunk, range } from "es-toolkit";
-import { afterAll, describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { startingConfig } from "@/lib/config/config";
 import { modelsNamed } from "@/lib/config/models-named";
-import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
-import { readSettingsSchema } from "@/lib/config/read-settings";
-import type { DocumentFile } from "@/lib/documents/page";
-import type { Found } from "@/lib/learning/found";
-import { memoryBudget } from "@/lib/models/budget";
-import { createModels } from "@/lib/models/create-models";
-import { endpointSchema } from "@/lib/models/endpoint";
-import { createCompute } from "@/lib/pipeline/compute";
-import type { Environment, Labelled } from "@/lib/pipeline/environment";
-import { fitConfig } from "@/lib/pipeline/fit-config";
-import { runPipeline } from "@/lib/pipeline/run-pipeline";
+import { patchConfig } from "@/lib/config/patch";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
-import { type Script, startModelServer } from "@/test/model-server";
+import { byModel, folder, ITEMS, ORDER, object, order, setUp, TRUTH } from "@/test/scripted-order";
 import { writeTextPdf } from "@/test/text-pdf";
-
-const folder = mkdtempSync(path.join(tmpdir(), "doctune-models-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-const compute = createCompute(folder);
-
-const text = { type: "string" };
-const object = (properties: object) => ({ type: "object", properties });
-const ORDER = object({
-  buyer: object({ name: text }),
-  date: text,
-  total: { type: "number" },
-  items: { type: "array", items: object({ item: text, days: text, amount: { type: "number" } }) },
-});
-const ITEMS = [
-  { item: "Lamp", days: "MT-----", amount: 1000 },
-  { item: "Desk", days: "----FSS", amount: 200 },
-  { item: "Sofa", days: "M------", amount: 34.5 },
-];
-const TRUTH = { buyer: { name: "Nordlicht GmbH" }, date: "2024-03-29", total: 1234.5, items: ITEMS };
-const filler = (from: number) => range(from, from + 12).map((line) => `Small print, clause ${"x".repeat(line)}`);
-const order = await writeTextPdf(folder, [
-  ["Buyer: Nordlicht GmbH", "Date: 29 March 2024", ...filler(1), "Item\tDays\tAmount"].concat(
-    ITEMS.map((row) => Object.values(row).join("\t")),
-  ),
-  [...filler(13), "Total $1,234.50", "Prints {FIELDS} as text"],
-]);
-
-const byModel = (model = {}, rest = {}) => ({
-  extract: { method: "model", model: { name: "scripted", ...model }, ...rest },
-});
-
-async function setUp(script: Script, options: { schema?: object; documents?: Labelled[] } & Partial<Environment> = {}) {
-  const server = await startModelServer(script);
-  onTestFinished(server.close);
-  const environment = { compute, models: server.models(), ...options };
-  const start = startingConfig(fromJsonSchema(options.schema ?? ORDER));
-  const fit = (patch: ConfigPatch) =>
-    fitConfig({ config: patchConfig(start, patch), documents: options.documents ?? [], environment });
-  const run = async (patch: ConfigPatch, file: DocumentFile = order) =>
-    runPipeline({ fitted: await fit(patch), file, environment });
-  return { requests: server.requests, run, fit };
-}
 
 describe("extraction by a model", () => {
   it("fills the prompt, and traces each value to its page or flags it", async () => {
@@ -200,83 +142,6 @@ describe("extraction by a model", () => {
   });
 });
 
-describe("the cascade", () => {
-  /** Stands in for a learned extractor that is unsure of some places, and wrong in them. */
-  async function doubting(doubts: Record<string, unknown>): Promise<Environment["compute"]> {
-    const { run } = await setUp([{ json: TRUTH }]);
-    const { details } = await run(byModel());
-    const [heading] = await compute.locate({
-      part: { file: order },
-      read: readSettingsSchema.parse({}),
-      value: "Days",
-    });
-    const found = (pointer: string, value: unknown): Found => {
-      const within = Object.entries(details).filter(([at]) => at.startsWith(pointer));
-      const evidence = within.map(([at, each]) => [
-        at.slice(pointer.length),
-        { ...each, by: "learned", confidence: at in doubts ? 0.4 : 0.99 },
-      ]);
-      return { headings: [heading], value: doubts[pointer] ?? value, details: Object.fromEntries(evidence) } as Found;
-    };
-    const items = ITEMS.map((row, index) => ({ ...row, amount: doubts[`/items/${index}/amount`] ?? row.amount }));
-    const all = [
-      found("/buyer/name", TRUTH.buyer.name),
-      found("/date", TRUTH.date),
-      found("/total", TRUTH.total),
-      found("/items", items),
-    ];
-    const outline = { pages: 2, ocrPages: 0, milliseconds: 0 };
-    return {
-      ...compute,
-      findTargets: async () => ({ outline, found: all.map((each) => ({ ...each, milliseconds: 0 })) }),
-    };
-  }
-  const cascade = byModel({}, { method: "cascade", cascade: { around: 1 } });
-
-  it("calls no model when it is sure", async () => {
-    const { run, requests } = await setUp([], { compute: await doubting({}) });
-    expect(await run(cascade)).toMatchObject({ values: TRUTH, cost: 0 });
-    expect(requests).toEqual([]);
-  });
-
-  it("sends a doubtful field with only the lines around it", async () => {
-    const { run, requests } = await setUp([{ json: { total: 1234.5 } }], { compute: await doubting({ "/total": 7 }) });
-    const { values, details } = await run(cascade);
-    expect([values, details["/total"].by, details["/date"].by]).toEqual([TRUTH, "model", "learned"]);
-    expect(/<document>\n(.*)\n<\/document>/s.exec(requests[0].last)?.[1].split("\n")).toHaveLength(4);
-  });
-
-  it("writes the model's answer the way that the labels are written", async () => {
-    const letter = (name: string, day: number) => writeTextPdf(folder, [[`Buyer: ${name}`, `Date: ${day} March 2024`]]);
-    const documents = await Promise.all(
-      ["Alder Mills", "Birch Works", "Cedar Foods"].map(async (name, index) => ({
-        file: await letter(name, 20 + index),
-        truth: { buyer: name.toUpperCase().replace(" ", "_"), date: `2024-03-2${index}` },
-      })),
-    );
-    const schema = object({ buyer: text, date: text });
-    const { run } = await setUp([{ json: { buyer: "Elm Paper", date: "April 2, 2024" } }], { schema, documents });
-    const { values } = await run(
-      byModel({}, { method: "cascade", cascade: { below: 1 } }),
-      await letter("Fir Tools", 9),
-    );
-    expect(values).toEqual({ buyer: "ELM_PAPER", date: "2024-04-02" });
-  });
-
-  it("replaces only the doubtful rows, and crops the page to them", async () => {
-    const items = [{ ...ITEMS[0], days: "wrong" }, ITEMS[1]];
-    const { run, requests } = await setUp([{ json: { items } }], { compute: await doubting({ "/items/1/amount": 2 }) });
-    const { values, details } = await run({
-      extract: { ...cascade.extract, model: { name: "scripted", input: "both" } },
-    });
-    expect(values).toEqual(TRUTH);
-    expect([0, 1, 2].map((row) => details[`/items/${row}/item`].by)).toEqual(["learned", "model", "learned"]);
-    expect(requests[0].text).toContain("Item Days Amount");
-    expect(requests[0].text).not.toContain("Nordlicht");
-    expect(requests[0].images).toBeGreaterThan(0);
-  });
-});
-
 describe("classification and splitting by a model", async () => {
   const classes = { enum: ["invoice", "letter"] };
   const packet = await writeTextPdf(folder, [["INVOICE 1"], ["More"], ["Dear Sir"], ["INVOICE 2"]]);
@@ -315,45 +180,6 @@ describe("classification and splitting by a model", async () => {
       { class: "invoice", pages: [4] },
     ]);
     expect(requests[0].text).not.toContain("INVOICE 2");
-  });
-});
-
-describe("an outside pipeline", () => {
-  it("gets the input and the settings' values, and gives values and a cost", async () => {
-    const bodies: unknown[] = [];
-    const answers = [
-      { output: TRUTH, cost: 0.02, confidence: { "/total": 0.4 } },
-      { output: TRUTH },
-      { result: 1 },
-      { output: TRUTH, cost: 0 },
-    ];
-    const server = createServer(async (request, response) =>
-      response.end(JSON.stringify(answers[bodies.push(await json(request)) - 1])),
-    );
-    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-    onTestFinished(() => void server.close());
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    const budget = memoryBudget();
-    const endpoints = [{ ...endpointSchema.parse({ name: "ours", transport: "pipeline", url }), key: "" }];
-    const { run } = await setUp([], { models: createModels({ endpoints, budget }) });
-    const outside = { pipeline: "ours", settings: { depth: { value: 3, min: 1, max: 9 } } };
-
-    expect(await run({ outside })).toMatchObject({
-      values: TRUTH,
-      cost: 0.02,
-      pages: 2,
-      details: { "/total": { confidence: 0.4, page: 2 } },
-    });
-    expect((await run({ outside: { ...outside, send: "text" } })).cost).toBeNull();
-    expect((await run({ outside })).failure).toContain("must answer JSON");
-    const question = { hash: "q1", path: path.join(folder, "q1.question") };
-    writeFileSync(question.path, "\uFEFFQuestion: Wer  zahlt <b>€ & 税</b>?\r\n");
-    expect(await run({ outside }, question)).toMatchObject({ values: TRUTH, pages: 1 });
-    expect(bodies[3]).toMatchObject({ input: { text: "Wer  zahlt <b>€ & 税</b>?" } });
-    expect((await compute.render({ file: question, page: 1, width: 300 })).width).toBe(300);
-    expect(bodies[0]).toMatchObject({ input: { mediaType: "application/pdf" }, settings: { depth: 3 } });
-    expect(bodies[1]).toMatchObject({ input: { text: expect.stringContaining("Buyer: Nordlicht") } });
-    expect(budget.charges.map(({ assumed }) => assumed)).toEqual([false, true, true, false]);
   });
 });
 

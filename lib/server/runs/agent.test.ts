@@ -15,8 +15,7 @@ import { answerQuestion } from "@/lib/server/questions/answer-question";
 import { draftSkill } from "@/lib/server/skills/draft-skill";
 import { skillsInUse } from "@/lib/server/skills/stored-skills";
 import { edit, FINISH, GOOD_EDIT, turn, writeOrders } from "@/test/agent-project";
-import { createActor, useDatabase } from "@/test/database";
-import { connect } from "@/test/mcp-client";
+import { useDatabase } from "@/test/database";
 import { type Received, type Script, type Scripted, startModelServer } from "@/test/model-server";
 import { DOCTUNE } from "@/test/server";
 import { cancelRun } from "./cancel-run";
@@ -342,38 +341,5 @@ describe("the built-in agent", () => {
     await promisify(execFile)(process.execPath, [DOCTUNE, "optimize", folder, "--out", out, ...options]);
     expect(requests[0].text).toMatch(/Prefer rules\..*spent of \$3\.00/s);
     expect(await readFile(`${out}/config.yaml`, "utf8")).toContain("pattern: Stamp");
-  });
-});
-
-describe("an outside agent", () => {
-  test("drives a run with the same tools and guardrails, and another can take it up", async () => {
-    const { projectId, hashes } = project;
-    const one = await connect(await createActor({ projectId, role: "analyst" }));
-    const briefing = await one.use(["start_run", { project: projectId, searchFirst: false }]);
-    const number = Number(/This is run (\d+)/.exec(briefing)?.[1]);
-    const ids = { projectId, runId: (await db().run.findFirstOrThrow({ where: { projectId, number } })).id };
-    expect(await one.use(["read_document", { document: hashes.test[0] }])).toContain("Refused: No tuning document");
-    expect(
-      await one.use(["patch_config", { patch: { extract: { fields: { code: { pattern: "(EK73001)" } } } } }]),
-    ).toContain("a labelled value");
-    expect(await one.use(["start_run", { project: projectId, brief: { spendLimit: 99 } }])).toContain("Refused");
-    await sendNote(systemActor, { ...ids, text: "Look at the stamp." });
-    expect(await one.use(GOOD_EDIT[0])).toContain("Look at the stamp.");
-
-    const two = await connect(systemActor);
-    expect(await two.use(["open_run", { project: projectId, run: number }])).toContain("another agent has it open");
-    await one.leave();
-    expect(await getRun(systemActor, ids)).toMatchObject({ status: "paused" });
-    expect(await two.use(["open_run", { project: projectId, run: number }])).toContain("Draft edits, not measured yet");
-    expect(await two.use(GOOD_EDIT[1])).toContain("KEPT");
-    expect(await two.use(FINISH)).toContain("The run has ended.");
-    expect(await getRun(systemActor, ids)).toMatchObject({ status: "finished", best: 1 });
-    expect(await two.use(["overview"])).toContain("Refused: The run has ended");
-  });
-
-  test("a run whose agent has died is put down by a worker", async () => {
-    const ids = await newRun({ optimizer: "outside" });
-    await db().run.update({ where: { id: ids.runId }, data: { status: "running" } });
-    expect(await executed(ids)).toMatchObject({ status: "paused", message: expect.stringContaining("outside agent") });
   });
 });
