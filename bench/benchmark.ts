@@ -94,4 +94,18 @@ export async function cpuSeconds(work: () => unknown): Promise<number> {
   return (user + system) / 1e6;
 }
 
+export async function seconds(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** Runs a shell command with these arguments under GNU time. */
+export async function timed(command: string, args: string[], home: string) {
+  const line = ["-f", "%U %S %e %M", "sh", "-c", command, "sh", ...args];
+  const { stderr } = await promisify(execFile)("time", line, { env: { ...process.env, DOCTUNE_HOME: home } });
+  const [user, system, seconds, kilobytes] = (stderr.trim().split("\n").at(-1) ?? "").split(" ").map(Number);
+  return { cpu: user + system, seconds, megabytes: Math.round(kilobytes / 1024) };
+}
+
 export const percent = (share: number): string => (share * 100).toFixed(1);

@@ -19,7 +19,7 @@ async function runBenchmark(name: string, context: Omit<Context, "scratch">): Pr
   try {
     for await (const row of run({ ...context, scratch })) {
       rows.push(row);
-      console.error(`${name}: ${Object.values(row)[0]} done`);
+      console.error(`${name}: ${Object.values(row).join(" | ")}`);
     }
   } catch (error) {
     const skipped = error instanceof DocTuneError && error.code === "unavailable";

@@ -1,18 +1,8 @@
-import { execFile } from "node:child_process";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import { type Benchmark, doctune } from "@/bench/benchmark";
+import { type Benchmark, doctune, timed } from "@/bench/benchmark";
 import { documentFile } from "@/cli/each-document";
 import { inspectDocument } from "@/lib/documents/inspect-document";
-
-/** Runs a shell command with these arguments under GNU time. */
-async function timed(command: string, args: string[], home: string) {
-  const line = ["-f", "%U %S %e %M", "sh", "-c", command, "sh", ...args];
-  const { stderr } = await promisify(execFile)("time", line, { env: { ...process.env, DOCTUNE_HOME: home } });
-  const [user, system, seconds, kilobytes] = (stderr.trim().split("\n").at(-1) ?? "").split(" ").map(Number);
-  return { cpu: user + system, seconds, megabytes: Math.round(kilobytes / 1024) };
-}
 
 /** The folder's PDFs over and over, each copy with bytes of its own so that no cache knows it. */
 async function copiesOf(source: string, folder: string, pages: number): Promise<void> {

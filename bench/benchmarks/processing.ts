@@ -1,76 +1,75 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { request } from "@playwright/test";
 import { median, range } from "es-toolkit";
-import { type Benchmark, doctune } from "@/bench/benchmark";
-import { callAs, join as createAccount } from "@/e2e/fixtures";
-import { startServer } from "@/test/server";
+import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
+import { approveWinner, openSession } from "@/bench/session";
+import type { BatchSummary } from "@/lib/server/processing/results";
+import { writeSmallSample } from "@/test/small-sample";
 
-const DOCUMENTS = 300;
+const DOCUMENTS = 1000;
+const SINGLES = 15;
 
-async function seconds(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
-}
-
-/** A batch through the REST API against `doctune extract` on the same files, and single documents during a batch. */
+/**
+ * A batch through the REST API against `doctune extract` on the same files, and single documents during a batch.
+ * The config reads four fields of a text layer: the less work a document is, the more the server's own shows.
+ */
 export const run: Benchmark = async function* ({ scratch }) {
   const at = (...parts: string[]) => join(scratch, ...parts);
-  const sample = (name: string, documents: number, seed: number) =>
-    doctune(["sample", at(name), "--documents", String(documents), "--scans", "0", "--seed", String(seed)], at("home"));
-  await Promise.all([sample("labelled", 60, 1), sample("new", 2 * DOCUMENTS, 2)]);
+  await writeSmallSample(at("labelled"), { eval: 25, test: 5 });
+  await writeSmallSample(at("new"), { eval: 300, test: DOCUMENTS, testSeed: 3 });
   await doctune(["optimize", at("labelled"), "--out", at("config"), "--iterations", "1"], at("home"));
   const extract = await doctune(
-    ["extract", "--config", at("config/config.yaml"), at("new/eval"), "--out", at("out")],
+    ["extract", "--config", at("config/config.yaml"), at("new/test"), "--out", at("out")],
     at("cold"),
   );
 
-  const server = await startServer(at("home"), ["--no-sample"]);
+  const session = await openSession(at("home"));
   try {
-    const client = await request.newContext({ baseURL: server.url, timeout: 0 });
-    const call = callAs(client);
-    await createAccount(client, server.adminLink ?? "", "Benchmark");
-    const [{ id: projectId }] = await call("listProjects", {});
-    const [{ id: runId }] = await call("listRuns", { projectId });
-    const configId = (await call("getRun", { projectId, runId })).iterations[1].config.id;
-    await call("approveConfig", { projectId, configId, seen: 0 });
-    const headers = { authorization: `Bearer ${(await call("createApiKey", { projectId, name: "Benchmark" })).key}` };
+    const { projectId } = await approveWinner(session);
+    const { key } = await session.call("createApiKey", { projectId, name: "Benchmark" });
 
     async function filesIn(folder: string): Promise<Blob[]> {
       const names = (await readdir(at(folder))).filter((name) => name.endsWith(".pdf"));
       return Promise.all(names.map(async (name) => new Blob([await readFile(at(folder, name))])));
     }
-    function send(address: string, files: Blob[]) {
+    async function send(address: string, files: Blob[]) {
       const body = new FormData();
       for (const file of files) body.append("file", file, "document.pdf");
-      return fetch(`${server.url}/api/v1/${address}`, { method: "POST", headers, body }).then((response) =>
-        response.json(),
-      );
+      const headers = { authorization: `Bearer ${key}` };
+      const response = await fetch(`${session.url}/api/v1/${address}`, { method: "POST", headers, body });
+      if (!response.ok) throw new Error(await response.text());
+      return response.json();
     }
-    const [first, second] = [await filesIn("new/eval"), await filesIn("new/test")];
+    const [files, others] = [await filesIn("new/test"), await filesIn("new/eval")];
     async function singles(): Promise<number> {
       const times: number[] = [];
-      for (const _ of range(15)) times.push(await seconds(() => send("documents", second.splice(0, 1))));
+      for (const _ of range(SINGLES)) times.push(await seconds(() => send("documents", others.splice(-1))));
       return median(times);
     }
 
-    const row = (What: string, time: number, against?: number) => ({
+    const start = performance.now();
+    const { pages, queued, failed }: BatchSummary = await send("batches?wait=300", files);
+    const batch = (performance.now() - start) / 1000;
+    if (queued + failed > 0) throw new Error(`Of the batch, ${queued} are still queued and ${failed} failed.`);
+    const rate = (What: string, time: number) => ({
+      What,
+      Seconds: time.toFixed(1),
+      "Pages a second": Math.round(pages / time),
+      Share: `${Math.round((100 * extract.seconds) / time)}%`,
+    });
+    yield rate(`doctune extract, ${pages} pages`, extract.seconds);
+    yield rate("The same as one batch, upload included", batch);
+
+    const single = (What: string, time: number) => ({
       What,
       Seconds: time.toFixed(3),
-      Ratio: against ? (time / against).toFixed(1) : "",
+      "Pages a second": "",
+      Share: "",
     });
-    yield row(`doctune extract, ${DOCUMENTS} documents`, extract.seconds);
-    yield row(
-      "The same as one batch, upload included",
-      await seconds(() => send("batches?wait=300", first)),
-      extract.seconds,
-    );
-    const idle = await singles();
-    yield row("One document, median", idle);
-    await send("batches", second.splice(15));
-    yield row("One document during a batch, median", await singles(), idle);
+    yield single("One document, median", await singles());
+    await send("batches", others.splice(0, others.length - SINGLES));
+    yield single("One document during a batch, median", await singles());
   } finally {
-    await server.stop();
+    await session.close();
   }
 };

@@ -4,30 +4,21 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
 import { median, range } from "es-toolkit";
 import { type Benchmark, labelledCorpora, readJson } from "@/bench/benchmark";
-import type { call as Call } from "@/components/call";
+import { importInto, openSession, until } from "@/bench/session";
 import { reviewUrl } from "@/components/documents/review-url";
+import type { Call } from "@/e2e/fixtures";
 import { DocTuneError } from "@/lib/errors";
 import { changesTo } from "@/lib/labels/changes";
 import { labelFromValues } from "@/lib/labels/from-values";
 import type { JsonObject } from "@/lib/values/json";
 import playwright from "@/playwright.config";
-import { startServer } from "@/test/server";
 
-type Session = { page: Page; call: typeof Call };
+type Session = { page: Page; call: Call };
 type Ids = { projectId: string; documentId: string };
 
-async function until(isDone: () => Promise<boolean>): Promise<void> {
-  while (!(await isDone())) await sleep(25);
-}
-
-async function importInto({ page, call }: Session, files: [string, Buffer | object][]): Promise<string> {
+async function projectOf({ page, call }: Session, files: [string, Buffer | object][]): Promise<string> {
   const { id: projectId } = await call("createProject", { name: "Benchmark" });
-  const { id: importId } = await call("startImport", { projectId });
-  for (const [name, data] of files) {
-    await page.request.put(`/api/projects/${projectId}/imports/${importId}/files`, { params: { name }, data });
-  }
-  await call("submitImport", { projectId, importId });
-  await until(async () => (await call("getImport", { projectId, importId })).status !== "importing");
+  await importInto({ client: page.request, call }, projectId, files);
   return projectId;
 }
 
@@ -70,7 +61,7 @@ async function* labelling(session: Session, source: string) {
   const files = await Promise.all(
     names.map(async (name): Promise<[string, Buffer]> => [name, await readFile(join(source, "eval", name))]),
   );
-  const projectId = await importInto(session, [...files, ["schema.json", await readJson(join(source, "schema.json"))]]);
+  const projectId = await projectOf(session, [...files, ["schema.json", await readJson(join(source, "schema.json"))]]);
   // Reading a scan for the first time is no part of a redraft.
   for (const { id: documentId } of (await call("listDocuments", { projectId })).documents) {
     await until(async () => !(await call("getReview", { projectId, documentId })).isDrafting);
@@ -99,7 +90,7 @@ async function* typing(session: Session, file: [string, Buffer]) {
   const { page, call } = session;
   for (const length of [10, 1000]) {
     const rows = range(length).map((index) => ({ code: `A${index}`, name: "Part", count: index, price: 1.5, sum: 3 }));
-    const projectId = await importInto(session, [file, [`${file[0]}.json`, { rows }]]);
+    const projectId = await projectOf(session, [file, [`${file[0]}.json`, { rows }]]);
     await page.goto(reviewUrl(projectId, (await call("listDocuments", { projectId })).documents[0].id));
     await page.getByRole("textbox", { name: "Name, row 3" }).click();
     const times = [];
@@ -115,18 +106,15 @@ async function* typing(session: Session, file: [string, Buffer]) {
 export const run: Benchmark = async function* (context) {
   if (context.only.length === 0) throw new DocTuneError("unavailable", "it needs --corpus");
   const [corpus] = await labelledCorpora(context);
-  const server = await startServer(context.scratch, ["--no-sample"]);
+  const { url, client, call, close } = await openSession(context.scratch);
   const browser = await chromium.launch(playwright.use?.launchOptions);
   try {
-    const page = await browser.newPage({ baseURL: server.url, viewport: playwright.use?.viewport });
-    const account = { name: "Benchmark", email: "benchmark@example.com", password: crypto.randomUUID() };
-    await page.request.post("/api/account/join", { data: { ...account, token: server.adminLink?.split("/").pop() } });
-    const call: typeof Call = async (name, data) =>
-      (await page.request.post(`/api/call/${name}`, { data, failOnStatusCode: true })).json();
+    const storageState = await client.storageState();
+    const page = await browser.newPage({ baseURL: url, viewport: playwright.use?.viewport, storageState });
     const file = yield* labelling({ page, call }, join(context.corpora, corpus));
     yield* typing({ page, call }, file);
   } finally {
     await browser.close();
-    await server.stop();
+    await close();
   }
 };

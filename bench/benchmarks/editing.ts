@@ -1,0 +1,51 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { mean, median } from "es-toolkit";
+import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
+import { approveWinner, openSession, until } from "@/bench/session";
+import { patchConfig } from "@/lib/config/patch";
+import { parseConfig, printConfig } from "@/lib/config/yaml";
+import { writeSample } from "@/lib/sample/write-sample";
+import { targetsOf } from "@/lib/schema/targets";
+
+/** Saving a config on a server until it is measured, after a new description for every field and then for each one. */
+export const run: Benchmark = async function* ({ scratch }) {
+  const [sample, home] = ["sample", "home"].map((name) => join(scratch, name));
+  await writeSample(sample, { documents: 50, scans: 0 });
+  await doctune(["optimize", sample, "--out", join(scratch, "out"), "--iterations", "1"], home);
+  const session = await openSession(home);
+  try {
+    const { call } = session;
+    const { projectId } = await approveWinner(session);
+    let config = parseConfig(await readFile(join(scratch, "out/config.yaml"), "utf8"));
+    const paths = targetsOf(config.schema).map(({ path }) => path);
+
+    let edits = 0;
+    function describe(some: string[]): Promise<number> {
+      const description = `Version ${++edits}`;
+      config = patchConfig(config, {
+        extract: { fields: Object.fromEntries(some.map((path) => [path, { description }])) },
+      });
+      return seconds(async () => {
+        const { id } = await call("createConfig", { projectId, yaml: printConfig(config) });
+        await until(async () => {
+          const { evaluating, failure } = (await call("compareConfigs", { projectId, configIds: [id] })).configs[0];
+          if (failure) throw new Error(failure);
+          return !evaluating;
+        });
+      });
+    }
+
+    await describe(paths); // Starts the worker's threads, which is no part of the comparison.
+    const full = await describe(paths);
+    const row = (Edit: string, time: number) => ({ Edit, Seconds: time.toFixed(2), Share: (time / full).toFixed(2) });
+    yield row(`All ${paths.length} fields`, full);
+    const times = [];
+    for (const path of paths) times.push(await describe([path]));
+    yield row("One field, mean", mean(times));
+    yield row("One field, median", median(times));
+    yield row(`The slowest: ${paths[times.indexOf(Math.max(...times))]}`, Math.max(...times));
+  } finally {
+    await session.close();
+  }
+};
