@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { countBy, sum, sumBy } from "es-toolkit";
 import { type Benchmark, cpuSeconds, readJson } from "@/bench/benchmark";
 import { withPlainTesseract } from "@/bench/plain-tesseract";
+import { type Pair, wordsFound } from "@/bench/word-scores";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { pageText } from "@/lib/documents/page-text";
 import { readDocument } from "@/lib/documents/read-document";
@@ -11,12 +11,9 @@ type Transcript = { image: string; lines: { text: string }[] };
 
 const wordsOf = (text: string) => text.toUpperCase().split(/\s+/).filter(Boolean);
 
-function wordF1(pairs: { truth: string[]; read: string[] }[]): string {
-  const right = sumBy(pairs, ({ truth, read }) => {
-    const found = countBy(read, String);
-    return sum(Object.entries(countBy(truth, String)).map(([word, count]) => Math.min(count, found[word] ?? 0)));
-  });
-  return ((2 * right) / sumBy(pairs, ({ truth, read }) => truth.length + read.length)).toFixed(3);
+function wordF1(pairs: Pair[]): string {
+  const { right, wanted, given } = wordsFound(pairs);
+  return ((2 * right) / (wanted + given)).toFixed(3);
 }
 
 /** Word F1 and CPU on transcribed receipts, from the image file to words, loading of models included. */
@@ -51,6 +48,7 @@ export const run: Benchmark = async function* ({ corpora }) {
       "Word F1": wordF1(pairs),
       "On eval images": wordF1(pairs.filter((pair) => !pair.isHeldOut)),
       "On test images": wordF1(pairs.filter((pair) => pair.isHeldOut)),
+      "Words with a false accent": pairs.flatMap(({ read }) => read).filter((word) => /[À-ÖØ-ž]/.test(word)).length,
       "CPU s a page": (seconds / pairs.length).toFixed(2),
       "CPU ratio": (seconds / reference).toFixed(2),
     };

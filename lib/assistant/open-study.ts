@@ -46,7 +46,8 @@ export async function openStudy({ file, pages: count, compute, memory, settings 
     for (const some of chunk(jobs, JOBS_AT_ONCE)) {
       signal?.throwIfAborted();
       const fresh = (await Promise.all(some.map((pages) => compute.layOutPages({ file, settings, pages })))).flat();
-      await memory.addPages(fresh);
+      // Such a page is read in full once its language is installed.
+      await memory.addPages(fresh.filter(({ unread }) => !unread));
       for (const page of fresh) known.set(page.number, page);
     }
     return numbers.flatMap((number) => known.get(number) ?? []);

@@ -9,6 +9,7 @@ export type Reading = {
   turn: number;
   /** Whether they come from a picture of paper, which may lie askew. */
   scanned: boolean;
+  unread?: Page["unread"];
 };
 
 export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {

@@ -1,4 +1,4 @@
-import type { Size } from "./geometry";
+import { type Size, scaleBox } from "./geometry";
 import type { Box } from "./page";
 
 export function boxOfPixels(pixels: Int32Array, { width }: Size): Box {
@@ -10,6 +10,14 @@ export function boxOfPixels(pixels: Int32Array, { width }: Size): Box {
     box.y1 = Math.max(box.y1, Math.floor(at / width) + 1);
   }
   return box;
+}
+
+/** Sets the pixels under boxes, which are in fractions of the picture. */
+export function fillBoxes(mask: Uint8Array, { width, height }: Size, boxes: Box[], value: number): void {
+  for (const box of boxes) {
+    const { x0, y0, x1, y1 } = scaleBox(box, width, height);
+    for (let y = Math.floor(y0); y < y1; y++) mask.fill(value, y * width + Math.floor(x0), y * width + Math.ceil(x1));
+  }
 }
 
 /** Calls `visit` with the pixel indexes of each group of set pixels that touch side to side. Clears `mask` as it goes. */

@@ -1,5 +1,12 @@
+import type { Script } from "./ocr/scripts";
+
 /** A file on this machine, known by the SHA-256 of its bytes. Its name is never given to the pipeline. */
-export type DocumentFile = { hash: string; path: string };
+export type DocumentFile = {
+  hash: string;
+  path: string;
+  /** Set on a file that the server stores, whose OCR goes into its memory. */
+  stored?: true;
+};
 
 /** Fractions of the page's width and height, from its top left corner. */
 export type Box = { x0: number; y0: number; x1: number; y1: number };
@@ -12,6 +19,9 @@ export type Word = Box & {
 
 /** A tick box or radio button. `ink` is the share of its inside that is dark. */
 export type Mark = Box & { ticked: boolean; ink: number };
+
+/** Stands for a word in a script that OCR cannot read. */
+export const UNREAD = "\ufffd";
 
 export type Page = {
   /** Counted from 1. */
@@ -28,6 +38,8 @@ export type Page = {
   lines: Word[][];
   /** Set on a picture of paper, however it was read. */
   scanned?: true;
+  /** The script of the words that are marked as unread, if any are. */
+  unread?: Script;
   /** Only when read with `tickBoxes`. */
   marks?: Mark[];
 };

@@ -5,9 +5,29 @@ import { join } from "node:path";
 import type { DocumentFile } from "./page";
 
 /** Raise it whenever the same file and settings come to be read differently. */
-const VERSION = 3;
+const VERSION = 4;
 
 export type Cache = <T>(key: string, compute: () => Promise<T>) => Promise<T>;
+
+/** Where the OCR of stored files is kept for all of a server's processes, on whatever machine. Values are JSON. */
+export type SharedReadings = (request: { hash: string; key: string; value?: string }) => Promise<string | undefined>;
+
+let sharedReadings: SharedReadings | undefined;
+
+export function shareReadingsThrough(shared: SharedReadings): void {
+  sharedReadings = shared;
+}
+
+/** Takes what another process has worked out, or else works it out and leaves it for the others. */
+async function sharedOnce<T>({ hash, stored }: DocumentFile, name: string, compute: () => Promise<T>): Promise<T> {
+  if (!stored || !sharedReadings) return compute();
+  const key = `${name}.v${VERSION}`;
+  const kept = await sharedReadings({ hash, key });
+  if (kept !== undefined) return JSON.parse(kept);
+  const value = await compute();
+  await sharedReadings({ hash, key, value: JSON.stringify(value) });
+  return value;
+}
 
 const folderOf = (cacheDir: string, hash: string) => join(cacheDir, hash.slice(0, 2), hash);
 
@@ -35,6 +55,12 @@ export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cach
 }
 
 export const isCached = (hash: string, cacheDir: string): boolean => existsSync(folderOf(cacheDir, hash));
+
+/** For OCR, which costs far more than asking the database. */
+export function sharedCacheFor(file: DocumentFile, cacheDir: string | undefined): Cache {
+  const onDisk = cacheFor(file, cacheDir);
+  return (key, compute) => onDisk(key, () => sharedOnce(file, key, compute));
+}
 
 /** Removes everything kept on disk about a document. */
 export function removeCachedDocument({ hash, cacheDir }: { hash: string; cacheDir: string }): Promise<void> {

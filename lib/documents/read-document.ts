@@ -4,14 +4,16 @@ import type { ReadSettings } from "@/lib/config/read-settings";
 import { hashValue } from "@/lib/hash";
 import { arrangePage, type Reading } from "./arrange-page";
 import { heightOf, overlapX, overlapY } from "./geometry";
-import { customModelFolder } from "./ocr/paddle-models";
 import { recognizePage } from "./ocr/recognize-page";
 import { refinedLines } from "./ocr/refine";
+import { SCRIPTS } from "./ocr/scripts";
+import { isInstalled } from "./ocr/tesseract";
 import { ocrNeeded } from "./ocr-needed";
 import { type OpenPage, withDocument, withPage } from "./open-document";
-import type { DocumentFile, Page, Word } from "./page";
-import { type Cache, cacheFor } from "./read-cache";
+import { type DocumentFile, type Page, UNREAD, type Word } from "./page";
+import { type Cache, cacheFor, sharedCacheFor } from "./read-cache";
 import { findTickBoxes } from "./tick-boxes";
+import { refuseIfMostlyUnread } from "./unread";
 
 export type ReadRequest = {
   file: DocumentFile;
@@ -22,7 +24,7 @@ export type ReadRequest = {
   once?: boolean;
 };
 
-const keyOf = (settings: Partial<ReadSettings>) => hashValue([settings, customModelFolder()]).slice(0, 16);
+const keyOf = (settings: Partial<ReadSettings>) => hashValue(settings).slice(0, 16);
 
 /** Kept apart from the pages, so that settings that differ elsewhere share it and a long scan can be resumed. */
 function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: ReadSettings, cache: Cache) {
@@ -42,13 +44,33 @@ function completed(layer: Reading, recognized: Reading): Reading {
   return { ...(added.length > layer.words.length ? recognized : layer), words: [...layer.words, ...added] };
 }
 
+/** A language that is installed for the script which a reading left unread: the config's own, if it is one. */
+function languageFor({ unread }: Pick<Reading, "unread">, { language }: ReadSettings): string | undefined {
+  const installed = unread ? SCRIPTS[unread].filter(isInstalled) : [];
+  return installed.includes(language) ? language : installed[0];
+}
+
+/** Has Tesseract read whatever is in a script that PaddleOCR cannot. */
+async function recognizeAll(page: OpenPage, number: number, settings: ReadSettings, cache: Cache) {
+  const first = await recognizeOnce(page, number, settings, cache);
+  const language = languageFor(first, settings);
+  if (!language) return first;
+  const second = await recognizeOnce(page, number, { ...settings, ocr: "tesseract", language }, cache);
+  const sure = first.words.filter(({ text, confidence }) => text !== UNREAD && confidence > 0.9);
+  const { words } = completed({ ...first, words: sure }, second);
+  return { ...second, words, milliseconds: first.milliseconds + second.milliseconds };
+}
+
 export async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
   const needed = await ocrNeeded(page, layer, settings);
-  const recognized = needed === "none" ? undefined : await recognizeOnce(page, number, settings, cache);
-  const reading = !recognized?.words.length ? layer : needed === "rest" ? completed(layer, recognized) : recognized;
+  const recognized = needed === "none" ? undefined : await recognizeAll(page, number, settings, cache);
+  // A scanner's own text, however poor, is better than marks for a script that cannot be read.
+  const keepsLayer = recognized?.unread && layer.scanned && layer.words.length > recognized.words.length / 2;
+  const reading =
+    !recognized?.words.length || keepsLayer ? layer : needed === "rest" ? completed(layer, recognized) : recognized;
   const read: Page = {
     number,
     ...arrangePage(page, reading),
@@ -57,22 +79,27 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   };
   const finishing = performance.now();
   if (reading.scanned) read.scanned = true;
+  if (recognized?.unread && reading.words.some(({ text }) => text === UNREAD)) read.unread = recognized.unread;
   if (read.readBy === "ocr" && settings.refine.length > 0) read.lines = await refinedLines(page, read, settings);
   if (settings.tickBoxes) read.marks = await findTickBoxes(page, read);
   return { ...read, milliseconds: Math.ceil(read.milliseconds + performance.now() - finishing) };
 }
 
-function readPages({ file, settings, cacheDir, once }: ReadRequest): Promise<Page[]> {
-  const cache = cacheFor(file, cacheDir);
-  return cacheFor(file, once ? undefined : cacheDir)(`read-${keyOf(settings)}`, () =>
+async function readPages({ file, settings, cacheDir, once }: ReadRequest): Promise<Page[]> {
+  const cache = sharedCacheFor(file, cacheDir);
+  const readAll = () =>
     withDocument(file, async (document) => {
       const pages: Page[] = [];
       for (let number = 1; number <= document.pages; number++) {
         pages.push(await withPage(document, number, (page) => readPage(page, number, settings, cache)));
       }
       return pages;
-    }),
-  );
+    });
+  const kept = await cacheFor(file, once ? undefined : cacheDir)(`read-${keyOf(settings)}`, readAll);
+  // The language for a script may have been installed since.
+  const pages = kept.some((page) => languageFor(page, settings)) ? await readAll() : kept;
+  refuseIfMostlyUnread(pages);
+  return pages;
 }
 
 const WORDS_IN_MEMORY = 400_000;

@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
+import type { MessagePort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
 import type { DocumentFile } from "@/lib/documents/page";
+import type { SharedReadings } from "@/lib/documents/read-cache";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import type { Compute, Part } from "./compute";
@@ -27,8 +29,10 @@ export function createThreadPool(options: {
   hungMilliseconds: number;
   /** Is told what lay behind a crash, which those who wait for the document are not. */
   onCrash?: (error: unknown) => void;
+  /** It must not fail. */
+  readings?: SharedReadings;
 }): Compute {
-  const { threadFile, cacheDir, once, hungMilliseconds, onCrash } = options;
+  const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings } = options;
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
     workerData: { cacheDir, once },
@@ -38,6 +42,9 @@ export function createThreadPool(options: {
     // Waiting on an atomic would stall a thread's event loop, which the OCR engines need between tasks.
     atomics: "disabled",
   });
+  pool.on("message", async ({ request, reply }: { request: Parameters<SharedReadings>[0]; reply: MessagePort }) =>
+    reply.postMessage({ value: await readings?.(request) }),
+  );
   // A run reads each document many times, and must not wait for the same hang each time.
   const hangs = new LRUCache<string, DocTuneError>({ max: 1000, ttl: 60 * 60_000 });
 

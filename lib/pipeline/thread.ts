@@ -1,4 +1,7 @@
+import { once as nextEvent } from "node:events";
+import { MessageChannel, parentPort } from "node:worker_threads";
 import { workerData } from "piscina";
+import { shareReadingsThrough } from "@/lib/documents/read-cache";
 import { DocTuneError, type ErrorCode } from "@/lib/errors";
 import { type Compute, createCompute } from "./compute";
 
@@ -9,6 +12,15 @@ export type ThreadReply = { result: unknown } | { refusal: { code: ErrorCode; me
 
 const { cacheDir, once } = workerData as { cacheDir: string; once?: boolean };
 const compute = createCompute(cacheDir, { once });
+
+// A thread has no database, so it asks the one that started it.
+shareReadingsThrough(async (request) => {
+  const { port1, port2: reply } = new MessageChannel();
+  parentPort?.postMessage({ request, reply }, [reply]);
+  const [{ value }] = await nextEvent(port1, "message");
+  port1.close();
+  return value;
+});
 
 export default async function perform({ name, job, pulse }: ThreadTask): Promise<ThreadReply> {
   const beat = () => pulse && Atomics.add(pulse, 0, 1);

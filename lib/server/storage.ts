@@ -80,7 +80,7 @@ export async function localFile(hash: string): Promise<DocumentFile> {
       throw new DocTuneError("not-found", "This file is no longer in storage.");
     }
   }
-  return { hash, path: stored };
+  return { hash, path: stored, stored: true };
 }
 
 export const getBytes = async (hash: string): Promise<Buffer> => readFile((await localFile(hash)).path);

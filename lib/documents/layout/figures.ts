@@ -1,20 +1,12 @@
 import { sumBy } from "es-toolkit";
-import { boxOfPixels, forEachBlob } from "@/lib/documents/blobs";
-import {
-  areaOf,
-  boxAround,
-  heightOf,
-  overlapX,
-  scaleBox,
-  sharedArea,
-  toFractions,
-  widthOf,
-} from "@/lib/documents/geometry";
+import { boxOfPixels, fillBoxes, forEachBlob } from "@/lib/documents/blobs";
+import { areaOf, boxAround, heightOf, sharedArea, toFractions, widthOf } from "@/lib/documents/geometry";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Box, Page } from "@/lib/documents/page";
 import { greyOf } from "@/lib/documents/raster";
 import { drawView } from "@/lib/documents/render-page";
 import type { Region } from "./region";
+import { withRegion } from "./regions";
 
 const PIXELS_ACROSS = 200;
 /** Of the page's width and height. */
@@ -25,11 +17,7 @@ async function pictureBoxes(open: OpenPage, page: Page, regions: Region[]): Prom
   const grey = greyOf(await drawView(open, { width: PIXELS_ACROSS, rotate: Math.round(page.turn / 90) * 90 }));
   const paper = grey.data.toSorted()[Math.floor(grey.data.length * 0.7)];
   const mask = grey.data.map((shade) => Number(Math.abs(shade - paper) > 20));
-  for (const word of page.lines.flat()) {
-    const { x0, y0, x1, y1 } = scaleBox(word, grey.width, grey.height);
-    for (let y = Math.floor(y0); y < y1; y++)
-      mask.fill(0, y * grey.width + Math.floor(x0), y * grey.width + Math.ceil(x1));
-  }
+  fillBoxes(mask, grey, page.lines.flat(), 0);
   let boxes: Box[] = [];
   forEachBlob(mask, grey, (pixels) => {
     const extent = boxOfPixels(pixels, grey);
@@ -44,10 +32,7 @@ async function pictureBoxes(open: OpenPage, page: Page, regions: Region[]): Prom
 
 /** A page's regions with its pictures and charts among them, each before the first text under it. */
 export async function withFigures(open: OpenPage, page: Page, regions: Region[]): Promise<Region[]> {
-  const all = [...regions];
-  for (const box of await pictureBoxes(open, page, regions)) {
-    const next = all.findIndex((region) => region.box.y0 >= box.y0 && overlapX(region.box, box) > 0);
-    all.splice(next < 0 ? all.length : next, 0, { type: "figure", box, text: "", confidence: 1 });
-  }
-  return all;
+  return (await pictureBoxes(open, page, regions))
+    .map((box): Region => ({ type: "figure", box, text: "", confidence: 1 }))
+    .reduce(withRegion, regions);
 }

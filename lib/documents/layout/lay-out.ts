@@ -4,12 +4,20 @@ import { surenessOf } from "@/lib/documents/ocr/refine";
 import { withDocument, withPage } from "@/lib/documents/open-document";
 import type { Box, Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
-import { cacheFor } from "@/lib/documents/read-cache";
+import { sharedCacheFor } from "@/lib/documents/read-cache";
 import { type ReadRequest, readDocument, readPage } from "@/lib/documents/read-document";
+import { unreadNotice } from "@/lib/documents/unread";
 import { withFigures } from "./figures";
 import { markdownOf } from "./markdown";
 import type { PageLayout, Region } from "./region";
 import { regionsOf } from "./regions";
+import { ruledTables } from "./ruled-tables";
+
+/** Whoever reads a page's regions, a person or a model, is told there what is missing from them. */
+function noticeOf(page: Page): Region[] {
+  const text = unreadNotice([page]);
+  return text ? [{ type: "margin", text: `[${text}]`, confidence: 1, box: { x0: 0, y0: 0, x1: 1, y1: 0.01 } }] : [];
+}
 
 function layoutOf(page: Page, regions: Region[]): PageLayout {
   const { number, readBy, turn } = page;
@@ -17,15 +25,29 @@ function layoutOf(page: Page, regions: Region[]): PageLayout {
     number,
     readBy,
     turn,
-    regions: regions.map((region) => ({ ...region, box: sourceOf(page, [region.box]).box })),
+    ...(page.unread && { unread: page.unread }),
+    regions: [...noticeOf(page), ...regions].map((region) => ({ ...region, box: sourceOf(page, [region.box]).box })),
   };
 }
 
-/** The text of every page as regions, without looking for figures. */
+/** The text of every page as regions, from its words alone: enough for a search, and quick. */
 export const layOutDocument = async (request: ReadRequest): Promise<PageLayout[]> =>
   (await readDocument(request)).map((page) => layoutOf(page, regionsOf(page)));
 
-export const readMarkdown = async (request: ReadRequest): Promise<string> => markdownOf(await layOutDocument(request));
+/** The same with a look at each page's picture, for its ruled tables. */
+export async function layOutText(request: ReadRequest): Promise<PageLayout[]> {
+  const pages = await readDocument(request);
+  return withDocument(request.file, async (document) => {
+    const layouts: PageLayout[] = [];
+    for (const page of pages) {
+      const ruled = await withPage(document, page.number, (open) => ruledTables(open, page));
+      layouts.push(layoutOf(page, regionsOf(page, ruled)));
+    }
+    return layouts;
+  });
+}
+
+export const readMarkdown = async (request: ReadRequest): Promise<string> => markdownOf(await layOutText(request));
 
 /** Some pages as regions, figures included. No other page is read. */
 export function layOutPages({
@@ -38,8 +60,8 @@ export function layOutPages({
     const layouts: PageLayout[] = [];
     for (const number of pages) {
       await withPage(document, number, async (open) => {
-        const page = await readPage(open, number, settings, cacheFor(file, cacheDir));
-        layouts.push(layoutOf(page, await withFigures(open, page, regionsOf(page))));
+        const page = await readPage(open, number, settings, sharedCacheFor(file, cacheDir));
+        layouts.push(layoutOf(page, await withFigures(open, page, regionsOf(page, await ruledTables(open, page)))));
       });
     }
     return layouts;

@@ -1,12 +1,13 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { range, zip } from "es-toolkit";
+import { grayscale, PDFDocument } from "pdf-lib";
 import { afterAll, describe, expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { bestHits, searchPages } from "@/lib/documents/search/search-pages";
 import { writeTextPdf } from "@/test/text-pdf";
-import { layOutDocument } from "./lay-out";
+import { layOutDocument, readMarkdown } from "./lay-out";
 import { markdownOf } from "./markdown";
 
 const folder = mkdtempSync(path.join(tmpdir(), "doctune-layout-"));
@@ -34,6 +35,40 @@ describe("Markdown", () => {
     expect(text.split("\n\n")).toEqual([
       left.join(" ").replace("de- ", "de").replace("well- ", "well-"),
       right.join(" "),
+    ]);
+  });
+
+  it("follows ruled lines: a cell over two rows, text over two lines, and cells that nearly touch", async () => {
+    const pdf = await PDFDocument.create();
+    const page = pdf.addPage([612, 792]);
+    const cell = (column: number, row: number, text: string, rows = 1) => {
+      const [x, top] = [60 + 70 * column, 700 - 30 * row];
+      page.drawRectangle({
+        x,
+        y: top - 30 * rows,
+        width: 70,
+        height: 30 * rows,
+        borderWidth: 0.5,
+        borderColor: grayscale(0),
+      });
+      page.drawText(text, { x: x + 3, y: top - 15 * rows + 3, size: 9, lineHeight: 10 });
+    };
+    page.drawText("Prices this year", { x: 60, y: 720, size: 9 });
+    for (const [column, text] of ["Room", "Item", "Price"].entries()) cell(column, 0, text);
+    cell(0, 1, "Study", 2);
+    cell(1, 1, "Lamp with a\ngreen shade");
+    cell(2, 1, "40.00");
+    cell(1, 2, "Desk of old oak");
+    cell(2, 2, "310.00");
+    const file = { hash: "", path: path.join(folder, "ruled.pdf") };
+    writeFileSync(file.path, await pdf.save());
+    expect((await readMarkdown({ file, settings: readSettingsSchema.parse({}) })).trim().split("\n")).toEqual([
+      "Prices this year",
+      "",
+      "| Room | Item | Price |",
+      "| --- | --- | --- |",
+      "| Study | Lamp with a green shade | 40.00 |",
+      "|  | Desk of old oak | 310.00 |",
     ]);
   });
 

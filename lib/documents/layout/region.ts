@@ -16,7 +16,7 @@ export type Region = {
 };
 
 /** A page's regions in reading order, with boxes on the page as it is drawn. */
-export type PageLayout = Pick<Page, "number" | "readBy" | "turn"> & { regions: Region[] };
+export type PageLayout = Pick<Page, "number" | "readBy" | "turn" | "unread"> & { regions: Region[] };
 
 /** Text with less confidence than this is worth reading again. */
 export const DOUBTFUL = 0.75;

@@ -1,11 +1,12 @@
 import { meanBy, partition } from "es-toolkit";
 import { boxAround, heightOf, overlapX, toFractions, widthOf } from "@/lib/documents/geometry";
-import type { Page } from "@/lib/documents/page";
+import type { Page, Word } from "@/lib/documents/page";
 import { blocksOf } from "./blocks";
 import { sizeOf } from "./gutters";
 import { paragraphsOf, paragraphText } from "./paragraphs";
 import { lengthOf, type Phrase, phraseRows } from "./phrases";
 import type { Region, RegionType } from "./region";
+import type { RuledTable } from "./ruled-tables";
 import { tableCells } from "./table-cells";
 
 const MARGIN = 0.09;
@@ -39,8 +40,10 @@ function sidewaysNote(phrases: Phrase[], page: Page): Phrase[] {
   );
 }
 
-/** A page's text as regions in reading order, with boxes on the upright page. */
-export function regionsOf(page: Page): Region[] {
+const confidenceOf = (words: Word[]) => Math.round(100 * meanBy(words, (word) => word.confidence)) / 100;
+const tableText = (cells: string[][]) => cells.map((row) => row.join(" | ")).join("\n");
+
+function unruledRegions(page: Page): Region[] {
   const all = phraseRows(page);
   const sideways = sidewaysNote(all.flat(), page);
   const rows = all.map((row) => row.filter((phrase) => !sideways.includes(phrase))).filter((row) => row.length > 0);
@@ -49,14 +52,7 @@ export function regionsOf(page: Page): Region[] {
     type,
     box: toFractions(boxAround(phrases), page),
     text,
-    confidence:
-      Math.round(
-        100 *
-          meanBy(
-            phrases.flatMap((phrase) => phrase.words),
-            (word) => word.confidence,
-          ),
-      ) / 100,
+    confidence: confidenceOf(phrases.flatMap((phrase) => phrase.words)),
   });
   const body = rows.filter((_, index) => !isInMargin(rows, index, page));
   const margins = rows
@@ -67,7 +63,7 @@ export function regionsOf(page: Page): Region[] {
   const inBody = blocksOf(body).flatMap(({ rows: lines, isTable }) => {
     if (isTable) {
       const cells = tableCells(lines);
-      return { ...region("table", lines.flat(), cells.map((row) => row.join(" | ")).join("\n")), cells };
+      return { ...region("table", lines.flat(), tableText(cells)), cells };
     }
     return paragraphsOf(lines).map((paragraph) => {
       const text = paragraphText(paragraph);
@@ -76,4 +72,27 @@ export function regionsOf(page: Page): Region[] {
   });
   if (sideways.length > 0) below.push(region("margin", sideways, sideways.map((phrase) => phrase.text).join(" ")));
   return [...above, ...inBody, ...below];
+}
+
+/** Puts a region before the first one that lies under it. */
+export function withRegion(regions: Region[], added: Region): Region[] {
+  const next = regions.findIndex(({ box }) => box.y0 >= added.box.y0 && overlapX(box, added.box) > 0);
+  return regions.toSpliced(next < 0 ? regions.length : next, 0, added);
+}
+
+/** A page's text as regions in reading order, with boxes on the upright page. */
+export function regionsOf(page: Page, ruled: RuledTable[] = []): Region[] {
+  const taken = new Set(ruled.flatMap(({ words }) => words));
+  const lines = page.lines.map((line) => line.filter((word) => !taken.has(word))).filter((line) => line.length > 0);
+  return ruled
+    .map(
+      ({ box, words, cells }): Region => ({
+        type: "table",
+        box,
+        text: tableText(cells),
+        confidence: confidenceOf(words),
+        cells,
+      }),
+    )
+    .reduce(withRegion, unruledRegions({ ...page, lines }));
 }

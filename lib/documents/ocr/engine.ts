@@ -1,6 +1,7 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
 import type { Word } from "@/lib/documents/page";
 import type { Raster } from "@/lib/documents/raster";
+import type { Script } from "./scripts";
 
 type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
   /** Whether to look for the quarter turn that stands the picture upright. */
@@ -8,4 +9,7 @@ type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
 };
 
 /** Gives the turn it made, in degrees clockwise, and words with boxes in pixels of the picture so turned. */
-export type Engine = (raster: Raster, options: EngineOptions) => Promise<{ words: Word[]; turn: number }>;
+export type Engine = (
+  raster: Raster,
+  options: EngineOptions,
+) => Promise<{ words: Word[]; turn: number; unread?: Script }>;

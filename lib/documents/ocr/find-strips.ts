@@ -66,7 +66,7 @@ export async function findStrips(detector: Network, raster: Raster, scale: numbe
   for (let index = 0; index < area; index++) {
     for (let plane = 0; plane < 3; plane++) planes[plane * area + index] = data[index * 3 + 2 - plane] / 127.5 - 1;
   }
-  const { data: chances } = await detector(planes, { width, height });
+  const [{ data: chances }] = await detector(planes, { width, height });
   const mask = new Uint8Array(area);
   for (let index = 0; index < area; index++) if (chances[index] > TEXT_CHANCE) mask[index] = 1;
 

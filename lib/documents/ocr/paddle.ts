@@ -1,16 +1,24 @@
 import { meanBy, median, memoize, partition, sumBy } from "es-toolkit";
-import type { Word } from "@/lib/documents/page";
+import { UNREAD, type Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import { type Cutting, cutStrip } from "./cut-strip";
 import type { Engine } from "./engine";
+import { withExtraLetters } from "./extra-letters";
 import { findStrips, isLevel, type Strip } from "./find-strips";
 import { measureInk } from "./ink";
 import { loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
+import { readSteps, type Step } from "./read-steps";
 import { spaceOdds } from "./spaces";
 import { spell } from "./spell";
+import { unreadScriptOf, withUnreadMarked } from "./unread-script";
 
-type Line = { strip: Strip; cutting: Cutting; letters: Letter[]; sureness: number };
+type Line = { strip: Strip; cutting: Cutting; steps: Step[]; letters: Letter[]; sureness: number };
+
+function lineOf(strip: Strip, cutting: Cutting, steps: Step[]): Line {
+  const letters = readLetters(steps, cutting.width);
+  return { strip, cutting, steps, letters, sureness: meanBy(letters, (letter) => letter.chance) || 0 };
+}
 
 const FIRST_LOOK_PIXELS = 600_000;
 const MOST_PIXELS = 5_000_000;
@@ -36,8 +44,7 @@ function stripReader(models: PaddleModels, raster: Raster): StripReader {
   const grey = greyOf(raster);
   return memoize(async (strip: Strip) => {
     const cutting = cutStrip(grey, strip);
-    const letters = await readLetters(models, cutting);
-    return { strip, cutting, letters, sureness: meanBy(letters, (letter) => letter.chance) || 0 };
+    return lineOf(strip, cutting, await readSteps(models, cutting));
   });
 }
 
@@ -51,12 +58,12 @@ function wordsOf({ strip, cutting, letters }: Line): Word[] {
     const sides = [((to - from) * strip.length) / 2, strip.thickness * 0.38];
     const [halfX, halfY] = Math.abs(cos) > Math.abs(sin) ? sides : sides.reverse();
     return {
-      text,
+      text: text.includes(UNREAD) ? UNREAD : text,
       x0: x - halfX,
       y0: y - halfY,
       x1: x + halfX,
       y1: y + halfY,
-      confidence: Math.round(confidence * 100) / 100,
+      confidence: text.includes(UNREAD) ? 0 : Math.round(confidence * 100) / 100,
     };
   });
 }
@@ -71,7 +78,7 @@ function keepToScript(lines: Line[]): void {
   for (const letter of letters) {
     const options = [letter, ...letter.others].filter(({ text, chance }) => chance > 0.95 || !HAN.test(text));
     const [best = { text: "", chance: 0.01 }, ...others] = options.map(({ text, chance }) => ({
-      text: text.normalize("NFKC"),
+      text: /[ºª]/.test(text) ? text : text.normalize("NFKC"),
       chance,
     }));
     Object.assign(letter, best, { others });
@@ -90,25 +97,32 @@ async function turnOf(read: StripReader, strips: Strip[]): Promise<number> {
     .slice(0, SAMPLES)
     .map((strip) => (isSideways && strip.heading > 0 ? reversed(strip) : strip));
   const legible = async (some: Strip[]) => {
-    const letters: Letter[] = [];
-    for (const strip of some) letters.push(...(await read(strip)).letters);
-    return letters.filter((letter) => letter.chance > 0.9).length / (letters.length + 2);
+    const lines: Line[] = [];
+    for (const strip of some) lines.push(await read(strip));
+    const letters = lines.flatMap((line) => line.letters);
+    const inOtherScript = unreadScriptOf(lines.map((line) => line.steps))?.share ?? 0;
+    return Math.max(inOtherScript, letters.filter((letter) => letter.chance > 0.9).length / (letters.length + 2));
   };
   const asFound = await legible(samples);
   const isReversed = asFound < 0.75 && (await legible(samples.map(reversed))) > asFound + 0.1;
   return (isSideways ? 90 : 0) + (isReversed ? 180 : 0);
 }
 
-async function readStrips(read: StripReader, strips: Strip[]): Promise<Word[]> {
-  const lines: Line[] = [];
+async function readStrips(read: StripReader, strips: Strip[]) {
+  const seen: Line[] = [];
   for (const strip of strips) {
     const readings = [await read(strip)];
     if (!isLevel(strip.heading)) readings.push(await read(reversed(strip)));
-    const line = readings.reduce((best, other) => (other.sureness > best.sureness ? other : best));
-    if (line.sureness > NOISE) lines.push(line);
+    seen.push(readings.reduce((best, other) => (other.sureness > best.sureness ? other : best)));
   }
+  const steps = seen.map((line) => line.steps);
+  const unread = unreadScriptOf(steps)?.script;
+  const lines = withExtraLetters(steps)
+    .map((own) => (unread ? withUnreadMarked(own, unread) : own))
+    .map((own, index) => lineOf(seen[index].strip, seen[index].cutting, own))
+    .filter((line) => line.sureness > NOISE);
   keepToScript(lines);
-  return lines.flatMap(wordsOf);
+  return { words: lines.flatMap(wordsOf), unread };
 }
 
 export const readWithPaddle: Engine = async (raster, { zoom, orient }) => {
@@ -116,7 +130,7 @@ export const readWithPaddle: Engine = async (raster, { zoom, orient }) => {
   const read = stripReader(models, raster);
   const strips = await findAtBestScale(models, raster, zoom);
   const turn = orient ? await turnOf(read, strips) : 0;
-  if (turn === 0) return { words: await readStrips(read, strips), turn };
+  if (turn === 0) return { ...(await readStrips(read, strips)), turn };
   const upright = await rotated(raster, turn);
-  return { words: await readStrips(stripReader(models, upright), await findAtBestScale(models, upright, zoom)), turn };
+  return { ...(await readStrips(stripReader(models, upright), await findAtBestScale(models, upright, zoom))), turn };
 };

@@ -34,10 +34,10 @@ export async function recognizePage(page: OpenPage, settings: Settings): Promise
   const raster = await drawView(page, {
     dpi: 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page)),
   });
-  const { words, turn } = await engineFor(settings)(raster, { ...settings, orient: true });
+  const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, orient: true });
   const drawn = turnWords(words, turnedSize(raster, turn), -turn);
   const [x, y] = [page.width / raster.width, page.height / raster.height];
-  return { words: drawn.map((word) => ({ ...word, ...scaleBox(word, x, y) })), turn, scanned: true };
+  return { words: drawn.map((word) => ({ ...word, ...scaleBox(word, x, y) })), turn, scanned: true, unread };
 }
 
 /** A closer look at a part of an upright page. `rotate` is a further quarter turn clockwise, in degrees. */

@@ -1,31 +1,13 @@
-import protobuf from "protobufjs";
-
-/** The part of ONNX's format that the bundled networks use. */
-const FORMAT = `
-  message Model { optional int64 irVersion = 1; optional Graph graph = 7; repeated bytes opsets = 8; }
-  message Graph { repeated Step steps = 1; optional string name = 2; repeated bytes inputs = 11; repeated bytes outputs = 12; }
-  message Step { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
-  message Attribute {
-    optional string name = 1; optional float number = 2; optional int64 integer = 3; optional bytes text = 4; optional Tensor tensor = 5;
-    repeated float numbers = 7; repeated int64 integers = 8; optional int32 type = 20;
-  }
-  message Tensor { repeated int32 dims = 1; optional int32 type = 2; optional string name = 8; optional bytes data = 9; }`;
-
-type Tensor = { dims: number[]; type: number; data: Buffer };
-type Attribute = { name: string; type: number; number?: number; tensor?: Tensor };
-type Step = { op: string; inputs: string[]; outputs: string[]; attributes?: Attribute[] };
-
-const FLOAT = 1;
-const TENSOR = 4;
+import { type Graph, type Step, type Tensor, TYPES } from "./onnx-format";
 
 function filled(name: string, length: number, value: number): Step {
-  const tensor = { dims: [length], type: FLOAT, data: Buffer.from(new Float32Array(length).fill(value).buffer) };
-  return { op: "Constant", inputs: [], outputs: [name], attributes: [{ name: "value", type: TENSOR, tensor }] };
+  const tensor = { dims: [length], type: TYPES.float, data: Buffer.from(new Float32Array(length).fill(value).buffer) };
+  return { op: "Constant", inputs: [], outputs: [name], attributes: [{ name: "value", type: TYPES.tensor, tensor }] };
 }
 
 /** x × clip(x + 3, 0, 6) / 6, in two steps for four. */
 function hardSwish(input: string, output: string): Step[] {
-  const attributes = [{ name: "alpha", type: FLOAT, number: 1 / 6 }];
+  const attributes = [{ name: "alpha", type: TYPES.float, number: 1 / 6 }];
   return [
     { op: "HardSigmoid", inputs: [input], outputs: [`${output}.gate`], attributes },
     { op: "Mul", inputs: [input, `${output}.gate`], outputs: [output] },
@@ -36,7 +18,7 @@ function hardSwish(input: string, output: string): Step[] {
 function rescale(input: string, output: string, channels: number, scale: number, shift: number): Step[] {
   const constants = [scale, shift, 0, 1].map((value, index) => filled(`${output}.${index}`, channels, value));
   const inputs = [input, ...constants.map((constant) => constant.outputs[0])];
-  const attributes = [{ name: "epsilon", type: FLOAT, number: 0 }];
+  const attributes = [{ name: "epsilon", type: TYPES.float, number: 0 }];
   return [...constants, { op: "BatchNormalization", inputs, outputs: [output], attributes }];
 }
 
@@ -54,11 +36,9 @@ function absorb(weights: Tensor, biases: Tensor, scale: number, shift: number): 
  * The bundled networks spell out each activation as eight steps of arithmetic, which take as long as all of their
  * convolutions. This writes the same sums in steps that ONNX Runtime can fuse.
  */
-export function simplifyNetwork(bytes: Uint8Array): Uint8Array {
-  const format = protobuf.parse(FORMAT).root.lookupType("Model");
-  const model = format.decode(bytes) as unknown as { graph: { steps: Step[] } };
-  const steps = model.graph.steps.filter((step) => step.op !== "Constant");
-  const simple = model.graph.steps.filter((step) => step.op === "Constant");
+export function simplifyNetwork(graph: Graph): void {
+  const steps = graph.steps.filter((step) => step.op !== "Constant");
+  const simple = graph.steps.filter((step) => step.op === "Constant");
   const constants = new Map(simple.map((step) => [step.outputs[0], step.attributes?.[0].tensor]));
   const scalar = (name: string) => {
     const data = constants.get(name)?.data;
@@ -85,6 +65,5 @@ export function simplifyNetwork(bytes: Uint8Array): Uint8Array {
       index += 1;
     } else simple.push(steps[index]);
   }
-  model.graph.steps = simple;
-  return format.encode(model).finish();
+  graph.steps = simple;
 }

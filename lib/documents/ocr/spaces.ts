@@ -21,9 +21,14 @@ const NEIGHBOURS: [pair: RegExp, shift: number][] = [
 
 const INSIDE_NUMBER = /\d[.,:/-]\d/;
 
+function logOdds(given: number, least: number, most: number): number {
+  const chance = clamp(given, least, most);
+  return Math.log(chance / (1 - chance));
+}
+
 /**
  * The log odds of a space before each letter. The recognizer, trained mostly on text without spaces, seldom gives
- * one, so its hint is weighed with the gap in the ink and with the letters' pitch, by logistic regression.
+ * one, so its hint is weighed with the letter network's, the gap in the ink and the letters' pitch.
  */
 export function spaceOdds(letters: Letter[], { top, bottom, extents }: Ink): number[] {
   const height = bottom - top;
@@ -38,12 +43,12 @@ export function spaceOdds(letters: Letter[], { top, bottom, extents }: Ink): num
   const texts = letters.map((letter) => letter.text.normalize("NFKC"));
 
   const between = gaps.map((gap, index) => {
-    const chance = clamp(letters[index + 1].spaceBefore, 1e-4, 0.99);
-    const hint = Math.log(chance / (1 - chance));
+    const hint = logOdds(letters[index + 1].spaceBefore, 1e-4, 0.99);
     const pitch = clamp(pitches[index] / usualPitch, 0.8, 2) - 1.4;
     let odds = 0.5 + 0.6 * hint + 0.23 * Math.max(0, hint + 3);
     odds += 1.2 * clamp(gap, 0, 1) + 4.5 * clamp(gap - usualGap, -0.1, 0.6);
     odds += 1.7 * pitch + (0.8 + 2 * pitch) * fixedWidth;
+    odds += 0.3 * logOdds(letters[index + 1].spaceSeen, 0.02, 0.98);
     const pair = texts[index] + texts[index + 1];
     for (const [pattern, shift] of NEIGHBOURS) if (pattern.test(pair)) odds += shift;
     return INSIDE_NUMBER.test((texts[index - 1] ?? "") + pair + (texts[index + 2] ?? "")) && !/\d\d/.test(pair)

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { memoize, sumBy } from "es-toolkit";
+import { attempt, memoize, sumBy } from "es-toolkit";
 import { packageFile } from "@/lib/documents/package-file";
 import type { Word } from "@/lib/documents/page";
 import { imageOf, type Raster, rotated } from "@/lib/documents/raster";
@@ -15,6 +15,10 @@ export function languageFolder(language: string): string {
     const message = `The OCR language "${language}" is not installed. In DocTune's folder, run: npm install ${name}`;
     throw new DocTuneError("unavailable", message, { cause });
   }
+}
+
+export function isInstalled(language: string): boolean {
+  return attempt(() => languageFolder(language))[0] === null;
 }
 
 const loadWorker = memoize(async (language: string) => {

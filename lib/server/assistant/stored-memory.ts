@@ -37,7 +37,7 @@ export function storedMemory(documentId: string): DocumentMemory {
       );
       await db().$transaction([
         db().knownPage.createMany({
-          data: pages.map(({ regions: _, ...page }) => ({ ...page, documentId })),
+          data: pages.map(({ number, readBy, turn }) => ({ documentId, number, readBy, turn })),
           skipDuplicates: true,
         }),
         db().knownRegion.createMany({ data: regions, skipDuplicates: true }),

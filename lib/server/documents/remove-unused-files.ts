@@ -61,11 +61,15 @@ async function removeHere(hash: string): Promise<void> {
   await removeCachedDocument({ hash, cacheDir: cacheDir() });
 }
 
+const removeReadings = (transaction: Transaction, hashes: string[]) =>
+  transaction.knownReading.deleteMany({ where: { hash: { in: hashes } } });
+
 async function removeEverywhere(transaction: Transaction, hashes: string[]): Promise<void> {
   await pLimit(8).map(hashes, async (hash) => {
     await removeHere(hash);
     if (hasBucket()) await bucket.remove(hash);
   });
+  await removeReadings(transaction, hashes);
   await note(transaction, hashes, { minutes: 0, removed: true });
 }
 
@@ -108,7 +112,9 @@ export function fileSweeper(): () => Promise<void> {
             loose.flatMap(({ hash, removed }) => (removed === state ? hash : [])),
           );
         await removeEverywhere(transaction, await unused(false));
-        for (const hash of await unused(true)) await removeHere(hash);
+        const copies = await unused(true);
+        await removeReadings(transaction, copies);
+        for (const hash of copies) await removeHere(hash);
       },
     );
     await db().looseFile.deleteMany({ where: { removed: true, at: { lt: new Date(time - REMEMBERED_MILLISECONDS) } } });

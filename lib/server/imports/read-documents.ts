@@ -28,7 +28,7 @@ export async function readDocuments(
     checkSize(name, (await stat(path)).size);
     const { hash, path: storedPath } = await putFile(createReadStream(path));
     stored.push(hash);
-    const file = { hash, path: storedPath };
+    const file = { hash, path: storedPath, stored: true as const };
     const { pages } = await compute().inspect(file);
     const fingerprint = await compute().fingerprint({ file, settings });
     await report.tell(name, "imported");

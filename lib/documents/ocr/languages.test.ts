@@ -1,0 +1,49 @@
+import { afterEach, expect, it, vi } from "vitest";
+import { readSettingsSchema } from "@/lib/config/read-settings";
+import { pageText } from "@/lib/documents/page-text";
+import { readDocument } from "@/lib/documents/read-document";
+import { unreadNotice } from "@/lib/documents/unread";
+import { SCRIPTS } from "./scripts";
+
+/** Generated scans, in a font that the letter network was not trained on. */
+const read = (name: string) =>
+  readDocument({ file: { hash: "", path: `test/files/${name}.jpg` }, settings: readSettingsSchema.parse({}) });
+
+afterEach(() => vi.restoreAllMocks());
+
+it("reads accents, other European letters and currency signs with no setting", async () => {
+  expect(pageText((await read("accents"))[0]).split("\n")).toEqual([
+    "Rechnung für Jürgen Weiß, Hafenstraße 3, Lübeck",
+    "Le garçon a payé 12,50 € à la crèche",
+    "El señor Núñez llegó de São Paulo",
+    "Michał Wałęsa, Dvořák, Søren Håkansson",
+  ]);
+});
+
+it("finds the one accent on a page of English, and takes no speck for another", async () => {
+  expect(pageText((await read("one-accent"))[0]).split("\n")).toEqual([
+    "Please send the signed order to Anna Müller",
+    "before the end of the month, with a deposit",
+    "of £250.00 and the original delivery note",
+  ]);
+});
+
+it("refuses a scan in a script that it cannot read, and says what to install", async () => {
+  await expect(read("cyrillic")).rejects.toThrow(/Cyrillic writing.*npm install @tesseract.js-data\/rus/);
+});
+
+it("marks the words in such a script on a page that is mostly in another", async () => {
+  const pages = await read("some-greek");
+  const lines = pageText(pages[0]).split("\n");
+  expect(lines[0]).toBe("Invoice number 48213 for the garden centre");
+  expect(lines.at(-1)).toMatch(/^[\ufffd ]+$/);
+  expect(unreadNotice(pages)).toMatch(/Page 1 has Greek writing.*data\/ell/);
+});
+
+it("hands such a script to Tesseract where a language for it is installed", async () => {
+  // English stands in for Russian, which is not among DocTune's own packages.
+  vi.spyOn(SCRIPTS, "Cyrillic", "get").mockReturnValue(["eng"]);
+  const [page] = await read("cyrillic");
+  expect(page.unread).toBeUndefined();
+  expect(pageText(page)).toMatch(/^[^\ufffd]{60,}$/);
+});

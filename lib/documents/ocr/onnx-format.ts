@@ -1,0 +1,53 @@
+import protobuf from "protobufjs";
+
+/** The part of ONNX's format that the bundled networks use. */
+const FORMAT = protobuf
+  .parse(`
+  message Model { optional int64 irVersion = 1; optional Graph graph = 7; repeated Opset opsets = 8; }
+  message Opset { optional string domain = 1; optional int64 version = 2; }
+  message Graph { repeated Step steps = 1; optional string name = 2; repeated Port inputs = 11; repeated Port outputs = 12; }
+  message Port { optional string name = 1; optional PortType type = 2; }
+  message PortType { optional TensorType tensor = 1; }
+  message TensorType { optional int32 type = 1; optional bytes shape = 2; }
+  message Step { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
+  message Attribute {
+    optional string name = 1; optional float number = 2; optional int64 integer = 3; optional bytes text = 4; optional Tensor tensor = 5;
+    repeated float numbers = 7; repeated int64 integers = 8; optional int32 type = 20;
+  }
+  message Tensor { repeated int32 dims = 1; optional int32 type = 2; optional string name = 8; optional bytes data = 9; }`)
+  .root.lookupType("Model");
+
+export const TYPES = { float: 1, integer: 2, tensor: 4, integers: 7 };
+
+export type Tensor = { dims: number[]; type: number; data: Buffer };
+type Attribute = {
+  name: string;
+  type: number;
+  number?: number;
+  integer?: number;
+  integers?: number[];
+  tensor?: Tensor;
+};
+export type Step = { op: string; inputs: string[]; outputs: string[]; attributes?: Attribute[] };
+
+export const port = (name: string) => ({ name, type: { tensor: { type: TYPES.float } } });
+
+export type Graph = { steps: Step[]; outputs: ReturnType<typeof port>[] };
+
+export function editGraph(bytes: Uint8Array, ...edits: ((graph: Graph) => void)[]): Uint8Array {
+  const model = FORMAT.decode(bytes) as unknown as { graph: Graph };
+  for (const edit of edits) edit(model.graph);
+  return FORMAT.encode(model).finish();
+}
+
+/** A model that multiplies its two inputs. */
+export function matrixProduct(transA: boolean, transB: boolean): Uint8Array {
+  const attributes = Object.entries({ transA, transB }).map(([name, on]) => ({
+    name,
+    type: TYPES.integer,
+    integer: Number(on),
+  }));
+  const steps: Step[] = [{ op: "Gemm", inputs: ["left", "right"], outputs: ["product"], attributes }];
+  const graph = { name: "product", steps, inputs: ["left", "right"].map(port), outputs: [port("product")] };
+  return FORMAT.encode({ irVersion: 8, opsets: [{ version: 13 }], graph }).finish();
+}

@@ -1,0 +1,42 @@
+import { memoize, once } from "es-toolkit";
+import type { InferenceSession } from "onnxruntime-node";
+import { DocTuneError } from "@/lib/errors";
+
+const loadRuntime = once(() => {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  return import("onnxruntime-node").catch((cause) => {
+    const advice = "Install DocTune again with --ignore-scripts, or read with tesseract.";
+    throw new DocTuneError("unavailable", `PaddleOCR needs onnxruntime-node, which did not install. ${advice}`, {
+      cause,
+    });
+  });
+});
+
+/** Numbers row by row, in any number of dimensions. */
+export type Grid = { data: Float32Array; dims: readonly number[] };
+
+const ONE_THREAD: InferenceSession.SessionOptions = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 3 };
+
+/** An ONNX model as a function of its inputs, which gives its outputs in order. */
+export async function loadNetwork(model: Uint8Array): Promise<(...inputs: Grid[]) => Promise<Grid[]>> {
+  const { InferenceSession, Tensor } = await loadRuntime();
+  const session = await InferenceSession.create(model, ONE_THREAD);
+  return async (...inputs) => {
+    const named = inputs.map(({ data, dims }, index) => [session.inputNames[index], new Tensor("float32", data, dims)]);
+    const outputs = await session.run(Object.fromEntries(named));
+    return session.outputNames.map((name) => ({ data: outputs[name].data as Float32Array, dims: outputs[name].dims }));
+  };
+}
+
+type Transposed = "left" | "right" | "neither";
+
+const multiplier = memoize(async (transposed: Transposed) => {
+  const { matrixProduct } = await import("./onnx-format");
+  return loadNetwork(matrixProduct(transposed === "left", transposed === "right"));
+});
+
+/** The product of two matrices, some fifty times as fast as a loop. */
+export async function multiply(left: Grid, right: Grid, transposed: Transposed = "neither"): Promise<Grid> {
+  const [product] = await (await multiplier(transposed))(left, right);
+  return product;
+}

@@ -1,0 +1,42 @@
+import type { Cutting } from "./cut-strip";
+import { CLASSES, classChances, standardized } from "./letter-network";
+import { loadLetterNetwork } from "./letter-weights";
+import type { PaddleModels } from "./paddle-models";
+
+export type Option = { text: string; chance: number };
+
+/** What is seen at one place along a line. Options come likeliest first. */
+export type Step = {
+  /** The recognizer's chances of nothing or a space, of a space alone, and of letters. */
+  blank: number;
+  space: number;
+  options: Option[];
+  /** The letter network's classes. */
+  classes: Option[];
+};
+
+export const chanceOf = ({ classes }: Step, name: string): number =>
+  classes.find(({ text }) => text === name)?.chance ?? 0;
+
+const WORTH_KEEPING = 0.003;
+
+function likely(chances: Float32Array, names: string[], from: number, to: number): Option[] {
+  const options: Option[] = [];
+  for (let id = from; id < to; id++) {
+    if (chances[id] > WORTH_KEEPING) options.push({ text: names[id], chance: chances[id] });
+  }
+  return options.sort((a, b) => b.chance - a.chance);
+}
+
+export async function readSteps({ recognizer, alphabet }: PaddleModels, cutting: Cutting): Promise<Step[]> {
+  const { chances, features } = await recognizer(cutting);
+  const network = await loadLetterNetwork();
+  const second = await classChances(network, standardized(network, features));
+  return second.chances.map((classes, step) => {
+    const row = chances.data.subarray(step * alphabet.length, (step + 1) * alphabet.length);
+    const space = row[row.length - 1];
+    const blank = row[0] + space;
+    const options = blank < 0.98 ? likely(row, alphabet, 1, row.length - 1) : [];
+    return { blank, space, options, classes: likely(classes, CLASSES, 0, CLASSES.length) };
+  });
+}

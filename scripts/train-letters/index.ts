@@ -1,0 +1,12 @@
+import { writeFile } from "node:fs/promises";
+import { packLetterNetwork } from "@/lib/documents/ocr/letter-weights";
+import { type Lesson, lessonsFromSheet } from "./lessons";
+import { train } from "./train";
+
+const LINES = 11_000;
+const ROUNDS = 5;
+
+const lessons: Lesson[] = [];
+while (lessons.length < LINES) lessons.push(...(await lessonsFromSheet()));
+const weights = packLetterNetwork(await train(lessons, ROUNDS));
+await writeFile("lib/documents/ocr/letter-weights.json", `${JSON.stringify(weights, null, 2)}\n`);
