@@ -1,18 +1,39 @@
+import { readFile } from "node:fs/promises";
+import { format, parse } from "node:path";
 import { type Command, Option } from "commander";
 import { modelsNamed } from "@/lib/config/models-named";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
+import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { DEFAULT_SPEND_LIMIT, memoryBudget } from "@/lib/models/budget";
 import { modelsFromEnvironment } from "@/lib/models/from-environment";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
 import { readsOnce } from "@/lib/pipeline/reads-once";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
+import { hasQuestions, questionsIn } from "@/lib/schema/questions";
+import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
 import { documentSkillsFolder } from "@/lib/server/home";
+import type { JsonObject } from "@/lib/values/json";
+import { parseJsonObject } from "@/lib/values/parse-json";
 import { asJson, writeEachDocument } from "./each-document";
 import { dollars } from "./options";
 
 type Options = { config: string; out: string; details?: boolean; ocr?: ReadSettings["ocr"]; spend: number };
+
+/** A document's questions lie beside it, in a file shaped like its labels. Any answers in it are passed over. */
+async function questionsBeside({ path }: DocumentFile, { fields }: Schema): Promise<JsonObject> {
+  const beside = format({ ...parse(path), base: undefined, ext: ".json" });
+  const values = await readFile(beside)
+    .then((bytes) => parseJsonObject(bytes, beside))
+    .catch((cause) => {
+      const problem = cause instanceof DocTuneError ? cause.message : `Put its questions in ${beside}.`;
+      throw new DocTuneError("unreadable", problem, { cause });
+    });
+  const questions = questionsIn(fields, values);
+  if (Object.keys(questions).length === 0) throw new DocTuneError("unreadable", `${beside} holds no question.`);
+  return questions;
+}
 
 async function extract(sources: string[], { config: configPath, out, details, ocr, spend }: Options): Promise<void> {
   const { config, files } = await readConfigFolder(configPath);
@@ -28,7 +49,8 @@ async function extract(sources: string[], { config: configPath, out, details, oc
     sources,
     out,
     async work(file) {
-      const prediction = await runPipeline({ fitted, file, environment });
+      const questions = hasQuestions(config.schema) ? await questionsBeside(file, config.schema) : undefined;
+      const prediction = await runPipeline({ fitted, file, environment, questions });
       if (prediction.failure !== null) throw new DocTuneError("unreadable", prediction.failure);
       return { ".json": asJson(prediction.values), ...(details && { ".details.json": asJson(prediction.details) }) };
     },

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
-import type { DocumentFile } from "@/lib/documents/page";
+import { type DocumentFile, UNREAD } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { compute } from "@/lib/server/compute";
 import { parseInput } from "@/lib/server/operation";
@@ -19,7 +19,15 @@ type Options = Partial<ReadSettings> & { out: string; format: keyof typeof FORMA
 
 async function read(sources: string[], { out, format, ...given }: Options): Promise<void> {
   const settings = parseInput(readSettingsSchema, { ocr: given.language && "tesseract", ...given });
-  await writeEachDocument({ sources, out, work: (file) => FORMATS[format]({ file, settings }) });
+  async function work(file: DocumentFile) {
+    const written = await FORMATS[format]({ file, settings });
+    if (Object.values(written).some((text) => text.includes(UNREAD))) {
+      const { unread } = await compute().outline({ file, settings });
+      if (unread) console.error(`${file.path}: ${unread}`);
+    }
+    return written;
+  }
+  await writeEachDocument({ sources, out, work });
 }
 
 export function define(command: Command): void {
@@ -30,6 +38,6 @@ export function define(command: Command): void {
     .addOption(new Option("--format <format>").choices(Object.keys(FORMATS)).default("text"))
     .addOption(new Option("--ocr <engine>", "for pages with no text layer").choices(ocr.unwrap().options))
     .addOption(new Option("--reread <pages>", "text layers to replace by OCR").choices(reread.unwrap().options))
-    .option("--language <code>", "read scans with tesseract in this language, such as deu")
+    .option("--language <code>", "read scans with tesseract in this language, such as rus")
     .action(read);
 }

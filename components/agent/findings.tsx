@@ -17,6 +17,7 @@ const COMPARED = {
   value: "by value",
   tolerant: "by letters and digits alone",
   fuzzy: "by similarity",
+  graded: "by edit distance",
 };
 
 function Proposal({ run, mayTune, proposal }: Props & { proposal: AgentView["proposals"][number] }) {

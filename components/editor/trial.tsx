@@ -53,7 +53,7 @@ function Result({ projectId, tried: { cells, prediction, documentId } }: { proje
                 </span>
               )}
             </span>
-            <OutcomeBadge outcome={cell.outcome} />
+            <OutcomeBadge outcome={cell.outcome} credit={cell.credit} />
           </li>
         ))}
       </ul>

@@ -1,5 +1,6 @@
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
+import { formatPercent } from "@/lib/format";
 import type { Cell } from "@/lib/scoring/score";
 import { isBlank, type Scalar } from "@/lib/values/json";
 
@@ -16,7 +17,8 @@ export const OUTCOMES: Record<Cell["outcome"], { label: string; tone: Tone; mean
   right: { label: "Right", tone: "good", meaning: "The config's value agrees with the label." },
 };
 
-export function OutcomeBadge({ outcome }: Pick<Cell, "outcome">) {
+export function OutcomeBadge({ outcome, credit }: Pick<Cell, "outcome" | "credit">) {
+  if (outcome !== "right" && credit) return <Badge tone="doubt">{formatPercent(credit)} right</Badge>;
   return <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>;
 }
 

@@ -130,7 +130,12 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
               {answers.map(({ label, cell }, index) => {
                 const { evidence, failure } = values[index];
                 return (
-                  <Panel key={label} label={label} tone={toneOf(cell)} aside={<OutcomeBadge outcome={cell.outcome} />}>
+                  <Panel
+                    key={label}
+                    label={label}
+                    tone={toneOf(cell)}
+                    aside={<OutcomeBadge outcome={cell.outcome} credit={cell.credit} />}
+                  >
                     <p className="font-medium text-base">
                       <ValueText value={cell.actual} />
                     </p>

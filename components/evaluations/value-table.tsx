@@ -58,7 +58,7 @@ export function ValueTable({ projectId, values, total, onMore }: ValueTableProps
                   </Td>
                 ))}
                 <Td>
-                  <OutcomeBadge outcome={cell.outcome} />
+                  <OutcomeBadge outcome={cell.outcome} credit={cell.credit} />
                 </Td>
               </tr>
             );

@@ -46,7 +46,8 @@ export function ValueInput({ place, field, label, isCell, onValue, ...events }: 
       "block w-full scroll-my-16 resize-none placeholder:italic aria-invalid:outline-wrong!",
       isCell
         ? "-outline-offset-2! h-8 truncate bg-transparent px-2 py-1.5 text-[13px] leading-5"
-        : "-outline-offset-1! field-sizing-content max-h-40 min-h-8 rounded-md border px-2.5 py-[5px]",
+        : "-outline-offset-1! field-sizing-content min-h-8 rounded-md border px-2.5 py-[5px]",
+      !isCell && (field.kind === "transcript" ? "max-h-[70vh]" : "max-h-40"),
       !isCell && (entry?.state === "confirmed" ? "bg-canvas" : "border-line-strong bg-surface"),
       isCell && field.type && "text-right",
       isCell && entry?.origin === "draft" && isDoubtful(entry) && "bg-doubt-soft!",
@@ -64,7 +65,7 @@ export function ValueInput({ place, field, label, isCell, onValue, ...events }: 
         spellCheck={false}
         dir="auto"
         readOnly={locked}
-        placeholder={placeholderOf(entry, isCell)}
+        placeholder={field.kind === "question" ? "Type the question" : placeholderOf(entry, isCell)}
         onChange={({ target }) => onValue(storableText(target.value) || null)}
       />
     );

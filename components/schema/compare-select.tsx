@@ -6,6 +6,7 @@ const COMPARISONS: Record<Comparator["method"], { name: string; hint: string }> 
   value: { name: "By value", hint: "Dates and amounts by what they mean; other text without case and punctuation." },
   tolerant: { name: "Tolerantly", hint: "Letters and digits only, whatever their case." },
   fuzzy: { name: "Roughly", hint: "Tolerantly, and a few letters may differ." },
+  graded: { name: "By edit distance", hint: "Partial credit: the share of the characters that are right." },
 };
 
 const USUAL_THRESHOLD = 0.85;

@@ -13,6 +13,8 @@ export const KINDS = {
   list: "List of values",
   table: "Table",
   group: "Group of fields",
+  question: "Question",
+  transcript: "Transcript",
 };
 export type Kind = keyof typeof KINDS;
 
@@ -52,6 +54,8 @@ export function withKind(field: Field, kind: Kind): Field {
       return { ...named, kind: "list", item: { ...item, ...rules, kind: "choice", choices } };
     case "choice":
       return { ...named, ...rules, kind, choices };
+    case "question":
+      return { ...named, kind };
     case "date":
       return { ...named, ...rules, kind, format: "date" };
     case "number":

@@ -22,21 +22,14 @@ import { CompareSelect } from "./compare-select";
 import { newId } from "./field-kinds";
 import { FieldList } from "./field-list";
 import { ItemList } from "./item-list";
+import { JOBS, type Job, jobOf, withJob } from "./jobs";
 import { NameRow } from "./name-row";
 
-const TASKS: Record<Schema["task"], string> = {
-  extraction: "Read fields from each document",
-  classification: "Sort documents into classes",
-  splitting: "Cut files into sections, and sort those",
-  packet: "Cut, sort, and read each class's own fields",
+const HINTS: Partial<Record<Job, string>> = {
+  answering:
+    "The fields beside a question hold its answer. For several questions a document, make a table with a question column.",
+  transcribing: "A transcript is the whole text as Markdown. It is drafted from the page, and scored by edit distance.",
 };
-
-/** What the new task does not use is kept, in case of a change of mind, unless it is unfinished and would block saving unseen. */
-function withTask(schema: Schema, task: Schema["task"]): Schema {
-  const named = <Item extends { name: string }>(items: Item[]) => items.filter(({ name }) => name.trim());
-  const classes = named(schema.classes).map((each) => ({ ...each, fields: named(each.fields) }));
-  return { ...schema, task, classes, fields: named(schema.fields) };
-}
 
 const downloadOf = (schema: Schema) =>
   `data:application/json;charset=utf-8,${encodeURIComponent(JSON.stringify(toJsonSchema(schema), null, 2))}`;
@@ -124,10 +117,10 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; canEdit
           <div className="grid gap-4 md:grid-cols-2">
             <Select
               label="The job"
-              value={schema.task}
-              onChange={(event) => setSchema(withTask(schema, event.target.value as Schema["task"]))}
+              value={jobOf(schema)}
+              onChange={(event) => setSchema(withJob(schema, event.target.value as Job))}
             >
-              {Object.entries(TASKS).map(([task, label]) => (
+              {Object.entries(JOBS).map(([task, label]) => (
                 <option key={task} value={task}>
                   {label}
                 </option>
@@ -141,7 +134,10 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; canEdit
           </div>
         </Card>
         {schema.task === "extraction" ? (
-          <Card title="Fields" description="Name each as the documents do: names give the first drafts.">
+          <Card
+            title="Fields"
+            description={HINTS[jobOf(schema)] ?? "Name each as the documents do: names give the first drafts."}
+          >
             <FieldList
               fields={schema.fields}
               problems={problems}

@@ -22,6 +22,8 @@ const ITEM_KINDS = ["text", "date", "number", "amount", "boolean"] as const;
 
 /** How one value is written and scored. */
 export function ValueSettings({ field, isItem, onChange }: Props & { isItem: boolean }) {
+  if (field.kind === "question")
+    return <p className="text-muted">A question is given with each document, and is not scored.</p>;
   const isFigure = field.kind === "number" || field.kind === "amount";
   return (
     <div className="grid gap-3 rounded-md bg-canvas p-3 sm:grid-cols-2 lg:grid-cols-[1fr_1.6fr_1fr]">
@@ -61,7 +63,7 @@ export function ValueSettings({ field, isItem, onChange }: Props & { isItem: boo
       )}
       <CompareSelect
         label="Compared"
-        unset="As the project compares"
+        unset={field.kind === "transcript" ? "As transcripts are: by edit distance" : "As the project compares"}
         value={field.compare}
         onChange={(compare) => onChange({ ...field, compare })}
       />

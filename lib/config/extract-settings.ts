@@ -3,14 +3,15 @@ import { formulaSchema } from "./formula";
 import { learnerSettingsSchema } from "./learner-settings";
 import { cascadeSettingsSchema, encodingSchema, extractModelSchema } from "./model-settings";
 import { patternSchema } from "./pattern";
+import { type ReadSettings, readSettingsSchema } from "./read-settings";
 
 const methodSchema = z
-  .enum(["names", "learned", "cascade", "model", "verified", "agentic", "transcript"])
+  .enum(["names", "learned", "cascade", "model", "verified", "agentic"])
   .describe(
     "names: look beside the field's name on the page. learned: use what was learned from the labels. " +
       "cascade: learned, and a model for what is in doubt. model: always ask the model. " +
       "verified: ask it twice, from the images and from the text, and settle conflicts on the images. " +
-      "agentic: send the document agent to find it. transcript: the whole document as Markdown, with no model.",
+      "agentic: send the document agent to find it.",
   );
 
 const fieldSettingsSchema = z.strictObject({
@@ -18,6 +19,7 @@ const fieldSettingsSchema = z.strictObject({
   description: z.string().optional().describe("Takes the place of the schema's description of the field or column."),
   encoding: encodingSchema.optional(),
   learner: learnerSettingsSchema.optional(),
+  refine: readSettingsSchema.shape.refine.unwrap().optional().describe("Takes the place of read.refine."),
   below: cascadeSettingsSchema.shape.below.unwrap().optional().describe("Takes the place of cascade.below."),
   call: z.string().optional().describe("Fields that name the same call are asked for together, apart from the rest."),
   model: z.string().optional().describe("Another model for this field, in a call of its own."),
@@ -65,6 +67,15 @@ export type ExtractSettings = z.infer<typeof extractSettingsSchema>;
 export function settingsFor(extract: ExtractSettings, path: string) {
   const own: FieldSettings = Object.hasOwn(extract.fields, path) ? extract.fields[path] : {};
   return { ...own, method: own.method ?? extract.method, learner: { ...extract.learner, ...own.learner } };
+}
+
+/** How a document is read for one target. */
+export function readingFor(
+  { read, extract }: { read: ReadSettings; extract: ExtractSettings },
+  path: string,
+): ReadSettings {
+  const { refine } = settingsFor(extract, path);
+  return refine ? { ...read, refine } : read;
 }
 
 type Method = ExtractSettings["method"];

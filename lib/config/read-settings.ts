@@ -4,7 +4,9 @@ export const readSettingsSchema = z.strictObject({
   ocr: z
     .enum(["paddle", "tesseract", "none"])
     .default("paddle")
-    .describe("The engine that reads a page from its picture. PaddleOCR is the more accurate in English and Chinese."),
+    .describe(
+      "The engine that reads a page from its picture. PaddleOCR is the more accurate, and reads Latin letters and Chinese.",
+    ),
   reread: z
     .enum(["none", "poor", "pictures", "scans", "all"])
     .default("poor")
@@ -21,7 +23,9 @@ export const readSettingsSchema = z.strictObject({
     .string()
     .regex(/^[a-z]{3}(_[a-z]{3,4}){0,2}$/, "Give a Tesseract language code, such as eng, deu or chi_sim.")
     .default("eng")
-    .describe("The language for tesseract. Any but eng needs its @tesseract.js-data package installed."),
+    .describe(
+      "The language for tesseract, which also reads the scripts that PaddleOCR cannot. Any but eng needs its @tesseract.js-data package installed.",
+    ),
   refine: z
     .array(z.enum(["crop", "zoom", "rotate"]))
     .default([])

@@ -1,5 +1,6 @@
 import { sum, sumBy } from "es-toolkit";
 import type { Cell } from "@/lib/scoring/score";
+import { creditOf } from "@/lib/scoring/tally";
 import type { Measurement, Result } from "./measure";
 
 /** Finding the value is most of the work, so a value in the wrong format is most of a success. */
@@ -8,7 +9,7 @@ const FORMAT_CREDIT = 0.75;
 /** So many documents mended, with none spoiled, is evidence enough. */
 const PLAIN_GAIN = 3;
 
-const credit = ({ outcome }: Cell) => (outcome === "right" ? 1 : outcome === "format" ? FORMAT_CREDIT : 0);
+const credit = (cell: Cell) => Math.max(creditOf(cell), cell.outcome === "format" ? FORMAT_CREDIT : 0);
 const loss = ({ cells }: Result) => sumBy(cells, (cell) => cell.weight * (1 - credit(cell)));
 const documentCount = (count: number) => `${count} ${count === 1 ? "document" : "documents"}`;
 

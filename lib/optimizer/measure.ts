@@ -5,6 +5,7 @@ import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import type { Prediction } from "@/lib/pipeline/prediction";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
+import { questionsIn } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
 import type { ScoredDocument, Summary } from "@/lib/scoring/score";
 import { scoreDocument } from "@/lib/scoring/score-document";
@@ -45,6 +46,10 @@ export function measurePredictions(options: Yardstick<LabelledDocument> & { pred
   };
 }
 
+/** Of a document's labels, the pipeline is given the questions and nothing else. */
+const predict = (fitted: FittedConfig, { file, truth }: Labelled, environment: Environment) =>
+  runPipeline({ fitted, file, environment, questions: questionsIn(fitted.config.schema.fields, truth) });
+
 /** Waits for every document before it throws, so that no paid call is still in flight when a run stops. */
 async function allFinished(predictions: Promise<Prediction>[]): Promise<Prediction[]> {
   await Promise.allSettled(predictions);
@@ -56,7 +61,7 @@ export async function measureOn(
   options: Yardstick<LabelledDocument> & { fitted: FittedConfig; environment: Environment },
 ): Promise<Measurement> {
   const { fitted, documents, environment } = options;
-  const predictions = await allFinished(documents.map(({ file }) => runPipeline({ fitted, file, environment })));
+  const predictions = await allFinished(documents.map((document) => predict(fitted, document, environment)));
   return measurePredictions({ ...options, predictions });
 }
 
@@ -72,7 +77,7 @@ export async function measureByFold(
   const folds = uniq(only.map(({ fold }) => fold));
   const fits = folds.map((fold) => fitWithout(documents.filter((document) => document.fold !== fold)));
   const predictions = await allFinished(
-    only.map(async ({ file, fold }) => runPipeline({ fitted: await fits[folds.indexOf(fold)], file, environment })),
+    only.map(async (document) => predict(await fits[folds.indexOf(document.fold)], document, environment)),
   );
   return measurePredictions({ schema, documents: only, predictions });
 }

@@ -6,6 +6,7 @@ import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
 import type { DocumentFile, Page } from "@/lib/documents/page";
 import { type ReadRequest, readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
+import { unreadNotice } from "@/lib/documents/unread";
 import type { LabelFileRequest } from "@/lib/exchange/read-label-file";
 import type { SheetsRequest, ValuesRequest } from "@/lib/exchange/write-sheet";
 import { fingerprintOf, groupLayouts } from "@/lib/labels/layouts";
@@ -66,6 +67,7 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
 
   const outlineOf = (pages: Page[]) => ({
     pages: pages.length,
+    unread: unreadNotice(pages),
     ocrPages: pages.filter((page) => page.readBy === "ocr").length,
     milliseconds: pages.reduce((sum, page) => sum + page.milliseconds, 0),
   });

@@ -53,7 +53,29 @@ it("sends the agent after a field that is a question", async () => {
   expect(cost).toBeGreaterThan(0);
 });
 
-it("gives the transcript as a field, with no call", async () => {
-  const { values } = await extractBy("transcript", ["text"], []);
+async function extractWith(properties: object, questions?: object) {
+  const config = startingConfig(fromJsonSchema({ properties }));
+  return runPipeline({
+    fitted: { config, files: new Map() },
+    file,
+    questions,
+    environment: { compute: createCompute(folder) },
+  });
+}
+
+it("gives a transcript with no model", async () => {
+  const { values } = await extractWith({ text: { "x-kind": "transcript" } });
   expect(values).toEqual({ text: "Order 4417\n\nTotal $1,200.00\n\nEither side may cancel." });
+});
+
+it("gives the best passage for a document's question with no model, and says that it is no answer", async () => {
+  const properties = { question: { "x-kind": "question" }, answer: {} };
+  const { values, details } = await extractWith(properties, { question: "Who may cancel?" });
+  expect(values).toEqual({ question: "Who may cancel?", answer: "Either side may cancel." });
+  expect(details["/answer"]).toMatchObject({
+    page: 2,
+    confidence: 0,
+    flags: [expect.stringContaining("not an answer")],
+  });
+  expect((await extractWith(properties)).failure).toContain("none came with the document");
 });

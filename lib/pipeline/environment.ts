@@ -31,7 +31,13 @@ export function modelsIn({ models }: Environment): Models {
 }
 
 /** What one stage works on. */
-export type StageRequest = { fitted: FittedConfig; part: Part; environment: Environment };
+export type StageRequest = {
+  fitted: FittedConfig;
+  part: Part;
+  environment: Environment;
+  /** The questions that came with the document, in the shape of its labels. */
+  questions?: JsonObject;
+};
 
 /** A document with its confirmed values. A field that is not confirmed has no key in `truth`. */
 export type Labelled = { file: DocumentFile; truth: JsonObject };

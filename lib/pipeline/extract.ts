@@ -1,9 +1,12 @@
-import { sumBy } from "es-toolkit";
+import { groupBy, partition, sumBy } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
-import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
+import { asksModel, learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
+import { type Evidence, UNREAD } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
+import { isAsked } from "@/lib/schema/questions";
 import { type Target, targetsOf } from "@/lib/schema/targets";
-import { nest, toPointer } from "@/lib/values/json";
+import { isBlank, nest, toPointer } from "@/lib/values/json";
+import { answerQuestions } from "./answer-questions";
 import { mapFields } from "./cells";
 import type { StageRequest } from "./environment";
 import { readLearned } from "./learned-file";
@@ -33,6 +36,10 @@ export function describedTargets(config: Config): Target[] {
 /** What is known of each target so far. */
 type Findings = Map<Target, Found>;
 
+/** Targets that read the document in the same way. There is one group unless a field has its own `refine`. */
+const byReading = ({ extract, read }: Config, targets: Target[]) =>
+  Object.values(groupBy(targets, ({ path }) => `with ${readingFor({ extract, read }, path).refine}`));
+
 export async function findWithoutModel(
   { fitted, part, environment }: StageRequest,
   targets: Target[],
@@ -41,14 +48,21 @@ export async function findWithoutModel(
   const { config, files } = fitted;
   const methodOf = ({ path }: Target) => settingsFor(config.extract, path).method;
   const own = targets.filter((target) => methodOf(target) === "names" || learns(methodOf(target)));
-  const { outline, found } = await environment.compute.findTargets({
-    part,
-    read: config.read,
-    targets: own.map((target) => ({
-      target,
-      learned: learns(methodOf(target)) ? files.get(config.learned.fields[target.path]?.file) : undefined,
-    })),
-  });
+  const groups = own.length > 0 ? byReading(config, own) : [[]];
+  const results = await Promise.all(
+    groups.map((group) =>
+      environment.compute.findTargets({
+        part,
+        read: readingFor(config, group[0]?.path ?? ""),
+        targets: group.map((target) => ({
+          target,
+          learned: learns(methodOf(target)) ? files.get(config.learned.fields[target.path]?.file) : undefined,
+        })),
+      }),
+    ),
+  );
+  const [order, all] = [groups.flat(), results.flatMap((result) => result.found)];
+  const found = own.map((target) => all[order.indexOf(target)]);
   const file = files.get(config.learned.relations?.file ?? "");
   const { rules: learned = [], sharing = null } = file ? readLearned<Relations>(file) : {};
   const rules = [...new Set([...(config.extract.relations?.rules ?? []), ...learned.map(({ rule }) => rule)])];
@@ -57,12 +71,14 @@ export async function findWithoutModel(
       ? await environment.compute.chooseTogether({ targets: own, found, rules, sharing })
       : found;
   for (const [index, target] of own.entries()) findings.set(target, chosen[index]);
-  const milliseconds = outline.milliseconds + sumBy(found, (result) => result.milliseconds);
-  return { pages: outline.pages, cost: 0, milliseconds };
+  // Readings that differ only in their refinement share the rest of the work.
+  const reading = Math.max(...results.map(({ outline }) => outline.milliseconds));
+  const { pages, unread } = results[0].outline;
+  return { pages, unread, cost: 0, milliseconds: reading + sumBy(found, (result) => result.milliseconds) };
 }
 
 /** Asks for the targets that have no finding, and for those of a cascade whose finding is in doubt. */
-async function findWithModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
+async function askModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
   const { fitted, part, environment } = request;
   const { extract, read, learned: lessons } = fitted.config;
   const asking = targets.filter(({ path }) => asksModel(settingsFor(extract, path).method));
@@ -98,6 +114,35 @@ async function findWithModel(request: StageRequest, targets: Target[], findings:
   return [...efforts, effort];
 }
 
+/** The request with the document read as one target asks. */
+function readFor(request: StageRequest, { path }: Target): StageRequest {
+  const { fitted } = request;
+  return { ...request, fitted: { ...fitted, config: { ...fitted.config, read: readingFor(fitted.config, path) } } };
+}
+
+async function findWithModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
+  const groups = byReading(request.fitted.config, targets);
+  return (await Promise.all(groups.map((group) => askModel(readFor(request, group[0]), group, findings)))).flat();
+}
+
+/** A value that is blank or has a gap may stand in the writing that could not be read. */
+function flagUnread(findings: Findings, notice: string): void {
+  for (const [target, { value, details }] of findings) {
+    if (!isBlank(value) && !JSON.stringify(value).includes(UNREAD)) continue;
+    const evidence = {
+      page: null,
+      box: null,
+      by: "rule" as const,
+      ...(details[""] as Evidence | undefined),
+      confidence: 0,
+    };
+    findings.set(target, {
+      value,
+      details: { ...details, "": { ...evidence, flags: [...(evidence.flags ?? []), notice] } },
+    });
+  }
+}
+
 function fieldsOf(targets: Target[], findings: Findings): Fields {
   const details = targets.flatMap((target) =>
     Object.entries(findings.get(target)?.details ?? {}).map(
@@ -125,15 +170,24 @@ export async function extract(request: StageRequest & { className?: string }): P
   const { config } = request.fitted;
   const targets = describedTargets(config).filter(({ className }) => className === request.className);
   const findings: Findings = new Map();
-  for (const target of targets) {
+  const [questions, plain] = partition(targets, (target) => isAsked(config.schema, target));
+  for (const target of plain) {
+    const own = readFor(request, target);
     const { pattern, method } = settingsFor(config.extract, target.path);
-    if (method === "transcript") findings.set(target, await transcribe(request));
-    const found = pattern && (await findByPattern(request, target, pattern));
+    if (target.field.kind === "transcript" && (method === "cascade" || !asksModel(method)))
+      findings.set(target, await transcribe(own));
+    const found = pattern && (await findByPattern(own, target, pattern));
     if (found) findings.set(target, found);
   }
-  const open = targets.filter((target) => !findings.has(target));
+  const open = plain.filter((target) => !findings.has(target));
   const local = await findWithoutModel(request, open, findings);
   const asked = await findWithModel(request, open, findings);
+  if (questions.length > 0) {
+    const { found, ...effort } = await answerQuestions(request, questions, findWithModel);
+    for (const [index, target] of questions.entries()) findings.set(target, found[index]);
+    asked.push(effort);
+  }
+  if (local.unread) flagUnread(findings, local.unread);
   const finished = await finishFields(request, targets, fieldsOf(targets, findings));
   return { ...finished, pages: local.pages, ...totalEffort([local, ...asked, finished]) };
 }

@@ -1,6 +1,7 @@
 import type { Config, LearnedPart } from "@/lib/config/config";
-import { learns, settingsFor } from "@/lib/config/extract-settings";
+import { learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
 import { DocTuneError } from "@/lib/errors";
+import { isLearnable } from "@/lib/schema/questions";
 import { sectionsOf } from "@/lib/schema/sections";
 import { type Target, targetsOf } from "@/lib/schema/targets";
 import { valueAt } from "@/lib/values/json";
@@ -57,11 +58,14 @@ export async function fitConfig(options: {
       const value = className === target.className ? valueAt(values, target.names) : undefined;
       return value === undefined ? [] : [{ file, pages, value }];
     });
-    if (!learns(method) || examples.length === 0) return [];
+    if (!learns(method) || examples.length === 0 || !isLearnable(schema, target)) return [];
+    const read = readingFor(config, target.path);
     return [[target.path, keep(await compute.learnTarget({ target, settings: learner, read, examples }))] as const];
   }
 
-  const learnedTargets = targetsOf(schema).filter(({ path }) => learns(settingsFor(config.extract, path).method));
+  const learnedTargets = targetsOf(schema).filter(
+    (target) => learns(settingsFor(config.extract, target.path).method) && isLearnable(schema, target),
+  );
   const related = [...new Set(learnedTargets.map(({ className }) => className))].map((name) => ({
     targets: learnedTargets.filter(({ className }) => className === name),
     labels: parts.flatMap(({ className, values }) => (className === name ? [values] : [])),

@@ -2,20 +2,24 @@ import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { metered } from "@/lib/models/metered";
 import { ModelError } from "@/lib/models/model-error";
+import { hasQuestions } from "@/lib/schema/questions";
 import { classify } from "./classify";
-import type { Environment } from "./environment";
+import type { StageRequest } from "./environment";
 import { extract } from "./extract";
-import type { FittedConfig } from "./learned-file";
 import { runOutside } from "./outside";
 import type { Prediction, StageResult } from "./prediction";
 import { readSections } from "./read-sections";
 
-type Request = { fitted: FittedConfig; file: DocumentFile; environment: Environment };
+type Request = Omit<StageRequest, "part"> & { file: DocumentFile };
 
-async function runStages({ fitted, file, environment }: Request): Promise<StageResult> {
+async function runStages({ fitted, file, environment, questions }: Request): Promise<StageResult> {
   const { outside } = fitted.config;
   const { task } = fitted.config.schema;
-  if (task === "extraction" && !outside) return extract({ fitted, part: { file }, environment });
+  if (!questions && hasQuestions(fitted.config.schema)) {
+    const advice = "Use doctune extract, with each document's questions in a file beside it.";
+    throw new DocTuneError("unreadable", `This config answers questions, and none came with the document. ${advice}`);
+  }
+  if (task === "extraction" && !outside) return extract({ fitted, part: { file }, environment, questions });
 
   const reading = await environment.compute.outline({ file, settings: fitted.config.read });
   const stage = outside
@@ -33,7 +37,7 @@ export async function runPipeline(request: Request): Promise<Prediction> {
   const meter = environment.models && metered(environment.models);
   try {
     return {
-      ...(await runStages({ fitted, file, environment: { ...environment, models: meter?.models } })),
+      ...(await runStages({ ...request, environment: { ...environment, models: meter?.models } })),
       failure: null,
     };
   } catch (error) {

@@ -1,3 +1,4 @@
+import { columnsOf } from "./questions";
 import { type Field, SCHEMA_LIMITS, type Schema } from "./schema";
 
 type Named = { id: string; name: string };
@@ -30,11 +31,25 @@ function fieldProblems(fields: Field[], depth: number): [string, string][] {
   return [...own, ...nameProblems(fields, "field")];
 }
 
+/** A question stands among a document's own fields or a table's columns, once, with something beside it to answer it. */
+function questionProblems(fields: Field[], isAllowed: boolean, isTop: boolean): [string, string][] {
+  const questions = fields.filter((field) => (field.kind === "list" ? field.item : field).kind === "question");
+  const own = questions.flatMap(({ id, kind }, index): [string, string][] => {
+    if (!isAllowed || kind === "list")
+      return [[id, "A question must be one of a document's own fields, or a column of one of its tables."]];
+    if (index > 0) return [[id, "Only one question can stand here. For several, make a table with a question column."]];
+    return fields.length === 1 ? [[id, "Add a field beside the question, for its answer."]] : [];
+  });
+  const mayAsk = (field: Field) => isTop && questions.length === 0 && columnsOf(field).length > 0;
+  return [...own, ...fields.flatMap((field) => questionProblems(fieldsWithin(field), mayAsk(field), false))];
+}
+
 /** What is wrong with a schema that a person is editing, as a sentence for each field's or class's id. */
 export function schemaProblems({ fields, classes }: Schema): Map<string, string> {
   const lists = [fields, ...classes.map((each) => each.fields)];
   const all: Named[] = [...classes, ...lists.flat().flatMap(withDescendants)];
   if (all.length > SCHEMA_LIMITS.fields)
     return new Map([[all[SCHEMA_LIMITS.fields].id, `A schema can have up to ${SCHEMA_LIMITS.fields} fields.`]]);
-  return new Map([...lists.flatMap((list) => fieldProblems(list, 1)), ...nameProblems(classes, "class")]);
+  const asked = lists.flatMap((list) => questionProblems(list, list === fields, list === fields));
+  return new Map([...asked, ...lists.flatMap((list) => fieldProblems(list, 1)), ...nameProblems(classes, "class")]);
 }

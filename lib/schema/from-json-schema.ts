@@ -20,7 +20,7 @@ function keyword<T>(path: string, name: string, value: Json | undefined, shape: 
 }
 
 function readComparator({ "x-compare": given }: JsonObject, path: string) {
-  const expected = '"exact", "value", "tolerant" or {"method": "fuzzy", "threshold": 0.9}';
+  const expected = '"exact", "value", "tolerant", "graded" or {"method": "fuzzy", "threshold": 0.9}';
   return keyword(path, "x-compare", typeof given === "string" ? { method: given } : given, comparatorSchema, expected);
 }
 

@@ -1,9 +1,10 @@
 import { memoize } from "es-toolkit";
-import type { Field } from "@/lib/schema/schema";
+import type { Field, ValueField } from "@/lib/schema/schema";
 import { childPath, itemPath } from "@/lib/schema/targets";
 import { type Comparison, sameKey, valueKey } from "@/lib/values/compare";
 import { isBlank, type Json, type Scalar, valueAt } from "@/lib/values/json";
 import type { Comparator } from "@/lib/values/kinds";
+import { similarity } from "@/lib/values/text";
 
 /** A single value within a row. It numbers the values that it meets, so that rows compare as integers. */
 export type Column = {
@@ -16,6 +17,10 @@ export type Column = {
   meaningOf: (value: Scalar) => number;
   /** Under a fuzzy comparator, whether two different codes are close enough. */
   isClose: ((a: number, b: number) => boolean) | null;
+  /** Under a graded comparator, how alike two codes are. */
+  creditOf: ((a: number, b: number) => number) | null;
+  /** A question pairs rows, and is not scored. */
+  isGiven: boolean;
 };
 
 /** What a list's rows hold, with groups opened out. A plain value is a row with one column. */
@@ -31,6 +36,14 @@ export type Row = {
   signature: string;
 };
 
+/** Rows are paired by their questions, whatever their answers. */
+const QUESTION_WEIGHT = 1000;
+
+function comparatorOf({ kind, compare }: ValueField, fallback: Comparator): Comparator {
+  if (kind === "question") return { method: "exact" };
+  return compare ?? (kind === "transcript" ? { method: "graded" } : fallback);
+}
+
 function numbering(comparison: Comparison) {
   const keys = [""];
   const codeOfKey = memoize((key: string) => (key === "" ? 0 : keys.push(key) - 1));
@@ -44,16 +57,18 @@ export function rowShape(item: Field, itemsPath: string, fallback: Comparator = 
       for (const inner of field.fields) add(inner, childPath(path, inner.name), [...names, inner.name]);
     else if (field.kind === "list") shape.lists.push({ names, shape: rowShape(field.item, itemPath(path), fallback) });
     else {
-      const comparator = field.compare ?? fallback;
+      const comparator = comparatorOf(field, fallback);
       const { keys, codeOf } = numbering({ kind: field.kind, comparator });
       const byValue = numbering({ kind: field.kind, comparator: { method: "value" } });
       shape.columns.push({
         names,
         path,
-        weight: field.weight ?? 1,
+        weight: field.kind === "question" ? QUESTION_WEIGHT : (field.weight ?? 1),
         codeOf,
         meaningOf: comparator.method === "value" ? codeOf : byValue.codeOf,
         isClose: comparator.method === "fuzzy" ? (a, b) => sameKey(comparator, keys[a], keys[b]) : null,
+        creditOf: comparator.method === "graded" ? (a, b) => similarity(keys[a], keys[b]) : null,
+        isGiven: field.kind === "question",
       });
     }
   };

@@ -24,5 +24,8 @@ function scoreValues(schema: Schema, truth: JsonObject, values: JsonObject): Doc
 export function scoreDocument(given: { schema: Schema; truth: JsonObject; values: JsonObject | null }): DocumentScore {
   const score = scoreValues(given.schema, given.truth, given.values ?? {});
   if (given.values) return score;
-  return { ...score, cells: score.cells.map((cell) => ({ ...cell, actualAt: null, outcome: "failed" })) };
+  return {
+    ...score,
+    cells: score.cells.map((cell) => ({ ...cell, actualAt: null, outcome: "failed", credit: undefined })),
+  };
 }

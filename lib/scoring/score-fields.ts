@@ -18,15 +18,22 @@ function outcomeOf(column: Column, at: number, expected: Row | undefined, actual
 }
 
 function rowCells(shape: RowShape, expected: Placed<Row> | null, actual: Placed<Row> | null, inList: boolean): Cell[] {
-  const cells = shape.columns.map((column, at) => ({
-    field: column.path,
-    expectedAt: expected && expected.at + toPointer(column.names),
-    actualAt: actual && actual.at + toPointer(column.names),
-    expected: expected?.value.values[at] ?? null,
-    actual: actual?.value.values[at] ?? null,
-    outcome: outcomeOf(column, at, expected?.value, actual?.value),
-    weight: column.weight,
-  }));
+  const cells = shape.columns.flatMap((column, at): Cell | [] =>
+    column.isGiven
+      ? []
+      : {
+          field: column.path,
+          expectedAt: expected && expected.at + toPointer(column.names),
+          actualAt: actual && actual.at + toPointer(column.names),
+          expected: expected?.value.values[at] ?? null,
+          actual: actual?.value.values[at] ?? null,
+          outcome: outcomeOf(column, at, expected?.value, actual?.value),
+          weight: column.weight,
+          ...(column.creditOf && {
+            credit: column.creditOf(expected?.value.codes[at] ?? 0, actual?.value.codes[at] ?? 0),
+          }),
+        },
+  );
   const inner = shape.lists.flatMap((list, at) => {
     const [wanted, given] = [expected?.value.lists[at] ?? [], actual?.value.lists[at] ?? []];
     const place = (owner: Placed<Row> | null, row: Row | undefined) =>
@@ -39,7 +46,9 @@ function rowCells(shape: RowShape, expected: Placed<Row> | null, actual: Placed<
     ];
   });
   // Blank cells of a list would let a sparse table score well for being empty.
-  return [...cells.filter((cell) => !inList || cell.expected !== null || cell.actual !== null), ...inner];
+  // A question that has no answer is another matter: saying so is right.
+  const countsBlanks = !inList || shape.columns.some(({ isGiven }) => isGiven);
+  return [...cells.filter((cell) => countsBlanks || cell.expected !== null || cell.actual !== null), ...inner];
 }
 
 /** Scores the targets that the label has a key for. */

@@ -13,6 +13,8 @@ export type Cell = {
   actual: Scalar;
   outcome: "right" | ErrorKind;
   weight: number;
+  /** Under a graded comparator, the share of its weight that a cell earns though it is not right. */
+  credit?: number;
 };
 
 /** Rows paired well enough (tp), paired but too different (fd), spare in the prediction (fa) or in the label (fn). */

@@ -26,6 +26,24 @@ describe("scoreDocument", () => {
     expect(tally(score(truth, null).cells)).toMatchObject({ accuracy: 0, errors: { failed: 6 } });
   });
 
+  it("grades a transcript by edit distance, whatever its spacing", () => {
+    const schema = fromJsonSchema({ properties: { text: { "x-kind": "transcript" } } });
+    const accuracyOf = (text) =>
+      tally(score({ text: "Total due\n12.50 EUR." }, text === null ? null : { text }, schema).cells).accuracy;
+    expect(["Total  due 12.50 EUR.", "Total due 12,50 EUR", "", null].map(accuracyOf)).toEqual([1, 0.9, 0, 0]);
+  });
+
+  it("scores each answer against its own question's, and never the question", () => {
+    const schema = fromJsonSchema({
+      properties: { asked: { items: { properties: { question: { "x-kind": "question" }, answer: {} } } } },
+    });
+    const asked = (...answers) => ({
+      asked: answers.map((answer, index) => ({ question: `Number ${index}?`, answer })),
+    });
+    const { cells } = score(asked("yes", "no", null), asked("no", "yes", null), schema);
+    expect(cells.map(({ outcome }) => outcome)).toEqual(["wrong", "wrong", "right"]);
+  });
+
   it("leaves out unlabelled fields, and follows comparators and weights", () => {
     const schema = fromJsonSchema({
       "x-compare": "value",

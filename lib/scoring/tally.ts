@@ -4,11 +4,14 @@ import type { Cell, RowCounts, Tally } from "./score";
 /** The weight of the right cells and of all cells: what the bootstrap resamples for each document. */
 export type Weights = { right: number; total: number };
 
+/** The share of its weight that a cell earns. */
+export const creditOf = ({ outcome, credit = 0 }: Cell): number => (outcome === "right" ? 1 : credit);
+
 export function weigh(cells: Cell[]): Weights {
   const weights = { right: 0, total: 0 };
-  for (const { outcome, weight } of cells) {
-    weights.total += weight;
-    if (outcome === "right") weights.right += weight;
+  for (const cell of cells) {
+    weights.total += cell.weight;
+    weights.right += cell.weight * creditOf(cell);
   }
   return weights;
 }
@@ -25,12 +28,13 @@ export function shareRight(parts: Weights[]): number {
 export function tally(cells: Cell[]): Tally {
   const errors = { missing: 0, invented: 0, wrong: 0, format: 0, failed: 0 };
   let [right, found, given, wanted] = [0, 0, 0, 0];
-  for (const { outcome, expected, actual, weight } of cells) {
+  for (const cell of cells) {
+    const { outcome, expected, actual, weight } = cell;
     if (outcome === "right") right++;
     else errors[outcome]++;
     if (!isBlank(actual)) given += weight;
     if (!isBlank(expected)) wanted += weight;
-    if (!isBlank(expected) && outcome === "right") found += weight;
+    if (!isBlank(expected)) found += weight * creditOf(cell);
   }
   const accuracy = shareRight([weigh(cells)]);
   const ifNone = given + wanted === 0 ? accuracy : 0;

@@ -33,6 +33,7 @@ export function valueKey({ kind, comparator }: Comparison, value: Json | undefin
   if (typeof value === "object") return JSON.stringify(value);
   const text = String(value);
   if (comparator.method === "exact") return text;
+  if (comparator.method === "graded") return text.normalize("NFC").replace(/\s+/g, " ").trim() || " ";
   return (comparator.method === "value" ? meaningKey(kind, text) : tolerantKey(text)) || " ";
 }
 

@@ -1,6 +1,7 @@
 import { settingsFor } from "@/lib/config/extract-settings";
 import { fieldPatch } from "@/lib/config/patch";
 import { formatCount } from "@/lib/format";
+import { isLearnable } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import type { Diagnosis, Hypothesis } from "./diagnosis";
@@ -21,9 +22,11 @@ const LESSONS: Record<Stage, { title: string; shows: string }> = {
   extract: { title: "Learn every field from the labels", shows: "where each value stands and what surrounds it" },
 };
 
+const learnable = (schema: Schema) => targetsOf(schema).filter((target) => isLearnable(schema, target));
+
 /** Where learning every field at once does not help, as with very few labels, learning some of them still may. */
 export function singleLessons({ config, errors }: Diagnosis): Hypothesis[] {
-  return targetsOf(config.schema).flatMap(({ path }) => {
+  return learnable(config.schema).flatMap(({ path }) => {
     const wrong = errors.filter(({ field }) => belongsTo(field, path)).length;
     if (config.extract.method !== "names" || settingsFor(config.extract, path).method !== "names" || wrong === 0)
       return [];
@@ -41,6 +44,7 @@ export function singleLessons({ config, errors }: Diagnosis): Hypothesis[] {
 export function learningHypotheses({ config, documents, cells, errors }: Diagnosis): Hypothesis[] {
   return STAGES[config.schema.task]
     .filter((stage) => ["names", "cues"].includes(config[stage].method))
+    .filter((stage) => stage !== "extract" || learnable(config.schema).length > 0)
     .map((stage) => ({
       key: `learn ${stage}`,
       title: LESSONS[stage].title,

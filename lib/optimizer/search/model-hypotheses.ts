@@ -7,7 +7,8 @@ import { formatCount, formatPercent } from "@/lib/format";
 import { ASSUMED_PRICE } from "@/lib/models/endpoint";
 import type { ModelFacts } from "@/lib/models/model";
 import type { Setting } from "@/lib/optimizer/tuning";
-import { targetsOf } from "@/lib/schema/targets";
+import { isAsked, isLearnable } from "@/lib/schema/questions";
+import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { type Survey, surveyCascade, thresholdWithin } from "./cascade-threshold";
 import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
 
@@ -82,6 +83,36 @@ function stageHypotheses({ config, errors }: Diagnosis, { name }: ModelFacts): O
   }));
 }
 
+/** Only a model can answer the questions that come with documents. */
+function questionHypotheses({ config, errors }: Diagnosis, { name }: ModelFacts): Omit<Hypothesis, "promise">[] {
+  const asked = targetsOf(config.schema).filter(
+    (target) => target.field.kind !== "question" && isAsked(config.schema, target),
+  );
+  const wrong = errors.filter(({ field }) => asked.some(({ path }) => belongsTo(field, path))).length;
+  if (wrong === 0) return [];
+  const ways = {
+    model: [`Let ${name} answer each question`, "It is shown the whole text with each."],
+    agentic: [`Send the document agent after each question, with ${name}`, "It can search, look at figures and count."],
+  };
+  return Object.entries(ways).map(([method, [title, how]]) => ({
+    key: `questions ${method} ${name}`,
+    title,
+    reason: `${formatCount(wrong, "answer is", "answers are")} wrong. ${how}`,
+    patch: { extract: { model: { name }, fields: Object.fromEntries(asked.map(({ path }) => [path, { method }])) } },
+  }));
+}
+
+function transcriptHypotheses({ config, errors }: Diagnosis, { name }: ModelFacts): Omit<Hypothesis, "promise">[] {
+  return targetsOf(config.schema)
+    .filter(({ path, field }) => field.kind === "transcript" && errors.some((error) => error.field === path))
+    .map(({ path }) => ({
+      key: `${path} by ${name}`,
+      title: `Let ${name} write ${path} from the page images`,
+      reason: "A model may read handwriting, formulas and tables that OCR and layout rules cannot.",
+      patch: { extract: { model: { name, input: "both" }, fields: { [path]: { method: "model" } } } },
+    }));
+}
+
 /** Edits to a config whose extraction already asks a model. */
 function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
   const { config, errors, documents, results } = diagnosis;
@@ -100,16 +131,10 @@ function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
     .sort((a, b) => a.pages - b.pages);
   const examples = { documents: shortest.slice(0, EXAMPLES).map(({ file }) => file.hash.slice(0, 8)) };
   const harmed = failingFields(diagnosis).filter(({ target, errors: own }) => {
-    const isAsked = asksModel(settingsFor(config.extract, target.path).method);
-    return isAsked && sumBy(own, (error) => Number(theirs.includes(error))) > own.length / 2;
+    const isModels = asksModel(settingsFor(config.extract, target.path).method);
+    return isModels && sumBy(own, (error) => Number(theirs.includes(error))) > own.length / 2;
   });
   return [
-    ...harmed.slice(0, 2).map(({ target: { path } }) => ({
-      key: `${path} without a model`,
-      title: `Read ${path} without the model`,
-      reason: `Most errors in ${path} are the model's. The labels may follow a habit that it does not know.`,
-      patch: fieldPatch(path, { method: "learned" }),
-    })),
     edit("model layout", "Keep columns aligned in the model's text", "It may be mixing up columns.", {
       text: "layout",
     }),
@@ -129,6 +154,16 @@ function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
         patch: fieldPatch(path, { method: "agentic" }),
       },
     ]),
+    // Last, since it is kept for being cheaper even where it mends nothing, and then none of the above is tried.
+    ...harmed
+      .filter(({ target }) => isLearnable(config.schema, target))
+      .slice(0, 2)
+      .map(({ target: { path } }) => ({
+        key: `${path} without a model`,
+        title: `Read ${path} without the model`,
+        reason: `Most errors in ${path} are the model's. The labels may follow a habit that it does not know.`,
+        patch: fieldPatch(path, { method: "learned" }),
+      })),
   ];
 }
 
@@ -141,6 +176,8 @@ export async function modelHypotheses(diagnosis: Diagnosis, setting: Setting): P
   const survey = isLearned ? await surveyCascade({ ...setting, config }) : undefined;
   const ideas = models.flatMap((model) => [
     ...stageHypotheses(diagnosis, model),
+    ...questionHypotheses(diagnosis, model),
+    ...transcriptHypotheses(diagnosis, model),
     ...(survey ? cascadeHypotheses(diagnosis, survey, model, setting.brief.costPerPage) : []),
   ]);
   return [...ideas, ...refinements(diagnosis)].map((idea, index) => ({

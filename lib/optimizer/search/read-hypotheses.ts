@@ -1,10 +1,16 @@
+import type { Config } from "@/lib/config/config";
+import { readingFor } from "@/lib/config/extract-settings";
+import { fieldPatch } from "@/lib/config/patch";
 import type { ReadSettings } from "@/lib/config/read-settings";
+import { DOUBTFUL } from "@/lib/documents/layout/region";
 import type { Page } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { formatCount } from "@/lib/format";
+import { isAsked } from "@/lib/schema/questions";
+import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { readDate } from "@/lib/values/dates";
 import { foldText } from "@/lib/values/text";
-import type { Diagnosis, Hypothesis } from "./diagnosis";
+import type { Diagnosis, Hypothesis, Observation } from "./diagnosis";
 
 type Remedy = {
   title: string;
@@ -33,13 +39,6 @@ const REMEDIES: Remedy[] = [
     read: { reread: "scans" },
   },
   {
-    title: "Read doubtful phrases a second time",
-    isOpen: ({ refine }) => refine.length === 0,
-    changes: ({ readBy }) => readBy === "ocr",
-    because: "They were read by OCR, which may do better on a phrase that is cut out and enlarged.",
-    read: { refine: ["crop", "zoom"] },
-  },
-  {
     title: "Let OCR look closer",
     isOpen: ({ zoom }) => zoom < 1.5,
     changes: ({ readBy }) => readBy === "ocr",
@@ -59,13 +58,39 @@ const REMEDIES: Remedy[] = [
 const EVIDENCE = 2;
 const FEWEST_DOCUMENTS = 3;
 
+type Misread = { pages: Page[]; absent: Observation[] };
+
+/** A second reading changes doubtful phrases all over a page, so it is tried for one field at a time. */
+function refinements(config: Config, documents: Misread[]): Hypothesis[] {
+  const doubted = documents.filter(({ pages }) =>
+    pages.some((page) => page.readBy === "ocr" && page.lines.flat().some(({ confidence }) => confidence < DOUBTFUL)),
+  );
+  return targetsOf(config.schema).flatMap(({ path }) => {
+    const affected = doubted.filter(({ absent }) => absent.some(({ field }) => belongsTo(field, path))).length;
+    if (affected < FEWEST_DOCUMENTS || readingFor(config, path).refine.length > 0) return [];
+    return {
+      key: `${path}: refine`,
+      title: `Read doubtful phrases a second time for ${path}`,
+      reason: `In ${affected} documents, the label of ${path} is nowhere in what OCR read. It may do better on a phrase that is cut out and enlarged.`,
+      patch: fieldPatch(path, { refine: ["crop", "zoom"] }),
+      promise: affected / 2,
+      evidence: EVIDENCE,
+    };
+  });
+}
+
 /** No learner can find a value that was not read, so labels that are absent from the text call for other reading. */
 export async function readHypotheses({ config, errors, pagesOf }: Diagnosis): Promise<Hypothesis[]> {
   if (config.read.ocr === "none") return [];
-  // Dates and choices are often labelled in other words than are printed.
+  // Dates, choices and answers are often labelled in other words than are printed.
+  const unprinted = [
+    "class",
+    "sections",
+    ...targetsOf(config.schema).flatMap((target) => (isAsked(config.schema, target) ? target.path : [])),
+  ];
   const telling = errors.filter(
     ({ field, expected }) =>
-      !["class", "sections"].includes(field) && expected && expected !== true && !readDate(String(expected)),
+      !unprinted.some((path) => belongsTo(field, path)) && expected && expected !== true && !readDate(String(expected)),
   );
   const documents = await Promise.all(
     [...new Set(telling.map(({ document }) => document))].map(async (document) => {
@@ -74,14 +99,14 @@ export async function readHypotheses({ config, errors, pagesOf }: Diagnosis): Pr
       const absent = telling.filter(
         (error) => error.document === document && !text.includes(foldText(String(error.expected))),
       );
-      return { pages, absent: absent.length };
+      return { pages, absent };
     }),
   );
   const hypotheses: Hypothesis[] = [];
   for (const { title, isOpen, changes, because, read } of REMEDIES.toReversed()) {
-    const affected = documents.filter(({ pages, absent }) => absent > 0 && pages.some(changes));
+    const affected = documents.filter(({ pages, absent }) => absent.length > 0 && pages.some(changes));
     if (!isOpen(config.read) || affected.length < FEWEST_DOCUMENTS) continue;
-    const absent = affected.reduce((sum, document) => sum + document.absent, 0);
+    const absent = affected.reduce((sum, document) => sum + document.absent.length, 0);
     hypotheses.unshift({
       key: `read ${JSON.stringify(read)}`,
       title,
@@ -91,5 +116,5 @@ export async function readHypotheses({ config, errors, pagesOf }: Diagnosis): Pr
       evidence: EVIDENCE,
     });
   }
-  return hypotheses;
+  return [...hypotheses, ...refinements(config, documents)];
 }

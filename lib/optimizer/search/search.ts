@@ -1,8 +1,10 @@
 import { maxBy, memoize } from "es-toolkit";
+import { learns, settingsFor } from "@/lib/config/extract-settings";
 import { patchConfig } from "@/lib/config/patch";
 import { DocTuneError } from "@/lib/errors";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
+import { isLearnable } from "@/lib/schema/questions";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
 import { learningHypotheses, singleLessons } from "./learning-hypotheses";
@@ -10,7 +12,6 @@ import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
 import { sectionHypotheses } from "./section-hypotheses";
-import { transcriptHypotheses } from "./transcript-hypotheses";
 
 /** Narrows a search that is one step of an agent's run. */
 type Scope = {
@@ -34,8 +35,12 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
   const diagnosis = diagnose(tuning, pagesOf);
   if (diagnosis.config.outside) return outsideHypotheses(diagnosis);
   if (paid) return modelHypotheses(diagnosis, tuning.setting);
+  const { schema, extract } = diagnosis.config;
+  const learned = failingFields(diagnosis).filter(
+    ({ target }) => isLearnable(schema, target) && learns(settingsFor(extract, target.path).method),
+  );
   if (fields) {
-    const chosen = failingFields(diagnosis).filter(({ target }) => fields.includes(target.path));
+    const chosen = learned.filter(({ target }) => fields.includes(target.path));
     return (await Promise.all(chosen.map(fieldHypotheses))).flat();
   }
   const proposed = await Promise.all([
@@ -43,7 +48,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
     singleLessons(diagnosis),
     readHypotheses(diagnosis),
     sectionHypotheses(diagnosis),
-    ...failingFields(diagnosis).flatMap((field) => [fieldHypotheses(field), transcriptHypotheses(field)]),
+    ...learned.map(fieldHypotheses),
   ]);
   return proposed.flat();
 }

@@ -28,6 +28,7 @@ function kindOf(field: Field): string {
   if (field.kind === "list") return `list, each item ${kindOf(field.item)}`;
   if (field.kind === "group") return "object";
   if (field.kind === "boolean") return "true or false";
+  if (field.kind === "transcript") return "the document's whole text in reading order, as Markdown";
   if (field.choices?.length) return `one of ${field.choices.map((choice) => JSON.stringify(choice)).join(", ")}`;
   return field.type ?? (field.format === "date" ? "date as YYYY-MM-DD" : "text");
 }

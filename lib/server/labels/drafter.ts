@@ -43,5 +43,5 @@ export async function trainDrafter(
   const stage = stageOf(model, documents);
   const config = patchConfig(startingConfig(schema), { split: stage, classify: stage, extract: stage });
   const fitted = await fitConfig({ config, documents, environment });
-  return async (file) => draftOf(schema, await runPipeline({ fitted, file, environment }));
+  return async (file) => draftOf(schema, await runPipeline({ fitted, file, environment, questions: {} }));
 }
