@@ -4,8 +4,9 @@ import { type ReactNode, use } from "react";
 import { NoModel } from "@/components/endpoints/no-model";
 import { Table, Td, Th } from "@/components/ui/table";
 import { useCall } from "@/components/use-call";
+import { asksModel, type ExtractSettings } from "@/lib/config/extract-settings";
 import type { Schema } from "@/lib/schema/schema";
-import { hasSections, readsFields } from "@/lib/schema/stages";
+import { hasSections, readsFields, type Stage } from "@/lib/schema/stages";
 import { childPath, itemPath, targetsOf } from "@/lib/schema/targets";
 import { isJsonObject, valueAt } from "@/lib/values/json";
 import { Draft, Setting } from "./setting";
@@ -20,24 +21,24 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
 }
 
 /** A stage's method, and its model's settings once anything in the stage asks a model. */
-function Method({ stage }: { stage: "split" | "classify" | "extract" }) {
+function Method({ stage }: { stage: Stage }) {
   const { values } = use(Draft);
   const { data } = useCall("listModels", {});
   const fields = valueAt(values, [stage, "fields"]);
   const methods = [valueAt(values, [stage]), ...(isJsonObject(fields) ? Object.values(fields) : [])].map((each) =>
     valueAt(each, ["method"]),
   );
-  const asksModel = methods.includes("model") || methods.includes("cascade");
+  const needsModel = methods.some((method) => asksModel(method as ExtractSettings["method"]));
   const at = (name: string) => [stage, "model", name];
   return (
     <>
       <Setting path={[stage, "method"]} label="Method" className="col-span-2" />
-      {asksModel && data?.models.length === 0 && (
+      {needsModel && data?.models.length === 0 && (
         <div className="col-span-2">
           <NoModel canAdd={data.canAdd} />
         </div>
       )}
-      {asksModel && (
+      {needsModel && (
         <>
           <Setting path={at("name")} label="Model" choices={data?.models.map(({ name }) => name) ?? []} />
           <Setting path={at("input")} label="Shown to it" />
