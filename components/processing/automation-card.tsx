@@ -161,7 +161,7 @@ export function AutomationCard({
       </p>
       {spendLimit !== null && (
         <Input
-          label="Most that one batch may spend on models, in US dollars"
+          label="Most that one batch may spend, in US dollars"
           hint="Documents past the limit fail and say so."
           type="number"
           min={0}

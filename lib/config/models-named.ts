@@ -23,3 +23,6 @@ export function modelsNamed(config: Config): string[] {
   const reading = fields.map(({ method, model }) => extract && asksModel(method) && (model ?? extract.name));
   return uniq(compact([split?.name, classify?.name, ...reading, fields.length > 0 && config.assess?.model?.name]));
 }
+
+/** Whether running the config can cost money. */
+export const isPaid = (config: Config): boolean => config.outside !== undefined || modelsNamed(config).length > 0;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { modelsNamed } from "@/lib/config/models-named";
+import { isPaid } from "@/lib/config/models-named";
 import { evidenceFor } from "@/lib/server/approvals/evidence";
 import { liveApproval } from "@/lib/server/approvals/live-config";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
@@ -50,8 +50,8 @@ export const getAutomation = operation({
       threshold,
       curve,
       measure: evaluation?.measure ?? null,
-      /** Null for a config that calls no model. */
-      spendLimit: modelsNamed(pipelineOf(live.config)).length > 0 ? batchSpendLimit : null,
+      /** Null for a config that costs nothing. */
+      spendLimit: isPaid(pipelineOf(live.config)) ? batchSpendLimit : null,
       drift: await driftOf({ projectId, configId: live.configId, threshold }, measured),
       days: await dailyCounts(projectId),
     };
