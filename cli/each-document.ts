@@ -9,7 +9,9 @@ import { checkDocumentSize } from "@/lib/documents/limits";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { isClutter } from "@/lib/exchange/file-names";
+import { formatCount } from "@/lib/format";
 import { THREADS } from "@/lib/pipeline/thread-pool";
+import { isFolder } from "./is-folder";
 
 /** `name` is the path below the folder that was given, or else the file's own name. */
 type Input = { source: string; name: string };
@@ -17,10 +19,7 @@ type Input = { source: string; name: string };
 const LIES_BESIDE_DOCUMENTS = /\.(json|jsonl|md|txt|csv|xlsx|ya?ml)$/i;
 
 async function inputsAt(source: string): Promise<Input[]> {
-  const found = await stat(source).catch(() => {
-    throw new DocTuneError("not-found", `There is no file or folder at ${source}.`);
-  });
-  if (!found.isDirectory()) return [{ source, name: path.basename(source) }];
+  if (!(await isFolder(source))) return [{ source, name: path.basename(source) }];
   return (await readdir(source, { recursive: true, withFileTypes: true }))
     .filter((entry) => !entry.isDirectory() && !LIES_BESIDE_DOCUMENTS.test(entry.name))
     .map((entry) => path.join(entry.parentPath, entry.name))
@@ -94,7 +93,7 @@ export async function writeEachDocument(options: {
     if (process.stderr.isTTY) process.stderr.write(`${++done} of ${inputs.length} documents\r`);
   });
   if (failed > 0) throw new DocTuneError("unreadable", `${failed} of ${inputs.length} documents gave no result.`);
-  console.error(`Wrote the results for ${inputs.length} ${inputs.length === 1 ? "document" : "documents"} to ${out}`);
+  console.error(`Wrote the results for ${formatCount(inputs.length, "document")} to ${out}`);
 }
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

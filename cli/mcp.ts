@@ -8,9 +8,9 @@ import { createMcpServer } from "@/lib/server/mcp/mcp-server";
 import { systemActor } from "@/lib/server/permissions";
 import { dollars } from "./options";
 
-type Options = { allowModel?: string[]; spendLimit?: number; source?: boolean };
+type Options = { allowModel?: string[]; spendLimit: number; source?: boolean };
 
-async function serve({ allowModel = [], spendLimit = DEFAULT_SPEND_LIMIT, source = false }: Options): Promise<void> {
+async function serve({ allowModel = [], spendLimit, source = false }: Options): Promise<void> {
   await withDatabase(async () => {
     const { server, leave } = createMcpServer(systemActor, { models: allowModel, spendLimit, source });
     const gone = Promise.race([once(process.stdin, "end"), untilStopped()]);
@@ -27,7 +27,7 @@ export function define(command: Command): void {
       "--allow-model <names...>",
       "that the pipeline may call, in the first run that the agent starts (default: none)",
     )
-    .option("--spend-limit <dollars>", "of that run (default: 10)", dollars)
+    .option("--spend-limit <dollars>", "of that run", dollars, DEFAULT_SPEND_LIMIT)
     .option("--source", "let the agent read the pipeline's source")
     .action(serve);
 }

@@ -22,6 +22,7 @@ import type { RunIds } from "@/lib/server/runs/outside-session";
 import { recordRuns, repeated, repeatsSchema } from "@/lib/server/runs/start-run";
 import { watchRun } from "@/lib/server/runs/watch-run";
 import { textOf } from "@/lib/values/parse-json";
+import { asJson } from "./each-document";
 import { dollars, wholeNumber } from "./options";
 
 type Options = {
@@ -34,6 +35,15 @@ type Options = {
   searchFirst: boolean;
 };
 
+const USUAL = briefSchema.parse({});
+
+async function readBriefFile(file: string): Promise<Record<string, unknown>> {
+  const bytes = await readFile(file).catch((cause) => {
+    throw new DocTuneError("not-found", `Cannot read ${file}.`, { cause });
+  });
+  return parseInput(z.record(z.string(), z.unknown()), parseYaml(textOf(bytes, file)) || {});
+}
+
 /** Options that are given win over the brief's file. */
 async function briefOf({
   model,
@@ -42,16 +52,7 @@ async function briefOf({
   searchFirst,
   ...options
 }: Omit<Options, "out" | "name" | "repeats">): Promise<Brief> {
-  const text =
-    file &&
-    (await readFile(file).then(
-      (bytes) => textOf(bytes, file),
-      (cause) => Promise.reject(new DocTuneError("not-found", `Cannot read ${file}.`, { cause })),
-    ));
-  const brief = parseInput(briefSchema, {
-    ...parseInput(z.record(z.string(), z.unknown()), (text && parseYaml(text)) || {}),
-    ...options,
-  });
+  const brief = parseInput(briefSchema, { ...(file ? await readBriefFile(file) : {}), ...options });
   if (brief.optimizer === "outside")
     throw new DocTuneError("invalid", "An outside agent starts its run through doctune mcp.");
   const agent = {
@@ -100,7 +101,11 @@ async function printProgress(ids: RunIds): Promise<void> {
 /** The run is executed here. Should a server's worker get to it first, this waits, ready to take over. */
 async function carryOut(ids: RunIds): Promise<void> {
   const execute = () => executeRun(ids.runId).catch((error) => runProcessor.giveUp(ids, error));
-  for (await execute(); !isAtRest(await getRun(systemActor, ids)); await execute()) await setTimeout(500);
+  await execute();
+  while (!isAtRest(await getRun(systemActor, ids))) {
+    await setTimeout(500);
+    await execute();
+  }
 }
 
 async function writeResult(ids: RunIds, out: string): Promise<void> {
@@ -109,7 +114,7 @@ async function writeResult(ids: RunIds, out: string): Promise<void> {
   for (const file of [
     ...files,
     { path: "report.md", bytes: report.markdown },
-    { path: "report.json", bytes: `${JSON.stringify(report.data, null, 2)}\n` },
+    { path: "report.json", bytes: asJson(report.data) },
   ]) {
     await mkdir(path.dirname(path.join(out, file.path)), { recursive: true });
     await writeFile(path.join(out, file.path), file.bytes);
@@ -147,14 +152,26 @@ export function define(command: Command): void {
     .argument("<folder>", "schema.json, eval/ and perhaps test/, with each document's label as JSON beside it")
     .requiredOption("--out <dir>", "where config.yaml, what was learned and the report go")
     .addOption(optimizer.choices(["search", "agent"]))
-    .option("--iterations <n>", "how many changes to try at most (default: 50)", wholeNumber)
-    .option("--minutes <n>", "stop after this much optimizing (default: 480)", Number)
-    .option("--target <share>", "stop at this accuracy on the tuning set, from 0 to 1 (default: 1)", Number)
-    .option("--seed <n>", "of the folds, and of the split where the folder gives none (default: 1)", wholeNumber)
+    .option("--iterations <n>", `how many changes to try at most (default: ${USUAL.iterations})`, wholeNumber)
+    .option("--minutes <n>", `stop after this much optimizing (default: ${USUAL.minutes})`, Number)
+    .option(
+      "--target <share>",
+      `stop at this accuracy on the tuning set, from 0 to 1 (default: ${USUAL.target})`,
+      Number,
+    )
+    .option(
+      "--seed <n>",
+      `of the folds, and of the split where the folder gives none (default: ${USUAL.seed})`,
+      wholeNumber,
+    )
     .option("--model <name>", "that drives the agent (default: the most capable one that is set up)")
     .option("--no-search-first", "start the agent from the schema's names, not from the search's best")
     .option("--allow-model <names...>", "that the pipeline may call (default: none)")
-    .option("--spend-limit <dollars>", "for each run: agent, tuning and test scoring together (default: 10)", dollars)
+    .option(
+      "--spend-limit <dollars>",
+      `for each run: agent, tuning and test scoring together (default: ${USUAL.spendLimit})`,
+      dollars,
+    )
     .option("--cost-per-page <dollars>", "the most that the winning config may cost", dollars)
     .option("--brief <file>", "YAML with any part of the brief, such as floors, notes and principles")
     .option("--repeats <n>", "run so many times and keep the best on the tuning set (default: 1)", wholeNumber)

@@ -1,4 +1,4 @@
-import { readdir, readFile, stat } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type Command, Option } from "commander";
 import { DocTuneError, messageOf } from "@/lib/errors";
@@ -9,14 +9,9 @@ import type { ScoredDocument } from "@/lib/scoring/score";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { summarize } from "@/lib/scoring/summarize";
 import { parseJsonObject } from "@/lib/values/parse-json";
+import { isFolder } from "./is-folder";
 
 type Options = { schema: string; compare?: "exact" | "value" | "tolerant"; errors?: boolean; json?: boolean };
-
-async function isFolder(path: string): Promise<boolean> {
-  const found = await stat(path).catch(() => null);
-  if (!found) throw new DocTuneError("not-found", `There is no file or folder at ${path}.`);
-  return found.isDirectory();
-}
 
 async function readJson(path: string) {
   if (await isFolder(path)) throw new DocTuneError("invalid", `${path} is a folder, not a JSON file.`);

@@ -41,6 +41,9 @@ export function formatDateTime(moment: Date | string, timeZone?: string): string
   return new Date(moment).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone });
 }
 
+/** "1,200". */
+export const formatWhole = (count: number): string => Math.round(count).toLocaleString("en-US");
+
 /** "1 document", "1,200 documents". */
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? singular : plural}`;

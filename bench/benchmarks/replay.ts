@@ -80,7 +80,9 @@ function standIn(schema: Schema, documents: FoldedDocument[], rightOf: (prompt: 
   const models = (cache?: Map<string, Answer>): Models => ({
     ...createModels({ endpoints: [], budget: memoryBudget() }),
     get: (name = "") => ({
-      ...{ name, price: null, contextTokens: null },
+      name,
+      price: null,
+      contextTokens: null,
       async ask(request) {
         const reply = cache?.get(keyOf(name, request)) ?? answer(name, request);
         cache?.set(keyOf(name, request), reply);

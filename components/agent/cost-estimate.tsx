@@ -5,12 +5,10 @@ import { type CostRange, estimateCost } from "@/lib/optimizer/estimate";
 import type { LaunchOptions } from "@/lib/server/runs/get-launch-options";
 import { PURPOSES } from "./spend-card";
 
-const rangeText = (range: CostRange) =>
-  range === null
-    ? "Unknown"
-    : range[1] === 0
-      ? "$0"
-      : range.map((end) => formatMoney(Number(end.toPrecision(2)))).join(" to ");
+function rangeText(range: CostRange): string {
+  if (range === null) return "Unknown";
+  return range[1] === 0 ? "$0" : range.map((end) => formatMoney(Number(end.toPrecision(2)))).join(" to ");
+}
 
 export function CostEstimate({ brief, options, repeats }: { brief: Brief; options: LaunchOptions; repeats: number }) {
   if (brief.optimizer !== "agent" && brief.models.length === 0) {

@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { Card } from "@/components/ui/card";
 import { Table, Td, Th } from "@/components/ui/table";
-import { formatMoney } from "@/lib/format";
+import { formatMoney, formatWhole } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
 
 export const PURPOSES = [
@@ -33,8 +33,8 @@ export function SpendCard({ spend, limit }: { spend: NonNullable<RunView["spend"
             return (
               <tr key={purpose}>
                 <Td>{label}</Td>
-                <Td numeric>{calls.toLocaleString("en-US")}</Td>
-                <Td numeric>{(inputTokens + outputTokens).toLocaleString("en-US")}</Td>
+                <Td numeric>{formatWhole(calls)}</Td>
+                <Td numeric>{formatWhole(inputTokens + outputTokens)}</Td>
                 <Td numeric>
                   {assumed > 0 && dollars > 0
                     ? `${formatMoney(dollars)} and more`

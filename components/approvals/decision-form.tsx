@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/field";
+import { submitTo } from "@/components/ui/form";
 import { useAction } from "@/components/use-action";
 
 interface DecisionFormProps {
@@ -15,14 +16,7 @@ interface DecisionFormProps {
 export function DecisionForm({ submit, needsReason, decide, children }: DecisionFormProps) {
   const { act, busy } = useAction();
   return (
-    <form
-      className="flex flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const note = String(new FormData(event.currentTarget).get("note"));
-        act(() => decide(note));
-      }}
-    >
+    <form className="flex flex-col gap-4" onSubmit={submitTo(({ text }) => act(() => decide(text("note") ?? "")))}>
       {children}
       <Textarea
         label={needsReason ? "Why it should go live despite a failed check" : "Note (optional)"}

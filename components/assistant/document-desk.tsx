@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { FULL_HEIGHT } from "@/components/review/workspace";
 import { LinkButton } from "@/components/ui/button";
+import { FULL_HEIGHT } from "@/components/ui/full-height";
 import { Segmented } from "@/components/ui/segmented";
 import { useCall } from "@/components/use-call";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";

@@ -95,7 +95,9 @@ export function AcceleratorImport({ projectId, onImport }: Props) {
       size="md"
       title="Import from the AWS accelerator"
       description="A config of the GenAI IDP Accelerator. If it inherits its prompts, add the system-defaults files too."
-      {...{ trigger, open, onOpenChange: setOpen }}
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
     >
       <div className="flex flex-col gap-4">
         <FileChooser

@@ -46,7 +46,9 @@ const onePerSpot = (points: Placed[]): Placed[] =>
 
 const dot =
   (colour: string, r: number, fillOpacity = 1) =>
-  ({ cx, cy }: { cx?: number; cy?: number }) => <circle {...{ cx, cy, r, fillOpacity }} fill={colour} />;
+  ({ cx, cy }: { cx?: number; cy?: number }) => (
+    <circle cx={cx} cy={cy} r={r} fillOpacity={fillOpacity} fill={colour} />
+  );
 
 function PointTip({ point }: { point: FrontierPoint }) {
   const rows: [string, string][] = [

@@ -5,6 +5,7 @@ import { ValueTable } from "@/components/evaluations/value-table";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/loaded";
 import { useCall } from "@/components/use-call";
+import { formatWhole } from "@/lib/format";
 import type { Compared } from "@/lib/server/compare/compare-configs";
 import { named } from "@/lib/server/compare/verdict";
 
@@ -49,7 +50,7 @@ export function BetterAndWorse({ counts, part, ...pair }: Pair & { counts: Recor
   return (
     <span className="whitespace-nowrap">
       {(["better", "worse"] as const).map((direction) => {
-        const words = `${counts[direction].toLocaleString("en-US")} ${direction}`;
+        const words = `${formatWhole(counts[direction])} ${direction}`;
         const trigger = (
           <button
             type="button"

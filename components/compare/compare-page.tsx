@@ -75,6 +75,8 @@ function Caveats({ comparison: { snapshot, snapshots, configs } }: { comparison:
   );
 }
 
+const USUAL_VOLUME: Volume = { pages: 10_000, secondsPerCheck: 10 };
+
 const positive = (text: string | null, otherwise: number) =>
   Number(text) > 0 && Number.isFinite(Number(text)) ? Number(text) : otherwise;
 
@@ -89,8 +91,12 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
   const [pages, setPages] = useUrlState("pages");
   const [seconds, setSeconds] = useUrlState("seconds");
   const [focus, setFocus] = useUrlState("focus");
-  const volume = { pages: positive(pages, 10_000), secondsPerCheck: positive(seconds, 10) };
+  const volume = {
+    pages: positive(pages, USUAL_VOLUME.pages),
+    secondsPerCheck: positive(seconds, USUAL_VOLUME.secondsPerCheck),
+  };
 
+  const configIds = configs.map(({ id }) => id);
   const measured = configs.filter(({ figure }) => figure);
   const pairs = configs
     .filter(({ standing }) => standing)
@@ -126,14 +132,7 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
         actions={
           measured.length === configs.length && (
             <div className="flex gap-2 print:hidden">
-              <LinkButton
-                download
-                href={`/api${compareUrl(
-                  projectId,
-                  configs.map(({ id }) => id),
-                  snapshot.id,
-                )}`}
-              >
+              <LinkButton download href={`/api${compareUrl(projectId, configIds, snapshot.id)}`}>
                 <Download aria-hidden /> Every value as CSV
               </LinkButton>
               <Button onClick={() => window.print()}>

@@ -104,7 +104,7 @@ export function Unmeasured({
         {title} has not been measured on snapshot {snapshot.number}, and figures from other labels or rules cannot be
         compared. {failure}
         {mayTune && (
-          <Evaluate projectId={projectId} configId={id} snapshotId={snapshot.id} {...{ paid, evaluating }}>
+          <Evaluate projectId={projectId} configId={id} snapshotId={snapshot.id} paid={paid} evaluating={evaluating}>
             {`Measure it on snapshot ${snapshot.number}`}
           </Evaluate>
         )}

@@ -8,9 +8,9 @@ import { ConfigBadges } from "@/components/configs/config-badges";
 import { authorOf } from "@/components/configs/wording";
 import { Card } from "@/components/ui/card";
 import { Table, Td, Th } from "@/components/ui/table";
-import { formatInterval, formatMoney, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
+import { formatInterval, formatMoney, formatPageCost, formatPercent, formatPoints, formatWhole } from "@/lib/format";
 import type { Compared, ComparisonView } from "@/lib/server/compare/compare-configs";
-import { monthlyCost, named, reviewHours, timeToMake, type Volume, whole } from "@/lib/server/compare/verdict";
+import { monthlyCost, named, reviewHours, timeToMake, type Volume } from "@/lib/server/compare/verdict";
 import { BetterAndWorse, type Pair } from "./changes-dialog";
 
 /** The figures behind the verdict, one column for each config. */
@@ -21,7 +21,8 @@ export function Totals({
   comparison: ComparisonView;
   volume: Volume;
 }) {
-  const monthly = (perPage: number | null | undefined) => (perPage == null ? null : whole(perPage * volume.pages));
+  const monthly = (perPage: number | null | undefined) =>
+    perPage == null ? null : formatWhole(perPage * volume.pages);
   const rows: [string, (config: Compared) => ReactNode][] = [
     ["Accuracy", ({ figure }) => <span className="font-semibold">{formatPercent(figure?.accuracy)}</span>],
     ["95% interval", ({ figure }) => figure && formatInterval(figure.interval)],
@@ -30,7 +31,7 @@ export function Totals({
       ({ id, figure, summary }) =>
         summary && (
           <Link className="link" href={`/projects/${projectId}/configs/${id}?evaluation=${figure?.evaluationId}`}>
-            {whole(summary.right)} of {whole(summary.cells)}
+            {formatWhole(summary.right)} of {formatWhole(summary.cells)}
           </Link>
         ),
     ],
@@ -51,7 +52,7 @@ export function Totals({
     <Card
       flush
       title="Side by side"
-      description={`A month is ${whole(volume.pages)} pages like these. Review takes values under ${formatPercent(reviewThreshold, 0)} confidence or failing a check, at ${volume.secondsPerCheck} s each.`}
+      description={`A month is ${formatWhole(volume.pages)} pages like these. Review takes values under ${formatPercent(reviewThreshold, 0)} confidence or failing a check, at ${volume.secondsPerCheck} s each.`}
       className="break-inside-avoid"
     >
       <Table className="[&_td]:py-1.5">

@@ -5,11 +5,10 @@ import { useState } from "react";
 import { call } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Input } from "@/components/ui/field";
 import { submitTo } from "@/components/ui/form";
 import { useAction } from "@/components/use-action";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
 import { NotesFields } from "./notes-fields";
+import { SpendLimitInput } from "./spend-limit-input";
 
 type Ids = { projectId: string; configId: string };
 
@@ -82,17 +81,11 @@ export function Evaluate({ projectId, configId, snapshotId, paid, evaluating, on
         open={open}
         onOpenChange={setOpen}
       >
-        <form className="flex items-end gap-3" onSubmit={submitTo(({ number }) => ask(number("limit") ?? undefined))}>
-          <Input
-            label="Spend at most ($)"
-            name="limit"
-            type="number"
-            required
-            min={0.01}
-            step="any"
-            defaultValue={DEFAULT_SPEND_LIMIT}
-            className="flex-1"
-          />
+        <form
+          className="flex items-end gap-3"
+          onSubmit={submitTo(({ number }) => ask(number("spendLimit") ?? undefined))}
+        >
+          <SpendLimitInput className="flex-1" />
           <Button type="submit" variant="primary" busy={busy}>
             Measure
           </Button>

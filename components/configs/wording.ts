@@ -1,9 +1,9 @@
+import { SPLIT_NAMES } from "@/components/documents/wording";
 import type { Figure } from "@/lib/server/evaluations/figure";
 
 export const MEASURE_NAMES: Record<Figure["measure"], string> = {
-  test: "Held-out test set",
+  ...SPLIT_NAMES,
   nested: "Nested cross-validation",
-  eval: "Tuning set",
 };
 
 const AUTHORS = { person: "Not recorded", agent: "The agent", search: "The search" };

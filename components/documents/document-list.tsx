@@ -10,6 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Checkbox } from "@/components/ui/field";
 import { Pager } from "@/components/ui/pager";
 import { Table, Td, Th } from "@/components/ui/table";
+import { fileNameOf, folderOf } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
 import { DocumentFilters } from "./document-filters";
 import { reviewUrl } from "./review-url";
@@ -95,8 +96,8 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
                     title={name}
                     className="flex font-medium hover:text-accent"
                   >
-                    <span className="truncate font-normal text-muted">{name.slice(0, name.lastIndexOf("/") + 1)}</span>
-                    <span className="max-w-full shrink-0 truncate">{name.slice(name.lastIndexOf("/") + 1)}</span>
+                    <span className="truncate font-normal text-muted">{folderOf(name)}</span>
+                    <span className="max-w-full shrink-0 truncate">{fileNameOf(name)}</span>
                   </Link>
                 </Td>
                 <Td>

@@ -2,7 +2,7 @@ import { sumBy } from "es-toolkit";
 import type { ResultOf } from "@/components/call";
 import { LinkButton } from "@/components/ui/button";
 import { Progress } from "@/components/ui/progress";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatWhole } from "@/lib/format";
 import { FEWEST_TO_HOLD_OUT, type Split } from "@/lib/labels/split";
 import { SPLIT_NAMES } from "./wording";
 
@@ -31,8 +31,8 @@ export function SplitSummary({ projectId, split, counts, canLabel }: SplitSummar
         <div>
           <h2 className="font-medium text-muted text-xs">{SPLIT_NAMES[split]}</h2>
           <p className="mt-0.5 text-muted">
-            <span className="font-semibold text-2xl text-ink tracking-tight">{done.toLocaleString("en-US")}</span> of{" "}
-            {total.toLocaleString("en-US")} labelled
+            <span className="font-semibold text-2xl text-ink tracking-tight">{formatWhole(done)}</span> of{" "}
+            {formatWhole(total)} labelled
             {unclear > 0 && `, ${formatCount(unclear, "needs", "need")} clarification`}
           </p>
         </div>

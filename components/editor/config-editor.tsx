@@ -7,6 +7,7 @@ import { AcceleratorImport } from "@/components/baselines/accelerator-import";
 import { call } from "@/components/call";
 import { LeftOut } from "@/components/configs/left-out";
 import { NotesFields } from "@/components/configs/notes-fields";
+import { SpendLimitInput } from "@/components/configs/spend-limit-input";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox, Input } from "@/components/ui/field";
@@ -17,9 +18,8 @@ import { Segmented } from "@/components/ui/segmented";
 import { useAction } from "@/components/use-action";
 import { useLeaveWarning } from "@/components/use-leave-warning";
 import { locateProblems } from "@/lib/config/locate-problems";
-import { modelsNamed } from "@/lib/config/models-named";
+import { isPaid } from "@/lib/config/models-named";
 import { parseConfig } from "@/lib/config/yaml";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
 import type { ConfigDraft } from "@/lib/server/configs/draft-config";
 import type { Json } from "@/lib/values/json";
 import { ConfigForm } from "./config-form";
@@ -57,14 +57,16 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
   const [view, setView] = useState<"form" | "yaml">("form");
   const draft = useDraft(text, setText);
   const { problems, config } = draft;
-  const isPaid = config && (config.outside || modelsNamed(config).length > 0);
   useLeaveWarning(text !== start.yaml && !busy);
 
   const save = submitTo((answers) =>
     act(async () => {
       const { parentId, leftOut } = origin;
       const { id: configId } = await call("createConfig", {
-        ...{ projectId, yaml: text, parentId, leftOut },
+        projectId,
+        yaml: text,
+        parentId,
+        leftOut,
         name: answers.text("name"),
         hours: answers.number("hours"),
         reason: answers.text("reason") ?? "",
@@ -132,15 +134,8 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
                 defaultValue={origin.reason}
                 className="col-span-2"
               />
-              {isPaid && (
-                <Input
-                  label="Spend at most ($)"
-                  name="spendLimit"
-                  type="number"
-                  required
-                  min={0.01}
-                  step="any"
-                  defaultValue={DEFAULT_SPEND_LIMIT}
+              {config && isPaid(config) && (
+                <SpendLimitInput
                   hint="Evaluating it calls a model for every labelled document."
                   className="col-span-2"
                 />

@@ -47,7 +47,9 @@ export function Setting({ path, label, bare, rows, choices: given, otherwise, cl
   const choices = given ?? about.enum?.map(String);
   const isNumber = about.type === "number" || about.type === "integer";
   const shared = {
-    ...{ label, className, hideLabel: bare },
+    label,
+    className,
+    hideLabel: bare,
     hint: bare ? undefined : about.description,
     error: problems.find((problem) => isEqual(problem.path, path))?.message,
     onChange: ({ target: { value: text } }: { target: { value: string } }) =>

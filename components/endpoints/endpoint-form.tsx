@@ -3,6 +3,7 @@ import { useState } from "react";
 import { call } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Input, Select } from "@/components/ui/field";
+import { submitTo } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { messageOf } from "@/lib/errors";
 import type { EndpointSettings } from "@/lib/models/endpoint";
@@ -71,13 +72,7 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
     });
 
   return (
-    <form
-      className="flex flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save();
-      }}
-    >
+    <form className="flex flex-col gap-4" onSubmit={submitTo(save)}>
       <div className="grid grid-cols-2 gap-3">
         <Select
           label="Kind"
@@ -148,7 +143,8 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
         {LIMITS.map(([name, label, placeholder]) => (
           <NumberInput
             key={name}
-            {...{ label, placeholder }}
+            label={label}
+            placeholder={placeholder}
             min={1}
             value={draft[name]}
             onChange={(value) => set({ [name]: value })}

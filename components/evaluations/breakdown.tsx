@@ -7,7 +7,7 @@ import { ShareBar } from "@/components/charts/share-bar";
 import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
 import { Table, Td, Th } from "@/components/ui/table";
-import { formatCount, formatPercent } from "@/lib/format";
+import { formatCount, formatPercent, formatWhole } from "@/lib/format";
 import type { Tally } from "@/lib/scoring/score";
 import { fileNameOf } from "./outcome";
 import type { Scoping } from "./value-list";
@@ -41,7 +41,7 @@ export function Breakdown({ evaluation: { summary, documents, documentCount }, s
     <Card
       flush
       title="Accuracy"
-      description={`${summary.right.toLocaleString("en-US")} of ${formatCount(summary.cells, "value")} right · precision ${formatPercent(summary.precision)} · recall ${formatPercent(summary.recall)}`}
+      description={`${formatWhole(summary.right)} of ${formatCount(summary.cells, "value")} right · precision ${formatPercent(summary.precision)} · recall ${formatPercent(summary.recall)}`}
       actions={<Segmented label="Accuracy by" options={options} value={by} onChange={setBy} />}
     >
       <div className="max-h-[32rem] overflow-y-auto">

@@ -16,13 +16,18 @@ export function EvaluationView(ids: { projectId: string; evaluationId: string })
       {(evaluation) => (
         <div className="grid items-start gap-4 xl:grid-cols-2">
           <div className="min-w-0 space-y-4">
-            {evaluation.confusion && <ConfusionTable pairs={evaluation.confusion} {...{ scope, onScope }} />}
+            {evaluation.confusion && <ConfusionTable pairs={evaluation.confusion} scope={scope} onScope={onScope} />}
             {evaluation.packets && (
-              <PageStrips packets={evaluation.packets} figures={evaluation.summary.splitting} {...{ scope, onScope }} />
+              <PageStrips
+                packets={evaluation.packets}
+                figures={evaluation.summary.splitting}
+                scope={scope}
+                onScope={onScope}
+              />
             )}
-            <Breakdown {...{ evaluation, scope, onScope }} />
+            <Breakdown evaluation={evaluation} scope={scope} onScope={onScope} />
           </div>
-          <ValueList key={scope?.filter.outcome} {...ids} {...{ scope, onScope }} />
+          <ValueList key={scope?.filter.outcome} {...ids} scope={scope} onScope={onScope} />
         </div>
       )}
     </Loaded>

@@ -9,6 +9,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Loaded } from "@/components/ui/loaded";
 import { Segmented } from "@/components/ui/segmented";
 import { useCall } from "@/components/use-call";
+import { formatWhole } from "@/lib/format";
 import type { Cell } from "@/lib/scoring/score";
 import type { ValueFilter } from "@/lib/server/evaluations/list-values";
 import { OUTCOMES } from "./outcome";
@@ -46,10 +47,10 @@ export function ValueList({ projectId, evaluationId, scope, onScope }: ValueList
   }));
   const errors = sumBy(outcomes, ({ value, count }) => (value === "right" ? 0 : count));
   const options = [
-    { value: "errors" as const, label: list.data ? `All errors ${errors.toLocaleString("en-US")}` : "All errors" },
+    { value: "errors" as const, label: list.data ? `All errors ${formatWhole(errors)}` : "All errors" },
     ...outcomes
       .filter(({ value, count }) => count > 0 || value === shown)
-      .map(({ value, count }) => ({ value, label: `${OUTCOMES[value].label} ${count.toLocaleString("en-US")}` })),
+      .map(({ value, count }) => ({ value, label: `${OUTCOMES[value].label} ${formatWhole(count)}` })),
   ];
 
   return (

@@ -42,10 +42,8 @@ export function LabelImport({ projectId }: { projectId: string }) {
     });
 
   const matched = preview?.rows.filter(({ document }) => document !== null) ?? [];
-  const summary = `${formatCount(
-    sumBy(matched, ({ values }) => values),
-    "value",
-  )} for ${formatCount(matched.length, "document")}`;
+  const valueCount = sumBy(matched, ({ values }) => values);
+  const summary = `${formatCount(valueCount, "value")} for ${formatCount(matched.length, "document")}`;
   async function apply(chosen: Chosen) {
     await call("importLabelFile", { projectId, ...chosen, matching, apply: true });
     toast.success(`Imported ${summary}.`);

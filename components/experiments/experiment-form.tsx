@@ -133,7 +133,9 @@ export function ExperimentForm({ projectId }: { projectId: string }) {
       size="md"
       title="New experiment"
       description="Runs the agent under every pairing that you tick, to show which model and which knowledge make a difference on your documents."
-      {...{ trigger, open, onOpenChange: setOpen }}
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
     >
       <Loaded from={available}>
         {({ models, canAdd }) =>

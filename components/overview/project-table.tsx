@@ -11,7 +11,7 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Input } from "@/components/ui/field";
 import { Table, Td, Th } from "@/components/ui/table";
-import { formatCount, formatPageCost } from "@/lib/format";
+import { formatCount, formatPageCost, formatWhole } from "@/lib/format";
 import type { Overview } from "@/lib/server/overview/get-overview";
 import { foldText } from "@/lib/values/text";
 import { formatSpend } from "./totals";
@@ -58,7 +58,7 @@ function Row({ project: { id, name, task, live, unfinishedRuns, ...project } }: 
         <span className="text-muted text-xs">
           {project.documents === 0
             ? "Waiting for documents"
-            : `${TASKS[task]} · ${project.labelled.toLocaleString("en-US")} of ${project.documents.toLocaleString("en-US")} labelled`}
+            : `${TASKS[task]} · ${formatWhole(project.labelled)} of ${formatWhole(project.documents)} labelled`}
         </span>
       </Td>
       <Td className="w-48">
@@ -87,7 +87,7 @@ function Row({ project: { id, name, task, live, unfinishedRuns, ...project } }: 
           )}
           {project.processing > 0 && (
             <Link href={`${home}/process`} prefetch={false}>
-              <Badge tone="accent">Processing {project.processing.toLocaleString("en-US")}</Badge>
+              <Badge tone="accent">Processing {formatWhole(project.processing)}</Badge>
             </Link>
           )}
         </span>
@@ -101,7 +101,7 @@ function Row({ project: { id, name, task, live, unfinishedRuns, ...project } }: 
           )}
           {project.toReview > 0 && (
             <Link href={`${home}/process`} prefetch={false}>
-              <Badge tone="doubt">{project.toReview.toLocaleString("en-US")} to review</Badge>
+              <Badge tone="doubt">{formatWhole(project.toReview)} to review</Badge>
             </Link>
           )}
         </span>

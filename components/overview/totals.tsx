@@ -9,7 +9,9 @@ export function formatSpend({ spend, spendIsPartial }: { spend: number; spendIsP
 }
 
 export function Totals({ overview: { projects, spendDays } }: { overview: Overview }) {
-  const total = (count: (project: (typeof projects)[number]) => number) => sumBy(projects, count);
+  const total = (name: "spend" | "processing" | "openQuestions" | "toReview") =>
+    sumBy(projects, (project) => project[name]);
+  const runs = sumBy(projects, ({ unfinishedRuns }) => unfinishedRuns.length);
   const live = projects.flatMap(({ name, live }) => (live ? [{ name, ...live }] : []));
   const weakest = minBy(live, ({ accuracy }) => accuracy);
   const spendIsPartial = projects.some((project) => project.spendIsPartial);
@@ -28,30 +30,18 @@ export function Totals({ overview: { projects, spendDays } }: { overview: Overvi
       />
       <Stat
         label={`Spend in the last ${spendDays} days`}
-        value={formatSpend({ spend: total(({ spend }) => spend), spendIsPartial })}
+        value={formatSpend({ spend: total("spend"), spendIsPartial })}
         detail={spendIsPartial ? "Some calls had no known price" : "On language models"}
       />
       <Stat
         label="Under way"
-        value={formatCount(
-          total(({ unfinishedRuns }) => unfinishedRuns.length),
-          "run",
-        )}
-        detail={`${formatCount(
-          total(({ processing }) => processing),
-          "document",
-        )} being processed`}
+        value={formatCount(runs, "run")}
+        detail={`${formatCount(total("processing"), "document")} being processed`}
       />
       <Stat
         label="Waiting for people"
-        value={formatCount(
-          total(({ openQuestions }) => openQuestions),
-          "question",
-        )}
-        detail={`${formatCount(
-          total(({ toReview }) => toReview),
-          "document",
-        )} to review`}
+        value={formatCount(total("openQuestions"), "question")}
+        detail={`${formatCount(total("toReview"), "document")} to review`}
       />
     </div>
   );

@@ -5,6 +5,7 @@ import { call, type ResultOf } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
+import { submitTo } from "@/components/ui/form";
 import { type Secret, ShownOnce } from "@/components/ui/shown-once";
 import { Table, Td, Th } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
@@ -21,13 +22,7 @@ export function ApiKeys({ projectId, keys }: { projectId: string; keys: ResultOf
   }
   return (
     <Card flush title="Keys" description="A key can send, read and delete this project's batches, and nothing else.">
-      <form
-        className="flex items-end gap-2 p-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          act(create);
-        }}
-      >
+      <form className="flex items-end gap-2 p-4" onSubmit={submitTo(() => act(create))}>
         <Input
           label="Name of a new key"
           placeholder="The program that will use it"

@@ -4,7 +4,7 @@ import type { ResultOf } from "@/components/call";
 import { Badge } from "@/components/ui/badge";
 import { Table, Td, Th } from "@/components/ui/table";
 import { formatCount } from "@/lib/format";
-import { textOf, titleOf } from "@/lib/labels/describe";
+import { headingOf, textOf } from "@/lib/labels/describe";
 import { isWithin, slotsUnder } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
 import { outcomeOf } from "@/lib/server/processing/outcome";
@@ -39,7 +39,7 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
           <Th>Document</Th>
           <Th>Status</Th>
           {columns.map((names) => (
-            <Th key={toPointer(names)}>{names.map(titleOf).join(" › ")}</Th>
+            <Th key={toPointer(names)}>{headingOf(names)}</Th>
           ))}
         </tr>
       </thead>

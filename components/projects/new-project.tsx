@@ -7,12 +7,14 @@ import { call } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
+import { submitTo } from "@/components/ui/form";
 import { useAction } from "@/components/use-action";
 
 export function NewProject() {
   const router = useRouter();
   const { busy, act } = useAction();
   const [name, setName] = useState("");
+  const create = async () => router.push(`/projects/${(await call("createProject", { name })).id}`);
   const trigger = (
     <Button variant="primary">
       <Plus aria-hidden /> New project
@@ -20,13 +22,7 @@ export function NewProject() {
   );
   return (
     <Dialog title="New project" description="One project for each kind of document that you read." trigger={trigger}>
-      <form
-        className="flex flex-col items-end gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          act(async () => router.push(`/projects/${(await call("createProject", { name })).id}`));
-        }}
-      >
+      <form className="flex flex-col items-end gap-4" onSubmit={submitTo(() => act(create))}>
         <Input
           label="Name"
           className="w-full"

@@ -10,7 +10,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Checkbox, Input, Select } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
 import { formatCount } from "@/lib/format";
-import { titleOf } from "@/lib/labels/describe";
+import { headingOf } from "@/lib/labels/describe";
 import { slotsUnder } from "@/lib/labels/places";
 import type { SegmentBy } from "@/lib/labels/segments";
 
@@ -61,7 +61,7 @@ export function ProjectOptions({ project: saved }: { project: Project }) {
             .filter(({ field }) => field.kind !== "list")
             .map(({ place, names }) => (
               <option key={place} value={place}>
-                By the field “{names.map(titleOf).join(" › ")}”
+                By the field “{headingOf(names)}”
               </option>
             ))}
         </Select>

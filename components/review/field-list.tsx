@@ -1,6 +1,6 @@
 "use client";
 
-import { titleOf } from "@/lib/labels/describe";
+import { headingOf } from "@/lib/labels/describe";
 import type { Slot } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
 import { useDesk } from "./desk";
@@ -12,7 +12,7 @@ import { ValueInput } from "./value-input";
 export function FieldList({ slots }: { slots: Slot[] }) {
   const { shown, edit, confirm } = useDesk();
   return slots.map(({ place, names, field }) => {
-    const title = names.map(titleOf).join(" › ");
+    const title = headingOf(names);
     return (
       <FieldFrame key={place} place={place} title={title} description={field.description}>
         {field.kind === "list" ? (

@@ -6,7 +6,7 @@ import Papa from "papaparse";
 import { type ClipboardEvent, type KeyboardEvent, useState } from "react";
 import { toast } from "sonner";
 import { formatCount } from "@/lib/format";
-import { titleOf } from "@/lib/labels/describe";
+import { headingOf } from "@/lib/labels/describe";
 import { storableText } from "@/lib/labels/label";
 import { childPlace, columnsOf, isWithin, type Slot } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
@@ -29,8 +29,10 @@ import { ValueInput } from "./value-input";
 
 const ROW_PIXELS = 33;
 const ROWS_IN_VIEW = 14;
-
-const headingOf = ({ names }: Slot) => names.map(titleOf).join(" › ");
+/** Drawn beyond each edge of the view, so that scrolling shows no gap. */
+const ROWS_IN_RESERVE = 3;
+/** A column is wide if one of its first rows holds more letters than this. */
+const WIDE = { rows: 20, letters: 14 };
 
 /** Only the rows in view and the active one are in the page, so a long table types as quickly as a short one. */
 export function Grid({ table, title }: { table: Table; title: string }) {
@@ -41,12 +43,17 @@ export function Grid({ table, title }: { table: Table; title: string }) {
   const rows = readOnly ? stored : [...stored, spareRowOf(stored)];
   const activeRow = active ? rows.indexOf(active.slice(table.place.length + 1).split("/")[0]) : -1;
   const isActive = active !== undefined && isWithin(active, table.place) && activeRow >= 0;
-  const inView = range(Math.max(0, scrolled - 3), Math.min(rows.length, scrolled + ROWS_IN_VIEW + 3));
+  const inView = range(
+    Math.max(0, scrolled - ROWS_IN_RESERVE),
+    Math.min(rows.length, scrolled + ROWS_IN_VIEW + ROWS_IN_RESERVE),
+  );
   const indexes = uniq([...inView, ...(isActive ? [activeRow] : [])]).sort((a, b) => a - b);
 
   function widthOf(column: Slot): string {
-    const lengths = stored.slice(0, 20).map((row) => String(shown[cellPlace(table, row, column)]?.value ?? "").length);
-    const isWide = stored.length > 0 ? Math.max(...lengths) > 14 : column.field.kind === "text";
+    const lengths = stored
+      .slice(0, WIDE.rows)
+      .map((row) => String(shown[cellPlace(table, row, column)]?.value ?? "").length);
+    const isWide = stored.length > 0 ? Math.max(...lengths) > WIDE.letters : column.field.kind === "text";
     return isWide ? "minmax(8rem, 3fr)" : "minmax(5.25rem, 1fr)";
   }
   const layout = { gridTemplateColumns: `2.25rem ${columns.map(widthOf).join(" ")} 3rem` };
@@ -93,7 +100,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
   function cell(index: number, column: number) {
     const { field } = columns[column];
     const place = cellPlace(table, rows[index], columns[column]);
-    const label = `${headingOf(columns[column]) || title}, row ${index + 1}`;
+    const label = `${headingOf(columns[column].names) || title}, row ${index + 1}`;
     if (field.kind === "list") {
       return (
         <button
@@ -110,7 +117,9 @@ export function Grid({ table, title }: { table: Table; title: string }) {
     }
     return (
       <ValueInput
-        {...{ place, field, label }}
+        place={place}
+        field={field}
+        label={label}
         isCell
         onValue={(value) =>
           edit(withCell(shown, { table, row: rows[index] }, place, edited(shown[place], { value })), place)
@@ -142,7 +151,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
                   title={column.field.description}
                   className={`self-end break-words px-2 py-1.5 font-medium leading-tight ${"type" in column.field ? "text-right" : ""}`}
                 >
-                  {headingOf(column) || title}
+                  {headingOf(column.names) || title}
                 </th>
               ))}
               <th>
@@ -198,7 +207,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
       {isActive &&
         activeRow < stored.length &&
         columns.map(({ place, field, names }) => {
-          const inner = `${headingOf({ place, field, names }) || title} of row ${activeRow + 1}`;
+          const inner = `${headingOf(names) || title} of row ${activeRow + 1}`;
           return (
             field.kind === "list" && (
               <div key={place} className="mt-2 border-l-2 pl-3">

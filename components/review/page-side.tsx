@@ -17,7 +17,7 @@ import { habitsOf } from "@/lib/values/habits";
 import { type Desk, useDesk } from "./desk";
 import { useKeys } from "./keys";
 import { useMarks } from "./use-marks";
-import { type Pick, WordLayer } from "./word-layer";
+import { type Picked, WordLayer } from "./word-layer";
 
 const NO_WORDS: PlacedWord[] = [];
 
@@ -35,7 +35,7 @@ function usePicking({ schema, shown, words = NO_WORDS, active, edit, goTo, edito
     return first && locate(schema, shown, cellPlace(table, spareRowOf(rowsOf(shown, table)), first));
   }
 
-  return ({ words: picked, drawn, isAdding }: Pick) => {
+  return ({ words: picked, drawn, isAdding }: Picked) => {
     const earlier = isAdding && last.current?.thenActive === active ? last.current : null;
     const found = active && cellToFill(earlier?.place ?? active);
     if (!found || found.field.kind === "list") return;

@@ -6,6 +6,7 @@ import { SPLIT_NAMES } from "@/components/documents/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { FULL_HEIGHT } from "@/components/ui/full-height";
 import { IconButton } from "@/components/ui/icon-button";
 import { Progress } from "@/components/ui/progress";
 import { formatCount } from "@/lib/format";
@@ -15,7 +16,7 @@ import { useKeys } from "./keys";
 import { SaveStatus, SaveTrouble } from "./save-status";
 import { type Editors, type Project, useEditors, useFromEditors } from "./use-editors";
 import { type Stop, useQueue } from "./use-queue";
-import { FULL_HEIGHT, Workspace } from "./workspace";
+import { Workspace } from "./workspace";
 
 interface ReviewerProps {
   project: Project;
@@ -97,7 +98,7 @@ function Queue({ project, editors, split, first, list }: Omit<ReviewerProps, "us
           onward={{ label: hasNext ? "Next document" : "Finish", go: goNext }}
         />
       ) : (
-        <QueueEnd {...{ project, split, queue }} onAgain={startOver} />
+        <QueueEnd project={project} split={split} queue={queue} onAgain={startOver} />
       )}
     </>
   );

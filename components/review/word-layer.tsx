@@ -7,7 +7,7 @@ import type { Box, Source } from "@/lib/documents/page";
 import { type PlacedWord, wordsUnder } from "@/lib/review/words";
 
 /** Words that were clicked or dragged over, or a box drawn where there are none. */
-export type Pick = { words: PlacedWord[]; drawn: Source; isAdding: boolean };
+export type Picked = { words: PlacedWord[]; drawn: Source; isAdding: boolean };
 
 const DRAG_PIXELS = 5;
 /** How far outside a word, as a share of the page, a click still means it. */
@@ -31,7 +31,7 @@ export function WordLayer({
 }: {
   page: number;
   words: PlacedWord[];
-  onPick(pick: Pick): void;
+  onPick(pick: Picked): void;
 }) {
   const words = useMemo(() => all.filter((word) => word.page === page), [all, page]);
   const [start, setStart] = useState<Box>();

@@ -4,27 +4,26 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 import { Loaded } from "@/components/ui/loaded";
 import { slotsUnder } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
+import { hasSections } from "@/lib/schema/stages";
 import { DeskContext, type DeskOptions, useDeskState } from "./desk";
 import { Divider } from "./divider";
 import { PageSide } from "./page-side";
 import { type Onward, ValueSide } from "./value-side";
 
-/** For a page that fills the window below the project's tabs. */
-export const FULL_HEIGHT = "-m-6 flex h-[calc(100dvh-5.75rem-1px)] min-h-96 border-x";
-
 type WorkspaceProps = DeskOptions & { onward: Onward };
 
 const needsRoom = ({ task, fields }: Schema) =>
-  task === "splitting" ||
-  task === "packet" ||
-  slotsUnder(fields).some(({ field }) => field.kind === "list" && field.item.kind === "group");
+  hasSections({ task }) || slotsUnder(fields).some(({ field }) => field.kind === "list" && field.item.kind === "group");
+
+/** The width of the values, in percent of the workspace. */
+const FIRST_SHARE = { wide: 46, narrow: 32 };
 
 /** Carries over from one document to the next. */
 let chosenShare: number | undefined;
 
 function LoadedWorkspace({ onward, ...options }: WorkspaceProps) {
   const desk = useDeskState(options);
-  const [share, setShare] = useState(chosenShare ?? (needsRoom(desk.schema) ? 46 : 32));
+  const [share, setShare] = useState(chosenShare ?? (needsRoom(desk.schema) ? FIRST_SHARE.wide : FIRST_SHARE.narrow));
   return (
     <DeskContext value={desk}>
       <PageSide />

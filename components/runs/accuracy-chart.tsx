@@ -5,6 +5,7 @@ import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } 
 import { Legend, type LegendEntry } from "@/components/charts/legend";
 import { AXIS, COLOURS, percentAxis } from "@/components/charts/theme";
 import { Tip } from "@/components/charts/tip";
+import { MEASURE_NAMES } from "@/components/configs/wording";
 import { Card } from "@/components/ui/card";
 import { formatPageCost, formatPercent } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
@@ -30,11 +31,11 @@ type Point = ReturnType<typeof pointsOf>[number];
 
 function IterationTip({ point: { iteration } }: { point: Point }) {
   const rows: [string, string][] = [
-    ["Tuning set", formatPercent(iteration.eval.accuracy)],
+    [MEASURE_NAMES.eval, formatPercent(iteration.eval.accuracy)],
     ["Cost per 1,000 pages", formatPageCost(iteration.eval.costPerPage)],
     ["Decision", iteration.kept ? "Kept" : "Discarded"],
   ];
-  if (iteration.test) rows.unshift(["Held-out test set", formatPercent(iteration.test.accuracy)]);
+  if (iteration.test) rows.unshift([MEASURE_NAMES.test, formatPercent(iteration.test.accuracy)]);
   return <Tip title={`${iteration.number}. ${iteration.title}`} rows={rows} />;
 }
 
@@ -48,7 +49,8 @@ const triedDot =
     cy != null && (
       <circle
         key={payload.number}
-        {...{ cx, cy }}
+        cx={cx}
+        cy={cy}
         r={payload.iteration.kept ? 3.25 : 2.5}
         stroke={colour}
         strokeOpacity={payload.iteration.kept ? 1 : 0.7}
@@ -70,8 +72,8 @@ export function AccuracyChart({
     points.flatMap((point) => [point.eval, point.test ?? point.eval, pinned?.accuracy ?? point.eval]),
   );
   const legend: LegendEntry[] = [
-    ...(hasTest ? [{ label: "Held-out test set", colour: COLOURS.test, mark: "line" as const }] : []),
-    { label: "Tuning set", colour: COLOURS.eval, mark: "line" },
+    ...(hasTest ? [{ label: MEASURE_NAMES.test, colour: COLOURS.test, mark: "line" as const }] : []),
+    { label: MEASURE_NAMES.eval, colour: COLOURS.eval, mark: "line" },
     ...(pinned
       ? [
           {

@@ -65,7 +65,8 @@ export function BaselineNote({
           projectId={projectId}
           configId={configId}
           snapshotId={snapshot.id}
-          {...{ paid, evaluating }}
+          paid={paid}
+          evaluating={evaluating}
           onAsked={reload}
         >
           Measure it

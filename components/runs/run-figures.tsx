@@ -11,6 +11,14 @@ const qualify = ({ interval }: Figure, basis: string) => (
   </span>
 );
 
+function whyNoHeadline({ iterations, best, snapshot, isCrossValidated, endedAt }: RunView): string {
+  const hasTest = snapshot.testDocuments > 0;
+  if (!hasTest && !isCrossValidated) return "No test set exists";
+  if (endedAt) return "The run ended before this was measured";
+  if (!hasTest) return "Measured once the search has ended";
+  return iterations[best ?? 0].eval.costPerPage === 0 ? "Being scored" : "Scored once the run is over";
+}
+
 export function RunFigures({ run }: { run: RunView }) {
   const { iterations, snapshot } = run;
   const best = iterations[run.best ?? 0];
@@ -21,13 +29,13 @@ export function RunFigures({ run }: { run: RunView }) {
   const isTuningOnly = !hasTest && !run.isCrossValidated;
   const start = iterations[0];
   const gain =
-    (hasTest && headline && start.test ? headline.accuracy - start.test.accuracy : null) ??
-    best.eval.accuracy - start.eval.accuracy;
-  const pending = hasTest
-    ? best.eval.costPerPage === 0
-      ? "Being scored"
-      : "Scored once the run is over"
-    : "Measured once the search has ended";
+    hasTest && headline && start.test
+      ? headline.accuracy - start.test.accuracy
+      : best.eval.accuracy - start.eval.accuracy;
+  const basis =
+    hasTest && tested !== best
+      ? `for iteration ${tested?.number}`
+      : on(snapshot.testDocuments || snapshot.evalDocuments);
 
   return (
     <div className="grid grid-cols-2 gap-4 lg:grid-cols-4">
@@ -35,20 +43,7 @@ export function RunFigures({ run }: { run: RunView }) {
         headline
         label={hasTest || isTuningOnly ? "Held-out test accuracy" : "Nested cross-validation"}
         value={formatPercent(headline?.accuracy)}
-        detail={
-          headline
-            ? qualify(
-                headline,
-                hasTest && tested !== best
-                  ? `for iteration ${tested?.number}`
-                  : on(snapshot.testDocuments || snapshot.evalDocuments),
-              )
-            : isTuningOnly
-              ? "No test set exists"
-              : run.endedAt
-                ? "The run ended before this was measured"
-                : pending
-        }
+        detail={headline ? qualify(headline, basis) : whyNoHeadline(run)}
       />
       <Stat
         label="Tuning set accuracy"

@@ -5,6 +5,7 @@ import { isEqual, omit } from "es-toolkit";
 import { memo } from "react";
 import { AgentPanels } from "@/components/agent/agent-panels";
 import { RepeatsNotice } from "@/components/agent/repeats-notice";
+import { MEASURE_NAMES } from "@/components/configs/wording";
 import { EvaluationView } from "@/components/evaluations/evaluation-view";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -63,11 +64,10 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
   const [askedSet, askSet] = useUrlState("set");
   const iteration = run.iterations.find(({ number }) => String(number) === asked) ?? run.iterations[best];
   const choice = { chosen: iteration.number, onChoose: (number: number) => ask(String(number)) };
-  const sets = [
-    ...(run.snapshot.testDocuments > 0 ? [{ value: "test" as const, label: "Held-out test set" }] : []),
-    ...(iteration.nested ? [{ value: "nested" as const, label: "Nested cross-validation" }] : []),
-    { value: "eval" as const, label: "Tuning set" },
-  ];
+  const isOffered = { test: run.snapshot.testDocuments > 0, nested: Boolean(iteration.nested), eval: true };
+  const sets = (["test", "nested", "eval"] as const)
+    .filter((value) => isOffered[value])
+    .map((value) => ({ value, label: MEASURE_NAMES[value] }));
   // Paid configs have no test score until the run is over.
   const awaitsTest = !run.endedAt && run.iterations[best].eval.costPerPage !== 0;
   const measure = (sets.find(({ value }) => value === (askedSet ?? (awaitsTest && "eval"))) ?? sets[0]).value;
@@ -79,7 +79,7 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
   return (
     <>
       <RunFigures run={run} />
-      <BaselineNote {...{ run, mayTune, baseline, reload }} />
+      <BaselineNote run={run} mayTune={mayTune} baseline={baseline} reload={reload} />
       <div className="grid gap-4 lg:grid-cols-[3fr_2fr]">
         <AccuracyChart run={run} baseline={baseline} {...choice} />
         <IterationLog run={run} {...choice} />

@@ -20,7 +20,9 @@ interface FieldListProps {
 export function FieldList({ fields, noun = "field", problems, onChange }: FieldListProps) {
   return (
     <ItemList items={fields} noun={noun} create={newField} onChange={onChange}>
-      {(field, change, actions) => <FieldRow {...{ field, noun, problems, actions }} onChange={change} />}
+      {(field, change, actions) => (
+        <FieldRow field={field} noun={noun} problems={problems} actions={actions} onChange={change} />
+      )}
     </ItemList>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import clsx from "clsx";
+import { range } from "es-toolkit";
 import { ChevronLeft, ChevronRight, RotateCw, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { IconButton } from "@/components/ui/icon-button";
@@ -82,7 +83,9 @@ export function DocumentViewer({
         <div className="ml-auto flex min-w-0 items-center gap-1">{tools}</div>
       </div>
       <div className="flex min-h-0 flex-1">
-        {pages > 1 && <Thumbnails {...{ pagesUrl, pages, page, turnTo, rotations }} />}
+        {pages > 1 && (
+          <Thumbnails pagesUrl={pagesUrl} pages={pages} page={page} turnTo={turnTo} rotations={rotations} />
+        )}
         <figure
           ref={scroller}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard.
@@ -126,7 +129,7 @@ function Thumbnails({ pagesUrl, pages, page, rotations, turnTo }: ThumbnailsProp
       aria-label="Pages"
       className="flex w-18 shrink-0 flex-col gap-1 overflow-y-auto border-r bg-surface p-1.5"
     >
-      {Array.from({ length: pages }, (_, index) => index + 1).map((number) => (
+      {range(1, pages + 1).map((number) => (
         <button
           key={number}
           type="button"

@@ -46,7 +46,9 @@ const stemOf = (name: string): string =>
     .replace(/\.json$/, "")
     .replace(/\.(pdf|jpe?g|png|webp|hei[cf]|tiff?|question|txt)$/, "");
 
-const baseOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
+export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
+
+export const fileNameOf = (name: string): string => name.slice(folderOf(name).length);
 
 /** Finds the documents that a name may stand for: `a.json` or `a.pdf.json` beside `a.pdf`, or else in any folder. */
 export function documentMatcher<Document extends { name: string }>(documents: Document[]) {
@@ -54,10 +56,10 @@ export function documentMatcher<Document extends { name: string }>(documents: Do
     new Map(Object.entries(groupBy(documents, ({ name }) => `/${keyOf(name)}`)));
   const byName = indexBy((name) => name.toLowerCase());
   const byStem = indexBy(stemOf);
-  const byBase = indexBy((name) => baseOf(stemOf(name)));
+  const byBase = indexBy((name) => fileNameOf(stemOf(name)));
   return (name: string): Document[] =>
     byName.get(`/${name.toLowerCase().replace(/\.json$/, "")}`) ??
     byStem.get(`/${stemOf(name)}`) ??
-    byBase.get(`/${baseOf(stemOf(name))}`) ??
+    byBase.get(`/${fileNameOf(stemOf(name))}`) ??
     [];
 }

@@ -14,6 +14,9 @@ export const titleOf = (name: string): string =>
       .trim(),
   ) || name;
 
+/** The names that lead to a field, as one heading: "Buyer › Name". */
+export const headingOf = (names: string[]): string => names.map(titleOf).join(" › ");
+
 function namesAlong(fields: Field[], [id, ...rest]: string[]): string[] {
   if (id === undefined) return [];
   const field = fields.find((each) => each.id === id);

@@ -1,4 +1,5 @@
 import { isEqual } from "es-toolkit";
+import { isPaid } from "@/lib/config/models-named";
 import { formatPercent } from "@/lib/format";
 import { isFault } from "@/lib/models/model-error";
 import type { Environment } from "@/lib/pipeline/environment";
@@ -7,7 +8,7 @@ import { judge } from "./guardrails/judge";
 import { unmetFloors } from "./guardrails/segments";
 import { type Measurement, measureOutOfFold } from "./measure";
 import type { Iteration } from "./run-log";
-import { isPaid, predictionsOf, type Tuning } from "./tuning";
+import { predictionsOf, type Tuning } from "./tuning";
 
 const FULL_RUN = "full run";
 

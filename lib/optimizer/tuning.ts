@@ -1,6 +1,6 @@
 import { sumBy, takeWhile } from "es-toolkit";
 import { type Config, startingConfig, withoutLearned } from "@/lib/config/config";
-import { modelsNamed } from "@/lib/config/models-named";
+import { isPaid } from "@/lib/config/models-named";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import type { Environment } from "@/lib/pipeline/environment";
@@ -44,9 +44,6 @@ export type Measured = { iteration: Iteration; measurement: Measurement };
 export type Decided = Omit<Iteration, "number" | "parent" | "milliseconds">;
 
 export const CANCELLED = "Cancelled. The best config so far is kept.";
-
-/** Whether measuring a config can cost money. */
-export const isPaid = (config: Config): boolean => config.outside !== undefined || modelsNamed(config).length > 0;
 
 /** The state of one run, and the only way to change it: every optimizer measures and logs through `attempt`. */
 export class Tuning {

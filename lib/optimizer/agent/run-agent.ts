@@ -1,3 +1,4 @@
+import { formatWhole } from "@/lib/format";
 import { ASSUMED_CONTEXT_TOKENS, type Message, type Model, userMessage } from "@/lib/models/model";
 import { isFault } from "@/lib/models/model-error";
 import { estimateTokens } from "@/lib/models/tokens";
@@ -57,7 +58,7 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
       signal,
     });
     await conversation.replace(compacted);
-    const [before, after] = [size, sizeOf(compacted)].map((tokens) => Math.round(tokens).toLocaleString("en-US"));
+    const [before, after] = [size, sizeOf(compacted)].map(formatWhole);
     await journal.write({
       kind: "notice",
       text: `Older turns were summarized: from about ${before} tokens to ${after}.`,

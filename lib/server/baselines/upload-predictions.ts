@@ -140,7 +140,12 @@ export const uploadPredictions = operation({
       throw new DocTuneError("invalid", "Some dates or numbers can be read in two ways. Say which is meant.");
     const created = await withNumbering(projectId, async (transaction) => {
       const config = await addConfig(transaction, {
-        ...{ projectId, name, hours, statedCost: costPerPage, author: "person", userId: actor.userId },
+        projectId,
+        name,
+        hours,
+        statedCost: costPerPage,
+        author: "person",
+        userId: actor.userId,
         reason: "Another system's predictions, as uploaded",
       });
       for (const some of chunk([...values], 1000)) {

@@ -96,7 +96,10 @@ export const compareConfigs = operation({
     ]);
 
     return {
-      ...{ projectId, snapshot, snapshots, reviewThreshold },
+      projectId,
+      snapshot,
+      snapshots,
+      reviewThreshold,
       labels: { values: labels.values ?? 0, acceptedDrafts: labels.acceptedDrafts ?? 0 },
       others: others.map(({ config, ...figures }) => ({ ...figures, id: config.id, title: titleOf(config) })),
       configs: await Promise.all(

@@ -42,7 +42,11 @@ export async function lineUp({ projectId, configIds, snapshotId }: z.infer<typeo
     const request = row.requests.find((each) => each.snapshotId === snapshot.id);
     const { author, hours, pinned, leftOut } = row;
     return {
-      ...{ id, author, hours, pinned, leftOut },
+      id,
+      author,
+      hours,
+      pinned,
+      leftOut,
       title: titleOf(row),
       madeBy: row.user?.name ?? null,
       paid: callsModels(row),

@@ -1,10 +1,8 @@
-import { formatCount, formatDuration, formatMoney, formatPercent, formatPoints } from "@/lib/format";
+import { formatCount, formatDuration, formatMoney, formatPercent, formatPoints, formatWhole } from "@/lib/format";
 import type { Compared } from "./compare-configs";
 
 /** What a manager tells the comparison about their own work. */
 export type Volume = { pages: number; secondsPerCheck: number };
-
-export const whole = (count: number): string => Math.round(count).toLocaleString("en-US");
 
 export const monthlyCost = ({ figure }: Compared, { pages }: Volume): number | null =>
   figure?.costPerPage == null ? null : figure.costPerPage * pages;
@@ -48,7 +46,7 @@ export function verdictOf(reference: Compared, config: Compared, volume: Volume)
   const [made, madeBefore] = [config, reference].map(timeToMake);
   const against = (other: string | null) => (other ? `, against ${other}` : "");
   const work = [
-    `At ${whole(volume.pages)} pages a month ${cost === costBefore && cost.startsWith("$") ? `it costs the same, ${cost}` : `it costs ${cost}${against(costBefore)}`}.`,
+    `At ${formatWhole(volume.pages)} pages a month ${cost === costBefore && cost.startsWith("$") ? `it costs the same, ${cost}` : `it costs ${cost}${against(costBefore)}`}.`,
     review && `Checking its doubtful values takes about ${review} a month${against(reviewBefore)}.`,
     made && `It took ${made} to make${against(madeBefore)}.`,
   ];

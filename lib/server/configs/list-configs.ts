@@ -36,7 +36,10 @@ export const listConfigs = operation({
       const snapshot = Math.max(0, ...evaluations.map((evaluation) => evaluation.snapshot.number));
       const isWinner = winners.includes(id);
       return {
-        ...{ id, number, author, pinned },
+        id,
+        number,
+        author,
+        pinned,
         title: titleOf({ number, name: row.name }),
         note: iteration
           ? isWinner

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Config } from "@/lib/config/config";
+import { isPaid } from "@/lib/config/models-named";
 import { parseConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
-import { isPaid } from "@/lib/optimizer/tuning";
 import { type FittedConfig, loadFitted } from "@/lib/pipeline/learned-file";
 import { db } from "@/lib/server/db";
 import type { Prisma } from "@/lib/server/generated/client";

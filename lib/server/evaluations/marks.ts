@@ -40,7 +40,12 @@ export function marksOf(
   const [first] = schema.task === "classification" ? cells : [];
   const { precision, recall } = tally(cells);
   return {
-    ...{ ...weigh(cells), cells: cells.length, precision, recall, hits, misses },
+    ...weigh(cells),
+    cells: cells.length,
+    precision,
+    recall,
+    hits,
+    misses,
     steps: stepMarksOf(schema, prediction, cells),
     pair: first && [first.expected, first.actual],
   };

@@ -41,7 +41,10 @@ async function measureUploads(
     const upload = byDocument.get(yardstick.documentIds.get(id) ?? "");
     const pages = upload?.document.pages ?? 0;
     return {
-      ...{ values: (upload?.values ?? {}) as JsonObject, details: {}, pages, milliseconds: 0 },
+      values: (upload?.values ?? {}) as JsonObject,
+      details: {},
+      pages,
+      milliseconds: 0,
       cost: statedCost === null ? null : statedCost * pages,
       failure: upload ? null : "The upload had no prediction for this document.",
     };

@@ -19,7 +19,10 @@ export async function saveEvaluation(
     skipDuplicates: true,
     select: { id: true },
     data: {
-      ...{ configId, snapshotId, measure, summary },
+      configId,
+      snapshotId,
+      measure,
+      summary,
       documents: measurement.results.length,
       accuracy: summary.accuracy,
       low: summary.interval[0],

@@ -1,6 +1,7 @@
 import { countBy } from "es-toolkit";
 import { z } from "zod";
 import { SEGMENT_HEADING } from "@/lib/exchange/columns";
+import { fileNameOf } from "@/lib/exchange/file-names";
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
 import type { Schema } from "@/lib/schema/schema";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
@@ -32,13 +33,12 @@ const pretty = (json: unknown) => Buffer.from(`${JSON.stringify(json, null, 2)}\
 
 /** The folder that `doctune optimize` takes: schema.json, then eval/ and test/ with labels beside the documents. */
 async function folderEntries(schema: Schema, documents: Exportable[]): Promise<ZipEntry[]> {
-  const baseOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
   const stemOf = (name: string) => name.replace(/\.[^./]*$/, "");
-  const keyOf = (name: string) => `/${stemOf(baseOf(name)).toLowerCase()}`;
+  const keyOf = (name: string) => `/${stemOf(fileNameOf(name)).toLowerCase()}`;
   const uses = countBy(documents, ({ name }) => keyOf(name));
   const placed = documents.map((document, index) => {
     const folder = uses[keyOf(document.name)] > 1 ? `${index + 1}/` : "";
-    return { ...document, path: `${document.split}/${folder}${baseOf(document.name)}` };
+    return { ...document, path: `${document.split}/${folder}${fileNameOf(document.name)}` };
   });
 
   const entries: ZipEntry[] = [{ path: "schema.json", bytes: pretty(toJsonSchema(schema)) }];

@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { isEqual, minBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
-import { documentMatcher } from "@/lib/exchange/file-names";
+import { documentMatcher, folderOf } from "@/lib/exchange/file-names";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Schema } from "@/lib/schema/schema";
@@ -34,7 +34,6 @@ export async function readLabels<Document extends { name: string }>(
     file,
     matches: matchers.map((match) => match(file.name)).find((found) => found.length > 0) ?? [],
   }));
-  const folderOf = (name: string) => name.slice(0, name.lastIndexOf("/") + 1);
   const isBeside = ({ file, matches }: (typeof claims)[number]) =>
     folderOf(file.name) === folderOf(matches[0]?.name ?? "");
 

@@ -58,8 +58,12 @@ export function automationCurve(documents: { cells: number; steps: StepMarks }[]
   return THRESHOLDS.map((threshold, index) => {
     const passing = (name: keyof (typeof counts)[number]) => sumBy(counts.slice(index + 1), (count) => count[name]);
     return {
-      ...{ threshold, values, documents: documents.length },
-      ...{ automated: passing("automated"), wrong: passing("wrong"), untouched: passing("untouched") },
+      threshold,
+      values,
+      documents: documents.length,
+      automated: passing("automated"),
+      wrong: passing("wrong"),
+      untouched: passing("untouched"),
     };
   });
 }

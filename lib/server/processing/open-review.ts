@@ -46,7 +46,10 @@ export const openReview = operation({
         (await transaction.document.findFirst({ where: { projectId, hash }, orderBy: { createdAt: "asc" } })) ??
         (await transaction.document.create({
           data: {
-            ...{ projectId, hash, pages, fingerprint },
+            projectId,
+            hash,
+            pages,
+            fingerprint,
             name: `processed/${job.createdAt.toISOString().slice(0, 10)}/${name}`,
             split:
               (await transaction.document.findFirst({ where: sameText, select: { split: true } }))?.split ?? "eval",

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
+import { isPaid } from "@/lib/config/models-named";
 import { spendingStages } from "@/lib/optimizer/spending";
-import { isPaid } from "@/lib/optimizer/tuning";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
 import { spendOf } from "@/lib/server/endpoints/spend";

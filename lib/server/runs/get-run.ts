@@ -16,7 +16,11 @@ async function iterationsOf(runId: string, snapshotId: string) {
     where: { runId },
     orderBy: { number: "asc" },
     select: {
-      ...{ number: true, title: true, hypothesis: true, verdict: true, kept: true },
+      number: true,
+      title: true,
+      hypothesis: true,
+      verdict: true,
+      kept: true,
       config: { select: { id: true, number: true, parentId: true, evaluations } },
     },
   });
@@ -53,7 +57,15 @@ export const getRun = operation({
     const best = iterations.findLast(({ kept }) => kept);
     const { id, number, revision, status, message, cancelRequested } = run;
     return {
-      ...{ id, projectId, number, revision, status, message, cancelRequested, snapshot, iterations },
+      id,
+      projectId,
+      number,
+      revision,
+      status,
+      message,
+      cancelRequested,
+      snapshot,
+      iterations,
       brief,
       pauseRequested: run.pauseRequested,
       isCrossValidated: isCrossValidated(brief, run.startConfig?.yaml ? pipelineOf(run.startConfig) : undefined),

@@ -1,6 +1,6 @@
+import { isPaid } from "@/lib/config/models-named";
 import { isFault } from "@/lib/models/model-error";
 import { type Measurement, measureOn } from "@/lib/optimizer/measure";
-import { isPaid } from "@/lib/optimizer/tuning";
 import type { Environment } from "@/lib/pipeline/environment";
 import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";

@@ -35,7 +35,12 @@ export const listRuns = operation({
     ]);
     const stepsOf = new Map(curves.map(({ runId, steps }) => [runId, steps]));
     return runs.map(({ id, number, status, message, experiment, startConfigId, ...run }) => ({
-      ...{ id, number, status, message, experiment, startConfigId },
+      id,
+      number,
+      status,
+      message,
+      experiment,
+      startConfigId,
       brief: briefSchema.parse(run.brief),
       snapshot: run.snapshot.number,
       startedBy: run.user?.name ?? null,

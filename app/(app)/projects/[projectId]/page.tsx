@@ -80,7 +80,8 @@ export default async function DocumentsPage({ params, searchParams }: Props) {
         {(["eval", "test"] as const).map((split) => (
           <SplitSummary
             key={split}
-            {...{ projectId, split }}
+            projectId={projectId}
+            split={split}
             counts={list.counts}
             canLabel={project.can.label && project.hasFields}
           />

@@ -69,7 +69,7 @@ export default async function ConfigPage({ params }: { params: Promise<{ project
                 </LinkButton>
               )}
               <PinConfig {...ids} pinned={pinned} />
-              <EditNotes {...{ ...ids, name, hours }} />
+              <EditNotes {...ids} name={name} hours={hours} />
               <Evaluate projectId={projectId} configId={configId} paid={config.paid} evaluating={evaluating}>
                 Measure on today's labels
               </Evaluate>
