@@ -4,6 +4,7 @@ import { type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { type PrintedNumber, readNumber } from "@/lib/values/numbers";
 import { foldText, similarity } from "@/lib/values/text";
+import { indexBy } from "./index-by";
 import { remember, type Sheet, sheetOf } from "./spans/sheet";
 import { type Span, spanSource, tokenAfter } from "./spans/span";
 import { dateSpans, numberSpans, quantitySpans } from "./spans/value-spans";
@@ -23,18 +24,10 @@ function keysOf({ reading }: Span): string[] {
   return "date" in reading ? dateKeys(reading.date) : [numberKey(reading.number) + foldText(reading.unit ?? "")];
 }
 
-function indexed<Item>(items: Item[], keysOfItem: (item: Item) => string[]): Map<string, Item[]> {
-  const index = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of keysOfItem(item)) index.get(key)?.push(item) ?? index.set(key, [item]);
-  }
-  return index;
-}
-
 /** Runs of whole words that begin like the text and pass `fits` as a whole, along the lines or down a column. */
 function runsLike(sheet: Sheet, folded: string, fits: (run: string) => boolean): Span[] {
   const { tokens } = sheet;
-  const byWord = remember(sheet, "printed words", () => indexed(tokens, ({ term }) => [term.folded]));
+  const byWord = remember(sheet, "printed words", () => indexBy(tokens, ({ term }) => [term.folded]));
   const starts = range(Math.min(folded.length, LONGEST_WORD)).flatMap(
     (end) => byWord.get(folded.slice(0, end + 1)) ?? [],
   );
@@ -63,7 +56,7 @@ function spelling(sheet: Sheet, folded: string): Span[] {
 
 function spansOf(sheet: Sheet, text: string): Span[] {
   const byMeaning = remember(sheet, "printed meanings", () =>
-    indexed([...dateSpans(sheet), ...numberSpans(sheet), ...quantitySpans(sheet)], keysOf),
+    indexBy([...dateSpans(sheet), ...numberSpans(sheet), ...quantitySpans(sheet)], keysOf),
   );
   const date = readDate(text);
   const number = date ? null : readNumber(text);

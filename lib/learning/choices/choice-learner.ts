@@ -51,6 +51,8 @@ function learnAnswerer(ask: Ask, examples: { pages: Page[]; value: Json }[]): An
   return { ask, ranker: taught.length > 0 ? trainRanker(taught, { prior: PRIOR, spreadOf }) : PRIOR };
 }
 
+const MOSTLY = 0.75;
+
 /** Captions that are ticked in most documents with one answer, and in none with another. */
 function learnAliases(examples: Example[]): Alias[] {
   const ticks = examples.flatMap(({ pages, value }) => {
@@ -62,7 +64,7 @@ function learnAliases(examples: Example[]): Alias[] {
     const isSteady =
       rest.length > 0 && rest.every(({ choice }) => choice === first.choice) && answered < examples.length;
     const isNew = ![foldText(first.choice), ""].includes(foldText(first.caption));
-    return isSteady && isNew && rest.length + 1 >= 0.75 * answered ? [first] : [];
+    return isSteady && isNew && rest.length + 1 >= MOSTLY * answered ? [first] : [];
   });
 }
 
@@ -97,8 +99,10 @@ export function learnChoice({
   return { answerers, isList, isNumber: item.type !== undefined, examples: examples.length };
 }
 
+const MOST_CONFIDENCE = { names: 0.9, learned: 0.995 };
+
 /** The answer whose grounds together are likeliest, shown by the best of them. */
-function answer({ ask, ranker }: Answerer, pages: Page[], by: Evidence["by"]) {
+function answer({ ask, ranker }: Answerer, pages: Page[], by: keyof typeof MOST_CONFIDENCE) {
   const votes = votesFor(ask, pages);
   const byValue = Object.values(
     groupBy(rank(ranker, questionOf(votes)), ({ option }) => JSON.stringify(votes[option].value)),
@@ -106,10 +110,8 @@ function answer({ ask, ranker }: Answerer, pages: Page[], by: Evidence["by"]) {
   const winners = maxBy(byValue, (ranked) => sumBy(ranked, ({ chance }) => chance)) ?? [];
   const { value, at, says } = votes[winners[0].option];
   const source = at ? sourceOf(at.page, at.boxes) : { page: null, box: null };
-  const confidence = Math.min(
-    by === "names" ? 0.9 : 0.995,
-    sumBy(winners, ({ chance }) => chance),
-  );
+  const chance = sumBy(winners, (winner) => winner.chance);
+  const confidence = Math.min(chance, MOST_CONFIDENCE[by]);
   return { value, evidence: { ...source, by, confidence, reasons: [says] } satisfies Evidence };
 }
 

@@ -1,6 +1,7 @@
 import { minBy, sumBy } from "es-toolkit";
 import { boxAround, heightOf, middleX, middleY, overlapX, overlapY, widthOf } from "@/lib/documents/geometry";
 import type { Box, Page, Word } from "@/lib/documents/page";
+import { onceFor } from "@/lib/learning/once-for";
 
 /** A tick box, with the words that it stands for and the words that may ask the question it answers. */
 export type TickBox = {
@@ -111,10 +112,4 @@ function findOnPage(page: Page): TickBox[] {
   });
 }
 
-const known = new WeakMap<Page, TickBox[]>();
-
-export function tickBoxesOn(page: Page): TickBox[] {
-  const boxes = known.get(page) ?? findOnPage(page);
-  known.set(page, boxes);
-  return boxes;
-}
+export const tickBoxesOn = onceFor(findOnPage);

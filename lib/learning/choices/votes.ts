@@ -3,7 +3,7 @@ import { boxAround, overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Box, Page, Word } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { termsOf } from "@/lib/learning/classes/terms";
-import { type Naming, namingOf } from "@/lib/learning/features/names";
+import { type Naming, stemsIn } from "@/lib/learning/features/names";
 import { foldText, readBoolean, similarity } from "@/lib/values/text";
 import { type TickBox, tickBoxesOn } from "./tick-boxes";
 
@@ -49,7 +49,10 @@ export const PRIORS: Record<string, number> = {
   "on a page of boxes": -1.5,
 };
 
-const stemsIn = (text: string) => namingOf([text]).name;
+/** How much of a field's name some words must hold, to name it in part and in full. */
+const NAMED = { partly: 0.45, fully: 0.9 };
+/** How surely a caption must spell an answer, to be like it and to be it. */
+const SPELLED = { nearly: 0.7, surely: 0.85 };
 const isAlike = (a: string, b: string) =>
   a === b ||
   (Math.min(a.length, b.length) >= 3 && (a.startsWith(b) || b.startsWith(a))) ||
@@ -66,13 +69,13 @@ function namedShare({ name, description }: Naming, line: Word[]): number {
 function askedFeatures(naming: Naming, [row, ...above]: Word[][]): string[] {
   const onRow = namedShare(naming, row);
   const shares = above.map((line) => namedShare(naming, line));
-  if (onRow >= 0.45) return [onRow >= 0.9 ? "asked on the row" : "partly asked on the row"];
+  if (onRow >= NAMED.partly) return [onRow >= NAMED.fully ? "asked on the row" : "partly asked on the row"];
   if (/[?:]/.test(lineText(row)) || row.length > 4) return ["row asks something else"];
   // The question is the nearest line above that reads as one.
   const asks = above.findIndex((line) => /[?:]$/.test(lineText(line)));
   const best = Math.max(0, ...shares.slice(0, asks < 0 ? undefined : asks + 1));
-  if (shares[0] >= 0.9 || shares[asks] >= 0.9) return ["asked just above"];
-  return best >= 0.45 ? [best >= 0.9 ? "asked above" : "partly asked above"] : [];
+  if (shares[0] >= NAMED.fully || shares[asks] >= NAMED.fully) return ["asked just above"];
+  return best >= NAMED.partly ? [best >= NAMED.fully ? "asked above" : "partly asked above"] : [];
 }
 
 const wordFeatures = (kind: string, line: Word[]) => uniq(line.map(({ text }) => `${kind} ${foldText(text)}`));
@@ -95,8 +98,11 @@ function likeness(answer: string, caption: Word[]): number {
   return Math.max(whole, isPart ? 0.75 : 0, printed.startsWith(wanted) ? 0.7 : 0);
 }
 
-const captionFeatures = (like: number) =>
-  like >= 0.85 ? ["caption is the answer"] : like >= 0.7 ? ["caption is like the answer"] : [];
+/** `what` is "the answer" or "the name". */
+function captionFeatures(what: string, like: number, least = SPELLED.nearly): string[] {
+  if (like >= SPELLED.surely) return [`caption is ${what}`];
+  return like >= least ? [`caption is like ${what}`] : [];
+}
 
 /** A box or its tick is often read as a stray letter before the caption. */
 function yesOrNo({ caption }: TickBox): boolean | null {
@@ -121,56 +127,63 @@ function saidBy(own: TickBox): boolean | null {
   return partner && yesOrNo(partner) === true ? false : null;
 }
 
-function boxVotes({ naming, choices, member, aliases = [] }: Ask, tickBox: TickBox): Vote[] {
-  const { page, box, ticked, caption, lead } = tickBox;
+function groundOf({ page, box, ticked, caption }: TickBox): Pick<Vote, "at" | "says"> {
   const printed = lineText(caption);
-  const ground = {
+  return {
     at: { page, boxes: [box] },
     says: `The box ${printed ? `“${printed}”` : "here"} is ${ticked ? "ticked" : "empty"}.`,
   };
-  const place = `place ${page.number} ${Math.round(box.x0 * 30)} ${Math.round(box.y0 * 50)}`;
-  const asked = [...askedFeatures(naming, lead), ...surroundings(lead)];
+}
 
-  if (choices) {
-    const spellings = (choice: string) => [
-      choice,
-      ...aliases.flatMap((alias) => (alias.choice === choice ? alias.caption : [])),
-    ];
-    const likes = choices.map((choice) => Math.max(...spellings(choice).map((text) => likeness(text, caption))));
-    return (ticked ? choices : []).map((value, index) => {
-      const fits = likes[index] === Math.max(...likes) ? captionFeatures(likes[index]) : [];
-      const learned = [place, ...wordFeatures("caption", caption)].map((feature) => `${feature} for ${value}`);
-      return {
-        ...ground,
-        value,
-        features: [
-          "box",
-          ...(fits.length > 0 ? [...fits, "caption is a choice"] : ["box of no known caption"]),
-          ...asked,
-          ...learned,
-        ],
-      };
-    });
-  }
-  const said = member === undefined ? saidBy(tickBox) : null;
-  if (said !== null)
-    return ticked
-      ? [{ ...ground, value: said, features: ["box", "caption is the answer", ...asked, place] }]
-      : [{ ...ground, value: null, features: ["box", "empty box", "caption is the answer", ...asked] }];
-  const like = member === undefined ? namedShare(naming, caption) : likeness(member, caption);
-  const named =
-    like >= 0.85
-      ? ["caption is the name"]
-      : like >= (member === undefined ? 0.45 : 0.7)
-        ? ["caption is like the name"]
-        : [];
-  const context =
-    member === undefined || named.length === 0
-      ? []
-      : askedFeatures(naming, lead).filter((feature) => feature.includes("asked"));
-  return [
-    { ...ground, value: ticked, features: ["box", ...named, ...context, place, ...wordFeatures("caption", caption)] },
+const placeFeature = ({ page, box }: TickBox) =>
+  `place ${page.number} ${Math.round(box.x0 * 30)} ${Math.round(box.y0 * 50)}`;
+
+const leadFeatures = (naming: Naming, lead: Word[][]) => [...askedFeatures(naming, lead), ...surroundings(lead)];
+
+/** A ticked box speaks for each choice, and most for the one that its caption spells. */
+function choiceBoxVotes({ naming, choices = [], aliases = [] }: Ask, tickBox: TickBox): Vote[] {
+  const { ticked, caption, lead } = tickBox;
+  if (!ticked) return [];
+  const spellings = (choice: string) => [
+    choice,
+    ...aliases.flatMap((alias) => (alias.choice === choice ? alias.caption : [])),
   ];
+  const likes = choices.map((choice) => Math.max(...spellings(choice).map((text) => likeness(text, caption))));
+  const asked = leadFeatures(naming, lead);
+  return choices.map((value, index) => {
+    const fits = likes[index] === Math.max(...likes) ? captionFeatures("the answer", likes[index]) : [];
+    const captioned = fits.length > 0 ? [...fits, "caption is a choice"] : ["box of no known caption"];
+    const learned = [placeFeature(tickBox), ...wordFeatures("caption", caption)].map((each) => `${each} for ${value}`);
+    return { ...groundOf(tickBox), value, features: ["box", ...captioned, ...asked, ...learned] };
+  });
+}
+
+/** A box captioned "Yes" or "No". */
+function answerBoxVote({ naming }: Ask, tickBox: TickBox, said: boolean): Vote {
+  const asked = leadFeatures(naming, tickBox.lead);
+  const features = tickBox.ticked
+    ? ["box", "caption is the answer", ...asked, placeFeature(tickBox)]
+    : ["box", "empty box", "caption is the answer", ...asked];
+  return { ...groundOf(tickBox), value: tickBox.ticked ? said : null, features };
+}
+
+/** A box captioned with the field's own name, or with one member of a "several of". Its tick is the answer. */
+function namedBoxVote({ naming, member }: Ask, tickBox: TickBox): Vote {
+  const { ticked, caption, lead } = tickBox;
+  const named =
+    member === undefined
+      ? captionFeatures("the name", namedShare(naming, caption), NAMED.partly)
+      : captionFeatures("the name", likeness(member, caption));
+  const isMember = member !== undefined && named.length > 0;
+  const context = isMember ? askedFeatures(naming, lead).filter((feature) => feature.includes("asked")) : [];
+  const features = ["box", ...named, ...context, placeFeature(tickBox), ...wordFeatures("caption", caption)];
+  return { ...groundOf(tickBox), value: ticked, features };
+}
+
+function boxVotes(ask: Ask, tickBox: TickBox): Vote[] {
+  if (ask.choices) return choiceBoxVotes(ask, tickBox);
+  const said = ask.member === undefined ? saidBy(tickBox) : null;
+  return [said === null ? namedBoxVote(ask, tickBox) : answerBoxVote(ask, tickBox, said)];
 }
 
 const LONGEST_ANSWER = 6;
@@ -208,8 +221,7 @@ function wordVotes(ask: Ask, page: Page): Vote[] {
       const features = [
         "word",
         ...(ask.member === undefined ? ["caption is like the answer"] : ["word of a member"]),
-        ...askedFeatures(ask.naming, lead),
-        ...surroundings(lead),
+        ...leadFeatures(ask.naming, lead),
         ...(mentions.some((other) => other.value !== value) ? ["among other answers"] : []),
         ...(boxes.length > 0 ? ["on a page of boxes"] : []),
       ];

@@ -1,6 +1,6 @@
 import { heightOf } from "@/lib/documents/geometry";
 import type { Phrase, Sheet, Token } from "@/lib/learning/spans/sheet";
-import { Clue, clue } from "./clues";
+import { Clue, noting } from "./clues";
 
 export const Block = {
   startsMidLine: 0,
@@ -22,7 +22,7 @@ const tokensOf = ({ tokens }: Sheet, phrase: Phrase | null) =>
 
 /** How well the lines of a span outside a paragraph hang together. */
 export function pushBlockFeatures(sheet: Sheet, tokens: Token[], features: number[]): void {
-  const note = (trait: number, holds: boolean) => holds && features.push(clue(Clue.block, trait));
+  const note = noting(features, Clue.block);
   const [first, last] = [tokens[0], tokens[tokens.length - 1]];
   const lineOf = ({ phrase }: Token) => tokens.filter((token) => token.phrase.line === phrase.line);
   const below = tokensOf(sheet, last.phrase.below);

@@ -93,10 +93,22 @@ export const Clue = Object.fromEntries(Object.keys(DEFINITIONS).map((name, kind)
   number
 >;
 
-/** A feature: its kind in the low seven bits, and a small number or a hash above them. */
-export const clue = (kind: number, value = 0): number => (value << 7) | kind;
+export const KIND_BITS = 7;
+const KIND_MASK = 2 ** KIND_BITS - 1;
 
-export const definitionOf = (feature: number): Definition => definitions[feature & 127];
+/** A feature: its kind in the low bits, and a small number or a hash above them. */
+export const clue = (kind: number, value = 0): number => (value << KIND_BITS) | kind;
+
+export const definitionOf = (feature: number): Definition => definitions[feature & KIND_MASK];
+
+export const valueIn = (feature: number): number => feature >> KIND_BITS;
+
+/** Makes the function that pushes a feature of one kind, if it holds. */
+export const noting =
+  (features: number[], kind: number) =>
+  (value: number, holds = true): void => {
+    if (holds) features.push(clue(kind, value));
+  };
 
 /** Pushes one feature for each step that a value reaches, so that near values share most of their features. */
 export function pushSteps(features: number[], kind: number, value: number, steps: readonly number[], base = 0): void {

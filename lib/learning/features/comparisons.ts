@@ -1,7 +1,7 @@
 import { overlapX } from "@/lib/documents/geometry";
 import type { Sheet } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
-import { Clue, clue } from "./clues";
+import { Clue, clue, noting } from "./clues";
 
 /** A span with the size of its date or amount. */
 export type Sized = { span: Span; size: number };
@@ -32,33 +32,19 @@ function pushArithmetic({ tokens }: Sheet, all: Sized[], at: number, features: n
     all.slice(Math.max(0, from), to).flatMap((other) => (other.size === 0 ? [] : [Math.abs(other.size)]));
   const hasPair = (values: number[], fits: (a: number, b: number) => boolean) =>
     values.some((a, i) => values.some((b, j) => j > i && fits(a, b)));
-  const note = (relation: number, holds: boolean) => holds && features.push(clue(Clue.arithmetic, relation));
+  const note = noting(features, Clue.arithmetic);
   const [before, after] = [sizes(at - NEARBY, at), sizes(at + 1, at + NEARBY)];
-  note(
-    Arithmetic.sum,
-    hasPair(before, (a, b) => same(a + b, size)),
-  );
-  note(
-    Arithmetic.difference,
-    hasPair(after, (a, b) => same(a - b, size)),
-  );
-  note(
-    Arithmetic.part,
-    hasPair(after, (a, b) => same(size + a, b)),
-  );
-  note(
-    Arithmetic.whole,
-    hasPair(after, (a, b) => same(a + b, size)),
-  );
-  note(
-    Arithmetic.between,
-    before.some((a) => after.some((b) => same(a + b, size))),
-  );
+  const addUp = (a: number, b: number) => same(a + b, size);
+  if (hasPair(before, addUp)) note(Arithmetic.sum);
+  if (hasPair(after, (a, b) => same(a - b, size))) note(Arithmetic.difference);
+  if (hasPair(after, (a, b) => same(size + a, b))) note(Arithmetic.part);
+  if (hasPair(after, addUp)) note(Arithmetic.whole);
+  if (before.some((a) => after.some((b) => addUp(a, b)))) note(Arithmetic.between);
   let [total, count] = [0, 0];
   for (let i = at - 1; i >= 0 && total < size; i--) {
     if (overlapX(tokens[all[i].span.last], tokens[span.last]) <= 0) continue;
     total += all[i].size;
-    if (++count > 1 && same(total, size)) features.push(clue(Clue.arithmetic, Arithmetic.column));
+    if (++count > 1 && same(total, size)) note(Arithmetic.column);
   }
 }
 

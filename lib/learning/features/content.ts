@@ -5,7 +5,7 @@ import { type Span, spanText, tokensIn } from "@/lib/learning/spans/span";
 import { shapeOf } from "@/lib/learning/spans/terms";
 import { readDate } from "@/lib/values/dates";
 import { pushBlockFeatures } from "./blocks";
-import { Clue, clue, pushSteps } from "./clues";
+import { Clue, clue, noting, pushSteps } from "./clues";
 import { gapBetween, NARROW_GAP, runsOn } from "./edges";
 
 export const Extent = { wholePhrase: 0, acrossGap: 1, severalLines: 2, tokens: 8 };
@@ -33,7 +33,10 @@ export const Makeup = {
 
 const TOKEN_STEPS = [2, 3, 4, 6, 9, 13];
 
-/** The outline of a span as one number, since all spans of one outline have the same `pushExtent`. */
+/**
+ * The outline of a span as one number, since all spans of one outline have the same `pushExtent`. From the lowest bit:
+ * whether it is a whole phrase, whether it crosses a gap, three bits for its further lines, and then its tokens.
+ */
 export function extentOf(sheet: Sheet, span: Span): number {
   const { tokens } = sheet;
   const [first, last] = [tokens[span.first].phrase, tokens[span.last].phrase];
@@ -65,7 +68,7 @@ export function pushExtent(extent: number, features: number[]): void {
 export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]): void {
   const tokens = tokensIn(sheet, span);
   const text = spanText(sheet, span);
-  const note = (makeup: number, holds: boolean) => holds && features.push(clue(Clue.makeup, makeup));
+  const note = noting(features, Clue.makeup);
   features.push(clue(Clue.shape, hashText(shapeOf(text).slice(0, 12))));
   note(
     Makeup.unsure,
@@ -74,7 +77,7 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
   if (span.reading) {
     if (!("number" in span.reading)) return;
     const { decimals, currency } = span.reading.number;
-    note(Makeup.decimals + Math.min(decimals, 3), true);
+    note(Makeup.decimals + Math.min(decimals, 3));
     note(Makeup.currency, currency !== "");
     return;
   }
@@ -107,6 +110,7 @@ export function pushContentFeatures(sheet: Sheet, span: Span, features: number[]
   const plain = tokens.filter(
     ({ term }) => term.isWord && term.core.length > 2 && (rarityOf(term.core) ?? 9) <= 2,
   ).length;
-  note(plain === 0 ? Makeup.noPlainWord : Makeup.plainWords, plain === 0 || plain === tokens.length);
+  note(Makeup.noPlainWord, plain === 0);
+  note(Makeup.plainWords, plain === tokens.length);
   if (tokens.length > 1 && !tokens[0].phrase.isProse) pushBlockFeatures(sheet, tokens, features);
 }

@@ -2,7 +2,7 @@ import { heightOf, widthOf } from "@/lib/documents/geometry";
 import { both, hashText } from "@/lib/learning/ranker/question";
 import type { Phrase, Sheet, Token } from "@/lib/learning/spans/sheet";
 import { isPlainWord, type Term } from "@/lib/learning/spans/terms";
-import { Clue, clue } from "./clues";
+import { Clue, clue, noting } from "./clues";
 
 export const Opening = {
   phrase: 0,
@@ -33,6 +33,7 @@ export const Closing = {
 
 /** A gap that cuts a phrase, but may be no more than a wide space. */
 export const NARROW_GAP = 1.8;
+const WIDE_SPACE = 0.55;
 
 /** In heights of the text. */
 export function gapBetween(left: Token, right: Token): number {
@@ -53,7 +54,7 @@ function joinAsName(a: Term, b: Term | undefined): boolean {
 export function pushOpening(sheet: Sheet, token: Token, features: number[]): void {
   const { tokens } = sheet;
   const { index, phrase, term } = token;
-  const note = (opening: number, holds = true) => holds && features.push(clue(Clue.opening, opening));
+  const note = noting(features, Clue.opening);
   const opens = index === phrase.first && !phrase.isProse;
   const opensLine = opens && phrase === phrase.line.phrases[0];
   const previous = opensLine ? undefined : tokens[index - 1]?.term;
@@ -97,7 +98,7 @@ export const runsOn = (sheet: Sheet, phrase: Phrase): boolean =>
 
 export function pushClosing(sheet: Sheet, token: Token, features: number[]): void {
   const { index, phrase, term } = token;
-  const note = (closing: number, holds = true) => holds && features.push(clue(Clue.closing, closing));
+  const note = noting(features, Clue.closing);
   const next = index === phrase.last && !phrase.isProse ? undefined : sheet.tokens[index + 1];
   note(Closing.colon, term.trail.endsWith(":"));
   note(Closing.legalForm, term.wordClass === "legalForm" && !term.isLowerCase);
@@ -118,7 +119,7 @@ export function pushClosing(sheet: Sheet, token: Token, features: number[]): voi
   }
   const marked = term.trail !== "" || next.term.lead !== "" || next.term.folded === "";
   note(marked ? Closing.beforeMark : next.glued ? Closing.glued : Closing.midPhrase);
-  note(Closing.wideSpace, !phrase.isProse && gapBetween(token, next) > 0.55);
+  note(Closing.wideSpace, !phrase.isProse && gapBetween(token, next) > WIDE_SPACE);
   note(Closing.beforeCaption, next.term.trail.endsWith(":"));
   note(Closing.midName, phrase.isProse ? joinAsName(term, next.term) : next.term.wordClass === "legalForm");
   features.push(clue(Clue.edge, both(4, next.term.shape)));

@@ -2,7 +2,7 @@ import { featuresOf, type Question } from "@/lib/learning/ranker/question";
 import { type Ranker, weigh } from "@/lib/learning/ranker/rank";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { remember } from "@/lib/learning/spans/sheet";
-import { clue, definitionOf } from "./clues";
+import { clue, definitionOf, valueIn } from "./clues";
 
 const WORTH_SAYING = 0.15;
 
@@ -19,8 +19,8 @@ export function cluesFor(ranker: Ranker, { sheet }: Candidates, question: Questi
   const strengths = new Map<string, { sentence: string; strongest: number; total: number }>();
   for (const feature of featuresOf(question, option)) {
     const { says } = definitionOf(feature);
-    const pattern = Array.isArray(says) ? says[feature >> 7] : says;
-    const topic = pattern?.includes("{}") ? words.get(feature & ~127) : pattern;
+    const pattern = Array.isArray(says) ? says[valueIn(feature)] : says;
+    const topic = pattern?.includes("{}") ? words.get(clue(0, valueIn(feature))) : pattern;
     if (!pattern || !topic) continue;
     const weight = weigh(ranker, [feature]);
     const entry = strengths.get(topic) ?? { sentence: "", strongest: -Infinity, total: 0 };

@@ -1,4 +1,4 @@
-import { once, words } from "es-toolkit";
+import { once, sum, words } from "es-toolkit";
 import type { Sheet, Token } from "@/lib/learning/spans/sheet";
 import { stemOf } from "@/lib/learning/spans/terms";
 import { foldText } from "@/lib/values/text";
@@ -47,6 +47,9 @@ export function namingOf(names: string[], description = ""): Naming {
   return { name, description: [...new Set(stemsOf(description))].filter((stem) => !name.includes(stem)) };
 }
 
+/** The distinct stems of a text's words, as a name would have them. */
+export const stemsIn = (text: string): string[] => namingOf([text]).name;
+
 export const NameDetail = {
   otherWord: 0,
   described: 1,
@@ -63,7 +66,7 @@ const SYNONYM_CREDIT = 0.75;
 /** Makes the function that says how well the captions of a token match a field's name. */
 export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, features: number[]) => void {
   const importance = naming.name.map((stem) => (COMMON.has(stem) ? 0.5 : 1));
-  const whole = importance.reduce((sum, part) => sum + part, 0);
+  const whole = sum(importance);
   const synonyms = naming.name.map((stem) => SYNONYMS.filter((group) => group.includes(stem)).flat());
   const known = new Map<number, { credits: number[] | null; described: boolean }>();
 
@@ -73,11 +76,8 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
       const stem = term.isWord ? stemOf(term.folded) : term.text.includes("#") ? "#" : "";
       const credits = naming.name.map((word, i) => {
         if (word === stem || (word.length >= 5 && term.isWord && term.folded.includes(word))) return 1;
-        return synonyms[i].includes(stem) ||
-          (stem.length >= 3 && word.startsWith(stem)) ||
-          (word.length >= 4 && stem.startsWith(word))
-          ? SYNONYM_CREDIT
-          : 0;
+        const beginsAlike = (stem.length >= 3 && word.startsWith(stem)) || (word.length >= 4 && stem.startsWith(word));
+        return beginsAlike || synonyms[i].includes(stem) ? SYNONYM_CREDIT : 0;
       });
       match = { credits: credits.some(Boolean) ? credits : null, described: naming.description.includes(stem) };
       known.set(term.symbol, match);

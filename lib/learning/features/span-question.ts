@@ -1,9 +1,10 @@
+import { indexBy } from "@/lib/learning/index-by";
 import { type Layer, layerOf, type Question } from "@/lib/learning/ranker/question";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { remember, type Sheet } from "@/lib/learning/spans/sheet";
 import { tokensIn } from "@/lib/learning/spans/span";
 import { captionsOf } from "./captions";
-import { Clue, clue, pushSteps } from "./clues";
+import { Clue, clue, noting, pushSteps } from "./clues";
 import { comparisonFeatures, type Sized } from "./comparisons";
 import { extentOf, pushContentFeatures, pushExtent } from "./content";
 import { pushEndFeatures, pushStartFeatures, pushWideFeatures } from "./context";
@@ -25,13 +26,11 @@ const sizedOf = (candidates: Candidates): Sized[] =>
 
 /** Makes the function that gives the first token of each place where a candidate's value is printed. */
 function mentionFinder({ sheet, spans, keyOf, reading }: Candidates): (option: number) => number[] {
-  const places = new Map<string, number[]>();
-  const note = (key: string, place: number) => places.get(key)?.push(place) ?? places.set(key, [place]);
   if (reading.as !== "text") {
-    for (const [option, { first }] of spans.entries()) note(keyOf(option), first);
-    return (option) => places.get(keyOf(option)) ?? [];
+    const alike = indexBy(spans.keys(), (option) => [keyOf(option)]);
+    return (option) => (alike.get(keyOf(option)) ?? []).map((other) => spans[other].first);
   }
-  for (const { term, index } of sheet.tokens) note(term.folded, index);
+  const places = indexBy(sheet.tokens.keys(), (index) => [sheet.tokens[index].term.folded]);
   return (option) => {
     const words = tokensIn(sheet, spans[option]).map(({ term }) => term.folded);
     const starts = places.get(words[0]) ?? [];
@@ -43,14 +42,18 @@ function mentionFinder({ sheet, spans, keyOf, reading }: Candidates): (option: n
 
 const MOST_MENTIONS = 8;
 
+const Mention = { first: 0, last: 1, between: 2, opensPhrase: 3, nearTheEnd: 4 };
+/** The share of a document's tokens that comes before its end. */
+const BEFORE_THE_END = 0.8;
+
 function pushMentions(sheet: Sheet, first: number, mentions: number[], features: number[]): void {
   pushSteps(features, Clue.repeats, mentions.length, [1, 2, 3, 5, 9]);
+  const note = noting(features, Clue.mention);
   if (mentions.length > 1)
-    features.push(clue(Clue.mention, mentions[0] === first ? 0 : mentions.at(-1) === first ? 1 : 2));
+    note(mentions[0] === first ? Mention.first : mentions.at(-1) === first ? Mention.last : Mention.between);
   const others = mentions.filter((at) => at !== first).map((at) => sheet.tokens[at]);
-  if (others.some(({ index, phrase }) => index === phrase.first && !phrase.isProse))
-    features.push(clue(Clue.mention, 3));
-  if (others.some(({ index }) => index > 0.8 * sheet.tokens.length)) features.push(clue(Clue.mention, 4));
+  if (others.some(({ index, phrase }) => index === phrase.first && !phrase.isProse)) note(Mention.opensPhrase);
+  if (others.some(({ index }) => index > BEFORE_THE_END * sheet.tokens.length)) note(Mention.nearTheEnd);
   const beside = others.length > MOST_MENTIONS ? [] : others.flatMap(({ index }) => captionsOf(sheet, index).left);
   for (const symbol of new Set(beside.map(({ term }) => term.symbol))) features.push(clue(Clue.elsewhere, symbol));
 }

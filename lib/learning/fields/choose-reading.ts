@@ -2,6 +2,7 @@ import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { Naming } from "@/lib/learning/features/names";
 import type { Reading } from "@/lib/learning/spans/candidates";
 import { readQuantity } from "@/lib/learning/spans/locate";
+import { SHORT_TOKENS } from "@/lib/learning/spans/text-spans";
 import type { ValueField } from "@/lib/schema/schema";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { Scalar } from "@/lib/values/json";
@@ -20,6 +21,10 @@ function guessFromName({ name }: Naming): ReadAs {
 }
 
 const wordsIn = (text: string) => text.split(/[\s_]+/).filter(Boolean);
+
+/** Whether a label begins or ends with a word in lower case, or has three in a row. */
+const isLikeProse = (words: string[]) =>
+  /^a|a$|aaa/.test(words.map((word) => (/^\p{Ll}/u.test(word) ? "a" : "A")).join(""));
 
 function inferFromLabels(labels: Scalar[]): ReadAs {
   const kind = inferKind(labels);
@@ -49,9 +54,7 @@ export function chooseReading(options: {
   if (as === "code") return { as, words: longest > 1 ? 3 : 1 };
   if (as !== "text") return { as };
   const long = longest > 8 || naming.name.includes("addres");
-  const lowerCase = words.some((all) =>
-    /^a|a$|aaa/.test(all.map((word) => (/^\p{Ll}/u.test(word) ? "a" : "A")).join("")),
-  );
+  const lowerCase = words.some(isLikeProse);
   if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase };
-  return { as, tokens: long ? 40 : 12, lines: long ? 6 : 3, lowerCase };
+  return { as, tokens: long ? 40 : SHORT_TOKENS, lines: long ? 6 : 3, lowerCase };
 }

@@ -1,4 +1,5 @@
 import type { Writing } from "@/lib/config/learner-settings";
+import { formatCount } from "@/lib/format";
 import type { FieldModel } from "./field-model";
 
 const LOOKS_FOR = {
@@ -41,7 +42,7 @@ export function describeField(model: FieldModel): string[] {
     lines.push(`Reads 03/04 with the ${dayOrder.replace("-", " ")}, unless the document's other dates show otherwise.`);
   if (seen.length > 0 && reading.as === "text" && model.spelling !== "as read") {
     lines.push(
-      `${model.spelling === "always" ? "Takes" : "In scans, takes"} the labels' spelling for ${seen.length} known ${seen.length === 1 ? "value" : "values"}.`,
+      `${model.spelling === "always" ? "Takes" : "In scans, takes"} the labels' spelling for ${formatCount(seen.length, "known value")}.`,
     );
   }
   return lines;

@@ -51,11 +51,9 @@ function search(model: FieldModel, pages: Page[]): Search {
   const question = fieldQuestion({ candidates, naming, memory, neighbours });
   const byKey = new Map<string, Contender>();
   let none = 0;
-  for (const { option, chance } of rank(
-    model.ranker,
-    question,
-    SHORTLIST + 6 * (model.growth?.length ?? 0) + Math.min(Math.floor(question.size / 100), 100),
-  )) {
+  // A long list and a long document each leave more candidates worth a closer look.
+  const shortlist = SHORTLIST + 6 * (model.growth?.length ?? 0) + Math.min(Math.floor(question.size / 100), 100);
+  for (const { option, chance } of rank(model.ranker, question, shortlist)) {
     if (option === question.none) none = chance;
     else {
       const key = candidates.keyOf(option);

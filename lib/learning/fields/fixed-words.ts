@@ -1,4 +1,5 @@
-import { Clue, clue } from "@/lib/learning/features/clues";
+import { Clue, KIND_BITS, noting } from "@/lib/learning/features/clues";
+import { onceFor } from "@/lib/learning/once-for";
 import { remember, type Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, tokensIn } from "@/lib/learning/spans/span";
 
@@ -8,11 +9,15 @@ export type FixedWords = { symbols: number[]; counts: number[]; documents: numbe
 const TOKENS_READ = 1200;
 const SHARE = 0.2;
 
+/** As short as in a feature, for a smaller file. */
+const shortened = (symbol: number) => symbol >>> KIND_BITS;
+
 const wordsOf = (sheet: Sheet): Set<number> =>
   remember(
     sheet,
     "first words",
-    () => new Set(sheet.tokens.slice(0, TOKENS_READ).flatMap(({ term }) => (term.isWord ? [term.symbol >>> 7] : []))),
+    () =>
+      new Set(sheet.tokens.slice(0, TOKENS_READ).flatMap(({ term }) => (term.isWord ? [shortened(term.symbol)] : []))),
   );
 
 const isFixedAt = (count: number, documents: number) => count >= Math.max(Math.min(2, documents), SHARE * documents, 1);
@@ -24,7 +29,7 @@ export function fixedWordsOf(sheets: Sheet[]): FixedWords {
   return { symbols: kept.map(([symbol]) => symbol), counts: kept.map(([, count]) => count), documents: sheets.length };
 }
 
-const lookups = new WeakMap<FixedWords, Map<number, number>>();
+const countsIn = onceFor(({ symbols, counts }: FixedWords) => new Map(symbols.map((symbol, i) => [symbol, counts[i]])));
 
 export const Fixed = {
   first: 0,
@@ -45,25 +50,23 @@ export function fixedWordFeatures(
   counted: boolean,
   isLabelWord: (folded: string) => boolean,
 ) {
-  const counts = lookups.get(fixed) ?? new Map(fixed.symbols.map((symbol, i) => [symbol, fixed.counts[i]]));
-  lookups.set(fixed, counts);
+  const counts = countsIn(fixed);
   const own = counted ? wordsOf(sheet) : null;
   const isFixed = (index: number) => {
     const { isWord, symbol, folded } = sheet.tokens[index].term;
-    const count = (counts.get(symbol >>> 7) ?? 0) - (own?.has(symbol >>> 7) ? 1 : 0);
+    const count = (counts.get(shortened(symbol)) ?? 0) - (own?.has(shortened(symbol)) ? 1 : 0);
     return isWord && isFixedAt(count, fixed.documents - (own ? 1 : 0)) && !isLabelWord(folded);
   };
   return (span: Span, features: number[]): void => {
     const tokens = tokensIn(sheet, span);
     const count = tokens.filter(({ index }) => isFixed(index)).length;
-    const note = (place: number, holds: boolean) => holds && features.push(clue(Clue.fixedText, place));
+    const note = noting(features, Clue.fixedText);
     note(Fixed.first, isFixed(span.first));
     note(Fixed.last, isFixed(span.last));
     note(Fixed.all, count === tokens.length);
     note(Fixed.none, count === 0);
     note(Fixed.several, count > 1);
-    if (span.first > tokens[0].phrase.first) note(isFixed(span.first - 1) ? Fixed.before : Fixed.freeBefore, true);
-    if (span.last < sheet.tokens[span.last].phrase.last)
-      note(isFixed(span.last + 1) ? Fixed.after : Fixed.freeAfter, true);
+    if (span.first > tokens[0].phrase.first) note(isFixed(span.first - 1) ? Fixed.before : Fixed.freeBefore);
+    if (span.last < sheet.tokens[span.last].phrase.last) note(isFixed(span.last + 1) ? Fixed.after : Fixed.freeAfter);
   };
 }

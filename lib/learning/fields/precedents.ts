@@ -20,6 +20,7 @@ const NEIGHBOURS = 3;
 /** The share of their first words that two documents have in common when they are akin, and when of one layout. */
 const AKIN = 0.35;
 const ALIKE = 0.55;
+const BEHIND_THE_NEAREST = 0.15;
 
 const short = (hash: number) => hash >>> 14;
 
@@ -71,10 +72,31 @@ export function neighboursOf(precedents: Precedent[], sheet: Sheet): Neighbour[]
     .map((precedent) => ({ precedent, likeness: likenessOf(layout, precedent.layout) }))
     .filter(({ likeness }) => likeness >= AKIN)
     .sort((a, b) => b.likeness - a.likeness);
-  return akin.filter(({ likeness }, rank) => rank < NEIGHBOURS && likeness > akin[0].likeness - 0.15);
+  return akin.filter(({ likeness }, rank) => rank < NEIGHBOURS && likeness > akin[0].likeness - BEHIND_THE_NEAREST);
 }
 
 const Follows = { blank: 0, caption: 1, above: 2, spot: 3, whole: 4 };
+
+/** In hundredths of the page. */
+const SAME_SPOT = { x: 3, y: 2 };
+
+/** The ways in which one place follows another, a bit for each. */
+function waysAlike(place: Place, other: Place): number {
+  const [caption, above, edges, page, x, y] = place;
+  const [otherCaption, otherAbove, otherEdges, otherPage, otherX, otherY] = other;
+  const sameCaption = Number(caption !== 0 && caption === otherCaption);
+  const sameAbove = Number(above !== 0 && above === otherAbove);
+  const sameSpot = Number(
+    page === otherPage && Math.abs(x - otherX) <= SAME_SPOT.x && Math.abs(y - otherY) <= SAME_SPOT.y,
+  );
+  const whole = Number(edges === otherEdges && sameCaption + sameAbove + sameSpot >= 2);
+  return (
+    (sameCaption << Follows.caption) |
+    (sameAbove << Follows.above) |
+    (sameSpot << Follows.spot) |
+    (whole << Follows.whole)
+  );
+}
 
 /** Says in which ways a candidate, or leaving the value blank, follows what the nearest labelled documents did. */
 export function pushPrecedentFeatures(
@@ -86,22 +108,10 @@ export function pushPrecedentFeatures(
   if (neighbours.length === 0) return;
   const votes = [0, 0, 0, 0, 0];
   const mine = option < candidates.spans.length ? placeOf(candidates, option) : null;
-  for (const {
-    precedent: { places },
-  } of neighbours) {
-    let ways = !mine && places.length === 0 ? 1 << Follows.blank : 0;
-    for (const [caption, above, edges, page, x, y] of mine ? places : []) {
-      if (!mine) break;
-      const sameCaption = caption !== 0 && caption === mine[0];
-      const sameAbove = above !== 0 && above === mine[1];
-      const sameSpot = page === mine[3] && Math.abs(x - mine[4]) <= 3 && Math.abs(y - mine[5]) <= 2;
-      const whole = edges === mine[2] && Number(sameCaption) + Number(sameAbove) + Number(sameSpot) >= 2;
-      ways |=
-        (Number(sameCaption) << Follows.caption) |
-        (Number(sameAbove) << Follows.above) |
-        (Number(sameSpot) << Follows.spot) |
-        (Number(whole) << Follows.whole);
-    }
+  for (const { precedent } of neighbours) {
+    let ways = 0;
+    if (mine) for (const place of precedent.places) ways |= waysAlike(place, mine);
+    else if (precedent.places.length === 0) ways = 1 << Follows.blank;
     for (let way = 0; way < votes.length; way++) votes[way] += (ways >> way) & 1;
   }
   for (const [way, count] of votes.entries()) {

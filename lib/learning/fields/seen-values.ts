@@ -2,6 +2,8 @@ import { capitalize } from "es-toolkit";
 import { distance } from "fastest-levenshtein";
 import { rarityOf } from "@/lib/documents/english-words";
 import { Clue, clue, pushSteps } from "@/lib/learning/features/clues";
+import { indexBy } from "@/lib/learning/index-by";
+import { onceFor } from "@/lib/learning/once-for";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import type { Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, tokenAfter, tokensIn } from "@/lib/learning/spans/span";
@@ -15,31 +17,25 @@ type Entry = { label: string; key: string; count: number };
 type Lexicon = { byEnds: Map<string, Entry[]>; words: Map<string, { spelling: string; count: number }> };
 
 const WORD = /[^\s_]+/g;
-const lexicons = new WeakMap<Seen, Lexicon>();
 
 /** Texts that are a slip or two apart nearly always agree at one end, which spares comparing with all the rest. */
 const endsOf = (key: string) => [`${key.slice(0, 2)}…`, `…${key.slice(-2)}`];
 
-function lexiconOf(seen: Seen): Lexicon {
-  let lexicon = lexicons.get(seen);
-  if (!lexicon) {
-    lexicon = { byEnds: new Map(), words: new Map() };
-    for (const [label, count] of seen) {
-      const key = foldText(label);
-      for (const end of endsOf(key))
-        lexicon.byEnds.set(end, [...(lexicon.byEnds.get(end) ?? []), { label, key, count }]);
-      const words = label.match(WORD) ?? [];
-      const pairs = words.slice(1).map((word, i) => [`${foldText(words[i])} ${foldText(word)}`, ""] as const);
-      for (const [folded, spelling] of new Map([...words.map((word) => [foldText(word), word] as const), ...pairs])) {
-        const known = lexicon.words.get(folded) ?? { spelling, count: 0 };
-        known.count += count;
-        lexicon.words.set(folded, known);
-      }
+const lexiconOf = onceFor((seen: Seen): Lexicon => {
+  const entries = seen.map(([label, count]) => ({ label, key: foldText(label), count }));
+  const words: Lexicon["words"] = new Map();
+  for (const { label, count } of entries) {
+    const own = label.match(WORD) ?? [];
+    const singles = own.map((word) => [foldText(word), word] as const);
+    const pairs = own.slice(1).map((word, i) => [`${foldText(own[i])} ${foldText(word)}`, ""] as const);
+    for (const [folded, spelling] of new Map([...singles, ...pairs])) {
+      const known = words.get(folded) ?? { spelling, count: 0 };
+      known.count += count;
+      words.set(folded, known);
     }
-    lexicons.set(seen, lexicon);
   }
-  return lexicon;
-}
+  return { words, byEnds: indexBy(entries, ({ key }) => endsOf(key)) };
+});
 
 export const SeenWords = { all: 3, cutsPair: 4 };
 const LIKENESS_STEPS = [0.7, 0.85, 0.95];

@@ -1,3 +1,4 @@
+import { onceFor } from "@/lib/learning/once-for";
 import { FeatureIndex } from "./feature-index";
 import type { Question } from "./question";
 
@@ -6,17 +7,11 @@ export type Ranker = { features: number[]; weights: number[] };
 export type Weights = { index: FeatureIndex; weights: ArrayLike<number> };
 export type Ranked = { option: number; score: number; chance: number };
 
-const indexes = new WeakMap<Ranker, Weights>();
-
-function weightsOf(ranker: Ranker): Weights {
-  let known = indexes.get(ranker);
-  if (!known) {
-    known = { index: new FeatureIndex(), weights: Float64Array.from(ranker.weights) };
-    for (const feature of ranker.features) known.index.add(feature);
-    indexes.set(ranker, known);
-  }
-  return known;
-}
+const weightsOf = onceFor(({ features, weights }: Ranker): Weights => {
+  const index = new FeatureIndex();
+  for (const feature of features) index.add(feature);
+  return { index, weights: Float64Array.from(weights) };
+});
 
 function sumWeights({ index, weights }: Weights, features: ArrayLike<number>, from: number, to: number): number {
   let sum = 0;

@@ -29,6 +29,8 @@ const NONE = -2;
 /** A value printed on every row of a long table teaches no more than its likeliest few places. */
 const MOST_PLACES = 12;
 const SMALLEST_WEIGHT = 0.004;
+/** Of the minimizer in each round. An earlier round has only to find the rivals for the next. */
+const STEPS = { earlier: 8, last: 30 };
 
 /** The options of one lesson that take part in training. A role is an answer's number, WRONG or NONE. */
 type Contest = { lesson: Lesson; taken: Set<number>; roles: number[]; rows: Int32Array[] };
@@ -135,7 +137,7 @@ export function trainRanker(lessons: Lesson[], training: Training = {}): Ranker 
       return loss;
     };
     point = grown(point);
-    minimize(objective, point, round === rounds - 1 ? 30 : 8);
+    minimize(objective, point, round === rounds - 1 ? STEPS.last : STEPS.earlier);
     moveTo(point);
     weights = current;
   }

@@ -27,6 +27,8 @@ export type TextLimits = {
 
 /** A span may begin and end anywhere only while it is this short; a longer one runs from one break to another. */
 const FREE_TOKENS = 10;
+/** The limit for a field of short values. Those never run across a gap and then on to the next line. */
+export const SHORT_TOKENS = 12;
 
 /**
  * Runs of words: any part of a phrase or a sentence, phrases stacked in a block, and phrases side by side on
@@ -57,7 +59,7 @@ export function textSpans(sheet: Sheet, limits: TextLimits): Span[] {
       else if (next.phrase !== token.phrase) gaps++;
       if (lines > (start.phrase.isProse ? Math.max(2, limits.lines) : limits.lines) || gaps > 2) return;
       if (!down && lines > 1 && start.phrase !== start.phrase.line.phrases[0]) return;
-      if (!down && lines > 1 && limits.tokens <= 12) return;
+      if (!down && lines > 1 && limits.tokens <= SHORT_TOKENS) return;
       token = next;
     }
   };

@@ -1,8 +1,6 @@
 import { sortBy, sumBy } from "es-toolkit";
-import { namingOf } from "@/lib/learning/features/names";
+import { stemsIn } from "@/lib/learning/features/names";
 import type { Transcript } from "./page-jobs";
-
-const stemsIn = (text: string) => namingOf([text]).name;
 
 /** The lines that hold these words, best first, each with how many it holds. A word that few lines have counts most. */
 export function linesNaming({ lines }: Transcript, words: string): { line: number; count: number }[] {

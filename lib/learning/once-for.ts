@@ -1,0 +1,12 @@
+/** Works something out once for each object, and keeps it for as long as the object lives. */
+export function onceFor<Key extends object, Value extends object>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (!value) {
+      value = work(key);
+      known.set(key, value);
+    }
+    return value;
+  };
+}
