@@ -38,7 +38,7 @@ const labelsIn = (value: Json): Scalar[] =>
   [value].flat().filter((item): item is Scalar => !isBlank(item) && typeof item !== "object");
 
 /** Each distinct item with its count, commonest first. */
-function commonest<T>(items: T[]): [T, number][] {
+export function commonest<T>(items: T[]): [T, number][] {
   const counts = new Map<T, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]);

@@ -19,6 +19,8 @@ const CLOSENESS = new Map([
 const OPENER_CLAIM = 0.5;
 /** The least share of a row's cells that must stand around a line. */
 const ENOUGH = 0.4;
+/** Only a cell on the line itself claims more than this, and a row begins with one. */
+const ON_THE_LINE = 0.82;
 /** A text may wrap anywhere, so it is also sought by this many of its first letters. */
 const OPENING = 9;
 
@@ -64,7 +66,7 @@ function claimsOf(grid: Grid, columns: Column[], rows: Json[]): Float32Array[] {
     return new Float32Array(grid.lines.length).map((_, line) => {
       let [total, best] = [0, 0];
       for (const near of cells) [total, best] = [total + near[line], Math.max(best, near[line])];
-      return best > 0.8 && total >= ENOUGH * filled ? total + openers[line] : 0;
+      return best > ON_THE_LINE && total >= ENOUGH * filled ? total + openers[line] : 0;
     });
   });
 }

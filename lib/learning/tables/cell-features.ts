@@ -18,6 +18,7 @@ import { type Grid, lineOfToken, numberOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
 import { standingOf } from "./nesting";
 import { countOf, formOf } from "./row-features";
+import { describeValue } from "./value-features";
 
 /** The options after a row's cells: the value of the row before, and no value. */
 export type CellQuestion = Question & { cells: Cell[]; carried: number; none: number };
@@ -102,6 +103,12 @@ const endFeatures = onceEach((grid: Grid, token: Token) => {
   return features;
 });
 
+/** Whether a token goes on from the word before it in a text that is the same on every row, and so shows no edge. */
+const continuesRepeated = (grid: Grid, token: Token | undefined): boolean =>
+  token !== undefined &&
+  !opensCell(grid, token) &&
+  [grid.sheet.tokens[token.index - 1], token].every((each) => each.term.isWord && edgesOf(grid, each).repeated > 0.9);
+
 function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: number[]): void {
   const [run] = runs;
   let [gaps, columns, values] = [0, 0, 0];
@@ -134,6 +141,9 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
 
   for (const { term } of run.slice(0, 6)) if (term.isWord) features.push(feature("has word", term.symbol));
   const [first, last] = [run[0], lastOf(run)];
+  if (last.term.isWord && last.term.trail.includes(":")) features.push(feature("is caption"));
+  for (const token of [first, grid.sheet.tokens[last.index + 1]])
+    if (continuesRepeated(grid, token)) features.push(feature("cuts repeated"));
   const centred =
     lineOfToken(grid, first).heading?.words.filter((word) => word.x0 > first.x0 + grid.slack && word.x0 < last.x1) ??
     [];
@@ -162,27 +172,6 @@ function wrapFeatures(grid: Grid, top: Token[], previous: Token[], next: Token[]
     feature("wrap repeats", start.term.folded === top[0].term.folded),
     feature("wrap layout", lineOfToken(grid, top[0]).heading?.key),
   ];
-}
-
-function describeValue(grid: Grid, { span, runs }: Cell, features: number[]): void {
-  if (!span) return;
-  const line = lineOfToken(grid, runs[0][0]);
-  const sort = grid.sorts[span.last];
-  const alike = (sort === SORT.date ? line.dates : line.numbers).filter(({ last }) => grid.sorts[last] === sort);
-  const at = alike.indexOf(span);
-  features.push(
-    feature("nth", sort, Math.min(at, 3)),
-    feature("nth from last", sort, Math.min(alike.length - 1 - at, 3)),
-    feature("nth of", both(sort, Math.min(at, 3)), Math.min(alike.length, 4)),
-    feature("tokens", runs[0].length),
-    feature(
-      "is part",
-      line.numbers.some((other) => other !== span && other.first <= span.first && other.last >= span.last),
-    ),
-  );
-  const roles = sort === SORT.date ? 0 : rolesOf(grid, line, span);
-  for (const role of Object.values(ROLE))
-    if (roles & role) features.push(feature("role", role), feature("role", role, sort));
 }
 
 const printsSigns = onceEach(

@@ -6,6 +6,7 @@ import type { Span } from "@/lib/learning/spans/span";
 import { bucket, onceEach } from "./features";
 import { type Grid, type GridLine, lineOfToken, nearPeers, SORT } from "./grid";
 import { wordsOver } from "./headings";
+import { numbersLine } from "./numbering";
 
 export type CellKind = "text" | "date" | "number";
 
@@ -93,11 +94,13 @@ export const opensUnmarked = onceEach((grid: Grid, token: Token): boolean => {
   if (token.index === token.phrase.first || left <= 0.7) return false;
   const before = grid.sheet.tokens[token.index - 1];
   const [sort, { text }] = [grid.sorts[before.index], before.term];
+  const line = lineOfToken(grid, token);
+  if (sort === SORT.integer && token.term.isWord && numbersLine(grid, line, line.tokens.indexOf(before))) return true;
   // A figure such as a time, in the same place on every row, is a column of its own.
   const isFigure = (sort === SORT.code || (sort === SORT.integer && /^\D/.test(text))) && !/\p{L}/u.test(text);
   if (isFigure && /\p{L}/u.test(token.term.text)) return true;
   // So is text that is the same on every row, where what follows it varies and has another heading.
-  const { heading, peers } = lineOfToken(grid, token);
+  const { heading, peers } = line;
   if (peers.length < 3 || repeated >= 0.9 || edgesOf(grid, before).repeated <= 0.9) return false;
   return intersection(wordsOver(heading, before), wordsOver(heading, token)).length === 0;
 });

@@ -1,6 +1,7 @@
 import type { LearnerSettings, Writing } from "@/lib/config/learner-settings";
 import { namingOf } from "@/lib/learning/features/names";
 import { chooseReading } from "@/lib/learning/fields/choose-reading";
+import { commonest } from "@/lib/learning/fields/learn-field";
 import { learnWriting, type Printed, write } from "@/lib/learning/fields/writing";
 import { dayOrderOf } from "@/lib/learning/spans/candidates";
 import { spanText } from "@/lib/learning/spans/span";
@@ -25,6 +26,8 @@ export type Column = {
   isAlwaysFilled: boolean;
   /** Whether some of its numbers are printed without their minus sign, as in a column of debits. */
   negates?: boolean;
+  /** The texts that many of its labels have. */
+  usual: string[];
 };
 
 type Part<T> = { names: string[]; field: T };
@@ -49,6 +52,14 @@ function kindOf(field: ValueField, texts: string[]): Column["kind"] {
   return texts.filter((text) => readNumber(text)?.decimals).length * 2 > texts.length ? "number" : "text";
 }
 
+const USUAL = { leastRows: 3, most: 50 };
+
+const usualTexts = (texts: string[]): string[] =>
+  commonest(texts)
+    .filter(([text, count]) => count >= USUAL.leastRows && /\p{L}/u.test(text))
+    .slice(0, USUAL.most)
+    .map(([text]) => text);
+
 /** What the schema and the labels' own texts say of a column. */
 export function columnOf({ names, field }: Part<ValueField>, labels: (Json | undefined)[]): Column {
   const texts = labels.filter((label) => !isBlank(label)).map(String);
@@ -63,6 +74,7 @@ export function columnOf({ names, field }: Part<ValueField>, labels: (Json | und
     writing: field.format === "date" ? { date: "YYYY-MM-DD" } : {},
     dayOrder: null,
     isAlwaysFilled: texts.length > 0 && texts.length === labels.length,
+    usual: kind === "text" ? usualTexts(texts) : [],
     negates: kind === "number" && texts.some((text) => (readNumber(text)?.value ?? 0) < 0),
   };
 }
@@ -93,11 +105,19 @@ function printedOf({ sheet }: Grid, cell: Cell, usualOrder: DayOrder | null): Pr
   return { text: span ? spanText(sheet, span) : printedText(cell), reading, beforeFullStop: false, dayOrder };
 }
 
+/** The same for texts that differ only in characters that look the same in print. */
+const outlineOf = (text: string) => text.replace(/[Il1]/g, "|").replaceAll("O", "0");
+
+/** OCR cannot tell I from l or O from 0, but the labels can. */
+const mended = (text: string, usual: string[]): string =>
+  usual.includes(text) ? text : (usual.find((each) => outlineOf(each) === outlineOf(text)) ?? text);
+
 export function writeCell(grid: Grid, column: Column, cell: Cell): Scalar {
   const printed = printedOf(grid, cell, column.dayOrder);
   if (column.isJsonNumber && printed.reading && "number" in printed.reading)
     return Number(printed.reading.number.digits);
-  return write(printed, column.writing) || null;
+  const text = write(printed, column.writing);
+  return (cell.runs[0][0].phrase.line.page.readBy === "ocr" ? mended(text, column.usual) : text) || null;
 }
 
 export type LabelledCell = { grid: Grid; cell: Cell; label: string };

@@ -7,12 +7,14 @@ import type { ListField } from "@/lib/schema/schema";
 import { valueAt } from "@/lib/values/json";
 import { headingOver } from "./cells";
 import { type Column, columnOf, type LabelledCell, partsOf, withWriting } from "./columns";
+import { type Layout, layoutsOf } from "./layouts";
 import {
   align,
   columnLessons,
   remainderChances,
   rowLessons,
   rowsOf,
+  slotLessons,
   type TableExample,
   withoutHeadings,
 } from "./lessons";
@@ -24,7 +26,9 @@ export type TableModel = {
   mostLift: number;
   /** By the key of its headings: the chance that the rest of a row cut by a page break is labelled as a row. */
   remainders: Record<string, number>;
-  columns: (Column & { ranker: Ranker; headings: string[] })[];
+  layouts: Layout[];
+  /** `slots` finds a column of text by its contents, for layouts whose headings say nothing. */
+  columns: (Column & { ranker: Ranker; slots?: Ranker; headings: string[] })[];
   /** Lists within a row are tables of their own, whose rows go to the row above them. */
   lists: { names: string[]; table: TableModel }[];
   settings: typeof TABLE_DEFAULTS & { blankBias: number };
@@ -34,6 +38,9 @@ export type TableModel = {
 
 /** How far the labels may move a weight from what the names of the columns suggest. */
 const SPREAD = 0.9;
+/** The same for slots, of which the names suggest nothing. */
+const SLOT_SPREAD = 1.35;
+const NO_BELIEFS: Ranker = { features: [], weights: [] };
 /** Fewer lessons than this get more room each, or they could not outweigh the names. */
 const FEW_LESSONS = 100;
 const BLANK_BIAS = { never: -30, rarely: -1.5, balanced: 0, readily: 1.5 };
@@ -72,12 +79,12 @@ export function learnTable(given: {
     .flatMap((each, at) => withoutHeadings(each, given.examples[at]))
     .map((each) => align(each, columns));
   const withRows = documents.filter(({ labelled }) => labelled > 0).length;
-  const train = (lessons: Lesson[], prior: Ranker, rounds: number) =>
+  const train = (lessons: Lesson[], prior: Ranker, rounds: number, spread = SPREAD) =>
     lessons.length === 0
       ? prior
       : trainRanker(lessons, {
           prior,
-          spreadOf: () => SPREAD * flexibility * Math.max(1, (FEW_LESSONS / lessons.length) ** 0.25),
+          spreadOf: () => spread * flexibility * Math.max(1, (FEW_LESSONS / lessons.length) ** 0.25),
           rounds,
           rivals: 8,
         });
@@ -86,11 +93,16 @@ export function learnTable(given: {
     rows: train([...documents, ...headless].flatMap(rowLessons), priors.rows, 1),
     mostLift: Math.max(0, Math.log((withRows + 3) / (documents.length - withRows + 0.5))),
     remainders: remainderChances(documents),
+    layouts: layoutsOf(documents.flatMap(({ rows }) => rows.map(({ line }) => line))),
     columns: columns.map((column, at) => {
       const { lessons, variations } = columnLessons(column, documents, headless, settings.rowsPerDocument);
       const ranker = train([...lessons, ...variations], priors.cells[at], column.kind === "text" ? 3 : 2);
       const cells = lessons.flatMap(({ pair }) => pair ?? []);
-      return { ...withWriting(column, cells, given.settings), ranker, headings: usualHeadings(cells) };
+      const bySlot = column.kind === "text" ? slotLessons(column, documents, settings.rowsPerDocument) : [];
+      const slots = bySlot.some(({ answers }) => answers.length > 0)
+        ? train(bySlot, NO_BELIEFS, 1, SLOT_SPREAD)
+        : undefined;
+      return { ...withWriting(column, cells, given.settings), ranker, slots, headings: usualHeadings(cells) };
     }),
     lists: lists.map(({ names, field }) => {
       const examples = given.examples.map((each) => ({

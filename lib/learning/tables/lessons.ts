@@ -13,6 +13,7 @@ import { type Column, cellKeys, type LabelledCell, labelKeys } from "./columns";
 import { type Grid, type GridLine, gridOf } from "./grid";
 import { remaindersOf } from "./nesting";
 import { rowQuestion } from "./row-features";
+import { slotQuestion } from "./slots";
 
 /** `isPartial`: the rows are the table's first few, so the lines after them teach nothing. */
 export type TableExample = Example & { isPartial?: boolean };
@@ -114,7 +115,7 @@ function matchingCells(column: Column, cells: Cell[], label: Json): number[] {
   return likeness.flatMap((each, option) => (each === best ? option : []));
 }
 
-type CellLesson = Lesson & { pair?: LabelledCell };
+type CellLesson = Lesson & { question: { cells: Cell[] }; pair?: LabelledCell };
 
 function cellLesson(grid: Grid, place: LabelledRow, column: Column): CellLesson[] {
   const label = valueAt(place.row, column.names);
@@ -144,4 +145,24 @@ export function columnLessons(column: Column, documents: Aligned[], headless: Al
     lessons,
     variations: [...halved.map((each) => ({ ...each, question: disguised(each.question) })), ...from(headless, 2)],
   };
+}
+
+/** Which slot of a row's first line holds a column: once with the headings and once without. */
+export function slotLessons(column: Column, documents: Aligned[], rowsPerDocument: number): Lesson[] {
+  return documents.flatMap(({ grid, rows }) => {
+    const whole = rows.filter(({ line }) => !remaindersOf(grid).has(line));
+    return spread(whole, rowsPerDocument).flatMap((place) =>
+      cellLesson(grid, place, column).flatMap(({ question: { cells }, answers }) => {
+        const question = slotQuestion(grid, place.line);
+        const starts = answers.flat().map((option) => cells[option]?.runs[0][0]);
+        const found = question.slots.flatMap(({ tokens }, at) =>
+          tokens.some((token) => starts.includes(token)) ? at : [],
+        );
+        if (found.length === 0 && starts.length > 0) return [];
+        // No slot must be likelier than a wrong one, or a table without the column would have its nearest taken for it.
+        const lesson = { question, answers: found.length > 0 ? [found] : [], noneWeight: 1 };
+        return [lesson, { ...lesson, question: disguised(question) }];
+      }),
+    );
+  });
 }

@@ -14,7 +14,7 @@ type Table = { opener: GridLine; headings: GridLine; inside: number; outside: nu
 /** How many lines may lie between headings and their first row, or between a row and the headings within it. */
 const REACH = 5;
 
-const isData = (line: GridLine) => !line.isHeading && line.phrases.length >= 2 && line.fit >= 0.5;
+export const isData = (line: GridLine) => !line.isHeading && line.phrases.length >= 2 && line.fit >= 0.5;
 const isInner = (table: Table) => table.inside > 0 && table.inside * 2 >= table.outside;
 
 /** Whether headings could be those of a table within the one that a line above them is in. */

@@ -82,6 +82,8 @@ const TEXT_BELIEFS: Belief[] = [
   [feature("crosses column", 2), -2.5],
   [feature("crosses unmarked", true), -1.5],
   [feature("holds value", true), -2],
+  [feature("is caption"), -3],
+  [feature("cuts repeated"), -4],
   [feature("blank"), 4],
   ...(
     [
@@ -113,6 +115,7 @@ function beliefsByMeaning(field: ValueField, column: Column): Belief[] {
   if (column.kind === "date")
     return [
       [feature("nth", SORT.date, means.end ? 1 : 0), 1],
+      [feature("range", !means.end, means.end), means.start || means.end ? 3 : 0],
       [feature("blank"), means.end ? 1 : 0],
     ];
   const sort = means.quantity || field.type === "integer" ? SORT.integer : SORT.decimal;

@@ -2,8 +2,10 @@ import { clamp, maxBy, meanBy, memoize } from "es-toolkit";
 import { featuresOf } from "@/lib/learning/ranker/question";
 import { weigh } from "@/lib/learning/ranker/rank";
 import { type Grid, type GridLine, likenessOf } from "./grid";
+import { layoutsOf, noveltyOf } from "./layouts";
 import type { TableModel } from "./learn-table";
 import { remaindersOf, standingOf } from "./nesting";
+import { levelOf } from "./numbering";
 import { rowQuestion } from "./row-features";
 
 export type RowChances = {
@@ -18,16 +20,40 @@ const LIFTED_TO = 2.2;
 /** A line this far from the rest of its kind, such as a subtotal among rows, is judged more on its own. */
 const MOST_PULL = 3;
 
+/** What a line's place in its table's structure adds to its score, where no labels tell of the layout. */
+const STRUCTURE = { item: 4, detail: -4, inner: -2 };
+/** Rows are at one level, so a line at another than the likeliest rows' loses this much however well it scores. */
+const OTHER_LEVEL = 2;
+
+/** Whether a line is of the kind that opens a table with other headings than the likeliest rows have. */
+const isInOtherTable = (grid: Grid, line: GridLine, top: GridLine) =>
+  top.heading !== null &&
+  line.peers !== top.peers &&
+  line.fit >= 0.6 &&
+  standingOf(grid, line)?.opener.peers === line.peers &&
+  noveltyOf(line.heading, layoutsOf([top])) === 1;
+
 /** What a line loses for scoring below the likeliest rows: most if it stands within them. One like them gains. */
 function handicap(grid: Grid, line: GridLine, top: GridLine, usual: (peers: GridLine[]) => number): number {
+  if (line === top.heading?.line && line.numbers.length < top.numbers.length) return Infinity;
   const behind = (best: number) => Math.max(0, best - usual(line.peers));
-  if (standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner) return 2 * behind(usual(top.peers));
+  const [level, topLevel] = [levelOf(grid, line), levelOf(grid, top)];
+  const isWithin = standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner;
+  if (isWithin || (level && topLevel && level !== topLevel)) return OTHER_LEVEL + 2 * behind(usual(top.peers));
+  if (isInOtherTable(grid, line, top)) return behind(usual(top.peers));
   if (likenessOf(grid, line, top) >= 0.6) return -0.5 * behind(usual(top.peers));
   return 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO));
 }
 
-export function rowChances(grid: Grid, { rows, settings, mostLift, remainders }: TableModel): RowChances {
-  const own = grid.lines.map((line) => weigh(rows, featuresOf(rowQuestion(grid, line), 0)));
+function ownScore(grid: Grid, line: GridLine, { rows, layouts }: TableModel): number {
+  const place = levelOf(grid, line) ?? (standingOf(grid, line)?.isInner && "inner");
+  const structure = place ? STRUCTURE[place] * noveltyOf(line.heading, layouts) : 0;
+  return weigh(rows, featuresOf(rowQuestion(grid, line), 0)) + structure;
+}
+
+export function rowChances(grid: Grid, model: TableModel): RowChances {
+  const { settings, mostLift, remainders } = model;
+  const own = grid.lines.map((line) => ownScore(grid, line, model));
   const usual = memoize((peers: GridLine[]) => meanBy(peers, ({ index }) => own[index]));
   const scores = grid.lines.map(
     ({ index, peers }) => own[index] + settings.rowsAlike * clamp(usual(peers) - own[index], -MOST_PULL, MOST_PULL),

@@ -4,6 +4,7 @@ import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
 import { type Grid, type GridLine, likenessOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
 import { opensTable, standingOf } from "./nesting";
+import { hasCaption, isNumbered } from "./numbering";
 
 const tenths = (share: number) => Math.floor(share * 10);
 
@@ -20,16 +21,6 @@ export const formOf = onceEach(({ sorts }: Grid, line: GridLine) => {
 
 export const countOf = ({ sorts }: Grid, line: GridLine, sort: number): number =>
   (sort === SORT.date ? line.dates : line.numbers).filter(({ last }) => sorts[last] === sort).length;
-
-/** Whether one of the line's first words numbers it among its peers. */
-function isNumbered(line: GridLine): boolean {
-  return [0, 1].some((at) => {
-    const [before, own, after] = [-1, 0, 1].map((step) =>
-      Number(line.peers[line.amongPeers + step]?.tokens[at]?.term.core),
-    );
-    return own === before + 1 || own === after - 1;
-  });
-}
 
 function describeContent(grid: Grid, line: GridLine, features: number[]): void {
   const { sorts } = grid;
@@ -50,11 +41,8 @@ function describeContent(grid: Grid, line: GridLine, features: number[]): void {
       "is prose",
       line.phrases.some(({ isProse }) => isProse),
     ),
-    feature(
-      "has caption",
-      line.tokens.some(({ term }) => term.isWord && term.trail.includes(":")),
-    ),
-    feature("numbered", isNumbered(line)),
+    feature("has caption", hasCaption(line)),
+    feature("numbered", isNumbered(grid, line)),
   );
   const words = line.tokens.filter(({ term }) => term.isWord);
   for (const symbol of symbolsOf(words.slice(0, 6))) features.push(feature("word", symbol));

@@ -6,7 +6,10 @@ import type { Cell, RowPlace } from "./cells";
 import { choiceQuestion } from "./choice-question";
 import { writeCell } from "./columns";
 import type { Grid } from "./grid";
+import { noveltyOf } from "./layouts";
 import type { TableModel } from "./learn-table";
+import { remaindersOf } from "./nesting";
+import { type RankedSlot, rankSlots } from "./slots";
 
 type Column = TableModel["columns"][number];
 /** `pull` is its chance once the other rows have had their say. */
@@ -14,16 +17,25 @@ type Option = { value: Scalar; chance: number; pull: number; cell?: Cell; isCarr
 export type Answer = Omit<Option, "pull">;
 
 const SHORTLIST = 8;
+/** The cell that a slot holds may be far down the list in a new layout. */
+const LONG_LIST = 60;
+/** What the chance of a cell that begins a sure slot is multiplied by, less one. */
+const SLOT_PULL = 3;
 /** How many rows on either side of a row have a say in it. */
 const NEIGHBOURS = 6;
 /** What a cell's chance is multiplied by when no neighbour has its place, and what is added when all have. */
 const PULL = { aloneOnLine: 0.6, aloneOffLine: 0.15, supported: 3 };
 
+function normalized(options: Answer[]): Option[] {
+  const total = sumBy(options, ({ chance }) => chance);
+  return options.map((option) => ({ ...option, chance: option.chance / total, pull: option.chance / total }));
+}
+
 function optionsFor(grid: Grid, place: RowPlace, column: Column, blankBias: number): Option[] {
   const { kind, choices = [] } = column;
   const question =
     kind === "choice" ? choiceQuestion(grid, place, choices) : cellQuestion(grid, place, { ...column, kind });
-  const options = rank(column.ranker, question, SHORTLIST).map(({ option, chance }) => {
+  const options = rank(column.ranker, question, column.slots ? LONG_LIST : SHORTLIST).map(({ option, chance }) => {
     const cell = question.cells[option];
     const isBlank = option === question.none;
     const value = isBlank ? null : kind === "choice" ? choices[option] : cell ? writeCell(grid, column, cell) : null;
@@ -34,8 +46,27 @@ function optionsFor(grid: Grid, place: RowPlace, column: Column, blankBias: numb
       chance: isBlank ? chance * Math.exp(blankBias) : chance,
     };
   });
-  const total = sumBy(options, ({ chance }) => chance);
-  return options.map((option) => ({ ...option, chance: option.chance / total, pull: option.chance / total }));
+  return normalized(options);
+}
+
+/** A blank is learned from the layouts that lack a column, so in a new one its chance goes to the slots that look right. */
+function drawnToSlots(options: Option[], slots: RankedSlot[], novelty: number): Option[] {
+  const blank = options.find(({ cell, isCarried }) => !cell && !isCarried);
+  if (!blank) return options;
+  const doubted = blank.chance * novelty;
+  for (const { tokens, chance } of slots) {
+    const within = options.filter(({ cell }) => cell && tokens.includes(cell.runs[0][0]));
+    const total = sumBy(within, (option) => option.chance);
+    if (total === 0) continue;
+    blank.chance = Math.max(Number.MIN_VALUE, blank.chance - doubted * chance);
+    for (const option of within) {
+      option.chance *= 1 + (doubted * chance) / total;
+      if (option.cell?.runs[0][0] === tokens[0]) option.chance *= 1 + SLOT_PULL * chance;
+    }
+  }
+  return normalized(options)
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, SHORTLIST + 1);
 }
 
 /** A column keeps its place from row to row, so a cell gains where the rows around it have theirs. */
@@ -92,9 +123,15 @@ function settleRow(columns: Option[][]): Answer[] {
 }
 
 /** For each row, the answer of each column. */
-export function settleCells(grid: Grid, places: RowPlace[], { columns, settings }: TableModel): Answer[][] {
+export function settleCells(grid: Grid, places: RowPlace[], { columns, layouts, settings }: TableModel): Answer[][] {
+  const lines = places.map(({ line }) => line);
+  const novelties = lines.map((line) => (remaindersOf(grid).has(line) ? 0 : noveltyOf(line.heading, layouts)));
   const options = columns.map((column) => {
-    const rows = places.map((place) => optionsFor(grid, place, column, settings.blankBias));
+    const slots = column.slots && rankSlots(grid, lines, column.slots);
+    const rows = places.map((place, row) => {
+      const own = optionsFor(grid, place, column, settings.blankBias);
+      return slots ? drawnToSlots(own, slots[row], novelties[row]) : own;
+    });
     if (column.kind !== "choice") alignWithNeighbours(grid, places, rows);
     return rows;
   });

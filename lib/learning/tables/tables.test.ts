@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { inferSchema } from "@/lib/schema/infer-schema";
+import { alignRows } from "./align-rows";
 import { continueTable } from "./continue-table";
 import { describeTable } from "./describe-table";
 import { findTable } from "./find-table";
+import { gridOf } from "./grid";
 import { learnTable } from "./learn-table";
 
 /** Typewritten pages of 90 characters by 60 lines, parted by a line of `~`. */
@@ -169,4 +171,129 @@ it("puts the rows of a table within a row into that row", () => {
     [order("Di", 201), order("Eve", 202, 204, 205)],
   ];
   expect(rowsIn(learn(text(first), first), text(second))).toEqual(second);
+});
+
+describe("in a layout that was never labelled", () => {
+  const table = (widths, ...lines) =>
+    lines.map((cells) => cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join("")).join("\n");
+  const courses = ["Evening pottery class", "Morning yoga class", "Weekend pottery workshop", "Evening yoga workshop"];
+  const fee = (at) => `${at + 2}5.00`;
+  const examples = [
+    [0, 1, 2],
+    [3, 2, 0],
+    [1, 3, 0],
+  ].flatMap((order) => [
+    {
+      pages: pagesOf(
+        table([10, 32], ["Room", "Course", "Fee"], ...order.map((at) => [`R${at}0`, courses[at], fee(at)])),
+      ),
+      value: order.map((at) => ({ course: courses[at], fee: fee(at) })),
+    },
+    {
+      pages: pagesOf(
+        table(
+          [10, 12, 28],
+          ["Slip", "Till", "Clerk", "Fee"],
+          ...order.map((at) => [`S-${at}`, `T${at}`, "Jo Ann Baker", fee(at)]),
+        ),
+      ),
+      value: order.map((at) => ({ course: null, fee: fee(at) })),
+    },
+  ]);
+  const coursesIn = (...texts) =>
+    rowsIn(
+      learnTable({ field: fieldOf(examples[0].value), settings: {}, examples }),
+      table(
+        [8, 8, 8, 10, 8, 6],
+        ["Slip", "Till", "Desk", "Fee", "Gate", "Lane", "Booked"],
+        ...texts.map((text, at) => [`S-${at}`, `T${at}`, "JB", "40.00", `G${at}`, "4", text]),
+      ),
+    ).map(({ course }) => course);
+
+  it("a column is found by its contents under a heading that says nothing", () => {
+    const texts = ["Morning pottery workshop", "Evening dance class", "Weekend yoga class", "Kiln"];
+    expect(coursesIn(...texts)).toEqual(texts);
+  });
+
+  it("a column stays blank where nothing looks like it", () => {
+    expect(coursesIn("K-77", "K-31", "K-90")).toEqual([null, null, null]);
+  });
+
+  it("numbered items are the rows, and not the details under the same headings", () => {
+    const text = `
+Pos   Article               Units   Batch        Rate      Value
+1     Oak shelf                 2
+      Depot                     2   B-771       48.00      96.00
+2     Brass hinges             12
+      Depot                     8   B-310        3.50      28.00
+      Depot                     4   B-311        3.50      14.00
+3     Panelled door             3
+      Depot                     3   B-118      265.00     795.00`;
+    const rows = rowsIn(learn(INVOICE, ITEMS), text);
+    expect(rows.map(({ description }) => description)).toEqual(["Oak shelf", "Brass hinges", "Panelled door"]);
+  });
+
+  it("a running number is no part of the text beside it", () => {
+    const text = `
+Description              Qty     Price     Amount
+1 Oak shelf                2     48.00      96.00
+2 Brass hinges            12      3.50      42.00
+3 Panelled door            3    265.00     795.00`;
+    const rows = rowsIn(learn(INVOICE, ITEMS), text);
+    expect(rows.map(({ description }) => description)).toEqual(["Oak shelf", "Brass hinges", "Panelled door"]);
+  });
+
+  it("a text that is the same on every row is not cut between its words", () => {
+    const list = (...depots) => table([26], ["Depot", "Fee"], ...depots.map((depot, at) => [depot, fee(at)]));
+    const labels = (depot) => [0, 1, 2, 3].map((at) => ({ depot, fee: fee(at) }));
+    const model = learn(list("N7 YORK", "S2 YORK", "E4 YORK", "W9 YORK"), labels("YORK"));
+    expect(rowsIn(model, list(...Array(4).fill("Old YORK")))).toEqual(labels("Old YORK"));
+  });
+
+  it("two dates side by side are a start and an end", () => {
+    const rows = [
+      { guest: "Ada Lane", start: "2024-05-02", end: "2024-05-09" },
+      { guest: "Bo Field", start: "2024-06-11", end: "2024-06-12" },
+    ];
+    const lines = rows.map(({ guest, start, end }) => ["2024-01-15", guest, `${start} - ${end}`]);
+    const model = learnTable({ field: fieldOf(rows), settings: {}, examples: [] });
+    expect(rowsIn(model, table([14, 14], ["Booked", "Guest", "Stay"], ...lines))).toEqual(rows);
+  });
+
+  it("a second table in nearly the same places under other headings gives no rows", () => {
+    const text = `${INVOICE}
+
+Account                 Days      Owed            Paid
+Trade account             30    410.00          120.00`;
+    expect(rowsIn(learn(INVOICE, ITEMS), text)).toEqual(ITEMS);
+  });
+});
+
+it("begins a row at a line with one of its cells, not at a note above it", () => {
+  const text = `
+No   Kind      Sent          Carrier     Amount
+1    Remark: fragile         Road
+     Box       2024-05-02    Road         12.50
+2    Remark: urgent          Air
+     Tube      2024-05-03    Air          40.00`;
+  const rows = [
+    { sent: "2024-05-02", amount: "12.50" },
+    { sent: "2024-05-03", amount: "40.00" },
+  ];
+  const lines = alignRows(gridOf(pagesOf(text)), learn(text, rows).columns, rows);
+  expect(lines.map(({ index }) => index)).toEqual([2, 4]);
+});
+
+it("mends letters that look alike in a scan by the labels, and leaves a text layer as it is", () => {
+  const list = (name) => `Crop        Price\n${[1, 2, 3].map((at) => `${name}       ${at}.50`).join("\n")}`;
+  const model = learn(
+    list("Olive"),
+    [1, 2, 3].map((at) => ({ crop: "Olive", price: `${at}.50` })),
+  );
+  const read = (readBy) =>
+    findTable(
+      model,
+      pagesOf(list("0Iive")).map((page) => ({ ...page, readBy })),
+    ).value[0].crop;
+  expect([read("ocr"), read("text-layer")]).toEqual(["Olive", "0Iive"]);
 });
