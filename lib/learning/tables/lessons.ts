@@ -115,7 +115,7 @@ function matchingCells(column: Column, cells: Cell[], label: Json): number[] {
   return likeness.flatMap((each, option) => (each === best ? option : []));
 }
 
-type CellLesson = Lesson & { question: { cells: Cell[] }; pair?: LabelledCell };
+type CellLesson = Lesson & { question: { cells: (Cell | undefined)[] }; pair?: LabelledCell };
 
 function cellLesson(grid: Grid, place: LabelledRow, column: Column): CellLesson[] {
   const label = valueAt(place.row, column.names);
