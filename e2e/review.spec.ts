@@ -292,4 +292,8 @@ test("a packet's sections have fields of their own, with lists inside tables", a
   await open(viewer, documents[0]);
   await expect(field(viewer, "Sheet")).toHaveValue("2");
   await expect(field(viewer, "Sheet")).not.toBeEditable();
+
+  await viewer.goto(`/projects/${projectId}`);
+  await expect(viewer.getByRole("link", { name: "Snapshots" })).toBeVisible();
+  await expect(viewer.getByRole("link", { name: "Label health" })).toHaveCount(0);
 });

@@ -49,9 +49,12 @@ export default async function DocumentsPage({ params, searchParams }: Props) {
         title="Documents"
         actions={
           <>
-            <LinkButton href={`${home}/health`}>
-              <HeartPulse aria-hidden /> Label health
-            </LinkButton>
+            {project.can.label && (
+              <LinkButton href={`${home}/health`}>
+                <HeartPulse aria-hidden />
+                Label health
+              </LinkButton>
+            )}
             <LinkButton href={`${home}/exchange`}>
               <ArrowDownUp aria-hidden /> Labels in and out
             </LinkButton>
