@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { format, parse } from "node:path";
 import { type Command, Option } from "commander";
-import { modelsNamed } from "@/lib/config/models-named";
+import { isPaid } from "@/lib/config/models-named";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
@@ -38,7 +38,7 @@ async function questionsBeside({ path }: DocumentFile, { fields }: Schema): Prom
 async function extract(sources: string[], { config: configPath, out, details, ocr, spend }: Options): Promise<void> {
   const { config, files } = await readConfigFolder(configPath);
   const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
-  const paysFor = config.outside || modelsNamed(config).length > 0;
+  const paysFor = isPaid(config);
   const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
   const environment = {
     compute: compute({ once: readsOnce(config) }),

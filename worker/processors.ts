@@ -7,7 +7,7 @@ import { jobProcessor } from "@/lib/server/processing/execute-job";
 import { consume, keepSweeping, type Processor, type QueueName } from "@/lib/server/queues";
 import { runProcessor } from "@/lib/server/runs/execute-run";
 
-export const PROCESSORS: { [Name in QueueName]?: Processor<Name> } = {
+export const PROCESSORS: { [Name in QueueName]: Processor<Name> } = {
   run: runProcessor,
   evaluation: evaluationProcessor,
   import: importProcessor,
@@ -19,7 +19,7 @@ export const QUEUE_NAMES = Object.keys(PROCESSORS) as QueueName[];
 
 /** Works through the queues in this process, until the returned function is called. */
 export function startWorkers(names = QUEUE_NAMES): () => Promise<void> {
-  const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name] as Processor<Name>));
+  const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name]));
   stops.push(keepSweeping("deleted files", fileSweeper()), keepSweeping("leftovers", removeLeftovers));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));

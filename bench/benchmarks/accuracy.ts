@@ -11,8 +11,8 @@ import {
   readJson,
   scoreOutside,
 } from "@/bench/benchmark";
-import { STAGES } from "@/lib/optimizer/search/learning-hypotheses";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { STAGES } from "@/lib/schema/stages";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { valueAt } from "@/lib/values/json";
 

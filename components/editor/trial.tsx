@@ -3,7 +3,7 @@
 import { FlaskConical } from "lucide-react";
 import { useState } from "react";
 import { call, type ResultOf } from "@/components/call";
-import { fileNameOf, OutcomeBadge, placeOf, ValueText } from "@/components/evaluations/outcome";
+import { OutcomeBadge, placeOf, ValueText } from "@/components/evaluations/outcome";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/field";
@@ -14,6 +14,7 @@ import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
 import { pagesUrlOf } from "@/components/viewer/page-url";
+import { fileNameOf } from "@/lib/exchange/file-names";
 import { formatCount, formatDuration, formatMoney } from "@/lib/format";
 
 type Tried = ResultOf<"tryConfig"> & { documentId: string; yaml: string };

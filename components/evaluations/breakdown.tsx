@@ -7,9 +7,9 @@ import { ShareBar } from "@/components/charts/share-bar";
 import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
 import { Table, Td, Th } from "@/components/ui/table";
+import { fileNameOf } from "@/lib/exchange/file-names";
 import { formatCount, formatPercent, formatWhole } from "@/lib/format";
 import type { Tally } from "@/lib/scoring/score";
-import { fileNameOf } from "./outcome";
 import type { Scoping } from "./value-list";
 
 type Row = Omit<Tally, "errors"> & { key: string; name: string; interval?: [number, number] };

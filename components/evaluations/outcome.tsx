@@ -36,5 +36,3 @@ export function placeOf({ field, expectedAt, actualAt }: Cell): string {
   if (index === undefined) return field;
   return `${field}, ${expectedAt === null ? "extra row" : `row ${Number(index) + 1}`}`;
 }
-
-export const fileNameOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);

@@ -4,9 +4,9 @@ import clsx from "clsx";
 import type { ResultOf } from "@/components/call";
 import { Card } from "@/components/ui/card";
 import { TONES } from "@/components/ui/tone";
+import { fileNameOf } from "@/lib/exchange/file-names";
 import { formatCount, formatPercent } from "@/lib/format";
 import type { SplitFigures } from "@/lib/scoring/score";
-import { fileNameOf } from "./outcome";
 import type { Scoping } from "./value-list";
 
 type Packet = NonNullable<ResultOf<"getEvaluation">["packets"]>[number];

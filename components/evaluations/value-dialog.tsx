@@ -88,7 +88,9 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
   // A class or a section is a judgement of pages, not something printed on them.
   const printed = field === "class" || field === "sections" ? null : expected;
   const found = useCall("getEvidence", {
-    ...{ projectId, documentId, expected: printed },
+    projectId,
+    documentId,
+    expected: printed,
     values: answers.map(({ evaluationId, cell }) => ({ evaluationId, at: cell.actualAt })),
   });
   return (

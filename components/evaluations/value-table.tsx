@@ -3,7 +3,9 @@
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Table, Td, Th } from "@/components/ui/table";
-import { fileNameOf, OutcomeBadge, placeOf, ValueText } from "./outcome";
+import { fileNameOf } from "@/lib/exchange/file-names";
+import { formatWhole } from "@/lib/format";
+import { OutcomeBadge, placeOf, ValueText } from "./outcome";
 import { type OpenValue, ValueDialog } from "./value-dialog";
 
 interface ValueTableProps {
@@ -68,7 +70,7 @@ export function ValueTable({ projectId, values, total, onMore }: ValueTableProps
       {total > values.length && (
         <div className="border-t p-2 text-center">
           <Button variant="ghost" size="sm" onClick={onMore}>
-            Show more of the {total.toLocaleString("en-US")}
+            Show more of the {formatWhole(total)}
           </Button>
         </div>
       )}

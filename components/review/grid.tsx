@@ -23,6 +23,7 @@ import {
   withoutRow,
   withRows,
 } from "@/lib/review/table-edits";
+import { isTable } from "@/lib/schema/targets";
 import { useDesk } from "./desk";
 import { isEnter } from "./keys";
 import { ValueInput } from "./value-input";
@@ -139,7 +140,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
         onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_PIXELS))}
       >
         <table aria-label={title} aria-rowcount={rows.length + 1} className="grid min-w-min">
-          <thead className={table.field.item.kind === "group" ? "sticky top-0 z-10 grid bg-subtle" : "sr-only"}>
+          <thead className={isTable(table) ? "sticky top-0 z-10 grid bg-subtle" : "sr-only"}>
             <tr className="grid text-left text-muted text-xs" style={layout}>
               <th>
                 <span className="sr-only">Row</span>

@@ -7,6 +7,7 @@ import { textOf } from "@/lib/labels/describe";
 import { isSettled } from "@/lib/labels/label";
 import { columnsOf } from "@/lib/labels/places";
 import { cellPlace, rowsOf, spareRowOf, type Table, withCells } from "@/lib/review/table-edits";
+import { isTable } from "@/lib/schema/targets";
 import { useDesk } from "./desk";
 import { Grid } from "./grid";
 import { isEnter, useKeys } from "./keys";
@@ -20,7 +21,7 @@ export function TableField({ table, title }: { table: Table; title: string }) {
   const rows = rowsOf(shown, table);
   const [firstColumn] = columnsOf(table.field);
   const suggested = owner === table.place ? offered : [];
-  const noun = table.field.item.kind === "group" ? "row" : "value";
+  const noun = isTable(table) ? "row" : "value";
   const activeText = owner === table.place && active ? textOf(shown[active]?.value) : "";
   const isConfirmed = isSettled(shown[table.place]);
   const enterGrid = () => firstColumn && goTo(cellPlace(table, rows[0] ?? spareRowOf(rows), firstColumn));

@@ -5,6 +5,7 @@ import { Loaded } from "@/components/ui/loaded";
 import { slotsUnder } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
 import { hasSections } from "@/lib/schema/stages";
+import { isTable } from "@/lib/schema/targets";
 import { DeskContext, type DeskOptions, useDeskState } from "./desk";
 import { Divider } from "./divider";
 import { PageSide } from "./page-side";
@@ -12,8 +13,7 @@ import { type Onward, ValueSide } from "./value-side";
 
 type WorkspaceProps = DeskOptions & { onward: Onward };
 
-const needsRoom = ({ task, fields }: Schema) =>
-  hasSections({ task }) || slotsUnder(fields).some(({ field }) => field.kind === "list" && field.item.kind === "group");
+const needsRoom = ({ task, fields }: Schema) => hasSections({ task }) || slotsUnder(fields).some(isTable);
 
 /** The width of the values, in percent of the workspace. */
 const FIRST_SHARE = { wide: 46, narrow: 32 };

@@ -31,14 +31,17 @@ type Request = {
 /** Calls the tools until the run must end, and says why it did: the built-in agent, or the link to an outside one. */
 export type Driver = (bench: Workbench) => Promise<string>;
 
+export function checkEnoughToTune(documents: number): void {
+  if (documents >= 2) return;
+  throw new DocTuneError(
+    "invalid",
+    "A run needs at least two labelled documents in the tuning set; 25 is a good number.",
+  );
+}
+
 function settingOf(request: Request & { log?: RunLog }): Setting {
   const { brief, schema, documents } = request;
-  if (documents.length < 2) {
-    throw new DocTuneError(
-      "invalid",
-      "A run needs at least two labelled documents in the tuning set; 25 is a good number.",
-    );
-  }
+  checkEnoughToTune(documents.length);
   const { environment, log, signal, interrupt } = request;
   return {
     brief,

@@ -1,7 +1,8 @@
-import { sum, sumBy, uniq } from "es-toolkit";
+import { uniq } from "es-toolkit";
 import type { Brief } from "./brief";
+import { pairedGains } from "./decide";
 import { excessOf } from "./guardrails/ceilings";
-import type { Measurement, Result } from "./measure";
+import type { Measurement } from "./measure";
 
 const FEWEST_DOCUMENTS = 5;
 const PLENTY_OF_ERRORS = 20;
@@ -14,8 +15,6 @@ const CLEARLY_OVER = 1.5;
 export const lapsOf = (documents: number): number[] =>
   uniq([1 / 5, 1 / 2, 1].map((share) => Math.min(documents, Math.max(FEWEST_DOCUMENTS, Math.ceil(documents * share)))));
 
-const lossOf = ({ cells }: Result) => sumBy(cells, ({ outcome, weight }) => (outcome === "right" ? 0 : weight));
-
 /**
  * Whether to decide on an edit from these few documents. Where they hold plenty of errors and the edit moved some, they
  * are evidence enough: a gain too small to show there is not worth several times the money. Both sides cover the same ones.
@@ -24,9 +23,8 @@ export function isSettled(brief: Brief, before: Measurement, after: Measurement)
   if (excessOf(brief, before)) return false;
   const excess = excessOf(brief, after);
   if (excess) return excess.times > CLEARLY_OVER;
-  const gains = after.results.map((result, index) => lossOf(before.results[index]) - lossOf(result));
-  const noise = Math.hypot(...gains);
-  return noise > 0 && (showsEnough(after) || sum(gains) <= -CLEAR_LOSS * noise);
+  const { gain, noise } = pairedGains(before, after, ({ outcome }) => Number(outcome === "right"));
+  return noise > 0 && (showsEnough(after) || gain <= -CLEAR_LOSS * noise);
 }
 
 /** Whether a few documents can stand for a config as the best so far: only while they show errors enough to work from. */

@@ -1,9 +1,7 @@
+import type { Placed } from "@/lib/schema/map-fields";
 import type { Field, ValueField } from "@/lib/schema/schema";
 import { childPath, itemPath } from "@/lib/schema/targets";
 import { isJsonObject, type Json, type Scalar, valueAt } from "@/lib/values/json";
-
-/** A field with its path, which is how a config names it. */
-export type Placed = { field: Field; path: string };
 
 /** One single value. `steps` lead to it from the value that was walked. */
 export type Cell = { field: ValueField; path: string; steps: (string | number)[]; value: Scalar };
@@ -36,16 +34,6 @@ export function cellsOf(placed: Placed, value: Json | undefined, steps: Cell["st
   };
   mapCells(placed, value, collect, steps);
   return cells;
-}
-
-/** The field with itself and each field within it changed. */
-export function mapFields({ field, path }: Placed, change: (field: Field, path: string) => Field): Field {
-  if (field.kind === "list") {
-    return change({ ...field, item: mapFields({ field: field.item, path: itemPath(path) }, change) }, path);
-  }
-  if (field.kind !== "group") return change(field, path);
-  const fields = field.fields.map((inner) => mapFields({ field: inner, path: childPath(path, inner.name) }, change));
-  return change({ ...field, fields }, path);
 }
 
 /** Whether a value has lists and objects where its field does. Any part of it may be missing or null. */

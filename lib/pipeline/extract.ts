@@ -3,18 +3,17 @@ import type { Config } from "@/lib/config/config";
 import { asksModel, learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
 import { type Evidence, UNREAD } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
+import { mapField } from "@/lib/schema/map-fields";
 import { isAsked } from "@/lib/schema/questions";
-import { type Target, targetsOf } from "@/lib/schema/targets";
+import { isTable, type Target, targetsOf } from "@/lib/schema/targets";
 import { isBlank, nest, toPointer } from "@/lib/values/json";
 import { answerQuestions } from "./answer-questions";
-import { mapFields } from "./cells";
 import type { StageRequest } from "./environment";
 import { readLearned } from "./learned-file";
 import { findByPattern } from "./match-patterns";
 import { askAgent } from "./model/ask-agent";
 import { askFields } from "./model/ask-fields";
 import { assess } from "./model/assess";
-import { isTable } from "./model/calls";
 import { escalations } from "./model/cascade";
 import { openReading } from "./model/show";
 import { verifyFields } from "./model/verify";
@@ -25,7 +24,7 @@ import { transcribe } from "./transcribe";
 /** The config's targets, with the descriptions that the config gives them and their columns. */
 export function describedTargets(config: Config): Target[] {
   return targetsOf(config.schema).map((target) => {
-    const field = mapFields(target, (each, path) => {
+    const field = mapField(target, (each, path) => {
       const { description = each.description } = settingsFor(config.extract, path);
       return { ...each, description };
     });

@@ -1,6 +1,6 @@
 import type { Config, LearnedPart } from "@/lib/config/config";
 import { learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
-import { DocTuneError } from "@/lib/errors";
+import { fallBackTo } from "@/lib/errors";
 import { isLearnable } from "@/lib/schema/questions";
 import { sectionsOf } from "@/lib/schema/sections";
 import { type Target, targetsOf } from "@/lib/schema/targets";
@@ -17,10 +17,7 @@ import { learnExamples } from "./model/examples";
 async function readable(config: Config, documents: Labelled[], { compute }: Environment): Promise<Labelled[]> {
   const read = await Promise.all(
     documents.map((document) =>
-      compute.outline({ file: document.file, settings: config.read }).then(
-        () => [document],
-        (error) => (error instanceof DocTuneError ? [] : Promise.reject(error)),
-      ),
+      compute.outline({ file: document.file, settings: config.read }).then(() => [document], fallBackTo([])),
     ),
   );
   return read.flat().sort((a, b) => a.file.hash.localeCompare(b.file.hash));

@@ -36,6 +36,8 @@ export function targetsOf(schema: Schema): Target[] {
 export const belongsTo = (fieldPath: string, targetPath: string): boolean =>
   fieldPath === targetPath || fieldPath.startsWith(itemPath(targetPath));
 
+export const isTable = ({ field }: { field: Field }): boolean => field.kind === "list" && field.item.kind === "group";
+
 /** Yes or no, one of, or several of: a field that is answered rather than copied from the page. */
 export const isChoice = (field: Field): boolean =>
   field.kind === "list" ? isChoice(field.item) : field.kind === "boolean" || field.kind === "choice";

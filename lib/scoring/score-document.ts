@@ -1,4 +1,5 @@
 import type { Schema } from "@/lib/schema/schema";
+import { hasSections } from "@/lib/schema/stages";
 import { type Target, targetsOf } from "@/lib/schema/targets";
 import type { JsonObject } from "@/lib/values/json";
 import type { DocumentScore } from "./score";
@@ -12,7 +13,7 @@ const CLASS: Target = {
 };
 
 function scoreValues(schema: Schema, truth: JsonObject, values: JsonObject): DocumentScore {
-  if (schema.task === "splitting" || schema.task === "packet") return scoreSections(schema, truth, values);
+  if (hasSections(schema)) return scoreSections(schema, truth, values);
   const targets = schema.task === "classification" ? [CLASS] : targetsOf(schema);
   return scoreFields(targets, schema.compare, { value: truth, at: "" }, { value: values, at: "" });
 }

@@ -5,7 +5,8 @@ import type { Role } from "./generated/enums";
 /** Who is asking. `userId` is null for the command line and the worker, which already hold the database. */
 export type Actor = {
   userId: string | null;
-  isAdmin: boolean /** For the holder of an API key, who acts as an analyst of its project. */;
+  isAdmin: boolean;
+  /** For the holder of an API key, who acts as an analyst of its project. */
   key?: { projectId: string; name: string };
 };
 

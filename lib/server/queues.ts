@@ -13,6 +13,7 @@ import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import { forPeople, isOutage } from "./faults";
 import { log } from "./log";
+import { onePerProcess } from "./one-per-process";
 
 /** A payload only names rows: Postgres holds the work and its state, so a lost or repeated job does no harm. */
 const PAYLOADS = {
@@ -66,10 +67,7 @@ function backend() {
   };
 }
 
-// Next.js loads this module once for each of its bundles; they share their connections.
-const shared = globalThis as { doctuneQueues?: Map<QueueName, Queue> };
-shared.doctuneQueues ??= new Map();
-const queues = shared.doctuneQueues;
+const queues = onePerProcess("queues", () => new Map<QueueName, Queue>());
 
 function queueOf(name: QueueName): Queue {
   let queue = queues.get(name);

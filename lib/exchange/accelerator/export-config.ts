@@ -3,11 +3,12 @@ import { diffConfigs } from "@/lib/config/diff";
 import { PLACEHOLDER, type StageModel } from "@/lib/config/model-settings";
 import { modelsNamed, stageModels } from "@/lib/config/models-named";
 import { printYaml } from "@/lib/config/yaml";
+import { mapFields } from "@/lib/schema/map-fields";
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
 import { hasSections, readsFields } from "@/lib/schema/stages";
 import { childPath, itemPath } from "@/lib/schema/targets";
 import { valueAt } from "@/lib/values/json";
-import { CACHE_POINT, KEYWORDS, mapFields, SECTION_SPLITTING, THEIR_PLACEHOLDERS } from "./vocabulary";
+import { CACHE_POINT, KEYWORDS, SECTION_SPLITTING, THEIR_PLACEHOLDERS } from "./vocabulary";
 
 const DOCUMENT = { text: "{DOCUMENT_TEXT}", image: "{DOCUMENT_IMAGE}", both: "{DOCUMENT_TEXT}\n{DOCUMENT_IMAGE}" };
 

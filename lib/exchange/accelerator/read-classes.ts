@@ -2,6 +2,7 @@ import { maxBy, sumBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { type FlatNode, nodeFlattener } from "@/lib/schema/flatten-node";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { mapFields } from "@/lib/schema/map-fields";
 import type { DocumentClass, Field, Schema, ValueField } from "@/lib/schema/schema";
 import { readsFields } from "@/lib/schema/stages";
 import { childPath, itemPath } from "@/lib/schema/targets";
@@ -9,7 +10,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import type { Comparator } from "@/lib/values/kinds";
 import { foldText } from "@/lib/values/text";
 import { toNumber } from "./overlay";
-import { KEYWORDS, mapFields } from "./vocabulary";
+import { KEYWORDS } from "./vocabulary";
 
 type TheirClass = DocumentClass & { json: JsonObject };
 

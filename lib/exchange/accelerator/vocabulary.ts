@@ -1,6 +1,4 @@
 import type { Placeholder } from "@/lib/config/model-settings";
-import type { Field, Schema } from "@/lib/schema/schema";
-import { childPath, itemPath } from "@/lib/schema/targets";
 
 /** The names that AWS's GenAI IDP Accelerator (0.5) uses in its configs, and what they are here. */
 export const KEYWORDS = {
@@ -24,21 +22,3 @@ export const THEIR_PLACEHOLDERS: Record<Exclude<Placeholder, "DOCUMENT">, string
 export const CACHE_POINT = "<<CACHEPOINT>>";
 
 export const SECTION_SPLITTING = { llm_determined: "model", page: "every-page", disabled: "never" } as const;
-
-function mapField(field: Field, path: string, change: (field: Field, path: string) => Field): Field {
-  const own = change(field, path);
-  if (own.kind === "list") return { ...own, item: mapField(own.item, itemPath(path), change) };
-  if (own.kind !== "group") return own;
-  return { ...own, fields: own.fields.map((each) => mapField(each, childPath(path, each.name), change)) };
-}
-
-/** The schema with `change` applied to every field at every depth. */
-export function mapFields(schema: Schema, change: (field: Field, path: string) => Field): Schema {
-  const under = (fields: Field[], path: string) =>
-    fields.map((field) => mapField(field, childPath(path, field.name), change));
-  return {
-    ...schema,
-    fields: under(schema.fields, ""),
-    classes: schema.classes.map((each) => ({ ...each, fields: under(each.fields, childPath("", each.name)) })),
-  };
-}

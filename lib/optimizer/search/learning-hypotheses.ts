@@ -3,18 +3,9 @@ import { fieldPatch } from "@/lib/config/patch";
 import { formatCount } from "@/lib/format";
 import { isLearnable } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
+import { STAGES, type Stage } from "@/lib/schema/stages";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import type { Diagnosis, Hypothesis } from "./diagnosis";
-
-type Stage = "split" | "classify" | "extract";
-
-/** The stages that each task learns, one an iteration. */
-export const STAGES: Record<Schema["task"], Stage[]> = {
-  extraction: ["extract"],
-  classification: ["classify"],
-  splitting: ["classify", "split"],
-  packet: ["classify", "split", "extract"],
-};
 
 const LESSONS: Record<Stage, { title: string; shows: string }> = {
   classify: { title: "Learn the classes from the labels", shows: "the wording and look of each class" },

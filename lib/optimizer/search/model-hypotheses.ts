@@ -1,4 +1,4 @@
-import { minBy, sumBy, uniq } from "es-toolkit";
+import { intersection, minBy, sumBy, uniq } from "es-toolkit";
 import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
 import { cascadeSettingsSchema } from "@/lib/config/model-settings";
 import { stageModels } from "@/lib/config/models-named";
@@ -6,8 +6,10 @@ import { fieldPatch } from "@/lib/config/patch";
 import { formatCount, formatPercent } from "@/lib/format";
 import { ASSUMED_PRICE } from "@/lib/models/endpoint";
 import type { ModelFacts } from "@/lib/models/model";
+import { costAt } from "@/lib/models/model";
 import type { Setting } from "@/lib/optimizer/tuning";
 import { isAsked, isLearnable } from "@/lib/schema/questions";
+import { STAGES } from "@/lib/schema/stages";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { type Survey, surveyCascade, thresholdWithin } from "./cascade-threshold";
 import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
@@ -34,8 +36,8 @@ function modelsToTry({ brief, environment: { models } }: Setting): ModelFacts[] 
 }
 
 function cascadeHypotheses({ config, errors }: Diagnosis, survey: Survey, model: ModelFacts, ceiling: number | null) {
-  const { input, output } = priceOf(model);
-  const aloneAPage = (survey.alone * (input + survey.writtenShare * output)) / 1e6 / survey.pages;
+  const tokens = { input: survey.alone, output: survey.alone * survey.writtenShare };
+  const aloneAPage = costAt(priceOf(model), tokens) / survey.pages;
   const affordable = ceiling === null || aloneAPage === 0 ? Infinity : ceiling / aloneAPage;
   const cascade = config.extract.cascade ?? cascadeSettingsSchema.parse({});
   const { name } = model;
@@ -68,14 +70,9 @@ function cascadeHypotheses({ config, errors }: Diagnosis, survey: Survey, model:
 }
 
 function stageHypotheses({ config, errors }: Diagnosis, { name }: ModelFacts): Omit<Hypothesis, "promise">[] {
-  const stages = {
-    extraction: [],
-    classification: ["classify"],
-    splitting: ["split", "classify"],
-    packet: ["split", "classify"],
-  };
+  const stages = intersection(["split", "classify"], STAGES[config.schema.task]);
   const wrong = errors.filter(({ field }) => field === "class" || field === "sections").length;
-  return (wrong > 0 ? stages[config.schema.task] : []).map((stage) => ({
+  return (wrong > 0 ? stages : []).map((stage) => ({
     key: `${stage} by ${name}`,
     title: `Let ${name} ${stage}`,
     reason: `${formatCount(wrong, "class or section is", "classes or sections are")} wrong, and a model may know what the labels could not teach.`,

@@ -1,7 +1,7 @@
 import { maxBy, memoize } from "es-toolkit";
 import { learns, settingsFor } from "@/lib/config/extract-settings";
 import { patchConfig } from "@/lib/config/patch";
-import { DocTuneError } from "@/lib/errors";
+import { fallBackTo } from "@/lib/errors";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { isLearnable } from "@/lib/schema/questions";
@@ -29,9 +29,7 @@ const KEPT_FOR_MODELS = 8;
 async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): Promise<Hypothesis[]> {
   const { compute } = tuning.setting.environment;
   const settings = tuning.best.iteration.config.read;
-  const pagesOf = memoize(({ file }: FoldedDocument) =>
-    compute.read({ file, settings }).catch((error) => (error instanceof DocTuneError ? [] : Promise.reject(error))),
-  );
+  const pagesOf = memoize(({ file }: FoldedDocument) => compute.read({ file, settings }).catch(fallBackTo([])));
   const diagnosis = diagnose(tuning, pagesOf);
   if (diagnosis.config.outside) return outsideHypotheses(diagnosis);
   if (paid) return modelHypotheses(diagnosis, tuning.setting);
@@ -41,7 +39,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
   );
   if (fields) {
     const chosen = learned.filter(({ target }) => fields.includes(target.path));
-    return (await Promise.all(chosen.map(fieldHypotheses))).flat();
+    return chosen.flatMap(fieldHypotheses);
   }
   const proposed = await Promise.all([
     learningHypotheses(diagnosis),

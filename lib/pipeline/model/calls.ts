@@ -4,6 +4,7 @@ import type { ExtractModel } from "@/lib/config/model-settings";
 import { userMessage } from "@/lib/models/model";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { Target } from "@/lib/schema/targets";
+import { isTable } from "@/lib/schema/targets";
 import { askedFields, closingFor, describeFields, outputSchema } from "./field-question";
 import type { Transcript } from "./page-jobs";
 import { partsOf, sizeOf } from "./parts";
@@ -11,8 +12,6 @@ import { inOrder, linesIn, type View, viewOfLines, wholeView } from "./show";
 
 /** A target to ask for, with the lines that it needs, or none for the whole document. */
 export type Ask = { target: Target; view?: View };
-
-export const isTable = ({ field }: Target): boolean => field.kind === "list" && field.item.kind === "group";
 
 /** The asks that go to a model together. */
 export function groupAsks(extract: ExtractSettings, asks: Ask[]): Ask[][] {

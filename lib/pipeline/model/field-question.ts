@@ -1,6 +1,7 @@
 import { type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
 import { fitValue } from "@/lib/labels/typed-values";
-import { hasShape, mapCells, mapFields } from "@/lib/pipeline/cells";
+import { hasShape, mapCells } from "@/lib/pipeline/cells";
+import { mapField } from "@/lib/schema/map-fields";
 import type { Field, ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import { isBlank, type Json, type JsonObject, toPointer, valueAt } from "@/lib/values/json";
@@ -17,7 +18,7 @@ export function askedFields(targets: Target[], extract: ExtractSettings, depth =
     if (within[0].names.length > depth + 1) {
       return { id: name, name, kind: "group", fields: askedFields(within, extract, depth + 1) };
     }
-    return mapFields(within[0], (field, path) => {
+    return mapField(within[0], (field, path) => {
       const { encoding } = settingsFor(extract, path);
       return encoding && isValue(field) ? encodedField(field, encoding) : field;
     });

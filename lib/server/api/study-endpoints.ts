@@ -5,15 +5,15 @@ import { LIMITS } from "@/lib/documents/limits";
 import { DocTuneError } from "@/lib/errors";
 import { askAboutDocument } from "@/lib/server/assistant/ask-about-document";
 import { getRegions, queryInput, searchDocument } from "@/lib/server/assistant/study-document";
+import { boxSchema } from "@/lib/server/processing/results";
 import { withinLimit } from "@/lib/server/web/route";
 import { sentFiles } from "@/lib/server/web/sent-files";
 import { endpoint } from "./endpoint";
 
-const box = z.object({ x0: z.number(), y0: z.number(), x1: z.number(), y1: z.number() });
-const passages = z.array(z.object({ page: z.int(), box, text: z.string() }));
+const passages = z.array(z.object({ page: z.int(), box: boxSchema, text: z.string() }));
 const region = z.object({
   type: z.string(),
-  box,
+  box: boxSchema,
   text: z.string(),
   confidence: z.number(),
   cells: z.array(z.array(z.string())).optional(),

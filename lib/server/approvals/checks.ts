@@ -90,6 +90,7 @@ async function shapeChecks(projectId: string, configId: string, liveId: string):
 /** How a config stands against the live one, and against the guardrails of the run that made it or else the latest. */
 export async function checksFor(projectId: string, configId: string, liveId: string | null): Promise<Check[]> {
   const config = await storedConfig(projectId, configId);
+  // Refuses uploaded predictions, which cannot go live.
   pipelineOf(config);
   const evaluation = await evidenceFor(projectId, configId);
   if (!evaluation) return [accuracyCheck(null)];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { callsModels, titleOf } from "@/lib/server/configs/stored-config";
+import { costsMoney, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
 import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/evaluations/figure";
@@ -19,7 +19,7 @@ export const getBaseline = operation({
     return {
       id: config.id,
       title: titleOf(config),
-      paid: callsModels(config),
+      paid: costsMoney(config),
       figure:
         config.evaluations.length > 0 ? comparableOf(config.evaluations, await describeSnapshot(snapshotId)) : null,
       evaluating: request?.failure === null,

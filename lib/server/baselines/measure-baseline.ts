@@ -1,4 +1,4 @@
-import { callsModels } from "@/lib/server/configs/stored-config";
+import { costsMoney } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { measureConfig } from "@/lib/server/evaluations/measure-config";
 import { log } from "@/lib/server/log";
@@ -14,7 +14,7 @@ export async function measureBaseline({
 }): Promise<void> {
   try {
     const row = await db().config.findFirst({ where: { projectId, pinned: true } });
-    if (!row || callsModels(row)) return;
+    if (!row || costsMoney(row)) return;
     await measureConfig({ configId: row.id, snapshotId, environment: newEnvironment() });
     await db().evaluationRequest.deleteMany({ where: { configId: row.id, failure: { not: null } } });
   } catch (err) {

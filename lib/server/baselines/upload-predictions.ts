@@ -69,24 +69,21 @@ async function readPredictions({ projectId, files, matching }: z.infer<typeof fi
     return reading.records;
   }
 
-  for (const { name, base64 } of files.filter(
-    (file) => !isClutter(file.name) && !/\.details\.json$/i.test(file.name),
-  )) {
+  /** Takes a record's values unless it has to refuse them, and returns what is wrong with it. */
+  function take(record: Omit<LabelRecord, "line">): string[] {
+    const [document, other] = match(cleanName(record.document));
+    if (!document) return ["No document has this name."];
+    if (other) return ["Several documents have this name."];
+    if (values.has(document.id)) return ["It comes twice; the first is used."];
+    if (hasBrokenText(record.values)) return ["It contains a null or broken character."];
+    values.set(document.id, record.values);
+    return [...record.problems, ...checkLabel(schema, record.values)];
+  }
+
+  for (const { name, base64 } of files) {
+    if (isClutter(name) || /\.details\.json$/i.test(name)) continue;
     for (const record of await recordsIn(cleanName(name), Buffer.from(base64, "base64"))) {
-      const [document, other] = match(cleanName(record.document));
-      const refusal = !document
-        ? "No document has this name."
-        : other
-          ? "Several documents have this name."
-          : values.has(document.id)
-            ? "It comes twice; the first is used."
-            : hasBrokenText(record.values) && "It contains a null or broken character.";
-      if (!refusal) values.set(document.id, record.values);
-      problems.push(
-        ...(refusal ? [refusal] : [...record.problems, ...checkLabel(schema, record.values)]).map(
-          (problem) => `${record.document || name}: ${problem}`,
-        ),
-      );
+      problems.push(...take(record).map((problem) => `${record.document || name}: ${problem}`));
     }
   }
   if (![...values.values()].some((each) => topNames(schema).some((name) => Object.hasOwn(each, name)))) {

@@ -1,5 +1,4 @@
 import { sumBy } from "es-toolkit";
-import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { changedCells, compareWeights } from "@/lib/scoring/compare-scores";
@@ -8,6 +7,7 @@ import { enoughFor, fieldsOf, type Marked, markedDocuments } from "@/lib/server/
 import { scoreAgain } from "@/lib/server/evaluations/score-again";
 import { type StoredEvaluation, storedEvaluation, versionOf } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
+import { recentResults } from "@/lib/server/recent-results";
 
 /** The field of each value that is wrong in `one` and not in `other`. */
 function missedOnlyBy(one: Marked, other: Marked, fields: string[]): string[] {
@@ -40,11 +40,7 @@ async function compare([before, after]: StoredEvaluation[]) {
   return { ...comparison, better, worse, changes };
 }
 
-const recent = new LRUCache<string, Awaited<ReturnType<typeof compare>>, StoredEvaluation[]>({
-  max: 20,
-  fetchMethod: (_key, _stale, { context }) => compare(context),
-  ignoreFetchAbort: true,
-});
+const recent = recentResults(compare, { max: 20 });
 
 /** How one evaluation stands against another. `changes` has, for each document, the fields of the values that differ. */
 export async function compareEvaluations(before: StoredEvaluation, after: StoredEvaluation) {
@@ -54,7 +50,7 @@ export async function compareEvaluations(before: StoredEvaluation, after: Stored
       "These were measured on different documents or labels, so they cannot be compared.",
     );
   }
-  return recent.forceFetch(`${versionOf(before)} ${versionOf(after)}`, { context: [before, after] });
+  return recent(`${versionOf(before)} ${versionOf(after)}`, [before, after]);
 }
 
 /** Each value of these documents that one evaluation has right and the other has not. */

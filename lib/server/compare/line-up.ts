@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { callsModels, titleOf } from "@/lib/server/configs/stored-config";
+import { costsMoney, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
 import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/evaluations/figure";
@@ -49,7 +49,7 @@ export async function lineUp({ projectId, configIds, snapshotId }: z.infer<typeo
       leftOut,
       title: titleOf(row),
       madeBy: row.user?.name ?? null,
-      paid: callsModels(row),
+      paid: costsMoney(row),
       uploaded: row.yaml === null,
       figure: comparableOf(evaluations, snapshot),
       evaluating: request?.failure === null,

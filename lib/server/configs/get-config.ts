@@ -2,7 +2,7 @@ import { parseConfig } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
 import { FIGURE_COLUMNS, toFigure } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
-import { callsModels, configInput, storedConfig, titleOf } from "./stored-config";
+import { configInput, costsMoney, storedConfig, titleOf } from "./stored-config";
 
 /** What was learned for each stage and field, in words. */
 function lessonsOf(yaml: string) {
@@ -31,7 +31,7 @@ export const getConfig = operation({
     return {
       ...config,
       title: titleOf(config),
-      paid: callsModels(config),
+      paid: costsMoney(config),
       createdAt: createdAt.toISOString(),
       madeBy: user?.name ?? null,
       parent: parent && { id: parent.id, title: titleOf(parent) },

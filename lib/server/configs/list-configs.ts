@@ -15,6 +15,9 @@ async function winnersOf(projectId: string): Promise<string[]> {
   return rows.map(({ configId }) => configId);
 }
 
+const noteOn = ({ number, run }: { number: number; run: { number: number } }, reason: string, isWinner: boolean) =>
+  isWinner ? `Best of run ${run.number}` : `Run ${run.number}, iteration ${number}: ${reason}`;
+
 /** Newest first: people's configs, the baseline and each run's best, or with `all` every version. */
 export const listConfigs = operation({
   input: z.object({ projectId: z.string(), all: z.boolean().default(false) }),
@@ -34,18 +37,13 @@ export const listConfigs = operation({
     });
     return rows.map(({ id, number, author, pinned, evaluations, iterations: [iteration], ...row }) => {
       const snapshot = Math.max(0, ...evaluations.map((evaluation) => evaluation.snapshot.number));
-      const isWinner = winners.includes(id);
       return {
         id,
         number,
         author,
         pinned,
         title: titleOf({ number, name: row.name }),
-        note: iteration
-          ? isWinner
-            ? `Best of run ${iteration.run.number}`
-            : `Run ${iteration.run.number}, iteration ${iteration.number}: ${row.reason}`
-          : row.reason,
+        note: iteration ? noteOn(iteration, row.reason, winners.includes(id)) : row.reason,
         madeBy: row.user?.name ?? null,
         approximate: row.leftOut.length > 0,
         createdAt: row.createdAt.toISOString(),

@@ -70,5 +70,5 @@ export const titleOf = ({ number, name }: { number: number; name: string | null 
   name ?? `Config ${number}`;
 
 /** Whether measuring it would cost money. */
-export const callsModels = (row: { number: number; yaml: string | null }): boolean =>
+export const costsMoney = (row: { number: number; yaml: string | null }): boolean =>
   row.yaml !== null && isPaid(pipelineOf(row));

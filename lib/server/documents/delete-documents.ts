@@ -1,6 +1,6 @@
 import { countBy, groupBy, maxBy } from "es-toolkit";
 import { unlearn } from "@/lib/server/configs/forgetting";
-import { callsModels, storedConfig } from "@/lib/server/configs/stored-config";
+import { costsMoney, storedConfig } from "@/lib/server/configs/stored-config";
 import { evaluateConfig } from "@/lib/server/evaluations/evaluate-config";
 import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { operation } from "@/lib/server/operation";
@@ -82,7 +82,7 @@ export const deleteDocuments = operation({
     await removeUnusedFiles(files);
     await requestDrafts(projectId);
     // The live config learns again at once and gets a new figure, unless that would cost money.
-    if (liveId && !callsModels(await storedConfig(projectId, liveId))) {
+    if (liveId && !costsMoney(await storedConfig(projectId, liveId))) {
       await evaluateConfig(actor, { projectId, configId: liveId });
     }
     return { deleted };

@@ -1,13 +1,13 @@
 import type { DocumentFile } from "@/lib/documents/page";
 import { hashValue } from "@/lib/hash";
 import { type AnswerCache, createModels } from "@/lib/models/create-models";
-import type { Gate } from "@/lib/models/gate";
 import type { Models } from "@/lib/models/model";
 import type { Environment } from "@/lib/pipeline/environment";
 import { memoryOfFile } from "@/lib/server/assistant/stored-memory";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { documentSkillsFolder } from "@/lib/server/home";
+import { onePerProcess } from "@/lib/server/one-per-process";
 import { sharedGate } from "./shared-gate";
 import { type Allowance, sharedBudget } from "./spend";
 import { allEndpoints } from "./stored-endpoints";
@@ -35,9 +35,6 @@ function answerCache(projectId: string, scope: string): AnswerCache {
   };
 }
 
-// Next.js loads this module once for each of its bundles; they share one line.
-const shared = globalThis as { doctuneGate?: Gate };
-
 /** What the pipeline or an agent works with on a server: the thread pool, and every model, paid from one allowance. */
 export async function environmentFor(
   options: Allowance & {
@@ -48,11 +45,10 @@ export async function environmentFor(
   },
 ): Promise<Environment & { models: Models }> {
   const { projectId, cacheScope = "", signal } = options;
-  shared.doctuneGate ??= sharedGate();
   const models = createModels({
     endpoints: await allEndpoints(),
     budget: sharedBudget(options),
-    gate: shared.doctuneGate,
+    gate: onePerProcess("gate", sharedGate),
     cache: answerCache(projectId, cacheScope),
     signal,
   });

@@ -37,9 +37,11 @@ export function figureOf(evaluations: FigureRow[], measure: Measure): Figure | n
   return row ? toFigure(row) : null;
 }
 
+export const MOST_TRUSTED_FIRST: Measure[] = ["test", "nested", "eval"];
+
 /** The most trustworthy of one config's figures on one snapshot. */
 export const headlineOf = (evaluations: FigureRow[]): Figure | null =>
-  figureOf(evaluations, "test") ?? figureOf(evaluations, "nested") ?? figureOf(evaluations, "eval");
+  MOST_TRUSTED_FIRST.map((measure) => figureOf(evaluations, measure)).find(Boolean) ?? null;
 
 /** The figure by which a config is held against others on a snapshot: its test score, wherever there is a test set. */
 export const comparableOf = (evaluations: FigureRow[], snapshot: { testDocuments: number }): Figure | null =>

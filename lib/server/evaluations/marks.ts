@@ -1,11 +1,12 @@
-import { LRUCache } from "lru-cache";
 import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Schema } from "@/lib/schema/schema";
 import { byPlace } from "@/lib/scoring/compare-scores";
 import type { Cell, ErrorKind } from "@/lib/scoring/score";
 import { tally, type Weights, weigh } from "@/lib/scoring/tally";
 import { db } from "@/lib/server/db";
+import { onePerProcess } from "@/lib/server/one-per-process";
 import { type StepMarks, stepMarksOf } from "@/lib/server/processing/automation";
+import { recentResults } from "@/lib/server/recent-results";
 import type { Scalar } from "@/lib/values/json";
 import { scoreAgain } from "./score-again";
 import { type StoredEvaluation, versionOf } from "./stored-evaluation";
@@ -84,19 +85,13 @@ async function load(evaluation: StoredEvaluation): Promise<Marked[]> {
   return documents.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
 }
 
-// Next.js loads this module once for each of its bundles; they share what they have read.
-const shared = globalThis as { doctuneMarks?: LRUCache<string, Marked[], StoredEvaluation> };
-shared.doctuneMarks ??= new LRUCache({
-  maxSize: 100_000,
-  sizeCalculation: (documents) => 1 + documents.length,
-  fetchMethod: (_key, _stale, { context }) => load(context),
-  ignoreFetchAbort: true,
-});
-const recent = shared.doctuneMarks;
+const recent = onePerProcess("marks", () =>
+  recentResults(load, { maxSize: 100_000, sizeCalculation: (documents) => 1 + documents.length }),
+);
 
 /** The marks of each of an evaluation's documents, in the order of their names. */
 export const markedDocuments = (evaluation: StoredEvaluation): Promise<Marked[]> =>
-  recent.forceFetch(versionOf(evaluation), { context: evaluation });
+  recent(versionOf(evaluation), evaluation);
 
 /** The first documents that hold `limit` values between them, where each holds `count`. */
 export function enoughFor<Each extends { count: number }>(limit: number, documents: Each[]): Each[] {

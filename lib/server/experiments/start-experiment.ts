@@ -3,8 +3,7 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { operation } from "@/lib/server/operation";
-import { enqueue } from "@/lib/server/queues";
-import { recordRuns, repeatsSchema } from "@/lib/server/runs/start-run";
+import { queueRuns, recordRuns, repeatsSchema } from "@/lib/server/runs/start-run";
 import { KNOWLEDGE, type Knowledge, MOST_RUNS } from "./conditions";
 
 /** Runs one brief under every pairing of an agent's model with what it may read, on one snapshot. */
@@ -34,10 +33,7 @@ export const startExperiment = operation({
       userId,
       briefs: Array.from({ length: repeats }, () => conditions).flat(),
     });
-    await enqueue(
-      "run",
-      runs.map(({ id }) => ({ runId: id })),
-    );
+    await queueRuns(runs);
     return { runs: runs.length };
   },
 });

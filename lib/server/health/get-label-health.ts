@@ -1,15 +1,14 @@
 import { difference } from "es-toolkit";
-import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { hashValue } from "@/lib/hash";
 import { checkHealth, toCheck } from "@/lib/health/check-health";
 import type { ListedDocument } from "@/lib/health/finding";
 import type { Label } from "@/lib/labels/label";
-import { withReuse } from "@/lib/pipeline/reuse";
-import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { type StoredProject, storedProject } from "@/lib/server/projects/stored-project";
+import { recentResults } from "@/lib/server/recent-results";
+import { newEnvironment } from "@/lib/server/runs/environment";
 import { truthsOf } from "@/lib/server/snapshots/changed-truth";
 import { localFile } from "@/lib/server/storage";
 
@@ -30,16 +29,12 @@ async function check(project: StoredProject) {
   const documents = await Promise.all(
     chosen.map(async (each) => ({ ...each, file: await localFile(each.hash), label: labels.get(each.id) ?? {} })),
   );
-  const environment = { compute: withReuse(compute()) };
+  const environment = newEnvironment();
   return checkHealth({ schema: project.schema, documents, others: difference(all, chosen), environment });
 }
 
 /** The check learns from the labels, which takes seconds, so its result stands until something that it reads changes. */
-const recent = new LRUCache<string, Awaited<ReturnType<typeof check>>, StoredProject>({
-  max: 8,
-  fetchMethod: (_key, _stale, { context }) => check(context),
-  ignoreFetchAbort: true,
-});
+const recent = recentResults(check, { max: 8 });
 
 export const getLabelHealth = operation({
   input: z.object({ projectId: z.string() }),
@@ -49,6 +44,6 @@ export const getLabelHealth = operation({
     const [{ state }] = await db().$queryRaw<{ state: string | null }[]>`
       SELECT sum(hashtextextended((id, name, split, layout, revision, fingerprint IS NULL)::text, 0))::text AS state
       FROM "Document" WHERE "projectId" = ${projectId}`;
-    return recent.forceFetch(hashValue([projectId, project.schema, state]), { context: project });
+    return recent(hashValue([projectId, project.schema, state]), project);
   },
 });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { chunk, differenceBy, partition, sortBy } from "es-toolkit";
+import { chunk, differenceBy, partition, sortBy, sumBy } from "es-toolkit";
 import { documentOfResult } from "@/lib/exchange/accelerator-set";
 import { isClutter, isJson, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
@@ -131,29 +131,62 @@ async function createDocuments(context: Context, documents: (Subject & { label: 
   }
 }
 
+/** Labels the new documents, gives each a side of the split, and stores them. */
+async function addDocuments(
+  context: Context,
+  options: {
+    fresh: Subject[];
+    existing: (Subject & { label: unknown })[];
+    labels: Map<Subject, LabelFile>;
+    seed: number;
+  },
+): Promise<void> {
+  const { fresh, existing, labels, seed } = options;
+  const { project, report } = context;
+  const labelled = [];
+  for (const document of fresh) {
+    labelled.push({ ...document, label: await labelFrom(context, labels.get(document), document.pages) });
+  }
+  const candidates = await splitCandidates(project.schema, [...existing, ...labelled]);
+  const splits = assignSplits(candidates, seed);
+  const given = labelled.map(({ label }) => label);
+  const isSplitByFolders = fresh.some(({ split }) => split);
+  report.notes.push(...describeGaps(project.schema, given), ...describeSplit(candidates, splits, isSplitByFolders));
+  const placed = labelled.map((each, index) => ({ ...each, split: splits[existing.length + index] }));
+  await createDocuments(context, placed);
+}
+
+function byKind(files: IncomingFile[]) {
+  const wanted = sortBy(files, ["name"]).filter(({ name }) => !isClutter(name));
+  const [tables, others] = partition(wanted, ({ name }) => isLabelTable(name));
+  const [results, plain] = partition(others, ({ name }) => documentOfResult(name) !== undefined);
+  const [jsonFiles, documentFiles] = partition(plain, ({ name }) => isJson(name));
+  const [schemaFiles, labelFiles] = partition(jsonFiles, ({ name }) => isSchema(name));
+  return { tables, results, documentFiles, schemaFiles, labelFiles };
+}
+
+/** The split that each file's folder gives it, and whether the layouts are needed to place the rest. */
+async function planSplit(projectId: string, files: IncomingFile[]) {
+  const sizes = await db().document.groupBy({ by: ["split"], where: { projectId }, _count: true });
+  // A lone folder that happens to be called "test" must not leave nothing to tune on.
+  const hasEval =
+    sizes.some(({ split }) => split === "eval") || files.some(({ name }) => splitOfFolder(name) === "eval");
+  const givenSplit = (name: string) => (hasEval ? splitOfFolder(name) : null);
+  const total = files.length + sumBy(sizes, ({ _count }) => _count);
+  return { givenSplit, needsLayouts: total >= FEWEST_TO_HOLD_OUT && files.some(({ name }) => !givenSplit(name)) };
+}
+
 /** Adds documents, their labels and a schema to a project. A bad file is refused with a reason; the rest go in. */
 export async function importFiles(
   files: IncomingFile[],
   { projectId, authorId = null, areStaged = false, seed = 1, onFile }: ImportOptions,
 ) {
   const report = new ImportReport(onFile);
-  const wanted = sortBy(files, ["name"]).filter(({ name }) => !isClutter(name));
-  const [tables, others] = partition(wanted, ({ name }) => isLabelTable(name));
-  const [results, plain] = partition(others, ({ name }) => documentOfResult(name) !== undefined);
-  const [jsonFiles, documentFiles] = partition(plain, ({ name }) => isJson(name));
-  const [schemaFiles, labelFiles] = partition(jsonFiles, ({ name }) => isSchema(name));
+  const { tables, results, documentFiles, schemaFiles, labelFiles } = byKind(files);
   const labelSizes = await Promise.all([...labelFiles, ...results].map(async ({ path }) => (await stat(path)).size));
   checkLabelsSize(labelSizes);
 
-  const sizes = await db().document.groupBy({ by: ["split"], where: { projectId }, _count: true });
-  // A lone folder that happens to be called "test" must not leave nothing to tune on.
-  const hasEval = [
-    ...sizes.map(({ split }) => split),
-    ...documentFiles.map(({ name }) => splitOfFolder(name)),
-  ].includes("eval");
-  const givenSplit = (name: string) => (hasEval ? splitOfFolder(name) : null);
-  const total = sizes.reduce((sum, { _count }) => sum + _count, documentFiles.length);
-  const needsLayouts = total >= FEWEST_TO_HOLD_OUT && documentFiles.some(({ name }) => !givenSplit(name));
+  const { givenSplit, needsLayouts } = await planSplit(projectId, documentFiles);
 
   const stored: string[] = [];
   try {
@@ -179,29 +212,7 @@ export async function importFiles(
       const context = { project: { ...own, schema }, transaction, report, authorId };
 
       for (const [{ id, pages }, file] of labels) if (id) await relabel(context, id, pages, file);
-      const labelled = [];
-      for (const document of fresh) {
-        labelled.push({ ...document, label: await labelFrom(context, labels.get(document), document.pages) });
-      }
-      report.notes.push(
-        ...describeGaps(
-          schema,
-          labelled.map(({ label }) => label),
-        ),
-      );
-      const candidates = await splitCandidates(schema, [...existing, ...labelled]);
-      const splits = assignSplits(candidates, seed);
-      report.notes.push(
-        ...describeSplit(
-          candidates,
-          splits,
-          fresh.some(({ split }) => split),
-        ),
-      );
-      await createDocuments(
-        context,
-        labelled.map((each, index) => ({ ...each, split: splits[existing.length + index] })),
-      );
+      await addDocuments(context, { fresh, existing, labels, seed });
       return fresh;
     });
     for (const table of tables) await importTable(table, { projectId, authorId, report });

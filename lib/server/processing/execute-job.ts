@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { type Fingerprint, isOfLayout } from "@/lib/labels/layouts";
 import type { Compute } from "@/lib/pipeline/compute";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
@@ -11,6 +10,7 @@ import { db } from "@/lib/server/db";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
 import type { Batch } from "@/lib/server/generated/client";
 import { enqueue, type Processor } from "@/lib/server/queues";
+import { recentResults } from "@/lib/server/recent-results";
 import { localFile } from "@/lib/server/storage";
 import { doubtsOf } from "./doubts";
 
@@ -22,10 +22,8 @@ const payloadOf = ({ id, position }: { id: string; position: number }) => ({ job
 
 export const queueJobs = (jobs: { id: string; position: number }[]) => enqueue("process", jobs.map(payloadOf));
 
-const configs = new LRUCache<string, FittedConfig, { projectId: string; configId: string }>({
+const recentConfig = recentResults(({ projectId, configId }: QueuedJob) => loadFittedConfig(projectId, configId), {
   max: 8,
-  fetchMethod: (_key, _stale, { context: { projectId, configId } }) => loadFittedConfig(projectId, configId),
-  ignoreFetchAbort: true,
 });
 
 /** One labelled tuning document of each layout stands for it. */
@@ -37,12 +35,7 @@ async function knownSketches(projectId: string): Promise<number[][]> {
   return rows.map(({ fingerprint }) => fingerprint.sketch);
 }
 
-const sketches = new LRUCache<string, number[][], string>({
-  max: 20,
-  ttl: 60_000,
-  fetchMethod: (_batchId, _stale, { context: projectId }) => knownSketches(projectId),
-  ignoreFetchAbort: true,
-});
+const recentSketches = recentResults(knownSketches, { max: 20, ttl: 60_000 });
 
 type QueuedJob = Pick<Batch, "projectId" | "configId" | "threshold" | "spendLimit"> & {
   batchId: string;
@@ -74,14 +67,14 @@ async function executeJob(id: string): Promise<void> {
     FROM "Job" j JOIN "Batch" b ON b.id = j."batchId" JOIN "Config" c ON c.id = b."configId"
     WHERE j.id = ${id} AND j.status = 'queued' AND j.hash IS NOT NULL`;
   if (!job) return;
-  const fitted = await configs.forceFetch(`${job.configId} ${job.forgotten}`, { context: job });
+  const fitted = await recentConfig(`${job.configId} ${job.forgotten}`, job);
   const { values, details, pages, cost, failure, sketch } = await read(job, fitted);
   if (failure !== null) {
     await db().job.updateMany({ where: { id, status: "queued" }, data: { status: "failed", failure, cost } });
     return;
   }
   const doubts = doubtsOf(fitted.config.schema, { values, details }, job.threshold);
-  const known = await sketches.forceFetch(job.batchId, { context: job.projectId });
+  const known = await recentSketches(job.batchId, job.projectId);
   const knownLayout = known.length === 0 || known.some((each) => isOfLayout(sketch, each));
   await db().$executeRaw`
     UPDATE "Job" SET status = 'done', "values" = ${JSON.stringify(values)}::jsonb, details = ${JSON.stringify(details)}::jsonb,

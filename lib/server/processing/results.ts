@@ -9,13 +9,12 @@ import type { Doubt, Output } from "./doubts";
 const cost = z.number().nullable().describe("In US dollars. Null when a price is unknown.");
 const fraction = z.number().min(0).max(1);
 
+export const boxSchema = z.object({ x0: z.number(), y0: z.number(), x1: z.number(), y1: z.number() });
+
 const evidenceSchema = z.looseObject({
   confidence: fraction,
   page: z.int().nullable(),
-  box: z
-    .object({ x0: z.number(), y0: z.number(), x1: z.number(), y1: z.number() })
-    .nullable()
-    .describe("Fractions of the page, from its top left corner."),
+  box: boxSchema.nullable().describe("Fractions of the page, from its top left corner."),
 });
 
 export const documentResultSchema = z

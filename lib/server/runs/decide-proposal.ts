@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import type { RuleChange } from "@/lib/optimizer/journal";
-import type { Field, Schema } from "@/lib/schema/schema";
-import { childPath, itemPath } from "@/lib/schema/targets";
+import { mapFields } from "@/lib/schema/map-fields";
+import type { Schema } from "@/lib/schema/schema";
+import { itemPath } from "@/lib/schema/targets";
 import { operation } from "@/lib/server/operation";
 import { saveSchema } from "@/lib/server/projects/save-schema";
 import { storedProject } from "@/lib/server/projects/stored-project";
@@ -12,18 +13,13 @@ import { runInput, storedRun } from "./stored-run";
 
 function withRule(schema: Schema, { field: wanted, weight, compare }: RuleChange): Schema {
   let isFound = false;
-  const within = (fields: Field[], path: string) => fields.map((field) => changed(field, childPath(path, field.name)));
-  function changed(field: Field, path: string): Field {
-    if (field.kind === "group") return { ...field, fields: within(field.fields, path) };
-    if (field.kind === "list") return { ...field, item: changed(field.item, itemPath(path)) };
-    if (path !== wanted && path !== itemPath(wanted)) return field;
+  const changed = mapFields(schema, (field, path) => {
+    if (field.kind === "group" || field.kind === "list" || ![wanted, itemPath(wanted)].includes(path)) return field;
     isFound = true;
     return { ...field, ...(weight !== undefined && { weight }), ...(compare && { compare }) };
-  }
-  const fields = within(schema.fields, "");
-  const classes = schema.classes.map((each) => ({ ...each, fields: within(each.fields, childPath("", each.name)) }));
+  });
   if (!isFound) throw new DocTuneError("conflict", `The project has no field ${wanted} whose scoring can be set.`);
-  return { ...schema, fields, classes };
+  return changed;
 }
 
 /** An approved change goes into the project's rules, and so into the snapshots of later runs. This run keeps its own. */

@@ -21,7 +21,7 @@ import { saveHeldOut, testScorer } from "./held-out";
 import { monitorRun, Pause } from "./run-monitor";
 import { readEntries, storedConversation, storedJournal, writeEntry } from "./stored-journal";
 import { storedLog } from "./stored-log";
-import { endRun, type StoredRun, storedRun, updateRun } from "./stored-run";
+import { AWAITS_WORKER, endRun, type StoredRun, storedRun, updateRun } from "./stored-run";
 
 export const AWAITS_OUTSIDE_AGENT = "Waiting for an outside agent to open this run over MCP.";
 
@@ -105,7 +105,7 @@ async function putDown(runId: string, message: string, wasAsked: boolean): Promi
   await updateRun(runId, { status: "paused", message });
   const { cancelRequested, pauseRequested } = await storedRun({ id: runId });
   if (cancelRequested) await endRun(runId, "cancelled", CANCELLED);
-  else if (wasAsked && !pauseRequested) await updateRun(runId, { status: "queued", message: "Waiting for a worker" });
+  else if (wasAsked && !pauseRequested) await updateRun(runId, { status: "queued", message: AWAITS_WORKER });
 }
 
 async function takeUp(runId: string, loaded: Loaded, lost: AbortSignal, outside?: Driver): Promise<void> {

@@ -3,6 +3,7 @@ import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { modelRefusal } from "@/lib/optimizer/guardrails/edits";
+import { checkEnoughToTune } from "@/lib/optimizer/optimize";
 import { withNumbering } from "@/lib/server/configs/numbering";
 import { pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
@@ -11,6 +12,7 @@ import { enqueue } from "@/lib/server/queues";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
 import { countTunedOn } from "@/lib/server/snapshots/tuned-on-test";
 import { modelsSetUp } from "./get-launch-options";
+import { AWAITS_WORKER } from "./stored-run";
 
 const input = z.object({
   projectId: z.string(),
@@ -63,24 +65,24 @@ export async function recordRuns(request: {
   if (refusal) throw new DocTuneError("invalid", `${refusal} The starting config calls it.`);
   const { id: snapshotId } = await takeSnapshot(projectId);
   if (startConfigId) await refuseStartTunedOnTest(startConfigId, snapshotId);
-  if ((await db().snapshotDocument.count({ where: { snapshotId, split: "eval" } })) < 2) {
-    throw new DocTuneError(
-      "invalid",
-      "A run needs at least two labelled documents in the tuning set; 25 is a good number.",
-    );
-  }
+  checkEnoughToTune(await db().snapshotDocument.count({ where: { snapshotId, split: "eval" } }));
   return withNumbering(projectId, async (transaction) => {
     const { _max } = await transaction.run.aggregate({
       where: { projectId },
       _max: { number: true, experiment: true },
     });
-    const shared = { projectId, snapshotId, startConfigId, userId, message: "Waiting for a worker" };
+    const shared = { projectId, snapshotId, startConfigId, userId, message: AWAITS_WORKER };
     const experiment = briefs.length > 1 ? (_max.experiment ?? 0) + 1 : null;
     return transaction.run.createManyAndReturn({
       data: briefs.map((brief, index) => ({ ...shared, brief, experiment, number: (_max.number ?? 0) + 1 + index })),
       select: { id: true, number: true },
     });
   });
+}
+
+export function queueRuns(runs: { id: string }[]): Promise<void> {
+  const payloads = runs.map(({ id }) => ({ runId: id }));
+  return enqueue("run", payloads);
 }
 
 /** Records a run for a caller that will execute it itself. */
@@ -107,10 +109,7 @@ export const startRun = operation({
   needs: "tune",
   async run({ brief, repeats, ...request }, { userId }) {
     const runs = await recordRuns({ ...request, briefs: repeated(brief, repeats), userId });
-    await enqueue(
-      "run",
-      runs.map(({ id }) => ({ runId: id })),
-    );
+    await queueRuns(runs);
     return runs[0];
   },
 });

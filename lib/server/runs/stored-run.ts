@@ -7,6 +7,8 @@ import type { Transaction } from "@/lib/server/projects/stored-project";
 
 export const runInput = z.object({ projectId: z.string(), runId: z.string() });
 
+export const AWAITS_WORKER = "Waiting for a worker";
+
 export const noSuchRun = () => new DocTuneError("not-found", "This run does not exist.");
 
 export async function storedRun(where: { id: string; projectId?: string }) {

@@ -1,6 +1,7 @@
 // Work on a snapshot holds its documents in memory. If one is deleted meanwhile, that work stores nothing more.
+
 import { DocTuneError } from "@/lib/errors";
-import { db } from "@/lib/server/db";
+import { db, LONG_TRANSACTION } from "@/lib/server/db";
 import type { Transaction } from "@/lib/server/projects/stored-project";
 
 /** A snapshot as it was loaded. */
@@ -16,13 +17,10 @@ export async function holdIntact(transaction: Transaction, { snapshotId, deleted
 }
 
 export function writeIfIntact<Result>(loaded: Loaded, write: (transaction: Transaction) => Promise<Result>) {
-  return db().$transaction(
-    async (transaction) => {
-      await holdIntact(transaction, loaded);
-      return write(transaction);
-    },
-    { timeout: 10 * 60_000, maxWait: 60_000 },
-  );
+  return db().$transaction(async (transaction) => {
+    await holdIntact(transaction, loaded);
+    return write(transaction);
+  }, LONG_TRANSACTION);
 }
 
 /** Begins `work` anew whenever it fails after a document was deleted from under it. */
