@@ -50,14 +50,24 @@ function languageFor({ unread }: Pick<Reading, "unread">, { language }: ReadSett
   return installed.includes(language) ? language : installed[0];
 }
 
+const SURE = 0.9;
+
 /** Has Tesseract read whatever is in a script that PaddleOCR cannot. */
 async function recognizeAll(page: OpenPage, number: number, settings: ReadSettings, cache: Cache) {
   const first = await recognizeOnce(page, number, settings, cache);
   const language = languageFor(first, settings);
   if (!language) return first;
   const second = await recognizeOnce(page, number, { ...settings, ocr: "tesseract", language }, cache);
-  const sure = first.words.filter(({ text, confidence }) => text !== UNREAD && confidence > 0.9);
-  const { words } = completed({ ...first, words: sure }, second);
+  const marks = first.words.filter(({ text }) => text === UNREAD);
+  const isOnMarkedRow = (word: Word) => marks.some((mark) => overlapY(word, mark) > 0.4 * heightOf(word));
+  // Each engine makes nonsense of the other's script, so a place goes to the first of these that has a word there.
+  const { words } = [
+    first.words.filter(({ confidence }) => confidence > SURE),
+    second.words.filter((word) => word.confidence > SURE || isOnMarkedRow(word)),
+    first.words.filter((word) => !isOnMarkedRow(word)),
+  ]
+    .map((words) => ({ ...first, words }))
+    .reduce(completed);
   return { ...second, words, milliseconds: first.milliseconds + second.milliseconds };
 }
 

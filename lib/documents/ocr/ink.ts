@@ -10,18 +10,19 @@ export type Ink = { top: number; bottom: number; extents: Extent[] };
 /** 1 where there is ink, whether the print is dark on light or light on dark. */
 function inkMask({ shades }: Cutting): Uint8Array {
   let dark = 0;
-  for (let index = 0; index < shades.length; index++) if (shades[index] < 0) dark++;
+  for (let index = 0; index < shades.length; index++) dark += Number(shades[index] < 0);
   const sign = dark > shades.length * 0.6 ? -1 : 1;
   const mask = new Uint8Array(shades.length);
-  for (let index = 0; index < shades.length; index++) if (shades[index] * sign < 0.2) mask[index] = 1;
+  for (let index = 0; index < shades.length; index++) mask[index] = Number(shades[index] * sign < 0.2);
   return mask;
 }
 
 /** Grows from the middle row for as long as rows hold letters: not blank, and not a ruled line. */
 function inkedRows(mask: Uint8Array, { width, height }: Cutting): [top: number, bottom: number] {
-  const rows = Array.from({ length: height }, (_, row) =>
-    mask.subarray(row * width, (row + 1) * width).reduce((sum, ink) => sum + ink, 0),
-  );
+  const rows = new Int32Array(height);
+  for (let row = 0; row < height; row++) {
+    for (let at = row * width; at < (row + 1) * width; at++) rows[row] += mask[at];
+  }
   const middle = height / 2;
   const usual = Math.max(...rows.slice(middle - 4, middle + 4));
   const holdsLetters = (count: number) => count > 0.12 * usual && count < Math.max(0.8 * width, usual + 1);
@@ -57,8 +58,9 @@ export function measureInk(cutting: Cutting, letters: Letter[]): Ink {
   const mask = inkMask(cutting);
   const [top, bottom] = inkedRows(mask, cutting);
   const inked = new Uint8Array(cutting.width);
-  for (let index = top * cutting.width; index < bottom * cutting.width; index++)
-    inked[index % cutting.width] |= mask[index];
+  for (let row = top; row < bottom; row++) {
+    for (let column = 0; column < inked.length; column++) inked[column] |= mask[row * inked.length + column];
+  }
   const reach = (bottom - top) * 0.7;
   const places = [Math.max(0, letters[0].at - reach), ...letters.map((letter) => letter.at)];
   places.push(Math.min(cutting.width, places[letters.length] + reach));

@@ -26,6 +26,8 @@ export function standardized({ means, spreads }: LetterNetwork, { data, dims: [r
   return { data: standard, dims: [rows + 1, steps] };
 }
 
+const NEGLIGIBLE = -16;
+
 /** From standardized features to a row of chances for each step, one for each of the classes. */
 export async function classChances({ first, second }: LetterNetwork, input: Grid) {
   const hidden = await multiply(input, first, "left");
@@ -36,7 +38,7 @@ export async function classChances({ first, second }: LetterNetwork, input: Grid
     let [most, total] = [-Infinity, 0];
     for (let id = 0; id < row.length; id++) most = Math.max(most, row[id]);
     for (let id = 0; id < row.length; id++) {
-      row[id] = Math.exp(row[id] - most);
+      row[id] = row[id] - most < NEGLIGIBLE ? 0 : Math.exp(row[id] - most);
       total += row[id];
     }
     for (let id = 0; id < row.length; id++) row[id] /= total;

@@ -15,12 +15,18 @@ const loadRuntime = once(() => {
 /** Numbers row by row, in any number of dimensions. */
 export type Grid = { data: Float32Array; dims: readonly number[] };
 
-const ONE_THREAD: InferenceSession.SessionOptions = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 3 };
+const OPTIONS: InferenceSession.SessionOptions = {
+  intraOpNumThreads: 1,
+  interOpNumThreads: 1,
+  logSeverityLevel: 3,
+  // No two lines are of one length, so a plan of memory would be made for each and never used again.
+  enableMemPattern: false,
+};
 
 /** An ONNX model as a function of its inputs, which gives its outputs in order. */
 export async function loadNetwork(model: Uint8Array): Promise<(...inputs: Grid[]) => Promise<Grid[]>> {
   const { InferenceSession, Tensor } = await loadRuntime();
-  const session = await InferenceSession.create(model, ONE_THREAD);
+  const session = await InferenceSession.create(model, OPTIONS);
   return async (...inputs) => {
     const named = inputs.map(({ data, dims }, index) => [session.inputNames[index], new Tensor("float32", data, dims)]);
     const outputs = await session.run(Object.fromEntries(named));
