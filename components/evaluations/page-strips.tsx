@@ -1,27 +1,21 @@
 "use client";
 
 import clsx from "clsx";
+import { uniq } from "es-toolkit";
 import type { ResultOf } from "@/components/call";
 import { Card } from "@/components/ui/card";
 import { TONES } from "@/components/ui/tone";
 import { fileNameOf } from "@/lib/exchange/file-names";
 import { formatCount, formatPercent } from "@/lib/format";
+import { pageRuns } from "@/lib/page-runs";
 import type { SplitFigures } from "@/lib/scoring/score";
 import type { Scoping } from "./value-list";
 
 type Packet = NonNullable<ResultOf<"getEvaluation">["packets"]>[number];
 
 /** The first and last page of each unbroken stretch. */
-function stretchesOf(pages: number[]): [number, number][] {
-  const has = new Set(pages);
-  return [...has]
-    .filter((page) => !has.has(page - 1))
-    .map((first) => {
-      let last = first;
-      while (has.has(last + 1)) last++;
-      return [first, last];
-    });
-}
+const stretchesOf = (pages: number[]): [number, number][] =>
+  pageRuns(uniq(pages).sort((a, b) => a - b)).map((run) => [run[0], run[run.length - 1]]);
 
 function Strip({ packet, side }: { packet: Packet; side: "expected" | "actual" }) {
   const blocks = packet[side].flatMap((section) =>

@@ -1,7 +1,9 @@
-import { countBy } from "es-toolkit";
+import { countBy, uniq } from "es-toolkit";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
 import { DOUBTFUL, type PageLayout } from "@/lib/documents/layout/region";
 import type { Passage } from "@/lib/documents/search/passages";
+import { formatCount } from "@/lib/format";
+import { formatPages } from "@/lib/page-runs";
 import { type NamedRegion, namedRegions, type Study } from "./open-study";
 
 export function shortened(text: string, letters: number): string {
@@ -11,13 +13,8 @@ export function shortened(text: string, letters: number): string {
 
 /** 1, 2, 3 and 7 as "1-3, 7". */
 export function pageList(numbers: number[]): string {
-  const all = new Set(numbers);
-  const sorted = [...all].sort((a, b) => a - b);
-  const ends = sorted.filter((number) => !all.has(number + 1));
-  return sorted
-    .filter((number) => !all.has(number - 1))
-    .map((start, at) => (start === ends[at] ? start : `${start}-${ends[at]}`))
-    .join(", ");
+  const sorted = uniq(numbers).sort((a, b) => a - b);
+  return formatPages(sorted, "-");
 }
 
 export const citationOf = ({ page, box, text, type }: NamedRegion): Passage => ({
@@ -54,7 +51,7 @@ const MOST_PAGES_SUMMED_UP = 40;
 /** What is already known of the document, in a few lines however long it is. */
 export function summaryOf(study: Study): string {
   const known = study.known();
-  const size = `The document has ${study.allPages.length} ${study.allPages.length === 1 ? "page" : "pages"}.`;
+  const size = `The document has ${formatCount(study.allPages.length, "page")}.`;
   if (known.length === 0) return `${size} None has been read yet.`;
   const lines = known.slice(0, MOST_PAGES_SUMMED_UP).map(({ number, regions }) => {
     const title = regions.find(({ type }) => type === "heading") ?? regions.find(({ type }) => type === "text");

@@ -1,4 +1,5 @@
 import type { ToolCall, ToolMessage } from "@/lib/models/model";
+import { textIn } from "@/lib/models/model";
 import { objectIn } from "@/lib/models/object-in";
 import { pageList, shortened } from "./describe";
 
@@ -27,6 +28,5 @@ export function stepOf(call: ToolCall, result?: ToolMessage): Step {
   const about = query ?? showing ?? question;
   const title = `${Object.hasOwn(TITLES, call.name) ? TITLES[call.name] : "Trying an unknown tool"}${where}${about ? `: ${shortened(String(about), 120)}` : ""}`;
   if (!result) return { id: call.id, title };
-  const text = result.content.map((part) => (part.type === "text" ? part.text : "")).join("");
-  return { id: call.id, title, result: text, refused: result.failed };
+  return { id: call.id, title, result: textIn(result.content), refused: result.failed };
 }

@@ -13,7 +13,7 @@ function valuePaths(field: Field, path: string): string[] {
   return field.kind === "group" ? field.fields.flatMap((each) => valuePaths(each, childPath(path, each.name))) : [path];
 }
 
-function* unknown(
+function* unknownNames(
   names: string[],
   known: string[],
   what: string,
@@ -31,9 +31,9 @@ export function* referenceProblems({ schema, extract, classify, split, finish, a
   const values = targets.flatMap(({ field, path }) => valuePaths(field, path));
   const all = uniq([...targetPaths, ...values]);
   const keysUnder = (record: object | undefined, known: string[], what: string, ...path: string[]) =>
-    unknown(Object.keys(record ?? {}), known, what, (name) => [...path, name]);
+    unknownNames(Object.keys(record ?? {}), known, what, (name) => [...path, name]);
   const namedIn = (formula: string | undefined, ...path: string[]) =>
-    unknown(formula ? pathsIn(parseFormula(formula)) : [], values, "value or column", () => path);
+    unknownNames(formula ? pathsIn(parseFormula(formula)) : [], values, "value or column", () => path);
 
   yield* keysUnder(extract.fields, all, "field", "extract", "fields");
   for (const [name, own] of Object.entries(extract.fields).filter(([each]) => all.includes(each))) {

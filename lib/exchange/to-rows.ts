@@ -1,3 +1,4 @@
+import { formatPages, pageRuns } from "@/lib/page-runs";
 import type { Schema } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
 import { hasSections } from "@/lib/schema/stages";
@@ -29,9 +30,7 @@ function cellOf(value: Json | undefined): Scalar {
 
 const pagesText = (pages: number[]) =>
   // An en dash, since a spreadsheet would take 1-3 for a date.
-  pages.length > 1 && pages.every((page, index) => page === pages[0] + index)
-    ? `${pages[0]}–${pages.at(-1)}`
-    : pages.join("; ");
+  pageRuns(pages).length === 1 ? formatPages(pages) : pages.join("; ");
 
 function sectionRows(columns: Column[], values: JsonObject): Scalar[][] {
   return sectionsOf(values).map((section) =>

@@ -1,7 +1,7 @@
 import { upperFirst } from "es-toolkit";
 import { formatCount } from "@/lib/format";
 import type { Field, Schema } from "@/lib/schema/schema";
-import { isBlank, type Scalar } from "@/lib/values/json";
+import { isBlank, nameInPointer, type Scalar } from "@/lib/values/json";
 import type { Entry } from "./label";
 import { CLASS_PLACE, SECTIONS_PLACE } from "./places";
 
@@ -28,10 +28,7 @@ function namesAlong(fields: Field[], [id, ...rest]: string[]): string[] {
 
 /** The names of the fields that lead to a place, such as `line_items › amount`. */
 export function describePlace(schema: Schema, place: string, write = (name: string) => name): string {
-  const ids = place
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const ids = place.split("/").slice(1).map(nameInPointer);
   if (schema.task === "extraction") return namesAlong(schema.fields, ids).map(write).join(" › ");
   if (place === CLASS_PLACE || place === SECTIONS_PLACE) return write(ids[0]);
   const [, , classId, ...rest] = ids;

@@ -1,4 +1,5 @@
 import { isEqual, omit, union } from "es-toolkit";
+import { withDescendants } from "@/lib/schema/check-schema";
 import type { Field, Schema } from "@/lib/schema/schema";
 import { type Json, type JsonObject, valueAt } from "@/lib/values/json";
 import { CLASS_PLACE, SECTIONS_PLACE, slotsUnder } from "./places";
@@ -55,17 +56,10 @@ export function documentChanges(before: Truth, after: Truth): DocumentChange[] {
   });
 }
 
-function everyField(fields: Field[]): Field[] {
-  return fields.flatMap((field) => {
-    const inner = field.kind === "list" ? field.item : field;
-    return [field, ...(inner.kind === "group" ? everyField(inner.fields) : [])];
-  });
-}
-
 /** What differs between two schemas, in sentences. */
 export function schemaChanges(before: Schema, after: Schema): string[] {
   const partsOf = ({ fields, classes }: Schema) => {
-    const all = [...classes, ...everyField([...fields, ...classes.flatMap((each) => each.fields)])];
+    const all = [...classes, ...[...fields, ...classes.flatMap((each) => each.fields)].flatMap(withDescendants)];
     return new Map(all.map((part) => [part.id, part as Record<string, unknown> & { name: string }]));
   };
   const ownSettings = (part: Record<string, unknown>) => omit(part, ["name", "fields", "item"]);

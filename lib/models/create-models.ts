@@ -1,4 +1,4 @@
-import { omit, once, pick, sumBy } from "es-toolkit";
+import { omit, once, pick } from "es-toolkit";
 import { hashBytes } from "@/lib/hash";
 import type { Budget } from "./budget";
 import { type Caller, createCaller, type Retries } from "./caller";
@@ -13,6 +13,7 @@ import {
   type ModelRequest,
   type Models,
   textContent,
+  textIn,
   type Usage,
   userMessage,
 } from "./model";
@@ -67,9 +68,7 @@ const SMALLEST_CONTEXT = 2000;
 
 /** Some servers drop the start of a prompt that is too long, and say nothing. Only their token count shows it. */
 function checkNothingDropped(request: ModelRequest, { usage }: Answer, name: string): void {
-  const words = sumBy(contentShown(request.messages), (part) =>
-    part.type === "text" ? (part.text.match(/\S+/g)?.length ?? 0) : 0,
-  );
+  const words = textIn(contentShown(request.messages)).match(/\S+/g)?.length ?? 0;
   if (usage.input < SMALLEST_CONTEXT || usage.input >= words) return;
   throw new ModelError(
     "overflow",

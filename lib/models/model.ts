@@ -101,6 +101,10 @@ export interface Models {
 
 export const textContent = (text: string): Text => ({ type: "text", text });
 
+/** Without its images. */
+export const textIn = (content: Content[]): string =>
+  content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+
 export const userMessage = (content: string | Content[]): Message => ({
   role: "user",
   content: typeof content === "string" ? [textContent(content)] : content,

@@ -1,6 +1,6 @@
 import { attempt } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
-import { isJsonObject, type Json, type JsonObject, valueAt } from "@/lib/values/json";
+import { isJsonObject, type Json, type JsonObject, nameInPointer, valueAt } from "@/lib/values/json";
 import { SCHEMA_LIMITS } from "./schema";
 
 /** One node of a JSON Schema, with references followed and `allOf`, `anyOf` and `oneOf` folded in. */
@@ -27,7 +27,7 @@ function followReference(root: JsonObject, reference: Json, path: string): Json 
   if (typeof reference !== "string" || !/^#(\/|$)/.test(reference))
     throw invalidSchema(path, `refers to ${JSON.stringify(reference)}; only references such as "#/$defs/Name" work`);
   const steps = reference.split("/").slice(1);
-  const names = steps.map((step) => percentDecoded(step).replaceAll("~1", "/").replaceAll("~0", "~"));
+  const names = steps.map(percentDecoded).map(nameInPointer);
   const target = names.reduce<Json | undefined>(
     (node, name) => (Array.isArray(node) ? node[Number(name)] : valueAt(node, [name])),
     root,

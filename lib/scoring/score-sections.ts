@@ -1,3 +1,4 @@
+import { formatPages } from "@/lib/page-runs";
 import type { Schema, Section } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
 import { targetsOf } from "@/lib/schema/targets";
@@ -10,15 +11,8 @@ import { addRows } from "./tally";
 type PlacedSection = Section & { at: string; text: string };
 
 /** Such as `invoice, pages 1–3, 7`. Two sections are the same exactly when these are. */
-function describe(section: Section): string {
-  const { pages } = section;
-  const runs = pages.map((page, at) => {
-    const continues = at > 0 && pages[at - 1] === page - 1;
-    if (!continues) return at === 0 ? `${page}` : `, ${page}`;
-    return pages[at + 1] === page + 1 ? "" : `–${page}`;
-  });
-  return `${section.class ?? "no class"}, ${pages.length === 1 ? "page" : "pages"} ${runs.join("")}`;
-}
+const describe = ({ class: name, pages }: Section): string =>
+  `${name ?? "no class"}, ${pages.length === 1 ? "page" : "pages"} ${formatPages(pages)}`;
 
 const placeSections = (values: JsonObject): PlacedSection[] =>
   sectionsOf(values).map((section, index) => ({ ...section, at: `/sections/${index}`, text: describe(section) }));
@@ -30,6 +24,12 @@ function likeness(a: PlacedSection, b: PlacedSection): number {
   return a.pages.filter((page) => b.pages.includes(page)).length * (a.class === b.class ? 2 : 1);
 }
 
+function outcomeOf(expected: PlacedSection | undefined, actual: PlacedSection | undefined): Cell["outcome"] {
+  if (!expected) return "invented";
+  if (!actual) return "missing";
+  return expected.text === actual.text ? "right" : "wrong";
+}
+
 function sectionCell(expected: PlacedSection | undefined, actual: PlacedSection | undefined): Cell {
   return {
     field: "sections",
@@ -37,7 +37,7 @@ function sectionCell(expected: PlacedSection | undefined, actual: PlacedSection 
     actualAt: actual?.at ?? null,
     expected: expected?.text ?? null,
     actual: actual?.text ?? null,
-    outcome: !expected ? "invented" : !actual ? "missing" : expected.text === actual.text ? "right" : "wrong",
+    outcome: outcomeOf(expected, actual),
     weight: 1,
   };
 }

@@ -1,7 +1,8 @@
 import type { Scalar } from "@/lib/values/json";
 
 /** `format`: the same value, written another way. `failed`: the document gave no result at all. */
-export type ErrorKind = "missing" | "invented" | "wrong" | "format" | "failed";
+export const ERROR_KINDS = ["missing", "invented", "wrong", "format", "failed"] as const;
+export type ErrorKind = (typeof ERROR_KINDS)[number];
 
 export type Cell = {
   /** The field's path: `total`, `buyer.name`, `line_items[].amount`, `class`, `sections`. */

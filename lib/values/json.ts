@@ -16,6 +16,9 @@ export const hasBrokenText = (value: unknown): boolean =>
 export const toPointer = (steps: readonly (string | number)[]): string =>
   steps.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
+/** One step of a JSON Pointer as the name that it stands for. */
+export const nameInPointer = (step: string): string => step.replaceAll("~1", "/").replaceAll("~0", "~");
+
 /** The value under nested names, or undefined where one of them is missing. */
 export function valueAt(value: Json | undefined, names: readonly string[]): Json | undefined {
   let inner = value;

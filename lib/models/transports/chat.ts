@@ -6,14 +6,13 @@ import type {
 } from "openai/resources/chat/completions";
 import type { Endpoint } from "@/lib/models/endpoint";
 import type { Content, Message, Reply } from "@/lib/models/model";
+import { textIn } from "@/lib/models/model";
 import type { Json } from "@/lib/values/json";
 import { openAiClient } from "./openai-client";
 import { dataUrlOf, type Transport } from "./transport";
 
-const textOf = (content: Content[]) => content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
-
 function userTurn(content: Content[]): ChatCompletionMessageParam {
-  if (content.every(({ type }) => type === "text")) return { role: "user", content: textOf(content) };
+  if (content.every(({ type }) => type === "text")) return { role: "user", content: textIn(content) };
   const parts = content.map(
     (part): ChatCompletionContentPart =>
       part.type === "text"
@@ -36,7 +35,7 @@ function turnsOf(messages: Message[]): ChatCompletionMessageParam[] {
     images.push(...message.content.filter(({ type }) => type === "image"));
     const isLast = messages[index + 1]?.role !== "tool";
     return [
-      { role: "tool", tool_call_id: message.callId, content: textOf(message.content) || "The image follows." },
+      { role: "tool", tool_call_id: message.callId, content: textIn(message.content) || "The image follows." },
       ...(isLast && images.length > 0 ? [userTurn(images.splice(0))] : []),
     ];
   });

@@ -5,6 +5,7 @@ import { formatCount } from "@/lib/format";
 import type { Result } from "@/lib/optimizer/measure";
 import { belongsTo } from "@/lib/schema/targets";
 import type { Cell } from "@/lib/scoring/score";
+import { ERROR_KINDS } from "@/lib/scoring/score";
 import { handleById, placeOf, quoted, section } from "./wording";
 import {
   benchTool,
@@ -109,7 +110,7 @@ export const failures = benchTool({
   input: z.strictObject({
     groupBy: z.enum(["field", "kind", "segment"]).default("field"),
     field: z.string().optional().describe("Only this field, list or column."),
-    kind: z.enum(["missing", "invented", "wrong", "format", "failed"]).optional(),
+    kind: z.enum(ERROR_KINDS).optional(),
     segment: z.string().optional(),
     document: handleSchema.optional(),
     iteration: iterationSchema.optional().describe("Another iteration's errors, a discarded one's too."),

@@ -2,6 +2,7 @@ import { chunk } from "es-toolkit";
 import { z } from "zod";
 import type { SplitModel } from "@/lib/config/model-settings";
 import type { Cut } from "@/lib/learning/classes/splitter";
+import { pageRuns } from "@/lib/page-runs";
 import type { Effort } from "@/lib/pipeline/prediction";
 import { ask, objectSchema, sideBySide } from "./ask";
 import { describeClasses } from "./classify-by-model";
@@ -30,14 +31,10 @@ async function askStarts(reading: Reading, pages: number[]) {
 /** One cut, made or not, for each of these pages. A call decides on a run of consecutive pages. */
 export async function cutsByModel(reading: Reading<SplitModel>, open: number[]): Promise<Effort & { cuts: Cut[] }> {
   const { name, pagesPerCall } = reading.settings;
-  const runs: number[][] = [];
-  for (const page of open) {
-    const run = runs.at(-1);
-    if (run?.at(-1) === page - 1) run.push(page);
-    else runs.push([page]);
-  }
   const calls = await Promise.all(
-    runs.flatMap((run) => chunk(run, pagesPerCall)).map((pages) => askStarts(reading, pages)),
+    pageRuns(open)
+      .flatMap((run) => chunk(run, pagesPerCall))
+      .map((pages) => askStarts(reading, pages)),
   );
   const starts = new Set(calls.flatMap(({ result }) => result));
   const cuts = open.map((page): Cut => {

@@ -67,7 +67,9 @@ function applyRule(rule: string, all: Open[]): void {
   const before = fields.map(bestOf);
   reweigh(fields, (answers) => {
     const outcome = holds(answers);
-    return outcome === null ? 1 : !outcome ? ODDS.broken : isEquation ? ODDS.equationHolds : ODDS.orderHolds;
+    if (outcome === null) return 1;
+    if (!outcome) return ODDS.broken;
+    return isEquation ? ODDS.equationHolds : ODDS.orderHolds;
   });
   if (!holds(fields.map(bestOf))) return;
   for (const [i, field] of fields.entries())

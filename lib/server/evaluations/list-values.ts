@@ -1,6 +1,7 @@
 import { sum, sumBy } from "es-toolkit";
 import { z } from "zod";
 import type { Cell } from "@/lib/scoring/score";
+import { ERROR_KINDS } from "@/lib/scoring/score";
 import { operation } from "@/lib/server/operation";
 import { enoughFor, fieldsOf, markedDocuments } from "./marks";
 import { scoreAgain } from "./score-again";
@@ -8,7 +9,7 @@ import { evaluationInput, storedEvaluation } from "./stored-evaluation";
 
 const filterSchema = z.object({
   /** Without one, every kind of error. */
-  outcome: z.enum(["right", "missing", "invented", "wrong", "format", "failed"]).optional(),
+  outcome: z.enum(["right", ...ERROR_KINDS]).optional(),
   field: z.string().optional(),
   segment: z.string().optional(),
   documentId: z.string().optional(),
