@@ -110,6 +110,9 @@ async function carryOut(id: string): Promise<void> {
 
 async function* measure(session: Session, page: Page, ids: Record<string, string>) {
   const { projectId, firstRunId } = ids;
+  // It learns from the labels, so it is work to wait for; the page then shows its result until a label changes.
+  yield row("Checking label health", [1000 * (await seconds(() => session.call("getLabelHealth", { projectId })))]);
+
   const delays = [];
   while (delays.length < VISITS) delays.push(...(await eventDelays(page, projectId, await repeatRun(firstRunId))));
   yield row("A run's iteration, until it is on screen", delays);
