@@ -12,10 +12,14 @@ import * as sized from "@/test/sized-files";
 import { type Call, callAs, expect, join, temporaryHome } from "./fixtures";
 import { projectWith } from "./reviewing";
 
-test.describe.configure({ mode: "serial" });
-
 const REQUESTS_A_MINUTE = 20;
-let home: string, server: Server, client: APIRequestContext, call: Call, projectId: string, documentId: string;
+let home: string,
+  server: Server,
+  client: APIRequestContext,
+  call: Call,
+  projectId: string,
+  documentId: string,
+  configId: string;
 let env: Record<string, string>;
 let model: Awaited<ReturnType<typeof startModelServer>>;
 
@@ -44,6 +48,15 @@ test.beforeAll(async () => {
     "b.json": { order: "48213" },
   };
   [{ projectId, documentId }] = (await projectWith({ request: client } as never, files)).documents;
+
+  const { key, ...settings } = model.endpoint({ models: [{ name: "gpt-4o-mini" }] });
+  await call("saveEndpoint", { settings, key });
+  const schema = { task: "extraction", fields: [{ id: "order", name: "order", kind: "text" }] };
+  const extract = { method: "model", model: { name: "gpt-4o-mini", input: "text" } };
+  const yaml = JSON.stringify({ schema, read: { ocr: "tesseract" }, extract });
+  ({ id: configId } = await call("createConfig", { projectId, yaml }));
+  await expect.poll(async () => (await call("listConfigs", { projectId }))[0].figure?.accuracy).toBe(1);
+  await call("approveConfig", { projectId, configId, seen: 0, note: "For the test" });
 });
 
 test.afterAll(async () => {
@@ -55,14 +68,6 @@ test.afterAll(async () => {
 test("with both OCR engines and a model at work, nothing is called but the database and the admin's endpoint", async ({
   browser,
 }) => {
-  const { key, ...settings } = model.endpoint({ models: [{ name: "gpt-4o-mini" }] });
-  await call("saveEndpoint", { settings, key });
-  const schema = { task: "extraction", fields: [{ id: "order", name: "order", kind: "text" }] };
-  const extract = { method: "model", model: { name: "gpt-4o-mini", input: "text" } };
-  const yaml = JSON.stringify({ schema, read: { ocr: "tesseract" }, extract });
-  const { id: configId } = await call("createConfig", { projectId, yaml });
-  await expect.poll(async () => (await call("listConfigs", { projectId }))[0].figure?.accuracy).toBe(1);
-  await call("approveConfig", { projectId, configId, seen: 0, note: "For the test" });
   expect(await call("getWords", { projectId, documentId })).toHaveLength(3);
 
   const page = await browser.newPage({ storageState: await client.storageState() });
@@ -78,7 +83,7 @@ test("with both OCR engines and a model at work, nothing is called but the datab
     new Set([
       ...["doctune.js", "cli.js", "web.js", "thread"].map((name) => `started ${name}`),
       `to 127.0.0.1:${database}`,
-      `to ${new URL(settings.url).host}`,
+      `to ${new URL(model.endpoint().url).host}`,
     ]),
   );
 });

@@ -34,6 +34,11 @@ server.on("request", (request, response) => {
   request.headers["content-security-policy"] = headers["content-security-policy"];
   request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request, address);
   request.headers[PATH_HEADER] = request.url;
+  // A body that was refused halfway would block whichever request next uses its connection.
+  response.once(
+    "finish",
+    () => request.complete || request.removeAllListeners("data").removeAllListeners("readable").resume(),
+  );
   void handle(request, response);
 });
 server.listen(Number(port), hostname, () => process.send?.("ready"));
