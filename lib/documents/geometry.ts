@@ -4,13 +4,16 @@ export type Size = { width: number; height: number };
 
 export const WHOLE_PAGE: Box = { x0: 0, y0: 0, x1: 1, y1: 1 };
 
-export const widthOf = (box: Box): number => box.x1 - box.x0;
+/** A stretch from left to right. */
+export type Span = Pick<Box, "x0" | "x1">;
+
+export const widthOf = (box: Span): number => box.x1 - box.x0;
 export const heightOf = (box: Box): number => box.y1 - box.y0;
-export const middleX = (box: Box): number => (box.x0 + box.x1) / 2;
+export const middleX = (box: Span): number => (box.x0 + box.x1) / 2;
 export const middleY = (box: Box): number => (box.y0 + box.y1) / 2;
 
 /** Negative where there is a gap. */
-export const overlapX = (a: Box, b: Box): number => Math.min(a.x1, b.x1) - Math.max(a.x0, b.x0);
+export const overlapX = (a: Span, b: Span): number => Math.min(a.x1, b.x1) - Math.max(a.x0, b.x0);
 export const overlapY = (a: Box, b: Box): number => Math.min(a.y1, b.y1) - Math.max(a.y0, b.y0);
 
 export const areaOf = (box: Box): number => widthOf(box) * heightOf(box);

@@ -45,12 +45,14 @@ function distanceFromRow(run: Run, row: Run[]): number {
 }
 
 const ROWS_IN_REACH = 4;
+/** In line heights. */
+const FARTHEST_FROM_ROW = 0.45;
 
 function rowsOf(runs: Run[]): Run[][] {
   const rows: Run[][] = [];
   for (const run of runs.sort((a, b) => a.middle - b.middle)) {
     let best: Run[] | undefined;
-    let least = 0.45;
+    let least = FARTHEST_FROM_ROW;
     for (const row of rows.slice(-ROWS_IN_REACH)) {
       const distance = distanceFromRow(run, row);
       if (distance < least) [best, least] = [row, distance];
@@ -126,6 +128,10 @@ export function linesOf(words: Word[]): Word[][] {
 
 const SKEW_STEP = 0.1;
 const MOST_SKEW = 5;
+/** A page is taken to be level unless a slope makes its rows this much sharper. */
+const CLEARLY_SHARPER = 1.03;
+/** A power of two, so that a mask wraps any height into them. */
+const BANDS = 2048;
 
 /** The degrees clockwise by which rows of words slope: the angle at which they gather into the fewest bands. */
 export function skewOf(words: readonly Box[]): number {
@@ -134,22 +140,22 @@ export function skewOf(words: readonly Box[]): number {
   if (!(band > 0)) return 0;
   const xs = words.map((word) => middleX(word) / band);
   const ys = words.map((word) => middleY(word) / band);
-  const bands = new Float32Array(2048);
+  const bands = new Float32Array(BANDS);
   const sharpness = (degrees: number) => {
     const slope = Math.tan((degrees * Math.PI) / 180);
     bands.fill(0);
     for (let index = 0; index < xs.length; index++) {
       const y = ys[index] - xs[index] * slope;
       const whole = Math.floor(y);
-      bands[whole & 2047] += 1 - (y - whole);
-      bands[(whole + 1) & 2047] += y - whole;
+      bands[whole & (BANDS - 1)] += 1 - (y - whole);
+      bands[(whole + 1) & (BANDS - 1)] += y - whole;
     }
     let sum = 0;
     for (let index = 1; index < bands.length; index++) sum += (bands[index] + bands[index - 1]) ** 2;
     return sum;
   };
   let skew = 0;
-  let best = sharpness(0) * 1.03;
+  let best = sharpness(0) * CLEARLY_SHARPER;
   for (let step = -MOST_SKEW / SKEW_STEP; step <= MOST_SKEW / SKEW_STEP; step++) {
     const found = sharpness(step * SKEW_STEP);
     if (found > best) [skew, best] = [step * SKEW_STEP, found];

@@ -3,7 +3,9 @@ import type { Size } from "./geometry";
 import type { Word } from "./page";
 import type { Pdfium } from "./pdfium";
 
+/** PDFium's code for a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
+const HYPHEN = "-".charCodeAt(0);
 const INVISIBLE_TEXT = 3;
 /** A gap wider than this share of the type's height ends a word. */
 const WORD_GAP = 0.2;
@@ -57,7 +59,7 @@ export function readTextLayer(pdfium: Pdfium, page: number, size: Size): Reading
   for (let index = 0; index < count; index++) {
     let code = pdfium._FPDFText_GetUnicode(text, index);
     const endsLine = code === LINE_END_HYPHEN;
-    if (endsLine) code = 45;
+    if (endsLine) code = HYPHEN;
     if (isBlank(code) || code > 0x10ffff) {
       if (code !== 0) word = undefined;
       continue;

@@ -1,5 +1,6 @@
+import { sum } from "es-toolkit";
 import { boxOfPixels, forEachBlob } from "./blobs";
-import { heightOf, overlapX, overlapY, type Size, toFractions, turnedSize, widthOf } from "./geometry";
+import { heightOf, overlapX, overlapY, padded, type Size, toFractions, turnedSize, widthOf } from "./geometry";
 import type { OpenPage } from "./open-document";
 import type { Box, Mark, Page, Word } from "./page";
 import { type Grey, greyOf, inkOf, rotated } from "./raster";
@@ -21,12 +22,7 @@ function inkIn(box: Box, inked: Inked): number {
   return shareOf(width * height, (index) => inked(left + (index % width), top + Math.floor(index / width)));
 }
 
-const inset = (box: Box, share: number): Box => ({
-  x0: box.x0 + share * widthOf(box),
-  y0: box.y0 + share * heightOf(box),
-  x1: box.x1 - share * widthOf(box),
-  y1: box.y1 - share * heightOf(box),
-});
+const inset = (box: Box, share: number): Box => padded(box, -share * widthOf(box), -share * heightOf(box));
 
 /** The first and last of some rows (or columns) that hold a long straight stroke. A tick, being slanted, has none. */
 function outerStrokes(from: number, to: number, start: number, end: number, inked: Inked): [number, number] {
@@ -50,15 +46,16 @@ function squareIn(blob: Box, inked: Inked): Box | undefined {
   const [y0, y1] = outerStrokes(blob.y0, blob.y1, blob.x0, blob.x1, inked);
   const [x0, x1] = outerStrokes(blob.x0, blob.x1, y0, y1, (y, x) => inked(x, y));
   const [width, height] = [x1 - x0, y1 - y0];
-  if (Math.min(width, height) < SMALLEST || Math.max(width, height) > Math.min(LARGEST, 1.25 * Math.min(width, height)))
-    return;
+  const [shorter, longer] = [Math.min(width, height), Math.max(width, height)];
+  if (shorter < SMALLEST || longer > LARGEST || longer > 1.25 * shorter) return undefined;
   const sides = [
     shareOf(width, (at) => inked(x0 + at, y0) || inked(x0 + at, y0 + 1)),
     shareOf(width, (at) => inked(x0 + at, y1 - 1) || inked(x0 + at, y1 - 2)),
     shareOf(height, (at) => inked(x0, y0 + at) || inked(x0 + 1, y0 + at)),
     shareOf(height, (at) => inked(x1 - 1, y0 + at) || inked(x1 - 2, y0 + at)),
   ];
-  return Math.min(...sides) > 0.75 && sides.reduce((sum, side) => sum + side) > 3.7 ? { x0, y0, x1, y1 } : undefined;
+  const isOutlined = Math.min(...sides) > 0.75 && sum(sides) > 3.7;
+  return isOutlined ? { x0, y0, x1, y1 } : undefined;
 }
 
 const AROUND = Array.from({ length: 32 }, (_, step) => [

@@ -1,7 +1,7 @@
 import { median, sumBy } from "es-toolkit";
-import { boxAround, middleX, widthOf } from "@/lib/documents/geometry";
+import { boxAround, middleX, type Span, widthOf } from "@/lib/documents/geometry";
 import { linesOf } from "@/lib/documents/lines";
-import { columnsOf, type Gutter, longestGutter, type Span, sizeOf } from "./gutters";
+import { columnsOf, type Gutter, longestGutter, sizeOf } from "./gutters";
 import { lengthOf, type Phrase, phrasesOf } from "./phrases";
 
 /** Lines that are read straight down, or that make a table. */
@@ -42,14 +42,14 @@ function columnBreak(band: Phrase[][], gutter: Gutter): number | undefined {
   const prose = columns.findIndex((one) => isProse(one) && (columns.length < 4 || one.length > 12));
   if (prose >= 0) return prose === 0 ? spans[0].x1 : spans[prose].x0;
   const isTable = isLevel && columns.length > 2;
-  return isTable ? undefined : middleX({ ...gutter, y0: 0, y1: 0 });
+  return isTable ? undefined : middleX(gutter);
 }
 
 /** Lines are found afresh in a column, since those of its neighbours pulled them out of true. */
 const column = (band: Phrase[][], span: Span) =>
   linesOf(
     within(band, span)
-      .flat(1)
+      .flat()
       .flatMap((phrase) => phrase.words),
   ).map(phrasesOf);
 
@@ -71,11 +71,8 @@ function tableCore(rows: Phrase[][], gutter: Gutter): Gutter | undefined {
   const core = { ...gutter, first: rows.findIndex(isAcross), last: rows.findLastIndex(isAcross) };
   const band = rows.slice(core.first, core.last + 1);
   const isGrid = band.length >= 3 && band.filter((row) => row.length >= 3).length >= 0.7 * band.length;
-  return isGrid &&
-    !columnsOf(band, 0).some((span) => isProse(within(band, span))) &&
-    columnBreak(band, core) === undefined
-    ? core
-    : undefined;
+  if (!isGrid || columnsOf(band, 0).some((span) => isProse(within(band, span)))) return undefined;
+  return columnBreak(band, core) === undefined ? core : undefined;
 }
 
 /** Cuts lines into blocks in reading order, at the longest gutter first. */

@@ -1,8 +1,6 @@
 import { median } from "es-toolkit";
-import { boxAround } from "@/lib/documents/geometry";
+import { boxAround, type Span, widthOf } from "@/lib/documents/geometry";
 import { GUTTER, type Phrase } from "./phrases";
-
-export type Span = { x0: number; x1: number };
 
 /** A white channel with text on both sides, from row `first` to row `last`. */
 export type Gutter = Span & { first: number; last: number; support: number };
@@ -18,7 +16,7 @@ function leftBlank(span: Span, row: Phrase[]): Span {
   let x0 = span.x0;
   for (const next of [...row, { x0: span.x1, x1: span.x1 }]) {
     const x1 = Math.min(span.x1, next.x0);
-    if (x1 - x0 > widest.x1 - widest.x0) widest = { x0, x1 };
+    if (x1 - x0 > widthOf(widest)) widest = { x0, x1 };
     x0 = Math.max(x0, next.x1);
   }
   return widest;
@@ -47,7 +45,7 @@ export function longestGutter(rows: Phrase[][]): Gutter | undefined {
         last: index,
         support: 0,
       };
-      if (gutter.x1 - gutter.x0 < GUTTER * size) continue;
+      if (widthOf(gutter) < GUTTER * size) continue;
       if (found.some((known) => known.last >= index && known.x0 >= gutter.x0 && known.x1 <= gutter.x1)) continue;
       grow(gutter, "last", 1);
       grow(gutter, "first", -1);
@@ -57,7 +55,10 @@ export function longestGutter(rows: Phrase[][]): Gutter | undefined {
     }
   });
   const [longest] = found.sort((a, b) => b.support - a.support);
-  return longest && longest.support >= (longest.x1 - longest.x0 > 1.5 * size ? 2 : 4) ? longest : undefined;
+  if (!longest) return undefined;
+  // Spaces between words line up by chance, so a narrow gutter needs more rows to show it.
+  const leastSupport = widthOf(longest) > 1.5 * size ? 2 : 4;
+  return longest.support >= leastSupport ? longest : undefined;
 }
 
 /** The spans that text fills, left to right. A gap counts though up to `crossings` phrases run across it. */

@@ -23,10 +23,15 @@ const PAGE_NUMBER = /^[^\p{L}\d]*(?:(?:page|第) ?)?\d{1,3}(?: ?(?:of|\/) ?\d{1,
 /** Pages of regions as Markdown. Page numbers are left out, and a running header or footer is written once. */
 export function markdownOf(pages: PageLayout[]): string {
   const written = new Set<string>();
-  const isRepeat = (text: string) => written.size === written.add(text).size;
+  function isWorthWriting({ type, text }: Region): boolean {
+    if (type !== "margin") return true;
+    if (PAGE_NUMBER.test(text) || written.has(text)) return false;
+    written.add(text);
+    return true;
+  }
   const blocks = pages
     .flatMap((page) => page.regions)
-    .filter(({ type, text }) => type !== "margin" || !(PAGE_NUMBER.test(text) || isRepeat(text)))
+    .filter(isWorthWriting)
     .map(regionMarkdown);
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

@@ -12,23 +12,22 @@ export function paragraphsOf(rows: Phrase[][]): Phrase[][] {
   const pitches = lines.slice(1).map((line, index) => (middleY(line) - middleY(lines[index])) / line.size);
   const usualPitch = Math.min(2.4, median(pitches.toSorted((a, b) => a - b).slice(0, Math.ceil(pitches.length * 0.6))));
   const paragraphs: Phrase[][] = [];
-  lines.forEach((line, index) => {
-    const above = lines[index - 1];
+  function continuesParagraph(index: number): boolean {
+    const [line, above] = [lines[index], lines[index - 1]];
     const { x1: edge } = boxAround(lines.slice(Math.max(0, index - 3), index + 3));
     const firstWord = Math.min(widthOf(line.words[0]), 8 * line.size);
-    const continues =
-      above &&
-      lengthOf(above.text) >= SHORTEST_WRAPPED &&
-      rows[index].length + rows[index - 1].length < 4 &&
-      pitches[index - 1] < usualPitch * 1.3 &&
-      Math.max(line.size, above.size) < 1.3 * Math.min(line.size, above.size) &&
-      above.x1 + firstWord + 2 * line.size > edge &&
-      !(line.x0 > above.x0 + 0.8 * line.size && /[.!?:。！？]["”’)]?$/.test(above.text)) &&
-      !(
-        LIST_MARK.test(line.text) &&
-        (/[.:;。]$/.test(above.text) || LIST_MARK.test(paragraphs[paragraphs.length - 1][0].text))
-      );
-    if (continues) paragraphs[paragraphs.length - 1].push(line);
+    const hasWrapped = lengthOf(above.text) >= SHORTEST_WRAPPED && above.x1 + firstWord + 2 * line.size > edge;
+    const isUnbroken = rows[index].length + rows[index - 1].length < 4;
+    const isClose = pitches[index - 1] < usualPitch * 1.3;
+    const isSameSize = Math.max(line.size, above.size) < 1.3 * Math.min(line.size, above.size);
+    const isIndented = line.x0 > above.x0 + 0.8 * line.size && /[.!?:。！？]["”’)]?$/.test(above.text);
+    const [opening] = paragraphs[paragraphs.length - 1];
+    const isListItem = LIST_MARK.test(line.text) && (/[.:;。]$/.test(above.text) || LIST_MARK.test(opening.text));
+    return hasWrapped && isUnbroken && isClose && isSameSize && !isIndented && !isListItem;
+  }
+
+  lines.forEach((line, index) => {
+    if (index > 0 && continuesParagraph(index)) paragraphs[paragraphs.length - 1].push(line);
     else paragraphs.push([line]);
   });
   return paragraphs;

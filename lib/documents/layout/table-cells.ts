@@ -1,15 +1,13 @@
 import { maxBy, median } from "es-toolkit";
-import { boxAround } from "@/lib/documents/geometry";
-import { columnsOf, type Span } from "./gutters";
+import { boxAround, overlapX, type Span } from "@/lib/documents/geometry";
+import { columnsOf } from "./gutters";
 import { joinTexts, type Phrase, phraseOf } from "./phrases";
-
-const shared = (a: Span, b: Span) => Math.min(a.x1, b.x1) - Math.max(a.x0, b.x0);
 
 /** Cells that nearly touch make one phrase. It is cut where each cut falls between two words, and none is left empty. */
 function byColumn(phrase: Phrase, columns: Span[]): Phrase[] {
   const parts = columns
-    .filter((column) => shared(column, phrase) > 0)
-    .map((column) => phrase.words.filter((word) => shared(column, word) > 0));
+    .filter((column) => overlapX(column, phrase) > 0)
+    .map((column) => phrase.words.filter((word) => overlapX(column, word) > 0));
   const isCut =
     parts.length > 1 &&
     parts.every((words) => words.length > 0 && words.length <= 2) &&
@@ -21,8 +19,8 @@ function byColumn(phrase: Phrase, columns: Span[]): Phrase[] {
 function cellsOfRow(row: Phrase[], columns: Span[]): string[] {
   const cells = columns.map(() => "");
   for (const phrase of row.flatMap((whole) => byColumn(whole, columns))) {
-    const first = columns.findIndex((column) => shared(column, phrase) > 0);
-    const at = first >= 0 ? first : columns.indexOf(maxBy(columns, (column) => shared(column, phrase)) ?? columns[0]);
+    const first = columns.findIndex((column) => overlapX(column, phrase) > 0);
+    const at = first >= 0 ? first : columns.indexOf(maxBy(columns, (column) => overlapX(column, phrase)) ?? columns[0]);
     cells[at] = joinTexts(cells[at], phrase.text);
   }
   return cells;

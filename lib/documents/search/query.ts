@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { PageLayout, RegionType } from "@/lib/documents/layout/region";
 
 const ON_FORM = /\b(?:answer|format|round|return|output)\b/i;
@@ -16,14 +17,12 @@ const SOUGHT_IN: [asks: RegExp, types: RegionType[]][] = [
   ],
 ];
 
+const ROWS_OF_FULL_TABLE = 20;
+
 /** From 0 to 1: how far a page is of the kind where such an answer stands, as a sum does in a table. */
 export function kindMatch(query: string, { regions }: PageLayout): number {
-  const types = SOUGHT_IN.flatMap(([asks, sought]) => (asks.test(query) ? sought : []));
-  const weights = regions
-    .filter(({ type }) => types.includes(type))
-    .map(({ cells }) => (cells ? cells.length / 20 : 1));
-  return Math.min(
-    1,
-    weights.reduce((sum, weight) => sum + weight, 0),
-  );
+  const types = SOUGHT_IN.flatMap(([asks, own]) => (asks.test(query) ? own : []));
+  const sought = regions.filter(({ type }) => types.includes(type));
+  const weight = sumBy(sought, ({ cells }) => (cells ? cells.length / ROWS_OF_FULL_TABLE : 1));
+  return Math.min(1, weight);
 }

@@ -13,6 +13,8 @@ export type Hit = { page: number; score: number; passage?: Passage };
 /** What a page gains from the page beside it, as a subject runs on over the break. */
 const NEIGHBOUR_SHARE = 0.15;
 const KIND_GAIN = 0.5;
+/** More than keywords can earn, so that a page which the query names comes first. */
+const NAMED_GAIN = 2;
 
 /** From 0 to 1, by single terms and by pairs of them. */
 function scoresOf(texts: string[][], query: string[]): number[] {
@@ -51,7 +53,8 @@ export function searchPages({ pages, query }: { pages: PageLayout[]; query: stri
   const named = namedPages(subjectOf(query), pages);
   const hits = pages.map(({ number }, at): Hit => {
     const beside = Math.max(own[at - 1]?.score ?? 0, own[at + 1]?.score ?? 0);
-    const direct = own[at].score * (1 + KIND_GAIN * kindMatch(query, pages[at])) + (named.includes(number) ? 2 : 0);
+    const direct =
+      own[at].score * (1 + KIND_GAIN * kindMatch(query, pages[at])) + (named.includes(number) ? NAMED_GAIN : 0);
     return {
       page: number,
       score: direct + NEIGHBOUR_SHARE * beside,
