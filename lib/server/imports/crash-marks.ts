@@ -7,11 +7,11 @@ const MOST_CRASHES = 3;
 
 const markOf = (path: string) => `${path}.reading`;
 
-export const crashesOver = async (path: string): Promise<number> =>
+export const crashCount = async (path: string): Promise<number> =>
   (await stat(markOf(path)).catch(() => undefined))?.size ?? 0;
 
 export async function withCrashMark<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
-  if ((await crashesOver(path)) >= MOST_CRASHES) throw new KeptCrashing();
+  if ((await crashCount(path)) >= MOST_CRASHES) throw new KeptCrashing();
   await appendFile(markOf(path), "x");
   return read().finally(() => rm(markOf(path), { force: true }));
 }

@@ -6,6 +6,7 @@ import { formatCount } from "@/lib/format";
 
 const MEGABYTE = 2 ** 20;
 
+export const LONGEST_NAME = 1000;
 export const MOST_FILES = 25_000;
 export const MOST_UNPACKED_BYTES = 8192 * MEGABYTE;
 

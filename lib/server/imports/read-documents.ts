@@ -7,7 +7,7 @@ import type { Fingerprint } from "@/lib/labels/layouts";
 import { THREADS } from "@/lib/pipeline/thread-pool";
 import { compute } from "@/lib/server/compute";
 import { putFile } from "@/lib/server/storage";
-import { crashesOver, withCrashMark } from "./crash-marks";
+import { crashCount, withCrashMark } from "./crash-marks";
 import type { ImportReport, IncomingFile } from "./import-report";
 import { checkSize } from "./limits";
 
@@ -39,7 +39,7 @@ export async function readDocuments(
     report.attempt(file.name, () => (areStaged ? withCrashMark(file.path, () => read(file)) : read(file))),
   );
   // Those that were in hand at a crash go first and alone, so that another crash is laid to the right one.
-  for (const file of areStaged ? files : []) if (await crashesOver(file.path)) await attempt(file);
+  for (const file of areStaged ? files : []) if (await crashCount(file.path)) await attempt(file);
   const results = await pLimit(THREADS + 1).map(files, (file) => attempt(file));
   return results.filter((result) => result !== undefined);
 }

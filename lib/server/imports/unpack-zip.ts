@@ -4,7 +4,7 @@ import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName, isClutter, isZip, unusedName } from "@/lib/exchange/file-names";
 import { explained } from "@/lib/server/faults";
-import { checkCount, checkSize, MOST_FILES, MOST_UNPACKED_BYTES } from "./limits";
+import { checkCount, checkSize, LONGEST_NAME, MOST_FILES, MOST_UNPACKED_BYTES } from "./limits";
 import { stageFile } from "./staging";
 
 /** A file of an archive: staged under `id`, or else refused with `message`. */
@@ -59,7 +59,8 @@ export async function unpackZip(path: string, importId: string): Promise<Unpacke
     for await (const entry of zip.eachEntry()) {
       const name = nameOf(entry);
       if (name.endsWith("/") || isClutter(cleanName(name))) continue;
-      checkCount(entries.set(unusedName(cleanName(name).slice(-1000), entries), entry).size);
+      entries.set(unusedName(cleanName(name).slice(-LONGEST_NAME), entries), entry);
+      checkCount(entries.size);
       bytes += entry.uncompressedSize;
     }
     if (bytes > MOST_UNPACKED_BYTES) {

@@ -3,10 +3,14 @@ import { DocTuneError } from "@/lib/errors";
 import { cleanName } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { checkCount, checkSize } from "./limits";
+import { checkCount, checkSize, LONGEST_NAME } from "./limits";
 import { findImport, flushStaged, importInput, removeStaged, stageFile } from "./staging";
 
-export const fileNameSchema = z.string().max(1000).transform(cleanName).pipe(z.string().min(1, "A file needs a name."));
+export const fileNameSchema = z
+  .string()
+  .max(LONGEST_NAME)
+  .transform(cleanName)
+  .pipe(z.string().min(1, "A file needs a name."));
 
 export const uploadFile = operation({
   input: importInput.extend({

@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/documents/limits";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName, isJson, isZip } from "@/lib/exchange/file-names";
 import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
-import { checkCount } from "@/lib/server/imports/limits";
+import { checkCount, LONGEST_NAME } from "@/lib/server/imports/limits";
 import { removeStaged, stagedPath, stageFile } from "@/lib/server/imports/staging";
 import { unpackZip } from "@/lib/server/imports/unpack-zip";
 import { putFile } from "@/lib/server/storage";
@@ -61,7 +61,7 @@ async function* unpack({ name, content }: SentFile): AsyncGenerator<SentFile | R
 
 async function* documentsAmong(files: AsyncIterable<SentFile>): AsyncGenerator<SentFile | ReceivedFile> {
   for await (const { name: given, content } of files) {
-    const name = cleanName(given).slice(-1000) || "document";
+    const name = cleanName(given).slice(-LONGEST_NAME) || "document";
     if (isZip(name)) yield* unpack({ name, content });
     else yield { name, content };
   }
