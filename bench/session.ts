@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { request } from "@playwright/test";
+import { chromium, request } from "@playwright/test";
 import pLimit from "p-limit";
 import { callAs, join } from "@/e2e/fixtures";
+import { openDatabase } from "@/lib/server/database/open";
+import playwright from "@/playwright.config";
 import { startServer } from "@/test/server";
 
 /** A running server with its admin signed in. */
@@ -16,6 +18,19 @@ export async function openSession(home: string) {
   return { url: server.url, client, call: callAs(client), close };
 }
 export type Session = Awaited<ReturnType<typeof openSession>>;
+
+/** Opens the database of a running server in this process. Returns what closes it. */
+export function joinDatabase(home: string): Promise<() => Promise<void>> {
+  Object.assign(process.env, { DOCTUNE_HOME: home, DATABASE_URL: "", REDIS_URL: "" });
+  return openDatabase();
+}
+
+/** A browser in which the admin is signed in. */
+export async function openBrowser({ url, client }: Session) {
+  const browser = await chromium.launch(playwright.use?.launchOptions);
+  const storageState = await client.storageState();
+  return { browser, page: await browser.newPage({ baseURL: url, viewport: playwright.use?.viewport, storageState }) };
+}
 
 export async function until(isDone: () => Promise<boolean>): Promise<void> {
   while (!(await isDone())) await sleep(25);

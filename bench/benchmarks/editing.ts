@@ -2,11 +2,12 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { mean, median } from "es-toolkit";
 import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
-import { approveWinner, openSession, until } from "@/bench/session";
+import { joinDatabase, openSession, until } from "@/bench/session";
 import { patchConfig } from "@/lib/config/patch";
 import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { writeSample } from "@/lib/sample/write-sample";
 import { targetsOf } from "@/lib/schema/targets";
+import { db } from "@/lib/server/db";
 
 /** Saving a config on a server until it is measured, after a new description for every field and then for each one. */
 export const run: Benchmark = async function* ({ scratch }) {
@@ -14,9 +15,10 @@ export const run: Benchmark = async function* ({ scratch }) {
   await writeSample(sample, { documents: 50, scans: 0 });
   await doctune(["optimize", sample, "--out", join(scratch, "out"), "--iterations", "1"], home);
   const session = await openSession(home);
+  const closeDatabase = await joinDatabase(home);
   try {
     const { call } = session;
-    const { projectId } = await approveWinner(session);
+    const [{ id: projectId }] = await call("listProjects", {});
     let config = parseConfig(await readFile(join(scratch, "out/config.yaml"), "utf8"));
     const paths = targetsOf(config.schema).map(({ path }) => path);
 
@@ -28,11 +30,9 @@ export const run: Benchmark = async function* ({ scratch }) {
       });
       return seconds(async () => {
         const { id } = await call("createConfig", { projectId, yaml: printConfig(config) });
-        await until(async () => {
-          const { evaluating, failure } = (await call("compareConfigs", { projectId, configIds: [id] })).configs[0];
-          if (failure) throw new Error(failure);
-          return !evaluating;
-        });
+        // Asked of the database, since asking the server so often would slow what is being timed.
+        await until(async () => !(await db().evaluationRequest.count({ where: { configId: id, failure: null } })));
+        await db().evaluation.findFirstOrThrow({ where: { configId: id, measure: "test" } });
       });
     }
 
@@ -46,6 +46,7 @@ export const run: Benchmark = async function* ({ scratch }) {
     yield row("One field, median", median(times));
     yield row(`The slowest: ${paths[times.indexOf(Math.max(...times))]}`, Math.max(...times));
   } finally {
+    await closeDatabase();
     await session.close();
   }
 };

@@ -1,16 +1,14 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, type Page, type Request } from "@playwright/test";
+import type { Page, Request } from "@playwright/test";
 import { median, range, sum, uniqBy } from "es-toolkit";
 import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
 import { growBatch, growProject } from "@/bench/grow-project";
 import { writeMistypedSample } from "@/bench/mistyped-sample";
-import { approveWinner, openSession, type Session } from "@/bench/session";
-import { openDatabase } from "@/lib/server/database/open";
+import { approveWinner, joinDatabase, openBrowser, openSession, type Session } from "@/bench/session";
 import { db } from "@/lib/server/db";
 import { enqueue } from "@/lib/server/queues";
-import playwright from "@/playwright.config";
 
 const SIZE = { documents: 10_000, runs: 200 };
 const VISITS = 20;
@@ -147,14 +145,10 @@ export const run: Benchmark = async function* ({ scratch }) {
   await writeMistypedSample(sample, { eval: 25, test: 25 });
   await doctune(["optimize", sample, "--out", join(scratch, "out"), "--iterations", "10"], home);
   const session = await openSession(home);
-  process.env.DOCTUNE_HOME = home;
-  const closeDatabase = await openDatabase();
-  const browser = await chromium.launch(playwright.use?.launchOptions);
+  const closeDatabase = await joinDatabase(home);
+  const { browser, page } = await openBrowser(session);
   try {
-    const ids = await seed(session, sample);
-    const storageState = await session.client.storageState();
-    const page = await browser.newPage({ baseURL: session.url, viewport: playwright.use?.viewport, storageState });
-    yield* measure(session, page, ids);
+    yield* measure(session, page, await seed(session, sample));
   } finally {
     await browser.close();
     await closeDatabase();

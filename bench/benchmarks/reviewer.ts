@@ -1,17 +1,16 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { median, range } from "es-toolkit";
 import { type Benchmark, labelledCorpora, readJson } from "@/bench/benchmark";
-import { importInto, openSession, until } from "@/bench/session";
+import { importInto, openBrowser, openSession, until } from "@/bench/session";
 import { reviewUrl } from "@/components/documents/review-url";
 import type { Call } from "@/e2e/fixtures";
 import { DocTuneError } from "@/lib/errors";
 import { changesTo } from "@/lib/labels/changes";
 import { labelFromValues } from "@/lib/labels/from-values";
 import type { JsonObject } from "@/lib/values/json";
-import playwright from "@/playwright.config";
 
 type Session = { page: Page; call: Call };
 type Ids = { projectId: string; documentId: string };
@@ -106,11 +105,10 @@ async function* typing(session: Session, file: [string, Buffer]) {
 export const run: Benchmark = async function* (context) {
   if (context.only.length === 0) throw new DocTuneError("unavailable", "it needs --corpus");
   const [corpus] = await labelledCorpora(context);
-  const { url, client, call, close } = await openSession(context.scratch);
-  const browser = await chromium.launch(playwright.use?.launchOptions);
+  const session = await openSession(context.scratch);
+  const { call, close } = session;
+  const { browser, page } = await openBrowser(session);
   try {
-    const storageState = await client.storageState();
-    const page = await browser.newPage({ baseURL: url, viewport: playwright.use?.viewport, storageState });
     const file = yield* labelling({ page, call }, join(context.corpora, corpus));
     yield* typing({ page, call }, file);
   } finally {

@@ -56,39 +56,40 @@ async function allFinished(predictions: Promise<Prediction>[]): Promise<Predicti
   return Promise.all(predictions);
 }
 
-/** Measures a config on documents that it did not learn from. */
-export async function measureOn(
-  options: Yardstick<LabelledDocument> & { fitted: FittedConfig; environment: Environment },
-): Promise<Measurement> {
-  const { fitted, documents, environment } = options;
-  const predictions = await allFinished(documents.map((document) => predict(fitted, document, environment)));
-  return measurePredictions({ ...options, predictions });
-}
+type Fitted = Yardstick<LabelledDocument> & { fitted: FittedConfig; environment: Environment };
 
-/** Predicts each fold with whatever `fitWithout` makes of the other folds. `only` narrows what is predicted. */
-export async function measureByFold(
-  options: Yardstick<FoldedDocument> & {
-    environment: Environment;
-    only?: FoldedDocument[];
-    fitWithout: (others: FoldedDocument[]) => Promise<FittedConfig>;
-  },
-): Promise<Measurement> {
-  const { schema, documents, environment, only = documents, fitWithout } = options;
+export const predictOn = ({ fitted, documents, environment }: Fitted): Promise<Prediction[]> =>
+  allFinished(documents.map((document) => predict(fitted, document, environment)));
+
+/** Measures a config on documents that it did not learn from. */
+export const measureOn = async (options: Fitted): Promise<Measurement> =>
+  measurePredictions({ ...options, predictions: await predictOn(options) });
+
+/** `only` narrows what is predicted. */
+type Folded = Yardstick<FoldedDocument> & { environment: Environment; only?: FoldedDocument[] };
+
+/** Predicts each fold with whatever `fitWithout` makes of the other folds. */
+export function predictByFold(
+  options: Folded & { fitWithout: (others: FoldedDocument[]) => Promise<FittedConfig> },
+): Promise<Prediction[]> {
+  const { documents, environment, only = documents, fitWithout } = options;
   const folds = uniq(only.map(({ fold }) => fold));
   const fits = folds.map((fold) => fitWithout(documents.filter((document) => document.fold !== fold)));
-  const predictions = await allFinished(
+  return allFinished(
     only.map(async (document) => predict(await fits[folds.indexOf(document.fold)], document, environment)),
   );
-  return measurePredictions({ schema, documents: only, predictions });
 }
 
-/** Measures a config on the documents that it learns from: it is fitted anew for each fold, without that fold. */
-export function measureOutOfFold(
-  options: Yardstick<FoldedDocument> & { config: Config; environment: Environment; only?: FoldedDocument[] },
-): Promise<Measurement> {
+/** Runs a config on the documents that it learns from: it is fitted anew for each fold, without that fold. */
+export function predictOutOfFold(options: Folded & { config: Config }): Promise<Prediction[]> {
   const { config, environment, documents: examplesFrom } = options;
-  return measureByFold({
+  return predictByFold({
     ...options,
     fitWithout: (documents) => fitConfig({ config, documents, examplesFrom, environment }),
   });
+}
+
+export async function measureOutOfFold(options: Folded & { config: Config }): Promise<Measurement> {
+  const { schema, documents, only = documents } = options;
+  return measurePredictions({ schema, documents: only, predictions: await predictOutOfFold(options) });
 }

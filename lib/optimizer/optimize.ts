@@ -8,7 +8,7 @@ import { openForAgent } from "./agent/open-tuning";
 import type { Brief } from "./brief";
 import { closeRun } from "./close-run";
 import { assignFolds } from "./folds";
-import { type LabelledDocument, type Measurement, measureByFold } from "./measure";
+import { type LabelledDocument, type Measurement, measurePredictions, predictByFold } from "./measure";
 import type { Iteration, RunLog } from "./run-log";
 import { search } from "./search/search";
 import type { Desk, Workbench } from "./tools/workbench";
@@ -104,7 +104,7 @@ export async function nestedEstimate(
   let done = 0;
   const report = () => request.report?.(`Cross-validating the whole search: ${done} of ${folds} folds`);
   report();
-  const measurement = await measureByFold({
+  const predictions = await predictByFold({
     ...setting,
     async fitWithout(documents) {
       const tuning = await Tuning.open({ ...setting, documents });
@@ -114,5 +114,5 @@ export async function nestedEstimate(
       return fitConfig({ ...setting, documents, config: tuning.best.iteration.config });
     },
   });
-  return request.signal?.aborted ? undefined : measurement;
+  return request.signal?.aborted ? undefined : measurePredictions({ ...setting, predictions });
 }

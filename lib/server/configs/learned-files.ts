@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { db } from "@/lib/server/db";
 import { holdFiles, letGoOfFiles, removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
@@ -19,7 +20,7 @@ export async function saveFitted(
   const { projectId, fitted, from, stored = new Set() } = options;
   const fresh = [...fitted.files.values()].filter(({ hash }) => !stored.has(hash));
   const hashes = fresh.map(({ hash }) => hash);
-  for (const { bytes } of fresh) await putFile(bytes);
+  await pLimit(8).map(fresh, ({ bytes }) => putFile(bytes));
   await letGoOfFiles(db(), hashes, MINUTES_TO_BE_NAMED);
   try {
     await withNumbering(projectId, async (transaction) => {

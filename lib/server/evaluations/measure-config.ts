@@ -7,11 +7,10 @@ import { assignFolds } from "@/lib/optimizer/folds";
 import {
   type LabelledDocument,
   type Measurement,
-  measureOn,
-  measureOutOfFold,
   measurePredictions,
+  predictOn,
+  predictOutOfFold,
 } from "@/lib/optimizer/measure";
-import { predictionsOf } from "@/lib/optimizer/tuning";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
@@ -85,13 +84,13 @@ export function predicting(
   if (measure === "test") {
     const load = once(() => loadFittedConfig(config.projectId, config.id));
     const predict = async (documents: LabelledDocument[]) =>
-      predictionsOf(await measureOn({ ...yardstick, documents, fitted: await load(), environment }));
+      predictOn({ ...yardstick, documents, fitted: await load(), environment });
     return { measure, yardstick, parts: chunk(yardstick.documents, TEST_PART), predict };
   }
   const documents = assignFolds(yardstick.documents, 1);
   const setting = { ...yardstick, documents, config: pipelineOf(config), environment };
-  const predict = async (some: LabelledDocument[]) =>
-    predictionsOf(await measureOutOfFold({ ...setting, only: intersectionBy(documents, some, ({ id }) => id) }));
+  const predict = (some: LabelledDocument[]) =>
+    predictOutOfFold({ ...setting, only: intersectionBy(documents, some, ({ id }) => id) });
   return { measure, yardstick, parts: Object.values(groupBy(documents, ({ fold }) => fold)), predict };
 }
 

@@ -48,5 +48,9 @@ export async function saveEvaluation(
     const marks = JSON.stringify(marksOf(scoring, cells, prediction));
     return { evaluationId: evaluation.id, documentId, values, details, pages, cost, milliseconds, failure, marks };
   });
-  for (const data of chunk(rows, 500)) await transaction.prediction.createMany({ data });
+  // As one JSON text, which takes a fraction of the CPU of Prisma's `createMany`.
+  for (const some of chunk(rows, 500)) {
+    await transaction.$executeRaw`
+      INSERT INTO "Prediction" SELECT * FROM jsonb_populate_recordset(NULL::"Prediction", ${JSON.stringify(some)}::jsonb)`;
+  }
 }

@@ -3,14 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import type { Prediction } from "@/lib/pipeline/prediction";
-import { unlessTaken } from "@/lib/server/database/unless-taken";
+import { withLocks } from "@/lib/server/database/unless-taken";
 import { db } from "@/lib/server/db";
 import { enqueue } from "@/lib/server/queues";
 import { writeIfIntact } from "@/lib/server/snapshots/intact";
 import type { Predicting } from "./measure-config";
 
 const MOST_HELPERS = 16;
-const POLL_MILLISECONDS = 100;
+const POLL_MILLISECONDS = 50;
 
 type Ids = { configId: string; snapshotId: string };
 
@@ -29,22 +29,26 @@ export async function predictOpenParts(ids: Ids, { measure, yardstick, parts, pr
     const done = await predictedAmong(ids);
     return parts.filter((part) => part.some((document) => !done.has(idOf(document))));
   }
-  for (const part of await openParts()) {
-    await unlessTaken(`${measure} ${ids.configId} ${ids.snapshotId} ${idOf(part[0])}`, async () => {
-      const done = await predictedAmong(ids, part.map(idOf));
-      const documents = part.filter((document) => !done.has(idOf(document)));
-      // Its rows go with the request, so a part that has none may be one whose evaluation is over.
-      if (documents.length === 0 || !(await isWanted(ids))) return;
-      const data = (await predict(documents)).map((prediction, index) => ({
-        ...ids,
-        documentId: idOf(documents[index]),
-        prediction: JSON.stringify(prediction),
-      }));
-      await writeIfIntact(yardstick, (transaction) =>
-        transaction.pendingPrediction.createMany({ data, skipDuplicates: true }),
-      );
-    });
-  }
+  const open = await openParts();
+  if (open.length === 0) return true;
+  await withLocks(async (unlessTaken) => {
+    for (const part of open) {
+      await unlessTaken(`${measure} ${ids.configId} ${ids.snapshotId} ${idOf(part[0])}`, async () => {
+        const done = await predictedAmong(ids, part.map(idOf));
+        const documents = part.filter((document) => !done.has(idOf(document)));
+        // Its rows go with the request, so a part that has none may be one whose evaluation is over.
+        if (documents.length === 0 || !(await isWanted(ids))) return;
+        const data = (await predict(documents)).map((prediction, index) => ({
+          ...ids,
+          documentId: idOf(documents[index]),
+          prediction: JSON.stringify(prediction),
+        }));
+        await writeIfIntact(yardstick, (transaction) =>
+          transaction.pendingPrediction.createMany({ data, skipDuplicates: true }),
+        );
+      });
+    }
+  });
   return (await openParts()).length === 0;
 }
 
