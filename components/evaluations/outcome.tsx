@@ -28,8 +28,9 @@ export function ValueText({ value }: { value: Scalar }) {
   return <span className="wrap-anywhere whitespace-pre-wrap">{String(value).replaceAll("\n", "↵\n")}</span>;
 }
 
-/** Such as `line_items[].amount, row 3`. */
-export function placeOf({ field, expectedAt, actualAt }: Cell): string {
+/** Such as `line_items[].amount, row 3`. An answer goes by its question. */
+export function placeOf({ field, expectedAt, actualAt, question }: Cell): string {
+  if (question) return question;
   const index = field.includes("[]")
     ? (expectedAt ?? actualAt)?.split("/").findLast((step) => /^\d+$/.test(step))
     : undefined;

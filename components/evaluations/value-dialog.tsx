@@ -16,7 +16,8 @@ import { pagesUrlOf } from "@/components/viewer/page-url";
 import type { Evidence } from "@/lib/documents/page";
 import { formatPercent } from "@/lib/format";
 import type { Cell } from "@/lib/scoring/score";
-import { OUTCOMES, OutcomeBadge, placeOf, ValueText } from "./outcome";
+import { ComparedValue } from "./compared-value";
+import { OUTCOMES, OutcomeBadge, placeOf } from "./outcome";
 
 /** One value of one document, as one or two configs gave it. */
 export type OpenValue = {
@@ -115,9 +116,7 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
             />
             <div className="space-y-3 overflow-y-auto">
               <Panel label="Expected" tone="good">
-                <p className="font-medium text-base">
-                  <ValueText value={expected} />
-                </p>
+                <ComparedValue value={expected} other={answers[0].cell.actual} />
                 {printed !== null && (
                   <p className="text-muted text-xs">
                     {printedOn.length > 0
@@ -138,9 +137,7 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
                     tone={toneOf(cell)}
                     aside={<OutcomeBadge outcome={cell.outcome} credit={cell.credit} />}
                   >
-                    <p className="font-medium text-base">
-                      <ValueText value={cell.actual} />
-                    </p>
+                    <ComparedValue value={cell.actual} other={expected} />
                     <p className="text-muted text-xs">
                       {OUTCOMES[cell.outcome].meaning}{" "}
                       {evidence?.page

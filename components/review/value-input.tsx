@@ -64,6 +64,7 @@ export function ValueInput({ place, field, label, isCell, onValue, ...events }: 
         wrap={isCell ? "off" : "soft"}
         spellCheck={false}
         dir="auto"
+        title={isCell ? text : undefined}
         readOnly={locked}
         placeholder={field.kind === "question" ? "Type the question" : placeholderOf(entry, isCell)}
         onChange={({ target }) => onValue(storableText(target.value) || null)}

@@ -126,11 +126,13 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; canEdit
                 </option>
               ))}
             </Select>
-            <CompareSelect
-              label="Values are compared with their labels"
-              value={schema.compare}
-              onChange={(compare) => setSchema({ ...schema, compare })}
-            />
+            {(jobOf(schema) !== "transcribing" || schema.fields.length > 1) && (
+              <CompareSelect
+                label="Values are compared with their labels"
+                value={schema.compare}
+                onChange={(compare) => setSchema({ ...schema, compare })}
+              />
+            )}
           </div>
         </Card>
         {schema.task === "extraction" ? (

@@ -66,7 +66,7 @@ async function recognizeAll(page: OpenPage, number: number, settings: ReadSettin
     second.words.filter((word) => word.confidence > SURE || isOnMarkedRow(word)),
     first.words.filter((word) => !isOnMarkedRow(word)),
   ]
-    .map((words) => ({ ...first, words }))
+    .map((words): Reading => ({ ...first, words }))
     .reduce(completed);
   return { ...second, words, milliseconds: first.milliseconds + second.milliseconds };
 }

@@ -6,6 +6,7 @@ import { hashValue } from "@/lib/hash";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
+import { hasNothingToLearn } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
 import type { Brief } from "./brief";
 import { excessOf } from "./guardrails/ceilings";
@@ -191,7 +192,7 @@ export const goesByNames = (config: Config) =>
   hashValue(withoutLearned(config)) === hashValue(startingConfig(config.schema));
 
 function firstIteration(start: Config): Decided {
-  const fromNames = goesByNames(start);
+  const fromNames = goesByNames(start) && !hasNothingToLearn(start.schema);
   return {
     key: "start",
     title: fromNames ? "Names alone" : "The starting config",

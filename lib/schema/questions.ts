@@ -16,6 +16,9 @@ export const isAsked = ({ task, fields }: Schema, { field }: { field: Field }): 
 export const isLearnable = (schema: Schema, target: { field: Field }): boolean =>
   !isAsked(schema, target) && target.field.kind !== "transcript";
 
+export const hasNothingToLearn = (schema: Schema): boolean =>
+  schema.task === "extraction" && !schema.fields.some((field) => isLearnable(schema, { field }));
+
 export const hasQuestions = (schema: Schema): boolean => schema.fields.some((field) => isAsked(schema, { field }));
 
 /** The questions in a document's labels, in the same shape and with nothing else. */

@@ -1,5 +1,5 @@
 import type { Target } from "@/lib/schema/targets";
-import { type Json, toPointer, valueAt } from "@/lib/values/json";
+import { isBlank, type Json, toPointer, valueAt } from "@/lib/values/json";
 import type { Comparator } from "@/lib/values/kinds";
 import { countRows, pairRows } from "./pair-rows";
 import { agree, type Column, type Row, type RowShape, readRow, rowShape } from "./rows";
@@ -16,6 +16,9 @@ function outcomeOf(column: Column, at: number, expected: Row | undefined, actual
   if (wanted === 0) return "invented";
   return expected?.meanings[at] === actual?.meanings[at] ? "format" : "wrong";
 }
+
+const answering = (cells: Cell[], question: Json | undefined): Cell[] =>
+  isBlank(question) ? cells : cells.map((cell) => ({ ...cell, question: String(question) }));
 
 function rowCells(shape: RowShape, expected: Placed<Row> | null, actual: Placed<Row> | null, inList: boolean): Cell[] {
   const cells = shape.columns.flatMap((column, at): Cell | [] =>
@@ -45,10 +48,11 @@ function rowCells(shape: RowShape, expected: Placed<Row> | null, actual: Placed<
       ...given.flatMap((row) => (paired.has(row) ? [] : rowCells(list.shape, null, place(actual, row), true))),
     ];
   });
+  // Where a question has no answer, a blank is the right one.
+  const asked = shape.columns.findIndex(({ isGiven }) => isGiven);
+  if (asked >= 0) return answering([...cells, ...inner], (expected ?? actual)?.value.values[asked]);
   // Blank cells of a list would let a sparse table score well for being empty.
-  // A question that has no answer is another matter: saying so is right.
-  const countsBlanks = !inList || shape.columns.some(({ isGiven }) => isGiven);
-  return [...cells.filter((cell) => countsBlanks || cell.expected !== null || cell.actual !== null), ...inner];
+  return [...cells.filter((cell) => !inList || cell.expected !== null || cell.actual !== null), ...inner];
 }
 
 /** Scores the targets that the label has a key for. */
@@ -72,5 +76,12 @@ export function scoreFields(
         rows: shape.lists.map((list) => countRows(list.shape, expected.value.lists[0], actual?.value.lists[0] ?? [])),
       };
     });
-  return { cells: scores.flatMap(({ cells }) => cells), rows: addRows(scores.flatMap(({ rows }) => rows)) };
+  const question = targets.find(({ field }) => field.kind === "question");
+  return {
+    cells: answering(
+      scores.flatMap(({ cells }) => cells),
+      question && valueAt(truth.value, question.names),
+    ),
+    rows: addRows(scores.flatMap(({ rows }) => rows)),
+  };
 }

@@ -16,6 +16,8 @@ export type Cell = {
   weight: number;
   /** Under a graded comparator, the share of its weight that a cell earns though it is not right. */
   credit?: number;
+  /** The question that it answers, where one came with the document. */
+  question?: string;
 };
 
 /** Rows paired well enough (tp), paired but too different (fd), spare in the prediction (fa) or in the label (fn). */

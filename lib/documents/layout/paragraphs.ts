@@ -39,6 +39,8 @@ export function paragraphText(lines: Phrase[]): string {
     const [, before] = text.slice(-40).match(/(\p{L}+)-$/u) ?? [];
     const [after] = line.text.match(/^\p{L}+/u) ?? [];
     if (!before || !after) return joinTexts(text, line.text);
-    return (rarityOf(before + after) === undefined ? text : text.slice(0, -1)) + line.text;
+    const isWord = (letters: string) => rarityOf(letters) !== undefined;
+    const isCompound = before.length === 1 || /^\p{Lu}/u.test(after) || (after.length > 3 && isWord(after));
+    return (isCompound && !isWord(before + after) ? text : text.slice(0, -1)) + line.text;
   }, "");
 }

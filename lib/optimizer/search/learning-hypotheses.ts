@@ -1,7 +1,7 @@
 import { settingsFor } from "@/lib/config/extract-settings";
 import { fieldPatch } from "@/lib/config/patch";
 import { formatCount } from "@/lib/format";
-import { isLearnable } from "@/lib/schema/questions";
+import { hasNothingToLearn, isLearnable } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
 import { STAGES, type Stage } from "@/lib/schema/stages";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
@@ -35,7 +35,7 @@ export function singleLessons({ config, errors }: Diagnosis): Hypothesis[] {
 export function learningHypotheses({ config, documents, cells, errors }: Diagnosis): Hypothesis[] {
   return STAGES[config.schema.task]
     .filter((stage) => ["names", "cues"].includes(config[stage].method))
-    .filter((stage) => stage !== "extract" || learnable(config.schema).length > 0)
+    .filter((stage) => stage !== "extract" || !hasNothingToLearn(config.schema))
     .map((stage) => ({
       key: `learn ${stage}`,
       title: LESSONS[stage].title,

@@ -4,7 +4,7 @@ import { patchConfig } from "@/lib/config/patch";
 import { fallBackTo } from "@/lib/errors";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
-import { isLearnable } from "@/lib/schema/questions";
+import { hasQuestions, isLearnable } from "@/lib/schema/questions";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
 import { learningHypotheses, singleLessons } from "./learning-hypotheses";
@@ -79,6 +79,8 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
       [paid, hypotheses] = [true, undefined];
       continue;
     }
+    if (!next && !mayPay && hasQuestions(tuning.best.iteration.config.schema))
+      return "Only a model can answer questions, and the brief allows none.";
     if (!next) return "Nothing left to try.";
 
     const { key, title, reason, patch, evidence } = next;
