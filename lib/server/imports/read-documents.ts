@@ -40,6 +40,7 @@ export async function readDocuments(
   );
   // Those that were in hand at a crash go first and alone, so that another crash is laid to the right one.
   for (const file of areStaged ? files : []) if (await crashCount(file.path)) await attempt(file);
-  const results = await pLimit(THREADS + 1).map(files, (file) => attempt(file));
+  // Enough in hand that the threads do not wait while files are flushed to disk.
+  const results = await pLimit(3 * THREADS).map(files, (file) => attempt(file));
   return results.filter((result) => result !== undefined);
 }
