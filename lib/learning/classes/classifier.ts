@@ -1,4 +1,4 @@
-import { median, sumBy, uniq } from "es-toolkit";
+import { median, round, sumBy, uniq } from "es-toolkit";
 import type { ClassifySettings } from "@/lib/config/section-settings";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
@@ -82,7 +82,7 @@ export function learnClassifier(options: {
   const shares = [...sharesOf(examples, names.length)].filter(([term]) => isWording(term));
   const wordings = names.map((_, label): Wording => {
     const terms = shares
-      .map(([term, row]): [string, number] => [term, Number((Math.max(0, leadOf(row, label)) ** 2).toFixed(3))])
+      .map(([term, row]): [string, number] => [term, round(Math.max(0, leadOf(row, label)) ** 2, 3)])
       .sort((a, b) => b[1] - a[1])
       .slice(0, WORDING_SIZE);
     const own = examples.filter((example) => example.label === label);

@@ -1,6 +1,7 @@
 import { clamp, median, round, sumBy } from "es-toolkit";
 import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
+import { onceFor } from "@/lib/learning/once-for";
 import { countsIn, phrasesIn, type Terms, type Wording, weightFound } from "./terms";
 
 /** How the first pages of one class are worded: in their top lines, and as a whole. */
@@ -13,15 +14,10 @@ const MOST_TRIED = 12;
 /** First pages of a known class have more than this share of its usual opening, and other pages less. */
 const FAMILIAR = 0.4;
 
-const views = new WeakMap<Page, Record<keyof Opening, Terms>>();
+const termsIn = (lines: Page["lines"]): Terms =>
+  new Map(lines.flatMap((line) => phrasesIn(lineText(line))).map((phrase) => [phrase, 1]));
 
-function viewOf(page: Page) {
-  const termsIn = (lines: Page["lines"]): Terms =>
-    new Map(lines.flatMap((line) => phrasesIn(lineText(line))).map((phrase) => [phrase, 1]));
-  const view = views.get(page) ?? { top: termsIn(page.lines.slice(0, TOP_LINES)), whole: termsIn(page.lines) };
-  views.set(page, view);
-  return view;
-}
+const viewOf = onceFor(({ lines }: Page) => ({ top: termsIn(lines.slice(0, TOP_LINES)), whole: termsIn(lines) }));
 
 function shareInLaterPages(sections: Terms[][]): (term: string) => number {
   const later = sections.flatMap((pages) => pages.slice(1));

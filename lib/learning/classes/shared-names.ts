@@ -1,23 +1,17 @@
 import { rarityOf } from "@/lib/documents/english-words";
 import type { Page } from "@/lib/documents/page";
+import { onceFor } from "@/lib/learning/once-for";
 import { countsIn } from "./terms";
 
 /** So many shared names say all that names can. */
 const ENOUGH = 3;
 const PAGES_BACK = 8;
 
-const known = new WeakMap<Page, Set<string>>();
-
 /** Words with a capital that no dictionary has: people, firms and places. */
-function namesOn(page: Page): Set<string> {
-  let names = known.get(page);
-  if (!names) {
-    const words = page.lines.flat().flatMap(({ text }) => text.match(/\p{Lu}\p{L}{3,}/gu) ?? []);
-    names = new Set(words.map((word) => word.toLowerCase()).filter((word) => rarityOf(word) === undefined));
-    known.set(page, names);
-  }
-  return names;
-}
+const namesOn = onceFor((page: Page) => {
+  const words = page.lines.flat().flatMap(({ text }) => text.match(/\p{Lu}\p{L}{3,}/gu) ?? []);
+  return new Set(words.map((word) => word.toLowerCase()).filter((word) => rarityOf(word) === undefined));
+});
 
 /** Names that stand in several labelled sections, and so tie no page to one of them. */
 export function commonNames(sections: Page[][]): string[] {

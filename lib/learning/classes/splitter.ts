@@ -1,5 +1,6 @@
-import { clamp, range, sum, uniq } from "es-toolkit";
+import { clamp, range, round, sum, uniq } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
+import { onceFor } from "@/lib/learning/once-for";
 import type { Section } from "@/lib/schema/schema";
 import { CUES, chanceOfCut, cuesBetween } from "./cues";
 import { learnOpenings, type Opening, opensLikeAClass } from "./openings";
@@ -37,17 +38,13 @@ const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
 
 type View = Record<keyof PageModels, Terms>;
 
-const views = new WeakMap<Page, View>();
-
-function viewOf(page: Page): View {
-  const view = views.get(page) ?? {
+const viewOf = onceFor(
+  (page: Page): View => ({
     opens: termsAtEdge(page, "top"),
     closes: termsAtEdge(page, "bottom"),
     classes: termsOf([page], { laterPages: 0, wordParts: false }),
-  };
-  views.set(page, view);
-  return view;
-}
+  }),
+);
 
 function fitPageModels(packets: Packet[]): PageKnowledge {
   const pages = packets.flatMap(({ pages, sections }) =>
@@ -123,7 +120,7 @@ function fitWeights(examples: { cues: number[]; isCut: boolean }[]): number[] {
     }
     for (const [index, slope] of slopes.entries()) weights[index] -= rate * slope;
   }
-  return weights.map((weight) => Number(weight.toFixed(3)));
+  return weights.map((weight) => round(weight, 3));
 }
 
 const INNER_FOLDS = 4;

@@ -2,6 +2,7 @@ import { median, sumBy } from "es-toolkit";
 import { heightOf } from "@/lib/documents/geometry";
 import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
+import { onceFor } from "@/lib/learning/once-for";
 
 /** What stands on some pages, each term with how much it counts. Terms that are not wording start with `#`. */
 export type Terms = Map<string, number>;
@@ -52,18 +53,11 @@ function appearanceOf(page: Page): string[] {
   ];
 }
 
-const known = new WeakMap<Page, string[]>();
-
-function termsOfPage(page: Page): string[] {
-  let terms = known.get(page);
-  if (!terms) {
-    const lines = page.lines.map(lineText);
-    const top = lines.slice(0, TOP_LINES).flatMap(wordsIn);
-    terms = [...new Set([...lines.flatMap(phrasesIn), ...top.map((word) => `#top ${word}`), ...appearanceOf(page)])];
-    known.set(page, terms);
-  }
-  return terms;
-}
+const termsOfPage = onceFor((page: Page) => {
+  const lines = page.lines.map(lineText);
+  const top = lines.slice(0, TOP_LINES).flatMap(wordsIn);
+  return [...new Set([...lines.flatMap(phrasesIn), ...top.map((word) => `#top ${word}`), ...appearanceOf(page)])];
+});
 
 /** Later pages say less of what a document is, and a long one must not drown its first page. */
 const MOST_PAGES = 4;
