@@ -53,7 +53,8 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
     element?.focus();
     // With its name above it and any question below it.
     if (element?.id) element.closest("fieldset")?.scrollIntoView({ block: "nearest" });
-    if (element instanceof HTMLTextAreaElement) element.select();
+    // A short value is mostly typed over, and a long one mended.
+    if (element instanceof HTMLTextAreaElement && !element.value.includes("\n\n")) element.select();
   }, [focus]);
 
   // A class has nothing to focus until its draft has come.

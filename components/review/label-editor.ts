@@ -1,3 +1,4 @@
+import { attemptAsync } from "es-toolkit";
 import { call, type ResultOf } from "@/components/call";
 import { messageOf } from "@/lib/errors";
 import { applyChanges, type Change, changesTo, joinChanges } from "@/lib/labels/changes";
@@ -18,6 +19,7 @@ export type EditorState = {
   loadFailure?: string;
   /** Missing while they are being read. */
   words?: PlacedWord[];
+  wordsFailure?: string;
   /** The saved label with the unsaved edits laid over it. */
   label: Label;
   /** And with the draft in its gaps. */
@@ -36,6 +38,7 @@ export class LabelEditor {
   private review?: Review;
   private loadFailure?: string;
   private words?: PlacedWord[];
+  private wordsFailure?: string;
   private wordsAskedFor = false;
   private readonly saves: SaveQueue;
   private readonly done: Step[] = [];
@@ -146,18 +149,20 @@ export class LabelEditor {
   private async loadWords(): Promise<void> {
     if (this.wordsAskedFor) return;
     this.wordsAskedFor = true;
-    this.words = await call("getWords", this.ids).catch(() => undefined);
+    const [error, words] = await attemptAsync(() => call("getWords", this.ids));
+    [this.words, this.wordsFailure] = words ? [words, undefined] : [undefined, messageOf(error)];
     this.wordsAskedFor = this.words !== undefined;
     this.publish();
   }
 
   private currentState(): EditorState {
-    const { review, loadFailure, words, saves } = this;
+    const { review, loadFailure, words, wordsFailure, saves } = this;
     const label = applyChanges(review?.label ?? {}, saves.unsaved);
     return {
       review,
       loadFailure,
       words,
+      wordsFailure,
       label,
       shown: withDraft(this.schema, label, review?.draft ?? {}),
       isSaved: saves.isIdle,

@@ -4,6 +4,7 @@ import { once } from "es-toolkit";
 import { Search } from "lucide-react";
 import { useMemo, useRef, useState } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Notice } from "@/components/ui/notice";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
 import { pagesUrlOf } from "@/components/viewer/page-url";
 import { columnsOf } from "@/lib/labels/places";
@@ -60,7 +61,7 @@ function usePicking({ schema, shown, words = NO_WORDS, active, edit, goTo, edito
 
 export function PageSide() {
   const desk = useDesk();
-  const { project, review, words, page, setPage, readOnly, active, goTo, schema } = desk;
+  const { project, review, words, wordsFailure, page, setPage, readOnly, active, goTo, schema } = desk;
   const [query, setQuery] = useState("");
   const [turn, setTurn] = useState(0);
   const findInput = useRef<HTMLInputElement>(null);
@@ -89,7 +90,7 @@ export function PageSide() {
       <input
         ref={findInput}
         aria-label="Find in the document"
-        placeholder={words ? "Find" : "Reading…"}
+        placeholder={words || wordsFailure ? "Find" : "Reading…"}
         className="w-28 min-w-0 text-ink outline-none!"
         value={query}
         onFocus={() => setIsFinding(true)}
@@ -112,20 +113,27 @@ export function PageSide() {
   );
   const canPick = !readOnly && readsFields(schema);
   return (
-    <DocumentViewer
-      pagesUrl={pagesUrlOf(project.id, review.id)}
-      pages={review.pages}
-      page={page}
-      onPageChange={setPage}
-      marks={isFinding ? [...matchMarks, ...valueMarks] : [...valueMarks, ...matchMarks]}
-      overlay={(number) => canPick && <WordLayer page={number} words={words ?? NO_WORDS} onPick={pick} />}
-      tools={
-        <>
-          {isNowhere && <Badge tone="doubt">Not found on the page</Badge>}
-          {find}
-        </>
-      }
-      className="flex-1"
-    />
+    <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+      {wordsFailure && (
+        <Notice tone="doubt" className="rounded-none">
+          {wordsFailure}
+        </Notice>
+      )}
+      <DocumentViewer
+        pagesUrl={pagesUrlOf(project.id, review.id)}
+        pages={review.pages}
+        page={page}
+        onPageChange={setPage}
+        marks={isFinding ? [...matchMarks, ...valueMarks] : [...valueMarks, ...matchMarks]}
+        overlay={(number) => canPick && <WordLayer page={number} words={words ?? NO_WORDS} onPick={pick} />}
+        tools={
+          <>
+            {isNowhere && <Badge tone="doubt">Not found on the page</Badge>}
+            {find}
+          </>
+        }
+        className="min-h-0 flex-1"
+      />
+    </div>
   );
 }

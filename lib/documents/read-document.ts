@@ -71,16 +71,20 @@ async function recognizeAll(page: OpenPage, number: number, settings: ReadSettin
   return { ...second, words, milliseconds: first.milliseconds + second.milliseconds };
 }
 
+function betterOf(layer: Reading, recognized: Reading, fillsGaps: boolean): Reading {
+  if (recognized.words.length === 0) return layer;
+  // A scanner's own text, however poor, is better than marks for a script that cannot be read.
+  if (recognized.unread && layer.scanned && layer.words.length > recognized.words.length / 2) return layer;
+  return fillsGaps ? completed(layer, recognized) : recognized;
+}
+
 export async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
   const needed = await ocrNeeded(page, layer, settings);
   const recognized = needed === "none" ? undefined : await recognizeAll(page, number, settings, cache);
-  // A scanner's own text, however poor, is better than marks for a script that cannot be read.
-  const keepsLayer = recognized?.unread && layer.scanned && layer.words.length > recognized.words.length / 2;
-  const reading =
-    !recognized?.words.length || keepsLayer ? layer : needed === "rest" ? completed(layer, recognized) : recognized;
+  const reading = recognized ? betterOf(layer, recognized, needed === "rest") : layer;
   const read: Page = {
     number,
     ...arrangePage(page, reading),

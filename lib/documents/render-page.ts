@@ -3,7 +3,7 @@ import { heightOf, toFractions, WHOLE_PAGE, widthOf } from "./geometry";
 import { MAX_DRAWN_PIXELS } from "./limits";
 import { type OpenPage, withDocument, withPage } from "./open-document";
 import type { Box, DocumentFile } from "./page";
-import { imageOf, type Raster, rotated } from "./raster";
+import { type Grey, greyOf, imageOf, type Raster, rotated } from "./raster";
 
 export type View = {
   /** 150 unless this or `width` is given. */
@@ -39,3 +39,7 @@ export async function renderPage({
   const bytes = await (await imageOf(raster)).jpeg({ quality: 85 }).toBuffer();
   return { bytes, mediaType: "image/jpeg", width: raster.width, height: raster.height };
 }
+
+/** A page that has been read, stood upright at this many pixels across. */
+export const uprightGrey = async (open: OpenPage, { turn }: { turn: number }, width: number): Promise<Grey> =>
+  greyOf(await drawView(open, { width, rotate: Math.round(turn / 90) * 90 }));

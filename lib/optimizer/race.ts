@@ -1,4 +1,5 @@
 import { uniq } from "es-toolkit";
+import { creditOf } from "@/lib/scoring/tally";
 import type { Brief } from "./brief";
 import { pairedGains } from "./decide";
 import { excessOf } from "./guardrails/ceilings";
@@ -23,7 +24,7 @@ export function isSettled(brief: Brief, before: Measurement, after: Measurement)
   if (excessOf(brief, before)) return false;
   const excess = excessOf(brief, after);
   if (excess) return excess.times > CLEARLY_OVER;
-  const { gain, noise } = pairedGains(before, after, ({ outcome }) => Number(outcome === "right"));
+  const { gain, noise } = pairedGains(before, after, creditOf);
   return noise > 0 && (showsEnough(after) || gain <= -CLEAR_LOSS * noise);
 }
 

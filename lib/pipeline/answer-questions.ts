@@ -1,5 +1,5 @@
 import type { Found } from "@/lib/learning/found";
-import { columnsOf, questionAmong } from "@/lib/schema/questions";
+import { questionAmong, tableFields } from "@/lib/schema/questions";
 import type { Target } from "@/lib/schema/targets";
 import { isBlank, isJsonObject, type Json, toPointer, valueAt } from "@/lib/values/json";
 import type { StageRequest } from "./environment";
@@ -62,7 +62,7 @@ async function answerOne(
 
 /** A table keeps its questions, in their order. Its columns are asked for with the table's settings. */
 async function answerRows(request: StageRequest, table: Target, askModel: AskModel): Promise<Answers> {
-  const columns = columnsOf(table.field);
+  const columns = tableFields(table.field);
   const targets = columns.flatMap((field) => (field.kind === "group" ? [] : { ...table, names: [field.name], field }));
   const given = valueAt(request.questions, table.names);
   const rows = await Promise.all(

@@ -1,4 +1,4 @@
-import { columnsOf } from "./questions";
+import { tableFields } from "./questions";
 import { type Field, SCHEMA_LIMITS, type Schema } from "./schema";
 
 type Named = { id: string; name: string };
@@ -40,7 +40,7 @@ function questionProblems(fields: Field[], isAllowed: boolean, isTop: boolean): 
     if (index > 0) return [[id, "Only one question can stand here. For several, make a table with a question column."]];
     return fields.length === 1 ? [[id, "Add a field beside the question, for its answer."]] : [];
   });
-  const mayAsk = (field: Field) => isTop && questions.length === 0 && columnsOf(field).length > 0;
+  const mayAsk = (field: Field) => isTop && questions.length === 0 && tableFields(field).length > 0;
   return [...own, ...fields.flatMap((field) => questionProblems(fieldsWithin(field), mayAsk(field), false))];
 }
 

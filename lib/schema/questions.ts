@@ -5,12 +5,12 @@ import type { Field, Schema } from "./schema";
 export const questionAmong = (fields: Field[]): Field | undefined => fields.find(({ kind }) => kind === "question");
 
 /** A table's columns. Any other field has none. */
-export const columnsOf = (field: Field): Field[] =>
+export const tableFields = (field: Field): Field[] =>
   field.kind === "list" && field.item.kind === "group" ? field.item.fields : [];
 
 /** Whether a target is a question or an answer: all are where each document has one question, as is a table of them. */
 export const isAsked = ({ task, fields }: Schema, { field }: { field: Field }): boolean =>
-  task === "extraction" && questionAmong([...fields, ...columnsOf(field)]) !== undefined;
+  task === "extraction" && questionAmong([...fields, ...tableFields(field)]) !== undefined;
 
 /** Labels teach nothing about a question that has not been asked before, and a transcript has nothing to be found. */
 export const isLearnable = (schema: Schema, target: { field: Field }): boolean =>
@@ -26,7 +26,7 @@ export function questionsIn(fields: Field[], values: JsonObject): JsonObject {
   const entries = fields.flatMap((field) => {
     const value = Object.hasOwn(values, field.name) ? values[field.name] : undefined;
     if (field.kind === "question") return value === undefined ? [] : [[field.name, value]];
-    const columns = columnsOf(field);
+    const columns = tableFields(field);
     if (!questionAmong(columns) || !Array.isArray(value)) return [];
     return [[field.name, value.filter(isJsonObject).map((row) => questionsIn(columns, row))]];
   });

@@ -3,8 +3,7 @@ import { boxOfPixels, fillBoxes, forEachBlob } from "@/lib/documents/blobs";
 import { areaOf, boxAround, heightOf, sharedArea, toFractions, widthOf } from "@/lib/documents/geometry";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Box, Page } from "@/lib/documents/page";
-import { greyOf } from "@/lib/documents/raster";
-import { drawView } from "@/lib/documents/render-page";
+import { uprightGrey } from "@/lib/documents/render-page";
 import type { Region } from "./region";
 import { withRegion } from "./regions";
 
@@ -14,7 +13,7 @@ const SMALLEST = 0.06;
 
 /** Patches that differ from the paper and hold little text. */
 async function pictureBoxes(open: OpenPage, page: Page, regions: Region[]): Promise<Box[]> {
-  const grey = greyOf(await drawView(open, { width: PIXELS_ACROSS, rotate: Math.round(page.turn / 90) * 90 }));
+  const grey = await uprightGrey(open, page, PIXELS_ACROSS);
   const paper = grey.data.toSorted()[Math.floor(grey.data.length * 0.7)];
   const mask = grey.data.map((shade) => Number(Math.abs(shade - paper) > 20));
   fillBoxes(mask, grey, page.lines.flat(), 0);

@@ -35,7 +35,7 @@ export const layOutDocument = async (request: ReadRequest): Promise<PageLayout[]
   (await readDocument(request)).map((page) => layoutOf(page, regionsOf(page)));
 
 /** The same with a look at each page's picture, for its ruled tables. */
-export async function layOutText(request: ReadRequest): Promise<PageLayout[]> {
+export async function layOutWithRules(request: ReadRequest): Promise<PageLayout[]> {
   const pages = await readDocument(request);
   return withDocument(request.file, async (document) => {
     const layouts: PageLayout[] = [];
@@ -47,7 +47,7 @@ export async function layOutText(request: ReadRequest): Promise<PageLayout[]> {
   });
 }
 
-export const readMarkdown = async (request: ReadRequest): Promise<string> => markdownOf(await layOutText(request));
+export const readMarkdown = async (request: ReadRequest): Promise<string> => markdownOf(await layOutWithRules(request));
 
 /** Some pages as regions, figures included. No other page is read. */
 export function layOutPages({

@@ -3,8 +3,7 @@ import { boxAround, middleX, middleY, padded, scaleBox, sharedArea, widthOf } fr
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Box, Page, Word } from "@/lib/documents/page";
 import { inReadingOrder } from "@/lib/documents/page-text";
-import { greyOf } from "@/lib/documents/raster";
-import { drawView } from "@/lib/documents/render-page";
+import { uprightGrey } from "@/lib/documents/render-page";
 import { joinTexts } from "./phrases";
 import { ruledCells } from "./ruled-cells";
 
@@ -62,7 +61,7 @@ function tableOf(boxes: Box[], page: Page): RuledTable | undefined {
 
 /** The tables whose cells are all closed in by lines, with boxes on the upright page. */
 export async function ruledTables(open: OpenPage, page: Page): Promise<RuledTable[]> {
-  const grey = greyOf(await drawView(open, { width: PIXELS_ACROSS, rotate: Math.round(page.turn / 90) * 90 }));
+  const grey = await uprightGrey(open, page, PIXELS_ACROSS);
   const cells = ruledCells(grey, page.lines.flat()).map((cell) => scaleBox(cell, 1 / grey.width, 1 / grey.height));
   return touchingGroups(cells)
     .flatMap(withoutBanners)

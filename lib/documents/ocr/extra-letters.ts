@@ -1,7 +1,7 @@
 import { countBy, sumBy } from "es-toolkit";
 import { rarityOf } from "@/lib/documents/english-words";
 import { EXTRA_LETTERS, PART, SPACE } from "./letter-network";
-import { chanceOf, type Option, type Step } from "./read-steps";
+import { chanceOf, type Option, type Step, seenAt } from "./read-steps";
 
 const EXTRA = new Set(EXTRA_LETTERS);
 const isExtra = ({ text }: Option) => EXTRA.has(text);
@@ -25,8 +25,6 @@ const RARE = 0.2;
 /** What stands within a few steps of a sign. */
 const NEEDS_NEARBY: Record<string, RegExp> = { "€": /\d/, "£": /\d/, º: /[\dn]/i, ª: /[\dmn]/i };
 const NEARBY = 7;
-
-const seenAt = ({ blank, options }: Step) => (blank > 0.5 ? "" : (options[0]?.text ?? ""));
 
 /** A line's steps, word by word, with what the recognizer alone makes of each. */
 function plainWords(steps: Step[]): { text: string; steps: Step[] }[] {

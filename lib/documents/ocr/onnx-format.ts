@@ -5,11 +5,11 @@ const FORMAT = protobuf
   .parse(`
   message Model { optional int64 irVersion = 1; optional Graph graph = 7; repeated Opset opsets = 8; }
   message Opset { optional string domain = 1; optional int64 version = 2; }
-  message Graph { repeated Step steps = 1; optional string name = 2; repeated Port inputs = 11; repeated Port outputs = 12; }
+  message Graph { repeated Node steps = 1; optional string name = 2; repeated Port inputs = 11; repeated Port outputs = 12; }
   message Port { optional string name = 1; optional PortType type = 2; }
   message PortType { optional TensorType tensor = 1; }
   message TensorType { optional int32 type = 1; optional bytes shape = 2; }
-  message Step { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
+  message Node { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
   message Attribute {
     optional string name = 1; optional float number = 2; optional int64 integer = 3; optional bytes text = 4; optional Tensor tensor = 5;
     repeated float numbers = 7; repeated int64 integers = 8; optional int32 type = 20;
@@ -28,11 +28,11 @@ type Attribute = {
   integers?: number[];
   tensor?: Tensor;
 };
-export type Step = { op: string; inputs: string[]; outputs: string[]; attributes?: Attribute[] };
+export type Node = { op: string; inputs: string[]; outputs: string[]; attributes?: Attribute[] };
 
 export const port = (name: string) => ({ name, type: { tensor: { type: TYPES.float } } });
 
-export type Graph = { steps: Step[]; outputs: ReturnType<typeof port>[] };
+export type Graph = { steps: Node[]; outputs: ReturnType<typeof port>[] };
 
 export function editGraph(bytes: Uint8Array, ...edits: ((graph: Graph) => void)[]): Uint8Array {
   const model = FORMAT.decode(bytes) as unknown as { graph: Graph };
@@ -47,7 +47,7 @@ export function matrixProduct(transA: boolean, transB: boolean): Uint8Array {
     type: TYPES.integer,
     integer: Number(on),
   }));
-  const steps: Step[] = [{ op: "Gemm", inputs: ["left", "right"], outputs: ["product"], attributes }];
+  const steps: Node[] = [{ op: "Gemm", inputs: ["left", "right"], outputs: ["product"], attributes }];
   const graph = { name: "product", steps, inputs: ["left", "right"].map(port), outputs: [port("product")] };
   return FORMAT.encode({ irVersion: 8, opsets: [{ version: 13 }], graph }).finish();
 }

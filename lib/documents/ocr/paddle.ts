@@ -8,7 +8,7 @@ import { findStrips, isLevel, type Strip } from "./find-strips";
 import { measureInk } from "./ink";
 import { loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
-import { readSteps, type Step } from "./read-steps";
+import { HAN, readSteps, type Step } from "./read-steps";
 import { spaceOdds } from "./spaces";
 import { spell } from "./spell";
 import { unreadScriptOf, withUnreadMarked } from "./unread-script";
@@ -69,7 +69,6 @@ function wordsOf({ strip, cutting, letters }: Line): Word[] {
 }
 
 const reversed = (strip: Strip): Strip => ({ ...strip, heading: strip.heading + Math.PI });
-const HAN = /\p{Script=Han}/u;
 
 /** On a page of other writing, a Chinese character is a smudge misread, and wide punctuation is the plain kind. */
 function keepToScript(lines: Line[]): void {

@@ -18,6 +18,11 @@ export type Step = {
 export const chanceOf = ({ classes }: Step, name: string): number =>
   classes.find(({ text }) => text === name)?.chance ?? 0;
 
+/** The letter that the recognizer alone sees at a step, if any. */
+export const seenAt = ({ blank, options }: Step): string => (blank > 0.5 ? "" : (options[0]?.text ?? ""));
+
+export const HAN = /\p{Script=Han}/u;
+
 const WORTH_KEEPING = 0.003;
 
 function likely(chances: Float32Array, names: string[], from: number, to: number): Option[] {

@@ -1,12 +1,12 @@
-import { type Graph, type Step, type Tensor, TYPES } from "./onnx-format";
+import { type Graph, type Node, type Tensor, TYPES } from "./onnx-format";
 
-function filled(name: string, length: number, value: number): Step {
+function filled(name: string, length: number, value: number): Node {
   const tensor = { dims: [length], type: TYPES.float, data: Buffer.from(new Float32Array(length).fill(value).buffer) };
   return { op: "Constant", inputs: [], outputs: [name], attributes: [{ name: "value", type: TYPES.tensor, tensor }] };
 }
 
 /** x × clip(x + 3, 0, 6) / 6, in two steps for four. */
-function hardSwish(input: string, output: string): Step[] {
+function hardSwish(input: string, output: string): Node[] {
   const attributes = [{ name: "alpha", type: TYPES.float, number: 1 / 6 }];
   return [
     { op: "HardSigmoid", inputs: [input], outputs: [`${output}.gate`], attributes },
@@ -15,7 +15,7 @@ function hardSwish(input: string, output: string): Step[] {
 }
 
 /** x × scale + shift, as a step that ONNX Runtime merges into the convolution before it. */
-function rescale(input: string, output: string, channels: number, scale: number, shift: number): Step[] {
+function rescale(input: string, output: string, channels: number, scale: number, shift: number): Node[] {
   const constants = [scale, shift, 0, 1].map((value, index) => filled(`${output}.${index}`, channels, value));
   const inputs = [input, ...constants.map((constant) => constant.outputs[0])];
   const attributes = [{ name: "epsilon", type: TYPES.float, number: 0 }];

@@ -1,6 +1,6 @@
 import { maxBy, sumBy } from "es-toolkit";
 import { UNREAD } from "@/lib/documents/page";
-import { chanceOf, type Step } from "./read-steps";
+import { chanceOf, HAN, type Step, seenAt } from "./read-steps";
 import { SCRIPTS, type Script } from "./scripts";
 
 const NAMES = Object.keys(SCRIPTS) as Script[];
@@ -26,14 +26,12 @@ export function unreadScriptOf(lines: Step[][]): { script: Script; share: number
     : undefined;
 }
 
-const HAN = /\p{Script=Han}/u;
-
 /** A line with a mark in place of whatever the recognizer made of a script that it cannot read. */
 export function withUnreadMarked(steps: Step[], script: Script): Step[] {
   // Within such writing, even a letter that looks like a Latin one is not to be trusted.
   const doubted = stepsIn(script, steps) > 0 ? 0.1 : 0.4;
   function isUnread(step: Step): boolean {
-    const seen = step.blank > 0.5 ? "" : (step.options[0]?.text ?? "");
+    const seen = seenAt(step);
     // Kanji would come out as the Chinese characters that they are most like.
     if (script === "Japanese" && HAN.test(seen)) return true;
     return chanceOf(step, script) > (/\p{L}/u.test(seen) ? doubted : 0.5);
