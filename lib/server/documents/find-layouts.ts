@@ -24,23 +24,31 @@ export async function fingerprintSome(projectId: string): Promise<boolean> {
   return unread.length > 0;
 }
 
-/** Numbers the layouts again if a document has none. Eval goes first, so its layouts owe nothing to test documents. */
+/** Eval goes first, so its layouts owe nothing to test documents. */
+const EVAL_FIRST: Prisma.DocumentOrderByWithRelationInput[] = [{ split: "asc" }, { createdAt: "asc" }, { hash: "asc" }];
+
+/** Numbers the layouts again if a document has none. */
 export async function findLayouts(projectId: string): Promise<void> {
   const where = { projectId, fingerprint: { not: Prisma.DbNull } };
-  if (!(await db().document.findFirst({ where: { ...where, layout: null }, select: { id: true } }))) return;
-  await withProjectLocked(projectId, async (_, transaction) => {
-    const documents = await transaction.document.findMany({
+  while (await db().document.findFirst({ where: { ...where, layout: null }, select: { id: true } })) {
+    const documents = await db().document.findMany({
       where,
       select: { id: true, fingerprint: true },
-      orderBy: [{ split: "asc" }, { createdAt: "asc" }, { hash: "asc" }],
+      orderBy: EVAL_FIRST,
     });
+    const ids = documents.map(({ id }) => id);
+    // Outside the lock: a thread may be minutes away, behind a run's scans, and reviewers would wait as long.
     const layouts = await compute().groupLayouts(
       documents.map(({ fingerprint }) => (fingerprint as Fingerprint).sketch),
     );
-    await transaction.$executeRaw`
-      UPDATE "Document" d SET layout = r.layout
-      FROM unnest(${documents.map(({ id }) => id)}::text[], ${layouts}::int[]) AS r(id, layout)
-      WHERE d.id = r.id AND d.layout IS DISTINCT FROM r.layout`;
-    await refreshDocuments(projectId, transaction);
-  });
+    await withProjectLocked(projectId, async (_, transaction) => {
+      const now = await transaction.document.findMany({ where, select: { id: true }, orderBy: EVAL_FIRST });
+      if (now.length !== ids.length || now.some(({ id }, index) => id !== ids[index])) return;
+      await transaction.$executeRaw`
+        UPDATE "Document" d SET layout = r.layout
+        FROM unnest(${ids}::text[], ${layouts}::int[]) AS r(id, layout)
+        WHERE d.id = r.id AND d.layout IS DISTINCT FROM r.layout`;
+      await refreshDocuments(projectId, transaction);
+    });
+  }
 }

@@ -1,16 +1,19 @@
 import { mkdtemp, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { omit } from "es-toolkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { changesTo } from "@/lib/labels/changes";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import * as threads from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
+import { findLayouts } from "@/lib/server/documents/find-layouts";
 import { moveDocuments } from "@/lib/server/documents/move-documents";
 import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
 import { homePath } from "@/lib/server/home";
 import { importFiles } from "@/lib/server/imports/import-files";
 import { systemActor as admin } from "@/lib/server/permissions";
 import { createProject } from "@/lib/server/projects/create-project";
+import { withProjectLocked } from "@/lib/server/projects/stored-project";
 import { updateProject } from "@/lib/server/projects/update-project";
 import { answerQuestion } from "@/lib/server/questions/answer-question";
 import { askQuestion } from "@/lib/server/questions/ask-question";
@@ -59,6 +62,25 @@ async function draftOf(ids) {
   if ((await getReview(admin, ids)).isDrafting) await draftProcessor.process({ ...ids, version });
   return (await getReview(admin, ids)).draft["/zq"];
 }
+
+test("a project can be changed while its layouts wait for a thread, and they are then found again", async () => {
+  const [{ projectId, documentId }] = await projectOf([["eval"], ["eval"], ["eval"]]);
+  await db().document.updateMany({ where: { projectId }, data: { layout: null } });
+  const real = threads.compute();
+  const groupLayouts = vi.fn(real.groupLayouts).mockImplementationOnce(async (sketches) => {
+    await db().document.update({ where: { id: documentId }, data: { split: "test" } });
+    await withProjectLocked(projectId, async () => {});
+    return sketches.map(() => 99);
+  });
+  const compute = vi.spyOn(threads, "compute").mockReturnValue({ groupLayouts });
+  onTestFinished(() => compute.mockRestore());
+  await db().document.update({ where: { id: documentId }, data: { createdAt: new Date(0) } });
+
+  await findLayouts(projectId);
+  expect(groupLayouts).toHaveBeenCalledTimes(2);
+  const layouts = (await db().document.findMany({ where: { projectId } })).map(({ layout }) => layout);
+  expect(layouts.filter((layout) => layout === null || layout === 99)).toEqual([]);
+});
 
 test("of two edits to one field, one stands and the other is kept for both to see", async () => {
   const [ids] = await projectOf([["eval"]]);
