@@ -44,6 +44,8 @@ export type Measured = { iteration: Iteration; measurement: Measurement };
 
 export type Decided = Omit<Iteration, "number" | "parent" | "milliseconds">;
 
+export const FIRST_VERDICT = "Gains are counted from here.";
+
 export const CANCELLED = "Cancelled. The best config so far is kept.";
 
 /** The state of one run, and the only way to change it: every optimizer measures and logs through `attempt`. */
@@ -53,18 +55,22 @@ export class Tuning {
   /** Why the guardrails do not let a config be measured, if they do not. */
   readonly refusal: (config: Config) => string | undefined;
   private readonly predictions = new Map<number, Prediction[]>();
-  private lastEntryAt = performance.now();
 
   private constructor(
     readonly setting: Setting,
     readonly iterations: Iteration[],
+    private lastEntryAt: number,
   ) {
     this.refusal = editGuard({ ...setting, start: iterations[0]?.config ?? setting.start });
   }
 
-  /** Measures the starting config, or takes up where the log ends. */
-  static async open(setting: Setting, first = firstIteration(setting.start)): Promise<Tuning> {
-    const tuning = new Tuning(setting, (await setting.log?.past()) ?? []);
+  /** Measures the starting config, or takes up where the log ends. Its time counts from `since`. */
+  static async open(
+    setting: Setting,
+    first = firstIteration(setting.start),
+    since = performance.now(),
+  ): Promise<Tuning> {
+    const tuning = new Tuning(setting, (await setting.log?.past()) ?? [], since);
     const iteration = tuning.iterations.findLast(({ kept }) => kept);
     if (iteration) tuning.best = { iteration, measurement: await tuning.measurementOf(iteration) };
     else await tuning.record(first, await tuning.measureBaseline(first.config));
@@ -201,6 +207,6 @@ function firstIteration(start: Config): Decided {
       : "The starting point: the config that this run was asked to improve.",
     config: withoutLearned(start),
     kept: true,
-    verdict: "The baseline for this run.",
+    verdict: FIRST_VERDICT,
   };
 }

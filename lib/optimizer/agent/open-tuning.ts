@@ -2,18 +2,19 @@ import { withoutLearned } from "@/lib/config/config";
 import { formatPercent } from "@/lib/format";
 import type { Journal } from "@/lib/optimizer/journal";
 import { search } from "@/lib/optimizer/search/search";
-import { goesByNames, type Setting, Tuning } from "@/lib/optimizer/tuning";
+import { FIRST_VERDICT, goesByNames, type Setting, Tuning } from "@/lib/optimizer/tuning";
 
 const SEARCH_ITERATIONS = 50;
 
 /**
  * Opens a run for an agent. With no config chosen, the search goes first, for free and outside the run's iterations,
- * and its best is iteration 0: the curve then shows what the agent adds.
+ * and its best is iteration 0: the curve then shows what the agent adds. The search's time is that iteration's.
  */
 export async function openForAgent(setting: Setting, journal: Journal): Promise<Tuning> {
   const { brief, log, start } = setting;
   if (!brief.agent.searchFirst || !goesByNames(start) || (await log?.past())?.length) return Tuning.open(setting);
 
+  const since = performance.now();
   const opening = await Tuning.open({
     ...setting,
     log: undefined,
@@ -28,12 +29,13 @@ export async function openForAgent(setting: Setting, journal: Journal): Promise<
   });
   const tried = opening.iterations.slice(1).map(({ key, title, kept }) => ({ key, title, kept }));
   await journal.write({ kind: "opening", tried });
-  return Tuning.open(setting, {
+  const first = {
     key: "start",
     title: "The search's best",
     hypothesis: `The starting point: the search tried ${tried.length} edits and kept ${tried.filter(({ kept }) => kept).length}. Names alone gave ${formatPercent(fromNames)}.`,
     config: withoutLearned(opening.best.iteration.config),
     kept: true,
-    verdict: "The baseline for this run.",
-  });
+    verdict: FIRST_VERDICT,
+  };
+  return Tuning.open(setting, first, since);
 }

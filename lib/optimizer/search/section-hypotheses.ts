@@ -73,7 +73,7 @@ function splitHypotheses({ config, results, documents }: Diagnosis): Hypothesis[
   const spare = starts.flatMap(([expected, actual]) => actual.filter((page) => !expected.includes(page))).length;
   const lengths = documents.flatMap(({ truth }) => sectionsOf(truth).map(({ pages }) => pages.length));
   const edit = editOf("split");
-  const counts = `${missed} cuts were missed and ${spare} were made inside a section.`;
+  const counts = `Cuts missed: ${missed}. Cuts made inside a section: ${spare}.`;
   return [
     edit({ threshold: 0.3 }, missed - spare, "Cut more readily", counts),
     edit({ threshold: 0.7 }, spare - missed, "Cut less readily", counts),

@@ -5,6 +5,7 @@ import { countBy, sumBy } from "es-toolkit";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import type { z } from "zod";
 import type { briefSchema } from "@/lib/optimizer/brief";
+import { Tuning } from "@/lib/optimizer/tuning";
 import { db } from "@/lib/server/db";
 import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
 import { homePath } from "@/lib/server/home";
@@ -101,11 +102,16 @@ describe("the built-in agent", () => {
     expect((await skillsInUse(run.projectId)).map((skill) => skill.name)).not.toContain(name);
   });
 
-  test("it starts from the search's best, and is told what the search tried", async () => {
+  test("it starts from the search's best, and is told what the search tried, and counts the search's time", async () => {
+    const open = vi.spyOn(Tuning, "open");
+    onTestFinished(() => open.mockRestore());
     const { requests } = await serve([turn(FINISH)]);
     const run = await executed(await newRun({ agent: { searchFirst: true } }));
     expect(titlesOf(run)).toEqual([["The search's best", true]]);
     expect(requests[0].text).toContain("Learn every field from the labels: kept");
+    const searched = (await open.mock.results[0].value).iterations;
+    const { milliseconds } = await db().iteration.findFirstOrThrow({ where: { runId: run.id } });
+    expect(milliseconds).toBeGreaterThanOrEqual(Math.floor(sumBy(searched, (each) => each.milliseconds)));
   });
 
   test("an agent that obeys a document passes no limit, changes no label and learns nothing of the test set", async () => {
