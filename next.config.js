@@ -5,6 +5,8 @@ export default {
   htmlLimitedBots: /./,
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
+  // Browsers ask for this address now and then, whatever icon a page names.
+  rewrites: () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
   images: { unoptimized: true },
   turbopack: { root: import.meta.dirname },
   // `npm run typecheck` does this, so that the first start does not wait for it.

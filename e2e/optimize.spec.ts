@@ -55,8 +55,10 @@ test("from labelled documents to a downloaded config", async ({ page }, testInfo
 
   await test.step("open an error on its page", async () => {
     await log.getByRole("button", { name: /^0 / }).click();
-    await page.getByRole("radio", { name: "Tuning set" }).click();
     const values = page.getByRole("region", { name: "Expected against actual" });
+    await expect(values).toContainText("These are test documents");
+    await page.getByRole("radio", { name: "Tuning set" }).click();
+    await expect(values).not.toContainText("These are test documents");
     await values.getByRole("radio", { name: /^Wrong/ }).click();
     await expect(values.locator("tbody")).not.toContainText("Missing");
     await values.locator("tbody").getByRole("button").first().click();

@@ -31,4 +31,5 @@ test("every page sends a stranger to sign in, and shows a project to its members
     expect((await request.get(address)).status(), `${page} as an admin`).toBeLessThan(500);
   }
   expect((await viewer.request.get("/people")).status()).toBe(404);
+  expect((await stranger.request.get("/favicon.ico")).headers()["content-type"]).toContain("image/");
 });

@@ -141,7 +141,7 @@ export function BriefForm({ options, ...props }: LaunchProps & { options: Launch
         <Select label="Start from" name="start" className="col-span-2" disabled={Boolean(start)}>
           {start && <option>Config {start.number}</option>}
           <option value="">
-            {brief.optimizer === "search" ? "The names in the schema" : "The search's best, found first at no cost"}
+            {brief.optimizer === "search" ? "The names in the schema" : "The search's best (free)"}
           </option>
           {brief.optimizer !== "search" && <option value={FROM_NAMES}>The names in the schema</option>}
           {options.configs.map(({ id, number, name }) => (

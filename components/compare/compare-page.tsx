@@ -128,7 +128,7 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
             Compare<span className="hidden print:inline">: {project.name}</span>
           </>
         }
-        description={`On the ${documents} of snapshot ${snapshot.number}, under its scoring rules. ${formatPercent(labels.acceptedDrafts / (labels.values || 1), 0)} of their labels are drafts accepted unchanged${labels.acceptedDrafts > 0 ? ", which favours the drafter" : ""}.`}
+        description={`On the ${documents} of snapshot ${snapshot.number}, under its scoring rules.${labels.acceptedDrafts > 0 ? ` ${formatPercent(labels.acceptedDrafts / labels.values, 0)} of their labels are drafts accepted unchanged, which favours the drafter.` : ""}`}
         actions={
           measured.length === configs.length && (
             <div className="flex gap-2 print:hidden">

@@ -37,7 +37,7 @@ export function LineUp({
         <div key={id} className="flex items-end">
           <Select
             label={index === 0 ? "Reference" : "Against"}
-            className="w-44 xl:w-60"
+            className={configs.length > 2 ? "w-44 xl:w-60" : "w-56 xl:w-60"}
             value={id}
             onChange={({ target }) =>
               show(ids.map((each) => (each === id ? target.value : each === target.value ? id : each)))

@@ -48,11 +48,12 @@ export function Totals({
     ["Made by", authorOf],
     ["Time to make", timeToMake],
   ];
+  const totalsDiffer = new Set(configs.flatMap(({ summary }) => summary?.cells ?? [])).size > 1;
   return (
     <Card
       flush
       title="Side by side"
-      description={`A month is ${formatWhole(volume.pages)} pages like these. Review takes values under ${formatPercent(reviewThreshold, 0)} confidence or failing a check, at ${volume.secondsPerCheck} s each.`}
+      description={`A month is ${formatWhole(volume.pages)} pages like these. Review takes values under ${formatPercent(reviewThreshold, 0)} confidence or failing a check, at ${volume.secondsPerCheck} s each.${totalsDiffer ? " The totals of values differ because each extra row or section that a config gives counts against it." : ""}`}
       className="break-inside-avoid"
     >
       <Table className="[&_td]:py-1.5">

@@ -23,7 +23,7 @@ export function SplitSummary({ projectId, split, counts, canLabel }: SplitSummar
       ? "DocTune learns from these. About 25 labelled ones are enough to start."
       : total > 0
         ? "Never shown to the optimizer, so its score on these can be trusted."
-        : `None are held out of fewer than ${FEWEST_TO_HOLD_OUT} documents. Runs are cross-validated instead.`;
+        : `Some are held out once there are ${FEWEST_TO_HOLD_OUT} documents. Until then, runs are cross-validated.`;
 
   return (
     <section aria-label={SPLIT_NAMES[split]} className="rounded-lg border bg-surface px-4 py-3 shadow-card">

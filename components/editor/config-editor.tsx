@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useMemo, useState } from "react";
-import { parseDocument } from "yaml";
+import { parseDocument, visit } from "yaml";
 import { AcceleratorImport } from "@/components/baselines/accelerator-import";
 import { call } from "@/components/call";
 import { LeftOut } from "@/components/configs/left-out";
@@ -42,7 +42,12 @@ function useDraft(text: string, setText: (text: string) => void) {
       const edited = document.clone();
       if (value !== undefined) edited.setIn(path, value);
       else if (edited.hasIn(path)) edited.deleteIn(path);
-      setText(edited.toString({ lineWidth: 110, collectionStyle: "block" }));
+      visit(edited, {
+        Collection(_, node) {
+          node.flow = node.items.length === 0;
+        },
+      });
+      setText(edited.toString({ lineWidth: 110 }));
     }
     const config = problems.length === 0 ? parseConfig(text) : null;
     return { problems, isReadable, config, set, values: (isReadable ? document.toJS() : {}) as Json };

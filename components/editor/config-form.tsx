@@ -58,12 +58,14 @@ type Row = { name: string; at: string[]; description?: string; isColumn?: boolea
 function Rows({ heading, rows }: { heading: "Field" | "Class"; rows: Row[] }) {
   return (
     <div className="-mx-4 col-span-2">
-      <Table>
+      <Table className="[&_:is(td,th):not(:first-child)]:pl-0!">
         <thead>
           <tr>
             <Th>{heading}</Th>
-            <Th className="w-2/5">Description</Th>
-            <Th title="A regular expression. Where it matches, the method is bypassed.">Pattern</Th>
+            <Th>Description</Th>
+            <Th className="w-1/3" title="A regular expression. Where it matches, the method is bypassed.">
+              Pattern
+            </Th>
             {heading === "Field" && <Th className="w-36">Method</Th>}
           </tr>
         </thead>

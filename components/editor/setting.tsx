@@ -1,6 +1,6 @@
 "use client";
 
-import { isEqual, once } from "es-toolkit";
+import { isEqual, once, upperFirst } from "es-toolkit";
 import { createContext, use } from "react";
 import { z } from "zod";
 import { Input, Select, Textarea } from "@/components/ui/field";
@@ -26,6 +26,12 @@ const reference = once(() => z.toJSONSchema(configSchema, { io: "input" }));
 const aboutSetting = (path: string[]): Node =>
   path.reduce<Node>((node, name) => (node.properties?.[name] ?? node.additionalProperties ?? {}) as Node, reference());
 
+/** Of a description that explains each choice, as "name: meaning.", the part about the one chosen. */
+function meaningOf(choice: string, description?: string): string | undefined {
+  const part = description?.split(/(?<=\.) (?=[\w-]+: )/).find((each) => each.startsWith(`${choice}: `));
+  return part ? upperFirst(part.slice(choice.length + 2)) : description;
+}
+
 interface SettingProps {
   path: string[];
   label: string;
@@ -50,7 +56,7 @@ export function Setting({ path, label, bare, rows, choices: given, otherwise, cl
     label,
     className,
     hideLabel: bare,
-    hint: bare ? undefined : about.description,
+    hint: bare ? undefined : meaningOf(value, about.description),
     error: problems.find((problem) => isEqual(problem.path, path))?.message,
     onChange: ({ target: { value: text } }: { target: { value: string } }) =>
       set(path, text === "" ? undefined : isNumber ? Number(text) : text),

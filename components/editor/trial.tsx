@@ -77,7 +77,7 @@ export function Trial({ projectId, yaml, isValid }: { projectId: string; yaml: s
   const tryOn = (documentId: string) =>
     act(async () => setTried({ ...(await call("tryConfig", { projectId, documentId, yaml })), documentId, yaml }));
   return (
-    <Card flush title="Try it on one document" description="From the tuning set. What learns does so from the others.">
+    <Card flush title="Try it on one document" description="From the tuning set. The config learns from the others.">
       <Loaded from={useCall("listTrialDocuments", { projectId })}>
         {(documents) =>
           documents.length === 0 ? (

@@ -27,7 +27,7 @@ export function EvaluationView(ids: { projectId: string; evaluationId: string })
             )}
             <Breakdown evaluation={evaluation} scope={scope} onScope={onScope} />
           </div>
-          <ValueList key={scope?.filter.outcome} {...ids} scope={scope} onScope={onScope} />
+          <ValueList key={scope?.filter.outcome} {...ids} isTest={evaluation.isTest} scope={scope} onScope={onScope} />
         </div>
       )}
     </Loaded>

@@ -120,7 +120,7 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
                 {printed !== null && (
                   <p className="text-muted text-xs">
                     {printedOn.length > 0
-                      ? `Printed on page ${printedOn.join(", ")}.`
+                      ? `Printed on ${printedOn.length > 1 ? "pages" : "page"} ${printedOn.join(", ")}.`
                       : "Not found in the document's text in this form."}
                   </p>
                 )}

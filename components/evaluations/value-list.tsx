@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Loaded } from "@/components/ui/loaded";
+import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
 import { useCall } from "@/components/use-call";
 import { formatWhole } from "@/lib/format";
@@ -32,10 +33,11 @@ function ScopeChip({ name, onClear }: { name: string; onClear(): void }) {
 interface ValueListProps extends Scoping {
   projectId: string;
   evaluationId: string;
+  isTest: boolean;
 }
 
 /** An evaluation's wrong values by kind, and its right ones. */
-export function ValueList({ projectId, evaluationId, scope, onScope }: ValueListProps) {
+export function ValueList({ projectId, evaluationId, isTest, scope, onScope }: ValueListProps) {
   const [shown, setShown] = useState<Cell["outcome"] | "errors">(scope?.filter.outcome ?? "errors");
   const [limit, setLimit] = useState(50);
   const filter = { ...scope?.filter, outcome: shown === "errors" ? undefined : shown };
@@ -60,6 +62,12 @@ export function ValueList({ projectId, evaluationId, scope, onScope }: ValueList
       description="Choose a value to see it on its page, and why it was given."
       actions={scope && <ScopeChip name={scope.name} onClear={() => onScope(null)} />}
     >
+      {isTest && (
+        <Notice tone="doubt" className="mx-4 mt-3">
+          These are test documents. To improve a config, study the tuning set's errors: a change made to fix these
+          flatters its test score.
+        </Notice>
+      )}
       <div className="overflow-x-auto px-4 pt-3 pb-1">
         <Segmented label="Kind of value" options={options} value={shown} onChange={setShown} />
       </div>

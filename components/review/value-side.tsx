@@ -35,7 +35,7 @@ function adviceOf({ review, readOnly, schema }: Desk): string | false {
   if (review.progress === "done") return false;
   if (review.isBlind) return "A test document: it is labelled blind, without drafts.";
   if (review.draftsFailed) return "Drafts could not be made. The server's log has the cause.";
-  if (review.isDrafting) return "Learning from what you have confirmed…";
+  if (review.isDrafting) return "Drafts are on their way. You need not wait for them.";
   return schema.task === "extraction" && "Click or drag over words to fill a field. Enter confirms it.";
 }
 

@@ -72,7 +72,7 @@ export function Select({ label, hideLabel, hint, error, className, ...props }: L
   return (
     <Field
       {...{ label, hideLabel, hint, error, className }}
-      control={(wiring) => <select className={clsx(CONTROL, "h-8")} {...wiring} {...props} />}
+      control={(wiring) => <select className={clsx(CONTROL, "h-8 truncate")} {...wiring} {...props} />}
     />
   );
 }

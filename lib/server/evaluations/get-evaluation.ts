@@ -61,6 +61,7 @@ export const getEvaluation = operation({
     const { task } = evaluation.schema;
     return {
       summary: evaluation.summary,
+      isTest: evaluation.measure === "test",
       documentCount: documents.length,
       documents: documents.sort((a, b) => a.accuracy - b.accuracy).slice(0, DOCUMENTS_LISTED),
       confusion: task === "classification" ? confusionOf(marked) : null,

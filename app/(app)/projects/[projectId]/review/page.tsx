@@ -30,7 +30,9 @@ export default async function ReviewPage({ params, searchParams }: Props) {
     );
     return (
       <EmptyState icon={ListChecks} title="There are no fields to label yet" action={action}>
-        First say what to read from these documents, such as a date and a total.
+        {project.can.tune
+          ? "First say what to read from these documents, such as a date and a total."
+          : "An analyst or an admin of this project adds them. Tell one what to read from these documents: Members lists who they are."}
       </EmptyState>
     );
   }
