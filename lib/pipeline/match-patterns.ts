@@ -16,13 +16,14 @@ export async function findByPattern(
 ): Promise<Found | undefined> {
   const { read } = fitted.config;
   const { field } = target;
-  const values = (await environment.compute.match({ part, read, pattern })).flatMap(({ text }) => {
+  const matches = (await environment.compute.match({ part, read, pattern })).flatMap(({ text, lines }) => {
     const typed = fitValue((field.kind === "list" ? field.item : field) as ValueField, text);
-    return "value" in typed ? [typed.value] : [];
+    return "value" in typed ? [{ value: typed.value, lines }] : [];
   });
-  if (values.length === 0) return undefined;
-  const value = field.kind === "list" ? values : values[0];
-  const [trace] = await environment.compute.trace({ part, read, values: [{ target, value }] });
+  if (matches.length === 0) return undefined;
+  const value = field.kind === "list" ? matches.map((match) => match.value) : matches[0].value;
+  const own = field.kind === "list" ? matches.flatMap(({ lines }) => lines) : matches[0].lines;
+  const [trace] = await environment.compute.trace({ part, read, values: [{ target, value, own }] });
   return {
     value,
     details: tracedEvidence({ target, value, trace, by: "rule", reason: matched(pattern), isInferred: () => true }),

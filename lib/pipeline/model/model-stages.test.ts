@@ -74,6 +74,19 @@ describe("extraction by a model", () => {
     expect(details["/total"]).toMatchObject({ by: "rule", page: 2 });
   });
 
+  it("places a pattern's value where it matched, though the same is printed earlier", async () => {
+    const { run } = await setUp([]);
+    const file = await writeTextPdf(folder, [
+      ["Order", "Deposit 80.00"],
+      ["Shipping 80.00", "Total 80.00"],
+    ]);
+    const placeBy = async (pattern: string) =>
+      (await run({ extract: { fields: { total: { pattern } } } }, file)).details["/total"];
+    const [shipping, total] = [await placeBy("Shipping (\\S+)"), await placeBy("Total (\\S+)")];
+    expect([shipping.page, total.page]).toEqual([2, 2]);
+    expect(total.box?.y0).toBeGreaterThan(shipping.box?.y0 ?? 1);
+  });
+
   it("brings a 1,200-row table back whole, from a model that is cut off and reads past the edges of its part", async () => {
     const rows = range(1200).map((row) => ({
       item: `Part${row - (row % 2)}`,

@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import type { StageModel } from "@/lib/config/model-settings";
 import { compilePattern } from "@/lib/config/pattern";
 import type { ReadSettings } from "@/lib/config/read-settings";
@@ -31,16 +32,26 @@ function transcriptOf(pages: Page[], form: StageModel["text"]): Transcript {
 
 const MOST_MATCHES = 5000;
 
+/** `lines` are those that the text lies on, by their index in the whole document. */
+type Match = { text: string; page: number; lines: number[] };
+
 /** Each match's first group, or all of it when the pattern has none. */
-function matchesIn(pages: Page[], pattern: string): { text: string; page: number }[] {
+function matchesIn(pages: Page[], pattern: string): Match[] {
   const compiled = compilePattern(pattern);
-  const matches: { text: string; page: number }[] = [];
+  const group = Math.min(1, compiled.groupCount());
+  const matches: Match[] = [];
+  let firstLine = 0;
   for (const page of pages) {
-    const matcher = compiled.matcher(pageText(page));
+    const whole = pageText(page);
+    const lineAt = (index: number) => firstLine + whole.slice(0, index).split("\n").length - 1;
+    const matcher = compiled.matcher(whole);
     while (matches.length < MOST_MATCHES && matcher.find()) {
-      const text = matcher.group(Math.min(1, compiled.groupCount()))?.trim();
-      if (text) matches.push({ text, page: page.number });
+      const text = matcher.group(group)?.trim();
+      if (!text) continue;
+      const lines = range(lineAt(matcher.start(group)), lineAt(matcher.end(group)) + 1);
+      matches.push({ text, page: page.number, lines });
     }
+    firstLine += page.lines.length;
   }
   return matches;
 }
