@@ -111,9 +111,9 @@ export function DocumentList({ project, list }: { project: ResultOf<"getProject"
                     prefetch={false}
                     href={`/projects/${project.id}/documents/${id}`}
                     aria-label={`Ask about ${name}`}
-                    className="link"
+                    className="link whitespace-nowrap"
                   >
-                    Ask
+                    Ask about it
                   </Link>
                 </Td>
               </tr>
