@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { build } from "esbuild";
+import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
+import { poolSettings } from "@/lib/server/database/connection";
 import { db } from "@/lib/server/db";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { homePath, installedPath } from "@/lib/server/home";
@@ -86,4 +88,15 @@ test("work that an emptied queue hands out again is not begun twice by the worke
   held.abort();
   await stop();
   expect(begun).toEqual(["first", "second"]);
+});
+
+test("a pool's connection that is lost while it is in use fails its query, and not the process", async () => {
+  const pool = new pg.Pool(poolSettings());
+  const client = await pool.connect();
+  const ended = new Promise((resolve) => client.once("end", resolve));
+  await expect(client.query("SELECT pg_terminate_backend(pg_backend_pid())")).rejects.toThrow("terminating");
+  await ended;
+  expect(client.listenerCount("error")).toBe(1);
+  client.release(true);
+  await pool.end();
 });

@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import { poolSettings } from "./database/connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { onePerProcess } from "./one-per-process";
 
@@ -6,7 +7,7 @@ const shared = onePerProcess("database", (): { client?: PrismaClient } => ({}));
 
 /** A function, because the launcher sets DATABASE_URL only once its Postgres is up. */
 export function db(): PrismaClient {
-  shared.client ??= new PrismaClient({ adapter: new PrismaPg({ connectionString: process.env.DATABASE_URL }) });
+  shared.client ??= new PrismaClient({ adapter: new PrismaPg(poolSettings()) });
   return shared.client;
 }
 

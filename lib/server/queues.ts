@@ -11,6 +11,7 @@ import {
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
+import { poolSettings } from "./database/connection";
 import { forPeople, isOutage } from "./faults";
 import { log } from "./log";
 import { onePerProcess } from "./one-per-process";
@@ -44,6 +45,8 @@ export type Processor<Name extends QueueName> = {
 };
 
 const ATTEMPTS = 3;
+const SWEEP_MILLISECONDS = 15_000;
+const SPREAD_MILLISECONDS = 5000;
 
 const USUAL_PATIENCE = {
   /** How often a job may have been in hand when a worker died, before it is taken for the cause. */
@@ -60,9 +63,9 @@ export class KeptCrashing extends DocTuneError {
 }
 
 function backend() {
-  const { REDIS_URL, DATABASE_URL } = process.env;
+  const { REDIS_URL } = process.env;
   return {
-    connection: REDIS_URL ? { url: REDIS_URL } : { connectionString: DATABASE_URL, max: 2 },
+    connection: REDIS_URL ? { url: REDIS_URL } : { ...poolSettings(), max: 2 },
     factory: (REDIS_URL ? createRedisBackend : createPostgresBackend) as BackendFactory,
   };
 }
@@ -118,7 +121,7 @@ async function mindCrashes(job: Job, most: number, progress: () => Promise<numbe
   const crashes = job.stalledCounter - last.crashes;
   if (crashes > most) throw new KeptCrashing();
   // Spread out, the jobs that only shared the worker with the cause get through.
-  if (crashes >= 2) await sleep(Math.random() * 5000);
+  if (crashes >= 2) await sleep(Math.random() * SPREAD_MILLISECONDS);
 }
 
 function openWorker<Name extends QueueName>(name: Name, processor: Processor<Name>, patience: Patience) {
@@ -149,6 +152,7 @@ function openWorker<Name extends QueueName>(name: Name, processor: Processor<Nam
       concurrency: processor.concurrency,
       lockDuration: patience.lockMilliseconds,
       stalledInterval: patience.lockMilliseconds / 5,
+      // Out of reach: BullMQ would drop the job without a word to its rows, so `mindCrashes` decides.
       maxStalledCount: 1_000_000,
     },
     factory,
@@ -163,7 +167,7 @@ export function keepSweeping(what: string, work: () => Promise<unknown>): () => 
   const sweeping = (async () => {
     while (!stopping.signal.aborted) {
       await work().catch((err) => log.warn({ err }, `The sweep of ${what} failed`));
-      await sleep(15_000, undefined, { signal: stopping.signal }).catch(() => {});
+      await sleep(SWEEP_MILLISECONDS, undefined, { signal: stopping.signal }).catch(() => {});
     }
   })();
   return () => {

@@ -8,6 +8,7 @@ import copy from "pg-copy-streams";
 import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
 import { isClutter } from "@/lib/exchange/file-names";
+import { outliveLoss } from "@/lib/server/database/connection";
 import { appliedMigrations, knownMigrations } from "@/lib/server/database/migrate";
 import { withDatabase } from "@/lib/server/database/open";
 import { FILES_LOCK } from "@/lib/server/documents/remove-unused-files";
@@ -57,7 +58,7 @@ async function checkRoom(client: pg.Client, { migrations, projectId, tables }: M
 }
 
 async function load({ manifest, hashes, open }: Archive): Promise<void> {
-  const client = new pg.Client(process.env.DATABASE_URL);
+  const client = outliveLoss(new pg.Client(process.env.DATABASE_URL));
   await client.connect();
   try {
     await checkRoom(client, manifest);

@@ -8,6 +8,7 @@ import copy from "pg-copy-streams";
 import { learnedHashes } from "@/lib/config/config";
 import { parseConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
+import { outliveLoss } from "@/lib/server/database/connection";
 import { appliedMigrations } from "@/lib/server/database/migrate";
 import { localFile } from "@/lib/server/storage";
 import { type ZipEntry, zipOf } from "@/lib/server/web/download";
@@ -50,7 +51,7 @@ async function hashesNamed(client: pg.Client, included: Map<string, string>): Pr
 export async function writeBackup(out: string, project?: string): Promise<{ files: number; missing: number }> {
   await mkdir(path.dirname(out), { recursive: true });
   const folder = await mkdtemp(`${out}.partial-`);
-  const client = new pg.Client(process.env.DATABASE_URL);
+  const client = outliveLoss(new pg.Client(process.env.DATABASE_URL));
   try {
     await client.connect();
     await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");

@@ -4,6 +4,7 @@ import { DocTuneError, messageOf } from "@/lib/errors";
 import { closeDb } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
 import { closeQueues } from "@/lib/server/queues";
+import { outliveLoss } from "./connection";
 import { migrate } from "./migrate";
 import { joinPrivatePostgres, leavePrivatePostgres } from "./private-postgres";
 
@@ -11,9 +12,7 @@ import { joinPrivatePostgres, leavePrivatePostgres } from "./private-postgres";
 type Options = { migrations?: number };
 
 async function openGiven(url: string, { migrations }: Options): Promise<() => Promise<void>> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
-  // A connection that is lost fails the migration's own query.
-  client.on("error", () => {});
+  const client = outliveLoss(new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 }));
   await client.connect().catch((cause) => {
     const reason = messageOf(cause) || cause.code;
     throw new DocTuneError("unavailable", `The database in DATABASE_URL cannot be reached: ${reason}`, { cause });

@@ -1,4 +1,4 @@
-import { chunk, difference, uniq } from "es-toolkit";
+import { chunk, difference, partition, uniq } from "es-toolkit";
 import pLimit from "p-limit";
 import { isCached, removeCachedDocument } from "@/lib/documents/read-cache";
 import { DocTuneError } from "@/lib/errors";
@@ -81,6 +81,17 @@ async function someAtATime(hashes: string[], work: (transaction: Transaction, so
 export const removeUnusedFiles = (hashes: string[]): Promise<void> =>
   someAtATime(hashes, async (transaction, some) => removeEverywhere(transaction, await unusedAmong(transaction, some)));
 
+async function sweep(transaction: Transaction, hashes: string[]): Promise<void> {
+  // The rows are locked, so equal bytes that are being stored again either wait or have taken their row away.
+  const loose = await transaction.$queryRaw<{ hash: string; removed: boolean }[]>`
+    SELECT hash, removed FROM "LooseFile" WHERE hash = ANY(${hashes}) AND at <= now() ORDER BY hash FOR UPDATE`;
+  const [copied, due] = partition(loose, ({ removed }) => removed).map((rows) => rows.map(({ hash }) => hash));
+  await removeEverywhere(transaction, await unusedAmong(transaction, due));
+  const copies = await unusedAmong(transaction, copied);
+  await removeReadings(transaction, copies);
+  for (const hash of copies) await removeHere(hash);
+}
+
 /** Work that was under way on a file may leave a copy of it just after it was removed. */
 const OVERLAP_MILLISECONDS = 2 * 60_000;
 /** A machine that was off for longer keeps its copies. */
@@ -102,20 +113,7 @@ export function fileSweeper(): () => Promise<void> {
     const open = rows.filter(({ hash, removed }) => !removed || hasLocalCopy(hash) || isCached(hash, cacheDir()));
     await someAtATime(
       open.map(({ hash }) => hash),
-      async (transaction, some) => {
-        // The rows are locked, so equal bytes that are being stored again either wait or have taken their row away.
-        const loose = await transaction.$queryRaw<{ hash: string; removed: boolean }[]>`
-          SELECT hash, removed FROM "LooseFile" WHERE hash = ANY(${some}) AND at <= now() ORDER BY hash FOR UPDATE`;
-        const unused = (state: boolean) =>
-          unusedAmong(
-            transaction,
-            loose.flatMap(({ hash, removed }) => (removed === state ? hash : [])),
-          );
-        await removeEverywhere(transaction, await unused(false));
-        const copies = await unused(true);
-        await removeReadings(transaction, copies);
-        for (const hash of copies) await removeHere(hash);
-      },
+      sweep,
     );
     await db().looseFile.deleteMany({ where: { removed: true, at: { lt: new Date(time - REMEMBERED_MILLISECONDS) } } });
     since = new Date(time - OVERLAP_MILLISECONDS);

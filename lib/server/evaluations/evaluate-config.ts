@@ -3,13 +3,13 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
 import type { Compute } from "@/lib/pipeline/compute";
-import { withReuse } from "@/lib/pipeline/reuse";
 import { configInput, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
 import { log } from "@/lib/server/log";
 import { operation } from "@/lib/server/operation";
 import { enqueue, type Payload, type Processor } from "@/lib/server/queues";
+import { newEnvironment } from "@/lib/server/runs/environment";
 import { despiteDeletions } from "@/lib/server/snapshots/intact";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
 import { measureConfig, predicting } from "./measure-config";
@@ -50,7 +50,7 @@ async function evaluate({ helper, ...ids }: Payload<"evaluation">): Promise<void
     purpose: "evaluation",
     limit: request.spendLimit,
   });
-  const compute = recentWork.get(ids.snapshotId) ?? withReuse(paying.compute);
+  const compute = recentWork.get(ids.snapshotId) ?? newEnvironment().compute;
   recentWork.set(ids.snapshotId, compute);
   const environment = { ...paying, compute };
   try {

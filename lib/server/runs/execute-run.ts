@@ -137,10 +137,10 @@ async function takeUp(runId: string, loaded: Loaded, lost: AbortSignal, outside?
  * agent has to open it again after a document was deleted.
  */
 export function executeRun(runId: string, outside?: Driver): Promise<void> {
-  const links = [outside];
+  const forFirstAttempt = [outside];
   return unlessTaken(`run ${runId}`, async (lost) => {
     const { snapshotId } = await storedRun({ id: runId });
-    await despiteDeletions(snapshotId, (loaded) => takeUp(runId, loaded, lost, links.pop()));
+    await despiteDeletions(snapshotId, (loaded) => takeUp(runId, loaded, lost, forFirstAttempt.pop()));
   });
 }
 

@@ -1,6 +1,7 @@
 // An agent reads tuning documents and writes about them. When one is deleted, what may quote it goes too.
 import { difference, isEqual, mapValues } from "es-toolkit";
 import { pastedValueFinder, sentencesOf, textsIn } from "@/lib/optimizer/guardrails/pasted-values";
+import type { Prisma } from "@/lib/server/generated/client";
 import type { Transaction } from "@/lib/server/projects/stored-project";
 import { isJsonObject, type Json } from "@/lib/values/json";
 
@@ -29,6 +30,22 @@ export function redactor({ deleted, kept, schema }: { deleted: Json[]; kept: Jso
   return redact as Redact;
 }
 
+async function cleanJournals(transaction: Transaction, run: Prisma.RunWhereInput, redact: Redact): Promise<void> {
+  await transaction.runMessage.deleteMany({ where: { run } });
+  await transaction.runEntry.deleteMany({ where: { run, kind: { in: PASSING_ENTRIES } } });
+  for (const row of await transaction.runEntry.findMany({
+    where: { run, kind: { in: ["step", ...WORDED_ENTRIES] } },
+  })) {
+    const stored = JSON.parse(row.entry);
+    const { kind, tool, problem } = stored;
+    // Steps are counted, so they stay, without their words.
+    const entry = JSON.stringify(
+      kind === "step" ? { kind, tool, input: "", problem: problem && REMOVED } : redact(stored),
+    );
+    if (entry !== row.entry) await transaction.runEntry.updateMany({ where: { id: row.id }, data: { entry } });
+  }
+}
+
 /** Cleans the runs on these snapshots, and the project's approvals and agents' questions. What people wrote stays. */
 export async function removeQuotes(
   transaction: Transaction,
@@ -47,19 +64,7 @@ export async function removeQuotes(
     rows.map(({ id, ...words }) => ({ where: { id: id as Row["id"] }, words }));
 
   const run = { snapshotId: { in: snapshotIds } };
-  await transaction.runMessage.deleteMany({ where: { run } });
-  await transaction.runEntry.deleteMany({ where: { run, kind: { in: PASSING_ENTRIES } } });
-  for (const row of await transaction.runEntry.findMany({
-    where: { run, kind: { in: ["step", ...WORDED_ENTRIES] } },
-  })) {
-    const { kind, tool, problem } = JSON.parse(row.entry);
-    // Steps are counted, so they stay, without their words.
-    const entry = JSON.stringify(
-      kind === "step" ? { kind, tool, input: "", problem: problem && REMOVED } : redact(JSON.parse(row.entry)),
-    );
-    if (entry !== row.entry) await transaction.runEntry.updateMany({ where: { id: row.id }, data: { entry } });
-  }
-
+  await cleanJournals(transaction, run, redact);
   const iterations = await transaction.iteration.findMany({
     where: { run },
     select: { runId: true, number: true, title: true, hypothesis: true, verdict: true },
