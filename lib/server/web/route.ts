@@ -59,7 +59,8 @@ export const cutOff = (cause: unknown) =>
 /** A request's body. A connection that breaks is the sender's affair, and must not pass for the database's. */
 export async function* bodyOf(request: Request): AsyncGenerator<Uint8Array> {
   try {
-    yield* (request.body ?? []) as AsyncIterable<Uint8Array>;
+    // Cancelled, it would take the connection with it, and a sender who is refused early would never hear why.
+    yield* request.body?.values({ preventCancel: true }) ?? [];
   } catch (error) {
     throw cutOff(error);
   }

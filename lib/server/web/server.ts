@@ -1,5 +1,5 @@
 // The web process, started by `doctune serve` with its host, its port and its mode.
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import next from "next";
 import { installedPath } from "@/lib/server/home";
 import { randomToken } from "@/lib/server/secrets";
@@ -19,6 +19,16 @@ const app = next({ dev, dir: installedPath(), hostname, port: Number(port), http
 await app.prepare();
 const handle = app.getRequestHandler();
 
+/** A body that was refused halfway would block whichever request next uses its connection. */
+function discardUnread(request: IncomingMessage, response: ServerResponse): void {
+  const { socket } = request;
+  response.once("finish", () => {
+    if (request.complete) return;
+    if (request.destroyed) socket.end();
+    else request.removeAllListeners("data").removeAllListeners("readable").resume();
+  });
+}
+
 server.on("request", (request, response) => {
   if (answersMonitor(request, response)) return;
   observe(request, response);
@@ -34,11 +44,7 @@ server.on("request", (request, response) => {
   request.headers["content-security-policy"] = headers["content-security-policy"];
   request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request, address);
   request.headers[PATH_HEADER] = request.url;
-  // A body that was refused halfway would block whichever request next uses its connection.
-  response.once(
-    "finish",
-    () => request.complete || request.removeAllListeners("data").removeAllListeners("readable").resume(),
-  );
+  discardUnread(request, response);
   void handle(request, response);
 });
 server.listen(Number(port), hostname, () => process.send?.("ready"));
