@@ -37,8 +37,10 @@ function sightings(grid: Grid, column: Column, label: Json): number[] {
     const { text, words, values } = contentOf(grid, line);
     if (column.kind === "date" || column.kind === "number")
       return Number(keys.some((key) => values.has(key) || values.has(key.replace(/^-/, ""))));
-    if (keys[0].length < 4)
-      return Number((keys[0] !== "" && words.has(keys[0])) || (keys[0].length > 1 && text.includes(keys[0]) && 0.3));
+    if (keys[0].length < 4) {
+      if (keys[0] !== "" && words.has(keys[0])) return 1;
+      return keys[0].length > 1 && text.includes(keys[0]) ? 0.3 : 0;
+    }
     return text.includes(keys[0]) ? 1 : text.includes(keys[0].slice(0, OPENING)) ? 0.85 : 0;
   });
 }

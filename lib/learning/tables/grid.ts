@@ -54,6 +54,8 @@ function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridL
 export const likenessOf = (grid: Grid, a: GridLine, b: GridLine): number =>
   Math.min(shareInLine(grid, a, b), shareInLine(grid, b, a));
 
+export const isLike = (grid: Grid, a: GridLine, b: GridLine): boolean => likenessOf(grid, a, b) >= 0.6;
+
 function groupPeers(grid: Grid): void {
   let open: GridLine[][] = [];
   for (const line of grid.lines) {

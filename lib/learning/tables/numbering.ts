@@ -1,5 +1,5 @@
 import { remember } from "@/lib/learning/spans/sheet";
-import { type Grid, type GridLine, likenessOf, SORT } from "./grid";
+import { type Grid, type GridLine, isLike, SORT } from "./grid";
 import { isData, opensTable } from "./nesting";
 
 export type Level = "item" | "detail";
@@ -29,7 +29,7 @@ function findLevels(grid: Grid): Map<GridLine, Level> {
     if (line.phrases.length < FEWEST_CELLS) continue;
     if (opensTable(grid, line) && numbered.has(line.peers) && !hasCaption(line)) item = line;
     else if (item && isData(line) && line.heading?.key === item.heading?.key) {
-      if (line.tokens[0].x0 < item.tokens[0].x1 || likenessOf(grid, line, item) >= 0.6) continue;
+      if (line.tokens[0].x0 < item.tokens[0].x1 || isLike(grid, line, item)) continue;
       levels.set(line, "detail");
       if (line.peers.length >= item.peers.length && !levels.has(item))
         for (const peer of item.peers) levels.set(peer, "item");

@@ -1,7 +1,7 @@
 import { clamp, maxBy, meanBy, memoize } from "es-toolkit";
 import { featuresOf } from "@/lib/learning/ranker/question";
 import { weigh } from "@/lib/learning/ranker/rank";
-import { type Grid, type GridLine, likenessOf } from "./grid";
+import { type Grid, type GridLine, isLike } from "./grid";
 import { layoutsOf, noveltyOf } from "./layouts";
 import type { TableModel } from "./learn-table";
 import { remaindersOf, standingOf } from "./nesting";
@@ -25,6 +25,9 @@ const STRUCTURE = { item: 4, detail: -4, inner: -2 };
 /** Rows are at one level, so a line at another than the likeliest rows' loses this much however well it scores. */
 const OTHER_LEVEL = 2;
 
+/** The further its scores had to be raised, the less a document is like the labelled ones. */
+const familiarityAfter = (lift: number) => Math.exp(-lift / 8);
+
 /** Whether a line is of the kind that opens a table with other headings than the likeliest rows have. */
 const isInOtherTable = (grid: Grid, line: GridLine, top: GridLine) =>
   top.heading !== null &&
@@ -41,7 +44,7 @@ function handicap(grid: Grid, line: GridLine, top: GridLine, usual: (peers: Grid
   const isWithin = standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner;
   if (isWithin || (level && topLevel && level !== topLevel)) return OTHER_LEVEL + 2 * behind(usual(top.peers));
   if (isInOtherTable(grid, line, top)) return behind(usual(top.peers));
-  if (likenessOf(grid, line, top) >= 0.6) return -0.5 * behind(usual(top.peers));
+  if (isLike(grid, line, top)) return -0.5 * behind(usual(top.peers));
   return 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO));
 }
 
@@ -59,7 +62,7 @@ export function rowChances(grid: Grid, model: TableModel): RowChances {
     ({ index, peers }) => own[index] + settings.rowsAlike * clamp(usual(peers) - own[index], -MOST_PULL, MOST_PULL),
   );
   const top = maxBy(grid.lines, ({ index, peers }) => scores[index] + usual(peers));
-  if (!top) return { chances: [], familiarity: Math.exp(-mostLift / 8) };
+  if (!top) return { chances: [], familiarity: familiarityAfter(mostLift) };
   // Where documents nearly always hold the table, the likeliest lines of an unfamiliar layout are its rows.
   const lift = clamp(LIFTED_TO - usual(top.peers), 0, mostLift);
   return {
@@ -68,6 +71,6 @@ export function rowChances(grid: Grid, model: TableModel): RowChances {
         ? (remainders[`${line.heading?.key}`] ?? 0)
         : 1 / (1 + Math.exp(handicap(grid, line, top, usual) - scores[line.index] - lift)),
     ),
-    familiarity: Math.exp(-lift / 8),
+    familiarity: familiarityAfter(lift),
   };
 }
