@@ -2,7 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page, Request } from "@playwright/test";
-import { median, range, sum, uniqBy } from "es-toolkit";
+import { median, range, uniqBy } from "es-toolkit";
 import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
 import { growBatch, growProject } from "@/bench/grow-project";
 import { writeMistypedSample } from "@/bench/mistyped-sample";
@@ -15,7 +15,7 @@ const VISITS = 20;
 
 const row = (What: string, times: number[], first?: number) => ({
   What,
-  "First ms": first === undefined ? "" : Math.round(first),
+  "First, in the browser": first === undefined ? "" : Math.round(first),
   "Median ms": Math.round(median(times)),
   "95th ms": Math.round(times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1]),
   Times: times.length,
@@ -69,11 +69,22 @@ async function visit(page: Page, address: string): Promise<Request[]> {
   return uniqBy(requests, (request) => request.url() + request.postData());
 }
 
+const endOf = (request: Request) => request.timing().startTime + request.timing().responseEnd;
+
+/** Asks again as the browser did: each request waits for those that had been answered before it was sent. */
 async function replay({ client }: Session, requests: Request[]): Promise<number> {
-  const times = [];
-  for (const request of requests)
-    times.push(await seconds(async () => (await client.fetch(request, { failOnStatusCode: true })).dispose()));
-  return 1000 * sum(times);
+  const answers = new Map<Request, Promise<void>>();
+  async function ask(request: Request) {
+    await Promise.all(
+      requests.flatMap((each) => (endOf(each) <= request.timing().startTime && answers.get(each)) || []),
+    );
+    await (await client.fetch(request, { failOnStatusCode: true })).dispose();
+  }
+  const time = await seconds(() => {
+    for (const request of requests) answers.set(request, ask(request));
+    return Promise.all(answers.values());
+  });
+  return 1000 * time;
 }
 
 /** From an iteration being written to the first frame that shows it. */
@@ -130,7 +141,7 @@ async function* measure(session: Session, page: Page, ids: Record<string, string
       );
       const times = [];
       for (const _ of range(VISITS)) times.push(await replay(session, requests));
-      const first = sum(requests.map((request) => request.timing().responseEnd));
+      const first = Math.max(...requests.map(endOf)) - requests[0].timing().startTime;
       yield row(path.replace("/projects/[projectId]", "project"), times, first);
     }
   } finally {

@@ -26,10 +26,7 @@ async function bound(files: [string, Buffer][]): Promise<Uint8Array> {
 async function timesFor(session: Session, folder: string, documents: number): Promise<Map<string, number>> {
   const at = (name: string) => join(folder, name);
   const times = new Map<string, number>();
-  const time = async (what: string, work: () => Promise<unknown>) => {
-    times.set(what, await seconds(work));
-    console.error(`${what}, ${documents} documents: ${times.get(what)?.toFixed(2)}`);
-  };
+  const time = async (what: string, work: () => Promise<unknown>) => times.set(what, await seconds(work));
   await writeSample(at("sample"), { documents, scans: 0, seed: documents });
   const files = await contentsOf(at("sample"));
 

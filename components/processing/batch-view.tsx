@@ -17,7 +17,6 @@ import { formatCount, formatMoney } from "@/lib/format";
 import { OUTCOME_NAMES, OUTCOMES, OutcomeBar, ReviewButton } from "./outcomes";
 import { ResultTable } from "./result-table";
 
-const PAGE = 100;
 const VIEWS = [
   { value: "all", label: "All" },
   { value: "waiting", label: "To review" },
@@ -29,9 +28,10 @@ interface BatchViewProps {
   batchId: string;
   can: { label: boolean; tune: boolean };
   first: ResultOf<"getBatch">;
+  pageSize: number;
 }
 
-export function BatchView({ can, first, ...ids }: BatchViewProps) {
+export function BatchView({ can, first, pageSize, ...ids }: BatchViewProps) {
   const { projectId, batchId } = ids;
   const router = useRouter();
   const { act } = useAction();
@@ -45,7 +45,7 @@ export function BatchView({ can, first, ...ids }: BatchViewProps) {
     mutate,
   } = useCall(
     "getBatch",
-    { ...ids, ...view, limit: PAGE },
+    { ...ids, ...view, limit: pageSize },
     {
       keepPreviousData: true,
       dedupingInterval: 0,
@@ -130,9 +130,9 @@ export function BatchView({ can, first, ...ids }: BatchViewProps) {
         </div>
         <ResultTable projectId={projectId} schema={schema} results={results} canReview={can.label} />
         <Pager
-          page={view.offset / PAGE + 1}
-          pages={Math.ceil(batch[view.show === "all" ? "documents" : view.show] / PAGE)}
-          onChange={(page) => setView({ ...view, offset: (page - 1) * PAGE })}
+          page={view.offset / pageSize + 1}
+          pages={Math.ceil(batch[view.show === "all" ? "documents" : view.show] / pageSize)}
+          onChange={(page) => setView({ ...view, offset: (page - 1) * pageSize })}
         />
       </Card>
     </>

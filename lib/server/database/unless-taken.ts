@@ -1,7 +1,7 @@
 import pg from "pg";
 import { DocTuneError } from "@/lib/errors";
 
-type UnlessTaken = (name: string, work: (lost: AbortSignal) => Promise<void>) => Promise<void>;
+export type UnlessTaken = (name: string, work: (lost: AbortSignal) => Promise<void>) => Promise<void>;
 
 /** Gives `use` an `unlessTaken` whose locks share one connection, for many pieces of work in a row. */
 export async function withLocks(use: (unlessTaken: UnlessTaken) => Promise<void>): Promise<void> {

@@ -13,7 +13,7 @@ import { newEnvironment } from "@/lib/server/runs/environment";
 import { despiteDeletions } from "@/lib/server/snapshots/intact";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
 import { measureConfig, predicting } from "./measure-config";
-import { predictOpenParts, predictTogether } from "./shared-predicting";
+import { helpToPredict, predictTogether } from "./shared-predicting";
 import { loadYardsticks } from "./yardstick";
 
 export const spendLimitSchema = z.number().positive().default(DEFAULT_SPEND_LIMIT);
@@ -56,7 +56,7 @@ async function evaluate({ helper, ...ids }: Payload<"evaluation">): Promise<void
   try {
     if (helper) {
       const yardstick = (await loadYardsticks(ids.snapshotId))[helper.measure];
-      await predictOpenParts(ids, predicting(request.config, helper.measure, yardstick, environment));
+      await helpToPredict(ids, predicting(request.config, helper.measure, yardstick, environment));
     } else {
       await measureConfig({ ...ids, environment, predictAll: (work) => predictTogether(ids, work) });
       await db().evaluationRequest.deleteMany({ where: ids });

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import type { Prediction } from "@/lib/pipeline/prediction";
-import { withLocks } from "@/lib/server/database/unless-taken";
+import { type UnlessTaken, withLocks } from "@/lib/server/database/unless-taken";
 import { db } from "@/lib/server/db";
 import { enqueue } from "@/lib/server/queues";
 import { writeIfIntact } from "@/lib/server/snapshots/intact";
@@ -23,34 +23,39 @@ async function predictedAmong(ids: Ids, documentIds?: string[]): Promise<Set<str
 }
 
 /** Predicts and stores each part that is neither done nor in other hands. Returns whether all are done. */
-export async function predictOpenParts(ids: Ids, { measure, yardstick, parts, predict }: Predicting): Promise<boolean> {
+async function predictOpenParts(
+  ids: Ids,
+  { measure, yardstick, parts, predict }: Predicting,
+  unlessTaken: UnlessTaken,
+): Promise<boolean> {
   const idOf = ({ id }: { id: string }) => yardstick.documentIds.get(id) ?? "";
   async function openParts() {
     const done = await predictedAmong(ids);
     return parts.filter((part) => part.some((document) => !done.has(idOf(document))));
   }
-  const open = await openParts();
-  if (open.length === 0) return true;
-  await withLocks(async (unlessTaken) => {
-    for (const part of open) {
-      await unlessTaken(`${measure} ${ids.configId} ${ids.snapshotId} ${idOf(part[0])}`, async () => {
-        const done = await predictedAmong(ids, part.map(idOf));
-        const documents = part.filter((document) => !done.has(idOf(document)));
-        // Its rows go with the request, so a part that has none may be one whose evaluation is over.
-        if (documents.length === 0 || !(await isWanted(ids))) return;
-        const data = (await predict(documents)).map((prediction, index) => ({
-          ...ids,
-          documentId: idOf(documents[index]),
-          prediction: JSON.stringify(prediction),
-        }));
-        await writeIfIntact(yardstick, (transaction) =>
-          transaction.pendingPrediction.createMany({ data, skipDuplicates: true }),
-        );
-      });
-    }
-  });
+  for (const part of await openParts()) {
+    await unlessTaken(`${measure} ${ids.configId} ${ids.snapshotId} ${idOf(part[0])}`, async () => {
+      const done = await predictedAmong(ids, part.map(idOf));
+      const documents = part.filter((document) => !done.has(idOf(document)));
+      // Its rows go with the request, so a part that has none may be one whose evaluation is over.
+      if (documents.length === 0 || !(await isWanted(ids))) return;
+      const data = (await predict(documents)).map((prediction, index) => ({
+        ...ids,
+        documentId: idOf(documents[index]),
+        prediction: JSON.stringify(prediction),
+      }));
+      await writeIfIntact(yardstick, (transaction) =>
+        transaction.pendingPrediction.createMany({ data, skipDuplicates: true }),
+      );
+    });
+  }
   return (await openParts()).length === 0;
 }
+
+export const helpToPredict = (ids: Ids, work: Predicting): Promise<void> =>
+  withLocks(async (unlessTaken) => {
+    await predictOpenParts(ids, work, unlessTaken);
+  });
 
 /** Calls for help, and does whatever no helper does. A part whose helper fails or dies falls back to this worker. */
 export async function predictTogether(ids: Ids, work: Predicting): Promise<Prediction[]> {
@@ -60,10 +65,12 @@ export async function predictTogether(ids: Ids, work: Predicting): Promise<Predi
     "evaluation",
     helpers.map((number) => ({ ...ids, helper: { measure, number } })),
   );
-  while (!(await predictOpenParts(ids, work))) {
-    if (!(await isWanted(ids))) throw new DocTuneError("not-found", "This evaluation is no longer wanted.");
-    await sleep(POLL_MILLISECONDS);
-  }
+  await withLocks(async (unlessTaken) => {
+    while (!(await predictOpenParts(ids, work, unlessTaken))) {
+      if (!(await isWanted(ids))) throw new DocTuneError("not-found", "This evaluation is no longer wanted.");
+      await sleep(POLL_MILLISECONDS);
+    }
+  });
   const rows = await writeIfIntact(yardstick, (transaction) => transaction.pendingPrediction.findMany({ where: ids }));
   const stored = new Map(rows.map(({ documentId, prediction }) => [documentId, prediction]));
   return parts.flat().map(({ id }) => JSON.parse(stored.get(yardstick.documentIds.get(id) ?? "") ?? ""));

@@ -24,7 +24,7 @@ export async function orNotFound<Result>(result: Promise<Result>): Promise<Resul
   }
 }
 
-const PAGE_SIZE = 25;
+export const PAGE_SIZE = 25;
 
 /** One page of a long list. `asked` is its number as it stands in the address. */
 export function pageOf<Item>(items: Item[], asked: string | undefined) {
