@@ -19,6 +19,7 @@ export default {
     "@tesseract.js-data/eng",
     "better-auth",
     "bullmq",
+    "doctune-onnxruntime",
     "exceljs",
     "heic-decode",
     "ioredis",

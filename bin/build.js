@@ -91,7 +91,7 @@ function buildStep({ name, title, sources, folder, build }) {
 }
 
 /** ONNX Runtime is optional only so that its install script cannot fail an install. Without scripts it always installs. */
-const mayLack = (name, { optional }) => optional && name !== "node_modules/onnxruntime-node";
+const mayLack = (name, { optional }) => optional && name !== "node_modules/doctune-onnxruntime";
 
 function packagesAreInstalled() {
   const installed = JSON.parse(read("node_modules/.package-lock.json") || "{}").packages ?? {};

@@ -1,10 +1,10 @@
+import type { InferenceSession } from "doctune-onnxruntime";
 import { memoize, once } from "es-toolkit";
-import type { InferenceSession } from "onnxruntime-node";
 import { DocTuneError } from "@/lib/errors";
 
 const loadRuntime = once(() => {
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  return import("onnxruntime-node").catch((cause) => {
+  return import("doctune-onnxruntime").catch((cause) => {
     const advice = "Install DocTune again with --ignore-scripts, or read with tesseract.";
     throw new DocTuneError("unavailable", `PaddleOCR needs onnxruntime-node, which did not install. ${advice}`, {
       cause,
