@@ -48,7 +48,7 @@ class DocumentReader {
   constructor(
     private readonly table: Table,
     private readonly mapped: Mapped[],
-    private readonly unsettled: Set<keyof Conventions>,
+    private readonly unsettled: Map<keyof Conventions, string>,
   ) {}
 
   document(rows: SheetRow[]): JsonObject {
@@ -97,8 +97,9 @@ class DocumentReader {
   private cell({ at, column, conventions }: Mapped, row: SheetRow): Json | undefined {
     const reading = readCell(column, cellAt(row, at), conventions);
     if ("value" in reading) return reading.value;
-    this.problems.push(`Row ${row.line}, ${this.table.headings[at]}: ${reading.problem}.`);
-    if (reading.settledBy) this.unsettled.add(reading.settledBy);
+    const problem = `Row ${row.line}, ${this.table.headings[at]}: ${reading.problem}.`;
+    this.problems.push(problem);
+    if (reading.settledBy && !this.unsettled.has(reading.settledBy)) this.unsettled.set(reading.settledBy, problem);
   }
 }
 
@@ -120,11 +121,11 @@ function mapColumns(schema: Schema, table: Table, roles: Role[], given: Conventi
   }));
 }
 
-/** `unsettled` names the conventions that a person has to give before every value can be read. */
+/** `unsettled` names the conventions that a person has to give before every value can be read, and `ambiguity` shows why. */
 export function fromRows(options: { schema: Schema; table: Table; roles: Role[]; conventions: Conventions }) {
   const { schema, table, roles } = options;
   const mapped = mapColumns(schema, table, roles, options.conventions);
-  const unsettled = new Set<keyof Conventions>();
+  const unsettled = new Map<keyof Conventions, string>();
   const takesSeveral = hasSections(schema) || mapped.some(({ column }) => column.table);
 
   const records = rowsByDocument(table, roles.indexOf("document"), takesSeveral).map(
@@ -140,5 +141,5 @@ export function fromRows(options: { schema: Schema; table: Table; roles: Role[];
       return { ...record, values, problems: reader.problems };
     },
   );
-  return { records, unsettled: [...unsettled] };
+  return { records, unsettled: [...unsettled.keys()], ambiguity: [...unsettled.values()].at(0) };
 }

@@ -33,6 +33,8 @@ export type LabelFileReading = {
   schema: Schema;
   records: LabelRecord[];
   unsettled: (keyof Conventions)[];
+  /** The first value that could be read in two ways. */
+  ambiguity?: string;
   table?: { name: string; columns: { heading: string; example: string; role: Role }[] };
 };
 

@@ -15,8 +15,17 @@ const IN_USE = 7_001;
 const START_MILLISECONDS = 60_000;
 
 const inFolder = (...parts: string[]) => homePath("postgres", ...parts);
-const readText = (file: string) => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "");
 const urlFor = (port: number) => `postgresql://doctune:${keptSecret("postgres-password")}@127.0.0.1:${port}/postgres`;
+
+/** Empty for a file that is missing, as Postgres's own can be from one moment to the next. */
+function readText(file: string): string {
+  try {
+    return fs.readFileSync(file, "utf8");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
+    throw error;
+  }
+}
 
 function runningServer(): { pid: number; port: number } {
   const lines = readText(inFolder("data/postmaster.pid")).split("\n");

@@ -1,3 +1,4 @@
+import { isEqual } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName, documentMatcher } from "@/lib/exchange/file-names";
@@ -11,11 +12,12 @@ import { mergeImported } from "@/lib/labels/merge-imported";
 import { countConfirmed } from "@/lib/labels/progress";
 import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
+import { db } from "@/lib/server/db";
 import { checkSize } from "@/lib/server/imports/limits";
 import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { writeLabel } from "@/lib/server/labels/write-label";
 import { operation } from "@/lib/server/operation";
-import { hasFields, refreshDocuments, withProjectLocked } from "@/lib/server/projects/stored-project";
+import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/projects/stored-project";
 
 type Known = { id: string; name: string; pages: number; label: unknown };
 
@@ -60,25 +62,29 @@ export const importLabelFile = operation({
   async run({ projectId, name, base64, matching, apply }, actor) {
     const bytes = Buffer.from(base64, "base64");
     checkSize("labels.json", bytes.length);
+    const before = await storedProject(projectId);
+    const names = await db().document.findMany({ where: { projectId }, select: { name: true } });
+    if (names.length === 0) throw new DocTuneError("invalid", "Add the documents first, and then their labels.");
+    // Read before the lock is taken, since a thread may be long in coming.
+    const { schema, records, unsettled, ambiguity, table } = await compute().readLabelFile({
+      name,
+      bytes,
+      matching,
+      schema: hasFields(before.schema) ? before.schema : undefined,
+      documents: names.map((document) => document.name),
+    });
+    if (apply && ambiguity) throw new DocTuneError("invalid", `${ambiguity} Say which under “Labels in and out”.`);
+
     const preview = await withProjectLocked(projectId, async (stored, transaction) => {
+      if (!isEqual(stored.schema, before.schema))
+        throw new DocTuneError("conflict", "The fields changed while this file was being read. Import it again.");
       const select = { id: true, name: true, pages: true, label: true };
       const documents = await transaction.document.findMany({ where: { projectId }, select });
-      if (documents.length === 0) throw new DocTuneError("invalid", "Add the documents first, and then their labels.");
-      const { schema, records, unsettled, table } = await compute().readLabelFile({
-        name,
-        bytes,
-        matching,
-        schema: hasFields(stored.schema) ? stored.schema : undefined,
-        documents: documents.map((document) => document.name),
-      });
       const match = documentMatcher(documents);
       const earlier = new Map<string, number>();
       const plans = records.map((record) => planFor(schema, record, match(cleanName(record.document)), earlier));
 
       if (apply) {
-        const unclear =
-          unsettled.length > 0 && plans.flatMap(({ problems }) => problems).find((text) => text.includes("could mean"));
-        if (unclear) throw new DocTuneError("invalid", `${unclear} Say which under “Labels in and out”.`);
         await transaction.project.update({ where: { id: projectId }, data: { schema } });
         for (const plan of plans) {
           if (!("document" in plan)) continue;
