@@ -114,3 +114,12 @@ test("a document on which the reader hangs costs that document alone", async ({ 
   expect([code, stderr]).toEqual([1, expect.stringContaining("hangs.pdf: Work on this document hung")]);
   expect(await readFile(at("out", "sound.txt"), "utf8")).toContain("Order number 1");
 });
+
+test("a command that fails while a thread is in OCR ends with its one line", async ({ app: _ }, testInfo) => {
+  const at = (...parts: string[]) => testInfo.outputPath(...parts);
+  const scan = await readFile("test/files/accents.jpg");
+  const scans = [1, 2, 3, 4, 5, 6].map((copy) => [`${copy}.jpg`, Buffer.concat([scan, Buffer.alloc(copy)])]);
+  await writeFolder(at("in"), Object.fromEntries(scans));
+  const { code, stderr } = await doctune(at("home"), ["read", at("in"), "--out", at("in", "1.jpg", "out")]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^doctune: .*\n$/)]);
+});

@@ -3,6 +3,7 @@ import type { MessagePort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
+import { exitBetweenNativeCalls } from "@/lib/documents/ocr/native-calls";
 import type { DocumentFile } from "@/lib/documents/page";
 import type { SharedReadings } from "@/lib/documents/read-cache";
 import { DocTuneError } from "@/lib/errors";
@@ -33,6 +34,7 @@ export function createThreadPool(options: {
   readings?: SharedReadings;
 }): Compute {
   const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings } = options;
+  exitBetweenNativeCalls();
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
     workerData: { cacheDir, once },

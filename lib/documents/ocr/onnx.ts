@@ -1,6 +1,7 @@
 import type { InferenceSession } from "doctune-onnxruntime";
 import { memoize, once } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
+import { nativeCall } from "./native-calls";
 
 const loadRuntime = once(() => {
   process.env.ORT_DISABLE_TELEMETRY = "1";
@@ -25,11 +26,11 @@ const OPTIONS: InferenceSession.SessionOptions = {
 
 /** An ONNX model as a function of its inputs, which gives its outputs in order. */
 export async function loadNetwork(model: Uint8Array): Promise<(...inputs: Grid[]) => Promise<Grid[]>> {
-  const { InferenceSession, Tensor } = await loadRuntime();
-  const session = await InferenceSession.create(model, OPTIONS);
+  const { InferenceSession, Tensor } = await nativeCall(loadRuntime);
+  const session = await nativeCall(() => InferenceSession.create(model, OPTIONS));
   return async (...inputs) => {
     const named = inputs.map(({ data, dims }, index) => [session.inputNames[index], new Tensor("float32", data, dims)]);
-    const outputs = await session.run(Object.fromEntries(named));
+    const outputs = await nativeCall(() => session.run(Object.fromEntries(named)));
     return session.outputNames.map((name) => ({ data: outputs[name].data as Float32Array, dims: outputs[name].dims }));
   };
 }
