@@ -36,10 +36,16 @@ export const run: Benchmark = async function* ({ scratch }) {
       });
     }
 
-    await describe(paths); // Starts the worker's threads, which is no part of the comparison.
+    const first = await describe(paths);
     const full = await describe(paths);
-    const row = (Edit: string, time: number) => ({ Edit, Seconds: time.toFixed(2), Share: (time / full).toFixed(2) });
-    yield row(`All ${paths.length} fields`, full);
+    const row = (Edit: string, time: number) => ({
+      Edit,
+      Seconds: time.toFixed(2),
+      "Of the first": (time / first).toFixed(2),
+      "Of the second": (time / full).toFixed(2),
+    });
+    yield row(`All ${paths.length} fields, the worker's first evaluation`, first);
+    yield row("All of them again", full);
     const times = [];
     for (const path of paths) times.push(await describe([path]));
     yield row("One field, mean", mean(times));

@@ -52,8 +52,9 @@ async function writeToDisk(
     await rename(incoming, stored);
     await flush(path.dirname(stored));
     return { hash, path: stored, size };
-  } finally {
+  } catch (error) {
     await rm(incoming, { force: true });
+    throw error;
   }
 }
 

@@ -10,7 +10,7 @@ import { writeIfIntact } from "@/lib/server/snapshots/intact";
 import type { Predicting } from "./measure-config";
 
 const MOST_HELPERS = 16;
-const POLL_MILLISECONDS = 50;
+const POLL_MILLISECONDS = 20;
 
 type Ids = { configId: string; snapshotId: string };
 

@@ -15,7 +15,7 @@ const wait = z.number().min(0).max(MOST_SECONDS_WAITED).default(0);
 async function waitFor(jobs: Prisma.JobWhereInput, seconds: number): Promise<void> {
   const deadline = Date.now() + seconds * 1000;
   const isQueued = () => db().job.findFirst({ where: { ...jobs, status: "queued" }, select: { id: true } });
-  for (let pause = 15; Date.now() < deadline && (await isQueued()); pause = Math.min(pause * 1.2, 500))
+  for (let pause = 15; Date.now() < deadline && (await isQueued()); pause = Math.min(pause * 1.2, 100))
     await sleep(pause);
 }
 
