@@ -10,7 +10,7 @@ import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { isClutter } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
-import { THREADS } from "@/lib/pipeline/thread-pool";
+import { THREADS } from "@/lib/machine";
 import { isFolder } from "./is-folder";
 
 /** `name` is the path below the folder that was given, or else the file's own name. */

@@ -2,6 +2,7 @@ import { sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { hashValue } from "@/lib/hash";
+import { CACHE_BYTES_A_THREAD } from "@/lib/machine";
 import { arrangePage, type Reading } from "./arrange-page";
 import { heightOf, overlapX, overlapY } from "./geometry";
 import { recognizePage } from "./ocr/recognize-page";
@@ -116,10 +117,11 @@ async function readPages({ file, settings, cacheDir, once }: ReadRequest): Promi
   return pages;
 }
 
-const WORDS_IN_MEMORY = 400_000;
+/** Nearly all of it is what the learners work out from a page, and keep for as long as it lives. */
+const BYTES_A_WORD = 5000;
 
 const recent = new LRUCache<string, Page[], ReadRequest>({
-  maxSize: WORDS_IN_MEMORY,
+  maxSize: Math.ceil(CACHE_BYTES_A_THREAD / BYTES_A_WORD),
   sizeCalculation: (pages) => sumBy(pages, (page) => 1 + sumBy(page.lines, (line) => line.length)),
   ignoreFetchAbort: true,
   fetchMethod: (_key, _stale, { context }) => readPages(context),

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { MessagePort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
@@ -8,11 +7,9 @@ import type { DocumentFile } from "@/lib/documents/page";
 import type { SharedReadings } from "@/lib/documents/read-cache";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
+import { THREADS } from "@/lib/machine";
 import type { Compute, Part } from "./compute";
 import type { ThreadReply, ThreadTask } from "./thread";
-
-/** Each thread holds its own readers and caches, so past this many they cost more memory than they save time. */
-export const THREADS = Math.min(availableParallelism(), 8);
 
 /** The document that a task works on, if it is a single one, and how it is read. */
 function subjectOf({ job }: ThreadTask) {

@@ -4,7 +4,7 @@ import { memoize } from "es-toolkit";
 import pLimit from "p-limit";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import type { Fingerprint } from "@/lib/labels/layouts";
-import { THREADS } from "@/lib/pipeline/thread-pool";
+import { THREADS } from "@/lib/machine";
 import { compute } from "@/lib/server/compute";
 import { putFile } from "@/lib/server/storage";
 import { crashCount, withCrashMark } from "./crash-marks";

@@ -1,8 +1,8 @@
 import pLimit from "p-limit";
+import { THREADS } from "@/lib/machine";
 import type { Compute } from "@/lib/pipeline/compute";
 import type { Environment } from "@/lib/pipeline/environment";
 import { withReuse } from "@/lib/pipeline/reuse";
-import { THREADS } from "@/lib/pipeline/thread-pool";
 import { compute } from "@/lib/server/compute";
 
 /**
