@@ -1,4 +1,5 @@
-import { maxBy, sumBy } from "es-toolkit";
+import { maxBy, range, sumBy } from "es-toolkit";
+import { rarityOf } from "@/lib/documents/english-words";
 import { UNREAD } from "@/lib/documents/page";
 import { chanceOf, HAN, type Step, seenAt } from "./read-steps";
 import { SCRIPTS, type Script } from "./scripts";
@@ -16,14 +17,38 @@ function stepsIn(script: Script, steps: Step[]): number {
   return count < Math.max(WORD_STEPS, steps.length / 4) ? 0 : count;
 }
 
+/** Another script, misread as Latin letters, seldom spells an English word of this length. */
+const WORD_LETTERS = { least: 5, most: 14 };
+const MOST_ENGLISH = 0.2;
+
+/** For each letter that the recognizer sees in a line, its step and whether it is part of an English word. */
+function spelled(steps: Step[]): { step: Step; isEnglish: boolean }[] {
+  const lettered = steps.filter(
+    (step, index) => /^\p{L}$/u.test(seenAt(step)) && (index === 0 || seenAt(steps[index - 1]) !== seenAt(step)),
+  );
+  const text = lettered.map(seenAt).join("");
+  const inWord = lettered.map(() => false);
+  for (const start of range(text.length)) {
+    for (const end of range(start + WORD_LETTERS.least, Math.min(text.length, start + WORD_LETTERS.most) + 1)) {
+      if (rarityOf(text.slice(start, end)) !== undefined) inWord.fill(true, start, end);
+    }
+  }
+  return lettered.map((step, index) => ({ step, isEnglish: inWord[index] }));
+}
+
+/** Heavy or worn capitals can look like Greek or Cyrillic, but they still spell words. */
+function spellsEnglish(script: Script, lines: Step[][]): boolean {
+  const suspect = lines.flatMap(spelled).filter(({ step }) => chanceOf(step, script) > 0.5);
+  return suspect.filter(({ isEnglish }) => isEnglish).length > MOST_ENGLISH * suspect.length;
+}
+
 /** The script in these lines that the recognizer cannot read, if there is one, and the share of steps that show it. */
 export function unreadScriptOf(lines: Step[][]): { script: Script; share: number } | undefined {
   const counts = NAMES.map((script) => ({ script, count: sumBy(lines, (steps) => stepsIn(script, steps)) }));
   const most = maxBy(counts, ({ count }) => count);
   const all = sumBy(lines, (steps) => steps.length);
-  return most && most.count >= Math.min(LEAST_STEPS, all / 2 + 1)
-    ? { script: most.script, share: most.count / all }
-    : undefined;
+  if (!most || most.count < Math.min(LEAST_STEPS, all / 2 + 1) || spellsEnglish(most.script, lines)) return undefined;
+  return { script: most.script, share: most.count / all };
 }
 
 /** A line with a mark in place of whatever the recognizer made of a script that it cannot read. */
