@@ -4,6 +4,7 @@ import { pageText } from "@/lib/documents/page-text";
 import { readDocument } from "@/lib/documents/read-document";
 import { unreadNotice } from "@/lib/documents/unread";
 import { SCRIPTS } from "./scripts";
+import { unreadScriptOf } from "./unread-script";
 
 /** Generated scans, in a font that the letter network was not trained on. */
 const read = (name: string) =>
@@ -38,6 +39,18 @@ it("marks the words in such a script on a page that is mostly in another", async
   expect(lines[0]).toBe("Invoice number 48213 for the garden centre");
   expect(lines.at(-1)).toMatch(/^[\ufffd ]+$/);
   expect(unreadNotice(pages)).toMatch(/Page 1 has Greek writing.*data\/ell/);
+});
+
+it("takes writing that looks Greek for English if it spells English words", () => {
+  const lookingGreek = (text: string) =>
+    [...text].map((letter) => ({
+      blank: 0,
+      space: 0,
+      options: [{ text: letter, chance: 0.9 }],
+      classes: [{ text: "Greek", chance: 0.9 }],
+    }));
+  expect(unreadScriptOf(["EduCatIOnAl", "NaMeOrStation", "SIGnATuRE"].map(lookingGreek))).toBeUndefined();
+  expect(unreadScriptOf(["TIMOAOFIO", "NapoxnYnnpeoiwv"].map(lookingGreek))?.script).toBe("Greek");
 });
 
 it("hands such a script to Tesseract where a language for it is installed", async () => {
