@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { MessagePort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
@@ -32,6 +33,8 @@ export function createThreadPool(options: {
 }): Compute {
   const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings } = options;
   exitBetweenNativeCalls();
+  // Every core has a thread of its own, so V8's helpers in collecting garbage would only wait for one.
+  setFlagsFromString("--no-parallel-scavenge");
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
     workerData: { cacheDir, once },
