@@ -1,6 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { range } from "es-toolkit";
+import { PDFDocument } from "pdf-lib";
 import { type Benchmark, cpuSeconds } from "@/bench/benchmark";
 import { askDocument } from "@/lib/assistant/ask-document";
 import { passingMemory } from "@/lib/assistant/memory";
@@ -43,14 +44,20 @@ function queryOf(index: number) {
   return { skill, script: scripts[skill] };
 }
 
+async function scannedContract(scratch: string): Promise<Uint8Array> {
+  const clause = (number: number) => `Clause ${number}: the fee of ${number * 35}.00 falls due within ${number} days.`;
+  const whole = await PDFDocument.create();
+  for (const page of range(PAGES)) {
+    const typed = await writeTextPdf(scratch, [range(8).flatMap((line) => [clause(8 * page + line), ""])]);
+    const scan = await PDFDocument.load(await scanPdf(await readFile(typed.path), seededRandom(page)));
+    whole.addPage((await whole.copyPages(scan, [0]))[0]);
+  }
+  return whole.save();
+}
+
 /** Thirty queries on one generated scan, with a scripted model. Each starts with an empty cache on disk, so only memory helps. */
 export const run: Benchmark = async function* ({ scratch }) {
-  const clause = (number: number) => `Clause ${number}: the fee of ${number * 35}.00 falls due within ${number} days.`;
-  const original = await writeTextPdf(
-    scratch,
-    range(PAGES).map((page) => range(8).flatMap((line) => [clause(8 * page + line), ""])),
-  );
-  const bytes = await scanPdf(await readFile(original.path), seededRandom(1));
+  const bytes = await scannedContract(scratch);
   const file = { path: join(scratch, "scan.pdf"), hash: hashBytes(bytes) };
   await writeFile(file.path, bytes);
 
