@@ -15,6 +15,8 @@ export type Word = Box & {
   text: string;
   /** From 0 to 1; always 1 in a text layer. */
   confidence: number;
+  /** Indexes into `text` of the characters that OCR was unsure of, or beside which it may have dropped a letter or a space. */
+  doubts?: number[];
 };
 
 /** A tick box or radio button. `ink` is the share of its inside that is dark. */

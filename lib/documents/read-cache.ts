@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { DocumentFile } from "./page";
 
 /** Raise it whenever the same file and settings come to be read differently. */
-const VERSION = 4;
+const VERSION = 5;
 
 export type Cache = <T>(key: string, compute: () => Promise<T>) => Promise<T>;
 

@@ -51,20 +51,15 @@ function stripReader(models: PaddleModels, raster: Raster): StripReader {
 function wordsOf({ strip, cutting, letters }: Line): Word[] {
   const ink = measureInk(cutting, letters);
   const [cos, sin] = [Math.cos(strip.heading), Math.sin(strip.heading)];
-  return spell(letters, spaceOdds(letters, ink)).map(({ text, start, end, confidence }) => {
+  return spell(letters, spaceOdds(letters, ink)).map(({ text, start, end, confidence, doubts }) => {
     const [from, to] = [ink.extents[start].start / cutting.width, ink.extents[end - 1].end / cutting.width];
     const along = ((from + to) / 2 - 0.5) * strip.length;
     const [x, y] = [strip.x + along * cos, strip.y + along * sin];
     const sides = [((to - from) * strip.length) / 2, strip.thickness * 0.38];
     const [halfX, halfY] = Math.abs(cos) > Math.abs(sin) ? sides : sides.reverse();
-    return {
-      text: text.includes(UNREAD) ? UNREAD : text,
-      x0: x - halfX,
-      y0: y - halfY,
-      x1: x + halfX,
-      y1: y + halfY,
-      confidence: text.includes(UNREAD) ? 0 : Math.round(confidence * 100) / 100,
-    };
+    const box = { x0: x - halfX, y0: y - halfY, x1: x + halfX, y1: y + halfY };
+    if (text.includes(UNREAD)) return { text: UNREAD, ...box, confidence: 0 };
+    return { text, ...box, confidence: Math.round(confidence * 100) / 100, ...(doubts.length > 0 && { doubts }) };
   });
 }
 

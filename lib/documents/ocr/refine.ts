@@ -5,6 +5,7 @@ import { phraseRows } from "@/lib/documents/layout/phrases";
 import { DOUBTFUL } from "@/lib/documents/layout/region";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Page, Word } from "@/lib/documents/page";
+import { keepsClearLetters } from "./doubts";
 import { recognizePart } from "./recognize-page";
 
 /** A second reading must be this much surer, since the surest of several is partly just the luckiest. */
@@ -32,6 +33,8 @@ async function refinedPhrase(open: OpenPage, page: Page, words: Word[], settings
     const lines = await recognizePart(open, page, { box, ...look }, settings);
     const again = lines.flat().filter((word) => sharedArea(word, box) > areaOf(word) / 2);
     const sureness = surenessOf(again, lettersIn(words));
+    // What was made of standing text before it was turned says nothing.
+    if (look.rotate === 0 && !keepsClearLetters(words, again)) continue;
     if (sureness > best.sureness) best = { words: again, sureness };
   }
   return best.words;

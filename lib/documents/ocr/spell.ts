@@ -1,10 +1,12 @@
 import { rarityOf } from "@/lib/documents/english-words";
+import { doubtsIn, isClear } from "./doubts";
 import type { Letter } from "./read-letters";
 
 /** A run of letters from `start` up to `end`, as the word that it most likely is. */
-export type Spelling = { text: string; start: number; end: number; confidence: number };
+export type Spelling = { text: string; start: number; end: number; confidence: number; doubts: number[] };
 
-type Guess = { text: string; odds: number };
+/** `picks` holds what each letter was taken for. */
+type Guess = { picks: string[]; odds: number };
 
 const GUESSES = 24;
 /** Beyond these log odds, a gap is or is not a space whatever words that makes. */
@@ -32,18 +34,18 @@ function plausibility(text: string): number {
 }
 
 function likeliest(letters: Letter[]): Guess {
-  let guesses: Guess[] = [{ text: "", odds: 0 }];
+  let guesses: Guess[] = [{ picks: [], odds: 0 }];
   for (const letter of letters) {
-    const options = [letter, ...letter.others.filter((other) => other.chance > 0.01)];
+    const options = isClear(letter) ? [letter] : [letter, ...letter.others.filter((other) => other.chance > 0.01)];
     guesses = guesses
       .flatMap((guess) =>
-        options.map(({ text, chance }) => ({ text: guess.text + text, odds: guess.odds + Math.log(chance) })),
+        options.map(({ text, chance }) => ({ picks: [...guess.picks, text], odds: guess.odds + Math.log(chance) })),
       )
       .sort((a, b) => b.odds - a.odds)
       .slice(0, GUESSES);
   }
   return guesses
-    .map(({ text, odds }) => ({ text, odds: odds + plausibility(text) }))
+    .map(({ picks, odds }) => ({ picks, odds: odds + plausibility(picks.join("")) }))
     .reduce((best, guess) => (guess.odds > best.odds ? guess : best));
 }
 
@@ -55,11 +57,13 @@ export function spell(letters: Letter[], spaceOdds: number[]): Spelling[] {
     for (let from = to - 1; from >= Math.max(0, to - MOST_PIECES); from--) {
       const [start, end] = [cuts[from], cuts[to]];
       const own = letters.slice(start, end);
-      const { text, odds } = likeliest(own);
+      const { picks, odds } = likeliest(own);
       const total = best[from].odds + odds + (from > 0 ? GAP_WEIGHT * spaceOdds[start] + 0.5 : 0);
       if (!best[to] || total > best[to].odds) {
         const confidence = Math.min(...own.map((letter) => letter.chance));
-        best[to] = { odds: total, words: [...best[from].words, { text, start, end, confidence }] };
+        const doubts = doubtsIn(own, picks, spaceOdds.slice(start, end + 1));
+        const word = { text: picks.join(""), start, end, confidence, doubts };
+        best[to] = { odds: total, words: [...best[from].words, word] };
       }
       if (spaceOdds[start] > SETTLED) break;
     }

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
-import { attempt, memoize, sumBy } from "es-toolkit";
+import { attempt, memoize, range, sumBy } from "es-toolkit";
+import type Tesseract from "tesseract.js";
 import { packageFile } from "@/lib/documents/package-file";
 import type { Word } from "@/lib/documents/page";
 import { imageOf, type Raster, rotated } from "@/lib/documents/raster";
@@ -36,6 +37,15 @@ const loadWorker = memoize(async (language: string) => {
   return { recognize: worker.recognize, thread, waiting: 0 };
 });
 
+/** Tesseract's confidence in a character, out of 100, from which it counts as clearly read. */
+const CLEAR = 98;
+
+function wordOf({ text, bbox, confidence, symbols }: Tesseract.Word): Word {
+  const confidences = symbols.flatMap((symbol) => symbol.text.split("").map(() => symbol.confidence));
+  const doubts = range(text.trim().length).filter((index) => confidences[index] < CLEAR);
+  return { text: text.trim(), ...bbox, confidence: Math.round(confidence) / 100, ...(doubts.length > 0 && { doubts }) };
+}
+
 async function recognize(raster: Raster, language: string): Promise<Word[]> {
   const image = await (await imageOf(raster)).greyscale().png({ compressionLevel: 1 }).toBuffer();
   const worker = await loadWorker(language);
@@ -48,7 +58,7 @@ async function recognize(raster: Raster, language: string): Promise<Word[]> {
   return (data.blocks ?? [])
     .flatMap((block) => block.paragraphs.flatMap((paragraph) => paragraph.lines.flatMap((line) => line.words)))
     .filter((word) => word.text.trim() !== "")
-    .map(({ text, bbox, confidence }) => ({ text: text.trim(), ...bbox, confidence: Math.round(confidence) / 100 }));
+    .map(wordOf);
 }
 
 const sureLetters = (words: Word[]) =>
