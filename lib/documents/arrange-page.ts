@@ -1,6 +1,6 @@
 import { type Size, toFractions, turnedSize, turning } from "./geometry";
 import { linesOf, skewOf } from "./lines";
-import type { Page, Word } from "./page";
+import type { Box, Page, Word } from "./page";
 
 /** Words as a reader found them: in the order written, in points on the page as it is drawn. */
 export type Reading = {
@@ -10,6 +10,7 @@ export type Reading = {
   /** Whether they come from a picture of paper, which may lie askew. */
   scanned: boolean;
   unread?: Page["unread"];
+  rules?: Box[];
 };
 
 export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
@@ -19,11 +20,15 @@ export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
 }
 
 /** Stands a reading upright and sorts its words into lines. */
-export function arrangePage(sheet: Size, reading: Reading): Pick<Page, "width" | "height" | "turn" | "lines"> {
+export function arrangePage(
+  sheet: Size,
+  reading: Reading,
+): Pick<Page, "width" | "height" | "turn" | "lines" | "rules"> {
   const size = turnedSize(sheet, reading.turn);
   const upright = turnWords(reading.words, sheet, reading.turn);
   const skew = reading.scanned ? skewOf(upright) : 0;
   const lines = linesOf(turnWords(upright, size, -skew));
   for (const line of lines) for (const word of line) Object.assign(word, toFractions(word, size));
-  return { ...size, turn: reading.turn - skew, lines };
+  const rules = reading.rules?.map(turning(sheet, reading.turn)).map((rule) => toFractions(rule, size));
+  return { ...size, turn: reading.turn - skew, lines, ...(rules?.length && { rules }) };
 }

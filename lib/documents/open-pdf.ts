@@ -1,9 +1,13 @@
+import { once, sum, sumBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
-import { heightOf, type Size, widthOf } from "./geometry";
+import { areaOf, heightOf, type Size, widthOf } from "./geometry";
 import type { OpenDocument, OpenPage } from "./open-document";
 import type { Box } from "./page";
+import { objectsOf, type PdfObject } from "./pdf-objects";
+import { rulesOf } from "./pdf-rules";
 import { loadPdfium, type Pdfium } from "./pdfium";
 import type { Raster } from "./raster";
+import { markStruck } from "./struck-words";
 import { readTextLayer } from "./text-layer";
 
 const REFUSALS: Record<number, string> = {
@@ -16,8 +20,6 @@ const NO_FORM = 0;
 const FLATTENED = 1;
 const BITMAP_BGR = 2;
 const WITH_ANNOTATIONS_AS_RGB = 0x11;
-const IMAGE_OBJECT = 3;
-const FORM_OBJECT = 5;
 
 function draw(pdfium: Pdfium, page: number, size: Size, scale: number, region: Box): Raster {
   const [fullWidth, fullHeight] = [size.width * scale, size.height * scale];
@@ -35,38 +37,18 @@ function draw(pdfium: Pdfium, page: number, size: Size, scale: number, region: B
   return { data, width, height };
 }
 
-function holdsImage(pdfium: Pdfium, object: number): boolean {
-  const type = pdfium._FPDFPageObj_GetType(object);
-  if (type !== FORM_OBJECT) return type === IMAGE_OBJECT;
-  const length = pdfium._FPDFFormObj_CountObjects(object);
-  return Array.from({ length }).some((_, index) => holdsImage(pdfium, pdfium._FPDFFormObj_GetObject(object, index)));
-}
-
-function pictureShare(pdfium: Pdfium, page: number, size: Size): number {
-  const { scratch } = pdfium;
-  let area = 0;
-  for (let index = pdfium._FPDFPage_CountObjects(page) - 1; index >= 0; index--) {
-    const object = pdfium._FPDFPage_GetObject(page, index);
-    if (!holdsImage(pdfium, object)) continue;
-    pdfium._FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
-    const [left, bottom, right, top] = pdfium.HEAPF32.subarray(scratch >> 2, (scratch >> 2) + 4);
-    area += (right - left) * (top - bottom);
-  }
-  return Math.min(1, area / (size.width * size.height));
-}
+const pictureShare = (objects: PdfObject[], { width, height }: Size) =>
+  Math.min(1, sumBy(objects, ({ kind, box }) => (kind === "picture" ? areaOf(box) : 0)) / (width * height));
 
 /** Letters are the only shapes that a page has by the dozen, with this many curves each. */
 const [GLYPH_SEGMENTS, OUTLINED_SEGMENTS] = [12, 3000];
 
-function hasOutlinedText(pdfium: Pdfium, page: number): boolean {
-  let [shapes, total] = [0, 0];
-  for (let index = pdfium._FPDFPage_CountObjects(page) - 1; index >= 0; index--) {
-    const segments = pdfium._FPDFPath_CountSegments(pdfium._FPDFPage_GetObject(page, index));
-    if (segments <= GLYPH_SEGMENTS) continue;
-    shapes++;
-    total += segments;
-  }
-  return shapes >= 50 && total > OUTLINED_SEGMENTS;
+function hasOutlinedText(pdfium: Pdfium, objects: PdfObject[]): boolean {
+  const shapes = objects
+    .filter(({ kind, form }) => kind === "path" && !form)
+    .map(({ handle }) => pdfium._FPDFPath_CountSegments(handle))
+    .filter((segments) => segments > GLYPH_SEGMENTS);
+  return shapes.length >= 50 && sum(shapes) > OUTLINED_SEGMENTS;
 }
 
 /** Some programs fill a field without drawing its value. PDFium's form filler draws those that lack it. */
@@ -89,11 +71,17 @@ function openPage(pdfium: Pdfium, document: number, number: number): OpenPage {
     page = pdfium._FPDF_LoadPage(document, number - 1);
   }
   const size = { width: pdfium._FPDF_GetPageWidthF(page), height: pdfium._FPDF_GetPageHeightF(page) };
+  const objects = once(() => objectsOf(pdfium, page, size));
   return {
     ...size,
-    textLayer: () => readTextLayer(pdfium, page, size),
-    pictureShare: () => pictureShare(pdfium, page, size),
-    hasOutlinedText: () => hasOutlinedText(pdfium, page),
+    textLayer() {
+      const layer = readTextLayer(pdfium, page, size);
+      const rules = rulesOf(pdfium, objects());
+      markStruck(layer.words, rules, layer.turn);
+      return { ...layer, rules };
+    },
+    pictureShare: () => pictureShare(objects(), size),
+    hasOutlinedText: () => hasOutlinedText(pdfium, objects()),
     draw: async (scale, region) => draw(pdfium, page, size, scale, region),
     close: () => pdfium._FPDF_ClosePage(page),
   };

@@ -17,6 +17,8 @@ export type Word = Box & {
   confidence: number;
   /** Indexes into `text` of the characters that OCR was unsure of, or beside which it may have dropped a letter or a space. */
   doubts?: number[];
+  /** Set on a word with a line through it, which no longer counts. */
+  struck?: true;
 };
 
 /** A tick box or radio button. `ink` is the share of its inside that is dark. */
@@ -38,6 +40,11 @@ export type Page = {
   milliseconds: number;
   /** Rows of words across the whole page, top to bottom, each left to right. */
   lines: Word[][];
+  /**
+   * The lines that a PDF draws, if any: each level (`y0 === y1`) or upright (`x0 === x1`), with pieces that touch
+   * joined into one. Those in a scan are only pixels, and are not here.
+   */
+  rules?: Box[];
   /** Set on a picture of paper, however it was read. */
   scanned?: true;
   /** The script of the words that are marked as unread, if any are. */

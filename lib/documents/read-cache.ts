@@ -4,8 +4,8 @@ import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { DocumentFile } from "./page";
 
-/** Raise it whenever the same file and settings come to be read differently. */
-const VERSION = 5;
+/** Part of the key of every kept reading. Raise it whenever the same file and settings come to be read differently. */
+const READER_VERSION = 5;
 
 export type Cache = <T>(key: string, compute: () => Promise<T>) => Promise<T>;
 
@@ -21,7 +21,7 @@ export function shareReadingsThrough(shared: SharedReadings): void {
 /** Takes what another process has worked out, or else works it out and leaves it for the others. */
 async function sharedOnce<T>({ hash, stored }: DocumentFile, name: string, compute: () => Promise<T>): Promise<T> {
   if (!stored || !sharedReadings) return compute();
-  const key = `${name}.v${VERSION}`;
+  const key = `${name}.v${READER_VERSION}`;
   const kept = await sharedReadings({ hash, key });
   if (kept !== undefined) return JSON.parse(kept);
   const value = await compute();
@@ -36,7 +36,7 @@ export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cach
   return async (key, compute) => {
     if (!cacheDir) return compute();
     const folder = folderOf(cacheDir, file.hash);
-    const path = join(folder, `${key}.v${VERSION}.json`);
+    const path = join(folder, `${key}.v${READER_VERSION}.json`);
     const kept = await readFile(path, "utf8")
       .then(JSON.parse)
       .catch(() => undefined);

@@ -88,7 +88,7 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   const reading = recognized ? betterOf(layer, recognized, needed === "rest") : layer;
   const read: Page = {
     number,
-    ...arrangePage(page, reading),
+    ...arrangePage(page, { ...reading, rules: layer.rules }),
     readBy: reading.words.length === 0 ? "nothing" : reading === layer ? "text-layer" : "ocr",
     milliseconds: milliseconds + (recognized?.milliseconds ?? 0),
   };

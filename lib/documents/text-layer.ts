@@ -1,6 +1,7 @@
 import type { Reading } from "./arrange-page";
 import type { Size } from "./geometry";
 import type { Word } from "./page";
+import { pageMatrix } from "./pdf-matrix";
 import type { Pdfium } from "./pdfium";
 
 /** PDFium's code for a hyphen at the end of a line. */
@@ -18,17 +19,6 @@ const isBlank = (code: number) =>
   (code >= 0xfffe && code <= 0xffff);
 
 const continuesWord = (code: number) => /[\p{Ll}’'.,]/u.test(String.fromCodePoint(code));
-
-/** The affine map from PDF coordinates to points from the top left of the page as drawn, with its crop and rotation. */
-function pageMatrix(pdfium: Pdfium, page: number, { width, height }: Size) {
-  const { scratch } = pdfium;
-  const place = (x: number, y: number) => {
-    pdfium._FPDF_PageToDevice(page, 0, 0, width * 1000, height * 1000, 0, x, y, scratch, scratch + 4);
-    return [pdfium.HEAP32[scratch >> 2] / 1000, pdfium.HEAP32[(scratch >> 2) + 1] / 1000];
-  };
-  const [[e, f], [rightX, rightY], [upX, upY]] = [place(0, 0), place(1000, 0), place(0, 1000)];
-  return { a: (rightX - e) / 1000, b: (rightY - f) / 1000, c: (upX - e) / 1000, d: (upY - f) / 1000, e, f };
-}
 
 /** Spells ligatures out, and leaves nothing that a database would refuse. */
 const tidy = (text: string) =>
