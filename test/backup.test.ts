@@ -31,7 +31,7 @@ const moveTo = (home: string) => Object.assign(process.env, { DOCTUNE_HOME: at(h
 type Rows = Record<string, string[]>;
 
 /** What only running processes need, and the ways in, which do not travel with a project. */
-const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile"];
+const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile", "DocumentLease"];
 const WAYS_IN = ["Member", "ApiKey"];
 
 /** Every row of every table that has any. Numbers that only give an order are left out, and with `nameless` people too. */

@@ -4,7 +4,7 @@ type Link = { column: string; table: string; to: string; owns: boolean; required
 export type Table = { name: string; columns: string[]; serial: string | null; links: Link[] };
 
 /** What only means something to processes that are running now. */
-const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile"];
+const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile", "DocumentLease"];
 
 /** Ways in do not travel with a project. */
 const NOT_A_PROJECTS_OWN = ["Member", "ApiKey"];
