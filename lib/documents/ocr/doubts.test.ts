@@ -1,6 +1,10 @@
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { readDocument } from "@/lib/documents/read-document";
+import { writeTextPdf } from "@/test/text-pdf";
 import { keepsClearLetters } from "./doubts";
 import { spell } from "./spell";
 
@@ -33,10 +37,11 @@ it("accepts a second reading only if it keeps the letters that were clear", () =
   expect(keepsClearLetters(first, [{ text: "Jansen" }])).toBe(false);
 });
 
-it.each(["paddle", "tesseract"])("doubts few letters of clean print, with %s", async (ocr) => {
-  const file = { hash: "", path: "test/files/one-accent.jpg" };
-  const [page] = await readDocument({ file, settings: readSettingsSchema.parse({ ocr }) });
+it.each(["paddle", "tesseract"])("doubts hardly a letter of clean print, with %s", async (ocr) => {
+  const lines = ["Please send the signed order to Anna Lindqvist", "before the end of March, with a deposit of 250.00"];
+  const file = await writeTextPdf(await mkdtemp(join(tmpdir(), "doctune-")), [lines]);
+  const [page] = await readDocument({ file, settings: readSettingsSchema.parse({ ocr, reread: "all" }) });
   const words = page.lines.flat();
-  expect(words.length).toBeGreaterThan(20);
+  expect(words.length).toBe(18);
   expect(words.flatMap((word) => word.doubts ?? []).length).toBeLessThan(4);
 });
