@@ -2,6 +2,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type Command, Option } from "commander";
+import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { parseYaml } from "@/lib/config/parse-yaml";
 import { DocTuneError, messageOf } from "@/lib/errors";
@@ -9,6 +10,7 @@ import { formatCount, formatPercent } from "@/lib/format";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { exportConfig } from "@/lib/server/configs/export-config";
 import { withDatabase } from "@/lib/server/database/open";
+import { raiseMonthlyCap } from "@/lib/server/endpoints/project-access";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";
 import { parseInput } from "@/lib/server/operation";
 import { systemActor } from "@/lib/server/permissions";
@@ -74,6 +76,10 @@ async function prepare(folder: string, name: string | undefined, briefs: Brief[]
   for (const note of notes) console.error(note);
   console.error(`Imported ${formatCount(added, "document")}`);
   try {
+    await raiseMonthlyCap(
+      projectId,
+      sumBy(briefs, ({ spendLimit }) => spendLimit),
+    );
     return (await recordRuns({ projectId, briefs, userId: null })).map(({ id }) => ({ projectId, runId: id }));
   } catch (error) {
     await deleteProject(systemActor, { projectId });

@@ -85,7 +85,6 @@ describe("every operation", () => {
     expect(everyOperation.flatMap(([name, { needs }]) => (needs === "signed-in" ? name : [])).sort()).toEqual([
       "createProject",
       "getOverview",
-      "listModels",
       "listProjects",
       "loadSampleProject",
     ]);

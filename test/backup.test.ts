@@ -30,9 +30,9 @@ const moveTo = (home: string) => Object.assign(process.env, { DOCTUNE_HOME: at(h
 
 type Rows = Record<string, string[]>;
 
-/** What only running processes need, and the ways in, which do not travel with a project. */
+/** What only running processes need, and the ways in and to models, which do not travel with a project. */
 const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile", "DocumentLease"];
-const WAYS_IN = ["Member", "ApiKey"];
+const WAYS_IN = ["Member", "ApiKey", "ModelAccess"];
 
 /** Every row of every table that has any. Numbers that only give an order are left out, and with `nameless` people too. */
 async function rows({ nameless = false } = {}): Promise<Rows> {
@@ -45,7 +45,7 @@ async function rows({ nameless = false } = {}): Promise<Rows> {
       `SELECT to_jsonb(t) AS row FROM "${name}" t`,
     );
     const isLeftOut = (value: unknown, key: string) =>
-      (key === "id" && typeof value === "number") || (nameless && /^(user|author|asker|answerer)Id$/.test(key));
+      (key === "id" && typeof value === "number") || (nameless && /^(user|maker|author|asker|answerer)Id$/.test(key));
     if (found.length > 0) all[name] = found.map(({ row }) => JSON.stringify(omitBy(row, isLeftOut))).sort();
   }
   return all;

@@ -8,6 +8,7 @@ import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { withDatabase } from "@/lib/server/database/open";
 import { db } from "@/lib/server/db";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { ADMINS_ACCESS } from "@/lib/server/endpoints/project-access";
 import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
 import { systemActor } from "@/lib/server/permissions";
 import { startModelServer } from "@/test/model-server";
@@ -28,7 +29,9 @@ async function busyShare(concurrency: number, scratch: string): Promise<number> 
     "key",
   ]);
   await saveEndpoint(systemActor, { settings });
-  const { id: projectId } = await db().project.create({ data: { name, schema: {} } });
+  const { id: projectId } = await db().project.create({
+    data: { name, schema: {}, modelAccess: { create: ADMINS_ACCESS } },
+  });
   const { models } = await environmentFor({ projectId, account: name, purpose: "tuning", limit: 10 });
 
   const start = startingConfig(fromJsonSchema({ type: "object", properties: { total: { type: "string" } } }));

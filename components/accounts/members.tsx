@@ -12,6 +12,7 @@ import { type Secret, ShownOnce } from "@/components/ui/shown-once";
 import { Table, Td, Th } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/use-action";
+import { ConfirmLoss, type Loss } from "./confirm-loss";
 import { ROLES, type Role } from "./roles";
 
 const roleOptions = Object.entries(ROLES).map(([role, { label }]) => (
@@ -57,7 +58,19 @@ type MembersProps = ResultOf<"listMembers"> & { projectId: string; canManage: bo
 
 export function Members({ projectId, canManage, selfId, members, invitations }: MembersProps) {
   const { act, busy } = useAction();
-  const change = (userId: string, role: Role | null) => act(() => call("changeMember", { projectId, userId, role }));
+  const [loss, setLoss] = useState<Loss>();
+  function change({ id: userId, name, role: before, keys }: MembersProps["members"][number], role: Role | null) {
+    const apply = () => call("changeMember", { projectId, userId, role });
+    if (role && before !== "admin") return act(apply);
+    const revoked = before === "admin" ? " The invitations and API keys that they made here are revoked." : "";
+    setLoss({
+      title: role ? `Change ${name} to ${ROLES[role].label}?` : `Remove ${name}?`,
+      description: `They can no longer ${role ? "manage" : "see"} this project. Their work stays.${revoked}`,
+      verb: role ? "Change role" : "Remove member",
+      keys,
+      apply,
+    });
+  }
   return (
     <>
       <PageHeader title="Members" description="Only members, and admins of this installation, can see this project." />
@@ -73,7 +86,8 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
               </tr>
             </thead>
             <tbody>
-              {members.map(({ id, name, email, role }) => {
+              {members.map((member) => {
+                const { id, name, email, role } = member;
                 const editable = canManage && id !== selfId;
                 return (
                   <tr key={id} className="h-12">
@@ -88,7 +102,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                           hideLabel
                           value={role}
                           disabled={busy}
-                          onChange={(event) => change(id, event.target.value as Role)}
+                          onChange={(event) => change(member, event.target.value as Role)}
                         >
                           {roleOptions}
                         </Select>
@@ -98,7 +112,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                     </Td>
                     <Td numeric className="w-28">
                       {editable && (
-                        <Button size="sm" variant="ghost" onClick={() => change(id, null)}>
+                        <Button size="sm" variant="ghost" onClick={() => change(member, null)}>
                           Remove
                         </Button>
                       )}
@@ -106,10 +120,10 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                   </tr>
                 );
               })}
-              {invitations.map(({ id, role, expiresAt }) => (
+              {invitations.map(({ id, role, madeBy, expiresAt }) => (
                 <tr key={id} className="h-12 text-muted">
                   <Td colSpan={2}>
-                    Invitation, open until <Time value={expiresAt} />
+                    Invitation{madeBy && ` by ${madeBy}`}, open until <Time value={expiresAt} />
                   </Td>
                   <Td>{ROLES[role].label}</Td>
                   <Td numeric>
@@ -137,6 +151,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
         </Card>
         {canManage && <Invite projectId={projectId} />}
       </div>
+      {loss && <ConfirmLoss loss={loss} onClose={() => setLoss(undefined)} />}
     </>
   );
 }

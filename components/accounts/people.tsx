@@ -10,10 +10,25 @@ import { type Secret, ShownOnce } from "@/components/ui/shown-once";
 import { Table, Td, Th } from "@/components/ui/table";
 import { useAction } from "@/components/use-action";
 import { formatCount } from "@/lib/format";
+import { ConfirmLoss, type Loss } from "./confirm-loss";
 
 export function People({ people, selfId }: { people: ResultOf<"listPeople">; selfId: string }) {
   const { act } = useAction();
   const [secret, setSecret] = useState<Secret>();
+  const [loss, setLoss] = useState<Loss>();
+  function setAdmin(userId: string, name: string, isAdmin: boolean) {
+    const apply = () => call("setAdmin", { userId, isAdmin });
+    if (isAdmin) return act(apply);
+    const description =
+      "They keep only the projects that they are a member of. The links and API keys that they made are revoked, except in projects of which they are an admin.";
+    setLoss({ title: `Remove ${name} as admin?`, description, keys: [], verb: "Remove as admin", apply });
+  }
+  function deactivate(userId: string, name: string, keys: string[]) {
+    const description =
+      "They are signed out and cannot sign in. The links and API keys that they made are revoked. Their work stays.";
+    const apply = () => call("deactivateAccount", { userId });
+    setLoss({ title: `Deactivate ${name}?`, description, keys, verb: "Deactivate account", apply });
+  }
   async function resetPassword(userId: string, name: string) {
     const { link } = await call("createPasswordLink", { userId });
     const description = "Whoever opens this link chooses the account's password. It works once, for a day.";
@@ -36,7 +51,7 @@ export function People({ people, selfId }: { people: ResultOf<"listPeople">; sel
             </tr>
           </thead>
           <tbody>
-            {people.map(({ id: userId, name, email, isAdmin, isActive, projects }) => (
+            {people.map(({ id: userId, name, email, isAdmin, isActive, projects, keys }) => (
               <tr key={userId} className="h-12">
                 <Td className="font-medium">
                   {name} {isAdmin && <Badge tone="accent">Admin</Badge>} {userId === selfId && <Badge>You</Badge>}
@@ -52,14 +67,10 @@ export function People({ people, selfId }: { people: ResultOf<"listPeople">; sel
                   )}
                   {userId !== selfId && isActive && (
                     <>
-                      <Button size="sm" onClick={() => act(() => call("setAdmin", { userId, isAdmin: !isAdmin }))}>
+                      <Button size="sm" onClick={() => setAdmin(userId, name, !isAdmin)}>
                         {isAdmin ? "Remove as admin" : "Make admin"}
                       </Button>
-                      <Button
-                        size="sm"
-                        variant="danger"
-                        onClick={() => act(() => call("deactivateAccount", { userId }))}
-                      >
+                      <Button size="sm" variant="danger" onClick={() => deactivate(userId, name, keys)}>
                         Deactivate
                       </Button>
                     </>
@@ -70,6 +81,7 @@ export function People({ people, selfId }: { people: ResultOf<"listPeople">; sel
           </tbody>
         </Table>
       </Card>
+      {loss && <ConfirmLoss loss={loss} onClose={() => setLoss(undefined)} />}
       {secret && <ShownOnce secret={secret} onClose={() => setSecret(undefined)} />}
     </>
   );

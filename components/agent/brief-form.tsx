@@ -97,7 +97,9 @@ export function BriefForm({ options, ...props }: LaunchProps & { options: Launch
         )}
         {!hasModels && (
           <p className="self-center text-muted text-xs">
-            No model is set up, so the built-in agent cannot run. {HOW_TO_ADD_A_MODEL}
+            {options.isWithheld
+              ? "This project may not use any model, so the built-in agent cannot run. An admin of this installation can allow one on the Models page."
+              : `No model is set up, so the built-in agent cannot run. ${HOW_TO_ADD_A_MODEL}`}
           </p>
         )}
       </div>

@@ -31,6 +31,12 @@ export function CostEstimate({ brief, options, repeats }: { brief: Brief; option
         than {formatMoney(brief.spendLimit * repeats)} will be spent
         {most !== null && most > brief.spendLimit ? ", so the limit may end it sooner." : "."}
       </p>
+      {options.month.left < brief.spendLimit * repeats && (
+        <p className="mt-1 text-doubt text-xs">
+          {formatMoney(options.month.left)} is left of this project's monthly cap of {formatMoney(options.month.cap)}. A
+          run that reaches the cap pauses.
+        </p>
+      )}
     </section>
   );
 }

@@ -22,13 +22,13 @@ function Mapping({ projectId, texts, onImport }: Props & { texts: string[] }) {
   const { busy, act } = useAction();
   const [models, setModels] = useState<Record<string, string>>({});
   const [adoptRules, setAdoptRules] = useState(false);
-  const ours = useCall("listModels", {}).data;
+  const ours = useCall("listModels", { projectId }).data;
   const request = { projectId, texts, models };
   return (
     <Loaded from={useCall("importAccelerator", request, { keepPreviousData: true, shouldRetryOnError: false })}>
       {({ theirModels, leftOut, ruleCount, bringsFields }) => (
         <>
-          {ours?.models.length === 0 && <NoModel canAdd={ours.canAdd} />}
+          {ours?.models.length === 0 && <NoModel {...ours} />}
           {theirModels.map((theirs) => (
             <Select
               key={theirs}

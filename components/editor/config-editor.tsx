@@ -116,7 +116,7 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
                 <YamlEditor initial={text} onChange={setText} />
               ) : draft.isReadable ? (
                 <Draft value={draft}>
-                  <ConfigForm schema={start.schema} />
+                  <ConfigForm projectId={projectId} schema={start.schema} />
                 </Draft>
               ) : (
                 <p className="p-4 text-muted">The form comes back once the YAML can be read.</p>

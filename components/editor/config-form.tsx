@@ -21,9 +21,9 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
 }
 
 /** A stage's method, and its model's settings once anything in the stage asks a model. */
-function Method({ stage }: { stage: Stage }) {
+function Method({ projectId, stage }: { projectId: string; stage: Stage }) {
   const { values } = use(Draft);
-  const { data } = useCall("listModels", {});
+  const { data } = useCall("listModels", { projectId });
   const fields = valueAt(values, [stage, "fields"]);
   const methods = [valueAt(values, [stage]), ...(isJsonObject(fields) ? Object.values(fields) : [])].map((each) =>
     valueAt(each, ["method"]),
@@ -35,7 +35,7 @@ function Method({ stage }: { stage: Stage }) {
       <Setting path={[stage, "method"]} label="Method" className="col-span-2" />
       {needsModel && data?.models.length === 0 && (
         <div className="col-span-2">
-          <NoModel canAdd={data.canAdd} />
+          <NoModel {...data} />
         </div>
       )}
       {needsModel && (
@@ -116,7 +116,7 @@ function fieldRows(schema: Schema): Row[] {
 }
 
 /** The settings that people change most. All the others are in the YAML. */
-export function ConfigForm({ schema }: { schema: Schema }) {
+export function ConfigForm({ projectId, schema }: { projectId: string; schema: Schema }) {
   const { task, classes } = schema;
   return (
     <div className="divide-y">
@@ -125,12 +125,12 @@ export function ConfigForm({ schema }: { schema: Schema }) {
       </Section>
       {hasSections({ task }) && (
         <Section title="Splitting">
-          <Method stage="split" />
+          <Method projectId={projectId} stage="split" />
         </Section>
       )}
       {task !== "extraction" && (
         <Section title="Classification">
-          <Method stage="classify" />
+          <Method projectId={projectId} stage="classify" />
           <Rows
             heading="Class"
             rows={classes.map(({ name, description }) => ({ name, description, at: ["classify", "classes", name] }))}
@@ -139,7 +139,7 @@ export function ConfigForm({ schema }: { schema: Schema }) {
       )}
       {readsFields({ task }) && (
         <Section title="Extraction">
-          <Method stage="extract" />
+          <Method projectId={projectId} stage="extract" />
           <Rows heading="Field" rows={fieldRows(schema)} />
         </Section>
       )}

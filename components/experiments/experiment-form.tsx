@@ -122,7 +122,7 @@ function Form({ projectId, models, onStarted }: { projectId: string; models: str
 
 export function ExperimentForm({ projectId }: { projectId: string }) {
   const [open, setOpen] = useState(false);
-  const available = useCall("listModels", open ? {} : null);
+  const available = useCall("listModels", open ? { projectId } : null);
   const trigger = (
     <Button>
       <FlaskConical aria-hidden /> New experiment
@@ -138,9 +138,9 @@ export function ExperimentForm({ projectId }: { projectId: string }) {
       onOpenChange={setOpen}
     >
       <Loaded from={available}>
-        {({ models, canAdd }) =>
+        {({ models, ...lack }) =>
           models.length === 0 ? (
-            <NoModel canAdd={canAdd} />
+            <NoModel {...lack} />
           ) : (
             <Form projectId={projectId} models={models.map(({ name }) => name)} onStarted={() => setOpen(false)} />
           )

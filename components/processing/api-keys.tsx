@@ -41,15 +41,17 @@ export function ApiKeys({ projectId, keys }: { projectId: string; keys: ResultOf
             <tr>
               <Th>Name</Th>
               <Th>Ends in</Th>
+              <Th>Made by</Th>
               <Th>Last used</Th>
               <Th aria-label="Actions" />
             </tr>
           </thead>
           <tbody>
-            {keys.map(({ id: keyId, name, ending, lastUsedAt }) => (
+            {keys.map(({ id: keyId, name, ending, madeBy, lastUsedAt }) => (
               <tr key={keyId}>
                 <Td className="font-medium">{name}</Td>
                 <Td className="font-mono text-muted">{ending}</Td>
+                <Td className="text-muted">{madeBy ?? "Unknown"}</Td>
                 <Td className="text-muted">{lastUsedAt ? <Time value={lastUsedAt} /> : "Never"}</Td>
                 <Td numeric>
                   <Button

@@ -13,7 +13,8 @@ import { useKeys } from "./keys";
 /** Offers a draft by the most capable model, where one is set up. */
 export function ModelDraft() {
   const { editor, review, readOnly } = useDesk();
-  const model = useCall("listModels", {}, { revalidateIfStale: false }).data?.models[0]?.name;
+  const model = useCall("listModels", { projectId: editor.ids.projectId }, { revalidateIfStale: false }).data?.models[0]
+    ?.name;
   const [busy, setBusy] = useState(false);
   const isOffered = model !== undefined && !readOnly && !review.isBlind && review.progress !== "done";
 

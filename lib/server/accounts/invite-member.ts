@@ -6,5 +6,5 @@ import { createLink } from "./links";
 export const inviteMember = operation({
   input: z.object({ projectId: z.string(), role: z.enum(Role) }),
   needs: "manage",
-  run: async (grant) => ({ link: await createLink({ purpose: "invitation", ...grant }) }),
+  run: async (grant, { userId }) => ({ link: await createLink({ purpose: "invitation", ...grant }, userId) }),
 });

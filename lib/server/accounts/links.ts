@@ -12,11 +12,11 @@ type Grant =
 const DAYS_VALID = { admin: 1, invitation: 7, password: 1 };
 
 /** Returns the link's address. A new admin or password link replaces the one before it. */
-export async function createLink(grant: Grant): Promise<string> {
+export async function createLink(grant: Grant, makerId: string | null = null): Promise<string> {
   const token = randomToken();
   const expiresAt = new Date(Date.now() + DAYS_VALID[grant.purpose] * 86_400_000);
   if (grant.purpose !== "invitation") await db().link.deleteMany({ where: grant });
-  await db().link.create({ data: { ...grant, tokenHash: hashBytes(token), expiresAt } });
+  await db().link.create({ data: { ...grant, makerId, tokenHash: hashBytes(token), expiresAt } });
   return `${publicUrl()}/join/${token}`;
 }
 

@@ -1,10 +1,13 @@
 // What an admin of the installation does with its accounts.
+
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { db } from "@/lib/server/db";
+import type { Prisma } from "@/lib/server/generated/client";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
 import { createLink } from "./links";
+import { revokeWaysIn } from "./revoke-ways-in";
 
 const person = z.object({ userId: z.string() });
 
@@ -15,20 +18,31 @@ async function requireSomeoneElse(userId: string, actor: Actor): Promise<void> {
     throw new DocTuneError("not-found", "There is no such account.");
 }
 
+const changeAccount = (id: string, data: Prisma.UserUpdateInput) =>
+  db().$transaction(async (transaction) => {
+    await transaction.user.update({ where: { id }, data });
+    await revokeWaysIn(transaction, id);
+  });
+
 export const listPeople = operation({
   input: z.object({}),
   needs: "site-admin",
   async run() {
     const users = await db().user.findMany({
-      include: { accounts: { select: { password: true } }, _count: { select: { memberships: true } } },
+      include: {
+        accounts: { select: { password: true } },
+        madeKeys: { select: { name: true, project: { select: { name: true } } } },
+        _count: { select: { memberships: true } },
+      },
       orderBy: { name: "asc" },
     });
-    return users.map(({ id, name, email, isAdmin, accounts, _count }) => ({
+    return users.map(({ id, name, email, isAdmin, accounts, madeKeys, _count }) => ({
       id,
       name,
       email,
       isAdmin,
       projects: _count.memberships,
+      keys: madeKeys.map((key) => `${key.name} (${key.project.name})`),
       isActive: accounts.some((account) => account.password !== null),
     }));
   },
@@ -39,7 +53,7 @@ export const setAdmin = operation({
   needs: "site-admin",
   async run({ userId, isAdmin }, actor) {
     await requireSomeoneElse(userId, actor);
-    await db().user.update({ where: { id: userId }, data: { isAdmin } });
+    await changeAccount(userId, { isAdmin });
   },
 });
 
@@ -49,7 +63,7 @@ export const createPasswordLink = operation({
   needs: "site-admin",
   async run({ userId }, actor) {
     await requireSomeoneElse(userId, actor);
-    return { link: await createLink({ purpose: "password", userId }) };
+    return { link: await createLink({ purpose: "password", userId }, actor.userId) };
   },
 });
 
@@ -60,14 +74,11 @@ export const deactivateAccount = operation({
   async run({ userId }, actor) {
     await requireSomeoneElse(userId, actor);
     const all = { deleteMany: {} };
-    await db().user.update({
-      where: { id: userId },
-      data: {
-        isAdmin: false,
-        sessions: all,
-        links: all,
-        accounts: { updateMany: { where: {}, data: { password: null } } },
-      },
+    await changeAccount(userId, {
+      isAdmin: false,
+      sessions: all,
+      links: all,
+      accounts: { updateMany: { where: {}, data: { password: null } } },
     });
   },
 });

@@ -1,6 +1,8 @@
 import { isAPIError } from "better-auth/api";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { DocTuneError } from "@/lib/errors";
+import { hashValue } from "@/lib/hash";
+import { db } from "@/lib/server/db";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/server/web/guard";
 import { countRequest } from "@/lib/server/web/rate-limit";
 import { auth } from "./auth";
@@ -11,17 +13,24 @@ const MINUTES = 10;
 const fromOneAddress = new RateLimiterMemory({ points: 10, duration: MINUTES * 60 });
 const fromAnywhere = new RateLimiterMemory({ points: 100, duration: MINUTES * 60 });
 
+/** Wrong guesses count against one password of an account, so that a new password lifts a lock-out. */
+async function guessedAt(email: string): Promise<string> {
+  const account = await db().account.findFirst({ where: { user: { email } }, select: { password: true } });
+  return hashValue([email, account?.password ?? null]);
+}
+
 /** Runs something that checks an account's password, unless that password has been got wrong too often. */
 export async function withPasswordCheck<Result>(email: string, headers: Headers, check: () => Promise<Result>) {
-  const attempt = `${headers.get(CLIENT_ADDRESS_HEADER)} ${email}`;
-  const refusal = `Too many wrong passwords. Wait ${MINUTES} minutes and try again.`;
+  const target = await guessedAt(email);
+  const attempt = `${headers.get(CLIENT_ADDRESS_HEADER)} ${target}`;
+  const refusal = `Too many wrong passwords. Wait ${MINUTES} minutes, or ask an admin for a new password.`;
   await countRequest(fromOneAddress, attempt, refusal);
-  await countRequest(fromAnywhere, email, refusal);
+  await countRequest(fromAnywhere, target, refusal);
   const result = await check().catch((cause) => {
     if (!isAPIError(cause) || cause.statusCode >= 500) throw cause;
     throw new DocTuneError("signed-out", "The email or the password is wrong.", { cause });
   });
-  await Promise.all([fromOneAddress.delete(attempt), fromAnywhere.reward(email)]);
+  await Promise.all([fromOneAddress.delete(attempt), fromAnywhere.reward(target)]);
   return result;
 }
 

@@ -14,9 +14,9 @@ const limiter = new RateLimiterMemory({ points: REQUESTS_A_MINUTE, duration: 60 
 export const createApiKey = operation({
   input: z.object({ projectId: z.string(), name: z.string().trim().min(1, "Give the key a name.").max(100) }),
   needs: "manage",
-  async run(data) {
+  async run(data, { userId: makerId }) {
     const key = `doctune_${randomToken()}`;
-    await db().apiKey.create({ data: { ...data, keyHash: hashBytes(key), ending: key.slice(-4) } });
+    await db().apiKey.create({ data: { ...data, makerId, keyHash: hashBytes(key), ending: key.slice(-4) } });
     return { key };
   },
 });
@@ -25,11 +25,16 @@ export const listApiKeys = operation({
   input: z.object({ projectId: z.string() }),
   needs: "manage",
   async run(where) {
-    const keys = await db().apiKey.findMany({ where, orderBy: { createdAt: "asc" } });
-    return keys.map(({ id, name, ending, lastUsedAt }) => ({
+    const keys = await db().apiKey.findMany({
+      where,
+      include: { maker: { select: { name: true } } },
+      orderBy: { createdAt: "asc" },
+    });
+    return keys.map(({ id, name, ending, maker, lastUsedAt }) => ({
       id,
       name,
       ending,
+      madeBy: maker?.name ?? null,
       lastUsedAt: lastUsedAt?.toISOString(),
     }));
   },

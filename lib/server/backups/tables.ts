@@ -6,8 +6,8 @@ export type Table = { name: string; columns: string[]; serial: string | null; li
 /** What only means something to processes that are running now. */
 const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile", "DocumentLease"];
 
-/** Ways in do not travel with a project. */
-const NOT_A_PROJECTS_OWN = ["Member", "ApiKey"];
+/** Neither ways in nor the right to spend travel with a project. */
+const NOT_A_PROJECTS_OWN = ["Member", "ApiKey", "ModelAccess"];
 
 export const quoted = pg.escapeIdentifier;
 

@@ -9,6 +9,7 @@ import { createActor, useDatabase } from "@/test/database";
 import { type Script, startModelServer } from "@/test/model-server";
 import { environmentFor } from "./environment-for";
 import { listEndpoints, listModels } from "./list-endpoints";
+import { ADMINS_ACCESS } from "./project-access";
 import { saveEndpoint } from "./save-endpoint";
 import { sharedGate } from "./shared-gate";
 import { sharedBudget, spendOf } from "./spend";
@@ -25,7 +26,9 @@ async function setUp(script: Script, limits: Partial<EndpointSettings> = {}) {
   const endpoint = server.endpoint(limits);
   const settings = omit(endpoint, ["key"]);
   const { id } = await saveEndpoint(systemActor, { settings, key: endpoint.key });
-  const { id: projectId } = await db().project.create({ data: { name: "Orders", schema: {} } });
+  const { id: projectId } = await db().project.create({
+    data: { name: "Orders", schema: {}, modelAccess: { create: ADMINS_ACCESS } },
+  });
   const allowance = { projectId, account: `run:${projectId}`, purpose: "tuning", limit: 10 };
   /** Each has a line of its own, as a worker in another process would. */
   const worker = (changes = {}) =>
@@ -38,14 +41,19 @@ async function setUp(script: Script, limits: Partial<EndpointSettings> = {}) {
 }
 
 it("keeps a key encrypted, uses it, and gives it to nobody", async () => {
-  const { server, id, settings, key } = await setUp(() => ({ text: "ready" }));
+  const { server, id, settings, key, allowance } = await setUp(() => ({ text: "ready" }));
+  const { projectId } = allowance;
   await saveEndpoint(systemActor, { id, settings: { ...settings, concurrency: 3 } });
   const tested = await testEndpoint(systemActor, { name: settings.name });
   expect(tested).toMatchObject([{ name: "scripted", works: true }]);
   expect(server.requests[0].headers.authorization).toBe(`Bearer ${key}`);
 
-  const member = await createActor();
-  const seen = [await db().endpoint.findMany(), await listEndpoints(systemActor, {}), await listModels(member, {})];
+  const member = await createActor({ projectId });
+  const seen = [
+    await db().endpoint.findMany(),
+    await listEndpoints(systemActor, {}),
+    await listModels(member, { projectId }),
+  ];
   expect(JSON.stringify(seen)).not.toContain(key);
   expect(JSON.stringify(seen[2])).not.toContain(server.url);
   await expect(listEndpoints(member, {})).rejects.toMatchObject({ code: "forbidden" });

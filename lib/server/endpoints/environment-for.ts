@@ -8,9 +8,9 @@ import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { documentSkillsFolder } from "@/lib/server/home";
 import { onePerProcess } from "@/lib/server/one-per-process";
+import { checkingAccess, endpointsFor, explainingWithheld } from "./project-access";
 import { sharedGate } from "./shared-gate";
 import { type Allowance, sharedBudget } from "./spend";
-import { allEndpoints } from "./stored-endpoints";
 
 /** An answer is kept with the project's document that it is about, or else with a batch's, and goes when that does. */
 function answerCache(projectId: string, scope: string): AnswerCache {
@@ -35,7 +35,10 @@ function answerCache(projectId: string, scope: string): AnswerCache {
   };
 }
 
-/** What the pipeline or an agent works with on a server: the thread pool, and every model, paid from one allowance. */
+/**
+ * What the pipeline or an agent works with on a server: the thread pool, and the models that the project may use, paid
+ * from one allowance. Every call that is made for a project comes through here.
+ */
 export async function environmentFor(
   options: Allowance & {
     /** Only answers that were given under the same scope are reused, so a new one bypasses the cache. */
@@ -45,13 +48,18 @@ export async function environmentFor(
   },
 ): Promise<Environment & { models: Models }> {
   const { projectId, cacheScope = "", signal } = options;
+  const { allowed, withheld } = await endpointsFor(projectId);
   const models = createModels({
-    endpoints: await allEndpoints(),
+    endpoints: allowed,
     budget: sharedBudget(options),
-    gate: onePerProcess("gate", sharedGate),
+    gate: checkingAccess(onePerProcess("gate", sharedGate), projectId, allowed),
     cache: answerCache(projectId, cacheScope),
     signal,
   });
   const memoryOf = ({ hash }: DocumentFile) => memoryOfFile(projectId, hash);
-  return { compute: compute(), models, agent: { skillsFolder: documentSkillsFolder(), memoryOf } };
+  return {
+    compute: compute(),
+    models: explainingWithheld(models, withheld),
+    agent: { skillsFolder: documentSkillsFolder(), memoryOf },
+  };
 }

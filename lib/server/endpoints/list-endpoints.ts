@@ -4,6 +4,7 @@ import type { Endpoint } from "@/lib/models/endpoint";
 import type { ModelFacts } from "@/lib/models/model";
 import { tariffOf } from "@/lib/models/prices";
 import { operation } from "@/lib/server/operation";
+import { endpointsFor } from "./project-access";
 import { allEndpoints } from "./stored-endpoints";
 
 const factsOf = ({ url, models }: Endpoint): ModelFacts[] =>
@@ -21,16 +22,18 @@ export const listEndpoints = operation({
     })),
 });
 
-/** What a config or a brief may name. Addresses are for admins alone. */
+/** What a project's configs and briefs may name. Addresses are for admins alone. */
 export const listModels = operation({
-  input: z.object({}),
-  needs: "signed-in",
-  async run(_, actor) {
-    const endpoints = await allEndpoints();
+  input: z.object({ projectId: z.string() }),
+  needs: "view",
+  async run({ projectId }, actor) {
+    const { allowed: endpoints, withheld } = await endpointsFor(projectId);
     return {
       /** The most capable first. */
       models: uniqBy(endpoints.flatMap(factsOf), ({ name }) => name),
       pipelines: endpoints.filter(({ transport }) => transport === "pipeline").map(({ name }) => name),
+      /** Whether there are models that the project may not use. */
+      isWithheld: withheld.some(({ models }) => models.length > 0),
       canAdd: actor.isAdmin,
     };
   },

@@ -11,6 +11,9 @@ export const sealKey = (key: string): Promise<string> => symmetricEncrypt({ key:
 /** `id` is null for one that the environment sets up. */
 export type KnownEndpoint = Endpoint & { id: string | null; keyIsLost?: boolean };
 
+/** How a project's access names an endpoint. A stored one can be renamed, and one of the environment has no id. */
+export const referenceTo = ({ id, name }: KnownEndpoint): string => id ?? `environment:${name}`;
+
 export async function storedEndpoints(): Promise<KnownEndpoint[]> {
   const rows = await db().endpoint.findMany({ orderBy: { createdAt: "asc" } });
   return Promise.all(

@@ -5,6 +5,7 @@ import { DocTuneError } from "@/lib/errors";
 import { defineTool, type Tool } from "@/lib/models/tool-loop";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { db } from "@/lib/server/db";
+import { raiseMonthlyCap } from "@/lib/server/endpoints/project-access";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";
 import { type Actor, authorize } from "@/lib/server/permissions";
 import { listProjects } from "@/lib/server/projects/list-projects";
@@ -33,7 +34,7 @@ async function projectLines(actor: Actor): Promise<string> {
 }
 
 /** Only a folder that has a split of its own is taken, so that its test half can never be offered for tuning. */
-async function imported(actor: Actor, folder: string, seed: number): Promise<string> {
+async function imported(actor: Actor, folder: string, seed: number, spendLimit: number): Promise<string> {
   if (!actor.isAdmin) throw new DocTuneError("forbidden", "Only an admin of this installation can import a folder.");
   if (!(await stat(path.join(folder, "eval")).catch(() => undefined))?.isDirectory()) {
     throw new DocTuneError(
@@ -47,6 +48,7 @@ async function imported(actor: Actor, folder: string, seed: number): Promise<str
       cause,
     });
   });
+  await raiseMonthlyCap(projectId, spendLimit);
   return projectId;
 }
 
@@ -95,7 +97,7 @@ export function runTools(actor: Actor, permitted: Permitted, open: (ids: RunIds)
         brief: askedSchema.prefault({}),
       }),
       async run({ project, folder, config, searchFirst, brief: asked }) {
-        const projectId = project ?? (folder && (await imported(actor, folder, asked.seed)));
+        const projectId = project ?? (folder && (await imported(actor, folder, asked.seed, permitted.spendLimit)));
         if (!projectId) throw new DocTuneError("invalid", "Give a project or a folder.");
         const { models, spendLimit, source } = permitted;
         const { id: runId, number } = await createRun(actor, {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { schemaSchema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
+import { ADMINS_ACCESS } from "@/lib/server/endpoints/project-access";
 import { operation } from "@/lib/server/operation";
 
 export const projectNameSchema = z.string().trim().min(1, "A project needs a name.").max(120);
@@ -13,9 +14,13 @@ export const createProject = operation({
     synthetic: z.boolean().default(false),
   }),
   needs: "signed-in",
-  run: (project, { userId }) =>
+  run: (project, { userId, isAdmin }) =>
     db().project.create({
-      data: { ...project, members: { create: userId ? [{ userId, role: "admin" }] : [] } },
+      data: {
+        ...project,
+        members: { create: userId ? [{ userId, role: "admin" }] : [] },
+        modelAccess: isAdmin ? { create: ADMINS_ACCESS } : undefined,
+      },
       select: { id: true },
     }),
 });

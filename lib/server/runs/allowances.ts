@@ -30,12 +30,22 @@ export async function allowancesOf(run: StoredRun, options: { loaded: Loaded; ha
     account: accountOf(id),
     cacheScope: experiment === null ? undefined : id,
     signal: options.signal,
+    limit: brief.spendLimit,
   };
+  const upTo = (stage: number, later: string) => ({
+    ...shared,
+    pool: OPTIMIZING,
+    heldBack: { dollars: brief.spendLimit - stage, for: later },
+  });
+  const whileTuning = upTo(
+    limits.tuning,
+    `running the winner in full${options.hasTest ? " and for test scoring" : ""}`,
+  );
   const [agent, tuning, closing, test] = await Promise.all([
-    environmentFor({ ...shared, purpose: "agent", pool: OPTIMIZING, limit: limits.tuning }),
-    environmentFor({ ...shared, purpose: "tuning", pool: OPTIMIZING, limit: limits.tuning }),
-    environmentFor({ ...shared, purpose: "tuning", pool: OPTIMIZING, limit: limits.closing }),
-    environmentFor({ ...shared, purpose: "test", limit: brief.spendLimit }),
+    environmentFor({ ...whileTuning, purpose: "agent" }),
+    environmentFor({ ...whileTuning, purpose: "tuning" }),
+    environmentFor({ ...upTo(limits.closing, "test scoring"), purpose: "tuning" }),
+    environmentFor({ ...shared, purpose: "test" }),
   ]);
   const { compute } = newEnvironment();
   return {

@@ -4,9 +4,11 @@ import { modelsNamed } from "@/lib/config/models-named";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { endpointsFor } from "@/lib/server/endpoints/project-access";
+import { monthOf } from "@/lib/server/endpoints/spend";
 import { operation } from "@/lib/server/operation";
 
-/** The models that are set up, the most capable first. */
+/** The models that a project may use, the most capable first. */
 export async function modelsSetUp(projectId: string) {
   return (await environmentFor({ projectId, account: "none", purpose: "none", limit: 0 })).models;
 }
@@ -16,8 +18,9 @@ export const getLaunchOptions = operation({
   input: z.object({ projectId: z.string() }),
   needs: "tune",
   async run({ projectId }) {
-    const [models, groups, configs] = await Promise.all([
+    const [models, month, groups, configs] = await Promise.all([
       modelsSetUp(projectId),
+      monthOf(projectId),
       db().document.groupBy({
         by: ["split", "segment"],
         where: { projectId, progress: { not: "unlabelled" } },
@@ -37,6 +40,8 @@ export const getLaunchOptions = operation({
     const pagesIn = (split: string) => sumBy(groups, (group) => (group.split === split ? (group._sum.pages ?? 0) : 0));
     return {
       models: models.list,
+      month: { cap: month.cap, left: Math.max(0, month.cap - month.spent) },
+      isWithheld: (await endpointsFor(projectId)).withheld.some(({ models }) => models.length > 0),
       pages: { eval: pagesIn("eval"), test: pagesIn("test") },
       segments: groups.flatMap(({ split, segment }) => (split === "eval" && segment !== null ? segment : [])),
       configs: configs.map((config) => ({

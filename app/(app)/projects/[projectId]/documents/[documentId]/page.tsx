@@ -11,11 +11,11 @@ export const metadata: Metadata = { title: "Ask" };
 
 export default async function DocumentPage({ params }: { params: Promise<{ projectId: string; documentId: string }> }) {
   const [{ projectId, documentId }, actor] = await Promise.all([params, currentActor()]);
-  const [project, document, { models, canAdd }] = await orNotFound(
+  const [project, document, available] = await orNotFound(
     Promise.all([
       getProject(actor, { projectId }),
       getDocument(actor, { projectId, documentId }),
-      listModels(actor, {}),
+      listModels(actor, { projectId }),
     ]),
   );
   const viewerNotice = project.can.label ? undefined : <Notice>A viewer's questions do not go to a model.</Notice>;
@@ -23,7 +23,7 @@ export default async function DocumentPage({ params }: { params: Promise<{ proje
     <DocumentDesk
       projectId={projectId}
       document={document}
-      notice={models.length === 0 ? <NoModel canAdd={canAdd} /> : viewerNotice}
+      notice={available.models.length === 0 ? <NoModel {...available} /> : viewerNotice}
     />
   );
 }
