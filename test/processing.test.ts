@@ -155,6 +155,9 @@ describe("the REST API", () => {
       [404, "GET", "documents/unknown"],
       [400, "GET", `documents/${id}?wait=soon`],
       [400, "POST", "documents"],
+      [400, "POST", "documents", ""],
+      [400, "POST", "batches?name=a.pdf", ""],
+      [400, "POST", "documents", formOf({ "": "" })],
       [400, "POST", "documents", formOf({ "a.pdf": "a", "b.pdf": "b" })],
       [400, "POST", "batches", "no boundary", { "content-type": "multipart/form-data" }],
       [400, "POST", "batches", cutForm, { "content-type": "multipart/form-data; boundary=x" }],
@@ -224,8 +227,9 @@ describe("reviewing", () => {
     expect((await as("getNextReview", { batchId })).jobId).toBe(id);
 
     const { documentId, places } = await as("openReview", { jobId: id });
+    const { keptId } = await as("keepDocument", { jobId: id });
     const truthOf = async () =>
-      (await loadSnapshot((await takeSnapshot(projectId)).id)).documents.find((each) => each.id === documentId);
+      (await loadSnapshot((await takeSnapshot(projectId)).id)).documents.find((each) => each.id === keptId);
     expect(await truthOf(), "a draft is not ground truth").toBeUndefined();
     await correct(documentId, places[0], { value: "=SUM(A1)", origin: "person" });
     expect(await json("GET", `documents/${id}`)).toMatchObject({
@@ -248,16 +252,16 @@ describe("reviewing", () => {
     );
     expect(workbook.worksheets[0].getCell("B2")).toMatchObject({ type: excel.ValueType.String, value: "=SUM(A1)" });
 
-    await as("deleteDocuments", { documentIds: [documentId] });
-    await expect(as("openReview", { jobId: id })).rejects.toThrow(/undo the corrections/);
+    await as("deleteDocuments", { documentIds: [keptId] });
+    expect(await as("openReview", { jobId: id })).toMatchObject({ documentId, keptId: null });
     expect((await json("GET", `documents/${id}`)).values.vendor).toBe("=SUM(A1)");
   });
 
   test("a copy of a test document never becomes a tuning document", async () => {
     const held = await db().document.findFirstOrThrow({ where: { projectId, split: "test" } });
     const bytes = Buffer.concat([await readFile((await localFile(held.hash)).path), Buffer.from("\n")]);
-    const { documentId } = await as("openReview", { jobId: (await json("POST", "documents", bytes)).id });
-    expect(await db().document.findUnique({ where: { id: documentId } })).toMatchObject({ split: "test" });
+    const { keptId } = await as("keepDocument", { jobId: (await json("POST", "documents", bytes)).id });
+    expect(await db().document.findUnique({ where: { id: keptId } })).toMatchObject({ split: "test" });
   });
 
   test("a run of unfamiliar documents shows as a rise in unknown layouts, and familiar ones do not", async () => {

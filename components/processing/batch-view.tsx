@@ -56,7 +56,9 @@ export function BatchView({ can, first, pageSize, ...ids }: BatchViewProps) {
   const home = `/projects/${projectId}/process`;
 
   function remove() {
-    if (!confirm("Delete this batch with its files and results? Documents that were reviewed stay in the project."))
+    if (
+      !confirm("Delete this batch with its files, results and reviews? Only documents that were kept for tuning stay.")
+    )
       return;
     act(() => call("deleteBatch", ids).then(() => router.push(home)));
   }

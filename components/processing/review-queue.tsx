@@ -17,6 +17,7 @@ import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { formatCount } from "@/lib/format";
 import { describePlace, titleOf } from "@/lib/labels/describe";
+import { KeepButton } from "./keep-button";
 
 interface ReviewQueueProps {
   project: Project;
@@ -50,33 +51,33 @@ function Queue({ project, editors, batchId, first }: Omit<ReviewQueueProps, "use
         </LinkButton>
         <h1 className="truncate font-semibold">{opened.data?.name ?? "Review"}</h1>
         <span className="ml-auto shrink-0 pr-2 text-muted text-xs">{formatCount(waiting, "document")} to review</span>
+        {jobId && opened.data && (
+          <KeepButton key={jobId} projectId={projectId} jobId={jobId} keptId={opened.data.keptId} />
+        )}
         <SaveStatus editors={editors} />
         <KeyHelp />
       </div>
       <SaveTrouble editors={editors} openId={opened.data?.documentId} />
       {jobId ? (
         <Loaded from={opened}>
-          {({ documentId, places, doubts, wasLabelled }) => (
+          {({ documentId, schema, places, doubts }) => (
             <>
               <Notice
                 tone={doubts.length > 0 ? "doubt" : "neutral"}
                 className="max-h-20 shrink-0 space-x-4 overflow-y-auto rounded-none px-4"
               >
-                {wasLabelled && (
-                  <span>A person has already settled this document, and the result has their values.</span>
-                )}
                 {doubts.length === 0 && "Nothing here was in doubt. You can still correct any value."}
                 {doubts.map(({ place, reasons }) => (
                   <span key={place} className="inline-block">
-                    <strong className="font-medium">{describePlace(project.schema, place, titleOf)}:</strong>{" "}
+                    <strong className="font-medium">{describePlace(schema, place, titleOf)}:</strong>{" "}
                     {reasons.join(" ")}
                   </span>
                 ))}
               </Notice>
               <Workspace
                 key={jobId}
-                project={project}
-                editor={editors.of(documentId)}
+                project={{ ...project, schema }}
+                editor={editors.of(documentId, schema)}
                 only={places.length > 0 ? places : undefined}
                 onward={{ label: waiting > 1 ? "Next document" : "Finish", go: goNext }}
               />
@@ -95,7 +96,8 @@ function Queue({ project, editors, batchId, first }: Omit<ReviewQueueProps, "use
               </>
             }
           >
-            What you confirmed or corrected is now in the results, and is a label for the next run to learn from.
+            What you confirmed or corrected is now in the results. The next run learns from the documents that you kept
+            for tuning.
           </EmptyState>
         </div>
       )}

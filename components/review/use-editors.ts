@@ -20,8 +20,9 @@ class Editors {
     for (const documentId of outbox.documentIds()) this.of(documentId).flush();
   }
 
-  of(documentId: string): LabelEditor {
-    const { id: projectId, schema } = this.project;
+  /** A processed document is reviewed in its config's fields, and not in the project's. */
+  of(documentId: string, schema = this.project.schema): LabelEditor {
+    const projectId = this.project.id;
     const announce = () => {
       for (const listener of this.listeners) listener();
     };

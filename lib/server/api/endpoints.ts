@@ -105,13 +105,10 @@ export const ENDPOINTS = [
     name: "deleteBatch",
     method: "delete",
     path: "/batches/{id}",
-    summary: "Delete a batch with its files and results",
+    summary: "Delete a batch with its files, results and reviews",
     query: z.object({}),
-    result: z.object({}),
-    async handle({ actor, projectId, id }) {
-      await deleteBatch(actor, { projectId, batchId: id });
-      return Response.json({});
-    },
+    result: z.object({ kept: z.int().describe("How many of its documents a person chose to keep for tuning.") }),
+    handle: async ({ actor, projectId, id }) => Response.json(await deleteBatch(actor, { projectId, batchId: id })),
   }),
   ...STUDY_ENDPOINTS,
   endpoint({

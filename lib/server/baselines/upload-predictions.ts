@@ -11,6 +11,7 @@ import { configNameSchema, hoursSchema } from "@/lib/server/configs/create-confi
 import { withNumbering } from "@/lib/server/configs/numbering";
 import { addConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import { inSets } from "@/lib/server/documents/find-document";
 import { evaluateConfig } from "@/lib/server/evaluations/evaluate-config";
 import { MOST_FILES } from "@/lib/server/imports/limits";
 import { operation } from "@/lib/server/operation";
@@ -36,7 +37,7 @@ async function readPredictions({ projectId, files, matching }: z.infer<typeof fi
   if (!hasFields(schema))
     throw new DocTuneError("invalid", "Add labelled documents first: predictions are scored against them.");
   const documents = await db().document.findMany({
-    where: { projectId },
+    where: inSets(projectId),
     select: { id: true, name: true, split: true, progress: true },
   });
   const match = documentMatcher(documents);

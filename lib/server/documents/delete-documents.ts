@@ -7,7 +7,7 @@ import { operation } from "@/lib/server/operation";
 import { type StoredProject, type Transaction, withProjectLocked } from "@/lib/server/projects/stored-project";
 import { redactor, removeQuotes } from "@/lib/server/runs/remove-quotes";
 import type { Json } from "@/lib/values/json";
-import { documentsInput } from "./find-document";
+import { documentsInput, inSets } from "./find-document";
 import { letGoOfFiles, removeUnusedFiles } from "./remove-unused-files";
 
 const frozenAs = (transaction: Transaction, documentIds: string[], projectId: string) =>
@@ -58,7 +58,7 @@ export const deleteDocuments = operation({
   input: documentsInput,
   needs: "tune",
   async run({ projectId, documentIds }, actor) {
-    const where = { projectId, id: { in: documentIds } };
+    const where = { ...inSets(projectId), id: { in: documentIds } };
     const { deleted, files, liveId } = await withProjectLocked(projectId, async (project, transaction) => {
       const documents = await transaction.document.findMany({ where, select: { hash: true } });
       const frozen = await frozenAs(transaction, documentIds, projectId);

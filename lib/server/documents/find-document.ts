@@ -9,6 +9,9 @@ export const documentsInput = z.object({ projectId: z.string(), documentIds: z.a
 
 export const splitSchema = z.enum(["eval", "test"]);
 
+/** The documents of the tuning and test sets, without the processed ones that are under review. */
+export const inSets = (projectId: string) => ({ projectId, split: { not: null } });
+
 export const noSuchDocument = () => new DocTuneError("not-found", "This document is not in the project any more.");
 
 export async function findDocument<Select extends Prisma.DocumentSelect>(

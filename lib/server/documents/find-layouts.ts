@@ -6,11 +6,12 @@ import { db } from "@/lib/server/db";
 import { Prisma } from "@/lib/server/generated/client";
 import { refreshDocuments, withProjectLocked } from "@/lib/server/projects/stored-project";
 import { localFile } from "@/lib/server/storage";
+import { inSets } from "./find-document";
 
 /** Reads a few of the documents that the import did not, and says whether there were any. */
 export async function fingerprintSome(projectId: string): Promise<boolean> {
   const unread = await db().document.findMany({
-    where: { projectId, fingerprint: { equals: Prisma.DbNull } },
+    where: { ...inSets(projectId), fingerprint: { equals: Prisma.DbNull } },
     select: { id: true, hash: true },
     orderBy: { split: "asc" },
     take: 2,

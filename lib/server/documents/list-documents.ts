@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { PROGRESSES } from "@/lib/labels/progress";
+import type { Split } from "@/lib/labels/split";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { splitSchema } from "./find-document";
+import { inSets, splitSchema } from "./find-document";
 
 const PAGE_SIZE = 50;
 const MOST_SEGMENTS = 200;
@@ -21,7 +22,7 @@ export function documentsMatching(
   { search, page: _, ...filter }: z.infer<typeof documentFilterSchema>,
 ) {
   const name = search ? { contains: search.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" as const } : undefined;
-  return { projectId, name, ...filter };
+  return { projectId, name, ...filter, split: filter.split ?? { not: null } };
 }
 
 /** One page of a project's documents, and the counts of all of them. */
@@ -32,10 +33,10 @@ export const listDocuments = operation({
     const where = documentsMatching(projectId, filter);
     const [matching, counts, segments] = await Promise.all([
       db().document.count({ where }),
-      db().document.groupBy({ by: ["split", "progress"], where: { projectId }, _count: true }),
+      db().document.groupBy({ by: ["split", "progress"], where: inSets(projectId), _count: true }),
       db().document.groupBy({
         by: ["segment"],
-        where: { projectId, segment: { not: null } },
+        where: { ...inSets(projectId), segment: { not: null } },
         orderBy: { _count: { segment: "desc" } },
         take: MOST_SEGMENTS,
       }),
@@ -50,7 +51,7 @@ export const listDocuments = operation({
       take: PAGE_SIZE,
     });
     return {
-      documents,
+      documents: documents.map((document) => ({ ...document, split: document.split as Split })),
       matching,
       page,
       pages,

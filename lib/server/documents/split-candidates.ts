@@ -5,6 +5,7 @@ import type { Split, SplitCandidate } from "@/lib/labels/split";
 import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
 import type { StoredProject, Transaction } from "@/lib/server/projects/stored-project";
+import { inSets } from "./find-document";
 
 type Placeable = { hash: string; label: unknown; fingerprint: unknown; split: Split | null };
 
@@ -21,7 +22,7 @@ export async function splitCandidates(schema: Schema, documents: Placeable[]): P
 
 export async function placedDocuments(project: StoredProject, transaction: Transaction) {
   const documents = await transaction.document.findMany({
-    where: { projectId: project.id },
+    where: inSets(project.id),
     select: { id: true, hash: true, label: true, fingerprint: true, split: true },
     orderBy: { hash: "asc" },
   });

@@ -7,6 +7,7 @@ import type { Schema } from "@/lib/schema/schema";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
+import { inSets } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
 import { storedProject } from "@/lib/server/projects/stored-project";
 import { truthsOf } from "@/lib/server/snapshots/changed-truth";
@@ -16,7 +17,7 @@ import type { JsonObject } from "@/lib/values/json";
 
 async function documentsOf(projectId: string, schema: Schema) {
   const documents = await db().document.findMany({
-    where: { projectId },
+    where: inSets(projectId),
     select: { id: true, name: true, hash: true, split: true, givenSegment: true },
     orderBy: { name: "asc" },
   });

@@ -13,6 +13,7 @@ import { countConfirmed } from "@/lib/labels/progress";
 import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
+import { inSets } from "@/lib/server/documents/find-document";
 import { checkSize } from "@/lib/server/imports/limits";
 import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { writeLabel } from "@/lib/server/labels/write-label";
@@ -63,7 +64,7 @@ export const importLabelFile = operation({
     const bytes = Buffer.from(base64, "base64");
     checkSize("labels.json", bytes.length);
     const before = await storedProject(projectId);
-    const names = await db().document.findMany({ where: { projectId }, select: { name: true } });
+    const names = await db().document.findMany({ where: inSets(projectId), select: { name: true } });
     if (names.length === 0) throw new DocTuneError("invalid", "Add the documents first, and then their labels.");
     // Read before the lock is taken, since a thread may be long in coming.
     const { schema, records, unsettled, ambiguity, table } = await compute().readLabelFile({
@@ -79,7 +80,7 @@ export const importLabelFile = operation({
       if (!isEqual(stored.schema, before.schema))
         throw new DocTuneError("conflict", "The fields changed while this file was being read. Import it again.");
       const select = { id: true, name: true, pages: true, label: true };
-      const documents = await transaction.document.findMany({ where: { projectId }, select });
+      const documents = await transaction.document.findMany({ where: inSets(projectId), select });
       const match = documentMatcher(documents);
       const earlier = new Map<string, number>();
       const plans = records.map((record) => planFor(schema, record, match(cleanName(record.document)), earlier));

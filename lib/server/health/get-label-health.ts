@@ -15,7 +15,7 @@ import { localFile } from "@/lib/server/storage";
 async function listed(project: StoredProject): Promise<ListedDocument[]> {
   const rows = await db().$queryRaw<Omit<ListedDocument, "truth">[]>`
     SELECT id, name, hash, split, layout, fingerprint->>'text' AS text FROM "Document"
-    WHERE "projectId" = ${project.id} ORDER BY "createdAt" DESC, name`;
+    WHERE "projectId" = ${project.id} AND split IS NOT NULL ORDER BY "createdAt" DESC, name`;
   const truths = await truthsOf(project, rows);
   return rows.map((row) => ({ ...row, truth: truths.get(row.id) ?? null }));
 }
@@ -43,7 +43,7 @@ export const getLabelHealth = operation({
     const project = await storedProject(projectId);
     const [{ state }] = await db().$queryRaw<{ state: string | null }[]>`
       SELECT sum(hashtextextended((id, name, split, layout, revision, fingerprint IS NULL)::text, 0))::text AS state
-      FROM "Document" WHERE "projectId" = ${projectId}`;
+      FROM "Document" WHERE "projectId" = ${projectId} AND split IS NOT NULL`;
     return recent(hashValue([projectId, project.schema, state]), project);
   },
 });

@@ -11,6 +11,7 @@ import type { Label } from "@/lib/labels/label";
 import { mergeImported } from "@/lib/labels/merge-imported";
 import { assignSplits, FEWEST_TO_HOLD_OUT, type Split } from "@/lib/labels/split";
 import { db } from "@/lib/server/db";
+import { inSets } from "@/lib/server/documents/find-document";
 import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
 import { drawSplit } from "@/lib/server/documents/split-again";
 import { splitCandidates } from "@/lib/server/documents/split-candidates";
@@ -167,7 +168,7 @@ function byKind(files: IncomingFile[]) {
 
 /** The split that each file's folder gives it, and whether the layouts are needed to place the rest. */
 async function planSplit(projectId: string, files: IncomingFile[]) {
-  const sizes = await db().document.groupBy({ by: ["split"], where: { projectId }, _count: true });
+  const sizes = await db().document.groupBy({ by: ["split"], where: inSets(projectId), _count: true });
   // A lone folder that happens to be called "test" must not leave nothing to tune on.
   const hasEval =
     sizes.some(({ split }) => split === "eval") || files.some(({ name }) => splitOfFolder(name) === "eval");
@@ -199,7 +200,7 @@ export async function importFiles(
 
     const added = await withProjectLocked(projectId, async (own, transaction) => {
       const existing = await transaction.document.findMany({
-        where: { projectId },
+        where: inSets(projectId),
         select: { id: true, name: true, hash: true, pages: true, split: true, label: true, fingerprint: true },
         orderBy: [{ createdAt: "asc" }, { name: "asc" }],
       });

@@ -9,8 +9,10 @@ export const findStart = operation({
   needs: "view",
   async run({ projectId, documentId, split: asked }) {
     if (documentId) {
-      const { id, split } = await findDocument({ projectId, documentId }, { id: true, split: true });
-      return { split, first: { id, reason: null } };
+      const select = { id: true, split: true, jobs: { select: { id: true } } } as const;
+      const { id, split, jobs } = await findDocument({ projectId, documentId }, select);
+      // A processed document is reviewed on the Process tab.
+      return { split: split ?? "eval", first: { id, reason: null }, jobId: jobs.at(0)?.id };
     }
     for (const split of asked ? [asked] : splitSchema.options) {
       const [head] = (await queueOf(projectId, split)).waiting;

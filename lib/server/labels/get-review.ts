@@ -2,9 +2,10 @@ import type { Conflict } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
 import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
-import { hasFields, storedProject } from "@/lib/server/projects/stored-project";
+import { hasFields } from "@/lib/server/projects/stored-project";
 import { questionsWhere } from "@/lib/server/questions/list-questions";
 import { enqueue } from "@/lib/server/queues";
+import { projectOfDocument } from "./document-project";
 
 /** A document as the reviewer shows it. An outdated draft is made again; ask again while `isDrafting`. */
 export const getReview = operation({
@@ -13,7 +14,7 @@ export const getReview = operation({
   async run(ids) {
     const { projectId, documentId } = ids;
     const [project, { label, conflicts, draft, draftVersion, ...document }, questions] = await Promise.all([
-      storedProject(projectId),
+      projectOfDocument(ids),
       findDocument(ids, {
         id: true,
         name: true,
@@ -29,12 +30,13 @@ export const getReview = operation({
       questionsWhere(ids),
     ]);
     const isBlind = project.blindTest && document.split === "test";
-    const wantsDraft = !isBlind && document.progress !== "done" && hasFields(project.schema);
+    const wantsDraft = document.split !== null && !isBlind && document.progress !== "done" && hasFields(project.schema);
     const hasFailed = project.draftFailure !== null && project.draftVersion === project.truthVersion;
     const isDrafting = wantsDraft && !hasFailed && draftVersion < project.truthVersion;
     if (isDrafting) await enqueue("draft", { projectId, version: project.truthVersion, documentId });
     return {
       ...document,
+      schema: project.schema,
       label: label as Label,
       conflicts: conflicts as Conflict[],
       draft: (isBlind ? {} : draft) as Label,

@@ -5,7 +5,8 @@ import { withTablesReopened } from "@/lib/review/edits";
 import { db } from "@/lib/server/db";
 import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
-import { storedProject, type Transaction } from "@/lib/server/projects/stored-project";
+import type { Transaction } from "@/lib/server/projects/stored-project";
+import { projectOfDocument } from "./document-project";
 import { requestDrafts } from "./request-drafts";
 import { writeLabel } from "./write-label";
 
@@ -42,7 +43,7 @@ export const saveLabel = operation({
   }),
   needs: "label",
   async run({ projectId, documentId, changes, resolved }, actor) {
-    const project = await storedProject(projectId);
+    const project = await projectOfDocument({ projectId, documentId });
     const { document, label, revision, applied, conflicts } = await db().$transaction(
       async (transaction) => {
         const written = await writeLabel(transaction, {

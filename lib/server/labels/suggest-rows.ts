@@ -8,9 +8,9 @@ import type { RowContent } from "@/lib/review/table-edits";
 import { compute } from "@/lib/server/compute";
 import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
 import { localFile } from "@/lib/server/storage";
 import { type Json, type Scalar, toPointer, valueAt } from "@/lib/values/json";
+import { projectOfDocument } from "./document-project";
 
 /** The rest of a table, going only by the rows entered so far, so a blind document stays blind. */
 export const suggestRows = operation({
@@ -21,7 +21,7 @@ export const suggestRows = operation({
   }),
   needs: "label",
   async run({ place, entries, ...ids }): Promise<RowContent[]> {
-    const [{ schema }, { hash }] = await Promise.all([storedProject(ids.projectId), findDocument(ids, { hash: true })]);
+    const [{ schema }, { hash }] = await Promise.all([projectOfDocument(ids), findDocument(ids, { hash: true })]);
     const { field, pages } = slotsOf(schema, entries as Label).find((slot) => slot.place === place) ?? {};
     if (field?.kind !== "list")
       throw new DocTuneError("invalid", "This field is not a table any more. Reload the page.");

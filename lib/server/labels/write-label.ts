@@ -13,7 +13,10 @@ export async function writeLabel(
   const { project, documentId, authorId } = edit;
   const where = { id: documentId, projectId: project.id };
   await transaction.$executeRaw`SELECT FROM "Document" WHERE id = ${documentId} AND "projectId" = ${project.id} FOR UPDATE`;
-  const document = await transaction.document.findUnique({ where, omit: { draft: true, fingerprint: true } });
+  const document = await transaction.document.findUnique({
+    where,
+    omit: { draft: true, fingerprint: true, lastRefit: true },
+  });
   if (!document) throw noSuchDocument();
 
   const before = document.label as Label;
@@ -32,7 +35,8 @@ export async function writeLabel(
       data: { label, revision, ...derived, revisions: { create: { number: revision, changes, authorId } } },
       select: { id: true },
     });
-    await followLabel(transaction, project, documentId, label);
+    const toKept = document.split === null && (await followLabel(transaction, documentId, { before, after: label }));
+    if (toKept) await writeLabel(transaction, { ...toKept, authorId });
   }
   return { document, label, revision, applied, conflicts };
 }

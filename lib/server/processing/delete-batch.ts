@@ -3,20 +3,21 @@ import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/documents/remove-u
 import { operation } from "@/lib/server/operation";
 import { batchInput, storedBatch } from "./stored-batch";
 
-/** Its results, files and caches go, and its waiting work is dropped. Reviewed documents stay as labelled documents. */
+/** Its results, reviews, files and caches go, and its waiting work is dropped. `kept` counts the copies that stay. */
 export const deleteBatch = operation({
   input: batchInput,
   needs: "tune",
   async run(where) {
     await storedBatch(where);
-    const files = await withLock(`batch ${where.batchId}`, async (transaction) => {
-      const hashes = (await transaction.job.findMany({ where, select: { hash: true } })).flatMap(
-        ({ hash }) => hash ?? [],
-      );
+    const { files, kept } = await withLock(`batch ${where.batchId}`, async (transaction) => {
+      await transaction.document.deleteMany({ where: { split: null, jobs: { some: where } } });
+      const jobs = await transaction.job.findMany({ where, select: { hash: true, keptId: true } });
+      const files = jobs.flatMap(({ hash }) => hash ?? []);
       await transaction.batch.deleteMany({ where: { id: where.batchId } });
-      await letGoOfFiles(transaction, hashes);
-      return hashes;
+      await letGoOfFiles(transaction, files);
+      return { files, kept: jobs.filter(({ keptId }) => keptId).length };
     });
     await removeUnusedFiles(files);
+    return { kept };
   },
 });

@@ -9,7 +9,7 @@ import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { outcomeOf } from "./outcome";
-import { type DocumentResult, resultOf } from "./results";
+import { openDoubts, type ReviewedJob, resultOf } from "./results";
 import { batchInput, storedBatch } from "./stored-batch";
 
 export const downloadOptions = z.object({
@@ -23,24 +23,25 @@ export const downloadOptions = z.object({
 const SHEET_NAMES = { document: "Documents", "line-item": "Line items" };
 
 /** A few hundred at a time, so that a long batch is never in memory with all of its details. */
-async function* resultsOf(batchId: string): AsyncGenerator<DocumentResult> {
+async function* jobsOf(batchId: string): AsyncGenerator<ReviewedJob> {
   for (let after = 0; ; ) {
     const jobs = await db().job.findMany({
       where: { batchId, position: { gt: after } },
       orderBy: { position: "asc" },
       take: 200,
+      include: { document: { select: { label: true } } },
     });
     if (jobs.length === 0) return;
-    yield* jobs.map(resultOf);
+    yield* jobs;
     after = jobs[jobs.length - 1].position;
   }
 }
 
-async function* asJson(results: AsyncIterable<DocumentResult>): AsyncGenerator<Uint8Array> {
+async function* asJson(jobs: AsyncIterable<ReviewedJob>): AsyncGenerator<Uint8Array> {
   let before = "";
   yield Buffer.from("[");
-  for await (const result of results) {
-    yield Buffer.from(`${before}\n${JSON.stringify(result)}`);
+  for await (const job of jobs) {
+    yield Buffer.from(`${before}\n${JSON.stringify(resultOf(job))}`);
     before = ",";
   }
   yield Buffer.from("\n]\n");
@@ -57,13 +58,16 @@ export const downloadBatch = operation({
       return {
         name,
         type: "application/json",
-        body: Readable.toWeb(Readable.from(asJson(resultsOf(batch.id)))) as ReadableStream,
+        body: Readable.toWeb(Readable.from(asJson(jobsOf(batch.id)))) as ReadableStream,
       };
 
     const documents: Exported[] = [];
-    for await (const result of resultsOf(batch.id)) {
+    for await (const job of jobsOf(batch.id)) {
+      const result = resultOf(job);
       const toReview =
-        result.review === "waiting" ? result.doubts.map(({ pointer }) => pointer.slice(1)).join("; ") : null;
+        openDoubts(job)
+          .map(({ pointer }) => pointer.slice(1))
+          .join("; ") || null;
       const extra = { "DocTune status": outcomeOf(result), "To review": toReview, Error: result.error };
       documents.push({ name: result.name, values: result.values ?? {}, extra });
     }

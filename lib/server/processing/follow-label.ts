@@ -1,24 +1,20 @@
 import { mapValues } from "es-toolkit";
+import { carryOver } from "@/lib/labels/carry-over";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import { type Entry, isSettled, type Label } from "@/lib/labels/label";
 import { entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
 import { enteredValues } from "@/lib/labels/plain-values";
 import type { Schema } from "@/lib/schema/schema";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
-import type { Transaction } from "@/lib/server/projects/stored-project";
+import { storedProject, type Transaction } from "@/lib/server/projects/stored-project";
 import type { Doubt, Output } from "./doubts";
 import { outputOf } from "./results";
 
 /** The places that a reviewer has to settle. Cutting a packet anew makes sections that no one has read. */
-export function placesInDoubt(
-  schemas: { config: Schema; project: Schema },
-  output: Output,
-  doubts: Doubt[],
-  label: Label,
-) {
-  const predicted = labelFromPrediction(schemas.config, output);
-  const wasPredicted = new Set(placesToConfirm(schemas.config, predicted));
-  return placesToConfirm(schemas.project, { ...predicted, ...label }).filter(
+export function placesInDoubt(schema: Schema, output: Output, doubts: Doubt[], label: Label) {
+  const predicted = labelFromPrediction(schema, output);
+  const wasPredicted = new Set(placesToConfirm(schema, predicted));
+  return placesToConfirm(schema, { ...predicted, ...label }).filter(
     (place) =>
       doubts.some((doubt) => doubt.place === place) || (isWithin(place, SECTIONS_PLACE) && !wasPredicted.has(place)),
   );
@@ -39,30 +35,31 @@ export function correctedValues(schema: Schema, output: Output, label: Label) {
   };
 }
 
-/** Carries a label over to the processed documents that are reviewed through it, in the label's own transaction. */
-export async function followLabel(
-  transaction: Transaction,
-  project: { schema: Schema },
-  documentId: string,
-  label: Label,
-) {
-  const jobs = await transaction.job.findMany({
+/**
+ * Carries an edit of a processed document's label over to its result, in the edit's own transaction. If the document
+ * is kept, returns the edit that its copy needs.
+ */
+export async function followLabel(transaction: Transaction, documentId: string, edit: { before: Label; after: Label }) {
+  const job = await transaction.job.findFirst({
     where: { documentId },
     include: { batch: { include: { config: true } } },
   });
-  for (const job of jobs) {
-    const output = outputOf(job);
-    const { schema } = pipelineOf(job.batch.config);
-    const doubts = job.doubts as Doubt[];
-    const open = placesInDoubt({ config: schema, project: project.schema }, output, doubts, label).some(
-      (place) => !isSettled(label[place]),
-    );
-    const corrected = correctedValues(schema, output, label);
-    const wasLookedAt = doubts.length > 0 || Object.values(label).some(isSettled);
-    await transaction.job.update({
-      where: { id: job.id },
-      data: { corrected, review: open ? "waiting" : wasLookedAt ? "reviewed" : "none" },
-      select: { id: true },
-    });
-  }
+  if (!job) return undefined;
+  const label = edit.after;
+  const output = outputOf(job);
+  const { schema } = pipelineOf(job.batch.config);
+  const doubts = job.doubts as Doubt[];
+  const open = placesInDoubt(schema, output, doubts, label).some((place) => !isSettled(label[place]));
+  const wasLookedAt = doubts.length > 0 || Object.values(label).some(isSettled);
+  await transaction.job.update({
+    where: { id: job.id },
+    data: {
+      corrected: correctedValues(schema, output, label),
+      review: open ? "waiting" : wasLookedAt ? "reviewed" : "none",
+    },
+    select: { id: true },
+  });
+  if (!job.keptId) return undefined;
+  const project = await storedProject(job.projectId, transaction);
+  return { project, documentId: job.keptId, changes: (copy: Label) => carryOver(project.schema, edit, copy) };
 }

@@ -1,6 +1,7 @@
 import { deleteBatch } from "./delete-batch";
 import { getBatch } from "./get-batch";
 import { getAutomation, listBatches, setProcessing } from "./get-processing";
+import { keepDocument } from "./keep-document";
 import { getNextReview, openReview } from "./open-review";
 import { retryBatch } from "./retry-batch";
 import { reportUnsent, startBatch } from "./submit-batch";
@@ -16,4 +17,5 @@ export const processingOperations = {
   setProcessing,
   getNextReview,
   openReview,
+  keepDocument,
 };

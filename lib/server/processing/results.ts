@@ -1,5 +1,6 @@
 // The shapes in which results leave DocTune, alike in the browser, in the REST API and on the command line.
 import { z } from "zod";
+import { isSettled, type Label } from "@/lib/labels/label";
 import { db } from "@/lib/server/db";
 import type { Job } from "@/lib/server/generated/client";
 import { JobStatus, Review } from "@/lib/server/generated/enums";
@@ -58,6 +59,14 @@ export const resultOf = (job: Job): DocumentResult => ({
   pages: job.pages,
   cost: job.cost,
 });
+
+export type ReviewedJob = Job & { document: { label: unknown } | null };
+
+/** The doubts that no one has settled yet. */
+export function openDoubts({ review, doubts, document }: ReviewedJob): Doubt[] {
+  const label = (document?.label ?? {}) as Label;
+  return review === "waiting" ? (doubts as Doubt[]).filter(({ place }) => !isSettled(label[place])) : [];
+}
 
 const count = z.int().min(0);
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { db } from "@/lib/server/db";
+import type { Transaction } from "@/lib/server/projects/stored-project";
 
 export const batchInput = z.object({ projectId: z.string(), batchId: z.string() });
 export const jobInput = z.object({ projectId: z.string(), jobId: z.string() });
@@ -11,8 +12,8 @@ export async function storedBatch({ projectId, batchId }: z.infer<typeof batchIn
   return batch;
 }
 
-export async function storedJob({ projectId, jobId }: z.infer<typeof jobInput>) {
-  const job = await db().job.findUnique({
+export async function storedJob({ projectId, jobId }: z.infer<typeof jobInput>, client: Transaction = db()) {
+  const job = await client.job.findUnique({
     where: { id: jobId, projectId },
     include: { batch: { include: { config: true } } },
   });

@@ -15,7 +15,7 @@ export const listProjects = operation({
     });
     const counts = await db().document.groupBy({
       by: ["projectId", "progress"],
-      where: { projectId: { in: projects.map(({ id }) => id) } },
+      where: { projectId: { in: projects.map(({ id }) => id) }, split: { not: null } },
       _count: true,
     });
     return projects.map(({ id, name, schema, synthetic, createdAt, _count }) => {

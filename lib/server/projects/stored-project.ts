@@ -5,6 +5,7 @@ import { progressOf } from "@/lib/labels/progress";
 import { type SegmentBy, segmentOf } from "@/lib/labels/segments";
 import type { Schema } from "@/lib/schema/schema";
 import { db, withLock } from "@/lib/server/db";
+import { inSets } from "@/lib/server/documents/find-document";
 import type { Prisma } from "@/lib/server/generated/client";
 
 export type Transaction = Prisma.TransactionClient;
@@ -37,7 +38,7 @@ export const derivedColumns = (
 /** Brings the derived columns up to date, after a change to the schema, to `segmentBy` or to the layouts. */
 export async function refreshDocuments(projectId: string, client: Transaction = db()): Promise<void> {
   const project = await storedProject(projectId, client);
-  const all = await client.document.findMany({ where: { projectId }, select: { id: true } });
+  const all = await client.document.findMany({ where: inSets(projectId), select: { id: true } });
   // Some at a time, so that other requests are served in between.
   for (const some of chunk(all, 250)) await refreshSome(project, some, client);
 }

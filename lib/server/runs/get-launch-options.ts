@@ -3,6 +3,7 @@ import { z } from "zod";
 import { modelsNamed } from "@/lib/config/models-named";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import { inSets } from "@/lib/server/documents/find-document";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
 import { endpointsFor } from "@/lib/server/endpoints/project-access";
 import { monthOf } from "@/lib/server/endpoints/spend";
@@ -23,7 +24,7 @@ export const getLaunchOptions = operation({
       monthOf(projectId),
       db().document.groupBy({
         by: ["split", "segment"],
-        where: { projectId, progress: { not: "unlabelled" } },
+        where: { ...inSets(projectId), progress: { not: "unlabelled" } },
         _sum: { pages: true },
         orderBy: { segment: "asc" },
       }),

@@ -14,7 +14,7 @@ function documentsAt(moment: Moment): Prisma.Sql {
   return "snapshotId" in moment
     ? Prisma.sql`SELECT "documentId", split, segment, revision FROM "SnapshotDocument" WHERE "snapshotId" = ${moment.snapshotId}`
     : Prisma.sql`SELECT id AS "documentId", split, segment, revision FROM "Document"
-        WHERE "projectId" = ${moment.projectId} AND progress <> 'unlabelled'`;
+        WHERE "projectId" = ${moment.projectId} AND split IS NOT NULL AND progress <> 'unlabelled'`;
 }
 
 /** The documents whose truth may differ between two moments. Under one schema, an unedited label's does not. */

@@ -14,6 +14,22 @@ async function* chunksOf(stream: Readable): AsyncGenerator<Uint8Array> {
   }
 }
 
+/** The file, unless it has no bytes: that is how a request with no body, or a form with no file chosen, arrives. */
+async function* unlessEmpty(name: string, stream: Readable): AsyncGenerator<SentFile> {
+  const chunks = chunksOf(stream);
+  const first = await chunks.next();
+  if (first.done) return;
+  async function* content() {
+    try {
+      yield first.value;
+      yield* chunks;
+    } finally {
+      await chunks.return(undefined);
+    }
+  }
+  yield { name, content: content() };
+}
+
 /** The files of a multipart form or, for any other body, the body itself, named by `?name=`. None is held in memory. */
 export async function* sentFiles(request: Request): AsyncGenerator<SentFile> {
   if (!request.body) return;
@@ -21,7 +37,7 @@ export async function* sentFiles(request: Request): AsyncGenerator<SentFile> {
   const type = request.headers.get("content-type") ?? "";
   if (!/^multipart\/form-data/i.test(type)) {
     const name = new URL(request.url).searchParams.get("name");
-    yield { name: name ?? (type === "application/zip" ? "documents.zip" : ""), content: chunksOf(body) };
+    yield* unlessEmpty(name ?? (type === "application/zip" ? "documents.zip" : ""), body);
     return;
   }
   try {
@@ -36,7 +52,8 @@ export async function* sentFiles(request: Request): AsyncGenerator<SentFile> {
     const files = on(form, "file", { close: ["close"] });
     pipeline(body, form, () => {});
     for await (const [, file, { filename = "" }] of files) {
-      yield { name: filename, content: chunksOf(file) };
+      if (filename) yield { name: filename, content: chunksOf(file) };
+      else yield* unlessEmpty("", file);
       file.resume();
     }
   } catch (error) {

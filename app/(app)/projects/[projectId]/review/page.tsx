@@ -1,5 +1,6 @@
 import { ListChecks } from "lucide-react";
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import { Reviewer } from "@/components/review/reviewer";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -16,12 +17,13 @@ type Props = {
 
 export default async function ReviewPage({ params, searchParams }: Props) {
   const [{ projectId }, query, actor] = await Promise.all([params, searchParams, currentActor()]);
-  const [project, { split, first }] = await orNotFound(
+  const [project, { split, first, jobId }] = await orNotFound(
     Promise.all([
       getProject(actor, { projectId }),
       findStart(actor, { projectId, documentId: query.document, split: query.split }),
     ]),
   );
+  if (jobId) redirect(`/projects/${projectId}/process/review?job=${jobId}`);
   if (!project.hasFields) {
     const action = project.can.tune && (
       <LinkButton href={`/projects/${projectId}/fields`} variant="primary">
