@@ -1,7 +1,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import excel from "exceljs";
+import { readXlsx } from "hucre";
 import { PDFDocument } from "pdf-lib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { POST as handle } from "@/app/api/v1/[[...path]]/route";
@@ -247,10 +247,9 @@ describe("reviewing", () => {
 
     const csv = await (await api("GET", `batches/${batchId}/download?format=csv`)).text();
     expect(csv).toContain(`"'=1+1.pdf","'=SUM(A1)"`);
-    const workbook = await new excel.Workbook().xlsx.load(
-      await (await api("GET", `batches/${batchId}/download?format=xlsx`)).arrayBuffer(),
-    );
-    expect(workbook.worksheets[0].getCell("B2")).toMatchObject({ type: excel.ValueType.String, value: "=SUM(A1)" });
+    const workbook = await readXlsx(await (await api("GET", `batches/${batchId}/download?format=xlsx`)).arrayBuffer());
+    expect(workbook.sheets[0].rows[1][1]).toBe("=SUM(A1)");
+    expect(workbook.sheets[0].cells?.get("1,1")?.formula).toBeUndefined();
 
     await as("deleteDocuments", { documentIds: [keptId] });
     expect(await as("openReview", { jobId: id })).toMatchObject({ documentId, keptId: null });

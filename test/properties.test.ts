@@ -7,11 +7,6 @@ import { diffConfigs } from "@/lib/config/diff";
 import { patchConfig } from "@/lib/config/patch";
 import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
-import { readLabelFile } from "@/lib/exchange/read-label-file";
-import { toRows } from "@/lib/exchange/to-rows";
-import { writeSheets } from "@/lib/exchange/write-sheet";
-import { labelFromValues } from "@/lib/labels/from-values";
-import { confirmedValues } from "@/lib/labels/plain-values";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { targetsOf } from "@/lib/schema/targets";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
@@ -34,24 +29,6 @@ test("a schema comes back the same from its JSON Schema", () => {
     seeded,
   );
 });
-
-test.each(["csv", "xlsx", "jsonl"] as const)("labels come back the same from %s", (format) =>
-  fc.assert(
-    fc.asyncProperty(labelled, fc.constantFrom("document", "line-item"), async ({ schema, values }, shape) => {
-      const stored = (given) =>
-        confirmedValues(schema, labelFromValues(schema, given, { state: "confirmed", origin: "import" }).label);
-      const rows = toRows({ schema, shape, documents: [{ name: "a.pdf", values: stored(values) }] });
-      const bytes =
-        format === "jsonl"
-          ? Buffer.from(JSON.stringify({ document: "a.pdf", values: stored(values) }))
-          : await writeSheets({ format, sheets: [{ name: "Labels", rows }] });
-      const request = { name: `labels.${format}`, bytes, schema, matching: {}, documents: ["a.pdf"] };
-      const { records } = await readLabelFile(request);
-      expect(records.map((record) => JSON.stringify(stored(record.values)))).toEqual([JSON.stringify(values)]);
-    }),
-    { ...seeded, numRuns: format === "xlsx" ? 25 : 200 },
-  ),
-);
 
 function reversed(value) {
   if (Array.isArray(value)) return value.map(reversed).toReversed();

@@ -1,7 +1,7 @@
 // Inputs of any size, one for each limit. The tests make them just past it, and the benchmark on both sides.
 import { buffer } from "node:stream/consumers";
 import { range } from "es-toolkit";
-import excel from "exceljs";
+import { writeXlsx } from "hucre";
 import sharp from "sharp";
 import { ZipFile } from "yazl";
 import { pdfSaying } from "./awkward-files";
@@ -46,7 +46,5 @@ const rowOf = (index: number) => [`${Math.floor(index / 10)}.pdf`, `Part ${index
 export const csvOfRows = (count: number) => `${HEADINGS}\n${lines(count, (index) => String(rowOf(index)))}\n`;
 
 export async function workbookOfRows(count: number): Promise<Buffer> {
-  const workbook = new excel.Workbook();
-  workbook.addWorksheet("Labels").addRows([HEADINGS, ...range(count).map(rowOf)]);
-  return Buffer.from(await workbook.xlsx.writeBuffer());
+  return Buffer.from(await writeXlsx({ sheets: [{ name: "Labels", rows: [HEADINGS, ...range(count).map(rowOf)] }] }));
 }

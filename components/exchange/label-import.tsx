@@ -16,6 +16,14 @@ import { ColumnMatches, DocumentMatches, type Matching } from "./match-tables";
 
 type Chosen = { name: string; base64: string };
 
+function summaryOf(rows: ResultOf<"importLabelFile">["rows"]): string {
+  const changing = rows.filter(({ changed }) => changed > 0);
+  return `${formatCount(
+    sumBy(changing, ({ values }) => values),
+    "value",
+  )} for ${formatCount(changing.length, "document")}`;
+}
+
 /** Takes one file of labels, shows how it matches, and imports it once a person agrees. */
 export function LabelImport({ projectId }: { projectId: string }) {
   const router = useRouter();
@@ -41,12 +49,11 @@ export function LabelImport({ projectId }: { projectId: string }) {
       await look({ name: dropped.name, base64: await base64Of(dropped) }, {});
     });
 
-  const matched = preview?.rows.filter(({ document }) => document !== null) ?? [];
-  const valueCount = sumBy(matched, ({ values }) => values);
-  const summary = `${formatCount(valueCount, "value")} for ${formatCount(matched.length, "document")}`;
+  const changing = preview?.rows.filter(({ changed }) => changed > 0) ?? [];
+  const replaced = sumBy(changing, ({ replaced }) => replaced.length);
   async function apply(chosen: Chosen) {
-    await call("importLabelFile", { projectId, ...chosen, matching, apply: true });
-    toast.success(`Imported ${summary}.`);
+    const { rows } = await call("importLabelFile", { projectId, ...chosen, matching, apply: true });
+    toast.success(`Imported ${summaryOf(rows)}.`);
     router.push(`/projects/${projectId}`);
   }
 
@@ -70,14 +77,20 @@ export function LabelImport({ projectId }: { projectId: string }) {
               <Notice tone="accent">This project has no fields yet, so it gets them from this file.</Notice>
             )}
             <ColumnMatches preview={preview} matching={matching} onChange={(next) => act(() => look(file, next))} />
+            {replaced > 0 && (
+              <Notice tone="doubt">
+                This replaces {formatCount(replaced, "label")} from an earlier import. The notes below name each, and
+                each document's history keeps the old value.
+              </Notice>
+            )}
             <DocumentMatches rows={preview.rows} />
             <Button
               variant="primary"
               className="self-end"
-              disabled={busy || !!error || matched.length === 0 || preview.unsettled.length > 0}
+              disabled={busy || !!error || changing.length === 0 || preview.unsettled.length > 0}
               onClick={() => act(() => apply(file))}
             >
-              Import {summary}
+              {changing.length > 0 ? `Import ${summaryOf(changing)}` : "Nothing to import"}
             </Button>
           </>
         )}

@@ -1,4 +1,4 @@
-import { sortBy } from "es-toolkit";
+import { sortBy, uniq } from "es-toolkit";
 import type { ResultOf } from "@/components/call";
 import { Select } from "@/components/ui/field";
 import { Table, Td, Th } from "@/components/ui/table";
@@ -76,6 +76,7 @@ export function ColumnMatches(props: { preview: Preview; matching: Matching; onC
                   >
                     <option value="ignore">Leave out</option>
                     <option value="document">The document's file name</option>
+                    <option value="hash">The file's SHA-256</option>
                     <option value="segment">The segment</option>
                     {allColumns(preview.schema).map((column) => (
                       <option key={column.heading} value={`field:${column.heading}`}>
@@ -96,7 +97,34 @@ export function ColumnMatches(props: { preview: Preview; matching: Matching; onC
 
 const MOST_ROWS = 200;
 
-/** Those with a problem come first. */
+const MOST_NOTES = 3;
+
+function Notes({ document, changed, replaced, problems }: Preview["rows"][number]) {
+  const notes = [
+    ...replaced.map(({ field, before, after }) => `Replaces ${field}: ${before} becomes ${after}.`),
+    ...problems,
+  ];
+  if (notes.length === 0) return <span className="text-muted">{document && changed === 0 && "Nothing new."}</span>;
+  const list = (some: string[]) =>
+    uniq(some).map((note) => (
+      <p key={note} className="line-clamp-3">
+        {note}
+      </p>
+    ));
+  return (
+    <div className="text-doubt">
+      {list(notes.slice(0, MOST_NOTES))}
+      {notes.length > MOST_NOTES && (
+        <details>
+          <summary className="cursor-pointer">{notes.length - MOST_NOTES} more</summary>
+          {list(notes.slice(MOST_NOTES))}
+        </details>
+      )}
+    </div>
+  );
+}
+
+/** Those with a problem come first, and then those whose labels would be replaced. */
 export function DocumentMatches({ rows }: Pick<Preview, "rows">) {
   return (
     <section aria-label="Documents" className="rounded-lg border">
@@ -106,23 +134,23 @@ export function DocumentMatches({ rows }: Pick<Preview, "rows">) {
             <Th numeric>Row</Th>
             <Th>Name in the file</Th>
             <Th>Document</Th>
-            <Th numeric>Values</Th>
+            <Th numeric>Values going in</Th>
             <Th>Notes</Th>
           </tr>
         </thead>
         <tbody>
-          {sortBy(rows, [({ problems }) => -Math.sign(problems.length)])
+          {sortBy(rows, [({ problems }) => -Math.sign(problems.length), ({ replaced }) => -Math.sign(replaced.length)])
             .slice(0, MOST_ROWS)
-            .map(({ line, named, document, values, changed, problems }) => (
-              <tr key={line}>
+            .map((row) => (
+              <tr key={row.line}>
                 <Td numeric className="w-12 text-muted">
-                  {line}
+                  {row.line}
                 </Td>
-                <Td className="break-all">{named}</Td>
-                <Td className="break-all">{document ?? "–"}</Td>
-                <Td numeric>{values}</Td>
-                <Td className={problems.length > 0 ? "text-doubt" : "text-muted"}>
-                  {problems.slice(0, 3).join(" ") || (changed === 0 && "Nothing new.")}
+                <Td className="break-all">{row.named}</Td>
+                <Td className="break-all">{row.document ?? "–"}</Td>
+                <Td numeric>{row.values}</Td>
+                <Td>
+                  <Notes {...row} />
                 </Td>
               </tr>
             ))}

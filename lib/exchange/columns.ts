@@ -15,10 +15,9 @@ export type Column = {
 
 export const DOCUMENT_HEADING = "File name";
 export const SEGMENT_HEADING = "Segment";
-
-/** An empty cell is blank on the form. These two say what an empty cell cannot. */
-export const UNLABELLED = "(not labelled)";
-export const BLANK = "(blank)";
+export const HASH_HEADING = "File SHA-256";
+/** The first cell under it holds the project's JSON Schema, since cells alone do not say what kind each field is. */
+export const SCHEMA_HEADING = "DocTune fields";
 
 export const CLASS_COLUMN: Column = {
   heading: "class",

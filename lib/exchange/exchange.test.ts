@@ -1,4 +1,3 @@
-import excel from "exceljs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { labelFromValues } from "@/lib/labels/from-values";
@@ -52,16 +51,18 @@ describe("a sheet as people save it", () => {
     expect(await read("labels.csv", content)).toMatchObject({ values: VALUES, problems: [] });
   });
 
-  it("keeps the zeros that a workbook shows", async () => {
-    const workbook = new excel.Workbook();
-    workbook.addWorksheet("Notes").addRow(["Read me", "first"]);
-    const sheet = workbook.addWorksheet("Labels");
-    sheet.addRows([
-      ["file", "number", "date", "total"],
-      ["a.pdf", 123, new Date("2024-03-29"), 1234.5],
-    ]);
-    sheet.getCell("B2").numFmt = "00000";
-    expect((await read("labels.xlsx", await workbook.xlsx.writeBuffer())).values).toEqual([VALUES[0]]);
+  it.each([
+    ["a count of days", "45380"],
+    ["a time after it", "3/29/2024 14:30"],
+  ])("reads a date as %s", async (_, date) => {
+    expect((await read("labels.csv", `file,date\na.pdf,${date}`)).values).toEqual([{ date: "2024-03-29" }]);
+  });
+
+  it("leaves a failed formula unlabelled, and says so", async () => {
+    expect(await read("labels.csv", "file,number,total\na.pdf,#N/A,5")).toMatchObject({
+      values: [{ total: 5 }],
+      problems: ["Row 2, number: its formula gives the error #N/A."],
+    });
   });
 
   it("asks rather than guesses what could be read in two ways", async () => {
@@ -101,6 +102,21 @@ describe("a sheet as people save it", () => {
 
   it("gives a project with no fields its schema", async () => {
     expect((await read("labels.csv", CLEAN, { schema: undefined })).values).toEqual(VALUES);
+  });
+
+  it("works out that a column holds numbers, though one has an exponent and one is missing", async () => {
+    const { values } = await read("labels.csv", "file,total\na.pdf,1.2345E+03\nb.pdf,n/a", { schema: undefined });
+    expect(values).toEqual([{ total: 1234.5 }, { total: null }]);
+  });
+
+  it("works out tables, amounts and numbers without losing any of them", async () => {
+    const content = `file,due,total,paid,items
+a.pdf,"$5,175.00",15175,true,"[{""what"":""Nuts"",""price"":2}]"
+b.pdf,$9.50,0.5,false,`;
+    expect((await read("labels.csv", content, { schema: undefined })).values).toEqual([
+      { due: "$5,175.00", total: 15175, paid: true, items: [{ what: "Nuts", price: 2 }] },
+      { due: "$9.50", total: 0.5, paid: false, items: [] },
+    ]);
   });
 });
 
@@ -158,6 +174,7 @@ describe("an export", () => {
 
 it.each([
   ["labels.jsonl", '{"document": "a.pdf", "values": {"number": "1"}}\r\n\r\n'],
+  ["labels.jsonl", '[\n{"filename": "a.pdf", "number": "1"}\n]'],
   ["labels.json", '[{"filename": "a.pdf", "number": "1"}]'],
   ["labels.json", '{"a.pdf": {"number": "1"}}'],
 ])("reads %s: %s", async (name, content) => {

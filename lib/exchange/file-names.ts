@@ -1,4 +1,4 @@
-import { groupBy } from "es-toolkit";
+import { countBy, groupBy } from "es-toolkit";
 import type { Split } from "@/lib/labels/split";
 
 /** What operating systems and office programs leave in folders and archives. */
@@ -40,26 +40,48 @@ export const splitOfFolder = (name: string): Split | null =>
     .map((folder) => SPLIT_FOLDERS.get(folder.toLowerCase()))
     .findLast(Boolean) ?? null;
 
+export const DOCUMENT_EXTENSION = /\.(pdf|jpe?g|png|webp|hei[cf]|tiff?|question|txt)$/i;
+
 const stemOf = (name: string): string =>
   name
     .toLowerCase()
     .replace(/\.json$/, "")
-    .replace(/\.(pdf|jpe?g|png|webp|hei[cf]|tiff?|question|txt)$/, "");
+    .replace(DOCUMENT_EXTENSION, "");
 
 export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
 
 export const fileNameOf = (name: string): string => name.slice(folderOf(name).length);
 
-/** Finds the documents that a name may stand for: `a.json` or `a.pdf.json` beside `a.pdf`, or else in any folder. */
-export function documentMatcher<Document extends { name: string }>(documents: Document[]) {
-  const indexBy = (keyOf: (name: string) => string) =>
-    new Map(Object.entries(groupBy(documents, ({ name }) => `/${keyOf(name)}`)));
-  const byName = indexBy((name) => name.toLowerCase());
-  const byStem = indexBy(stemOf);
-  const byBase = indexBy((name) => fileNameOf(stemOf(name)));
-  return (name: string): Document[] =>
-    byName.get(`/${name.toLowerCase().replace(/\.json$/, "")}`) ??
-    byStem.get(`/${stemOf(name)}`) ??
-    byBase.get(`/${fileNameOf(stemOf(name))}`) ??
-    [];
+/** Whether another of these documents has the same name, but for its folder, its extension and letter case. */
+export function namesakeFinder(documents: { name: string }[]): (name: string) => boolean {
+  const keyOf = (name: string) => `/${fileNameOf(stemOf(name))}`;
+  const uses = countBy(documents, ({ name }) => keyOf(name));
+  return (name) => uses[keyOf(name)] > 1;
+}
+
+/**
+ * Finds the documents that a name may stand for: `a.json` or `a.pdf.json` beside `a.pdf`, or else in any folder.
+ * Where the file's hash is given, only documents with that content can be meant, whatever they are called now.
+ */
+export function documentMatcher<Document extends { name: string; hash?: string }>(documents: Document[]) {
+  const indexBy = (keyOf: (document: Document) => string) =>
+    new Map(Object.entries(groupBy(documents, (document) => `/${keyOf(document)}`)));
+  const byName = indexBy(({ name }) => name.toLowerCase());
+  const byStem = indexBy(({ name }) => stemOf(name));
+  const byFileName = indexBy(({ name }) => fileNameOf(name.toLowerCase()));
+  const byBase = indexBy(({ name }) => fileNameOf(stemOf(name)));
+  const byHash = indexBy(({ hash = "" }) => hash);
+  return (name: string, hash?: string): Document[] => {
+    const whole = name.toLowerCase().replace(/\.json$/, "");
+    const named =
+      byName.get(`/${whole}`) ??
+      byStem.get(`/${stemOf(name)}`) ??
+      byFileName.get(`/${fileNameOf(whole)}`) ??
+      byBase.get(`/${fileNameOf(stemOf(name))}`) ??
+      [];
+    if (!hash) return named;
+    const same = byHash.get(`/${hash.toLowerCase()}`) ?? [];
+    const both = same.filter((document) => named.includes(document));
+    return both.length > 0 ? both : same;
+  };
 }

@@ -7,14 +7,13 @@ import type { Target } from "@/lib/schema/targets";
 import { type Json, type JsonObject, nest } from "@/lib/values/json";
 import { allColumns, CLASS_COLUMN, type Column, PAGES_COLUMN } from "./columns";
 import type { LabelRecord } from "./label-record";
+import { EMPTY_ROW, ILLEGIBLE, ILLEGIBLE_TABLE, UNLABELLED, unmarked } from "./markers";
 import type { Role, Table } from "./match-columns";
 import { type Conventions, provenConventions, readCell } from "./read-cell";
-import type { SheetCell, SheetRow } from "./read-sheet";
+import { cellAt, type SheetRow } from "./sheet";
 
 type Mapped = { at: number; column: Column; conventions: Conventions };
 type Placed = [names: string[], value: Json | undefined];
-
-export const cellAt = ({ cells }: SheetRow, at: number): SheetCell => cells[at] ?? { text: "" };
 
 const nested = (values: Placed[]): JsonObject =>
   nest(values.flatMap(([names, value]) => (value === undefined ? [] : [{ names, value }])));
@@ -26,19 +25,23 @@ function readPages(text: string): Json {
   return runs.every((run) => run !== null) ? runs.flatMap(pagesOf) : text;
 }
 
+type DocumentRows = { name: string; hash: string | undefined; rows: SheetRow[] };
+
 /** Each document's rows. Where a name is written only on the first of them, the rows under it are its too. */
-export function rowsByDocument({ rows }: Table, at: number, takesSeveral: boolean): [string, SheetRow[]][] {
-  const names = rows.map((row) => cellAt(row, at).text);
-  const namesEveryRow = names.some((name, index) => name !== "" && name === names[index - 1]);
-  const groups = new Map<string, SheetRow[]>();
+export function rowsByDocument({ rows }: Table, roles: Role[], takesSeveral: boolean): DocumentRows[] {
+  const textsOf = (role: Role) => rows.map((row) => cellAt(row, roles.indexOf(role)).text);
+  const [names, hashes] = [textsOf("document"), textsOf("hash")];
+  const keys = names.map((name, index) => name && `${hashes[index]}/${name}`);
+  const namesEveryRow = keys.some((key, index) => key !== "" && key === keys[index - 1]);
+  const groups = new Map<string, DocumentRows>();
   let current = "";
   for (const [index, row] of rows.entries()) {
-    if (names[index] !== "" || namesEveryRow || !takesSeveral) current = names[index];
-    const group = groups.get(current) ?? [];
-    group.push(row);
+    if (keys[index] !== "" || namesEveryRow || !takesSeveral) current = keys[index];
+    const group = groups.get(current) ?? { name: names[index], hash: hashes[index] || undefined, rows: [] };
+    group.rows.push(row);
     groups.set(current, group);
   }
-  return [...groups];
+  return [...groups.values()];
 }
 
 /** Reads the rows of one document, and collects what stood in the way. */
@@ -88,10 +91,16 @@ class DocumentReader {
   /** A table counts only whole, so one cell that cannot be read leaves it unlabelled. */
   private lineItems(table: Target, rows: SheetRow[]): Json | undefined {
     const own = this.mapped.filter(({ column }) => column.table === table);
-    const items = rows
-      .map((row) => own.map((each): Placed => [each.column.names, this.cell(each, row)]))
-      .filter((cells) => cells.some(([, value]) => value !== null && !isEqual(value, [])));
-    return items.flat().some(([, value]) => value === undefined) ? undefined : items.map(nested);
+    const texts = (row: SheetRow) => own.map(({ at }) => cellAt(row, at).text);
+    if (rows.some((row) => texts(row).includes(ILLEGIBLE_TABLE))) return ILLEGIBLE;
+    if (rows.every((row) => texts(row).every((text) => text === UNLABELLED))) return undefined;
+    const problemsBefore = this.problems.length;
+    const items = rows.flatMap((row) => {
+      const cells = own.map((each): Placed => [each.column.names, this.cell(each, row)]);
+      const isItem = texts(row).includes(EMPTY_ROW) || cells.some(([, value]) => value !== null && !isEqual(value, []));
+      return isItem ? [nested(cells)] : [];
+    });
+    return this.problems.length > problemsBefore ? undefined : items;
   }
 
   private cell({ at, column, conventions }: Mapped, row: SheetRow): Json | undefined {
@@ -128,18 +137,16 @@ export function fromRows(options: { schema: Schema; table: Table; roles: Role[];
   const unsettled = new Map<keyof Conventions, string>();
   const takesSeveral = hasSections(schema) || mapped.some(({ column }) => column.table);
 
-  const records = rowsByDocument(table, roles.indexOf("document"), takesSeveral).map(
-    ([document, rows]): LabelRecord => {
-      const segment = cellAt(rows[0], roles.indexOf("segment")).text || undefined;
-      const record = { document, line: rows[0].line, segment, values: {}, problems: [] };
-      const shifted = rows.find(({ cells }) => cells.slice(table.headings.length).some(({ text }) => text !== ""));
-      if (shifted) return { ...record, problems: [`Row ${shifted.line} has more cells than there are headings.`] };
-      if (rows.every((row) => mapped.every(({ at }) => cellAt(row, at).text === ""))) return record;
+  const records = rowsByDocument(table, roles, takesSeveral).map(({ name: document, hash, rows }): LabelRecord => {
+    const segment = cellAt(rows[0], roles.indexOf("segment")).text || undefined;
+    const record = { document, hash, line: rows[0].line, segment, values: {}, problems: [] };
+    const shifted = rows.find(({ cells }) => cells.slice(table.headings.length).some(({ text }) => text !== ""));
+    if (shifted) return { ...record, problems: [`Row ${shifted.line} has more cells than there are headings.`] };
+    if (rows.every((row) => mapped.every(({ at }) => cellAt(row, at).text === ""))) return record;
 
-      const reader = new DocumentReader(table, mapped, unsettled);
-      const values = hasSections(schema) ? reader.sections(schema, rows) : reader.document(rows);
-      return { ...record, values, problems: reader.problems };
-    },
-  );
+    const reader = new DocumentReader(table, mapped, unsettled);
+    const values = hasSections(schema) ? reader.sections(schema, rows) : reader.document(rows);
+    return { ...record, ...unmarked(values), problems: reader.problems };
+  });
   return { records, unsettled: [...unsettled.keys()], ambiguity: [...unsettled.values()].at(0) };
 }

@@ -1,4 +1,5 @@
 import { omit } from "es-toolkit";
+import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import { parseJson, textOf } from "@/lib/values/parse-json";
@@ -7,6 +8,12 @@ import type { LabelRecord } from "./label-record";
 import { checkSheet, SHEET_LIMITS } from "./sheet-limits";
 
 const NAME_KEYS = /^(document|file|file_?name|name|id)$/i;
+
+const besideValues = z.object({
+  segment: z.string().optional().catch(undefined),
+  sha256: z.string().optional().catch(undefined),
+  illegible: z.array(z.string().startsWith("/").max(2000)).optional().catch(undefined),
+});
 
 /** `{document, segment, values}` as an export writes it, or the values themselves beside the file's name. */
 function recordOf(json: Json, line: number, isDocument: (name: string) => boolean): LabelRecord {
@@ -17,13 +24,14 @@ function recordOf(json: Json, line: number, isDocument: (name: string) => boolea
   if (key === undefined) return { document: "", line, values: {}, problems: [] };
   const record = { document: String(object[key]), line, problems: [] };
   if (!isJsonObject(object.values)) return { ...record, values: omit(object, [key]) };
-  return { ...record, values: object.values, segment: typeof object.segment === "string" ? object.segment : undefined };
+  const { segment, sha256: hash, illegible } = besideValues.parse(object);
+  return { ...record, values: object.values, segment, hash, illegible };
 }
 
 /** JSON Lines, a JSON list of the same records, or one JSON object keyed by file name. */
 export function jsonRecords(name: string, bytes: Uint8Array, isDocument: (name: string) => boolean): LabelRecord[] {
   const text = textOf(bytes, "This file");
-  if (!isJson(name)) {
+  if (!isJson(name) && !/^\s*\[/.test(text)) {
     const lines = text.split(/\r\n?|\n/, SHEET_LIMITS.row + 2);
     checkSheet("row", lines.length - 1);
     return lines.flatMap((line, index) =>

@@ -1,12 +1,13 @@
 import { maxBy, orderBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { foldText } from "@/lib/values/text";
-import { type Column, DOCUMENT_HEADING, SEGMENT_HEADING } from "./columns";
-import type { Sheet, SheetCell, SheetRow } from "./read-sheet";
+import { type Column, DOCUMENT_HEADING, HASH_HEADING, SEGMENT_HEADING } from "./columns";
+import { DOCUMENT_EXTENSION } from "./file-names";
+import { cellAt, type Sheet, type SheetCell, type SheetRow } from "./sheet";
 import { checkSheet } from "./sheet-limits";
 
 /** What a column is taken for: `field:` is followed by the heading that an export gives that field. */
-export type Role = "document" | "segment" | "ignore" | `field:${string}`;
+export type Role = "document" | "hash" | "segment" | "ignore" | `field:${string}`;
 
 export type Table = Omit<Sheet, "fault"> & { headings: string[] };
 
@@ -15,6 +16,7 @@ const HEADING_ROWS = 30;
 const SAMPLE_ROWS = 200;
 
 const DOCUMENT_WORDS = [DOCUMENT_HEADING, "file", "document", "document name"].map(foldText);
+const isDocumentHeading = (text: string) => DOCUMENT_WORDS.includes(foldText(text));
 
 /** From the strictest likeness of a heading to a column to the loosest. */
 const LIKENESSES: ((heading: string, column: Column) => boolean)[] = [
@@ -33,7 +35,9 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
   const namesDocument = ({ text }: SheetCell) => isDocument(text) && !known.has(foldText(text));
   const candidates = sheets.flatMap((sheet) => {
     const top = sheet.rows.slice(0, HEADING_ROWS);
-    const named = sheet.rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells.some(namesDocument));
+    const named = sheet.rows
+      .slice(0, SAMPLE_ROWS)
+      .map(({ cells }) => !isDocumentHeading(cells[0].text) && cells.some(namesDocument));
     const namesDocuments = named.includes(true);
     const last = namesDocuments ? named.indexOf(true) : top.length;
     return top.slice(0, last).map((row, index) => {
@@ -65,9 +69,21 @@ function documentColumn({ headings, rows }: Table, isDocument: (name: string) =>
   const sample = rows.slice(0, SAMPLE_ROWS);
   const merits = headings.map((heading, at) => {
     const named = sample.filter(({ cells }) => isDocument(cells[at]?.text ?? "")).length;
-    return { at, merit: named + Number(DOCUMENT_WORDS.includes(foldText(heading))) / 2 };
+    return { at, merit: named + Number(isDocumentHeading(heading)) / 2 };
   });
   return maxBy(merits, ({ merit }) => merit)?.at ?? 0;
+}
+
+/** An invoice in Excel is a table too, and may well hold its own file's name, but it has no column of such names. */
+export function checkListsDocuments(table: Table, roles: Role[], isDocument: (name: string) => boolean): void {
+  const at = roles.indexOf("document");
+  const names = table.rows.slice(0, SAMPLE_ROWS).flatMap((row) => cellAt(row, at).text || []);
+  const files = names.filter((name) => isDocument(name) || DOCUMENT_EXTENSION.test(name));
+  if (isDocumentHeading(table.headings[at]) || files.length > names.length / 2) return;
+  throw new DocTuneError(
+    "invalid",
+    `No column of file names was found. If this file holds labels, head that column “${DOCUMENT_HEADING}”. If it is a document, save it as a PDF.`,
+  );
 }
 
 /** A role for each column. No field gets two columns, and a heading that could be either of two fields gets neither. */
@@ -80,8 +96,14 @@ export function matchColumns(table: Table, columns: Column[], isDocument: (name:
       if (roles[at] === "ignore" && heading && open.length === 1) roles[at] = `field:${open[0].heading}`;
     }
   }
-  const segment = table.headings.findIndex(
-    (heading, at) => roles[at] === "ignore" && foldText(heading) === foldText(SEGMENT_HEADING),
-  );
-  return segment < 0 ? roles : roles.with(segment, "segment");
+  for (const [role, name] of [
+    ["segment", SEGMENT_HEADING],
+    ["hash", HASH_HEADING],
+  ] as const) {
+    const found = table.headings.findIndex(
+      (heading, at) => roles[at] === "ignore" && foldText(heading) === foldText(name),
+    );
+    if (found >= 0) roles[found] = role;
+  }
+  return roles;
 }

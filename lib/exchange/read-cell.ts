@@ -6,8 +6,10 @@ import type { Json } from "@/lib/values/json";
 import { type DecimalMark, readNumber } from "@/lib/values/numbers";
 import { parseJson } from "@/lib/values/parse-json";
 import { readBoolean } from "@/lib/values/text";
-import { BLANK, type Column, UNLABELLED } from "./columns";
-import type { SheetCell } from "./read-sheet";
+import type { Column } from "./columns";
+import { BLANK, EMPTY_ROW, FORMULA_ERROR, ILLEGIBLE, UNLABELLED } from "./markers";
+import { dayOfSerial } from "./serial-dates";
+import type { SheetCell } from "./sheet";
 
 /** How to read what could be read in two ways. */
 export const conventionsSchema = z.object({
@@ -19,7 +21,11 @@ export type Conventions = z.infer<typeof conventionsSchema>;
 /** An undefined value is not labelled. `settledBy` names the convention that would mend the problem. */
 export type CellReading = { value: Json | undefined } | { problem: string; settledBy?: keyof Conventions };
 
-const NOTHING = /^(-+|–|—|n\/?a|null|none)$/i;
+/** As a spreadsheet shows a very large or small number. */
+export const SCIENTIFIC = /^-?\d(\.\d+)?E[+-]\d{1,2}$/i;
+
+/** How people write that there is no date or number. */
+export const NOTHING = /^(-+|–|—|n\/?a|null|none)$/i;
 
 const isIsoDate = ({ field }: Column) => field.kind === "date" && field.format === "date";
 const isNumber = ({ field }: Column) => field.kind !== "list" && field.type !== undefined && !field.choices;
@@ -34,20 +40,24 @@ export function provenConventions(columns: { column: Column; cells: SheetCell[] 
   const texts = (wanted: (column: Column) => boolean) =>
     columns.flatMap(({ column, cells }) => (wanted(column) ? cells.filter(({ number }) => number === undefined) : []));
   return {
-    dayOrder: onlyOne<DayOrder>(texts(isIsoDate).map(({ text }) => readDate(text)?.proves)),
+    dayOrder: onlyOne<DayOrder>(texts(isIsoDate).map(({ text }) => readDate(withoutTime(text))?.proves)),
     decimalMark: onlyOne<DecimalMark>(texts(isNumber).map(({ text }) => readNumber(text)?.mark)),
   };
 }
 
-function readDateCell(text: string, { dayOrder }: Conventions): CellReading {
-  const fitted = fitDate(text, dayOrder);
+/** A spreadsheet writes a time after the date when the cell's format has one. */
+const withoutTime = (text: string) => text.replace(/(,? |T)\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?$/i, "");
+
+function readDateCell({ text, day = dayOfSerial(Number(text)) }: SheetCell, { dayOrder }: Conventions): CellReading {
+  if (day) return { value: day };
+  const fitted = fitDate(withoutTime(text), dayOrder);
   return "value" in fitted
     ? fitted
     : { problem: `“${text}” ${fitted.problem}`, settledBy: fitted.readings && "dayOrder" };
 }
 
 function readNumberCell(field: ValueField, text: string, { decimalMark }: Conventions): CellReading {
-  if (/^-?\d(\.\d+)?E[+-]\d{1,2}$/i.test(text)) return { value: Number(text) };
+  if (SCIENTIFIC.test(text)) return { value: Number(text) };
   const number = readNumber(text, decimalMark);
   if (!number) return { problem: `“${text}” is not a number` };
   if (!number.ambiguous || decimalMark) return { value: number.value };
@@ -72,13 +82,17 @@ function readListCell(text: string): CellReading {
 }
 
 /** Text is kept as it is written. Only a field with a type or a format of its own has its values rewritten. */
-export function readCell(column: Column, { text, number }: SheetCell, conventions: Conventions): CellReading {
+export function readCell(column: Column, cell: SheetCell, conventions: Conventions): CellReading {
   const { field } = column;
+  const { number, fault } = cell;
+  const text = cell.text === BLANK || cell.text === EMPTY_ROW ? "" : cell.text;
+  if (fault || FORMULA_ERROR.test(text)) return { problem: fault ?? `its formula gives the error ${text}` };
   if (text === UNLABELLED) return { value: undefined };
-  if (field.kind === "list") return readListCell(text === BLANK ? "" : text);
+  if (text === ILLEGIBLE) return { value: ILLEGIBLE };
+  if (field.kind === "list") return readListCell(text);
   const isTyped = isIsoDate(column) || isNumber(column) || field.kind === "boolean";
-  if (text === "" || text === BLANK || (isTyped && NOTHING.test(text))) return { value: null };
-  if (isIsoDate(column)) return readDateCell(text, conventions);
+  if (text === "" || (isTyped && NOTHING.test(text))) return { value: null };
+  if (isIsoDate(column)) return readDateCell(cell, conventions);
   if (isNumber(column)) return number === undefined ? readNumberCell(field, text, conventions) : { value: number };
   return { value: field.kind === "boolean" ? (readBoolean(text) ?? text) : text };
 }

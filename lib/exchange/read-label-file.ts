@@ -4,18 +4,19 @@ import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Schema } from "@/lib/schema/schema";
 import { allColumns } from "./columns";
 import { cleanName, documentMatcher } from "./file-names";
-import { cellAt, fromRows } from "./from-rows";
+import { fromRows } from "./from-rows";
 import { jsonRecords } from "./json-records";
 import type { LabelRecord } from "./label-record";
-import { findTable, matchColumns, type Role } from "./match-columns";
+import { checkListsDocuments, findTable, matchColumns, type Role, type Table } from "./match-columns";
 import { type Conventions, conventionsSchema } from "./read-cell";
-import { readSheets } from "./read-sheet";
-import { schemaFromTable } from "./schema-from-table";
+import { readDelimited } from "./read-delimited";
+import { schemaFromTable, takeSchemaColumn } from "./schema-from-table";
+import { cellAt } from "./sheet";
 
 /** What a person can correct in the preview. */
 export const matchingSchema = conventionsSchema.extend({
   roles: z
-    .array(z.union([z.enum(["document", "segment", "ignore"]), z.templateLiteral(["field:", z.string()])]))
+    .array(z.union([z.enum(["document", "hash", "segment", "ignore"]), z.templateLiteral(["field:", z.string()])]))
     .optional(),
 });
 
@@ -45,18 +46,24 @@ function checkRoles(roles: Role[], count: number): void {
   if (new Set(used).size < used.length) throw new DocTuneError("invalid", "Two columns are matched to the same thing.");
 }
 
+function inferFields(table: Table, given: Role[] | undefined, isDocument: (name: string) => boolean): Schema {
+  const roles = given ?? matchColumns(table, [], isDocument);
+  if (!given) checkListsDocuments(table, roles, isDocument);
+  const headings = table.headings.map((heading, at) => (given?.[at] === "ignore" ? "" : heading));
+  return schemaFromTable({ ...table, headings }, roles);
+}
+
 async function readTable(
   { name, bytes, schema: own, matching }: LabelFileRequest,
   isDocument: (name: string) => boolean,
 ): Promise<LabelFileReading> {
-  const table = findTable(await readSheets(name, bytes), own ? allColumns(own) : [], isDocument);
+  const sheets = /\.xlsx$/i.test(name)
+    ? await (await import("./read-workbook")).readWorkbook(bytes)
+    : readDelimited(bytes);
+  const { table, readSchema } = takeSchemaColumn(findTable(sheets, own ? allColumns(own) : [], isDocument));
   const { roles: given, ...conventions } = matching;
   if (given) checkRoles(given, table.headings.length);
-  const leftOut = {
-    ...table,
-    headings: table.headings.map((heading, at) => (given?.[at] === "ignore" ? "" : heading)),
-  };
-  const schema = own ?? schemaFromTable(leftOut, given ?? matchColumns(table, [], isDocument));
+  const schema = own ?? readSchema() ?? inferFields(table, given, isDocument);
   const roles = given ?? matchColumns(table, allColumns(schema), isDocument);
   const columns = table.headings.map((heading, at) => {
     const example = table.rows.find((row) => cellAt(row, at).text !== "");

@@ -23,9 +23,14 @@ const read = (name: string, content: Buffer | string) =>
 
 test("a workbook is read though a drop-down and a named range cover its whole sheet", async () => {
   const workbook = await workbookWith({
-    "<pageMargins": '<dataValidations><dataValidation type="list" sqref="A1:XFD1048576"/></dataValidations>',
-    "<calcPr": '<definedNames><definedName name="all">Labels!$A$1:$XFD$1048576</definedName></definedNames>',
+    "</worksheet>": '<dataValidations><dataValidation type="list" sqref="A1:XFD1048576"/></dataValidations>',
+    "</workbook>": '<definedNames><definedName name="all">Labels!$A$1:$XFD$1048576</definedName></definedNames>',
   });
+  expect((await read("a.xlsx", workbook)).records).toMatchObject([{ document: "0.pdf" }]);
+});
+
+test("a workbook is read though a cell in its far corner has a format", async () => {
+  const workbook = await workbookWith({ "</sheetData>": '<row r="1048576"><c r="XFD1048576" s="0"/></row>' });
   expect((await read("a.xlsx", workbook)).records).toMatchObject([{ document: "0.pdf" }]);
 });
 
@@ -38,7 +43,7 @@ test.each([
   [
     "a.xlsx",
     "2,000,000 cells",
-    () => workbookWith({ "<pageMargins": '<mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>' }),
+    () => workbookWith({ "</worksheet>": '<mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>' }),
   ],
   ["a.csv", "200,000 rows", () => "\r".repeat(200_001)],
   ["a.csv", "2,000,000 cells", () => ";".repeat(2_000_001)],

@@ -3,22 +3,28 @@ import type { Schema } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
 import { hasSections } from "@/lib/schema/stages";
 import { targetsOf } from "@/lib/schema/targets";
+import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { type Json, type JsonObject, type Scalar, valueAt } from "@/lib/values/json";
 import {
-  BLANK,
   type Column,
   DOCUMENT_HEADING,
+  HASH_HEADING,
   leadingColumns,
   PAGES_COLUMN,
+  SCHEMA_HEADING,
   tableColumns,
-  UNLABELLED,
   wholeColumn,
 } from "./columns";
+import type { LabelRecord } from "./label-record";
+import { BLANK, EMPTY_ROW, ILLEGIBLE, ILLEGIBLE_TABLE, marked, UNLABELLED } from "./markers";
 
 /** A row for each document, with each list in one cell; or a row for each line item. A packet has a row a section. */
 export type RowShape = "document" | "line-item";
 
-export type Exported = { name: string; values: JsonObject; extra?: Record<string, Scalar> };
+export type Exported = Pick<LabelRecord, "values" | "illegible" | "hash"> & {
+  name: string;
+  extra?: Record<string, Scalar>;
+};
 
 const isPlainItem = (item: Json) => typeof item === "string" && /^[^;[\n(]([^;\n]*\S)?$/.test(item);
 
@@ -41,32 +47,49 @@ function sectionRows(columns: Column[], values: JsonObject): Scalar[][] {
   );
 }
 
+/** A cell of a table's row. Past the table's last row there is nothing to say. */
+function lineItemCell(list: Json | undefined, index: number, names: string[]): Scalar {
+  if (list === undefined) return UNLABELLED;
+  if (list === ILLEGIBLE) return ILLEGIBLE_TABLE;
+  return Array.isArray(list) && index < list.length ? cellOf(valueAt(list[index], names)) : null;
+}
+
+const isEmpty = (cell: Scalar) => cell === null || cell === "";
+
 function documentRows(columns: Column[], values: JsonObject): Scalar[][] {
   const lists = columns.map(({ table }) => table && valueAt(values, table.names));
   const count = Math.max(1, ...lists.map((list) => (Array.isArray(list) ? list.length : 0)));
   const rows = Array.from({ length: count }, (_, index) =>
-    columns.map((column, at) => {
-      if (!column.table) return cellOf(valueAt(values, column.names));
-      const list = lists[at];
-      return list === undefined
-        ? UNLABELLED
-        : cellOf(valueAt(Array.isArray(list) ? list[index] : null, column.names) ?? null);
-    }),
+    columns.map(({ table, names }, at) =>
+      table ? lineItemCell(lists[at], index, names) : cellOf(valueAt(values, names)),
+    ),
   );
+  for (const [first, list] of lists.entries()) {
+    const { table } = columns[first];
+    if (!Array.isArray(list) || columns[first - 1]?.table === table) continue;
+    for (const row of rows.slice(0, list.length))
+      if (row.every((cell, at) => columns[at].table !== table || isEmpty(cell))) row[first] = EMPTY_ROW;
+  }
   // A row with nothing in it would read as a document that no one has labelled yet.
-  return rows[0].every((cell) => cell === null || cell === "") ? [[BLANK, ...rows[0].slice(1)]] : rows;
+  return rows[0].every(isEmpty) ? [[BLANK, ...rows[0].slice(1)]] : rows;
 }
 
-/** Values in the schema's shape as the rows of a spreadsheet, headings first. `extra` columns come last. */
-export function toRows({
-  schema,
-  shape,
-  documents,
-}: {
+/**
+ * Values in the schema's shape as the rows of a spreadsheet, headings first. `extra` columns come after the fields.
+ * Where they `areLabels`, the rows also hold what an import needs to give them back unchanged, even to a new project.
+ */
+export function toRows(options: {
   schema: Schema;
   shape: RowShape;
   documents: Exported[];
+  areLabels?: boolean;
 }): Scalar[][] {
+  const { schema, shape, areLabels } = options;
+  const documents = options.documents.map(({ name, hash, values, illegible = [], extra }) => ({
+    name,
+    values: areLabels ? marked(values, illegible) : values,
+    extra: { ...extra, ...(hash && { [HASH_HEADING]: hash }) } as Record<string, Scalar>,
+  }));
   const columns = [
     ...leadingColumns(schema),
     ...targetsOf(schema).flatMap((target) => {
@@ -83,5 +106,8 @@ export function toRows({
       ...extras.map((key) => extra?.[key] ?? null),
     ]);
   });
-  return [[DOCUMENT_HEADING, ...columns.map(({ heading }) => heading), ...extras], ...rows];
+  const headings = [DOCUMENT_HEADING, ...columns.map(({ heading }) => heading), ...extras];
+  if (!areLabels) return [headings, ...rows];
+  const fields = JSON.stringify(toJsonSchema(schema));
+  return [[...headings, SCHEMA_HEADING], ...rows.map((row, index) => [...row, index === 0 ? fields : null])];
 }

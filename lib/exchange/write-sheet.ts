@@ -1,5 +1,3 @@
-import { PassThrough } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import Papa from "papaparse";
 import type { Schema } from "@/lib/schema/schema";
 import type { Scalar } from "@/lib/values/json";
@@ -24,22 +22,7 @@ export async function writeSheets({ format, sheets }: SheetsRequest): Promise<Ui
       `${Papa.BYTE_ORDER_MARK}${Papa.unparse(sheets[0].rows, { escapeFormulae: FORMULA_START })}\r\n`,
     );
   }
-  const { default: excel } = await import("exceljs");
-  // Row by row, so that the whole workbook is never in memory as objects.
-  const stream = new PassThrough();
-  const bytes = buffer(stream);
-  const workbook = new excel.stream.xlsx.WorkbookWriter({ stream, useSharedStrings: true, useStyles: true });
-  for (const { name, rows } of sheets) {
-    const worksheet = workbook.addWorksheet(name, { views: [{ state: "frozen", ySplit: 1 }] });
-    worksheet.columns = rows[0].map(() => ({ width: 22 }));
-    for (const [index, cells] of rows.entries()) {
-      const row = worksheet.addRow(cells);
-      if (index === 0) row.font = { bold: true };
-      row.commit();
-    }
-  }
-  await workbook.commit();
-  return new Uint8Array(await bytes);
+  return (await import("./write-workbook")).writeWorkbook(sheets);
 }
 
 /** `documents` is the JSON text of a list of `Exported`, which crosses threads far faster than its rows would. */
@@ -47,12 +30,13 @@ export type ValuesRequest = Pick<SheetsRequest, "format"> & {
   schema: Schema;
   sheets: { name: string; shape: RowShape }[];
   documents: string;
+  areLabels?: boolean;
 };
 
-export function writeValues({ format, schema, sheets, documents: text }: ValuesRequest) {
+export function writeValues({ format, schema, sheets, documents: text, areLabels }: ValuesRequest) {
   const documents: Exported[] = JSON.parse(text);
   return writeSheets({
     format,
-    sheets: sheets.map(({ name, shape }) => ({ name, rows: toRows({ schema, shape, documents }) })),
+    sheets: sheets.map(({ name, shape }) => ({ name, rows: toRows({ schema, shape, documents, areLabels }) })),
   });
 }

@@ -1,6 +1,6 @@
 import { isEqual, omit } from "es-toolkit";
 import type { Schema } from "@/lib/schema/schema";
-import type { Entry, Label } from "./label";
+import { type Entry, isSettled, type Label } from "./label";
 import { entriesAt, placesToConfirm } from "./places";
 
 /** As an import or a drafter left it. A draft that someone has confirmed is theirs. */
@@ -14,12 +14,15 @@ const isUntouched = ({ origin, state }: Entry): boolean =>
 export function mergeImported(schema: Schema, own: Label, imported: Label): { label: Label; kept: number } {
   const contentAt = (label: Label, place: string) =>
     Object.fromEntries(
-      entriesAt(label, place).map(([inner, { value, rows, sections }]) => [inner, { value, rows, sections }]),
+      entriesAt(label, place).map(([inner, { state, value, rows, sections }]) => [
+        inner,
+        state === "illegible" ? state : { value, rows, sections },
+      ]),
     );
   let label = own;
   let kept = 0;
   for (const place of placesToConfirm(schema, imported).filter((each) => imported[each])) {
-    if (own[place] && imported[place].state !== "confirmed") continue;
+    if (own[place] && !isSettled(imported[place])) continue;
     const entries = entriesAt(own, place);
     const isSame = isEqual(contentAt(own, place), contentAt(imported, place));
     if (isSame && own[place].state !== "drafted") continue;

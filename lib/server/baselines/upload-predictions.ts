@@ -38,7 +38,7 @@ async function readPredictions({ projectId, files, matching }: z.infer<typeof fi
     throw new DocTuneError("invalid", "Add labelled documents first: predictions are scored against them.");
   const documents = await db().document.findMany({
     where: inSets(projectId),
-    select: { id: true, name: true, split: true, progress: true },
+    select: { id: true, name: true, hash: true, split: true, progress: true },
   });
   const match = documentMatcher(documents);
   const values = new Map<string, JsonObject>();
@@ -72,7 +72,7 @@ async function readPredictions({ projectId, files, matching }: z.infer<typeof fi
 
   /** Takes a record's values unless it has to refuse them, and returns what is wrong with it. */
   function take(record: Omit<LabelRecord, "line">): string[] {
-    const [document, other] = match(cleanName(record.document));
+    const [document, other] = match(cleanName(record.document), record.hash);
     if (!document) return ["No document has this name."];
     if (other) return ["Several documents have this name."];
     if (values.has(document.id)) return ["It comes twice; the first is used."];

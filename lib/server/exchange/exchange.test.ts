@@ -3,6 +3,8 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, it } from "vitest";
 import yauzl from "yauzl";
+import { writeSheets } from "@/lib/exchange/write-sheet";
+import { hashBytes } from "@/lib/hash";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { importFolder } from "@/lib/server/imports/import-folder";
@@ -59,6 +61,70 @@ it("changes nothing in a preview, and nothing while a date is ambiguous", async 
   expect((await importLabelFile(systemActor, file)).rows.map(({ document }) => document)).toEqual(["a.pdf", null]);
   await expect(importLabelFile(systemActor, { ...file, apply: true })).rejects.toThrow("could mean");
   expect(await recordsOf(projectId)).toEqual([]);
+});
+
+const applyFile = (projectId: string, name: string, content: Uint8Array | string, apply = true) =>
+  importLabelFile(systemActor, { projectId, name, base64: Buffer.from(content).toString("base64"), apply });
+
+it.each(["csv", "xlsx", "jsonl"])(
+  "carries two files of one name, and what is illegible, through %s",
+  async (format) => {
+    const [first, second] = await Promise.all([tinyOrder(1), tinyOrder(2)]);
+    const twoOfOneName = async (schema = {}) => {
+      const { projectId } = await projectFrom({ ...schema, "1/scan.pdf": first.bytes, "2/scan.pdf": second.bytes });
+      return projectId;
+    };
+    const source = await twoOfOneName({ "schema.json": ORDER_SCHEMA });
+    const records = [
+      { document: "1/scan.pdf", values: { customer: "Ash" }, illegible: ["/date"] },
+      { document: "2/scan.pdf", values: { customer: "Elm", date: "2024-03-29" } },
+    ];
+    await applyFile(source, "labels.json", JSON.stringify(records));
+    const copy = await twoOfOneName();
+    await db().document.updateMany({ where: { projectId: { in: [source, copy] } }, data: { name: "scan.pdf" } });
+
+    const { name, body } = await exportLabels(systemActor, { projectId: source, format });
+    await applyFile(copy, name, body);
+    const copied = await recordsOf(copy);
+    expect(copied).toHaveLength(2);
+    expect(copied).toEqual(expect.arrayContaining(await recordsOf(source)));
+    expect(copied).toContainEqual({ ...records[0], document: "scan.pdf", sha256: hashBytes(first.bytes) });
+  },
+);
+
+it.each(["INV-7", "INV-8"])("takes no fields from the Excel invoice %s, dropped with documents", async (number) => {
+  const rows = [
+    ["Birch Garage", "Main Street 1"],
+    ["Invoice", number],
+    ["Bolts", 12],
+    ["Nuts", 30],
+    ["Total", 42],
+  ];
+  const { projectId, files } = await projectFrom({
+    "INV-7.pdf": (await tinyOrder(1)).bytes,
+    "invoice.xlsx": Buffer.from(await writeSheets({ format: "xlsx", sheets: [{ name: "Invoice", rows }] })),
+  });
+  expect(files).toContainEqual({
+    name: "invoice.xlsx",
+    outcome: "refused",
+    message: expect.stringContaining("save it as a PDF"),
+  });
+  expect((await storedProject(projectId)).schema.fields).toEqual([]);
+});
+
+it("takes no fields from labels of documents that the project does not have", async () => {
+  const { projectId } = await projectFrom({ "a.pdf": (await tinyOrder(1)).bytes, "labels.csv": "file,total\nz.pdf,5" });
+  expect((await storedProject(projectId)).schema.fields).toEqual([]);
+});
+
+it("counts only the values that go in, and names those that they replace", async () => {
+  const { projectId } = await projectFrom({ "schema.json": ORDER_SCHEMA, "a.pdf": (await tinyOrder(1)).bytes });
+  const csv = "file,customer,date\na.pdf,Ash,2024-03-29";
+  expect((await applyFile(projectId, "labels.csv", csv)).rows).toMatchObject([{ values: 2, replaced: [] }]);
+  expect((await applyFile(projectId, "labels.csv", csv)).rows).toMatchObject([{ values: 0, changed: 0 }]);
+  expect((await applyFile(projectId, "labels.csv", csv.replace("Ash", "Elm"), false)).rows).toMatchObject([
+    { values: 1, replaced: [{ field: "customer", before: "“Ash”", after: "“Elm”" }] },
+  ]);
 });
 
 it("reads a test set of the AWS accelerator", async () => {

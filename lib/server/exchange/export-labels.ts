@@ -1,8 +1,10 @@
 import { countBy } from "es-toolkit";
 import { z } from "zod";
 import { SEGMENT_HEADING } from "@/lib/exchange/columns";
-import { fileNameOf } from "@/lib/exchange/file-names";
+import { fileNameOf, namesakeFinder } from "@/lib/exchange/file-names";
+import { illegibleIn } from "@/lib/exchange/label-record";
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
+import type { Label } from "@/lib/labels/label";
 import type { Schema } from "@/lib/schema/schema";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { compute } from "@/lib/server/compute";
@@ -22,14 +24,21 @@ async function documentsOf(projectId: string, schema: Schema) {
     orderBy: { name: "asc" },
   });
   const truths = await truthsOf({ schema }, documents);
+  const partlyIllegible = await db().$queryRaw<{ id: string; label: Label }[]>`
+    SELECT id, label FROM "Document" WHERE "projectId" = ${projectId} AND label @@ '$.*.state == "illegible"'`;
+  const illegible = new Map(partlyIllegible.map(({ id, label }) => [id, illegibleIn(schema, label)]));
+  const hasNamesake = namesakeFinder(documents);
   return documents.map((document) => ({
     ...document,
+    /** Given only where the name is not enough. */
+    sha256: hasNamesake(document.name) ? document.hash : undefined,
+    illegible: illegible.get(document.id),
     values: JSON.parse(truths.get(document.id) ?? "{}") as JsonObject,
   }));
 }
 type Exportable = Awaited<ReturnType<typeof documentsOf>>[number];
 
-const isLabelled = ({ values }: Exportable) => Object.keys(values).length > 0;
+const isLabelled = ({ values, illegible = [] }: Exportable) => Object.keys(values).length + illegible.length > 0;
 const pretty = (json: unknown) => Buffer.from(`${JSON.stringify(json, null, 2)}\n`);
 
 /** The folder that `doctune optimize` takes: schema.json, then eval/ and test/ with labels beside the documents. */
@@ -48,12 +57,12 @@ async function folderEntries(schema: Schema, documents: Exportable[]): Promise<Z
     const stem = /(^|[/.])schema$/i.test(stemOf(document.path)) ? document.path : stemOf(document.path);
     if (isLabelled(document)) entries.push({ path: `${stem}.json`, bytes: pretty(document.values) });
   }
-  const segments = placed.flatMap(({ path, givenSegment }) =>
-    givenSegment === null ? [] : `${JSON.stringify({ document: path, segment: givenSegment, values: {} })}\n`,
-  );
-  return segments.length > 0
-    ? [...entries, { path: "segments.jsonl", bytes: Buffer.from(segments.join("")) }]
-    : entries;
+  // What a file of plain values cannot say. A table comes whole, since an import takes it whole.
+  const notes = placed.flatMap(({ path, givenSegment, values, illegible }) => {
+    const record = { document: path, segment: givenSegment ?? undefined, values: illegible ? values : {}, illegible };
+    return givenSegment === null && !illegible ? [] : `${JSON.stringify(record)}\n`;
+  });
+  return notes.length > 0 ? [...entries, { path: "segments.jsonl", bytes: Buffer.from(notes.join("")) }] : entries;
 }
 
 /** The confirmed values, in a form that imports again unchanged. */
@@ -72,18 +81,30 @@ export const exportLabels = operation({
 
     if (format === "csv" || format === "xlsx") {
       const hasSegments = documents.some(({ givenSegment }) => givenSegment !== null);
-      const listed = documents.filter(isLabelled).map(({ name, values, givenSegment }) => ({
+      const listed = documents.filter(isLabelled).map(({ name, sha256, values, illegible, givenSegment }) => ({
         name,
+        hash: sha256,
         values,
+        illegible,
         extra: hasSegments ? { [SEGMENT_HEADING]: givenSegment } : undefined,
       }));
       const sheets = [{ name: "Labels", shape }];
-      const body = await compute().writeValues({ format, schema, sheets, documents: JSON.stringify(listed) });
+      const body = await compute().writeValues({
+        format,
+        schema,
+        sheets,
+        documents: JSON.stringify(listed),
+        areLabels: true,
+      });
       return { name, type: SHEET_TYPES[format], body };
     }
-    const records = documents
-      .filter(isLabelled)
-      .map(({ name, givenSegment, values }) => ({ document: name, segment: givenSegment ?? undefined, values }));
+    const records = documents.filter(isLabelled).map(({ name, sha256, givenSegment, values, illegible }) => ({
+      document: name,
+      sha256,
+      segment: givenSegment ?? undefined,
+      values,
+      illegible,
+    }));
     const text =
       format === "json" ? JSON.stringify(records, null, 2) : records.map((each) => JSON.stringify(each)).join("\n");
     return { name, type: `application/${format}`, body: `${text}\n` };

@@ -2,14 +2,11 @@ import { isEqual } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName, documentMatcher } from "@/lib/exchange/file-names";
-import type { LabelRecord } from "@/lib/exchange/label-record";
+import { effectOfImport } from "@/lib/exchange/import-effect";
+import { type LabelRecord, labelOfRecord } from "@/lib/exchange/label-record";
 import { matchingSchema } from "@/lib/exchange/read-label-file";
 import { formatCount } from "@/lib/format";
-import { changesBetween } from "@/lib/labels/changes";
-import { labelFromValues } from "@/lib/labels/from-values";
 import type { Label } from "@/lib/labels/label";
-import { mergeImported } from "@/lib/labels/merge-imported";
-import { countConfirmed } from "@/lib/labels/progress";
 import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
@@ -20,33 +17,38 @@ import { writeLabel } from "@/lib/server/labels/write-label";
 import { operation } from "@/lib/server/operation";
 import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/projects/stored-project";
 
-type Known = { id: string; name: string; pages: number; label: unknown };
+type Known = { id: string; name: string; pages: number; hash: string; givenSegment: string | null; label: unknown };
 
-/** What a record would do to its document. */
-function planFor(schema: Schema, record: LabelRecord, matches: Known[], earlier: Map<string, number>) {
-  const refused = (problem: string) => ({ record, problems: [problem], values: 0, changed: 0 });
-  if (record.document === "") return refused("It names no document.");
-  if (matches.length === 0) return refused("No document in this project has this name.");
-  if (matches.length > 1) return refused(`It could be ${matches[0].name} or ${matches[1].name}. Write the folder too.`);
-  const [document] = matches;
-  if (earlier.has(document.id)) return refused(`This document has its labels from row ${earlier.get(document.id)}.`);
-  earlier.set(document.id, record.line);
+/** The one document that a record is for, or why it has none. `earlier` holds the line that has claimed each. */
+function documentOf(
+  { document: name, hash, line }: LabelRecord,
+  matches: Known[],
+  earlier: Map<string, number>,
+): Known | string {
+  const [document, other] = matches;
+  if (name === "") return "It names no document.";
+  if (!document) return `No document in this project has this ${hash ? "file's SHA-256" : "name"}.`;
+  if (other?.name === document.name) return "Two documents have this name. Rename one, or give each file's SHA-256.";
+  if (other) return `It could be ${document.name} or ${other.name}. Write the folder too.`;
+  if (earlier.has(document.id)) return `This document has its labels from row ${earlier.get(document.id)}.`;
+  earlier.set(document.id, line);
+  return document;
+}
 
-  const imported = labelFromValues(schema, record.values, {
-    state: "confirmed",
-    origin: "import",
-    pages: document.pages,
-  });
-  const own = document.label as Label;
-  const { label, kept } = mergeImported(schema, own, imported.label);
+/** A record's line in the preview, and the changes to its document's label. `values` counts only those that go in. */
+function planFor(schema: Schema, record: LabelRecord, document: Known | string) {
+  const about = { line: record.line, named: record.document };
+  if (typeof document === "string")
+    return { row: { ...about, document: null, values: 0, changed: 0, replaced: [], problems: [document] } };
+  const imported = labelOfRecord(schema, record, document.pages);
+  const { changes, values, replaced, kept } = effectOfImport(schema, document.label as Label, imported.label);
   const keeps = kept > 0 ? [`${formatCount(kept, "value")} set in the reviewer will stay as set there.`] : [];
+  const segment = record.segment === document.givenSegment ? undefined : record.segment;
+  const changed = changes.length + (segment ? 1 : 0);
+  const problems = [...record.problems, ...imported.problems, ...keeps];
   return {
-    record,
-    document,
-    imported: imported.label,
-    problems: [...record.problems, ...imported.problems, ...keeps],
-    values: countConfirmed(schema, imported.label).values,
-    changed: changesBetween(own, label).length,
+    row: { ...about, document: document.name, values, changed, replaced, problems },
+    write: { documentId: document.id, segment, label: imported.label },
   };
 }
 
@@ -79,41 +81,35 @@ export const importLabelFile = operation({
     const preview = await withProjectLocked(projectId, async (stored, transaction) => {
       if (!isEqual(stored.schema, before.schema))
         throw new DocTuneError("conflict", "The fields changed while this file was being read. Import it again.");
-      const select = { id: true, name: true, pages: true, label: true };
+      const select = { id: true, name: true, hash: true, givenSegment: true, pages: true, label: true };
       const documents = await transaction.document.findMany({ where: inSets(projectId), select });
       const match = documentMatcher(documents);
       const earlier = new Map<string, number>();
-      const plans = records.map((record) => planFor(schema, record, match(cleanName(record.document)), earlier));
+      const plans = records.map((record) =>
+        planFor(schema, record, documentOf(record, match(cleanName(record.document), record.hash), earlier)),
+      );
+      const writes = plans.flatMap(({ write }) => write ?? []);
 
-      if (apply) {
+      // A file that names none of the documents does not give the project its fields either.
+      if (apply && writes.length > 0) {
         await transaction.project.update({ where: { id: projectId }, data: { schema } });
-        for (const plan of plans) {
-          if (!("document" in plan)) continue;
-          const { document, record, imported } = plan;
-          if (record.segment)
+        for (const { documentId, segment, label } of writes) {
+          if (segment)
             await transaction.document.update({
-              where: { id: document.id },
-              data: { givenSegment: record.segment },
+              where: { id: documentId },
+              data: { givenSegment: segment },
               select: { id: true },
             });
-          const changes = (label: Label) => changesBetween(label, mergeImported(schema, label, imported).label);
           await writeLabel(transaction, {
             project: { ...stored, schema },
-            documentId: document.id,
+            documentId,
             authorId: actor.userId,
-            changes,
+            changes: (own) => effectOfImport(schema, own, label).changes,
           });
         }
         await refreshDocuments(projectId, transaction);
       }
-      const rows = plans.map(({ record, problems, values, changed, ...plan }) => ({
-        line: record.line,
-        named: record.document,
-        document: "document" in plan ? plan.document.name : null,
-        values,
-        changed,
-        problems,
-      }));
+      const rows = plans.map(({ row }) => row);
       return { schema, isNewSchema: !hasFields(stored.schema), table, unsettled, rows };
     });
     if (apply) await requestDrafts(projectId);

@@ -4,11 +4,11 @@ import { stat } from "node:fs/promises";
 import { chunk, differenceBy, partition, sortBy, sumBy } from "es-toolkit";
 import { documentOfResult } from "@/lib/exchange/accelerator-set";
 import { isClutter, isJson, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
+import { effectOfImport } from "@/lib/exchange/import-effect";
 import { formatCount } from "@/lib/format";
 import { changesBetween } from "@/lib/labels/changes";
 import { labelFromValues } from "@/lib/labels/from-values";
 import type { Label } from "@/lib/labels/label";
-import { mergeImported } from "@/lib/labels/merge-imported";
 import { assignSplits, FEWEST_TO_HOLD_OUT, type Split } from "@/lib/labels/split";
 import { db } from "@/lib/server/db";
 import { inSets } from "@/lib/server/documents/find-document";
@@ -78,13 +78,17 @@ async function relabel(context: Context, documentId: string, pages: number, file
   const { project, transaction, report, authorId } = context;
   let kept = 0;
   const changes = (label: Label) => {
-    const merged = mergeImported(project.schema, label, imported);
-    kept = merged.kept;
-    return changesBetween(label, merged.label);
+    const effect = effectOfImport(project.schema, label, imported);
+    kept = effect.kept;
+    return effect.changes;
   };
-  await writeLabel(transaction, { project, documentId, authorId, changes });
+  const { applied } = await writeLabel(transaction, { project, documentId, authorId, changes });
   if (kept === 0) return;
-  await report.tell(file.name, "imported", `Kept ${formatCount(kept, "value")} that someone had set in the reviewer.`);
+  await report.tell(
+    file.name,
+    applied.length > 0 ? "imported" : "skipped",
+    `Kept ${formatCount(kept, "value")} that someone had set in the reviewer.`,
+  );
 }
 
 /** Those that the project lacks. A file that it has already stands for that document, so its labels still go in. */

@@ -1,4 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
+import { sumBy } from "es-toolkit";
 import { formatCount } from "@/lib/format";
 import { importLabelFile } from "@/lib/server/exchange/import-label-file";
 import type { ImportReport, IncomingFile } from "./import-report";
@@ -21,11 +22,20 @@ export async function importTable(
     const problems = rows.flatMap(({ named, line, problems }) =>
       problems.map((problem) => `${named || `Row ${line}`}: ${problem}`),
     );
+    const replaced = sumBy(rows, ({ replaced }) => replaced.length);
     const notes = [
+      ...(replaced > 0 ? [`Replaced ${formatCount(replaced, "label")} from an earlier import.`] : []),
       ...(ignored.length > 0 ? [`No field matches these columns: ${ignored.join(", ")}.`] : []),
       ...problems.slice(0, MOST_TOLD),
       ...(problems.length > MOST_TOLD ? [`And ${formatCount(problems.length - MOST_TOLD, "more problem")}.`] : []),
     ];
-    await report.tell(name, rows.some(({ document }) => document) ? "imported" : "refused", notes.join(" ") || null);
+    if (!rows.some(({ document }) => document))
+      return report.tell(name, "refused", notes.join(" ") || "It holds no labels.");
+    const isIdle = rows.every(({ changed }) => changed === 0);
+    await report.tell(
+      name,
+      isIdle ? "skipped" : "imported",
+      [...(isIdle ? ["No label changed."] : []), ...notes].join(" ") || null,
+    );
   });
 }

@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { countBy } from "es-toolkit";
 import { z } from "zod";
 import { tableColumns } from "@/lib/exchange/columns";
 import type { Exported, RowShape } from "@/lib/exchange/to-rows";
@@ -61,6 +62,12 @@ export const downloadBatch = operation({
         body: Readable.toWeb(Readable.from(asJson(jobsOf(batch.id)))) as ReadableStream,
       };
 
+    const files = await db().job.findMany({
+      where: { batchId: batch.id },
+      select: { id: true, name: true, hash: true },
+    });
+    const uses = countBy(files, ({ name }) => `/${name}`);
+    const hashes = new Map(files.map(({ id, name, hash }) => [id, uses[`/${name}`] > 1 ? hash : null]));
     const documents: Exported[] = [];
     for await (const job of jobsOf(batch.id)) {
       const result = resultOf(job);
@@ -69,7 +76,12 @@ export const downloadBatch = operation({
           .map(({ pointer }) => pointer.slice(1))
           .join("; ") || null;
       const extra = { "DocTune status": outcomeOf(result), "To review": toReview, Error: result.error };
-      documents.push({ name: result.name, values: result.values ?? {}, extra });
+      documents.push({
+        name: result.name,
+        hash: hashes.get(result.id) ?? undefined,
+        values: result.values ?? {},
+        extra,
+      });
     }
     const { schema } = pipelineOf(batch.config);
     const hasTables = targetsOf(schema).some((target) => tableColumns(schema, target).length > 0);
