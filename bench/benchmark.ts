@@ -17,6 +17,8 @@ export type Context = {
   peers?: string;
   /** A script that takes LABELS PREDICTIONS --json and prints `accuracy` and `exact` in percent. */
   scorer?: string;
+  /** Labels of the tables on pages of reports. */
+  tables?: string;
   /** An empty folder of this benchmark's own. */
   scratch: string;
 };
@@ -25,7 +27,7 @@ export type Context = {
 export type Benchmark = (context: Context) => AsyncIterable<TableRow>;
 
 /** The runner reports this as a skipped benchmark. */
-export function needed(context: Context, option: "peers" | "scorer"): string {
+export function needed(context: Context, option: "peers" | "scorer" | "tables"): string {
   const path = context[option];
   if (!path) throw new DocTuneError("unavailable", `it needs --${option}`);
   return path;

@@ -36,12 +36,13 @@ const command = new Command("npm run bench --")
   .option("--corpus <names...>", "only these corpora", [])
   .option("--scorer <script>", "an outside scorer, for accuracy figures that do not rest on our own", asTyped)
   .option("--peers <folder>", "other systems' files and results", asTyped)
+  .option("--tables <folder>", "labels of the tables on pages of reports", asTyped)
   .parse();
 
 const [corpora, chosen] = command.processedArgs as [string, string[]];
-const { corpus: only, scorer, peers } = command.opts<{ corpus: string[]; scorer?: string; peers?: string }>();
+const { corpus: only, ...paths } = command.opts<{ corpus: string[] } & Pick<Context, "scorer" | "peers" | "tables">>();
 const unknown = chosen.find((name) => !NAMES.includes(name));
 if (unknown) command.error(`There is no benchmark "${unknown}". There are: ${NAMES.join(", ")}.`);
 
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-for (const name of chosen.length > 0 ? chosen : NAMES) await runBenchmark(name, { corpora, only, scorer, peers });
+for (const name of chosen.length > 0 ? chosen : NAMES) await runBenchmark(name, { corpora, only, ...paths });

@@ -4,13 +4,14 @@ import type { Page, Word } from "./page";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/;
 
-/** The texts of words that lie left to right, in the order they are read: the reverse in Hebrew or Arabic. */
-export function inReadingOrder(words: readonly Word[]): string[] {
-  const texts = words.map((word) => word.text);
-  return texts.filter((text) => RIGHT_TO_LEFT.test(text)).length > texts.filter((text) => /[a-z]/i.test(text)).length
-    ? texts.reverse()
-    : texts;
+/** Words that lie left to right, in the order they are read: the reverse in Hebrew or Arabic. */
+export function wordsAsRead(words: readonly Word[]): readonly Word[] {
+  const count = (letters: RegExp) => words.filter(({ text }) => letters.test(text)).length;
+  const rightToLeft = count(RIGHT_TO_LEFT);
+  return rightToLeft > 0 && rightToLeft > count(/[a-z]/i) ? words.toReversed() : words;
 }
+
+export const inReadingOrder = (words: readonly Word[]): string[] => wordsAsRead(words).map((word) => word.text);
 
 export const lineText = (words: readonly Word[]): string => inReadingOrder(words).join(" ");
 

@@ -41,8 +41,8 @@ export type Page = {
   /** Rows of words across the whole page, top to bottom, each left to right. */
   lines: Word[][];
   /**
-   * The lines that a PDF draws, if any: each level (`y0 === y1`) or upright (`x0 === x1`), with pieces that touch
-   * joined into one. Those in a scan are only pixels, and are not here.
+   * The lines that a PDF draws or a scan shows, if any: each level (`y0 === y1`) or upright (`x0 === x1`), with pieces
+   * that touch joined into one.
    */
   rules?: Box[];
   /** Set on a picture of paper, however it was read. */

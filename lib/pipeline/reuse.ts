@@ -52,7 +52,7 @@ export function withReuse(compute: Compute): Compute {
     learnClassifier: remembered(compute.learnClassifier, 100),
     learnSplitter: remembered(compute.learnSplitter, 100),
     classify: remembered(compute.classify, 50_000),
-    layOutWithRules: remembered(compute.layOutWithRules, 200),
+    layOutDocument: remembered(compute.layOutDocument, 200),
     findCuts: remembered(compute.findCuts, 10_000),
   };
   return overriding(compute, reused);

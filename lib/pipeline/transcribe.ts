@@ -5,7 +5,7 @@ import type { StageRequest } from "./environment";
 
 /** The whole text of a document, or of a section, as one field's value. */
 export async function transcribe({ fitted, part, environment }: StageRequest): Promise<Found> {
-  const all = await environment.compute.layOutWithRules({ file: part.file, settings: fitted.config.read });
+  const all = await environment.compute.layOutDocument({ file: part.file, settings: fitted.config.read });
   const pages = all.filter(({ number }) => part.pages?.includes(number) ?? true);
   const confidence =
     meanBy(

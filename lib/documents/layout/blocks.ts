@@ -1,8 +1,11 @@
-import { median, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import { boxAround, middleX, type Span, widthOf } from "@/lib/documents/geometry";
 import { linesOf } from "@/lib/documents/lines";
-import { columnsOf, type Gutter, longestGutter, sizeOf } from "./gutters";
-import { lengthOf, type Phrase, phrasesOf } from "./phrases";
+import type { Box } from "@/lib/documents/page";
+import { hasAmounts, isFigure } from "./amounts";
+import { columnsOf, type Gutter, gapAbove, longestGutter, sizeOf } from "./gutters";
+import { lengthOf, type Phrase, phraseRows } from "./phrase";
+import { type Extent, nextTable, tableOfAmounts, wholeTable } from "./table-extent";
 
 /** Lines that are read straight down, or that make a table. */
 export type Block = { rows: Phrase[][]; isTable: boolean };
@@ -11,6 +14,11 @@ const within = (rows: Phrase[][], span: Span) =>
   rows
     .map((row) => row.filter((phrase) => middleX(phrase) > span.x0 && middleX(phrase) < span.x1))
     .filter((row) => row.length > 0);
+
+const sidesOf = (at: number): Span[] => [
+  { x0: -Infinity, x1: at },
+  { x0: at, x1: Infinity },
+];
 
 /** Running text: long lines, most of which fill their column. */
 function isProse(rows: Phrase[][]): boolean {
@@ -46,22 +54,9 @@ function columnBreak(band: Phrase[][], gutter: Gutter): number | undefined {
 }
 
 /** Lines are found afresh in a column, since those of its neighbours pulled them out of true. */
-const column = (band: Phrase[][], span: Span) =>
-  linesOf(
-    within(band, span)
-      .flat()
-      .flatMap((phrase) => phrase.words),
-  ).map(phrasesOf);
-
-const gapAbove = (rows: Phrase[][], index: number) => boxAround(rows[index]).y0 - boxAround(rows[index - 1]).y1;
-
-/** Tables one under another often share a gutter by chance. A blank line between them parts them. */
-function tablesIn(band: Phrase[][]): Block[] {
-  const gaps = band.slice(1).map((_, index) => gapAbove(band, index + 1));
-  const widest = gaps.indexOf(Math.max(...gaps)) + 1;
-  const isApart = gaps[widest - 1] > 1.5 * Math.max(0, median(gaps)) + 0.9 * sizeOf(band);
-  const parts = [band.slice(0, widest), band.slice(widest)];
-  return isApart && parts.every((part) => part.length > 1) ? parts.flatMap(blocksOf) : [{ rows: band, isTable: true }];
+function column(band: Phrase[][], span: Span, rules: Box[]): Phrase[][] {
+  const words = within(band, span).flatMap((row) => row.flatMap((phrase) => phrase.words));
+  return phraseRows(linesOf(words), rules);
 }
 
 /** Short lines above and below a table lengthen its last gutter. This is the stretch with text on both sides, if that is a table. */
@@ -75,22 +70,55 @@ function tableCore(rows: Phrase[][], gutter: Gutter): Gutter | undefined {
   return columnBreak(band, core) === undefined ? core : undefined;
 }
 
-/** Cuts lines into blocks in reading order, at the longest gutter first. */
-export function blocksOf(rows: Phrase[][]): Block[] {
-  const gutter = longestGutter(rows);
-  if (!gutter) return rows.length > 0 ? [{ rows, isTable: false }] : [];
-  const core = tableCore(rows, gutter);
-  let { first, last } = core ?? gutter;
-  const at = core ? undefined : columnBreak(rows.slice(first, last + 1), gutter);
+/** Sentences that run on from line to line, as a table's long captions do not. */
+const isRunningText = (rows: Phrase[][]) =>
+  isProse(rows) && rows.filter(([{ text }]) => /^[\p{Ll}\p{Lo}]/u.test(text)).length > 0.35 * rows.length;
+
+/** The table whose amounts would be parted from their captions, or from their headings, by a break into columns. */
+function tableAcross(rows: Phrase[][], band: Extent, at: number): Extent | undefined {
+  const lines = rows.slice(band.first, band.last + 1);
+  if (sidesOf(at).some((side) => isRunningText(within(lines, side)))) return undefined;
+  const table = tableOfAmounts(rows, band);
+  const body = table ? rows.slice(table.first, table.last + 1).filter(hasAmounts) : [];
+  const parted = body.filter(
+    (row) => row[0].x0 < at && isFigure(row.find((phrase) => middleX(phrase) > at)?.text ?? ""),
+  );
+  return parted.length > body.length / 2 ? table : undefined;
+}
+
+/** The rows of a gutter without the last line of the text above, or a heading, which often stops short of it by chance. */
+function trimmed(rows: Phrase[][], { first, last }: Extent, isTable: boolean): Extent {
   const size = sizeOf(rows);
-  // The last line of the text above, or a heading, often stops short of the gutter by chance.
   const endsTextAbove = () => first > 0 && gapAbove(rows, first) < Math.min(0.6 * size, gapAbove(rows, first + 1));
-  while (last - first > 1 && rows[first].length === 1 && (at === undefined || endsTextAbove())) first++;
-  while (last - first > 1 && rows[last].length === 1 && at === undefined) last--;
-  const band = rows.slice(first, last + 1);
-  const inside =
-    at === undefined
-      ? tablesIn(band)
-      : [column(band, { x0: -Infinity, x1: at }), column(band, { x0: at, x1: Infinity })].flatMap(blocksOf);
-  return [...blocksOf(rows.slice(0, first)), ...inside, ...blocksOf(rows.slice(last + 1))];
+  while (last - first > 1 && rows[first].length === 1 && (isTable || endsTextAbove())) first++;
+  while (last - first > 1 && rows[last].length === 1 && isTable) last--;
+  return { first, last };
+}
+
+/** Where lines are first cut: around a table, or around rows that part into two columns at `breakAt`. */
+function firstCut(rows: Phrase[][]): (Extent & { breakAt?: number }) | undefined {
+  const gutter = longestGutter(rows);
+  if (!gutter) return tableOfAmounts(rows, { first: 0, last: rows.length - 1 });
+  const core = tableCore(rows, gutter);
+  const breakAt = core ? undefined : columnBreak(rows.slice(gutter.first, gutter.last + 1), gutter);
+  const band = trimmed(rows, core ?? gutter, breakAt === undefined);
+  return breakAt === undefined ? wholeTable(rows, band) : (tableAcross(rows, band, breakAt) ?? { ...band, breakAt });
+}
+
+/** Cuts lines into blocks in reading order, at the longest gutter first. */
+export function blocksOf(rows: Phrase[][], rules: Box[]): Block[] {
+  if (rows.length === 0) return [];
+  const cut = firstCut(rows);
+  if (!cut) return [{ rows, isTable: false }];
+  const blocksIn = (...parts: Phrase[][][]) => parts.flatMap((part) => blocksOf(part, rules));
+  const [above, band, below] = [
+    rows.slice(0, cut.first),
+    rows.slice(cut.first, cut.last + 1),
+    rows.slice(cut.last + 1),
+  ];
+  if (cut.breakAt !== undefined)
+    return blocksIn(above, ...sidesOf(cut.breakAt).map((side) => column(band, side, rules)), below);
+  const next = nextTable(band);
+  if (next !== undefined) return blocksIn([...above, ...band.slice(0, next)], [...band.slice(next), ...below]);
+  return [...blocksIn(above), { rows: band, isTable: true }, ...blocksIn(below)];
 }

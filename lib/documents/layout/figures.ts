@@ -29,7 +29,7 @@ async function pictureBoxes(open: OpenPage, page: Page, regions: Region[]): Prom
   return boxes;
 }
 
-/** A page's regions with its pictures and charts among them, each before the first text under it. */
+/** A page's regions with its pictures and charts among them, each after the text above it. */
 export async function withFigures(open: OpenPage, page: Page, regions: Region[]): Promise<Region[]> {
   return (await pictureBoxes(open, page, regions))
     .map((box): Region => ({ type: "figure", box, text: "", confidence: 1 }))

@@ -1,6 +1,7 @@
 import { median } from "es-toolkit";
-import { boxAround, type Span, widthOf } from "@/lib/documents/geometry";
-import { GUTTER, type Phrase } from "./phrases";
+import { boxAround, overlapX, type Span, widthOf } from "@/lib/documents/geometry";
+import { GUTTER } from "@/lib/documents/phrases";
+import type { Phrase } from "./phrase";
 
 /** A white channel with text on both sides, from row `first` to row `last`. */
 export type Gutter = Span & { first: number; last: number; support: number };
@@ -9,6 +10,9 @@ export type Gutter = Span & { first: number; last: number; support: number };
 const BREAK = 3.5;
 
 export const sizeOf = (rows: Phrase[][]): number => median(rows.flat().map((phrase) => phrase.size));
+
+export const gapAbove = (rows: Phrase[][], index: number): number =>
+  boxAround(rows[index]).y0 - boxAround(rows[index - 1]).y1;
 
 /** The widest part of a span that a row leaves blank. */
 function leftBlank(span: Span, row: Phrase[]): Span {
@@ -64,13 +68,17 @@ export function longestGutter(rows: Phrase[][]): Gutter | undefined {
 /** The spans that text fills, left to right. A gap counts though up to `crossings` phrases run across it. */
 export function columnsOf(rows: Phrase[][], crossings: number): Span[] {
   const phrases = rows.flat();
-  const spansSeveral = (phrase: Phrase) =>
-    rows.filter((row) => row.filter((other) => other.x0 < phrase.x1 && other.x1 > phrase.x0).length > 1).length;
-  const crossers = crossings === 0 ? [] : phrases.filter((phrase) => spansSeveral(phrase) > Math.max(1, crossings));
+  function spansSeveral(phrase: Phrase): boolean {
+    const counts = rows.map((row) => row.filter((other) => overlapX(other, phrase) > 0).length);
+    const [several, one] = [counts.filter((count) => count > 1).length, counts.filter((count) => count === 1).length];
+    return several > Math.max(crossings, one / 2);
+  }
+  const crossers = crossings === 0 ? [] : phrases.filter(spansSeveral);
   const columns: Span[] = [];
-  for (const { x0, x1 } of phrases.filter((phrase) => !crossers.includes(phrase)).sort((a, b) => a.x0 - b.x0)) {
+  for (const { x0, x1, size } of phrases.filter((phrase) => !crossers.includes(phrase)).sort((a, b) => a.x0 - b.x0)) {
     const last = columns.at(-1);
-    if (last && x0 < last.x1) last.x1 = Math.max(last.x1, x1);
+    // In a cramped table, neighbouring columns graze each other.
+    if (last && x0 < last.x1 - 0.3 * Math.min(size, x1 - x0, widthOf(last))) last.x1 = Math.max(last.x1, x1);
     else columns.push({ x0, x1 });
   }
   return columns;

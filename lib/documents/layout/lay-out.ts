@@ -11,7 +11,6 @@ import { withFigures } from "./figures";
 import { markdownOf } from "./markdown";
 import type { PageLayout, Region } from "./region";
 import { regionsOf } from "./regions";
-import { ruledTables } from "./ruled-tables";
 
 /** Whoever reads a page's regions, a person or a model, is told there what is missing from them. */
 function noticeOf(page: Page): Region[] {
@@ -30,24 +29,11 @@ function layoutOf(page: Page, regions: Region[]): PageLayout {
   };
 }
 
-/** The text of every page as regions, from its words alone: enough for a search, and quick. */
+/** The text of every page as regions. No page is drawn, so there are no figures. */
 export const layOutDocument = async (request: ReadRequest): Promise<PageLayout[]> =>
   (await readDocument(request)).map((page) => layoutOf(page, regionsOf(page)));
 
-/** The same with a look at each page's picture, for its ruled tables. */
-export async function layOutWithRules(request: ReadRequest): Promise<PageLayout[]> {
-  const pages = await readDocument(request);
-  return withDocument(request.file, async (document) => {
-    const layouts: PageLayout[] = [];
-    for (const page of pages) {
-      const ruled = await withPage(document, page.number, (open) => ruledTables(open, page));
-      layouts.push(layoutOf(page, regionsOf(page, ruled)));
-    }
-    return layouts;
-  });
-}
-
-export const readMarkdown = async (request: ReadRequest): Promise<string> => markdownOf(await layOutWithRules(request));
+export const readMarkdown = async (request: ReadRequest): Promise<string> => markdownOf(await layOutDocument(request));
 
 /** Some pages as regions, figures included. No other page is read. */
 export function layOutPages({
@@ -61,7 +47,7 @@ export function layOutPages({
     for (const number of pages) {
       await withPage(document, number, async (open) => {
         const page = await readPage(open, number, settings, sharedCacheFor(file, cacheDir));
-        layouts.push(layoutOf(page, await withFigures(open, page, regionsOf(page, await ruledTables(open, page)))));
+        layouts.push(layoutOf(page, await withFigures(open, page, regionsOf(page))));
       });
     }
     return layouts;

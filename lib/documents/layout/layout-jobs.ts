@@ -1,6 +1,6 @@
 import type { ReadRequest } from "@/lib/documents/read-document";
 import { searchPages } from "@/lib/documents/search/search-pages";
-import { layOutDocument, layOutPages, layOutWithRules, readMarkdown, readPart } from "./lay-out";
+import { layOutDocument, layOutPages, readMarkdown, readPart } from "./lay-out";
 
 /** The work on regions that belongs in a thread pool, as functions of plain data. */
 export function layoutJobs(cacheDir: string) {
@@ -11,7 +11,6 @@ export function layoutJobs(cacheDir: string) {
   return {
     layOutDocument: cached(layOutDocument),
     layOutPages: cached(layOutPages),
-    layOutWithRules: cached(layOutWithRules),
     markdown: cached(readMarkdown),
     readPart: cached(readPart),
     search: async (job: Parameters<typeof searchPages>[0]) => searchPages(job),

@@ -3,9 +3,13 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { range, zip } from "es-toolkit";
 import { grayscale, PDFDocument } from "pdf-lib";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import Markdown from "react-markdown";
 import { afterAll, describe, expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { bestHits, searchPages } from "@/lib/documents/search/search-pages";
+import { writeDrawnPdf } from "@/test/drawn-pdf";
 import { writeTextPdf } from "@/test/text-pdf";
 import { layOutDocument, readMarkdown } from "./lay-out";
 import { markdownOf } from "./markdown";
@@ -110,6 +114,34 @@ describe("Markdown", () => {
   it("keeps a document's own tags and links as text", async () => {
     expect(await markdown(["<img src=x> ![a](http://example.com) 2 < 3"])).toBe(
       "\\<img src=x> ![a]\\(http://example.com) 2 < 3",
+    );
+  });
+
+  it.each([
+    "- 250.00",
+    "+ 18.00",
+    "1999. was the year",
+    "---",
+    "___",
+    "~~~",
+    "[ref]: http://example.com",
+    "&lt;b&gt; &amp; ~~kept~~ **both** __of__ `them`",
+    "# 12 > 3",
+  ])("renders %s as it is printed", async (printed) => {
+    expect(renderToStaticMarkup(createElement(Markdown, {}, await markdown([printed])))).toBe(
+      renderToStaticMarkup(createElement("p", {}, printed)),
+    );
+  });
+
+  it("marks what is struck out", async () => {
+    const file = await writeDrawnPdf(folder, (pen) => {
+      pen.text("Total", 50, 100);
+      pen.text("USD 90.00", 74, 100);
+      pen.text("75.00", 122, 100);
+      pen.rule(73, 97, 119, 97);
+    });
+    expect((await readMarkdown({ file, settings: readSettingsSchema.parse({}) })).trim()).toBe(
+      "Total ~~USD 90.00~~ 75.00",
     );
   });
 });

@@ -1,8 +1,21 @@
-import type { PageLayout, Region } from "./region";
+import { type PageLayout, type Region, STROKE } from "./region";
 
-/** A document's text stays text: nothing in it becomes a link, a tag or emphasis. */
+const INLINE_SYNTAX = /[\\`*~]|<(?=[a-z/!?])|&(?=#?\w+;)|(?<=\])[(:]|\[(?=\^)|(?<![\p{L}\p{N}_])_+(?=[^\s_])/giu;
+const STRUCK = new RegExp(`(?:\\\\?.${STROKE})+(?: (?:\\\\?.${STROKE})+)*`, "gu");
+
+/** A document's text stays text: nothing in it becomes a link, a tag or emphasis. Only what is struck out is marked so. */
 const escaped = (text: string) =>
-  text.replace(/[\\`*]|<(?=[a-z/!?])|(?<=\])\(|(?<![\p{L}\p{N}_])_(?=[\p{L}\p{N}])/giu, "\\$&");
+  text
+    .replace(INLINE_SYNTAX, (syntax) => syntax.replace(/./g, "\\$&"))
+    .replace(STRUCK, (struck) => `~~${struck.replaceAll(STROKE, "")}~~`);
+
+/** Nor does it open a block: a minus sign is no bullet, and a year no item's number. */
+const paragraphMarkdown = (text: string) =>
+  escaped(text)
+    .replace(/^(?:[#>|]|[-+](?= |$)|-(?=[- ]+$)|_(?=[_ ]+$)|\[(?=[ x]\]))/, "\\$&")
+    .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+
+const BULLET = /^(?:[•◦▪■●○\uf000-\uf0ff] ?|- (?=\p{L}{4}))/u;
 
 function tableMarkdown([head, ...body]: string[][]): string {
   const line = (cells: string[]) => `| ${cells.map((cell) => escaped(cell).replaceAll("|", "\\|")).join(" | ")} |`;
@@ -12,10 +25,8 @@ function tableMarkdown([head, ...body]: string[][]): string {
 export function regionMarkdown({ type, text, cells, markdown }: Region): string {
   if (markdown !== undefined) return markdown;
   if (cells) return tableMarkdown(cells);
-  if (type === "heading") return `# ${escaped(text)}`;
-  return escaped(text)
-    .replace(/^[#>]/, "\\$&")
-    .replace(/^[•◦▪■●○\uf000-\uf0ff] ?/, "- ");
+  if (type === "heading") return `# ${escaped(text).replace(/#+$/, "\\$&")}`;
+  return BULLET.test(text) ? `- ${paragraphMarkdown(text.replace(BULLET, ""))}` : paragraphMarkdown(text);
 }
 
 const PAGE_NUMBER = /^[^\p{L}\d]*(?:(?:page|第) ?)?\d{1,3}(?: ?(?:of|\/) ?\d{1,3})? ?页?[^\p{L}\d]*$/iu;

@@ -1,7 +1,7 @@
 import { median } from "es-toolkit";
 import { rarityOf } from "@/lib/documents/english-words";
 import { boxAround, middleY, widthOf } from "@/lib/documents/geometry";
-import { joinTexts, LIST_MARK, lengthOf, type Phrase, phraseOf } from "./phrases";
+import { joinTexts, LIST_MARK, lengthOf, type Phrase, phraseOf } from "./phrase";
 
 /** A line of fewer letters was ended on purpose. */
 const SHORTEST_WRAPPED = 18;

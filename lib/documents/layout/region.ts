@@ -20,3 +20,6 @@ export type PageLayout = Pick<Page, "number" | "readBy" | "turn" | "unread"> & {
 
 /** Text with less confidence than this is worth reading again. */
 export const DOUBTFUL = 0.75;
+
+/** Follows each character of a word that is struck out, so that a region's text shows it wherever it goes. */
+export const STROKE = "\u0336";

@@ -1,13 +1,13 @@
-import { meanBy, partition } from "es-toolkit";
-import { boxAround, heightOf, overlapX, toFractions, widthOf } from "@/lib/documents/geometry";
-import type { Page, Word } from "@/lib/documents/page";
+import { maxBy, meanBy, partition } from "es-toolkit";
+import { boxAround, heightOf, middleY, overlapX, scaleBox, toFractions, widthOf } from "@/lib/documents/geometry";
+import type { Box, Page, Word } from "@/lib/documents/page";
 import { blocksOf } from "./blocks";
 import { sizeOf } from "./gutters";
 import { paragraphsOf, paragraphText } from "./paragraphs";
-import { lengthOf, type Phrase, phraseRows } from "./phrases";
+import { lengthOf, type Phrase, phraseRows } from "./phrase";
 import type { Region, RegionType } from "./region";
-import type { RuledTable } from "./ruled-tables";
-import { tableCells } from "./table-cells";
+import { ruledTables } from "./ruled-tables";
+import { isChart, tableCells } from "./table-cells";
 
 const MARGIN = 0.09;
 const CAPTION = /^(?:fig(?:ure|\.)?|table|chart|exhibit|图|表) ?\d+(?:[.-]\d+)*(?![\d.-]* \p{Ll})/iu;
@@ -41,10 +41,15 @@ function sidewaysNote(phrases: Phrase[], page: Page): Phrase[] {
 }
 
 const confidenceOf = (words: Word[]) => Math.round(100 * meanBy(words, (word) => word.confidence)) / 100;
-const tableText = (cells: string[][]) => cells.map((row) => row.join(" | ")).join("\n");
 
-function unruledRegions(page: Page): Region[] {
-  const all = phraseRows(page);
+function tableRegion(cells: string[][], words: Word[], box: Box): Region {
+  const [chart, confidence] = [isChart(cells), confidenceOf(words)];
+  if (chart) return { type: "figure", box, confidence, text: cells.flat().filter(Boolean).join(" ") };
+  return { type: "table", box, confidence, text: cells.map((row) => row.join(" | ")).join("\n"), cells };
+}
+
+function unruledRegions(page: Page, lines: Word[][], rules: Box[]): Region[] {
+  const all = phraseRows(lines, rules);
   const sideways = sidewaysNote(all.flat(), page);
   const rows = all.map((row) => row.filter((phrase) => !sideways.includes(phrase))).filter((row) => row.length > 0);
   const bodySize = sizeOf(rows);
@@ -60,10 +65,10 @@ function unruledRegions(page: Page): Region[] {
     .flat()
     .map((phrase) => region("margin", [phrase], phrase.text));
   const [above, below] = partition(margins, ({ box }) => box.y0 < 0.5);
-  const inBody = blocksOf(body).flatMap(({ rows: lines, isTable }) => {
+  const inBody = blocksOf(body, rules).flatMap(({ rows: lines, isTable }) => {
     if (isTable) {
-      const cells = tableCells(lines);
-      return { ...region("table", lines.flat(), tableText(cells)), cells };
+      const words = lines.flat().flatMap((phrase) => phrase.words);
+      return tableRegion(tableCells(lines, rules), words, toFractions(boxAround(words), page));
     }
     return paragraphsOf(lines).map((paragraph) => {
       const text = paragraphText(paragraph);
@@ -74,25 +79,25 @@ function unruledRegions(page: Page): Region[] {
   return [...above, ...inBody, ...below];
 }
 
-/** Puts a region before the first one that lies under it. */
+/** Puts a region after the nearest one above it, which is often its title, or else before the first that lies under it. */
 export function withRegion(regions: Region[], added: Region): Region[] {
-  const next = regions.findIndex(({ box }) => box.y0 >= added.box.y0 && overlapX(box, added.box) > 0);
-  return regions.toSpliced(next < 0 ? regions.length : next, 0, added);
+  const inColumn = regions.filter(({ box }) => overlapX(box, added.box) > 0);
+  const above = maxBy(
+    inColumn.filter(({ box }) => middleY(box) < added.box.y0),
+    ({ box }) => box.y1,
+  );
+  const at = above ? regions.indexOf(above) + 1 : regions.indexOf(inColumn[0]);
+  return regions.toSpliced(at < 0 ? regions.length : at, 0, added);
 }
 
 /** A page's text as regions in reading order, with boxes on the upright page. */
-export function regionsOf(page: Page, ruled: RuledTable[] = []): Region[] {
+export function regionsOf(page: Page): Region[] {
+  const inPoints = <T extends Box>(box: T) => ({ ...box, ...scaleBox(box, page.width, page.height) });
+  const [lines, rules] = [page.lines.map((line) => line.map(inPoints)), (page.rules ?? []).map(inPoints)];
+  const ruled = ruledTables(lines, rules);
   const taken = new Set(ruled.flatMap(({ words }) => words));
-  const lines = page.lines.map((line) => line.filter((word) => !taken.has(word))).filter((line) => line.length > 0);
+  const rest = lines.map((line) => line.filter((word) => !taken.has(word))).filter((line) => line.length > 0);
   return ruled
-    .map(
-      ({ box, words, cells }): Region => ({
-        type: "table",
-        box,
-        text: tableText(cells),
-        confidence: confidenceOf(words),
-        cells,
-      }),
-    )
-    .reduce(withRegion, unruledRegions({ ...page, lines }));
+    .map(({ cells, words, box }) => tableRegion(cells, words, toFractions(box, page)))
+    .reduce(withRegion, unruledRegions(page, rest, rules));
 }

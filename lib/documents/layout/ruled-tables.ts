@@ -1,69 +1,166 @@
-import { partition } from "es-toolkit";
-import { boxAround, middleX, middleY, padded, scaleBox, sharedArea, widthOf } from "@/lib/documents/geometry";
-import type { OpenPage } from "@/lib/documents/open-document";
-import type { Box, Page, Word } from "@/lib/documents/page";
-import { inReadingOrder } from "@/lib/documents/page-text";
-import { uprightGrey } from "@/lib/documents/render-page";
-import { joinTexts } from "./phrases";
-import { ruledCells } from "./ruled-cells";
+import { groupBy, partition, range, sumBy } from "es-toolkit";
+import { areaOf, boxAround, middleX, middleY, overlapX, overlapY } from "@/lib/documents/geometry";
+import type { Box, Word } from "@/lib/documents/page";
+import { isLevel, isUpright } from "@/lib/documents/rules";
+import { hasAmounts, isFigure } from "./amounts";
+import { type Phrase, phraseRows, textOf } from "./phrase";
+import { tableCells } from "./table-cells";
+import { filledCells, goesOn, rowsOf, rowText, type TableLine, tableLine } from "./table-rows";
 
 export type RuledTable = { box: Box; words: Word[]; cells: string[][] };
 
-const PIXELS_ACROSS = 1000;
-/** Of the page: edges this close are one rule. */
-const NEAR = 0.006;
+/** In points: rules this close touch, or are one. */
+const NEAR = 3;
 
 const holds = ({ x0, y0, x1, y1 }: Box, word: Word) =>
   middleX(word) > x0 && middleX(word) < x1 && middleY(word) > y0 && middleY(word) < y1;
 
-function touchingGroups(cells: Box[]): Box[][] {
-  return cells.reduce<Box[][]>((groups, cell) => {
-    const reach = padded(cell, NEAR, NEAR);
-    const [touching, apart] = partition(groups, (group) => group.some((other) => sharedArea(other, reach) > 0));
-    return [...apart, [...touching.flat(), cell]];
-  }, []);
-}
-
-/** A cell as wide as all the rest is a title or a note, and parts the tables above and below it. */
-function withoutBanners(group: Box[]): Box[][] {
-  const width = widthOf(boxAround(group));
-  return touchingGroups(group.filter((cell) => widthOf(cell) < 0.9 * width));
-}
+const filtered = (lines: Word[][], keeps: (word: Word) => boolean) =>
+  lines.map((line) => line.filter(keeps)).filter((line) => line.length > 0);
 
 const distinct = (edges: number[]) =>
   edges.toSorted((a, b) => a - b).filter((edge, at, all) => at === 0 || edge - all[at - 1] > NEAR);
 
-const isFigure = (line: Word[]) => line.every(({ text }) => /\d/.test(text) && !/\p{L}/u.test(text));
-
-/** A cell that spans rows or columns has its text in the first of them. */
-function tableOf(boxes: Box[], page: Page): RuledTable | undefined {
-  const [lefts, tops] = [distinct(boxes.map(({ x0 }) => x0)), distinct(boxes.map(({ y0 }) => y0))];
-  // The boxes of a form touch too, but make no grid.
-  if (lefts.length < 2 || tops.length < 2 || boxes.length < 0.55 * lefts.length * tops.length) return undefined;
-  const box = boxAround(boxes);
-  const lines = page.lines.map((line) => line.filter((word) => holds(box, word))).filter((line) => line.length > 0);
-  const cells = tops.map(() => lefts.map(() => ""));
-  const words = new Set<Word>();
-  for (const cell of boxes) {
-    const own = lines.map((line) => line.filter((word) => holds(cell, word))).filter((line) => line.length > 0);
-    // Figures under each other are rows that no rule parts, which the words' own places tell better.
-    if (own.filter(isFigure).length > 1) return undefined;
-    const [row, column] = [tops.findLastIndex((top) => top <= cell.y0), lefts.findLastIndex((left) => left <= cell.x0)];
-    cells[row][column] = own.flatMap(inReadingOrder).reduce(joinTexts, cells[row][column]);
-    for (const word of own.flat()) words.add(word);
+/** The groups of rules that cross or meet each other. */
+function gridsOf(rules: Box[]): Box[][] {
+  let grids = rules.filter(isLevel).map((rule) => [rule]);
+  for (const upright of rules.filter(isUpright)) {
+    const meets = (rule: Box) => overlapX(rule, upright) > -NEAR && overlapY(rule, upright) > -NEAR;
+    const [met, apart] = partition(grids, (grid) => grid.some(meets));
+    if (met.length > 0) grids = [...apart, [...met.flat(), upright]];
   }
-  const rows = cells.filter((row) => row.some(Boolean));
-  const isWhole = words.size >= 0.95 * lines.flat().length;
-  if (!isWhole || rows.filter((row) => row.filter(Boolean).length > 1).length < 2) return undefined;
-  const filled = lefts.map((_, column) => rows.some((row) => row[column]));
-  return { box, words: [...words], cells: rows.map((row) => row.filter((_, column) => filled[column])) };
+  return grids.filter((grid) => grid.length > 2);
 }
 
-/** The tables whose cells are all closed in by lines, with boxes on the upright page. */
-export async function ruledTables(open: OpenPage, page: Page): Promise<RuledTable[]> {
-  const grey = await uprightGrey(open, page, PIXELS_ACROSS);
-  const cells = ruledCells(grey, page.lines.flat()).map((cell) => scaleBox(cell, 1 / grey.width, 1 / grey.height));
-  return touchingGroups(cells)
-    .flatMap(withoutBanners)
-    .flatMap((group) => tableOf(group, page) ?? []);
+/** The strip between two level rules, with the places of the upright rules that part it into cells. */
+type Band = Box & { edges: number[] };
+
+function bandsOf(grid: Box[]): Band[] {
+  const { x0, y0, x1, y1 } = boxAround(grid);
+  const tops = distinct([y0, y1, ...grid.filter(isLevel).map((rule) => rule.y0)]);
+  const inner = grid.filter((rule) => isUpright(rule) && rule.x0 > x0 + 2 * NEAR && rule.x0 < x1 - 2 * NEAR);
+  return tops.slice(1).map((bottom, at) => {
+    const middle = (tops[at] + bottom) / 2;
+    const edges = inner.filter((rule) => rule.y0 < middle && rule.y1 > middle).map((rule) => rule.x0);
+    return { x0, x1, y0: tops[at], y1: bottom, edges: distinct(edges) };
+  });
+}
+
+const sharedEdges = (a: Band, b: Band) =>
+  a.edges.filter((x) => b.edges.some((other) => Math.abs(x - other) <= NEAR)).length;
+
+/** A band of one cell is a title or a note, and parts the tables around it, unless it heads a section of one table. */
+function tablesAmong(bands: Band[], lines: Word[][]): Band[][] {
+  const tables: Band[][] = [];
+  let between: Band[] = [];
+  for (const band of bands) {
+    if (band.edges.length === 0) {
+      between.push(band);
+      continue;
+    }
+    const table = tables.at(-1);
+    const last = table?.at(-1);
+    const isBrief = filtered(lines, (word) => between.some((banner) => holds(banner, word))).length <= 2;
+    const needed = between.length > 0 ? Math.max(band.edges.length, last?.edges.length ?? 0) : 1;
+    if (table && last && isBrief && sharedEdges(last, band) >= needed) table.push(...between, band);
+    else tables.push([band]);
+    between = [];
+  }
+  return tables;
+}
+
+/** Each band's lines, by column. A cell that spans rows or columns has its text in the first of them. */
+function linesByBand(bands: Band[], lefts: number[], levels: Box[], lines: Word[][]): TableLine[][] {
+  const placed = lines.flatMap((words, line) =>
+    words.map((word) => {
+      const x = middleX(word);
+      const band = bands.findLastIndex(({ y0 }) => y0 <= middleY(word));
+      const left = bands[band].edges.findLast((edge) => edge < x) ?? lefts[0];
+      const isClosed = ({ y0 }: Band) =>
+        levels.some((rule) => Math.abs(rule.y0 - y0) <= NEAR && rule.x0 < x && rule.x1 > x);
+      const top = Math.max(0, bands.slice(0, band + 1).findLastIndex(isClosed));
+      return { word, line, band, top, column: lefts.findLastIndex((edge) => edge <= left) };
+    }),
+  );
+  for (const cell of Object.values(groupBy(placed, ({ top, column }) => `${top} ${column}`))) {
+    // A rule under some columns only, as over a total, does not make one cell of the captions or figures beside it.
+    const own = Object.values(groupBy(cell, ({ line }) => line)).map((line) => textOf(line.map(({ word }) => word)));
+    const isList =
+      own.filter(isFigure).length > 1 || (cell[0].column === 0 && own.length > Math.max(2, 0.6 * lines.length));
+    if (!isList) for (const one of cell) one.band = one.top;
+  }
+  return bands.map((_, band) => {
+    const byLine = groupBy(
+      placed.filter((one) => one.band === band),
+      ({ line }) => line,
+    );
+    return Object.values(byLine).map((line) =>
+      tableLine(lefts.map((_, at) => line.filter(({ column }) => column === at).map(({ word }) => word))),
+    );
+  });
+}
+
+/** Whether a band holds several rows that no rule parts: figures under each other, each with something beside it. */
+function holdsRows(lines: TableLine[]): boolean {
+  const full = lines.filter((line) => filledCells(line).length > 1);
+  return range(full[0]?.cells.length ?? 0).some(
+    (column) => full.filter(({ cells }) => isFigure(cells[column]?.text ?? "")).length > 1,
+  );
+}
+
+/** Whether several lines fill every column, and do not read on from those above. */
+function holdsRowsOfText(lines: TableLine[]): boolean {
+  const full = lines.filter(({ cells }) => cells.every(Boolean));
+  return full.filter((line) => !filledCells(line).some(goesOn)).length > Math.max(1, 0.7 * full.length);
+}
+
+function tableOf(bands: Band[], grid: Box[], pageLines: Word[][], rules: Box[]): RuledTable | undefined {
+  const box = boxAround(bands);
+  const lines = filtered(pageLines, (word) => holds(box, word));
+  const lefts = distinct([box.x0, ...bands.flatMap((band) => band.edges)]);
+  const regularity = sumBy(bands, (band) => band.edges.length + 1) / (lefts.length * bands.length);
+  // The boxes of a form touch too, but make no grid.
+  if (lines.length < 2 || regularity < 0.55) return undefined;
+  const byBand = linesByBand(bands, lefts, grid.filter(isLevel), lines);
+  const phrases = phraseRows(lines, rules);
+  const columnOf = (phrase: Box) => lefts.findLastIndex((left) => left < middleX(phrase));
+  const sharesCell = (line: Phrase[]) =>
+    line.some((phrase, at) => at > 0 && isFigure(phrase.text) && columnOf(phrase) === columnOf(line[at - 1]));
+  const hasUnruledColumns = phrases.filter(sharesCell).length > lines.length / 2;
+  const isFramed = [box.x0, box.x1].every((x) =>
+    grid.some((rule) => isUpright(rule) && Math.abs(rule.x0 - x) <= 2 * NEAR),
+  );
+  // With only a rule or two between its columns, the table's headings and other rows may lie outside them.
+  if (!isFramed && (hasUnruledColumns || hasAmounts(phrases[0]))) return undefined;
+  const hasRowRules = bands.length > 3;
+  const partsIntoRows = (band: TableLine[], at: number) =>
+    holdsRows(band) || (!hasRowRules && at > 0 && holdsRowsOfText(band));
+  const rows = hasUnruledColumns
+    ? tableCells(phrases, rules)
+    : byBand
+        .filter((band) => band.length > 0)
+        .flatMap((band, at) => (partsIntoRows(band, at) ? rowsOf(band, []) : [band]))
+        .map(rowText);
+  const filled = rows[0].map((_, column) => rows.some((row) => row[column]));
+  const cells = rows.map((row) => row.filter((_, column) => filled[column]));
+  const isTable = cells.filter((row) => row.filter(Boolean).length > 1).length >= 2;
+  // The bars of a chart and the boxes of a diagram close in a few scattered labels.
+  const isDrawing = regularity < 0.85 && cells.flat().filter(Boolean).length < 0.45 * cells.flat().length;
+  return isTable && !isDrawing ? { box, words: lines.flat(), cells } : undefined;
+}
+
+/** The tables that have rules between their columns. All is in points. */
+export function ruledTables(lines: Word[][], rules: Box[]): RuledTable[] {
+  const tables: RuledTable[] = [];
+  let free = lines;
+  // A table within another's cell, or within a page's frame, has the first claim on its words.
+  for (const grid of gridsOf(rules).sort((a, b) => areaOf(boxAround(a)) - areaOf(boxAround(b)))) {
+    for (const bands of tablesAmong(bandsOf(grid), free)) {
+      const table = tableOf(bands, grid, free, rules);
+      if (!table) continue;
+      tables.push(table);
+      free = filtered(free, (word) => !holds(table.box, word));
+    }
+  }
+  return tables;
 }

@@ -1,48 +1,43 @@
-import { maxBy, median } from "es-toolkit";
-import { boxAround, overlapX, type Span } from "@/lib/documents/geometry";
-import { columnsOf } from "./gutters";
-import { joinTexts, type Phrase, phraseOf } from "./phrases";
+import { clamp } from "es-toolkit";
+import { middleX, type Span } from "@/lib/documents/geometry";
+import type { Box, Word } from "@/lib/documents/page";
+import type { Phrase } from "./phrase";
+import { columnsUnder, cutAtColumns, cutAtNarrowGutters, nearestColumn, tableColumns } from "./table-columns";
+import { headingLines, headingRows } from "./table-headings";
+import { rowsOf, rowText, type TableLine, tableLine } from "./table-rows";
 
-/** Cells that nearly touch make one phrase. It is cut where each cut falls between two words, and none is left empty. */
-function byColumn(phrase: Phrase, columns: Span[]): Phrase[] {
-  const parts = columns
-    .filter((column) => overlapX(column, phrase) > 0)
-    .map((column) => phrase.words.filter((word) => overlapX(column, word) > 0));
-  const isCut =
-    parts.length > 1 &&
-    parts.every((words) => words.length > 0 && words.length <= 2) &&
-    parts.flat().length === phrase.words.length &&
-    new Set(parts.flat()).size === phrase.words.length;
-  return isCut ? parts.map(phraseOf) : [phrase];
-}
-
-function cellsOfRow(row: Phrase[], columns: Span[]): string[] {
-  const cells = columns.map(() => "");
-  for (const phrase of row.flatMap((whole) => byColumn(whole, columns))) {
-    const first = columns.findIndex((column) => overlapX(column, phrase) > 0);
-    const at = first >= 0 ? first : columns.indexOf(maxBy(columns, (column) => overlapX(column, phrase)) ?? columns[0]);
-    cells[at] = joinTexts(cells[at], phrase.text);
+/** A phrase that spans columns goes in the first of them. */
+function placed(line: Phrase[], columns: Span[]): TableLine {
+  const cells = columns.map((): Word[] => []);
+  for (const phrase of line) {
+    const free = columnsUnder(columns, phrase).find((at) => cells[at].length === 0);
+    cells[free ?? nearestColumn(columns, phrase)].push(...phrase.words);
   }
-  return cells;
+  return tableLine(cells);
 }
 
-/** Sorts lines into rows and columns. A thin line close under a fuller one is taken as its cells' text running on. */
-export function tableCells(lines: Phrase[][]): string[][] {
-  const columns = columnsOf(lines, Math.floor(lines.length / 5) || 1);
-  const boxes = lines.map(boxAround);
-  const gaps = boxes.map((box, index) => (index > 0 ? box.y0 - boxes[index - 1].y1 : Infinity));
-  const usualFill = median(lines.map((line) => line.length));
-  const rowGap = median(gaps.filter((gap, index) => gap < Infinity && lines[index].length >= usualFill));
-  const rows: string[][] = [];
-  lines.forEach((line, index) => {
-    const cells = cellsOfRow(line, columns);
-    const above = rows.at(-1);
-    const isCloser = gaps[index] < rowGap - 0.15 * line[0].size;
-    const isThin = line.length <= (above?.filter(Boolean).length ?? 0) / 2 && gaps[index] < 0.5 * line[0].size;
-    const runsOn = cells.every((cell, at) => !cell || (above?.[at] && !above[at].endsWith(":") && /\p{L}/u.test(cell)));
-    if (above && isThin && runsOn && (isCloser || !cells[0]))
-      rows[rows.length - 1] = above.map((cell, at) => joinTexts(cell, cells[at]));
-    else rows.push(cells);
-  });
-  return rows;
+/** In a cramped table, a cell's currency sign is printed over the end of the cell before. */
+const withoutOverlaps = (line: Phrase[]) =>
+  line.map((phrase, at) => (at > 0 ? { ...phrase, x0: clamp(line[at - 1].x1, phrase.x0, middleX(phrase)) } : phrase));
+
+/** Sorts the lines of a table with no rules between its columns into rows of cells. */
+export function tableCells(phrases: Phrase[][], rules: Box[]): string[][] {
+  const lines = cutAtNarrowGutters(phrases).map(withoutOverlaps);
+  const count = headingLines(lines, rules);
+  const columns = tableColumns(lines.slice(0, count), lines.slice(count));
+  const cut = lines.map((line) => line.flatMap((phrase) => cutAtColumns(phrase, columns)));
+  const body = cut.slice(count).map((line) => placed(line, columns));
+  return [...headingRows(cut.slice(0, count), columns, rules), ...rowsOf(body, rules).map(rowText)];
+}
+
+/** Whether cells are the scattered labels of a chart, with an axis that falls in even steps down their side. */
+export function isChart(cells: string[][]): boolean {
+  function isAxis(column: number): boolean {
+    const ticks = cells
+      .filter((row) => /^[\d.,]+%?$/.test(row[column]))
+      .map((row) => Number(row[column].replace(/\D/g, "")));
+    const steps = ticks.slice(1).map((tick, at) => ticks[at] - tick);
+    return steps.length >= 3 && steps[0] > 1 && steps.every((step) => step === steps[0]);
+  }
+  return cells.flat().filter(Boolean).length < 0.5 * cells.flat().length && (isAxis(0) || isAxis(1));
 }

@@ -1,10 +1,10 @@
 import { sumBy } from "es-toolkit";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { areaOf, boxAround, heightOf, sharedArea, widthOf } from "@/lib/documents/geometry";
-import { phraseRows } from "@/lib/documents/layout/phrases";
 import { DOUBTFUL } from "@/lib/documents/layout/region";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Page, Word } from "@/lib/documents/page";
+import { phrasesOn } from "@/lib/documents/phrases";
 import { keepsClearLetters } from "./doubts";
 import { recognizePart } from "./recognize-page";
 
@@ -43,11 +43,9 @@ async function refinedPhrase(open: OpenPage, page: Page, words: Word[], settings
 /** A page's lines after each doubtful phrase has been read again on its own. */
 export async function refinedLines(open: OpenPage, page: Page, settings: ReadSettings): Promise<Word[][]> {
   const lines: Word[][] = [];
-  for (const [index, row] of phraseRows(page).entries()) {
-    const unread = [...page.lines[index]];
+  for (const phrases of phrasesOn(page)) {
     const line: Word[] = [];
-    for (const { words } of row)
-      line.push(...(await refinedPhrase(open, page, unread.splice(0, words.length), settings)));
+    for (const words of phrases) line.push(...(await refinedPhrase(open, page, words, settings)));
     lines.push(line);
   }
   return lines;

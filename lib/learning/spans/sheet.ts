@@ -1,5 +1,8 @@
-import { heightOf, widthOf } from "@/lib/documents/geometry";
+import { widthOf } from "@/lib/documents/geometry";
+
 import type { Box, Page, Word } from "@/lib/documents/page";
+import { wordsAsRead } from "@/lib/documents/page-text";
+import { phrasesOn } from "@/lib/documents/phrases";
 import { isPlainWord, type Term, termsOf } from "./terms";
 
 export type Token = Box & {
@@ -12,7 +15,7 @@ export type Token = Box & {
   phrase: Phrase;
 };
 
-/** Tokens on one line with no wide gap between them. */
+/** The tokens of one of the page's phrases. */
 export type Phrase = Box & {
   first: number;
   last: number;
@@ -43,25 +46,10 @@ export type Sheet = {
   memory: Map<string, unknown>;
 };
 
-/** Both in heights of the text. */
-const WIDE_GAP = 0.95;
+/** In heights of the text. */
 const NEAR_LINES = 3.2;
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
-
-/** A line's words, cut at wide gaps, each run in the order that it is read. */
-function runsOf(words: Word[], aspect: number): Word[][] {
-  const runs: Word[][] = [];
-  for (const [at, word] of words.entries()) {
-    const before = words[at - 1];
-    const near = before && (word.x0 - before.x1) * aspect <= WIDE_GAP * Math.max(heightOf(word), heightOf(before));
-    if (near) runs[runs.length - 1].push(word);
-    else runs.push([word]);
-  }
-  return runs.map((run) => (run.some(({ text }) => RIGHT_TO_LEFT.test(text)) ? run.toReversed() : run));
-}
-
-function addRun({ tokens }: Sheet, line: Line, run: Word[]): void {
+function addRun({ tokens }: Sheet, line: Line, run: readonly Word[]): void {
   let phrase: Phrase | undefined;
   for (const word of run) {
     const { y0, y1, confidence } = word;
@@ -114,9 +102,9 @@ function link(sheet: Sheet, phrase: Phrase): void {
 function buildSheet(pages: Page[]): Sheet {
   const sheet: Sheet = { pages: [...pages], lines: [], tokens: [], textHeight: 0, memory: new Map() };
   for (const [pageIndex, page] of pages.entries()) {
-    for (const [onPage, words] of page.lines.entries()) {
+    for (const [onPage, phrases] of phrasesOn(page).entries()) {
       const line: Line = { index: sheet.lines.length, onPage, page, pageIndex, phrases: [] };
-      for (const run of runsOf(words, page.width / page.height)) addRun(sheet, line, run);
+      for (const words of phrases) addRun(sheet, line, wordsAsRead(words));
       if (line.phrases.length > 0) sheet.lines.push(line);
     }
   }

@@ -1,0 +1,11 @@
+import { middleX, middleY } from "./geometry";
+import type { Box } from "./page";
+
+export const isUpright = (rule: Box): boolean => rule.x0 === rule.x1;
+export const isLevel = (rule: Box): boolean => rule.y0 === rule.y1;
+
+/** The level rule that runs between a box and one lower down, under the middle of the first. */
+export function ruleBetween(rules: Box[], upper: Box, lower: Box): Box | undefined {
+  const [x, top, bottom] = [middleX(upper), middleY(upper), middleY(lower)];
+  return rules.find((rule) => isLevel(rule) && rule.y0 > top && rule.y0 < bottom && rule.x0 < x && rule.x1 > x);
+}

@@ -1,0 +1,64 @@
+import { median } from "es-toolkit";
+import { boxOfPixels, fillBoxes, forEachBlob } from "./blobs";
+import { heightOf, middleX, middleY, padded, scaleBox, toFractions, turning, widthOf } from "./geometry";
+import type { OpenPage } from "./open-document";
+import type { Box, Page } from "./page";
+import type { Grey } from "./raster";
+import { uprightGrey } from "./render-page";
+
+const PIXELS_ACROSS = 1000;
+/** In pixels. A rule is darker than what lies this far to one side of it, and runs for some way outside any word. */
+const [BESIDE, SHORTEST] = [3, 8];
+const DARKER = 25;
+/** In heights of the text. Anything shorter may be a stroke of a letter that was not read. */
+const LEAST_LENGTH = 1.5;
+
+/** The pixels that lie on a rule. `along` and `across` are the steps to the next pixel each way. */
+function rulePixels({ data }: Grey, inWord: Uint8Array, along: number, across: number): Uint8Array {
+  const onRule = new Uint8Array(data.length);
+  const [lengths, bare] = [new Uint16Array(data.length), new Uint16Array(data.length)];
+  const reach = BESIDE * across;
+  for (let at = reach + along; at < data.length - reach; at++) {
+    const isDarker = Math.max(data[at - reach], data[at + reach]) - data[at] > DARKER;
+    // It goes on through a rule that crosses it, and between letters that touch it from both sides.
+    if (!isDarker && !(lengths[at - along] > 0 && data[at] < 160)) continue;
+    lengths[at] = lengths[at - along] + 1;
+    bare[at] = bare[at - along] + 1 - inWord[at];
+    if (bare[at] < SHORTEST) continue;
+    // A little longer at both ends, so that it bridges small breaks.
+    const start = bare[at - along] < SHORTEST ? -lengths[at] - BESIDE : 0;
+    for (let step = start; step <= BESIDE; step++) onRule[at + step * along] = 1;
+  }
+  return onRule;
+}
+
+/** The boxes, in pixels, around the long and thin groups of set pixels. */
+function strokesIn(mask: Uint8Array, grey: Grey, lengthOf: (box: Box) => number, least: number): Box[] {
+  const strokes: Box[] = [];
+  forEachBlob(mask, grey, (pixels) => {
+    const box = boxOfPixels(pixels, grey);
+    const length = lengthOf(box);
+    const breadth = widthOf(box) + heightOf(box) - length;
+    if (length >= least + 2 * BESIDE && breadth < 2 * BESIDE + 0.1 * length) strokes.push(box);
+  });
+  return strokes;
+}
+
+/** The ruling lines in the picture of a page whose words are known. */
+export async function scannedRules(open: OpenPage, page: Page): Promise<Box[]> {
+  const grey = await uprightGrey(open, page, PIXELS_ACROSS);
+  // The picture is turned by quarters only, so it still has the skew that the words have lost.
+  const skew = page.turn - Math.round(page.turn / 90) * 90;
+  const [askew, straight] = [turning(grey, -skew), turning(grey, skew)];
+  const words = page.lines.flat().map((word) => askew(scaleBox(word, grey.width, grey.height)));
+  const inWord = new Uint8Array(grey.data.length);
+  const cores = words.map((word) => toFractions(padded(word, 0, -0.1 * heightOf(word)), grey));
+  fillBoxes(inWord, grey, cores, 1);
+  const least = LEAST_LENGTH * median(words.map(heightOf));
+  const level = strokesIn(rulePixels(grey, inWord, 1, grey.width), grey, widthOf, least).map(straight);
+  const upright = strokesIn(rulePixels(grey, inWord, grey.width, 1), grey, heightOf, least).map(straight);
+  return [
+    ...level.map((box) => ({ ...box, y0: middleY(box), y1: middleY(box) })),
+    ...upright.map((box) => ({ ...box, x0: middleX(box), x1: middleX(box) })),
+  ].map((rule) => toFractions(rule, grey));
+}
