@@ -1,6 +1,6 @@
-import { heightOf, middleX, middleY, overlapX, type Span, widthOf } from "./geometry";
+import { heightOf, overlapX, type Span, widthOf } from "./geometry";
 import type { Box, Page, Word } from "./page";
-import { isUpright } from "./rules";
+import { isRuledApart, isUpright } from "./rules";
 
 /** In heights of the text. A wide gap always ends a phrase; a gutter does where the lines around leave it blank too. */
 const WIDE_GAP = 0.95;
@@ -8,7 +8,8 @@ export const GUTTER = 0.7;
 /** So many other lines must begin or end at a gutter, since spaces between words line up by chance. */
 const LINES_ALONG_GUTTER = 3;
 
-const isCurrencySign = (word: Word | undefined) => word !== undefined && /^[A-Z]{0,2}\p{Sc}$/u.test(word.text);
+export const isCurrencySign = (word: Word | undefined): boolean =>
+  word !== undefined && /^[A-Z]{0,2}\p{Sc}$/u.test(word.text);
 /** A dash stands for nil. */
 const isAmount = (word: Word | undefined) =>
   word !== undefined && /^[(−–-]?(?:\.?\d[\d.,'’]*\)?|[—–-])$/.test(word.text);
@@ -53,8 +54,7 @@ export function cutIntoPhrases(lines: Word[][], rules: Box[], aspect: number): W
     function opensPhrase(at: number): boolean {
       const [before, word] = [line[at - 1], line[at]];
       if (hasLeadingSigns && isCurrencySign(before)) return false;
-      const [left, right, y] = [middleX(before), middleX(word), middleY(word)];
-      if (uprights.some((rule) => rule.x0 > left && rule.x0 < right && rule.y0 < y && rule.y1 > y)) return true;
+      if (isRuledApart(uprights, before, word)) return true;
       if (hasLeadingSigns && isCurrencySign(word) && /^[^\p{L}]+$/u.test(before.text)) return true;
       const gap = { x0: before.x1, x1: word.x0 };
       const [width, heights] = [widthOf(gap) * aspect, [heightOf(before), heightOf(word)]];

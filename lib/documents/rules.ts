@@ -9,3 +9,9 @@ export function ruleBetween(rules: Box[], upper: Box, lower: Box): Box | undefin
   const [x, top, bottom] = [middleX(upper), middleY(upper), middleY(lower)];
   return rules.find((rule) => isLevel(rule) && rule.y0 > top && rule.y0 < bottom && rule.x0 < x && rule.x1 > x);
 }
+
+/** Whether an upright rule runs between a box and one to its right. */
+export function isRuledApart(rules: Box[], left: Box, right: Box): boolean {
+  const [from, to, y] = [middleX(left), middleX(right), middleY(right)];
+  return rules.some((rule) => rule.x0 > from && rule.x0 < to && rule.y0 < y && rule.y1 > y);
+}

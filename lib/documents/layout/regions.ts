@@ -6,6 +6,7 @@ import { sizeOf } from "./gutters";
 import { paragraphsOf, paragraphText } from "./paragraphs";
 import { lengthOf, type Phrase, phraseRows } from "./phrase";
 import type { Region, RegionType } from "./region";
+import { filtered } from "./ruled-grids";
 import { ruledTables } from "./ruled-tables";
 import { isChart, tableCells } from "./table-cells";
 
@@ -96,7 +97,7 @@ export function regionsOf(page: Page): Region[] {
   const [lines, rules] = [page.lines.map((line) => line.map(inPoints)), (page.rules ?? []).map(inPoints)];
   const ruled = ruledTables(lines, rules);
   const taken = new Set(ruled.flatMap(({ words }) => words));
-  const rest = lines.map((line) => line.filter((word) => !taken.has(word))).filter((line) => line.length > 0);
+  const rest = filtered(lines, (word) => !taken.has(word));
   return ruled
     .map(({ cells, words, box }) => tableRegion(cells, words, toFractions(box, page)))
     .reduce(withRegion, unruledRegions(page, rest, rules));

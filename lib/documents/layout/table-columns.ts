@@ -1,6 +1,8 @@
 import { maxBy, range } from "es-toolkit";
 import { boxAround, middleX, overlapX, type Span, widthOf } from "@/lib/documents/geometry";
 import type { Word } from "@/lib/documents/page";
+import { isCurrencySign } from "@/lib/documents/phrases";
+import { isFigure } from "./amounts";
 import { columnsOf, sizeOf } from "./gutters";
 import { LIST_MARK, type Phrase, phraseOf } from "./phrase";
 
@@ -15,10 +17,9 @@ export const columnsUnder = (columns: Span[], span: Span): number[] =>
 export function tableColumns(headings: Phrase[][], body: Phrase[][]): Span[] {
   const lowest = headings.at(-1) ?? [];
   const columns: Span[] = [];
-  // A line of one phrase, such as a section's title, may lie anywhere.
-  const full = body.filter((line) => line.length > 1);
-  const telling = body.filter((line) => line.length > 1 || !full.some((other) => isUnder(other, line[0])));
-  for (const column of columnsOf(telling, Math.floor(body.length / 5) || 1)) {
+  // A line of text alone, such as a section's title, may lie anywhere.
+  const full = body.filter((line) => line.length > 1 || isFigure(line[0].text));
+  for (const column of columnsOf(full.length > 0 ? full : body, Math.floor(body.length / 5) || 1)) {
     const last = columns.at(-1);
     // Cells that are aligned in different ways under one heading are one column.
     const sharesHeading = last && lowest.some((over) => overlapX(over, last) > 0 && overlapX(over, column) > 0);
@@ -49,10 +50,11 @@ export function cutAtColumns(phrase: Phrase, columns: Span[]): Phrase[] {
     const [left, right] = [nearestColumn(columns, before), nearestColumn(columns, word)];
     // The first word of a heading that is flush right may begin over the column before.
     const column = columns[right > left ? right : left + 1];
-    if (!column || overlapX(rest, column) <= 0 || middleX(word) < columns[left].x1) return false;
+    if (!column || isCurrencySign(before) || overlapX(rest, column) <= 0 || middleX(word) < columns[left].x1)
+      return false;
     const areFigures = [before, word].every(({ text }) => /^[^\p{L}]*\d[)%]?$/u.test(text));
     const areFlush = endsColumn(before) && endsColumn(words[words.length - 1]);
-    return gapBefore(at) > 1.5 * Math.max(space, 0.2 * size) || areFlush || areFigures || /^\p{Sc}$/u.test(word.text);
+    return gapBefore(at) > 1.5 * Math.max(space, 0.2 * size) || areFlush || areFigures || isCurrencySign(word);
   }
   return cutBefore(phrase, opensCell);
 }
@@ -77,7 +79,7 @@ export function cutAtNarrowGutters(lines: Phrase[][]): Phrase[][] {
     return blank.length >= Math.max(ROWS_ALONG_GUTTER, 0.85 * across.length);
   }
   // A currency sign or a list mark is set off from its text, but is no column.
-  const standsAlone = (word: Word) => !/^(?:[A-Z]{0,2}\p{Sc}|%)$/u.test(word.text) && !LIST_MARK.test(word.text);
+  const standsAlone = (word: Word) => !isCurrencySign(word) && word.text !== "%" && !LIST_MARK.test(word.text);
   return lines.map((line) =>
     line.flatMap((phrase) => {
       const gaps = gapsIn(phrase);

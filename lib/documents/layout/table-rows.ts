@@ -24,65 +24,81 @@ const isCaptionOnly = (line: TableLine) => line.cells[0] !== undefined && filled
 export const goesOn = ({ text }: Phrase): boolean => /^[\p{Ll}(&]/u.test(text) && !/^\(?\p{Ll}{1,3}[.)] /u.test(text);
 const isUnfinished = ({ text }: Phrase) => /(?:[,&/-]|\([^)]*|\b(?:and|or|of|for|to|in|the|from|by|on))$/i.test(text);
 
-/** Gathers a table's lines into rows, by rules, spacing, and whether a cell's text has wrapped. */
-export function rowsOf(lines: TableLine[], rules: Box[]): TableLine[][] {
+/** A cell of a line, and the last text above it in the row that it may continue. */
+type Pair = { column: number; lower: Phrase; upper?: Phrase };
+
+/** A figure is not wrapped, though a note in brackets may follow it. A caption that ends in a colon opens a section. */
+function opensRow({ upper, lower }: Pair): boolean {
+  if (!upper) return isFigure(lower.text);
+  return (isFigure(upper.text) && !lower.text.startsWith("(")) || (lower.text.endsWith(":") && !goesOn(lower));
+}
+
+/** How a table's lines are spaced and ruled, against which each one is judged. */
+function spacingOf(lines: TableLine[], rules: Box[]) {
   const size = median(lines.flatMap(filledCells).map((cell) => cell.size));
   const columns = zip(...lines.map(({ cells }) => cells)).map((cells) => boxAround(cells.filter((cell) => !!cell)));
-  const gapAbove = (index: number) => lines[index].y0 - lines[index - 1].y1;
-  const isRuledOff = (index: number) =>
-    filledCells(lines[index]).some((cell) =>
-      ruleBetween(rules, { ...lines[index - 1], x0: cell.x0, x1: cell.x1 }, cell),
-    );
-  const usualFill = median(lines.map((line) => filledCells(line).length));
-  const openings = [...lines.keys()].filter((at) => at > 0 && filledCells(lines[at]).length >= Math.max(2, usualFill));
+  const gapAbove = (at: number) => (lines[at] ? lines[at].y0 - lines[at - 1].y1 : Infinity);
+  const isRuledOff = (at: number) =>
+    filledCells(lines[at]).some((cell) => ruleBetween(rules, { ...lines[at - 1], x0: cell.x0, x1: cell.x1 }, cell));
+  const usualFill = Math.max(2, median(lines.map((line) => filledCells(line).length)));
+  const openings = [...lines.keys()].filter((at) => at > 0 && filledCells(lines[at]).length >= usualFill);
   const rowGap = median(openings.map(gapAbove));
-  const hasRuledRows = openings.length > 1 && openings.filter(isRuledOff).length > 0.8 * openings.length;
-  const hasWrapped = (upper: Phrase, lower: Phrase, column: number) =>
-    upper.words.length > 1 && upper.x1 + widthOf(lower.words[0]) > columns[column].x1 && !upper.text.endsWith(":");
+  return {
+    hasRuledRows: openings.length > 1 && openings.filter(isRuledOff).length > 0.8 * openings.length,
+    isApart: (at: number) => gapAbove(at) > 0.8 * size || isRuledOff(at),
+    /** Nearer to the line above than one row is to the next. */
+    isClose: (at: number) => gapAbove(at) < rowGap - 0.15 * size,
+    isNearerAbove: (at: number) => gapAbove(at) < gapAbove(at + 1) - 0.15 * size,
+    /** The lower text's first word would not have fitted on the line above. */
+    hasWrapped: ({ upper, lower, column }: Pair) =>
+      upper !== undefined && upper.words.length > 1 && upper.x1 + widthOf(lower.words[0]) > columns[column].x1,
+  };
+}
 
-  function continuesRow(row: TableLine[], index: number): boolean {
-    const [line, above] = [lines[index], lines[index - 1]];
-    if (gapAbove(index) > 0.8 * size || isRuledOff(index)) return false;
+/** Gathers a table's lines into rows, by rules, spacing, and whether a cell's text has wrapped. */
+export function rowsOf(lines: TableLine[], rules: Box[]): TableLine[][] {
+  const { hasRuledRows, isApart, isClose, isNearerAbove, hasWrapped } = spacingOf(lines, rules);
+
+  /** A long caption has its figures on its last line. A short one heads a section. */
+  function endsCaption(caption: Phrase, pairs: Pair[]): boolean {
+    const [first] = pairs;
+    if (caption.text.endsWith(":")) return false;
+    if (first.column > 0) return pairs.some(({ lower }) => isFigure(lower.text));
+    return goesOn(first.lower) || isUnfinished(caption) || (hasWrapped(first) && caption.words.length > 4);
+  }
+
+  function beginsNextCaption(at: number): boolean {
+    const [own, next] = [lines[at].cells[0], lines[at + 1]?.cells[0]];
+    if (!own || !next || isCaptionOnly(lines[at + 1]) || isApart(at + 1)) return false;
+    return goesOn(next) || isUnfinished(own);
+  }
+
+  function continuesRow(row: TableLine[], at: number): boolean {
+    const [line, above] = [lines[at], lines[at - 1]];
     const uppers = line.cells.map((_, column) => row.findLast(({ cells }) => cells[column])?.cells[column]);
     const pairs = line.cells.flatMap((lower, column) => (lower ? [{ lower, upper: uppers[column], column }] : []));
-    if (pairs.some(({ upper, lower }) => upper && isFigure(upper.text) && isFigure(lower.text))) return false;
+    const stacksFigures = pairs.some(({ upper, lower }) => upper && isFigure(upper.text) && isFigure(lower.text));
+    if (isApart(at) || stacksFigures) return false;
     // Cells that are centred on a taller one stand between its lines.
     if (overlapY(line, above) > 0.3 * heightOf(line) && pairs.every(({ column }) => !above.cells[column])) return true;
-    const isCloser = gapAbove(index) < rowGap - 0.15 * size;
-    if (row.every(isCaptionOnly) && !isCaptionOnly(line)) {
-      // A long caption has its figures on its last line. A short one heads a section.
-      const [upper, lower] = [uppers[0], line.cells[0]];
-      if (!upper || upper.text.endsWith(":")) return false;
-      return !lower || goesOn(lower) || isUnfinished(upper) || (hasWrapped(upper, lower, 0) && upper.words.length > 4);
-    }
-    if (pairs.some(({ upper, lower }) => (upper ? lower.text.endsWith(":") && !goesOn(lower) : isFigure(lower.text))))
-      return false;
-    if (pairs.some(({ upper, lower }) => upper && isFigure(upper.text) && !/^\(/.test(lower.text))) return false;
+    const caption = row.every(isCaptionOnly) ? uppers[0] : undefined;
+    if (caption && !isCaptionOnly(line)) return endsCaption(caption, pairs);
+    if (pairs.some(opensRow)) return false;
+
     const readsOn = pairs.every(({ upper, lower }) => upper && (goesOn(lower) || isUnfinished(upper)));
-    const isThin = pairs.length < uppers.filter(Boolean).length || row.every(isCaptionOnly);
-    if (!isThin)
-      return (
-        (readsOn && (isCloser || !filledCells(row[0]).some(goesOn))) ||
-        (hasRuledRows && !pairs.some(({ lower }) => isFigure(lower.text)))
-      );
-    if (!line.cells[0]) return pairs.every(({ upper }) => upper) || hasRuledRows;
-    const next = lines[index + 1];
-    const opensNext = next?.cells[0] && !isCaptionOnly(next) && (goesOn(next.cells[0]) || isUnfinished(line.cells[0]));
-    if (opensNext && !readsOn && !isRuledOff(index + 1)) return false;
-    return (
-      readsOn ||
-      hasRuledRows ||
-      (isCloser &&
-        pairs.every(
-          ({ upper, lower, column }) =>
-            upper && (hasWrapped(upper, lower, column) || !next || gapAbove(index) < gapAbove(index + 1) - 0.15 * size),
-        ))
-    );
+    const isFull = !caption && pairs.length >= uppers.filter(Boolean).length;
+    if (isFull && readsOn) return hasRuledRows || isClose(at) || !filledCells(row[0]).some(goesOn);
+    if (isFull) return hasRuledRows && !pairs.some(({ lower }) => isFigure(lower.text));
+    if (readsOn) return true;
+    if (beginsNextCaption(at)) return false;
+    if (hasRuledRows) return true;
+    if (pairs.some(({ upper }) => !upper || upper.text.endsWith(":"))) return false;
+    return !line.cells[0] || (isClose(at) && (isNearerAbove(at) || pairs.every(hasWrapped)));
   }
 
   const rows: TableLine[][] = [];
-  for (const [index, line] of lines.entries()) {
-    if (index > 0 && continuesRow(rows[rows.length - 1], index)) rows[rows.length - 1].push(line);
+  for (const [at, line] of lines.entries()) {
+    if (at > 0 && continuesRow(rows[rows.length - 1], at)) rows[rows.length - 1].push(line);
     else rows.push([line]);
   }
   return rows;

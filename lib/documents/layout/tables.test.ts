@@ -99,7 +99,7 @@ describe("a financial statement", () => {
         ["Bank", "455"],
         ["Debt", "610"],
       ].entries())
-        pen.text(`${caption} ${". ".repeat(30)}${figure}`, 50, 100 + 12 * at);
+        pen.text(`${caption} ${". ".repeat(12)}${figure}`, 50, 100 + 12 * at);
     });
     expect(found).toEqual([["Cash|120", "Bank|455", "Debt|610"]]);
   });

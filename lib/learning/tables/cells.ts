@@ -1,6 +1,7 @@
 import { intersection } from "es-toolkit";
 import { middleX, overlapX } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
+import { isRuledApart, ruleBetween } from "@/lib/documents/rules";
 import type { Token } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
 import { bucket, onceEach } from "./features";
@@ -121,14 +122,17 @@ function isBreak(grid: Grid, token: Token): boolean {
   return besideValue || left >= 0.5 || leftHeading !== undefined;
 }
 
-/** Runs that begin or end at a break, within a phrase or over one gap. */
-const runsOn = onceEach((grid: Grid, { tokens }: GridLine) => {
+/** Runs that begin or end at a break, within a phrase or over one gap with no rule in it. */
+const runsOn = onceEach((grid: Grid, { tokens, page }: GridLine) => {
   const breaks = [...tokens.map((token) => isBreak(grid, token)), true];
   const runs: { run: Token[]; isWhole: boolean }[] = [];
   for (const [first, start] of tokens.entries()) {
     if (start.term.folded === "" && start.index !== start.phrase.first) continue;
     for (let last = first, gaps = 0; last < Math.min(tokens.length, first + MOST_TOKENS); last++) {
-      if (last > first && tokens[last].phrase !== tokens[last - 1].phrase) gaps++;
+      if (last > first && tokens[last].phrase !== tokens[last - 1].phrase) {
+        if (isRuledApart(page.rules ?? [], tokens[last - 1], tokens[last])) break;
+        gaps++;
+      }
       if (gaps > Number(breaks[first])) break;
       const isWhole = breaks[first] && breaks[last + 1];
       const fits = gaps > 0 ? tokens[last].index === tokens[last].phrase.last : breaks[first] || breaks[last + 1];
@@ -138,7 +142,7 @@ const runsOn = onceEach((grid: Grid, { tokens }: GridLine) => {
   return runs;
 });
 
-/** The run in which a cell's text could go on: the next one down that starts about where it does. */
+/** The run in which a cell's text could go on: the next one down that starts about where it does, above any rule. */
 export function runBelow(grid: Grid, run: Token[], to: number): Token[] | null {
   const [first, last] = [run[0], run[run.length - 1]];
   const reach = WRAP_REACH * Math.max(first.y1 - first.y0, grid.sheet.textHeight);
@@ -153,6 +157,9 @@ export function runBelow(grid: Grid, run: Token[], to: number): Token[] | null {
       (start.index > start.phrase.first && Math.abs(start.x0 - first.x0) > grid.slack)
     )
       break;
+    // A rule that only underlines the text does not close its cell.
+    const rule = ruleBetween(first.phrase.line.page.rules ?? [], first, start);
+    if (rule && (rule.x0 < first.phrase.x0 - grid.slack || rule.x1 > last.phrase.x1 + grid.slack)) break;
     return grid.sheet.tokens.slice(start.index, start.phrase.last + 1);
   }
   return null;

@@ -5,16 +5,20 @@ import { afterAll, expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { readDocument } from "@/lib/documents/read-document";
 import { writeDrawnPdf } from "@/test/drawn-pdf";
-import { sheetOf } from "./sheet";
-import { spanText } from "./span";
-import { numberSpans } from "./value-spans";
+import { sheetOf } from "./spans/sheet";
+import { spanText } from "./spans/span";
+import { numberSpans } from "./spans/value-spans";
+import { cellsAt, placeRows, printedText } from "./tables/cells";
+import { gridOf } from "./tables/grid";
 
 const folder = mkdtempSync(path.join(tmpdir(), "doctune-sheet-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
+const read = async (draw) =>
+  readDocument({ file: await writeDrawnPdf(folder, draw), settings: readSettingsSchema.parse({}) });
+
 async function numbersOn(draw) {
-  const file = await writeDrawnPdf(folder, draw);
-  const sheet = sheetOf(await readDocument({ file, settings: readSettingsSchema.parse({}) }));
+  const sheet = sheetOf(await read(draw));
   return numberSpans(sheet).map((span) => spanText(sheet, span));
 }
 
@@ -38,4 +42,20 @@ it("gives a currency sign to the figure that it stands before, unless signs foll
   expect(await numbersOn(row(["14.00", "$", "28.00"]))).toEqual(["14.00", "$ 28.00"]);
   expect(await numbersOn(row(["14,00", "€", "28,00", "€"]))).toEqual(["14,00 €", "28,00 €"]);
   expect(await numbersOn(row(["14,00", "€", "2"]))).toEqual(["14,00 €", "2"]);
+});
+
+it("offers no cell of a table that crosses a ruling line, though text may be underlined", async () => {
+  async function cells(...rules) {
+    const grid = gridOf(
+      await read((pen) => {
+        pen.text("Rope", 100, 100);
+        pen.text("Blue", 140, 100);
+        pen.text("Anchor", 100, 112);
+        for (const rule of rules) pen.rule(...rule);
+      }),
+    );
+    return cellsAt(grid, placeRows(grid, [grid.lines[0]])[0], "text").map(printedText);
+  }
+  expect(await cells([100, 102, 121, 102])).toEqual(expect.arrayContaining(["Rope Blue", "Rope\nAnchor"]));
+  expect(await cells([90, 103, 180, 103], [135, 90, 135, 116])).toEqual(["Rope", "Blue", "Anchor"]);
 });
