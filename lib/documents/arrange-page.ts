@@ -1,6 +1,8 @@
 import { type Size, toFractions, turnedSize, turning } from "./geometry";
+import { inverse } from "./homography";
 import { linesOf, skewOf } from "./lines";
 import type { Box, Page, Word } from "./page";
+import { moveWords, toDrawnPoints } from "./straighten-page";
 
 /** Words as a reader found them: in the order written, in points on the page as it is drawn. */
 export type Reading = {
@@ -9,6 +11,8 @@ export type Reading = {
   turn: number;
   /** Whether they come from a picture of paper, which may lie askew. */
   scanned: boolean;
+  /** How a photo was straightened for reading. Only the middles of its words' boxes are as it is drawn. */
+  straightening?: Page["straightening"];
   unread?: Page["unread"];
   rules?: Box[];
 };
@@ -23,7 +27,12 @@ export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
 export function arrangePage(
   sheet: Size,
   reading: Reading,
-): Pick<Page, "width" | "height" | "turn" | "lines" | "rules"> {
+): Pick<Page, "width" | "height" | "turn" | "straightening" | "lines" | "rules"> {
+  const { straightening, ...rest } = reading;
+  if (straightening) {
+    const words = moveWords(reading.words, inverse(toDrawnPoints(sheet, straightening)));
+    return { ...arrangePage(straightening, { ...rest, words, rules: undefined }), straightening };
+  }
   const size = turnedSize(sheet, reading.turn);
   const upright = turnWords(reading.words, sheet, reading.turn);
   const skew = reading.scanned ? skewOf(upright) : 0;

@@ -1,3 +1,4 @@
+import { type Homography, project } from "./homography";
 import type { Box, Page, Source } from "./page";
 
 export type Size = { width: number; height: number };
@@ -74,12 +75,22 @@ export function turning(sheet: Size, degrees: number): (box: Box) => Box {
   };
 }
 
+/** The box around where a map takes the corners of a box. */
+export function projectBox(map: Homography, { x0, y0, x1, y1 }: Box): Box {
+  const corners = [x0, x1].flatMap((x) => [y0, y1].map((y) => project(map, { x, y })));
+  return boxAround(corners.map(({ x, y }) => ({ x0: x, y0: y, x1: x, y1: y })));
+}
+
 /** A page without what is on it. */
-export type Sheet = Pick<Page, "number" | "width" | "height" | "turn">;
+export type Sheet = Pick<Page, "number" | "width" | "height" | "turn" | "straightening">;
 
 /** Where words (or any boxes) of an upright page lie on that page as `renderPage` draws it. */
 export function sourceOf(page: Sheet, words: readonly Box[]): Source {
   const turnBack = turning(page, -page.turn);
   const drawn = words.map((word) => turnBack(scaleBox(word, page.width, page.height)));
-  return { page: page.number, box: toFractions(boxAround(drawn), turnedSize(page, page.turn)) };
+  const sheet = turnedSize(page, page.turn);
+  if (!page.straightening) return { page: page.number, box: toFractions(boxAround(drawn), sheet) };
+  const { toDrawn } = page.straightening;
+  const onPhoto = drawn.map((box) => projectBox(toDrawn, toFractions(box, sheet)));
+  return { page: page.number, box: toFractions(boxAround(onPhoto), { width: 1, height: 1 }) };
 }

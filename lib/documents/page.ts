@@ -1,3 +1,4 @@
+import type { Homography } from "./homography";
 import type { Script } from "./ocr/scripts";
 
 /** A file on this machine, known by the SHA-256 of its bytes. Its name is never given to the pipeline. */
@@ -27,6 +28,9 @@ export type Mark = Box & { ticked: boolean; ink: number };
 /** Stands for a word in a script that OCR cannot read. */
 export const UNREAD = "\ufffd";
 
+/** A photo with its tilt and perspective taken out: its size in points, and the map from fractions of it to fractions of the photo. */
+export type Straightening = { width: number; height: number; toDrawn: Homography };
+
 export type Page = {
   /** Counted from 1. */
   number: number;
@@ -35,6 +39,8 @@ export type Page = {
   height: number;
   /** Degrees clockwise that the page was turned by to stand upright, skew included. Boxes are on the upright page. */
   turn: number;
+  /** Set where the page was straightened before it was turned. */
+  straightening?: Straightening;
   readBy: "text-layer" | "ocr" | "nothing";
   /** How long reading it took, when it was first read. */
   milliseconds: number;

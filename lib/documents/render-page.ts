@@ -2,8 +2,9 @@ import { DocTuneError } from "@/lib/errors";
 import { heightOf, toFractions, WHOLE_PAGE, widthOf } from "./geometry";
 import { MAX_DRAWN_PIXELS } from "./limits";
 import { type OpenPage, withDocument, withPage } from "./open-document";
-import type { Box, DocumentFile } from "./page";
+import type { Box, DocumentFile, Page } from "./page";
 import { type Grey, greyOf, imageOf, type Raster, rotated } from "./raster";
+import { straightened } from "./straighten-page";
 
 export type View = {
   /** 150 unless this or `width` is given. */
@@ -41,5 +42,9 @@ export async function renderPage({
 }
 
 /** A page that has been read, stood upright at this many pixels across. */
-export const uprightGrey = async (open: OpenPage, { turn }: { turn: number }, width: number): Promise<Grey> =>
-  greyOf(await drawView(open, { width, rotate: Math.round(turn / 90) * 90 }));
+export const uprightGrey = async (
+  open: OpenPage,
+  { turn, straightening }: Pick<Page, "turn" | "straightening">,
+  width: number,
+): Promise<Grey> =>
+  greyOf(await drawView(straightened(open, straightening), { width, rotate: Math.round(turn / 90) * 90 }));

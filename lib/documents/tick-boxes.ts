@@ -5,6 +5,7 @@ import type { OpenPage } from "./open-document";
 import type { Box, Mark, Page, Word } from "./page";
 import { type Grey, greyOf, inkOf, rotated } from "./raster";
 import { drawView } from "./render-page";
+import { straightened } from "./straighten-page";
 
 const DPI = 170;
 /** The sides that a tick box can have, in pixels. */
@@ -127,8 +128,11 @@ function isInsideWord(mark: Box, word: Word): boolean {
 }
 
 /** The tick boxes and radio buttons in a page's pixels, on the page as it was stood upright. */
-export async function findTickBoxes(page: OpenPage, { turn, lines }: Pick<Page, "turn" | "lines">): Promise<Mark[]> {
-  const drawn = await drawView(page, { dpi: DPI });
+export async function findTickBoxes(
+  page: OpenPage,
+  { turn, straightening, lines }: Pick<Page, "turn" | "straightening" | "lines">,
+): Promise<Mark[]> {
+  const drawn = await drawView(straightened(page, straightening), { dpi: DPI });
   const upright = await rotated(drawn, turn);
   const sheet: Size = turnedSize(drawn, turn);
   // Turning by a slight angle adds a margin all round.

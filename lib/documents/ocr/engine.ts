@@ -1,11 +1,14 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
 import type { Word } from "@/lib/documents/page";
 import type { Raster } from "@/lib/documents/raster";
+import type { Strip } from "./find-strips";
 import type { Script } from "./scripts";
 
 type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
   /** Whether to look for the quarter turn that stands the picture upright. */
   orient: boolean;
+  /** The lines of text in the picture, if they have been found already. */
+  strips?: Strip[];
 };
 
 /** Gives the turn it made, in degrees clockwise, and words with boxes in pixels of the picture so turned. */

@@ -1,11 +1,15 @@
 import { median } from "es-toolkit";
 import { forEachBlob } from "@/lib/documents/blobs";
 import { imageOf, type Raster, rasterOf } from "@/lib/documents/raster";
-import type { Network } from "./paddle-models";
+import { loadPaddleModels, type Network } from "./paddle-models";
 
 /** A rectangle around one line of text, in pixels: its centre, its size, and its heading in radians clockwise. */
 export type Strip = { x: number; y: number; length: number; thickness: number; heading: number };
 
+const FIRST_LOOK_PIXELS = 600_000;
+const MOST_PIXELS = 5_000_000;
+/** The thickness of a strip, in the detector's pixels, at which it does best, and below which it misses text. */
+const [BEST_THICKNESS, LEAST_THICKNESS] = [24, 18];
 const TEXT_CHANCE = 0.2;
 const SURE_ENOUGH = 0.4;
 /** The detector marks only the core of a line. This is how far to grow it to take in whole letters and a margin. */
@@ -55,8 +59,11 @@ function stripAround({ xs, ys }: Core, heading: number, pixel: number): Strip {
 
 export const isLevel = (heading: number): boolean => Math.abs(heading) < Math.PI / 4;
 
-/** Finds the lines of text in a picture, looking at it at `scale` times its size. */
-export async function findStrips(detector: Network, raster: Raster, scale: number): Promise<Strip[]> {
+/** How far a heading is from the nearest quarter turn. */
+export const offSquare = (heading: number): number => heading - (Math.round(heading / (Math.PI / 2)) * Math.PI) / 2;
+
+/** Looks at a picture at `scale` times its size. */
+async function findAtScale(detector: Network, raster: Raster, scale: number): Promise<Strip[]> {
   const [width, height] = [raster.width, raster.height].map(
     (side) => Math.max(1, Math.round((side * scale) / 32)) * 32,
   );
@@ -81,6 +88,18 @@ export async function findStrips(detector: Network, raster: Raster, scale: numbe
     });
   });
   const headings = cores.map(headingOf);
-  const usual = median(headings.filter((heading) => heading !== undefined).filter(isLevel)) || 0;
+  const usual = median(headings.filter((heading) => heading !== undefined).map(offSquare)) || 0;
   return cores.map((core, index) => stripAround(core, headings[index] ?? usual, Math.sqrt(scaleX * scaleY)));
+}
+
+/** Finds the lines of text in a picture. It looks at it small, and again larger if its print turns out to be fine. */
+export async function findStrips(raster: Raster, zoom: number): Promise<Strip[]> {
+  const { detector } = await loadPaddleModels();
+  const scaleFor = (pixels: number) => Math.min(2, Math.sqrt(pixels / (raster.width * raster.height)));
+  const scale = Math.min(zoom, scaleFor(Math.min(MOST_PIXELS, FIRST_LOOK_PIXELS * zoom ** 2)));
+  const strips = await findAtScale(detector, raster, scale);
+  const thickness = median(strips.map((strip) => strip.thickness)) / zoom;
+  if (thickness * scale >= LEAST_THICKNESS) return strips;
+  const closer = Math.min(scaleFor(MOST_PIXELS), BEST_THICKNESS / thickness || scale * 1.5);
+  return closer > scale * 1.1 ? findAtScale(detector, raster, closer) : strips;
 }

@@ -1,4 +1,4 @@
-import { meanBy, median, memoize, partition, sumBy } from "es-toolkit";
+import { meanBy, memoize, partition, sumBy } from "es-toolkit";
 import { UNREAD, type Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import { type Cutting, cutStrip } from "./cut-strip";
@@ -20,22 +20,7 @@ function lineOf(strip: Strip, cutting: Cutting, steps: Step[]): Line {
   return { strip, cutting, steps, letters, sureness: meanBy(letters, (letter) => letter.chance) || 0 };
 }
 
-const FIRST_LOOK_PIXELS = 600_000;
-const MOST_PIXELS = 5_000_000;
-/** The thickness of a strip, in the detector's pixels, at which it does best, and below which it misses text. */
-const [BEST_THICKNESS, LEAST_THICKNESS] = [24, 18];
 const NOISE = 0.5;
-
-/** Looks at the picture small, and again larger if its print turns out to be fine. */
-async function findAtBestScale({ detector }: PaddleModels, raster: Raster, zoom: number): Promise<Strip[]> {
-  const scaleFor = (pixels: number) => Math.min(2, Math.sqrt(pixels / (raster.width * raster.height)));
-  const scale = Math.min(zoom, scaleFor(Math.min(MOST_PIXELS, FIRST_LOOK_PIXELS * zoom ** 2)));
-  const strips = await findStrips(detector, raster, scale);
-  const thickness = median(strips.map((strip) => strip.thickness)) / zoom;
-  if (thickness * scale >= LEAST_THICKNESS) return strips;
-  const closer = Math.min(scaleFor(MOST_PIXELS), BEST_THICKNESS / thickness || scale * 1.5);
-  return closer > scale * 1.1 ? findStrips(detector, raster, closer) : strips;
-}
 
 type StripReader = (strip: Strip) => Promise<Line>;
 
@@ -119,12 +104,12 @@ async function readStrips(read: StripReader, strips: Strip[]) {
   return { words: lines.flatMap(wordsOf), unread };
 }
 
-export const readWithPaddle: Engine = async (raster, { zoom, orient }) => {
+export const readWithPaddle: Engine = async (raster, { zoom, orient, strips: found }) => {
   const models = await loadPaddleModels();
   const read = stripReader(models, raster);
-  const strips = await findAtBestScale(models, raster, zoom);
+  const strips = found ?? (await findStrips(raster, zoom));
   const turn = orient ? await turnOf(read, strips) : 0;
   if (turn === 0) return { ...(await readStrips(read, strips)), turn };
   const upright = await rotated(raster, turn);
-  return { ...(await readStrips(stripReader(models, upright), await findAtBestScale(models, upright, zoom))), turn };
+  return { ...(await readStrips(stripReader(models, upright), await findStrips(upright, zoom))), turn };
 };

@@ -5,6 +5,7 @@ import {
   middleY,
   padded,
   type Sheet,
+  type Size,
   scaleBox,
   sourceOf,
   toFractions,
@@ -13,7 +14,12 @@ import {
 import { linesOf } from "@/lib/documents/lines";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Box, Word } from "@/lib/documents/page";
+import type { Raster } from "@/lib/documents/raster";
 import { drawView } from "@/lib/documents/render-page";
+import { moveWords, straightened, toDrawnPoints } from "@/lib/documents/straighten-page";
+import { DocTuneError } from "@/lib/errors";
+import { findStraightening } from "./find-straightening";
+import { findStrips, type Strip } from "./find-strips";
 import { readWithPaddle } from "./paddle";
 import { readWithTesseract } from "./tesseract";
 
@@ -29,15 +35,30 @@ const engineFor = ({ ocr }: Settings) => (ocr === "tesseract" ? readWithTesserac
 const usualScale = (page: OpenPage) =>
   Math.min(Math.sqrt(IMAGE_PIXELS / (page.width * page.height)), page.ownScale ?? DPI / 72);
 
-/** Reads a page from its picture. */
-export async function recognizePage(page: OpenPage, settings: Settings): Promise<Reading> {
-  const raster = await drawView(page, {
-    dpi: 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page)),
+/** Tesseract reads a page as it lies where ONNX Runtime, which finds the lines to straighten it by, is not installed. */
+const stripsIn = (raster: Raster, { ocr, zoom }: Settings): Promise<Strip[]> =>
+  findStrips(raster, zoom).catch((error) => {
+    if (ocr === "tesseract" && error instanceof DocTuneError) return [];
+    throw error;
   });
-  const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, orient: true });
+
+async function readPicture(page: Size, raster: Raster, settings: Settings, strips?: Strip[]): Promise<Reading> {
+  const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, orient: true, strips });
   const drawn = turnWords(words, turnedSize(raster, turn), -turn);
   const [x, y] = [page.width / raster.width, page.height / raster.height];
   return { words: drawn.map((word) => ({ ...word, ...scaleBox(word, x, y) })), turn, scanned: true, unread };
+}
+
+/** Reads a page from its picture, straightened if it needs to be. */
+export async function recognizePage(page: OpenPage, settings: Settings): Promise<Reading> {
+  const dpi = 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page));
+  const raster = await drawView(page, { dpi });
+  const strips = await stripsIn(raster, settings);
+  const straightening = findStraightening(strips, raster, raster.width / page.width);
+  if (!straightening) return readPicture(page, raster, settings, strips);
+  const flat = straightened(page, straightening);
+  const reading = await readPicture(flat, await drawView(flat, { dpi }), settings);
+  return { ...reading, words: moveWords(reading.words, toDrawnPoints(page, straightening)), straightening };
 }
 
 /** A closer look at a part of an upright page. `rotate` is a further quarter turn clockwise, in degrees. */
@@ -55,9 +76,9 @@ export async function recognizePart(
 ): Promise<Word[][]> {
   const shown = toFractions(padded(box, MARGIN / page.width, MARGIN / page.height), { width: 1, height: 1 });
   const scale = zoom * usualScale(open);
-  const raster = await drawView(open, {
+  const raster = await drawView(straightened(open, page.straightening), {
     dpi: 72 * scale,
-    region: sourceOf(page, [shown]).box,
+    region: sourceOf({ ...page, straightening: undefined }, [shown]).box,
     rotate: page.turn + rotate,
   });
   const { words } = await engineFor(settings)(raster, { ...settings, zoom: 1, orient: false });
