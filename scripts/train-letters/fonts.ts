@@ -1,4 +1,4 @@
-import type { Script } from "@/lib/documents/ocr/scripts";
+import type { NetworkScript } from "@/lib/documents/ocr/scripts";
 
 const named = (names: string) => names.split(/,\s*/);
 
@@ -7,7 +7,7 @@ const EUROPEAN =
   FreeMono, Hack, Linux Libertine O, Nimbus Sans, Nimbus Sans Narrow, Nimbus Roman, Nimbus Mono PS, Lato`);
 
 /** DejaVu and Liberation are left out, so that the benchmark has fonts that were never trained on. */
-export const FONTS: Record<Script | "Chinese" | "Latin" | "Handwriting", string[]> = {
+export const FONTS: Record<NetworkScript | "Chinese" | "Latin" | "Handwriting", string[]> = {
   Latin: EUROPEAN.concat(
     named(`Nimbus Sans, Nimbus Roman, C059, P052, URW Bookman, URW Gothic, Caladea, Cantarell, Charis SIL, Fira Code, PT Sans,
       PT Mono, PT Serif, PT Sans Narrow, Latin Modern Roman, Latin Modern Mono, Linux Biolinum O, Unifont, Unifont`),

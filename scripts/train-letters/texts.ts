@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { memoize, range } from "es-toolkit";
 import { EXTRA_LETTERS } from "@/lib/documents/ocr/letter-network";
-import type { Script } from "@/lib/documents/ocr/scripts";
+import type { NetworkScript } from "@/lib/documents/ocr/scripts";
 import { packageFile } from "@/lib/documents/package-file";
 import { seededRandom } from "@/lib/random";
 
@@ -96,7 +96,7 @@ export function latinLine(isPlain: boolean): string {
   );
 }
 
-const LOCALES: Record<Script | "Chinese", string[]> = {
+const LOCALES: Record<NetworkScript | "Chinese", string[]> = {
   Cyrillic: ["ru", "ru", "uk", "bg", "sr"],
   Greek: ["el"],
   Arabic: ["ar", "ar", "fa"],

@@ -1,5 +1,5 @@
 import { type Grid, multiply } from "./onnx";
-import { SCRIPTS } from "./scripts";
+import { NETWORK_SCRIPTS } from "./scripts";
 
 const SMALL = "àáâãäåāăąæçćčďđèéêëēėęěğģìíîïīįķĺļľłñńņňòóôõöőøœŕřśşšșťțþùúûüūůűųýźżž";
 
@@ -8,7 +8,7 @@ export const EXTRA_LETTERS = [...`${SMALL}${SMALL.toUpperCase()}ßðıİ€£¿�
 
 /** At one step along a line: the recognizer is right; or it sees a part of an extra letter; or that letter, a script or a space. */
 export const [AS_READ, PART, SPACE] = ["as read", "part", " "];
-export const CLASSES = [AS_READ, PART, ...EXTRA_LETTERS, ...Object.keys(SCRIPTS), SPACE];
+export const CLASSES = [AS_READ, PART, ...EXTRA_LETTERS, ...NETWORK_SCRIPTS, SPACE];
 
 /**
  * One hidden layer over the recognizer's own features. It adds what the recognizer was never taught, for a fiftieth of

@@ -9,6 +9,8 @@ import { measureInk } from "./ink";
 import { loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
 import { HAN, readSteps, type Step } from "./read-steps";
+import type { Script } from "./scripts";
+import { withTraditionalMarked } from "./traditional-chinese";
 import { spaceOdds } from "./spaces";
 import { spell } from "./spell";
 import { unreadScriptOf, withUnreadMarked } from "./unread-script";
@@ -87,6 +89,14 @@ async function turnOf(read: StripReader, strips: Strip[]): Promise<number> {
   return (isSideways ? 90 : 0) + (isReversed ? 180 : 0);
 }
 
+/** A page's lines with the letters that the recognizer lacks, and with marks for a script that it cannot read. */
+function markedSteps(seen: Step[][]): { steps: Step[][]; unread?: Script } {
+  const [steps, unread] = [withExtraLetters(seen), unreadScriptOf(seen)?.script];
+  if (unread) return { steps: steps.map((line) => withUnreadMarked(line, unread)), unread };
+  const traditional = withTraditionalMarked(steps);
+  return traditional ? { steps: traditional, unread: "Traditional Chinese" } : { steps };
+}
+
 async function readStrips(read: StripReader, strips: Strip[]) {
   const seen: Line[] = [];
   for (const strip of strips) {
@@ -94,10 +104,8 @@ async function readStrips(read: StripReader, strips: Strip[]) {
     if (!isLevel(strip.heading)) readings.push(await read(reversed(strip)));
     seen.push(readings.reduce((best, other) => (other.sureness > best.sureness ? other : best)));
   }
-  const steps = seen.map((line) => line.steps);
-  const unread = unreadScriptOf(steps)?.script;
-  const lines = withExtraLetters(steps)
-    .map((own) => (unread ? withUnreadMarked(own, unread) : own))
+  const { steps, unread } = markedSteps(seen.map((line) => line.steps));
+  const lines = steps
     .map((own, index) => lineOf(seen[index].strip, seen[index].cutting, own))
     .filter((line) => line.sureness > NOISE);
   keepToScript(lines);

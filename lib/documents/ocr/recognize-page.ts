@@ -14,13 +14,14 @@ import {
 import { linesOf } from "@/lib/documents/lines";
 import type { OpenPage } from "@/lib/documents/open-document";
 import type { Box, Word } from "@/lib/documents/page";
-import type { Raster } from "@/lib/documents/raster";
+import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import { drawView } from "@/lib/documents/render-page";
 import { moveWords, straightened, toDrawnPoints } from "@/lib/documents/straighten-page";
 import { DocTuneError } from "@/lib/errors";
 import { findStraightening } from "./find-straightening";
 import { findStrips, type Strip } from "./find-strips";
 import { readWithPaddle } from "./paddle";
+import { withStruckMarked } from "./struck-ink";
 import { readWithTesseract } from "./tesseract";
 
 const DPI = 200;
@@ -44,7 +45,8 @@ const stripsIn = (raster: Raster, { ocr, zoom }: Settings): Promise<Strip[]> =>
 
 async function readPicture(page: Size, raster: Raster, settings: Settings, strips?: Strip[]): Promise<Reading> {
   const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, orient: true, strips });
-  const drawn = turnWords(words, turnedSize(raster, turn), -turn);
+  const marked = withStruckMarked(greyOf(await rotated(raster, turn)), words);
+  const drawn = turnWords(marked, turnedSize(raster, turn), -turn);
   const [x, y] = [page.width / raster.width, page.height / raster.height];
   return { words: drawn.map((word) => ({ ...word, ...scaleBox(word, x, y) })), turn, scanned: true, unread };
 }
@@ -88,7 +90,7 @@ export async function recognizePart(
     middleY(shown) * page.height * scale - sheet.height / 2,
   ];
   const size = { width: page.width * scale, height: page.height * scale };
-  return linesOf(words).map((line) =>
+  return linesOf(withStruckMarked(greyOf(raster), words)).map((line) =>
     turnWords(line, raster, -rotate).map((word) => ({
       ...word,
       ...toFractions({ x0: word.x0 + left, y0: word.y0 + top, x1: word.x1 + left, y1: word.y1 + top }, size),

@@ -13,6 +13,11 @@ export const SCRIPTS = {
   Georgian: ["kat"],
   Armenian: ["hye"],
   Vietnamese: ["vie"],
+  "Traditional Chinese": ["chi_tra"],
 };
 
 export type Script = keyof typeof SCRIPTS;
+
+/** The scripts that the letter network has a class for. Traditional Chinese is told by the characters that are read. */
+export type NetworkScript = Exclude<Script, "Traditional Chinese">;
+export const NETWORK_SCRIPTS = Object.keys(SCRIPTS).filter((name) => name !== "Traditional Chinese") as NetworkScript[];

@@ -2,9 +2,8 @@ import { maxBy, range, sumBy } from "es-toolkit";
 import { rarityOf } from "@/lib/documents/english-words";
 import { UNREAD } from "@/lib/documents/page";
 import { chanceOf, HAN, type Step, seenAt } from "./read-steps";
-import { SCRIPTS, type Script } from "./scripts";
+import { NETWORK_SCRIPTS, type Script } from "./scripts";
 
-const NAMES = Object.keys(SCRIPTS) as Script[];
 /** A signature or a logo may look like any script for a few steps. Writing does for a word's length, more than once. */
 const [WORD_STEPS, LEAST_STEPS] = [8, 40];
 /** Vietnamese shows in single letters, which are few: a step in twelve of its text. */
@@ -44,12 +43,14 @@ function spellsEnglish(script: Script, lines: Step[][]): boolean {
 
 /** The script in these lines that the recognizer cannot read, if there is one, and the share of steps that show it. */
 export function unreadScriptOf(lines: Step[][]): { script: Script; share: number } | undefined {
-  const counts = NAMES.map((script) => ({ script, count: sumBy(lines, (steps) => stepsIn(script, steps)) }));
+  const counts = NETWORK_SCRIPTS.map((script) => ({ script, count: sumBy(lines, (steps) => stepsIn(script, steps)) }));
   const most = maxBy(counts, ({ count }) => count);
   const all = sumBy(lines, (steps) => steps.length);
   if (!most || most.count < Math.min(LEAST_STEPS, all / 2 + 1) || spellsEnglish(most.script, lines)) return undefined;
   return { script: most.script, share: most.count / all };
 }
+
+export const unreadStep = (step: Step): Step => ({ ...step, blank: 0, options: [{ text: UNREAD, chance: 1 }] });
 
 /** A line with a mark in place of whatever the recognizer made of a script that it cannot read. */
 export function withUnreadMarked(steps: Step[], script: Script): Step[] {
@@ -61,5 +62,5 @@ export function withUnreadMarked(steps: Step[], script: Script): Step[] {
     if (script === "Japanese" && HAN.test(seen)) return true;
     return chanceOf(step, script) > (/\p{L}/u.test(seen) ? doubted : 0.5);
   }
-  return steps.map((step) => (isUnread(step) ? { ...step, blank: 0, options: [{ text: UNREAD, chance: 1 }] } : step));
+  return steps.map((step) => (isUnread(step) ? unreadStep(step) : step));
 }
