@@ -8,7 +8,6 @@ import { FULL_HEIGHT } from "@/components/ui/full-height";
 import { Segmented } from "@/components/ui/segmented";
 import { useCall } from "@/components/use-call";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
-import { pagesUrlOf } from "@/components/viewer/page-url";
 import type { RegionType } from "@/lib/documents/layout/region";
 import type { Passage } from "@/lib/documents/search/passages";
 import { AskPanel } from "./ask-panel";
@@ -54,7 +53,7 @@ export function DocumentDesk({ projectId, document, notice }: DocumentDeskProps)
     <div className={FULL_HEIGHT}>
       <DocumentViewer
         className="flex-1"
-        pagesUrl={pagesUrlOf(projectId, document.id)}
+        projectId={projectId} documentId={document.id}
         pages={document.pages}
         page={page}
         onPageChange={setPage}

@@ -13,7 +13,6 @@ import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
-import { pagesUrlOf } from "@/components/viewer/page-url";
 import { fileNameOf } from "@/lib/exchange/file-names";
 import { formatCount, formatDuration, formatMoney } from "@/lib/format";
 
@@ -61,7 +60,7 @@ function Result({ projectId, tried: { cells, prediction, documentId } }: { proje
       {prediction.pages > 0 && (
         <DocumentViewer
           key={documentId}
-          pagesUrl={pagesUrlOf(projectId, documentId)}
+          projectId={projectId} documentId={documentId}
           pages={prediction.pages}
           marks={marks}
           className="h-[28rem] border-t"

@@ -12,7 +12,6 @@ import { Loaded } from "@/components/ui/loaded";
 import { Notice } from "@/components/ui/notice";
 import { useCall } from "@/components/use-call";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
-import { pagesUrlOf } from "@/components/viewer/page-url";
 import type { Evidence } from "@/lib/documents/page";
 import { formatPercent } from "@/lib/format";
 import type { Cell } from "@/lib/scoring/score";
@@ -109,7 +108,7 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
         return (
           <div className="grid h-full grid-cols-[minmax(0,1fr)_19rem] grid-rows-[minmax(0,1fr)] gap-4">
             <DocumentViewer
-              pagesUrl={pagesUrlOf(projectId, documentId)}
+              projectId={projectId} documentId={documentId}
               pages={pages}
               marks={marks.map((mark, index) => ({ ...mark, reveal: index === 0 })).reverse()}
               className="rounded-lg border"

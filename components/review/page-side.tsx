@@ -6,7 +6,6 @@ import { useMemo, useRef, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
-import { pagesUrlOf } from "@/components/viewer/page-url";
 import { columnsOf } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
@@ -120,7 +119,7 @@ export function PageSide() {
         </Notice>
       )}
       <DocumentViewer
-        pagesUrl={pagesUrlOf(project.id, review.id)}
+        projectId={project.id} documentId={review.id}
         pages={review.pages}
         page={page}
         onPageChange={setPage}

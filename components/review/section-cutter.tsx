@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { PageImage } from "@/components/viewer/page-image";
 import { PAGE_WIDTHS, pagesUrlOf, pageUrl } from "@/components/viewer/page-url";
+import { usePageTurns } from "@/components/viewer/use-page-turns";
 import { formatCount } from "@/lib/format";
 import type { LabelSection } from "@/lib/labels/label";
 import { fieldsOfSection, SECTIONS_PLACE, sectionPlace, slotsUnder } from "@/lib/labels/places";
@@ -25,6 +26,7 @@ const pagesOf = ({ pages }: LabelSection) =>
 /** A packet's pages with the cuts between them, and then the fields of each section. */
 export function SectionCutter() {
   const { project, schema, review, shown, page, setPage, edit, settle, setActive, goTo, owner, readOnly } = useDesk();
+  const turnOf = usePageTurns({ projectId: project.id, documentId: review.id });
   const entry = shown[SECTIONS_PLACE];
   const sections = sectionsShown(shown, review.pages);
   const choices = classChoices(schema);
@@ -97,6 +99,7 @@ export function SectionCutter() {
                     <PageImage
                       src={pageUrl(pagesUrlOf(project.id, review.id), number, PAGE_WIDTHS.thumbnail)}
                       alt=""
+                      rotation={turnOf(number)}
                       lazy
                     />
                     <span className="absolute right-0 bottom-0 rounded-tl bg-ink px-1 text-surface text-xs">

@@ -8,13 +8,14 @@ import { IconButton } from "@/components/ui/icon-button";
 import type { Source } from "@/lib/documents/page";
 import { PageBox, type PageBoxProps } from "./page-box";
 import { PageImage } from "./page-image";
-import { PAGE_WIDTHS, pageUrl } from "./page-url";
+import { PAGE_WIDTHS, pagesUrlOf, pageUrl } from "./page-url";
+import { usePageTurns } from "./use-page-turns";
 
 export type Mark = Source & Omit<PageBoxProps, "box">;
 
 interface DocumentViewerProps {
-  /** See `pagesUrlOf`. */
-  pagesUrl: string;
+  projectId: string;
+  documentId: string;
   pages: number;
   /** The viewer turns to the page of the mark that has `reveal`. */
   marks?: Mark[];
@@ -31,9 +32,10 @@ interface DocumentViewerProps {
 
 const ZOOMS = [0.5, 0.75, 1, 1.25, 1.5, 2, 3];
 
-/** A document, a page at a time, with thumbnails, zoom and rotation. */
+/** A document, a page at a time, upright, with thumbnails, zoom and rotation. */
 export function DocumentViewer({
-  pagesUrl,
+  projectId,
+  documentId,
   pages,
   marks = [],
   overlay,
@@ -45,6 +47,9 @@ export function DocumentViewer({
   const [ownPage, setOwnPage] = useState(revealed?.page ?? 1);
   const [zoom, setZoom] = useState(1);
   const [rotations, setRotations] = useState<Record<number, number>>({});
+  const pagesUrl = pagesUrlOf(projectId, documentId);
+  const turnOf = usePageTurns({ projectId, documentId });
+  const rotationOf = (number: number) => rotations[number] ?? turnOf(number);
   const { page = ownPage, onPageChange: turnTo = setOwnPage } = turning;
 
   const revealedPage = revealed?.page;
@@ -77,14 +82,14 @@ export function DocumentViewer({
         <IconButton label="Zoom in" disabled={!zoomBy(1)} onClick={() => setZoom(zoomBy(1))} icon={ZoomIn} />
         <IconButton
           label="Rotate"
-          onClick={() => setRotations({ ...rotations, [page]: ((rotations[page] ?? 0) + 90) % 360 })}
+          onClick={() => setRotations({ ...rotations, [page]: (rotationOf(page) + 90) % 360 })}
           icon={RotateCw}
         />
         <div className="ml-auto flex min-w-0 items-center gap-1">{tools}</div>
       </div>
       <div className="flex min-h-0 flex-1">
         {pages > 1 && (
-          <Thumbnails pagesUrl={pagesUrl} pages={pages} page={page} turnTo={turnTo} rotations={rotations} />
+          <Thumbnails pagesUrl={pagesUrl} pages={pages} page={page} turnTo={turnTo} rotationOf={rotationOf} />
         )}
         <figure
           ref={scroller}
@@ -97,9 +102,10 @@ export function DocumentViewer({
             <PageImage
               src={pageUrl(pagesUrl, page, zoom > 1.5 ? PAGE_WIDTHS.zoomed : PAGE_WIDTHS.normal)}
               alt={`Page ${page} of the document`}
-              rotation={rotations[page]}
+              rotation={rotationOf(page)}
             >
-              {marks.map(({ page: on, ...mark }, index) => on === page && <PageBox key={index} {...mark} />)}
+              {/* Keyed by the turn, so that a mark is revealed again once its page stands upright. */}
+              {marks.map(({ page: on, ...mark }, index) => on === page && <PageBox key={`${index} ${turnOf(page)}`} {...mark} />)}
               {overlay?.(page)}
             </PageImage>
           </div>
@@ -113,11 +119,11 @@ interface ThumbnailsProps {
   pagesUrl: string;
   pages: number;
   page: number;
-  rotations: Record<number, number>;
+  rotationOf(page: number): number;
   turnTo(page: number): void;
 }
 
-function Thumbnails({ pagesUrl, pages, page, rotations, turnTo }: ThumbnailsProps) {
+function Thumbnails({ pagesUrl, pages, page, rotationOf, turnTo }: ThumbnailsProps) {
   const list = useRef<HTMLElement>(null);
   useEffect(() => {
     list.current?.children[page - 1]?.scrollIntoView({ block: "nearest" });
@@ -139,7 +145,7 @@ function Thumbnails({ pagesUrl, pages, page, rotations, turnTo }: ThumbnailsProp
           onClick={() => turnTo(number)}
           className="rounded p-1 text-muted text-xs hover:bg-subtle aria-[current=true]:bg-accent-soft aria-[current=true]:text-accent"
         >
-          <PageImage src={pageUrl(pagesUrl, number, PAGE_WIDTHS.thumbnail)} alt="" rotation={rotations[number]} lazy />
+          <PageImage src={pageUrl(pagesUrl, number, PAGE_WIDTHS.thumbnail)} alt="" rotation={rotationOf(number)} lazy />
           {number}
         </button>
       ))}

@@ -1,4 +1,4 @@
-/** Where the pages of a project's document are served. Any route that answers `<url>/<page>?width=` will do. */
+/** Where the pages of a project's document are served. */
 export const pagesUrlOf = (projectId: string, documentId: string): string =>
   `/api/projects/${projectId}/documents/${documentId}/pages`;
 

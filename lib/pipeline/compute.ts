@@ -87,6 +87,9 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
 
     read: (job: { file: DocumentFile; settings: ReadSettings }) => pagesOf(job, job.settings),
 
+    pageTurns: async (job: { file: DocumentFile; settings: ReadSettings }) =>
+      (await pagesOf(job, job.settings)).map(({ turn }) => (Math.round(turn / 90) * 90) % 360),
+
     /** Reads a document into the cache, and says only how that went. */
     outline: async (job: { file: DocumentFile; settings: ReadSettings }) => outlineOf(await pagesOf(job, job.settings)),
 

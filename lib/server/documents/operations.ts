@@ -1,5 +1,6 @@
 import { deleteDocuments } from "./delete-documents";
 import { findValue } from "./find-value";
+import { getPageTurns } from "./get-page-turns";
 import { getWords } from "./get-words";
 import { listDocuments } from "./list-documents";
 import { moveDocuments } from "./move-documents";
@@ -10,6 +11,7 @@ import { splitAgain } from "./split-again";
 export const documentOperations = {
   deleteDocuments,
   findValue,
+  getPageTurns,
   getWords,
   listDocuments,
   moveDocuments,
