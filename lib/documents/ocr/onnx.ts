@@ -1,6 +1,7 @@
 import type { InferenceSession } from "doctune-onnxruntime";
 import { memoize, once } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
+import { type GraphName, loadGraph } from "./graphs";
 import { nativeCall } from "./native-calls";
 
 const loadRuntime = once(() => {
@@ -25,9 +26,10 @@ const OPTIONS: InferenceSession.SessionOptions = {
 };
 
 /** An ONNX model as a function of its inputs, which gives its outputs in order. */
-export async function loadNetwork(model: Uint8Array): Promise<(...inputs: Grid[]) => Promise<Grid[]>> {
+export async function loadNetwork(name: GraphName): Promise<(...inputs: Grid[]) => Promise<Grid[]>> {
   const { InferenceSession, Tensor } = await nativeCall(loadRuntime);
-  const session = await nativeCall(() => InferenceSession.create(model, OPTIONS));
+  const { model, externalData } = await loadGraph(name);
+  const session = await nativeCall(() => InferenceSession.create(model, { ...OPTIONS, externalData }));
   return async (...inputs) => {
     const named = inputs.map(({ data, dims }, index) => [session.inputNames[index], new Tensor("float32", data, dims)]);
     const outputs = await nativeCall(() => session.run(Object.fromEntries(named)));
@@ -35,12 +37,14 @@ export async function loadNetwork(model: Uint8Array): Promise<(...inputs: Grid[]
   };
 }
 
-type Transposed = "left" | "right" | "neither";
+const PRODUCTS = {
+  neither: "product",
+  left: "productWithLeftTransposed",
+  right: "productWithRightTransposed",
+} as const;
+type Transposed = keyof typeof PRODUCTS;
 
-const multiplier = memoize(async (transposed: Transposed) => {
-  const { matrixProduct } = await import("./onnx-format");
-  return loadNetwork(matrixProduct(transposed === "left", transposed === "right"));
-});
+const multiplier = memoize((transposed: Transposed) => loadNetwork(PRODUCTS[transposed]));
 
 /** The product of two matrices, some fifty times as fast as a loop. */
 export async function multiply(left: Grid, right: Grid, transposed: Transposed = "neither"): Promise<Grid> {

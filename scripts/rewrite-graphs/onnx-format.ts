@@ -5,7 +5,10 @@ const FORMAT = protobuf
   .parse(`
   message Model { optional int64 irVersion = 1; optional Graph graph = 7; repeated Opset opsets = 8; }
   message Opset { optional string domain = 1; optional int64 version = 2; }
-  message Graph { repeated Node steps = 1; optional string name = 2; repeated Port inputs = 11; repeated Port outputs = 12; }
+  message Graph {
+    repeated Node steps = 1; optional string name = 2; repeated Tensor initializers = 5;
+    repeated Port inputs = 11; repeated Port outputs = 12;
+  }
   message Port { optional string name = 1; optional PortType type = 2; }
   message PortType { optional TensorType tensor = 1; }
   message TensorType { optional int32 type = 1; optional bytes shape = 2; }
@@ -14,12 +17,17 @@ const FORMAT = protobuf
     optional string name = 1; optional float number = 2; optional int64 integer = 3; optional bytes text = 4; optional Tensor tensor = 5;
     repeated float numbers = 7; repeated int64 integers = 8; optional int32 type = 20;
   }
-  message Tensor { repeated int32 dims = 1; optional int32 type = 2; optional string name = 8; optional bytes data = 9; }`)
+  message Tensor {
+    repeated int32 dims = 1; optional int32 type = 2; optional string name = 8; optional bytes data = 9;
+    repeated Entry externalData = 13; optional int32 location = 14;
+  }
+  message Entry { optional string key = 1; optional string value = 2; }`)
   .root.lookupType("Model");
 
 export const TYPES = { float: 1, integer: 2, tensor: 4, integers: 7 };
+const EXTERNAL = 1;
 
-export type Tensor = { dims: number[]; type: number; data: Buffer };
+type Tensor = { dims: number[]; type: number; data: Buffer };
 type Attribute = {
   name: string;
   type: number;
@@ -32,13 +40,37 @@ export type Node = { op: string; inputs: string[]; outputs: string[]; attributes
 
 export const port = (name: string) => ({ name, type: { tensor: { type: TYPES.float } } });
 
-export type Graph = { steps: Node[]; outputs: ReturnType<typeof port>[] };
+export type Graph = { steps: Node[]; initializers: object[]; outputs: ReturnType<typeof port>[] };
 
-export function editGraph(bytes: Uint8Array, ...edits: ((graph: Graph) => void)[]): Uint8Array {
+export function editGraph(bytes: Buffer, ...edits: ((graph: Graph) => void)[]): Uint8Array {
   const model = FORMAT.decode(bytes) as unknown as { graph: Graph };
   for (const edit of edits) edit(model.graph);
   return FORMAT.encode(model).finish();
 }
+
+/** Smaller constants may be shapes, which ONNX Runtime needs before it loads external data. */
+const LEAST_EXTERNAL_BYTES = 64;
+
+/** An edit that leaves the weights where they lie in the original file, as ONNX's external data. */
+export const pointInto = (name: string, file: Buffer) => (graph: Graph) => {
+  graph.steps = graph.steps.filter(({ op, outputs, attributes }) => {
+    const tensor = op === "Constant" ? attributes?.[0].tensor : undefined;
+    const offset = tensor && tensor.data.length >= LEAST_EXTERNAL_BYTES ? file.indexOf(tensor.data) : -1;
+    if (!tensor || offset < 0) return true;
+    const externalData = Object.entries({ location: name, offset, length: tensor.data.length }).map(([key, value]) => ({
+      key,
+      value: String(value),
+    }));
+    graph.initializers.push({
+      name: outputs[0],
+      dims: tensor.dims,
+      type: tensor.type,
+      location: EXTERNAL,
+      externalData,
+    });
+    return false;
+  });
+};
 
 /** A model that multiplies its two inputs. */
 export function matrixProduct(transA: boolean, transB: boolean): Uint8Array {

@@ -1,4 +1,4 @@
-import { type Graph, type Node, type Tensor, TYPES } from "./onnx-format";
+import { type Graph, type Node, TYPES } from "./onnx-format";
 
 function filled(name: string, length: number, value: number): Node {
   const tensor = { dims: [length], type: TYPES.float, data: Buffer.from(new Float32Array(length).fill(value).buffer) };
@@ -22,14 +22,24 @@ function rescale(input: string, output: string, channels: number, scale: number,
   return [...constants, { op: "BatchNormalization", inputs, outputs: [output], attributes }];
 }
 
-/** Has a convolution of single pixels scale and shift its input as it goes, which then takes no time. */
-function absorb(weights: Tensor, biases: Tensor, scale: number, shift: number): void {
-  const [factors, sums] = [weights, biases].map(({ data }) => new Float32Array(new Uint8Array(data).buffer));
-  for (let at = 0; at < factors.length; at++) {
-    sums[Math.floor(at / weights.dims[1])] += shift * factors[at];
-    factors[at] *= scale;
-  }
-  [weights.data, biases.data] = [Buffer.from(factors.buffer), Buffer.from(sums.buffer)];
+/**
+ * Has a convolution of single pixels scale and shift its input as it goes. These steps work out its new weights and
+ * biases from constants alone, which ONNX Runtime does once, as it loads.
+ */
+function absorb(convolution: Node, input: string, scale: string, shift: string): Node[] {
+  const [[, weights, biases], [name]] = [convolution.inputs, convolution.outputs];
+  const step = (op: string, inputs: string[], output: string): Node => ({ op, inputs, outputs: [`${name}.${output}`] });
+  const attributes = [
+    { name: "axes", type: TYPES.integers, integers: [1, 2, 3] },
+    { name: "keepdims", type: TYPES.integer, integer: 0 },
+  ];
+  convolution.inputs = [input, `${name}.weights`, `${name}.biases`];
+  return [
+    step("Mul", [weights, scale], "weights"),
+    { ...step("ReduceSum", [weights], "sums"), attributes },
+    step("Mul", [`${name}.sums`, shift], "shifts"),
+    step("Add", [biases, `${name}.shifts`], "biases"),
+  ];
 }
 
 /**
@@ -59,8 +69,8 @@ export function simplifyNetwork(graph: Graph): void {
       const [user, ...others] = steps.filter((step) => step.inputs.includes(output));
       const [, weights, biases] = user.inputs.map((name) => constants.get(name));
       if (user.op === "Conv" && others.length === 0 && biases && weights?.dims[2] === 1 && weights.dims[3] === 1) {
-        absorb(weights, biases, scale, shift);
-        user.inputs[0] = inputs[1];
+        simple.push(...absorb(user, inputs[1], inputs[0], next[1].inputs[1]));
+        constants.set(user.inputs[1], weights);
       } else simple.push(...rescale(inputs[1], output, channels, scale, shift));
       index += 1;
     } else simple.push(steps[index]);
