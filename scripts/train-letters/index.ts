@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { packLetterNetwork } from "@/lib/documents/ocr/letter-weights";
 import { type Lesson, lessonsFromSheet } from "./lessons";
+import { SEED } from "./texts";
 import { train } from "./train";
 
 const LINES = 11_000;
@@ -8,5 +9,6 @@ const ROUNDS = 5;
 
 const lessons: Lesson[] = [];
 while (lessons.length < LINES) lessons.push(...(await lessonsFromSheet()));
+const made = { by: "npm run train-letters", from: "generated lines", seed: SEED, lines: LINES, rounds: ROUNDS };
 const weights = packLetterNetwork(await train(lessons, ROUNDS));
-await writeFile("lib/documents/ocr/letter-weights.json", `${JSON.stringify(weights, null, 2)}\n`);
+await writeFile("lib/documents/ocr/letter-weights.json", `${JSON.stringify({ made, ...weights }, null, 2)}\n`);

@@ -1,23 +1,17 @@
 import { range } from "es-toolkit";
-import sharp from "sharp";
-import { baselineOf, MARGIN, type Print, printLines, scanned } from "@/bench/scanned-lines";
 import { cutStrip } from "@/lib/documents/ocr/cut-strip";
-import type { Strip } from "@/lib/documents/ocr/find-strips";
 import { AS_READ, CLASSES } from "@/lib/documents/ocr/letter-network";
 import type { Grid } from "@/lib/documents/ocr/onnx";
 import { loadPaddleModels } from "@/lib/documents/ocr/paddle-models";
-import type { Grey } from "@/lib/documents/raster";
 import { FONTS } from "./fonts";
-import { between, latinLine, lineIn, oneOf, random } from "./texts";
+import { LINES, printedSheet } from "./sheets";
+import { latinLine, lineIn, oneOf } from "./texts";
 
 /** A letter of a line: the class that stands for it, or else the recognizer's own chance of it at each step. */
 export type Wanted = { text: string; id: number } | { text: string; read: Float32Array };
 
 /** A line's features, and either its letters or the one class that all of its steps have. */
 export type Lesson = { features: Grid } & ({ letters: Wanted[]; blank: Float32Array } | { id: number });
-
-const LINES = 6;
-const WIDTH = 30;
 
 type Kind = keyof typeof FONTS | "Plain" | "Upside down";
 const times = (count: number, ...kinds: Kind[]) => range(count).flatMap(() => kinds);
@@ -30,75 +24,14 @@ const KINDS = [
   ...(Object.keys(FONTS) as Kind[]),
 ];
 
-/** What lies around print and is no accent: specks, rules, strokes of a pen, and streaks where a print head failed. */
-function clutter(print: Print): string {
-  const [x, y] = [() => between(0, print.width), () => between(0, baselineOf(LINES, print))];
-  const some = (chance: number, most: number, draw: () => string) =>
-    random() < chance ? range(Math.ceil(between(0, most))).map(draw) : [];
-  const rule = () =>
-    baselineOf(Math.floor(between(0, LINES)), print) + print.size * oneOf([between(0.08, 0.3), -between(0.85, 1.1)]);
-  const dashes = () => oneOf(["none", "none", "2 3", "7 4"]);
-  return [
-    some(0.5, 400, () => `<circle cx="${x()}" cy="${y()}" r="${print.size * between(0.015, 0.06)}"/>`),
-    some(
-      0.3,
-      5,
-      () =>
-        `<path d="M0 ${rule()}h9999" stroke="black" stroke-width="${between(0.7, 2)}" stroke-dasharray="${dashes()}"/>`,
-    ),
-    some(0.15, 4, () => `<path d="M${x()} ${y()}Q${x()} ${y()} ${x()} ${y()}" fill="none" stroke="#444"/>`),
-    some(0.2, 60, () => `<path d="M${x()} 0v9999" stroke="white" stroke-width="${between(0.5, 2)}"/>`),
-    some(0.15, 90, () => `<path d="M0 ${y()}h9999" stroke="white" stroke-width="${between(0.4, 1.2)}"/>`),
-    some(0.2, 1200, () => `<circle cx="${x()}" cy="${y()}" r="${print.size * between(0.03, 0.1)}" fill="white"/>`),
-  ]
-    .flat()
-    .join("");
-}
-
-/** About where the detector would put a strip around a line. */
-function stripOf({ data, width }: Grey, row: number, print: Print): Strip {
-  const baseline = Math.round(baselineOf(row, print));
-  const rows = range(baseline - Math.round(print.size * 0.5), baseline);
-  const end = range(width).findLast((x) => rows.some((y) => data[y * width + x] < 160)) ?? width;
-  const [left, right] = [MARGIN - print.size * between(0, 0.3), end + print.size * between(0.15, 0.4)];
-  const [y, thickness] = [baseline - print.size * between(0.16, 0.42), print.size * between(1.1, 1.65)];
-  return { x: (left + right) / 2, y, length: right - left, thickness, heading: between(-0.003, 0.003) };
-}
-
-async function printedSheet(kind: Kind) {
-  const isLatin = kind === "Latin" || kind === "Plain" || kind === "Handwriting" || kind === "Upside down";
-  const lines = range(LINES).map(() => (isLatin ? latinLine(kind !== "Latin") : lineIn(kind)));
-  const size = between(14, 36);
-  const print: Print = {
-    font: oneOf(FONTS[kind === "Plain" || kind === "Upside down" ? "Latin" : kind]),
-    size,
-    leading: size * between(1.1, 1.7),
-    bold: random() < 0.25,
-    italic: random() < 0.1,
-    stretch: oneOf([1, between(0.6, 1.1)]),
-    width: Math.round(size * WIDTH),
-  };
-  const wear = {
-    blur: Math.max(0.35, size * between(0.01, 0.05)),
-    noise: between(0, 40),
-    threshold: random() < 0.3 && size > 18 ? between(135, 180) : undefined,
-    quality: Math.round(between(25, 90)),
-  };
-  const clean = await printLines(lines, print);
-  const scan = await scanned(await printLines(lines, print, clutter(print)), wear, random);
-  const data = await sharp(scan)
-    .negate(random() < 0.03)
-    .extractChannel(0)
-    .raw()
-    .toBuffer();
-  return { grey: { ...clean, data }, lines: lines.map((text, row) => ({ text, strip: stripOf(clean, row, print) })) };
-}
-
 /** The recognizer's features for a sheet of made-up, scanned-looking lines. */
 export async function lessonsFromSheet(): Promise<Lesson[]> {
   const { recognizer, alphabet } = await loadPaddleModels();
   const kind = oneOf(KINDS);
-  const { grey, lines } = await printedSheet(kind);
+  const isLatin = kind === "Latin" || kind === "Plain" || kind === "Handwriting" || kind === "Upside down";
+  const texts = range(LINES).map(() => (isLatin ? latinLine(kind !== "Latin") : lineIn(kind)));
+  const fonts = FONTS[kind === "Plain" || kind === "Upside down" ? "Latin" : kind];
+  const { grey, lines } = await printedSheet(texts, fonts);
   const lessons: Lesson[] = [];
   for (const { text, strip } of lines) {
     const heading = strip.heading + (kind === "Upside down" ? Math.PI : 0);

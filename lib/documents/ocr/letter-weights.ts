@@ -1,4 +1,4 @@
-import { mapValues, once } from "es-toolkit";
+import { mapValues, omit, once } from "es-toolkit";
 import { CLASSES, type LetterNetwork } from "./letter-network";
 
 /** Whole numbers of 8 or 16 bits in base64, and what one of them is worth. */
@@ -25,7 +25,10 @@ export const packLetterNetwork = ({ means, spreads, first, second }: LetterNetwo
 });
 
 export const loadLetterNetwork = once(async (): Promise<LetterNetwork> => {
-  const { means, logSpreads, first, second } = mapValues((await import("./letter-weights.json")).default, unpack);
+  const { means, logSpreads, first, second } = mapValues(
+    omit((await import("./letter-weights.json")).default, ["made"]),
+    unpack,
+  );
   const hidden = second.length / CLASSES.length;
   return {
     means,
