@@ -53,7 +53,8 @@ export function DocumentDesk({ projectId, document, notice }: DocumentDeskProps)
     <div className={FULL_HEIGHT}>
       <DocumentViewer
         className="flex-1"
-        projectId={projectId} documentId={document.id}
+        projectId={projectId}
+        documentId={document.id}
         pages={document.pages}
         page={page}
         onPageChange={setPage}

@@ -60,7 +60,8 @@ function Result({ projectId, tried: { cells, prediction, documentId } }: { proje
       {prediction.pages > 0 && (
         <DocumentViewer
           key={documentId}
-          projectId={projectId} documentId={documentId}
+          projectId={projectId}
+          documentId={documentId}
           pages={prediction.pages}
           marks={marks}
           className="h-[28rem] border-t"

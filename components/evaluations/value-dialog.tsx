@@ -108,7 +108,8 @@ function ValueOnPage({ projectId, documentId, answers }: OpenValue & { projectId
         return (
           <div className="grid h-full grid-cols-[minmax(0,1fr)_19rem] grid-rows-[minmax(0,1fr)] gap-4">
             <DocumentViewer
-              projectId={projectId} documentId={documentId}
+              projectId={projectId}
+              documentId={documentId}
               pages={pages}
               marks={marks.map((mark, index) => ({ ...mark, reveal: index === 0 })).reverse()}
               className="rounded-lg border"

@@ -119,7 +119,8 @@ export function PageSide() {
         </Notice>
       )}
       <DocumentViewer
-        projectId={project.id} documentId={review.id}
+        projectId={project.id}
+        documentId={review.id}
         pages={review.pages}
         page={page}
         onPageChange={setPage}

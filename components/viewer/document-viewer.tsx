@@ -105,7 +105,9 @@ export function DocumentViewer({
               rotation={rotationOf(page)}
             >
               {/* Keyed by the turn, so that a mark is revealed again once its page stands upright. */}
-              {marks.map(({ page: on, ...mark }, index) => on === page && <PageBox key={`${index} ${turnOf(page)}`} {...mark} />)}
+              {marks.map(
+                ({ page: on, ...mark }, index) => on === page && <PageBox key={`${index} ${turnOf(page)}`} {...mark} />,
+              )}
               {overlay?.(page)}
             </PageImage>
           </div>

@@ -10,9 +10,9 @@ import { loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
 import { HAN, readSteps, type Step } from "./read-steps";
 import type { Script } from "./scripts";
-import { withTraditionalMarked } from "./traditional-chinese";
 import { spaceOdds } from "./spaces";
 import { spell } from "./spell";
+import { withTraditionalMarked } from "./traditional-chinese";
 import { unreadScriptOf, withUnreadMarked } from "./unread-script";
 
 type Line = { strip: Strip; cutting: Cutting; steps: Step[]; letters: Letter[]; sureness: number };

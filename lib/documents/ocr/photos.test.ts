@@ -4,7 +4,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { afterAll, expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
-import { middleY, scaleBox, padded, sourceOf, WHOLE_PAGE } from "@/lib/documents/geometry";
+import { middleY, padded, scaleBox, sourceOf, WHOLE_PAGE } from "@/lib/documents/geometry";
 import { withDocument, withPage } from "@/lib/documents/open-document";
 import { pageText } from "@/lib/documents/page-text";
 import { imageOf } from "@/lib/documents/raster";
@@ -86,19 +86,24 @@ it.each([
   ["paddle", 0],
   ["paddle", 90],
   ["tesseract", 0],
-])("marks an amount that a pen struck out, but none that is underlined or on a form's line: %s, turned by %d", async (ocr, turn) => {
-  const { lines } = await read(await tilted(0));
-  const [underlined, onLine, crossed] = [1, 3, 6].map((row) => scaleBox(lines[row].at(-1), scan.width, scan.height));
-  const strokes = [
-    `M${underlined.x0} ${underlined.y1}H${underlined.x1}`,
-    `M${onLine.x0 - 100} ${middleY(onLine)}H${onLine.x1 + 200}`,
-    `M${crossed.x0 - 6} ${middleY(crossed) + 3}L${crossed.x1 + 8} ${middleY(crossed) - 2}`,
-  ];
-  const drawing = `<svg width="${scan.width}" height="${scan.height}"><path d="${strokes.join("")}" stroke="#224" stroke-width="2"/></svg>`;
-  const marked = await sharp(scan.bytes).composite([{ input: Buffer.from(drawing) }]).toBuffer();
-  const page = await read(await save(sharp(marked).rotate(turn).jpeg()), { ocr });
-  expect(page.lines.flat().filter((word) => word.struck)).toEqual([page.lines[6].at(-1)]);
-});
+])(
+  "marks an amount that a pen struck out, but none that is underlined or on a form's line: %s, turned by %d",
+  async (ocr, turn) => {
+    const { lines } = await read(await tilted(0));
+    const [underlined, onLine, crossed] = [1, 3, 6].map((row) => scaleBox(lines[row].at(-1), scan.width, scan.height));
+    const strokes = [
+      `M${underlined.x0} ${underlined.y1}H${underlined.x1}`,
+      `M${onLine.x0 - 100} ${middleY(onLine)}H${onLine.x1 + 200}`,
+      `M${crossed.x0 - 6} ${middleY(crossed) + 3}L${crossed.x1 + 8} ${middleY(crossed) - 2}`,
+    ];
+    const drawing = `<svg width="${scan.width}" height="${scan.height}"><path d="${strokes.join("")}" stroke="#224" stroke-width="2"/></svg>`;
+    const marked = await sharp(scan.bytes)
+      .composite([{ input: Buffer.from(drawing) }])
+      .toBuffer();
+    const page = await read(await save(sharp(marked).rotate(turn).jpeg()), { ocr });
+    expect(page.lines.flat().filter((word) => word.struck)).toEqual([page.lines[6].at(-1)]);
+  },
+);
 
 it("gives a fax of 204 by 98 dots an inch its true shape", async () => {
   const squashed = sharp(scan.bytes).resize(scan.width, Math.round((scan.height * 98) / 204), { fit: "fill" });

@@ -79,7 +79,9 @@ export function withStruckMarked(grey: Grey, words: Word[]): Word[] {
     return [-1, 1]
       .map((way) => endOf(isInk, stroke, way))
       .some(({ x, y }) =>
-        words.some((other) => x > other.x0 - reach && x < other.x1 + reach && Math.abs(y - middleY(other)) < heightOf(word)),
+        words.some(
+          (other) => x > other.x0 - reach && x < other.x1 + reach && Math.abs(y - middleY(other)) < heightOf(word),
+        ),
       );
   }
   return words.map((word) => (isStruck(word) ? { ...word, struck: true } : word));
