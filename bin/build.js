@@ -90,13 +90,10 @@ function buildStep({ name, title, sources, folder, build }) {
   return step({ name, title, perform, isDone: () => read(stamp) === current() });
 }
 
-/** ONNX Runtime is optional only so that its install script cannot fail an install. Without scripts it always installs. */
-const mayLack = (name, { optional }) => optional && name !== "node_modules/doctune-onnxruntime";
-
 function packagesAreInstalled() {
   const installed = JSON.parse(read("node_modules/.package-lock.json") || "{}").packages ?? {};
   return Object.entries(JSON.parse(read("package-lock.json")).packages).every(
-    ([name, wanted]) => !name || mayLack(name, wanted) || installed[name]?.version === wanted.version,
+    ([name, wanted]) => !name || wanted.optional || installed[name]?.version === wanted.version,
   );
 }
 
@@ -148,8 +145,10 @@ export async function ensureCode() {
     title: "Building the command line",
     sources: ["cli", "worker", "lib"],
     folder: "dist",
-    build: async () =>
-      (await import("esbuild")).build({
+    async build() {
+      // A copy that scripts/prepare.js made would hide a newer version.
+      fs.rmSync(at("dist/node_modules"), { recursive: true, force: true });
+      await (await import("esbuild")).build({
         absWorkingDir: ROOT,
         entryPoints: {
           cli: "cli/index.ts",
@@ -170,7 +169,8 @@ export async function ensureCode() {
           "es-toolkit/compat": "./node_modules/es-toolkit/dist/compat/index.mjs",
         },
         logLevel: "silent",
-      }),
+      });
+    },
   });
 }
 

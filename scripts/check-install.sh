@@ -10,6 +10,9 @@ cd "$folder"
 echo '{"private": true}' >package.json
 npm install --prefer-offline --no-audit --loglevel=error "$@"
 
+# No dependency may bring ONNX Runtime's install script, which downloads GPU libraries.
+if find node_modules -path '*onnxruntime*/script/install.js' | grep .; then exit 1; fi
+
 doctune=node_modules/.bin/doctune
 # Scans, so that OCR is used.
 $doctune sample invoices --documents 8 --scans 2

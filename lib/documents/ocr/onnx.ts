@@ -7,10 +7,14 @@ import { nativeCall } from "./native-calls";
 const loadRuntime = once(() => {
   process.env.ORT_DISABLE_TELEMETRY = "1";
   return import("doctune-onnxruntime").catch((cause) => {
-    const advice = "Install DocTune again with --ignore-scripts, or read with tesseract.";
-    throw new DocTuneError("unavailable", `PaddleOCR needs onnxruntime-node, which did not install. ${advice}`, {
-      cause,
-    });
+    const advice = "Read with tesseract instead.";
+    throw new DocTuneError(
+      "unavailable",
+      `PaddleOCR needs ONNX Runtime, which does not load on this machine. ${advice}`,
+      {
+        cause,
+      },
+    );
   });
 });
 
