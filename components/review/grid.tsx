@@ -2,13 +2,13 @@
 
 import { range, uniq } from "es-toolkit";
 import { Plus, X } from "lucide-react";
-import Papa from "papaparse";
 import { type ClipboardEvent, type KeyboardEvent, useState } from "react";
 import { toast } from "sonner";
 import { formatCount } from "@/lib/format";
 import { headingOf } from "@/lib/labels/describe";
 import { storableText } from "@/lib/labels/label";
 import { childPlace, columnsOf, isWithin, type Slot } from "@/lib/labels/places";
+import { clipboardCells } from "@/lib/review/clipboard";
 import { edited } from "@/lib/review/edits";
 import {
   cellFrom,
@@ -90,10 +90,10 @@ export function Grid({ table, title }: { table: Table; title: string }) {
   }
 
   function onPaste(event: ClipboardEvent, index: number, column: number) {
-    const text = storableText(event.clipboardData.getData("text/plain")).replace(/\r\n?/g, "\n");
-    if (!/[\t\n]/.test(text.trimEnd())) return;
+    const text = storableText(event.clipboardData.getData("text/plain"));
+    if (!/[\t\r\n]/.test(text.trimEnd())) return;
     event.preventDefault();
-    const pasted = pastedRows(table, Papa.parse<string[]>(text, { delimiter: "\t" }).data, column);
+    const pasted = pastedRows(table, clipboardCells(text), column);
     if ("problem" in pasted) toast.error(pasted.problem);
     else edit(withCells(shown, table, index, pasted));
   }

@@ -35,7 +35,8 @@ export function withCells(shown: Label, table: Table, firstRow: number, contents
   const entries: Entries = {};
   const columns = columnsOf(table.field);
   for (const [offset, content] of contents.entries()) {
-    rows[firstRow + offset] ??= newRowId();
+    // The first new row takes the spare row's id, so that a caret in it stays.
+    rows[firstRow + offset] ??= offset === 0 ? spareRowOf(rows) : newRowId();
     for (const [index, column] of columns.entries()) {
       const cell = content[index];
       if (cell) entries[cellPlace(table, rows[firstRow + offset], column)] = edited(undefined, cell);
