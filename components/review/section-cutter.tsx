@@ -12,7 +12,7 @@ import { formatCount } from "@/lib/format";
 import type { LabelSection } from "@/lib/labels/label";
 import { fieldsOfSection, SECTIONS_PLACE, sectionPlace, slotsUnder } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
-import { sectionsShown, toggleCut, withClass } from "@/lib/review/section-edits";
+import { sectionsShown, toggleCut, withClass, withSections } from "@/lib/review/section-edits";
 import { classChoices } from "./class-picker";
 import { useDesk } from "./desk";
 import { FieldFrame } from "./field-frame";
@@ -25,14 +25,15 @@ const pagesOf = ({ pages }: LabelSection) =>
 
 /** A packet's pages with the cuts between them, and then the fields of each section. */
 export function SectionCutter() {
-  const { project, schema, review, shown, page, setPage, edit, settle, setActive, goTo, owner, readOnly } = useDesk();
+  const { project, schema, review, label, shown, page, setPage, edit, settle, setActive, goTo, owner, readOnly } =
+    useDesk();
   const turnOf = usePageTurns({ projectId: project.id, documentId: review.id });
   const entry = shown[SECTIONS_PLACE];
   const sections = sectionsShown(shown, review.pages);
   const choices = classChoices(schema);
 
   function change(changed: LabelSection[]) {
-    edit({ [SECTIONS_PLACE]: edited(entry, { sections: changed }) });
+    edit(withSections(schema, label, review.draft, changed));
     goTo(SECTIONS_PLACE);
   }
   const confirm = () =>
