@@ -28,3 +28,8 @@ export const call = <Name extends keyof Operations>(
   input: Parameters<Operations[Name]>[1],
   signal?: AbortSignal,
 ): Promise<ResultOf<Name>> => post(`/api/call/${name}`, input, signal);
+
+/** Calls an operation from a page that is closing. Nobody is left to hear the answer. */
+export function callOnLeaving<Name extends keyof Operations>(name: Name, input: Parameters<Operations[Name]>[1]): void {
+  navigator.sendBeacon(`/api/call/${name}`, new Blob([JSON.stringify(input)], { type: "application/json" }));
+}

@@ -1,9 +1,12 @@
 import type { Page } from "@playwright/test";
 import { reviewUrl } from "@/components/documents/review-url";
+import { startingConfig } from "@/lib/config/config";
+import { printYaml } from "@/lib/config/yaml";
 import { confirmedValues } from "@/lib/labels/plain-values";
+import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { ORDER_SCHEMA, tinyOrder } from "@/test/tiny-order";
 import { callAs, expect, test } from "./fixtures";
-import { drag, expectAccessible, middleOf, onScreen, projectWith, wordsOf } from "./reviewing";
+import { drag, expectAccessible, importInto, middleOf, onScreen, projectWith, wordsOf } from "./reviewing";
 
 async function ordersIn(page: Page, count: number, schema: object = ORDER_SCHEMA, pages = 1) {
   const orders = await Promise.all(Array.from({ length: count }, (_, index) => tinyOrder(index, pages)));
@@ -120,29 +123,143 @@ test("an edit survives an instant move, a reload and a failed save", async ({ pa
   await expect(page.getByRole("list", { name: "History" })).toContainText(/Test admin, .*Customer: “Offline”/);
 });
 
-test("two people editing one field both see the conflict, and neither edit is lost", async ({ page, member }) => {
-  const { projectId, documents } = await ordersIn(page, 1);
+test("one person edits at a time, and one who is taken over mid-word loses nothing", async ({ page, member }) => {
+  const { projectId, documents } = await ordersIn(page, 2);
   const other = await member(projectId, "labeller");
-  await open(page, documents[0]);
-  await open(other, documents[0]);
+  const notice = (on: Page, text: string) => on.getByRole("alert").filter({ hasText: text });
 
-  const { promise: held, resolve: release } = withResolvers();
-  await other.route("**/saveLabel", (route) => held.then(() => route.continue()));
-  await field(other, "Customer").fill("The labeller's");
-  await field(page, "Customer").fill("The admin's");
+  await test.step("Label hands each a different document, even if both are offered the same", async () => {
+    const { promise: held, resolve: release } = withResolvers();
+    await other.route("**/takeLease", (route) => held.then(() => route.continue()));
+    await other.goto(`/projects/${projectId}/review`);
+    await other.waitForURL(/document=/);
+    await page.goto(other.url());
+    await expect(field(page, "Customer")).toBeEditable();
+    release();
+    await expect(other).not.toHaveURL(page.url());
+    await expect(field(other, "Customer")).toBeEditable();
+  });
+  const ids = documents.find(({ documentId }) => page.url().includes(documentId));
+
+  await test.step("a second tab only watches", async () => {
+    await open(page, ids, "/customer");
+    await field(page, "Customer").fill("Mike Bloombe");
+    await saved(page);
+    const second = await page.context().newPage();
+    await open(second, ids);
+    await expect(notice(second, "You are editing this document in another tab")).toBeVisible();
+    await second.close();
+  });
+
+  await test.step("both whole values survive a take-over", async () => {
+    await open(other, ids, "/customer");
+    await expect(notice(other, "Test admin is editing")).toBeVisible();
+    await expect(field(other, "Customer")).not.toBeEditable();
+    await other.keyboard.press("Enter");
+    await other.getByRole("button", { name: "Take over" }).click();
+    await expect(field(other, "Customer")).toBeFocused();
+    await other.keyboard.press("Enter");
+    await expect(other.getByText("“Mike Bloombe” may be unfinished")).toBeVisible();
+    await other.keyboard.type("Tom St");
+    await saved(other);
+    await page.keyboard.type("r");
+    await expect(notice(page, "Test labeller has taken over")).toBeVisible();
+    await page.keyboard.type("g");
+    await page.keyboard.press("Enter");
+    await expect(field(page, "Customer")).not.toBeEditable();
+    await expect(notice(other, "was set aside")).toContainText("Mike Bloomberg");
+    expect(await truthOf(page, ids)).toEqual({});
+    await other.keyboard.type("eyer");
+    await other.keyboard.press("Enter");
+    for (const each of [other, page]) {
+      await expect(notice(each, "was set aside")).toContainText(
+        /Test labeller“Tom Steyer”.*Test admin“Mike Bloomberg”/,
+      );
+    }
+    await expectAccessible(page);
+    await other.getByRole("button", { name: "Use this instead" }).click();
+    await expect.poll(() => truthOf(page, ids)).toEqual({ customer: "Mike Bloomberg" });
+    await other.getByRole("radio", { name: "History" }).click();
+    await expect(other.getByRole("list", { name: "History" })).toContainText("“Tom Steyer” → “Mike Bloomberg”");
+    await other.goto("/");
+    await expect(notice(page, "Nobody else is editing")).toBeVisible({ timeout: 10_000 });
+  });
+});
+
+test("what is typed replaces a value that has just arrived, and outlives a change of the fields", async ({
+  page,
+  call,
+}) => {
+  const {
+    projectId,
+    documents: [ids],
+  } = await ordersIn(page, 1);
+  await open(page, ids, "/order_number");
+  await expect(field(page, "Order number")).toBeFocused();
+  await importInto(page, projectId, { "0.json": { order_number: "111" } });
+  await expect(field(page, "Order number")).toHaveValue("111");
+  await page.keyboard.type("AB-");
+  await expect(field(page, "Order number")).toHaveValue("AB-");
+
+  await page.route("**/getReview", (route) => route.abort());
+  const { schema: before } = await call("getProject", { projectId });
+  const [asNumber] = fromJsonSchema({ properties: { order_number: { type: "number" } } }).fields;
+  await call("saveSchema", { projectId, before, schema: { ...before, fields: before.fields.with(0, asNumber) } });
+  await page.keyboard.type("12");
+  await page.keyboard.press("Enter");
+  await page.unroute("**/getReview");
+  await expect(page.getByText("The project's fields have changed")).toBeVisible();
   await saved(page);
-  release();
+  expect((await call("getReview", ids)).label["/order_number"]).toMatchObject({ value: "AB-12", state: "drafted" });
 
-  for (const each of [other, page]) {
-    await expect(each.getByRole("alert").filter({ hasText: "changed twice" })).toContainText(
-      /Test admin“The admin's”.*Test labeller“The labeller's”/,
-    );
-  }
+  await page.getByRole("button", { name: "Finish" }).click();
+  await page.getByRole("button", { name: "Confirm and go on" }).click();
+  await expect(page.getByText("“AB-12” is not a number.")).toBeVisible();
+});
+
+test("Review hands each person a different document, and asks before a change is left unconfirmed", async ({
+  page,
+  call,
+  member,
+}) => {
+  const text = { type: "string" };
+  const { projectId } = await ordersIn(page, 2, { properties: { customer: text, buyer_order: text } });
+  await importInto(page, projectId, { "0.json": { buyer_order: null }, "1.json": { buyer_order: null } });
+  const { id: configId } = await call("createConfig", {
+    projectId,
+    yaml: printYaml(startingConfig((await call("getProject", { projectId })).schema)),
+  });
+  await expect(() => call("approveConfig", { projectId, configId, seen: 0, note: "Test" })).toPass();
+  const { key } = await call("createApiKey", { projectId, name: "Test" });
+  const headers = { authorization: `Bearer ${key}` };
+  const send = async (index: number) =>
+    (
+      await page.request.post(`/api/v1/documents?name=${index}.pdf`, { headers, data: (await tinyOrder(index)).bytes })
+    ).json();
+  await call("setProcessing", { projectId, percent: 0 });
+  const { details } = await send(1);
+  await call("setProcessing", { projectId, percent: Math.floor(details["/customer"].confidence * 100) - 1 });
+  const [{ id }] = [await send(2), await send(3)];
+
+  await page.goto(`/projects/${projectId}/process/review`);
+  await expect(field(page, "Buyer order")).toBeFocused();
+  const other = await member(projectId, "labeller");
+  await other.goto(page.url());
+  await expect(other.getByRole("heading", { name: "3.pdf" })).toBeVisible();
+
+  await page.keyboard.press("Alt+b");
+  await expect(page.getByText("All confirmed")).toBeVisible();
+  await field(page, "Customer").fill("Typed over");
+  await expect(page.getByText("1 of 2 confirmed")).toBeVisible();
+  await page.getByRole("button", { name: "Finish" }).click();
+  await expect(page.getByText("Customer: “Typed over”")).toBeVisible();
   await expectAccessible(page);
-  await page.getByRole("button", { name: "Use this instead" }).click();
-  await expect(field(other, "Customer")).toHaveValue("The labeller's");
-  await other.getByRole("radio", { name: "History" }).click();
-  await expect(other.getByRole("list", { name: "History" })).toContainText("“The admin's” → “The labeller's”");
+  await page.getByRole("button", { name: "Confirm and go on" }).click();
+  await expect(page.getByText("Others are reviewing all that is left")).toBeVisible();
+  expect(await (await page.request.get(`/api/v1/documents/${id}`, { headers })).json()).toMatchObject({
+    review: "reviewed",
+    values: { customer: "Typed over" },
+  });
 });
 
 function withResolvers() {
@@ -185,7 +302,8 @@ test("a grid takes a long paste, and the JSON view is validated", async ({ page 
   await open(page, documents[0], "/items");
   await expect(page.getByRole("button", { name: /^Confirm/ })).toBeFocused();
   await page.keyboard.press("Alt+b");
-  const rows = Array.from({ length: 1000 }, (_, index) => `Part ${index}\t${index}\t${index},50`);
+  const rows = Array.from({ length: 1000 }, (_, index) => `"Part" ${index}\t${index}\t${index},50`);
+  await field(page, "Product, row 1").focus();
   await field(page, "Product, row 1").evaluate(
     (cell, text) => {
       const clipboardData = new DataTransfer();
@@ -194,6 +312,7 @@ test("a grid takes a long paste, and the JSON view is validated", async ({ page 
     },
     `Product\tQuantity\tPrice\r\n${rows.join("\r\n")}\r\n`,
   );
+  await expect(field(page, "Product, row 1")).toBeFocused();
   await field(page, "Quantity, row 2").fill("two");
   expect(await page.getByRole("row").count()).toBeLessThan(30);
   await page.keyboard.press("Control+Enter");
@@ -202,7 +321,19 @@ test("a grid takes a long paste, and the JSON view is validated", async ({ page 
   await page.keyboard.press("Control+Enter");
   await saved(page);
   const { items } = await truthOf(page, documents[0]);
-  expect([items.length, items[1]]).toEqual([1000, { product: "Part 1", quantity: 2, price: 1.5 }]);
+  expect([items.length, items[1]]).toEqual([1000, { product: '"Part" 1', quantity: 2, price: 1.5 }]);
+
+  await page.getByRole("img", { name: "Remove row 2", exact: true }).click();
+  await page.getByRole("radio", { name: "History" }).click();
+  await page
+    .getByRole("listitem")
+    .filter({ hasText: /^Items: 1,000 rows → 999 rows/ })
+    .getByText("Put back")
+    .click();
+  await page.getByRole("radio", { name: "Form" }).click();
+  await page.getByRole("button", { name: "Confirm 1,000 rows" }).click();
+  await saved(page);
+  expect((await truthOf(page, documents[0])).items).toEqual(items);
 
   await page.getByRole("radio", { name: "JSON" }).click();
   await field(page, "Values as JSON").fill('{"paid": "perhaps"}');
@@ -233,6 +364,12 @@ test("a question waits in the inbox until it is answered beside its page", async
   await page.getByRole("button", { name: "Answer and confirm the value" }).click();
   await expect(page.getByRole("region", { name: "Answered" })).toContainText("Domain note");
   expect(await truthOf(page, documents[0])).toEqual({ customer: "Alder Bakery" });
+
+  await callAs(page.request)("askQuestion", { ...documents[0], place: "/order_number", text: "With the zeros?" });
+  await page.reload();
+  await field(page, "Order number").fill("004170");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("region", { name: "Answered" })).toContainText("With the zeros?");
 });
 
 test("a class is one key, and a packet is cut between thumbnails", async ({ page }) => {

@@ -2,10 +2,11 @@ import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { type Call, callAs, expect } from "./fixtures";
 
-/** A new project with these files, imported as the browser does it. Returns its documents in the order of their names. */
-export async function projectWith(page: Page, files: Record<string, Buffer | object>) {
+type Files = Record<string, Buffer | object>;
+
+/** Imports files as the browser does it. */
+export async function importInto(page: Page, projectId: string, files: Files) {
   const call: Call = callAs(page.request);
-  const { id: projectId } = await call("createProject", { name: "Orders" });
   const { id: importId } = await call("startImport", { projectId });
   for (const [name, data] of Object.entries(files)) {
     await page.request.put(`/api/projects/${projectId}/imports/${importId}/files`, { params: { name }, data });
@@ -14,6 +15,13 @@ export async function projectWith(page: Page, files: Record<string, Buffer | obj
   await expect
     .poll(async () => (await call("getImport", { projectId, importId })).status, { intervals: [100] })
     .toBe("finished");
+}
+
+/** A new project with these files. Returns its documents in the order of their names. */
+export async function projectWith(page: Page, files: Files) {
+  const call: Call = callAs(page.request);
+  const { id: projectId } = await call("createProject", { name: "Orders" });
+  await importInto(page, projectId, files);
   const { documents } = await call("listDocuments", { projectId });
   return { projectId, documents: documents.map(({ id }) => ({ projectId, documentId: id })) };
 }

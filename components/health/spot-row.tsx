@@ -7,7 +7,6 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
-import { DocTuneError } from "@/lib/errors";
 import type { Finding, Spot } from "@/lib/health/finding";
 import type { Entry } from "@/lib/labels/label";
 import { isBlank } from "@/lib/values/json";
@@ -19,15 +18,7 @@ type Fix = { label: string; done: string; confirm?: string; apply(): Promise<unk
 function fixesFor({ projectId, canTune, kind, spot }: Props, name: string): Fix[] {
   const { documentId, place, entry, suggestion } = spot;
   if (place && entry) {
-    const save = async (after: Entry) => {
-      const { conflicts } = await call("saveLabel", {
-        projectId,
-        documentId,
-        changes: [{ place, before: entry, after }],
-      });
-      if (conflicts.length > 0)
-        throw new DocTuneError("conflict", "This value has changed since the check. Open the document to see.");
-    };
+    const save = (after: Entry) => call("fixValue", { projectId, documentId, change: { place, before: entry, after } });
     const keep = {
       label: "It is right",
       done: "Kept",

@@ -6,7 +6,8 @@ import { call, type ResultOf } from "@/components/call";
 import { KeyHelp } from "@/components/review/key-help";
 import { useKeys } from "@/components/review/keys";
 import { SaveStatus, SaveTrouble } from "@/components/review/save-status";
-import { type Editors, type Project, useEditors } from "@/components/review/use-editors";
+import { thisTab } from "@/components/review/this-tab";
+import { type Editors, type Project, useEditors, usePassOver } from "@/components/review/use-editors";
 import { Workspace } from "@/components/review/workspace";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -25,22 +26,36 @@ interface ReviewQueueProps {
   /** Keeps to one batch. */
   batchId?: string;
   first: ResultOf<"getNextReview">;
+  /** A job that the address names. It is shown even if someone else has it open. */
+  askedFor?: string;
 }
 
-function Queue({ project, editors, batchId, first }: Omit<ReviewQueueProps, "userId"> & { editors: Editors }) {
+function titleAtEnd(waiting: number, withOthers: number): string {
+  if (waiting > withOthers) return "Only the document that you just left is still open";
+  return waiting > 0 ? "Others are reviewing all that is left" : "Nothing is waiting for review";
+}
+
+function Queue({
+  project,
+  editors,
+  batchId,
+  first,
+  askedFor,
+}: Omit<ReviewQueueProps, "userId"> & { editors: Editors }) {
   const projectId = project.id;
   const { act } = useAction();
-  const [{ jobId, waiting }, setStop] = useState(first);
+  const [{ jobId, waiting, withOthers }, setStop] = useState(first);
   const opened = useCall("openReview", jobId ? { projectId, jobId } : null, { revalidateOnReconnect: false });
   const back = `/projects/${projectId}/process${batchId ? `/${batchId}` : ""}`;
 
   const goNext = () =>
     act(async () => {
       await editors.flush();
-      setStop(await call("getNextReview", { projectId, batchId, after: jobId ?? undefined }));
+      setStop(await call("getNextReview", { projectId, batchId, after: jobId ?? undefined, tab: thisTab() }));
       history.replaceState(null, "", batchId ? `?batch=${batchId}` : location.pathname);
     });
-  useKeys({ "alt+n": goNext });
+  useKeys({ "alt+n": !opened.data && goNext });
+  usePassOver(editors, jobId === askedFor ? undefined : opened.data?.documentId, goNext);
 
   return (
     <>
@@ -76,10 +91,11 @@ function Queue({ project, editors, batchId, first }: Omit<ReviewQueueProps, "use
               </Notice>
               <Workspace
                 key={jobId}
-                project={{ ...project, schema }}
-                editor={editors.of(documentId, schema)}
+                project={project}
+                editor={editors.of(documentId)}
                 only={places.length > 0 ? places : undefined}
-                onward={{ label: waiting > 1 ? "Next document" : "Finish", go: goNext }}
+                leavesByKey
+                onward={{ label: waiting - withOthers > 1 ? "Next document" : "Finish", go: goNext }}
               />
             </>
           )}
@@ -88,7 +104,7 @@ function Queue({ project, editors, batchId, first }: Omit<ReviewQueueProps, "use
         <div className="m-auto">
           <EmptyState
             icon={CircleCheck}
-            title={waiting > 0 ? "Only the document that you just left is still open" : "Nothing is waiting for review"}
+            title={titleAtEnd(waiting, withOthers)}
             action={
               <>
                 <LinkButton href={back}>Back to the results</LinkButton>

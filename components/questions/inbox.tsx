@@ -2,9 +2,9 @@
 
 import { partition } from "es-toolkit";
 import { MessagesSquare } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { SaveTrouble } from "@/components/review/save-status";
-import { type Project, useEditors } from "@/components/review/use-editors";
+import { type Project, useEditors, useFromEditors } from "@/components/review/use-editors";
 import { Workspace } from "@/components/review/workspace";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -16,11 +16,20 @@ import { type Question, QuestionCard } from "./question-card";
 export function Inbox({ project, userId, initial }: { project: Project; userId: string; initial: Question[] }) {
   const { id: projectId, schema } = project;
   const editors = useEditors(project, userId);
-  const { data: questions = initial } = useCall("listQuestions", { projectId }, { refreshInterval: 10_000 });
+  const { data: questions = initial, mutate } = useCall("listQuestions", { projectId }, { refreshInterval: 10_000 });
   const [open, answered] = partition(questions, ({ answer }) => answer === null);
   const [chosenId, choose] = useState((open[0] ?? answered[0])?.id);
   const chosen = questions.find(({ id }) => id === chosenId);
   const next = open.slice(open.findIndex(({ id }) => id === chosenId) + 1)[0] ?? open.find(({ id }) => id !== chosenId);
+
+  // Confirming a value answers the questions about it.
+  const editor = chosen?.document && editors?.of(chosen.document.id);
+  const revision = useFromEditors(editors, () => editor?.getState().review?.revision);
+  useEffect(() => {
+    if (!revision) return;
+    mutate();
+    editor?.refresh();
+  }, [revision, editor, mutate]);
 
   const list = (title: string, some: Question[]) =>
     some.length > 0 && (
@@ -66,11 +75,11 @@ export function Inbox({ project, userId, initial }: { project: Project; userId: 
             <QuestionCard key={chosen.id} projectId={projectId} question={chosen} readOnly={!project.can.label} />
           </div>
         ) : (
-          editors && (
+          editor && (
             <Workspace
               key={chosen.id}
               project={project}
-              editor={editors.of(chosen.document.id)}
+              editor={editor}
               firstPlace={chosen.place}
               onward={{ label: next ? "Next question" : "Finish", go: () => choose(next?.id) }}
             />

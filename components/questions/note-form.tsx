@@ -18,6 +18,7 @@ interface NoteFormProps {
   onSubmit(text: string, other: boolean): unknown;
   other?: string;
   onCancel?(): void;
+  onInput?(): void;
   children?: ReactNode;
 }
 

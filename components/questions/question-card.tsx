@@ -23,13 +23,20 @@ interface QuestionCardProps {
 export function QuestionCard({ projectId, question, readOnly, canConfirm, onDone }: QuestionCardProps) {
   const { id: questionId, text, answer, asker, answerer, createdAt, answeredAt, document } = question;
   const [isCorrecting, setIsCorrecting] = useState(false);
+  // An answer that is being written stays, also if the question is settled meanwhile.
+  const [isWriting, setIsWriting] = useState(false);
   const { busy, act } = useAction();
   const isOpen = answer === null;
+
+  function stopWriting() {
+    setIsCorrecting(false);
+    setIsWriting(false);
+  }
 
   async function finish(andConfirm: boolean) {
     await onDone?.(andConfirm);
     await mutate(["listQuestions", { projectId }]);
-    setIsCorrecting(false);
+    stopWriting();
   }
   const withdraw = () => call("withdrawQuestion", { projectId, questionId }).then(() => finish(false));
 
@@ -56,7 +63,7 @@ export function QuestionCard({ projectId, question, readOnly, canConfirm, onDone
           <p className="whitespace-pre-wrap break-words">{answer}</p>
         </div>
       )}
-      {!readOnly && (isOpen || isCorrecting) && (
+      {!readOnly && (isOpen || isCorrecting || isWriting) && (
         <NoteForm
           label="Your answer"
           hint={
@@ -68,7 +75,8 @@ export function QuestionCard({ projectId, question, readOnly, canConfirm, onDone
           required
           action={canConfirm && isOpen ? "Answer and confirm the value" : "Answer"}
           other={canConfirm && isOpen ? "Answer only" : undefined}
-          onCancel={isCorrecting ? () => setIsCorrecting(false) : undefined}
+          onCancel={isOpen ? undefined : stopWriting}
+          onInput={() => setIsWriting(true)}
           onSubmit={async (given, isAnswerOnly) => {
             await call("answerQuestion", { projectId, questionId, answer: given, before: answer });
             await finish(Boolean(canConfirm) && isOpen && !isAnswerOnly);

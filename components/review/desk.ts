@@ -1,8 +1,11 @@
+import { isEqual, omit } from "es-toolkit";
 import { createContext, use, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
-import { isSettled, type Label } from "@/lib/labels/label";
+import { toast } from "sonner";
+import { type Entry, isSettled, type Label } from "@/lib/labels/label";
 import { placesToConfirm } from "@/lib/labels/places";
-import { confirmed, type Entries, type Misfit, ownerOf } from "@/lib/review/edits";
+import { confirmed, type Entries, isChangedByHand, type Misfit, ownerOf } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
+import { isBlank } from "@/lib/values/json";
 import type { LabelEditor, Review } from "./label-editor";
 import type { Project } from "./use-editors";
 import { useSuggestedRows } from "./use-suggested-rows";
@@ -10,26 +13,27 @@ import { useSuggestedRows } from "./use-suggested-rows";
 /** Where the focus goes when no field is left open. */
 export const END_PLACE = "end";
 
-const POLL_MILLISECONDS = { drafting: 400, usual: 3000 };
-
 export type DeskOptions = {
   project: Project;
   editor: LabelEditor;
   /** Where to begin, if not at the first open field. */
   firstPlace?: string | null;
-  /** The only fields that Enter visits. The others can still be edited. */
+  /** The fields that Enter visits, besides any that a person changes. Without it, all. */
   only?: string[];
+  /** Whether Alt+N is the footer's way on, and not a plain move. */
+  leavesByKey?: boolean;
 };
 
 /** Everything that the parts of the reviewer share about one open document. */
-export function useDeskState({ project, editor, firstPlace, only }: DeskOptions) {
-  const { schema } = project;
+export function useDeskState({ project, editor, firstPlace, only, leavesByKey }: DeskOptions) {
   const state = useSyncExternalStore(editor.subscribe, editor.getState);
   const { shown } = state;
   const review = state.review as Review;
+  const { schema } = review;
   const panel = useRef<HTMLElement>(null);
 
-  const placesDue = (label: Label) => placesToConfirm(schema, label).filter((place) => only?.includes(place) ?? true);
+  const placesDue = (label: Label) =>
+    placesToConfirm(schema, label).filter((place) => !only || only.includes(place) || isChangedByHand(label, place));
 
   /** The first open field after one, going round to those that were passed over. */
   function nextOpen(after?: string): string {
@@ -44,6 +48,8 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
   const [chosen, setActive] = useState(focus.place);
   const [misfit, setMisfit] = useState<Misfit>();
   const [note, setNote] = useState<{ place: string; kind: "question" | "reason" }>();
+  /** The label as it was taken over, less the values that have been warned about since. */
+  const inherited = useRef<Label>({});
   const [page, setPage] = useState(1);
   const owner = ownerOf(schema, shown, chosen);
   const active = owner ? chosen : undefined;
@@ -63,25 +69,22 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
     if (hasEntry && document.activeElement === document.body) setFocus(({ place }) => ({ place }));
   }, [hasEntry]);
 
-  const lookedAt = useRef(active);
   useEffect(() => {
-    lookedAt.current = active;
-  });
+    editor.lookedAt = active;
+  }, [editor, active]);
+
+  const fieldsSeen = useRef(schema);
   useEffect(() => {
-    let timer: ReturnType<typeof setTimeout>;
-    let isOpen = true;
-    async function poll() {
-      if (!document.hidden) await editor.refresh(() => lookedAt.current);
-      if (isOpen)
-        timer = setTimeout(poll, POLL_MILLISECONDS[editor.getState().review?.isDrafting ? "drafting" : "usual"]);
-    }
-    poll();
-    return () => {
-      isOpen = false;
-      clearTimeout(timer);
-      editor.flush();
-    };
-  }, [editor]);
+    if (fieldsSeen.current === schema) return;
+    fieldsSeen.current = schema;
+    toast.info("The project's fields have changed. What you typed is kept.");
+    // A field of another kind has another control.
+    if (document.activeElement === document.body) setFocus(({ place }) => ({ place: editor.lookedAt ?? place }));
+  }, [schema, editor]);
+
+  const readOnly = !project.can.label || state.access !== "editing";
+  /** Someone who is taken over may finish the value that they are typing. It is then set aside whole. */
+  const mayEdit = (place: string) => !readOnly || state.typingAt === place;
 
   function goTo(place: string): void {
     if (place !== END_PLACE) setActive(place);
@@ -101,21 +104,42 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
     goTo(nextOpen(place));
   }
 
-  function confirm(place: string): void {
+  async function takeOver(): Promise<void> {
+    await editor.takeOver();
+    inherited.current = editor.getState().label;
+    goTo(active ?? nextOpen());
+  }
+
+  /** A value that was typed and not confirmed when its document was taken over may be half a word. */
+  function warnOnceIfUnfinished(place: string, entry: Entry | undefined): Misfit | undefined {
+    const isTyped = entry?.origin === "person" && entry.state === "drafted" && !isBlank(entry.value);
+    if (!isTyped || !isEqual(entry, inherited.current[place])) return undefined;
+    inherited.current = omit(inherited.current, [place]);
+    return { place, problem: "may be unfinished: someone else was typing it. Enter again confirms it" };
+  }
+
+  function refuse(reason: Misfit): false {
+    setMisfit(reason);
+    goTo(reason.place);
+    return false;
+  }
+
+  /** Returns whether it could. */
+  function confirm(place: string): boolean {
+    if (!mayEdit(place)) return false;
     const now = editor.getState().shown;
+    const warning = warnOnceIfUnfinished(place, now[place]);
+    if (warning) return refuse(warning);
     const field = locate(schema, now, place)?.field;
     const result = field
       ? confirmed(now, place, field)
       : { entries: { [place]: { ...now[place], state: "confirmed" } } as Entries };
-    if (result.entries) {
-      settle(place, result.entries);
-    } else {
-      setMisfit(result.misfit);
-      goTo(result.misfit.place);
-    }
+    if (!result.entries) return refuse(result.misfit);
+    settle(place, result.entries);
+    return true;
   }
 
-  const suggested = useSuggestedRows(editor, shown, project.can.label ? owner : undefined, active);
+  const suggested = useSuggestedRows(editor, shown, readOnly ? undefined : owner, active);
 
   return {
     ...state,
@@ -125,7 +149,9 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
     editor,
     panel,
     suggested,
-    readOnly: !project.can.label,
+    readOnly,
+    mayEdit,
+    leavesByKey,
     /** The place that clicks on the page fill, and the field or table that it lies in. */
     active,
     owner,
@@ -141,6 +167,7 @@ export function useDeskState({ project, editor, firstPlace, only }: DeskOptions)
     edit,
     settle,
     confirm,
+    takeOver,
   };
 }
 

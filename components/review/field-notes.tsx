@@ -11,7 +11,7 @@ import { useDesk } from "./desk";
 
 /** A field's questions and its reason, and the form that adds one. */
 export function FieldNotes({ place }: { place: string }) {
-  const { editor, schema, shown, review, note, setNote, edit, settle, confirm, goTo, readOnly } = useDesk();
+  const { editor, schema, shown, review, note, setNote, edit, settle, confirm, goTo, readOnly, project } = useDesk();
   const entry: Entry = shown[place] ?? { state: "drafted", value: null, origin: "person" };
   const questions = review.questions.filter(
     (question) => question.place && isWithin(question.place, place) && ownerOf(schema, shown, question.place) === place,
@@ -58,8 +58,8 @@ export function FieldNotes({ place }: { place: string }) {
           key={question.id}
           projectId={editor.ids.projectId}
           question={question}
-          readOnly={readOnly}
-          canConfirm={entry.state === "unclear"}
+          readOnly={!project.can.label}
+          canConfirm={!readOnly && entry.state === "unclear"}
           onDone={afterQuestion}
         />
       ))}

@@ -37,7 +37,8 @@ function QueueEnd({
 }: Pick<ReviewerProps, "project" | "split"> & { queue?: ResultOf<"getQueue">; onAgain(): void }) {
   const home = `/projects/${project.id}`;
   if (!queue) return null;
-  const { total, done, open } = queue;
+  const { total, done, open, withOthers } = queue;
+  const unclear = total - done - open - withOthers;
   const actions = (
     <>
       {open > 0 && <Button onClick={onAgain}>Go through those still open</Button>}
@@ -56,8 +57,8 @@ function QueueEnd({
       <EmptyState icon={total > 0 ? PartyPopper : undefined} title={title} action={actions}>
         {total > 0 &&
           `${done} of ${formatCount(total, "document")} in the ${SPLIT_NAMES[split].toLowerCase()} are labelled.`}
-        {total - done - open > 0 &&
-          ` ${formatCount(total - done - open, "waits", "wait")} for an answer under Questions.`}
+        {withOthers > 0 && ` ${formatCount(withOthers, "is", "are")} being labelled by someone else.`}
+        {unclear > 0 && ` ${formatCount(unclear, "waits", "wait")} for an answer under Questions.`}
       </EmptyState>
     </div>
   );

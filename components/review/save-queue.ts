@@ -6,23 +6,36 @@ import type { Outbox } from "./outbox";
 const PAUSE_MILLISECONDS = 400;
 const RETRY_MILLISECONDS = 2000;
 
+/** A document, as one browser tab edits it. */
+export type Seat = { projectId: string; documentId: string; tab: string };
+
+type Listener = {
+  onSaved(sent: Change[], reply: ResultOf<"saveLabel">): void;
+  onFailed(): void;
+  /** The server has other fields than the changes were made against. It is to fetch them and call `rebase`. */
+  onOtherFields(): Promise<void>;
+};
+
 /** Sends one document's changes in order, and tries again until the server has them. */
 export class SaveQueue {
   /** A batch that has been tried may have arrived, so it is sent again as it was and nothing joins it. */
   private tried: Change[][];
   private waiting: Change[] = [];
-  private resolved: string[] = [];
+  /** The places of the conflicts that have been ended here, which the server does not know yet. */
+  resolved: string[] = [];
+  /** Of the fields that the changes were made against. For those left by an earlier visit it is not known. */
+  fieldsVersion = "";
   private timer?: ReturnType<typeof setTimeout>;
   private sending?: Promise<void>;
   /** One that `lasts`, such as the document being gone, will not mend by trying again. */
   failure: { message: string; lasts: boolean } | null = null;
 
   constructor(
-    private readonly ids: { projectId: string; documentId: string },
+    private readonly seat: Seat,
     private readonly outbox: Outbox,
-    private readonly listener: { onSaved(sent: Change[], reply: ResultOf<"saveLabel">): void; onFailed(): void },
+    private readonly listener: Listener,
   ) {
-    this.tried = outbox.adopt(ids.documentId);
+    this.tried = outbox.adopt(seat.documentId);
   }
 
   get unsaved(): Change[] {
@@ -49,6 +62,14 @@ export class SaveQueue {
     return this.sending;
   }
 
+  /** Puts changes that suit other fields in the place of all that is unsaved. */
+  rebase(fieldsVersion: string, changes: Change[]): void {
+    this.fieldsVersion = fieldsVersion;
+    this.tried = changes.length > 0 ? [changes] : [];
+    this.waiting = [];
+    this.store();
+  }
+
   discard(): void {
     this.tried = [];
     this.waiting = [];
@@ -64,7 +85,7 @@ export class SaveQueue {
 
   private store(): void {
     this.outbox.write(
-      this.ids.documentId,
+      this.seat.documentId,
       [...this.tried, this.waiting].filter((batch) => batch.length > 0),
     );
   }
@@ -74,15 +95,18 @@ export class SaveQueue {
       if (this.tried.length === 0) this.tried.push(this.waiting.splice(0));
       const [changes] = this.tried;
       const resolved = [...this.resolved];
+      const { fieldsVersion } = this;
       try {
-        const reply = await call("saveLabel", { ...this.ids, changes, resolved });
-        this.tried.shift();
+        const reply = await call("saveLabel", { ...this.seat, changes, resolved, fieldsVersion });
+        if (this.tried[0] === changes) this.tried.shift();
         this.resolved.splice(0, resolved.length);
         this.failure = null;
         this.store();
         this.listener.onSaved(changes, reply);
       } catch (error) {
-        const lasts = error instanceof DocTuneError && !["unavailable", "signed-out"].includes(error.code);
+        if (error instanceof DocTuneError && error.code === "conflict") await this.listener.onOtherFields();
+        if (this.fieldsVersion !== fieldsVersion) continue;
+        const lasts = error instanceof DocTuneError && !["unavailable", "signed-out", "conflict"].includes(error.code);
         this.failure = { message: messageOf(error), lasts };
         this.sendAfter(RETRY_MILLISECONDS);
         this.listener.onFailed();

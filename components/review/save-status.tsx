@@ -37,9 +37,9 @@ export function SaveTrouble({ editors, openId }: { editors: Editors; openId?: st
       )}
       {disputed && (
         <Notice tone="doubt" className="rounded-none">
-          Two edits to {disputed.getState().review?.name} are in conflict.{" "}
+          An edit to {disputed.getState().review?.name} was set aside.{" "}
           <a className="link" href={reviewUrl(disputed.ids.projectId, disputed.ids.documentId)}>
-            Choose between them
+            Choose which value stands
           </a>
         </Notice>
       )}

@@ -5,9 +5,11 @@ import { useCall } from "@/components/use-call";
 import { pagesUrlOf, pageUrl } from "@/components/viewer/page-url";
 import type { Split } from "@/lib/labels/split";
 import type { QueueReason } from "@/lib/review/teaching-order";
-import type { Editors } from "./use-editors";
+import { thisTab } from "./this-tab";
+import { type Editors, usePassOver } from "./use-editors";
 
-export type Stop = { id: string; reason?: QueueReason; place?: string };
+/** `isOffered` means that the queue chose it, and nobody asked for this very document. */
+export type Stop = { id: string; reason?: QueueReason; place?: string; isOffered?: boolean };
 
 /** The documents seen in this sitting and the one to offer next, which is fetched ahead so that it shows at once. */
 export function useQueue(projectId: string, editors: Editors, split: Split, first?: Stop, list?: string) {
@@ -20,14 +22,15 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
       : undefined;
   const { data: queue, mutate } = useCall(
     "getQueue",
-    { projectId, split, list: rest },
+    { projectId, split, list: rest, tab: thisTab() },
     { refreshInterval: 5000, keepPreviousData: true },
   );
   // Each redraft reorders the queue. What has been fetched stays next for as long as it is in the queue at all.
   const [fetchedId, setFetchedId] = useState<string>();
   function nextIn(known: typeof queue): Stop | undefined {
     const unseen = known?.next.filter(({ id }) => !trail.some((stop) => stop?.id === id));
-    return trail[at + 1] ?? unseen?.find(({ id }) => id === fetchedId) ?? unseen?.[0];
+    const offer = unseen?.find(({ id }) => id === fetchedId) ?? unseen?.[0];
+    return trail[at + 1] ?? (offer && { ...offer, isOffered: list === undefined });
   }
   const next = nextIn(queue);
 
@@ -50,7 +53,11 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
   }, [editors, projectId, nextId]);
 
   function moveTo(stops: (Stop | null)[], index: number) {
-    setPath({ trail: stops, at: index });
+    // Whoever comes back to a document asks for that very one.
+    setPath({
+      trail: stops.map((stop) => (stop && stop === current ? { ...stop, isOffered: false } : stop)),
+      at: index,
+    });
     editors.flush().then(() => mutate());
   }
 
@@ -59,12 +66,17 @@ export function useQueue(projectId: string, editors: Editors, split: Split, firs
     moveTo(trail[at + 1] ? trail : [...trail.slice(0, at + 1), stop], at + 1);
   }
 
+  usePassOver(editors, current?.isOffered ? current.id : undefined, async () => {
+    const stop = nextIn(await mutate()) ?? null;
+    setPath((path) => (path.trail[path.at] === current ? { trail: [...trail.slice(0, at), stop], at } : path));
+  });
+
   return {
     queue,
     current,
     hasNext: next !== undefined || queue === undefined,
     goNext: current ? goNext : undefined,
     goBack: at > 0 ? () => moveTo(trail, at - 1) : undefined,
-    startOver: () => moveTo([queue?.next[0] ?? null], 0),
+    startOver: () => moveTo([queue?.next[0] ? { ...queue.next[0], isOffered: true } : null], 0),
   };
 }

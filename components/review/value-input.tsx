@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import type { ClipboardEvent, KeyboardEvent } from "react";
+import { type ClipboardEvent, type FocusEvent, type KeyboardEvent, useLayoutEffect, useRef } from "react";
 import { textOf } from "@/lib/labels/describe";
 import { type Entry, storableText } from "@/lib/labels/label";
 import { fitValue } from "@/lib/labels/typed-values";
@@ -30,10 +30,20 @@ function placeholderOf(entry: Entry | undefined, isCell?: boolean): string {
 
 /** The control for one value. What is typed is kept as text, and becomes a number or a date when it is confirmed. */
 export function ValueInput({ place, field, label, isCell, onValue, ...events }: ValueInputProps) {
-  const { shown, active, setActive, misfit, readOnly, review } = useDesk();
+  const { shown, active, setActive, misfit, mayEdit, typingAt, editor } = useDesk();
   const entry = shown[place];
   const text = textOf(entry?.value);
-  const locked = readOnly || review.conflicts.some((conflict) => conflict.place === place);
+  const locked = !mayEdit(place);
+
+  // New text from a draft or an import would leave the caret at its end, and what is typed next would be added to it.
+  const textarea = useRef<HTMLTextAreaElement>(null);
+  const textBefore = useRef(text);
+  useLayoutEffect(() => {
+    const isNews = text !== textBefore.current && typingAt !== place;
+    textBefore.current = text;
+    if (isNews && document.activeElement === textarea.current) textarea.current?.select();
+  });
+
   const common = {
     ...events,
     id: isCell ? undefined : place,
@@ -42,6 +52,8 @@ export function ValueInput({ place, field, label, isCell, onValue, ...events }: 
     "aria-invalid": misfit?.place === place,
     value: text,
     onFocus: () => setActive(place),
+    // A switch to another window is no end to the typing.
+    onBlur: ({ target }: FocusEvent) => target === document.activeElement || editor.stopTyping(),
     className: clsx(
       "block w-full scroll-my-16 resize-none placeholder:italic aria-invalid:outline-wrong!",
       isCell
@@ -60,6 +72,7 @@ export function ValueInput({ place, field, label, isCell, onValue, ...events }: 
     return (
       <textarea
         {...common}
+        ref={textarea}
         rows={1}
         wrap={isCell ? "off" : "soft"}
         spellCheck={false}

@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect, useState, useSyncExternalStore } from "react";
+import { useState, useSyncExternalStore } from "react";
 import { Loaded } from "@/components/ui/loaded";
 import { slotsUnder } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
@@ -8,8 +8,10 @@ import { hasSections } from "@/lib/schema/stages";
 import { isTable } from "@/lib/schema/targets";
 import { DeskContext, type DeskOptions, useDeskState } from "./desk";
 import { Divider } from "./divider";
+import type { Onward } from "./footer";
 import { PageSide } from "./page-side";
-import { type Onward, ValueSide } from "./value-side";
+import { useOpenDocument } from "./use-open-document";
+import { ValueSide } from "./value-side";
 
 type WorkspaceProps = DeskOptions & { onward: Onward };
 
@@ -43,9 +45,7 @@ function LoadedWorkspace({ onward, ...options }: WorkspaceProps) {
 export function Workspace(props: WorkspaceProps) {
   const { editor } = props;
   const { review, loadFailure } = useSyncExternalStore(editor.subscribe, editor.getState);
-  useEffect(() => {
-    if (!editor.getState().review) editor.refresh();
-  }, [editor]);
+  useOpenDocument(editor, props.project.can.label);
 
   return (
     <div className="flex min-h-0 min-w-0 flex-1">

@@ -1,9 +1,11 @@
-import { isEqual, omit } from "es-toolkit";
-import { type Change, changesTo } from "@/lib/labels/changes";
+import { omit } from "es-toolkit";
+import { type Change, changesTo, type LoggedChange } from "@/lib/labels/changes";
 import type { Entry, Label } from "@/lib/labels/label";
 import { childPlace, columnsOf, entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
+import { fitValue } from "@/lib/labels/typed-values";
 import type { ListField, Schema, ValueField } from "@/lib/schema/schema";
 import { isBlank, type Scalar } from "@/lib/values/json";
+import { withMisfitsReopened } from "./misfits";
 import { fitText } from "./typed-text";
 
 /** What an edit makes of some places. Null makes one unlabelled again. */
@@ -21,6 +23,10 @@ export function withDraft(schema: Schema, label: Label, draft: Label): Label {
 export const ownerOf = (schema: Schema, shown: Label, place: string): string | undefined =>
   placesToConfirm(schema, shown).findLast((outer) => isWithin(place, outer));
 
+/** Whether a person has entered a field's value, or any of a table's cells or rows. */
+export const isChangedByHand = (shown: Label, place: string): boolean =>
+  entriesAt(shown, place).some(([, { origin }]) => origin === "person");
+
 /** An entry after a person has changed it. It waits to be confirmed, and an open question stays open. */
 export function edited(entry: Entry | undefined, content: Partial<Entry>): Entry {
   const kept = entry && omit(entry, entry.origin === "draft" ? ["confidence", "source"] : ["confidence"]);
@@ -32,7 +38,7 @@ export function edited(entry: Entry | undefined, content: Partial<Entry>): Entry
  * An edit with all that follows from it. A drafted table is taken into the label whole as soon as any of it is
  * touched, and a confirmed one has to be confirmed again once a cell has changed.
  */
-export function completeEdit(schema: Schema, label: Label, shown: Label, entries: Entries): Entries {
+function completeEdit(schema: Schema, label: Label, shown: Label, entries: Entries): Entries {
   const owners = placesToConfirm(schema, shown).reverse();
   const touched = new Set(
     Object.keys(entries).flatMap((place) => owners.find((outer) => isWithin(place, outer)) ?? []),
@@ -48,12 +54,22 @@ export function completeEdit(schema: Schema, label: Label, shown: Label, entries
   return { ...implied, ...entries };
 }
 
+/**
+ * What is saved for an edit. Confirming a table sends its unchanged cells too, so that the server can tell whether they
+ * are still those that were seen.
+ */
+export function changesOfEdit(schema: Schema, label: Label, shown: Label, entries: Entries): Change[] {
+  const complete = completeEdit(schema, label, shown, entries);
+  const changes = changesTo(label, complete);
+  const confirmsTable = changes.some(({ after }) => after?.rows && after.state === "confirmed");
+  const all = () => Object.entries(complete).map(([place, after]) => ({ place, before: label[place] ?? null, after }));
+  return withMisfitsReopened(schema, label, confirmsTable ? all() : changes);
+}
+
 /** A cell that was typed while someone else confirmed its table has not been seen by them, so it reopens the table. */
-export function withTablesReopened(schema: Schema, label: Label, changes: Change[]): Change[] {
+export function withTablesReopened(schema: Schema, label: Label, changes: LoggedChange[]): LoggedChange[] {
   const named = new Set(changes.map(({ place }) => place));
-  const typed = changes.filter(
-    (change) => change.after?.state === "drafted" && isEqual(label[change.place] ?? null, change.before),
-  );
+  const typed = changes.filter(({ after, setAside }) => after?.state === "drafted" && !setAside);
   const reopened = placesToConfirm(schema, label).filter(
     (table) =>
       label[table]?.rows &&
@@ -98,7 +114,7 @@ export function confirmed(shown: Label, place: string, field: ValueField | ListF
       return rows.length > 0;
     }
     const isTyped = (entry.origin !== "import" || entry.state === "drafted") && typeof entry.value === "string";
-    const fitted = isTyped ? fitText(inner, String(entry.value)) : { value: entry.value };
+    const fitted = isTyped ? fitText(inner, String(entry.value)) : fitValue(inner, entry.value);
     if ("problem" in fitted) misfits.push({ place: at, ...fitted });
     else entries[at] = { ...omit(entry, ["rows"]), ...fitted };
     return !isBlank(entry.value) || entry.state === "illegible";

@@ -7,11 +7,13 @@ import { countConfirmed } from "@/lib/labels/progress";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { habitsOf } from "@/lib/values/habits";
 import { ORDER_SCHEMA } from "@/test/tiny-order";
-import { completeEdit, confirmed, edited, withDraft, withTablesReopened } from "./edits";
-import { sittingsOf } from "./history";
+import { clipboardCells } from "./clipboard";
+import { changesOfEdit, confirmed, edited, withDraft, withTablesReopened } from "./edits";
+import { removedRows, sittingsOf, withRowsPutBack } from "./history";
 import { editOfJson } from "./json-edits";
-import { toggleCut } from "./section-edits";
-import { pastedRows, withCells } from "./table-edits";
+import { toggleCut, withClass, withSections } from "./section-edits";
+import { withStaleSetAside } from "./set-aside";
+import { pastedRows, spareRowOf, withCell, withCells, withoutRow } from "./table-edits";
 import { inTeachingOrder } from "./teaching-order";
 import { fitText } from "./typed-text";
 import { extendPick, findText, textOfWords, wordsUnder } from "./words";
@@ -27,7 +29,7 @@ const PRICE = "/items/r2/items[].price";
 
 function after(label, edit) {
   const shown = withDraft(schema, label, draft);
-  return applyChanges(label, changesTo(label, completeEdit(schema, label, shown, edit(shown))));
+  return applyChanges(label, changesOfEdit(schema, label, shown, edit(shown)));
 }
 const type = (place, value) => (shown) => ({ [place]: edited(shown[place], { value }) });
 const confirmTable = (shown) => confirmed(shown, table.place, table.field).entries;
@@ -53,6 +55,14 @@ describe("editing", () => {
     const late = changesBetween(seen, after(seen, type("/items/r1/items[].price", "12x")));
     const stored = after(seen, confirmTable);
     expect(confirmedValues(schema, applyChanges(stored, withTablesReopened(schema, stored, late)))).toEqual({});
+  });
+
+  test("confirming a table whose cell someone else has changed since is set aside whole", () => {
+    const seen = after({}, type(PRICE, "6"));
+    const stored = after(seen, type("/items/r1/items[].product", "Half typ"));
+    const changes = withStaleSetAside(schema, stored, changesOfEdit(schema, seen, seen, confirmTable(seen)));
+    expect(changes.map(({ place }) => place)).toContain("/items");
+    expect(changes.filter(({ setAside }) => !setAside)).toEqual([]);
   });
 
   test("a date that reads two ways is asked about, unless the document shows its habit", () => {
@@ -100,6 +110,39 @@ describe("pasting", () => {
       [["May"], ["PRICE", "Product", "quantity"], ["3.5", "007", "1200"], ["1005", "Nuts", "4"]],
     ],
   ])("%s give the same rows", (_, cells) => expect(paste(cells)).toEqual(expected));
+
+  test.each([
+    [
+      '"Today" Show\t1\r\nNews\t2',
+      [
+        ['"Today" Show', "1"],
+        ["News", "2"],
+      ],
+    ],
+    [
+      '"Big\t1\nPipe 12"\t2',
+      [
+        ['"Big', "1"],
+        ['Pipe 12"', "2"],
+      ],
+    ],
+    ['"Today"\t\n', [['"Today"', ""], [""]]],
+    [
+      '"Two\r\n""lines"""\t1\r"""Today"" Show"\t',
+      [
+        ['Two\n"lines"', "1"],
+        ['"Today" Show', ""],
+      ],
+    ],
+  ])("the clipboard's %j keeps its cells and their quotes", (text, cells) =>
+    expect(clipboardCells(text)).toEqual(cells),
+  );
+
+  test("the spare row keeps its id, and so the caret", () => {
+    const { rows } = withCells(draft, table, 2, pastedRows(table, [["a"], ["b"]], 0))["/items"];
+    expect(rows[2]).toBe(spareRowOf(draft["/items"].rows));
+    expect(new Set(rows).size).toBe(4);
+  });
 
   test("more columns than fit are refused", () => {
     expect(pastedRows(table, [["a", "b", "c"]], 1)).toEqual({
@@ -158,4 +201,68 @@ test("history joins autosaves, but keeps each confirmed value", () => {
     ["Elm", "Fir"],
     [undefined, "Elm"],
   ]);
+});
+
+test("history puts a removed row back where it stood, also when its id has gone to a new row", () => {
+  const product = "/items/r2/items[].product";
+  const steps = [
+    type(PRICE, 7),
+    (shown) => withoutRow(shown, table, "r2"),
+    (shown) => withCell(shown, { table, row: "r2" }, product, edited(undefined, { value: "Pins" })),
+  ];
+  let label = {};
+  const revisions = steps.map((step, index) => {
+    const before = label;
+    label = after(label, step);
+    return { number: index + 1, author: "A", createdAt: "2024-01-01T10:00Z", changes: changesBetween(before, label) };
+  });
+  const sitting = sittingsOf(revisions.toReversed()).find(({ number }) => number === 2);
+  const removed = removedRows(
+    sitting,
+    sitting.changes.find(({ place }) => place === "/items"),
+  );
+  const putBack = (shown) => withRowsPutBack(shown, "/items", removed, sitting);
+
+  label = after(label, putBack);
+  expect(enteredValues(schema, label).items).toMatchObject([items[0], { ...items[1], price: 7 }, { product: "Pins" }]);
+  expect(putBack(label)).toBeNull();
+});
+
+describe("moving a cut", () => {
+  const classOf = (id) => ({
+    id,
+    name: id,
+    fields: fromJsonSchema({ properties: { near: { type: "string" }, far: { type: "string" } } }).fields,
+  });
+  const packet = { ...schema, task: "packet", fields: [], classes: [classOf("a"), classOf("b")] };
+  const read = (value, page) => ({ state: "confirmed", value, origin: "person", source: { page, box: {} } });
+  const sections = [
+    { classId: "a", pages: [1, 2] },
+    { classId: "b", pages: [3, 4, 5] },
+  ];
+  const start = {
+    "/sections": { state: "confirmed", value: null, origin: "person", sections },
+    "/sections/3/b/near": read("N", 3),
+    "/sections/3/b/far": read("F", 5),
+  };
+  const cut = (page) => (sections) => toggleCut(sections, page);
+  const asB = (page) => (sections) => withClass(sections, page, "b");
+
+  test.each([
+    ["later, by cutting first", [cut(4), cut(3)], 4, "drafted"],
+    ["later, by joining first", [cut(3), cut(4), asB(4)], 4, "drafted"],
+    ["earlier", [cut(2), asB(2), cut(3)], 2, "confirmed"],
+    ["and back", [cut(3), cut(3), asB(3)], 3, "confirmed"],
+  ])("%s keeps the section's values, and reopens one whose page has left it", (_, steps, first, nearState) => {
+    let label = start;
+    for (const step of steps) {
+      const entries = withSections(packet, label, {}, step(label["/sections"].sections));
+      label = applyChanges(label, changesOfEdit(packet, label, label, entries));
+    }
+    expect(label).toEqual({
+      "/sections": expect.objectContaining({ state: "drafted" }),
+      [`/sections/${first}/b/near`]: { ...read("N", 3), state: nearState },
+      [`/sections/${first}/b/far`]: read("F", 5),
+    });
+  });
 });

@@ -10,6 +10,7 @@ import { endpointOperations } from "./endpoints/operations";
 import { evaluationOperations } from "./evaluations/operations";
 import { importLabelFile } from "./exchange/import-label-file";
 import { experimentOperations } from "./experiments/operations";
+import { fixValue } from "./health/fix-value";
 import { getLabelHealth } from "./health/get-label-health";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
@@ -38,6 +39,7 @@ export const operations = {
   ...labelOperations,
   ...importOperations,
   importLabelFile,
+  fixValue,
   getLabelHealth,
   ...projectOperations,
   ...questionOperations,

@@ -6,14 +6,16 @@ import { hasFields } from "@/lib/server/projects/stored-project";
 import { questionsWhere } from "@/lib/server/questions/list-questions";
 import { enqueue } from "@/lib/server/queues";
 import { projectOfDocument } from "./document-project";
+import { versionOf } from "./edit-label";
+import { otherHolder, tabSchema } from "./lease";
 
 /** A document as the reviewer shows it. An outdated draft is made again; ask again while `isDrafting`. */
 export const getReview = operation({
-  input: documentInput,
+  input: documentInput.extend({ tab: tabSchema.optional() }),
   needs: "view",
-  async run(ids) {
+  async run({ tab, ...ids }, actor) {
     const { projectId, documentId } = ids;
-    const [project, { label, conflicts, draft, draftVersion, ...document }, questions] = await Promise.all([
+    const [project, { label, conflicts, draft, draftVersion, ...document }, questions, holder] = await Promise.all([
       projectOfDocument(ids),
       findDocument(ids, {
         id: true,
@@ -28,6 +30,7 @@ export const getReview = operation({
         draftVersion: true,
       }),
       questionsWhere(ids),
+      otherHolder({ documentId, tab }, actor),
     ]);
     const isBlind = project.blindTest && document.split === "test";
     const wantsDraft = document.split !== null && !isBlind && document.progress !== "done" && hasFields(project.schema);
@@ -36,7 +39,6 @@ export const getReview = operation({
     if (isDrafting) await enqueue("draft", { projectId, version: project.truthVersion, documentId });
     return {
       ...document,
-      schema: project.schema,
       label: label as Label,
       conflicts: conflicts as Conflict[],
       draft: (isBlind ? {} : draft) as Label,
@@ -44,6 +46,9 @@ export const getReview = operation({
       isDrafting,
       draftsFailed: wantsDraft && hasFailed,
       questions,
+      holder,
+      schema: project.schema,
+      fieldsVersion: versionOf(project.schema),
     };
   },
 });

@@ -9,10 +9,12 @@ import { db } from "@/lib/server/db";
 import { findLayouts } from "@/lib/server/documents/find-layouts";
 import { moveDocuments } from "@/lib/server/documents/move-documents";
 import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
+import { fixValue } from "@/lib/server/health/fix-value";
 import { homePath } from "@/lib/server/home";
 import { importFiles } from "@/lib/server/imports/import-files";
 import { systemActor as admin } from "@/lib/server/permissions";
 import { createProject } from "@/lib/server/projects/create-project";
+import { saveSchema } from "@/lib/server/projects/save-schema";
 import { withProjectLocked } from "@/lib/server/projects/stored-project";
 import { updateProject } from "@/lib/server/projects/update-project";
 import { answerQuestion } from "@/lib/server/questions/answer-question";
@@ -24,8 +26,11 @@ import { startModelServer } from "@/test/model-server";
 import { tinyOrder } from "@/test/tiny-order";
 import { draftWithModel } from "./draft-with-model";
 import { draftProcessor } from "./execute-drafting";
+import { findStart } from "./find-start";
 import { getHistory } from "./get-history";
+import { getQueue } from "./get-queue";
 import { getReview } from "./get-review";
+import { releaseLease, takeLease } from "./lease";
 import { saveLabel } from "./save-label";
 
 useDatabase();
@@ -97,6 +102,75 @@ test("of two edits to one field, one stands and the other is kept for both to se
   await saveLabel(people[0], { ...ids, changes: [], resolved: ["/zq"] });
   expect((await getReview(admin, ids)).conflicts).toEqual([]);
   expect((await getHistory(admin, ids)).map(({ changes }) => changes[0].after.value).sort()).toEqual(["by 0", "by 1"]);
+});
+
+test("one tab edits a document at a time, and what another sends is set aside", async () => {
+  const [ids, spare] = await projectOf([["eval"], ["eval"]]);
+  const { projectId } = ids;
+  const [ann, bob] = [await createActor({ projectId, role: "labeller" }), await createActor({ projectId })];
+  const take = async (actor, tab, takeOver = false) => (await takeLease(actor, { ...ids, tab, takeOver })).isHeld;
+  const save = (actor, tab, value) =>
+    saveLabel(actor, { ...ids, tab, changes: changesTo({}, { "/zq": entry(value) }) });
+
+  expect((await Promise.all(["a", "b", "c"].map((tab) => take(bob, tab)))).sort()).toEqual([false, false, true]);
+  expect(await take(ann, "one", true)).toBe(true);
+  expect([await take(ann, "one"), await take(ann, "two"), await take(bob, "one")]).toEqual([true, false, false]);
+  expect((await save(ann, "two", "Other tab")).holder).toEqual({ name: "Test labeller", isYou: true });
+  expect((await save(bob, undefined, "No tab")).holder).toEqual({ name: "Test labeller", isYou: false });
+  expect(await getReview(ann, { ...ids, tab: "one" })).toMatchObject({ holder: null, progress: "unlabelled" });
+  expect((await getHistory(ann, ids)).map(({ changes }) => changes[0].after.value)).toEqual(["No tab", "Other tab"]);
+
+  expect((await findStart(ann, { projectId })).first.id).toBe(ids.documentId);
+  expect((await findStart(bob, { projectId })).first.id).toBe(spare.documentId);
+  expect(await getQueue(ann, { projectId, split: "eval", tab: "two" })).toMatchObject({ open: 1, withOthers: 1 });
+
+  await releaseLease(bob, { ...ids, tab: "one" });
+  expect(await take(bob, "one")).toBe(false);
+  await db().documentLease.update({ where: { documentId: ids.documentId }, data: { heldUntil: new Date(0) } });
+  expect(await take(bob, "one")).toBe(true);
+  await releaseLease(bob, { ...ids, tab: "one" });
+  expect(await save(ann, "two", "Free")).toMatchObject({ holder: null });
+  expect((await getReview(bob, ids)).label["/zq"].value).toBe("Free");
+});
+
+test("a save against other fields is refused, and so is any value that does not fit its field", async () => {
+  const [ids] = await projectOf([["eval"]]);
+  const { fieldsVersion } = await getReview(admin, ids);
+  const asNumber = fromJsonSchema({ properties: { zq: { type: "number" } } });
+  await saveSchema(admin, { projectId: ids.projectId, before: schema, schema: asNumber });
+
+  const changes = changesTo({}, { "/zq": entry("AB-12") });
+  await expect(saveLabel(admin, { ...ids, changes, fieldsVersion })).rejects.toThrow("fields have changed");
+  await expect(saveLabel(admin, { ...ids, changes })).rejects.toThrow("does not fit");
+  expect((await getReview(admin, ids)).revision).toBe(0);
+});
+
+test("a fix from label health leaves no trace when it is stale or someone has the document open", async () => {
+  const [ids] = await projectOf([["eval", "customer"]]);
+  const { label, revision } = await getReview(admin, ids);
+  const fix = (before) => fixValue(admin, { ...ids, change: { place: "/zq", before, after: entry("Fixed") } });
+  const ann = await createActor({ projectId: ids.projectId });
+
+  await expect(fix(entry("Stale"))).rejects.toThrow("changed since the check");
+  await takeLease(ann, { ...ids, tab: "one" });
+  await expect(fix(label["/zq"])).rejects.toThrow("Test admin has this document open");
+  expect(await getReview(admin, ids)).toMatchObject({ label, revision, conflicts: [] });
+
+  await releaseLease(ann, { ...ids, tab: "one" });
+  await fix(label["/zq"]);
+  expect((await getReview(admin, ids)).label["/zq"].value).toBe("Fixed");
+});
+
+test("confirming a value answers the question about it, and typing does not", async () => {
+  const [ids] = await projectOf([["eval"]]);
+  await askQuestion(admin, { ...ids, place: "/zq", text: "Who?" });
+  async function answerAfter(state) {
+    const { label } = await getReview(admin, ids);
+    await saveLabel(admin, { ...ids, changes: changesTo(label, { "/zq": { ...entry("Elm"), state } }) });
+    return (await getReview(admin, ids)).questions[0].answer;
+  }
+  expect(await answerAfter("unclear")).toBeNull();
+  expect(await answerAfter("confirmed")).toBe("Settled as “Elm”.");
 });
 
 test("a save that is sent twice counts once, and only from those who may label this project", async () => {

@@ -1,14 +1,22 @@
 import { isEqual, partition } from "es-toolkit";
-import { applyChanges, type Change, conflictsWith, type LoggedChange } from "@/lib/labels/changes";
+import { applyChanges, type LoggedChange } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
 import { noSuchDocument } from "@/lib/server/documents/find-document";
 import { followLabel } from "@/lib/server/processing/follow-label";
 import { derivedColumns, type StoredProject, type Transaction } from "@/lib/server/projects/stored-project";
 
-/** The only way in which a stored label changes: under its row's lock, and with a revision that says who did it. */
+/**
+ * The only way in which a stored label changes: under its row's lock, and with a revision that says who did it. Changes
+ * that are marked as set aside go into the revision only.
+ */
 export async function writeLabel(
   transaction: Transaction,
-  edit: { project: StoredProject; documentId: string; authorId: string | null; changes: (label: Label) => Change[] },
+  edit: {
+    project: StoredProject;
+    documentId: string;
+    authorId: string | null;
+    changes: (label: Label) => LoggedChange[];
+  },
 ) {
   const { project, documentId, authorId } = edit;
   const where = { id: documentId, projectId: project.id };
@@ -21,22 +29,18 @@ export async function writeLabel(
 
   const before = document.label as Label;
   const fresh = edit.changes(before).filter(({ place, after }) => !isEqual(before[place] ?? null, after));
-  const [conflicts, applied] = partition(fresh, (change) => conflictsWith(before, change));
+  const [setAside, applied] = partition(fresh, (change) => change.setAside === true);
   const label = applyChanges(before, applied);
   const derived = derivedColumns(project, { ...document, label });
   const revision = document.revision + Number(fresh.length > 0);
   if (fresh.length > 0) {
-    const changes: LoggedChange[] = [
-      ...applied,
-      ...conflicts.map((change) => ({ ...change, setAside: true as const })),
-    ];
     await transaction.document.update({
       where,
-      data: { label, revision, ...derived, revisions: { create: { number: revision, changes, authorId } } },
+      data: { label, revision, ...derived, revisions: { create: { number: revision, changes: fresh, authorId } } },
       select: { id: true },
     });
     const toKept = document.split === null && (await followLabel(transaction, documentId, { before, after: label }));
     if (toKept) await writeLabel(transaction, { ...toKept, authorId });
   }
-  return { document, label, revision, applied, conflicts };
+  return { document, label, revision, applied, setAside };
 }

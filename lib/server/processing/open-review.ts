@@ -4,6 +4,7 @@ import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import type { Label } from "@/lib/labels/label";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db, withLock } from "@/lib/server/db";
+import { heldByOthers, tabSchema } from "@/lib/server/labels/lease";
 import { operation } from "@/lib/server/operation";
 import type { Doubt } from "./doubts";
 import { placesInDoubt } from "./follow-label";
@@ -47,16 +48,25 @@ export const openReview = operation({
   },
 });
 
-/** The oldest document that waits for review: after the given one if there is any, and otherwise from the start. */
+/**
+ * The oldest document that waits for review and that nobody else has open: after the given one if there is any, and
+ * otherwise from the start.
+ */
 export const getNextReview = operation({
-  input: z.object({ projectId: z.string(), batchId: z.string().optional(), after: z.string().optional() }),
+  input: z.object({
+    projectId: z.string(),
+    batchId: z.string().optional(),
+    after: z.string().optional(),
+    tab: tabSchema.optional(),
+  }),
   needs: "view",
-  async run({ after, ...scope }) {
+  async run({ after, tab, ...scope }, actor) {
     const where = { ...scope, review: "waiting" as const };
+    const isTaken = { document: { is: { lease: { is: heldByOthers(actor, tab) } } } };
     const last = after ? await storedJob({ projectId: scope.projectId, jobId: after }) : undefined;
     const first = (more: object) =>
       db().job.findFirst({
-        where: { ...where, id: { not: after }, ...more },
+        where: { ...where, id: { not: after }, NOT: isTaken, ...more },
         orderBy: [{ createdAt: "asc" }, { position: "asc" }],
         select: { id: true },
       });
@@ -65,6 +75,7 @@ export const getNextReview = operation({
       { createdAt: last.createdAt, position: { gt: last.position } },
     ];
     const next = (later && (await first({ OR: later }))) ?? (await first({}));
-    return { jobId: next?.id ?? null, waiting: await db().job.count({ where }) };
+    const withOthers = await db().job.count({ where: { ...where, ...isTaken } });
+    return { jobId: next?.id ?? null, waiting: await db().job.count({ where }), withOthers };
   },
 });

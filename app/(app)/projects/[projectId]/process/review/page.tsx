@@ -17,6 +17,7 @@ export default async function ReviewQueuePage({ params, searchParams }: Props) {
       project={project}
       userId={actor.userId}
       batchId={batchId}
+      askedFor={job}
       first={{ ...next, jobId: job ?? next.jobId }}
     />
   );
