@@ -5,8 +5,8 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{lib,cli,worker,components,bench,test}/**/*.test.ts"],
-    // CI names llama.cpp's server, which few other machines have.
-    exclude: process.env.LLAMA_SERVER ? [] : ["test/llama/**"],
+    // The live suite spends money. CI names llama.cpp's server, which few other machines have.
+    exclude: ["test/live/**", ...(process.env.LLAMA_SERVER ? [] : ["test/llama/**"])],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Tests never touch servers that the shell happens to name.

@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import { writeBackup } from "@/lib/server/backups/write-backup";
-import { withDatabase } from "@/lib/server/database/open";
+import { hasDatabase, withDatabase } from "@/lib/server/database/open";
 import { homePath } from "@/lib/server/home";
 
 export function define(command: Command): void {
@@ -11,7 +10,7 @@ export function define(command: Command): void {
     .argument("<file>", "the ZIP to write")
     .option("--project <name>", "only this project, without accounts, to restore into another installation")
     .action(async (file: string, { project }: { project?: string }) => {
-      if (!process.env.DATABASE_URL && !existsSync(homePath("postgres"))) {
+      if (!hasDatabase()) {
         throw new DocTuneError(
           "not-found",
           `There is no DocTune data in ${homePath()}. Set DOCTUNE_HOME to where it is.`,

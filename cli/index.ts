@@ -19,6 +19,7 @@ const COMMANDS: Record<string, [summary: string, load: Definition]> = {
   read: ["Write the text of documents", () => import("./read")],
   search: ["Find the pages of a document that match a query", () => import("./search")],
   ask: ["Ask a question about a document", () => import("./ask")],
+  doctor: ["Try what a run needs of each model that is set up", () => import("./doctor")],
   score: ["Score predictions against labels", () => import("./score")],
   sample: ["Write synthetic invoices with their labels", () => import("./sample")],
 };

@@ -1,10 +1,11 @@
 import { startModelServer } from "../test/model-server";
+import { answerProbes } from "../test/probed-model";
 import { expect, test } from "./fixtures";
 
 test("an admin adds an endpoint, tests it and removes it, and its key never comes back", async ({ page }) => {
   const key = "secret-key-for-the-browser-test";
-  const server = await startModelServer(({ headers }) =>
-    headers.authorization === `Bearer ${key}` ? { text: "ready" } : { status: 401 },
+  const server = await startModelServer((request) =>
+    request.headers.authorization === `Bearer ${key}` ? answerProbes(request) : { status: 401 },
   );
   await page.goto("/settings/models");
   await page.getByRole("button", { name: "Add an endpoint" }).click();
@@ -27,7 +28,7 @@ test("an admin adds an endpoint, tests it and removes it, and its key never come
   await form.getByRole("button", { name: "Save" }).click();
   await expect(card.getByRole("row", { name: /scripted/ })).toContainText("$0.25");
   await card.getByRole("button", { name: "Test" }).click();
-  await expect(card.getByRole("status")).toContainText("Answered in");
+  await expect(card.getByRole("status")).toContainText(/Answered in.*Tools\s*Works.*Image\s*Works.*Caching\s*Limited/);
   expect(await (await page.request.get("/settings/models")).text()).not.toContain(key);
 
   await card.getByRole("button", { name: "Remove" }).click();

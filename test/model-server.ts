@@ -1,47 +1,33 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
+import { text as textOf } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import sharp from "sharp";
+import { hashBytes } from "@/lib/hash";
 import { type Budget, memoryBudget } from "@/lib/models/budget";
 import { type AnswerCache, createModels } from "@/lib/models/create-models";
 import { type Endpoint, type EndpointSettings, endpointSchema } from "@/lib/models/endpoint";
+import { isSignedFor } from "./providers/aws-signature";
+import { anthropic, bedrock } from "./providers/claude";
+import { chat, responses } from "./providers/openai";
+import type { Failure, Protocol, Received, Scripted, Turn, Wire } from "./providers/protocol";
 
-/** What the server answers. `arguments` given as a string go out as they are, broken or not. */
-export type Scripted = {
-  text?: string;
-  /** Sent as the text, in JSON. */
-  json?: unknown;
-  toolCalls?: { name: string; arguments?: unknown }[];
-  cutOff?: boolean;
-  /** Four characters a token unless given. */
-  usage?: { input?: number; output?: number; cached?: number };
-  /** Milliseconds before the answer. */
-  delay?: number;
-  /** An HTTP failure instead of an answer. */
-  status?: number;
-  error?: { message: string; code?: string | number };
-  headers?: Record<string, string>;
-};
-
-export type Received = {
-  path: string;
-  headers: Record<string, unknown>;
-  body: Record<string, unknown>;
-  /** All the text of the conversation, the system prompt first. */
-  text: string;
-  /** The text of its last message. */
-  last: string;
-  images: number;
-  /** The JSON Schema asked for. */
-  output?: { properties: Record<string, unknown> };
-  tokens: number;
-};
+export type { Received, Scripted };
 
 /** Answers in order, or a function of each request and its number from 0. */
 export type Script = Scripted[] | ((request: Received, index: number) => Scripted | Promise<Scripted>);
 
+export const TRANSPORTS = ["chat", "responses", "anthropic", "bedrock"] as const;
+
+/** By the last step of a request's path. */
+const PROTOCOLS: Record<string, Protocol> = { completions: chat, responses, messages: anthropic, converse: bedrock };
+
 const TEXT_KEYS = new Set(["", "content", "text", "output", "arguments"]);
+const IMAGE = /(?<=data:image\/jpeg;base64,|"media_type":"image\/jpeg","data":"|"source":\{"bytes":")[^"]*/g;
+const CACHE_MARK = /,"cache_control":\{.*?\}|,"prompt_cache_breakpoint":\{.*?\}|,\{"cachePoint":\{.*?\}\}/g;
+/** No provider caches a shorter prefix. */
+const LEAST_CACHED_TOKENS = 1024;
 
 function textsIn(value: unknown, key = ""): string[] {
   if (typeof value === "string") return TEXT_KEYS.has(key) ? [value] : [];
@@ -49,25 +35,63 @@ function textsIn(value: unknown, key = ""): string[] {
   return Object.entries(value ?? {}).flatMap(([name, inner]) => textsIn(inner, name));
 }
 
-type Format = { schema?: Received["output"] };
+const tokensIn = (wire: string) => Math.ceil(wire.replace(/[\w+/=]{1000,}/g, "").length / 4);
 
-function receivedOf(path: string, headers: Received["headers"], body: Received["body"]): Received {
-  const turns = (body.messages ?? body.input ?? []) as unknown[];
-  const { response_format, text, output_config } = body as Record<string, Record<string, Format> | undefined>;
-  const wire = JSON.stringify(body);
+function receivedOf({ url: path = "", headers }: IncomingMessage, wire: string): Received {
+  const body = JSON.parse(wire || "{}");
+  const turns = body.messages ?? body.input ?? [];
+  const format = body.response_format?.json_schema ?? body.text?.format ?? body.output_config?.format;
+  const written = body.outputConfig?.textFormat?.structure.jsonSchema.schema;
   return {
     path,
     headers,
     body,
+    model: body.model ?? decodeURIComponent(path.split("/").at(-2) ?? ""),
     text: textsIn([body.system, body.instructions, turns]).join("\n"),
     last: textsIn(turns.at(-1)).join("\n"),
-    images: wire.match(/data:image\/|"type":"base64"/g)?.length ?? 0,
-    output: (response_format?.json_schema ?? text?.format ?? output_config?.format)?.schema,
-    tokens: Math.ceil(wire.replace(/[\w+/=]{1000,}/g, "").length / 4),
+    images: wire.match(IMAGE)?.length ?? 0,
+    hasTools: Boolean(body.tools ?? body.toolConfig),
+    output: written ? JSON.parse(written) : format?.schema,
+    tokens: tokensIn(wire),
   };
 }
 
-function answerBody(request: Received, scripted: Scripted, index: number): object {
+/** What is no picture at all has no size. */
+const imagesIn = (wire: string) =>
+  Promise.all(
+    (wire.match(IMAGE) ?? []).map(async (data) => {
+      const bytes = Buffer.from(data, "base64");
+      const { width, height } = await sharp(bytes)
+        .metadata()
+        .catch(() => ({ width: 0, height: 0 }));
+      return { width, height, bytes: bytes.length };
+    }),
+  );
+
+/** Reads the longest prefix of a request that it holds, and writes those that the request marks. */
+function promptCache() {
+  const held = new Map<string, number>();
+  return (request: Received, protocol: Protocol) => {
+    const { model, system, instructions, tools, toolConfig, messages, input } = request.body;
+    const marked = JSON.stringify([model, system, instructions, tools, toolConfig, messages ?? input]);
+    const prompt = marked.replace(CACHE_MARK, "");
+    const ends = [...marked.matchAll(CACHE_MARK)].map(
+      ({ index }) => marked.slice(0, index).replace(CACHE_MARK, "").length,
+    );
+    if (protocol.cachesAll(request)) ends.push(prompt.replace(/[\]}]+$/, "").length);
+    const upTo = (length: number) => tokensIn(prompt.slice(0, length));
+    const keyUpTo = (length: number) => hashBytes(prompt.slice(0, length));
+    const known = [...new Set(held.values())].filter(
+      (length) => length <= (ends.at(-1) ?? 0) && held.has(keyUpTo(length)),
+    );
+    const worthy = ends.filter((end) => upTo(end) >= LEAST_CACHED_TOKENS);
+    for (const end of worthy) held.set(keyUpTo(end), end);
+    const read = upTo(Math.max(0, ...known));
+    return { read, written: Math.max(0, upTo(worthy.at(-1) ?? 0) - read) };
+  };
+}
+
+function turnOf(request: Received, scripted: Scripted, index: number, cache: { read: number; written: number }): Turn {
   const text = scripted.text ?? JSON.stringify(scripted.json) ?? "";
   const calls = (scripted.toolCalls ?? []).map(({ name, arguments: given = {} }, at) => ({
     id: `call_${index}_${at}`,
@@ -75,52 +99,15 @@ function answerBody(request: Received, scripted: Scripted, index: number): objec
     given,
     arguments: typeof given === "string" ? given : JSON.stringify(given),
   }));
-  const written = text.length + calls.reduce((sum, call) => sum + call.arguments.length, 0);
-  const { input = request.tokens, output = Math.ceil(written / 4), cached = 0 } = scripted.usage ?? {};
-  if (request.path.endsWith("/messages")) {
-    return {
-      type: "message",
-      role: "assistant",
-      content: [
-        { type: "thinking", thinking: "", signature: `signed-${index}` },
-        ...(text ? [{ type: "text", text }] : []),
-        ...calls.map(({ id, name, given }) => ({ type: "tool_use", id, name, input: given })),
-      ],
-      stop_reason: scripted.cutOff ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn",
-      usage: { input_tokens: input - cached, output_tokens: output, cache_read_input_tokens: cached },
-    };
-  }
-  if (request.path.endsWith("/responses")) {
-    return {
-      object: "response",
-      output: [
-        { type: "reasoning", id: `rs_${index}`, summary: [], encrypted_content: `signed-${index}` },
-        { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
-        ...calls.map((call) => ({
-          type: "function_call",
-          call_id: call.id,
-          name: call.name,
-          arguments: call.arguments,
-        })),
-      ],
-      incomplete_details: scripted.cutOff ? { reason: "max_output_tokens" } : null,
-      usage: { input_tokens: input, output_tokens: output, input_tokens_details: { cached_tokens: cached } },
-    };
-  }
-  const toolCalls = calls.map(({ id, name, arguments: written }) => ({
-    id,
-    type: "function",
-    function: { name, arguments: written },
-  }));
-  const message = { role: "assistant", content: text || null, reasoning_details: [{ signature: `signed-${index}` }] };
+  const length = text.length + calls.reduce((sum, call) => sum + call.arguments.length, 0);
+  const { input = request.tokens, output = Math.ceil(length / 4), cached = 0 } = scripted.usage ?? {};
+  const end = scripted.stop ?? (scripted.cutOff ? "cut-off" : calls.length > 0 ? "tools" : "done");
   return {
-    choices: [
-      {
-        message: { ...message, tool_calls: calls.length > 0 ? toolCalls : undefined },
-        finish_reason: scripted.cutOff ? "length" : calls.length > 0 ? "tool_calls" : "stop",
-      },
-    ],
-    usage: { prompt_tokens: input, completion_tokens: output, prompt_tokens_details: { cached_tokens: cached } },
+    index,
+    text,
+    calls,
+    end,
+    usage: { input, output, ...(scripted.usage ? { read: cached, written: 0 } : cache) },
   };
 }
 
@@ -128,36 +115,71 @@ function answerBody(request: Received, scripted: Scripted, index: number): objec
 const embeddingOf = (text: string) =>
   [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => text.toLowerCase().split(letter).length - 1);
 
+type Sent = { body: object } & Pick<Scripted, "status" | "headers">;
+
+/** What needs no script: the list of models, and embeddings. */
+function unscripted({ path, body, tokens }: Received): Sent {
+  if (/\/models(\?|$)/.test(path)) return { body: { data: [{ id: "scripted" }] } };
+  if (path.endsWith("/invoke"))
+    return { body: { embedding: embeddingOf(body.inputText), inputTextTokenCount: tokens } };
+  if (!path.endsWith("/embeddings")) return { status: 404, body: { error: { message: `There is no ${path}.` } } };
+  const data = body.input.map((input: Wire, index: number) => ({
+    index,
+    embedding: embeddingOf(input.image ?? input),
+  }));
+  return { body: { data, usage: { prompt_tokens: tokens } } };
+}
+
+const failed = (protocol: Protocol, failure: Failure): Sent => ({
+  status: failure.status,
+  ...protocol.failure(failure),
+});
+
 /**
- * A server on 127.0.0.1 that speaks all three protocols and answers from a script, for the real SDK clients to talk to.
- * Its one model is named "scripted", and costs $1 a million tokens in and $5 out.
+ * A server on 127.0.0.1 that speaks all four protocols and answers from a script, for the real clients to talk to.
+ * It refuses what the provider would, before the script sees it. Its one model is named "scripted", and costs $1 a
+ * million tokens in and $5 out.
  */
 export async function startModelServer(script: Script) {
   const requests: Received[] = [];
+  /** Why requests were refused. */
+  const breaches: string[] = [];
   const load = { now: 0, most: 0 };
+  const cache = promptCache();
 
-  async function answer(request: Received): Promise<{ body: object } & Pick<Scripted, "status" | "headers">> {
-    if (/\/models(\?|$)/.test(request.path)) return { body: { data: [{ id: "scripted" }] } };
-    if (request.path.endsWith("/embeddings")) {
-      const data = (request.body.input as (string | { image: string })[]).map((input, index) => ({
-        index,
-        embedding: embeddingOf(typeof input === "string" ? input : input.image),
-      }));
-      return { body: { data, usage: { prompt_tokens: request.tokens } } };
-    }
+  async function scriptedAnswer(request: Received, protocol: Protocol): Promise<Sent> {
     const index = requests.push(request) - 1;
     load.most = Math.max(load.most, ++load.now);
     const scripted = await Promise.resolve(Array.isArray(script) ? script[index] : script(request, index));
     if (scripted?.delay) await sleep(scripted.delay, undefined, { ref: false });
     load.now--;
-    if (!scripted) return { status: 400, body: { error: { message: `The script has no answer ${index}.` } } };
+    if (!scripted) return failed(protocol, { status: 400, message: `The script has no answer ${index}.` });
+    if (scripted.fail) return failed(protocol, protocol.troubles[scripted.fail]);
     const { status, headers, error = status ? { message: "Scripted failure." } : undefined } = scripted;
-    return { status, headers, body: error ? { error } : answerBody(request, scripted, index) };
+    if (error) return { status, headers, body: scripted.body ?? (protocol === bedrock ? error : { error }) };
+    return { headers, body: protocol.answer(request, turnOf(request, scripted, index, cache(request, protocol))) };
+  }
+
+  async function answer(incoming: IncomingMessage): Promise<Sent> {
+    const wire = await textOf(incoming);
+    const request = receivedOf(incoming, wire);
+    if (incoming.headers.authorization?.startsWith("AWS4") && !isSignedFor("bedrock", incoming, wire)) {
+      return failed(bedrock, {
+        status: 403,
+        type: "InvalidSignatureException",
+        message: "The signature does not match.",
+      });
+    }
+    const protocol = PROTOCOLS[request.path.split("/").at(-1) ?? ""];
+    if (!protocol) return unscripted(request);
+    const [breach] = protocol.breaches(request, await imagesIn(wire));
+    if (!breach) return scriptedAnswer(request, protocol);
+    breaches.push(breach);
+    return failed(protocol, { status: 400, message: breach });
   }
 
   const server = createServer(async (incoming, response) => {
-    const body = incoming.method === "POST" ? ((await json(incoming)) as Received["body"]) : {};
-    const sent = await answer(receivedOf(incoming.url ?? "", incoming.headers, body));
+    const sent = await answer(incoming);
     response.writeHead(sent.status ?? 200, { "content-type": "application/json", ...sent.headers });
     response.end(JSON.stringify(sent.body));
   });
@@ -168,7 +190,7 @@ export async function startModelServer(script: Script) {
     ...endpointSchema.parse({
       name: "Test server",
       transport: "chat",
-      url: settings.transport === "anthropic" ? origin : `${origin}/v1`,
+      url: settings.transport === "anthropic" || settings.transport === "bedrock" ? origin : `${origin}/v1`,
       models: [{ name: "scripted", inputPrice: 1, outputPrice: 5, contextTokens: 200_000 }],
       ...settings,
     }),
@@ -178,11 +200,17 @@ export async function startModelServer(script: Script) {
   return {
     /** For OPENAI_BASE_URL. */
     url: `${origin}/v1`,
+    /** For ANTHROPIC_BASE_URL and BEDROCK_BASE_URL. */
+    origin,
     requests,
+    breaches,
     load,
     endpoint,
-    models: ({ budget = memoryBudget(), cache, ...settings }: Partial<EndpointSettings> & Paying = {}) =>
-      createModels({ endpoints: [endpoint(settings)], budget, cache, retries: { attempts: 3, firstWait: 1 } }),
+    models: ({ budget = memoryBudget(), cache, key, ...settings }: Partial<Endpoint> & Paying = {}) =>
+      createModels({
+        endpoints: [{ ...endpoint(settings), ...(key !== undefined && { key }) }],
+        ...{ budget, cache, retries: { attempts: 3, firstWait: 1 } },
+      }),
     close() {
       server.closeAllConnections();
       server.close();

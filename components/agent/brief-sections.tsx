@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Checkbox, Input, Textarea } from "@/components/ui/field";
+import { Checkbox, Input, Select, Textarea } from "@/components/ui/field";
 import { type Brief, EDITABLE_PARTS, type EditablePart } from "@/lib/optimizer/brief";
 import type { LaunchOptions } from "@/lib/server/runs/get-launch-options";
 import { scaled } from "./brief-values";
@@ -183,8 +183,27 @@ export function AgentSection({ first, optimizer }: { first: Brief; optimizer: Br
         type="number"
         min={10}
         max={90}
+        hint="No more than 200,000 tokens of a context are counted."
         defaultValue={scaled(first.agent.compactAt, 100)}
       />
+      <div className={optimizer === "agent" ? "grid grid-cols-2 gap-3" : "hidden"}>
+        <Input
+          label="Longest answer, in tokens"
+          hint="Its thinking counts too."
+          name="maxTokens"
+          type="number"
+          min={1000}
+          max={200_000}
+          placeholder="16000"
+          defaultValue={first.agent.maxTokens}
+        />
+        <Select label="Thinking effort" name="effort" defaultValue={first.agent.effort}>
+          <option value="">The model's own</option>
+          <option value="low">Low</option>
+          <option value="medium">Medium</option>
+          <option value="high">High</option>
+        </Select>
+      </div>
     </Fold>
   );
 }

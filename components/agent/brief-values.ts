@@ -11,6 +11,8 @@ export function briefFrom(form: FormData, segments: string[]) {
     agent: {
       model: form.get("model") ?? undefined,
       searchFirst: form.get("start") !== FROM_NAMES,
+      maxTokens: number("maxTokens"),
+      effort: form.get("effort") || undefined,
       compactAt: number("compactAt", 100),
       skills: form.has("skills"),
       source: form.has("source"),

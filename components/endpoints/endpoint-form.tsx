@@ -101,7 +101,14 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
         label="Key"
         type="password"
         autoComplete="new-password"
-        placeholder={stored?.key === "set" ? "Leave empty to keep the stored key" : "Leave empty if it needs none"}
+        placeholder={
+          stored?.key === "set"
+            ? "Leave empty to keep the stored key"
+            : transport === "bedrock"
+              ? undefined
+              : "Leave empty if it needs none"
+        }
+        hint={KINDS[transport].keyHint}
         value={key}
         onChange={({ target }) => setKey(target.value)}
       />
@@ -127,9 +134,11 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
             <Button size="sm" onClick={() => set({ models: [...draft.models, { name: "" }] })}>
               Add a model
             </Button>
-            <Button size="sm" busy={state.busy === "find"} onClick={find}>
-              Ask the server
-            </Button>
+            {transport !== "bedrock" && (
+              <Button size="sm" busy={state.busy === "find"} onClick={find}>
+                Ask the server
+              </Button>
+            )}
             <p className="text-muted text-xs">
               {listed.length > MOST_FILLED_IN
                 ? `It has ${listed.length} models: type to choose one.`
@@ -151,7 +160,7 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
           />
         ))}
       </div>
-      {(transport === "chat" || transport === "responses") && (
+      {transport !== "anthropic" && transport !== "pipeline" && (
         <Input
           label="Embedding model"
           placeholder="Optional. It lets questions about a document find passages by meaning."
@@ -161,7 +170,7 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
           }
         />
       )}
-      {draft.embeddingModel && (
+      {draft.embeddingModel && transport !== "bedrock" && (
         <Checkbox
           label="It also embeds images, so pages can be found by their look"
           checked={draft.embeddingModel.takesImages ?? false}

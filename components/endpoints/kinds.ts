@@ -1,6 +1,6 @@
 import { type EndpointSettings, PROVIDERS } from "@/lib/models/endpoint";
 
-type Kind = { label: string; example: string; hint: string; start: Partial<EndpointSettings> };
+type Kind = { label: string; example: string; hint: string; keyHint?: string; start: Partial<EndpointSettings> };
 
 /** What an admin chooses between, by transport, with what the form then starts from. */
 export const KINDS: Record<EndpointSettings["transport"], Kind> = {
@@ -11,6 +11,13 @@ export const KINDS: Record<EndpointSettings["transport"], Kind> = {
     start: PROVIDERS.openai,
   },
   anthropic: { label: "Anthropic", example: PROVIDERS.anthropic.url, hint: "Without /v1.", start: PROVIDERS.anthropic },
+  bedrock: {
+    label: "Amazon Bedrock",
+    example: PROVIDERS.bedrock.url,
+    hint: "Put your region in the address. A model is named by its inference profile or its ID.",
+    keyHint: "A Bedrock API key, or an access key as ID:SECRET or ID:SECRET:SESSION_TOKEN.",
+    start: PROVIDERS.bedrock,
+  },
   chat: {
     label: "Compatible server",
     example: "http://localhost:11434/v1",

@@ -21,8 +21,8 @@ const addressSchema = z
 /** Everything about an endpoint but its key. */
 export const endpointSchema = z.strictObject({
   name: z.string().trim().min(1).max(80),
-  /** chat: Chat Completions, which every compatible server speaks. responses: OpenAI's Responses. pipeline: no model, but a system to tune. */
-  transport: z.enum(["chat", "responses", "anthropic", "pipeline"]),
+  /** chat: Chat Completions, which every compatible server speaks. responses: OpenAI's Responses. bedrock: Converse. pipeline: no model, but a system to tune. */
+  transport: z.enum(["chat", "responses", "anthropic", "bedrock", "pipeline"]),
   url: addressSchema,
   /** The most capable first. */
   models: z.array(offeredModelSchema).max(100).default([]),
@@ -55,5 +55,11 @@ export const PROVIDERS = {
     transport: "anthropic",
     url: "https://api.anthropic.com",
     models: [{ name: "claude-sonnet-5-5" }, { name: "claude-haiku-5-5" }],
+  },
+  bedrock: {
+    name: "Amazon Bedrock",
+    transport: "bedrock",
+    url: "https://bedrock-runtime.us-east-1.amazonaws.com",
+    models: [{ name: "us.anthropic.claude-sonnet-5-5" }, { name: "us.anthropic.claude-haiku-5-5" }],
   },
 } satisfies Record<string, Partial<EndpointSettings>>;

@@ -24,32 +24,64 @@ function checked(prefix: string, { key = "", ...settings }: { key?: string }): E
   );
 }
 
-function endpointOf(provider: keyof typeof PROVIDERS): Endpoint | undefined {
-  const prefix = provider.toUpperCase();
-  const variable = (name: string) => process.env[`${prefix}_${name}`] || undefined;
+const OPENAI_HOST = /^(\w+\.)?api\.openai\.com$/;
+const AZURE_HOST = /\.(openai|cognitiveservices)\.azure\.com$/;
+
+const variableOf = (prefix: string) => (name: string) => process.env[`${prefix}_${name}`] || undefined;
+
+/** The endpoint that the variables with this prefix describe, where they leave the rest to `usual`. */
+function endpointFrom(prefix: string, usual: Partial<Endpoint>): Endpoint {
+  const variable = variableOf(prefix);
   const number = (name: string) => variable(name) && Number(variable(name));
-  if (!variable("API_KEY") && !variable("BASE_URL")) return undefined;
-  const usual = PROVIDERS[provider];
-  const url = variable("BASE_URL")?.replace(/\/+$/, "") ?? usual.url;
-  const isCompatible = provider === "openai" && url !== usual.url;
   const settings = {
-    name: isCompatible ? "The server at OPENAI_BASE_URL" : `${usual.name} (${prefix}_API_KEY)`,
-    transport: isCompatible ? "chat" : usual.transport,
-    url,
-    key: variable("API_KEY"),
-    models: listIn(`${prefix}_MODELS`) ?? (isCompatible ? [] : usual.models),
+    ...usual,
+    url: variable("BASE_URL")?.replace(/\/+$/, "") ?? usual.url,
+    key: variable("API_KEY") ?? usual.key,
+    models: listIn(`${prefix}_MODELS`) ?? usual.models,
     embeddingModel: listIn(`${prefix}_EMBEDDING_MODEL`)?.[0],
     concurrency: number("CONCURRENCY"),
     requestsPerMinute: number("REQUESTS_PER_MINUTE"),
     tokensPerMinute: number("TOKENS_PER_MINUTE"),
     timeoutSeconds: number("TIMEOUT_SECONDS"),
   };
-  const endpoint = checked(prefix, settings);
+  return checked(prefix, settings);
+}
+
+function keyedEndpoint(provider: "openai" | "anthropic"): Endpoint | undefined {
+  const prefix = provider.toUpperCase();
+  const variable = variableOf(prefix);
+  if (!variable("API_KEY") && !variable("BASE_URL")) return undefined;
+  const usual = PROVIDERS[provider];
+  const host = URL.parse(variable("BASE_URL") ?? usual.url)?.hostname ?? "";
+  const isOtherServer = provider === "openai" && !OPENAI_HOST.test(host);
+  const endpoint = endpointFrom(
+    prefix,
+    isOtherServer
+      ? { name: "The server at OPENAI_BASE_URL", transport: AZURE_HOST.test(host) ? "responses" : "chat" }
+      : { ...usual, name: `${usual.name} (${prefix}_API_KEY)` },
+  );
   if (variable("MODELS")) return endpoint;
   return {
     ...endpoint,
-    alsoServes: (model) => isCompatible || model.startsWith("claude") === (provider === "anthropic"),
+    alsoServes: (model) => isOtherServer || model.startsWith("claude") === (provider === "anthropic"),
   };
+}
+
+/** AWS credentials may be there for something else, so only naming the models sets Bedrock up. */
+function bedrockEndpoint(): Endpoint | undefined {
+  if (!process.env.BEDROCK_MODELS) return undefined;
+  const aws = variableOf("AWS");
+  const accessKey = [aws("ACCESS_KEY_ID"), aws("SECRET_ACCESS_KEY"), aws("SESSION_TOKEN")].filter(Boolean).join(":");
+  const region = aws("REGION") ?? aws("DEFAULT_REGION");
+  if (!region && !process.env.BEDROCK_BASE_URL) {
+    throw new DocTuneError("invalid", "BEDROCK_MODELS needs AWS_REGION, or an address in BEDROCK_BASE_URL.");
+  }
+  return endpointFrom("BEDROCK", {
+    name: `${PROVIDERS.bedrock.name} (BEDROCK_MODELS)`,
+    transport: "bedrock",
+    url: `https://bedrock-runtime.${region}.amazonaws.com`,
+    key: aws("BEARER_TOKEN_BEDROCK") ?? accessKey,
+  });
 }
 
 const listings = new LRUCache<string, Promise<string[]>>({ max: 10, ttl: 60_000 });
@@ -64,7 +96,9 @@ async function withListedModels(endpoint: Endpoint): Promise<Endpoint> {
 
 /** The endpoints that environment variables set up. A compatible server is asked which models it has. */
 export async function endpointsFromEnvironment(): Promise<Endpoint[]> {
-  const providers = [endpointOf("anthropic"), endpointOf("openai")].filter((endpoint) => endpoint !== undefined);
+  const providers = [keyedEndpoint("anthropic"), keyedEndpoint("openai"), bedrockEndpoint()].filter(
+    (endpoint) => endpoint !== undefined,
+  );
   const pipelines = (listIn("DOCTUNE_PIPELINES") ?? []).map((pipeline) =>
     checked("DOCTUNE_PIPELINES", { ...pipeline, transport: "pipeline" } as object),
   );

@@ -1,5 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { type Answer, type Model, type Models, totalCost } from "./model";
+import { ModelError } from "./model-error";
 
 type Effort = Pick<Answer, "cost" | "milliseconds">;
 
@@ -15,7 +16,7 @@ export function createMeter() {
     watch: (model: Model): Model => ({ ...model, ask: (request) => count(model.ask(request)) }),
     async total(): Promise<Effort> {
       const ended = (await Promise.allSettled(calls)).flatMap((call) =>
-        call.status === "fulfilled" ? call.value : [],
+        call.status === "fulfilled" ? call.value : (call.reason instanceof ModelError && call.reason.effort) || [],
       );
       return {
         cost: totalCost(ended.map(({ cost }) => cost)),

@@ -14,7 +14,20 @@ export type AssistantMessage = {
   toolCalls: ToolCall[];
   /** The turn as the server gave it. It goes back unchanged, because it may hold signed reasoning. */
   original?: Json;
+  origin?: Origin;
 };
+
+/** The request that a turn answered, so that a later one can tell what has changed since. */
+export type Origin = {
+  transport: string;
+  /** A hash of the model, the system prompt and the tools. */
+  setup: string;
+  /** A hash of the messages before the turn. */
+  history: string;
+  /** The server's count of that request and the turn together. 0 when it gave none. */
+  tokens: number;
+};
+
 export type ToolMessage = { role: "tool"; callId: string; content: Content[]; failed: boolean };
 export type Message = { role: "user"; content: Content[] } | AssistantMessage | ToolMessage;
 
@@ -45,7 +58,12 @@ export type Usage = { input: number; output: number; cacheRead: number; cacheWri
 
 export type Reply = { message: AssistantMessage; usage: Usage; cutOff: boolean };
 
+/** What a call can do without, where a model does not take it. */
+export type Extra = "temperature" | "topP" | "effort" | "caching" | "schema" | "reasoning" | "outputLimit";
+
 export type Answer = Reply & {
+  /** What was left out of the request, or lowered, because the model does not take it. */
+  without?: Extra[];
   /** In US dollars, in full even when `cached`. Null when the price is unknown. */
   cost: number | null;
   /** What the server took, without waiting in line. */
@@ -69,7 +87,14 @@ export type ModelFacts = {
 };
 
 /** What a model is taken to hold when nothing says. */
-export const ASSUMED_CONTEXT_TOKENS = 128_000;
+const ASSUMED_CONTEXT_TOKENS = 128_000;
+
+/** A conversation is paid for again at every turn, and the longest ones at a higher price. */
+const MOST_WORKING_TOKENS = 200_000;
+
+/** How much of a model's context a conversation may count on. */
+export const workingContext = ({ contextTokens }: ModelFacts): number =>
+  Math.min(contextTokens ?? ASSUMED_CONTEXT_TOKENS, MOST_WORKING_TOKENS);
 
 /** Retries, limits, the budget and the cache are all behind `ask`. What it throws is a `ModelError`. */
 export type Model = ModelFacts & { ask(request: ModelRequest): Promise<Answer> };

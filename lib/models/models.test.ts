@@ -3,7 +3,7 @@ import { range, sumBy } from "es-toolkit";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { type Script, startModelServer } from "@/test/model-server";
+import { type Script, startModelServer, TRANSPORTS } from "@/test/model-server";
 import { memoryBudget } from "./budget";
 import { createModels } from "./create-models";
 import { modelsFromEnvironment } from "./from-environment";
@@ -44,16 +44,21 @@ const look = defineTool({
 });
 const loop = { system: "Look.", messages: [userMessage("Go")], tools: [look], maxTurns: 5 };
 
-describe.each(["chat", "responses", "anthropic"] as const)("over %s", (transport) => {
+describe.each(TRANSPORTS)("over %s", (transport) => {
   it("sends text, images and a schema, and reads back usage and cost", async () => {
     const server = await serve([{ json: { a: 1 }, usage: { input: 1000, output: 200, cached: 400 } }]);
-    const output = { type: "object", properties: { a: { type: "number" } } };
+    const output = {
+      type: "object",
+      properties: { a: { type: "number" } },
+      required: ["a"],
+      additionalProperties: false,
+    };
     const messages = [userMessage([textContent("Read"), image])];
     const answer = await server.models({ transport }).get().ask({ system: "Be exact.", messages, output });
     expect(answer).toMatchObject({ message: { text: '{"a":1}' }, cutOff: false, cost: 0.002 });
     expect(answer.usage).toEqual({ input: 1000, output: 200, cacheRead: 400, cacheWrite: 0 });
     expect(server.requests[0]).toMatchObject({ text: "Be exact.\nRead", images: 1, output });
-    expect(server.requests[0].body).not.toHaveProperty("temperature");
+    expect(JSON.stringify(server.requests[0].body)).not.toContain("temperature");
   });
 
   it("runs tools, and sends the model's signed turn back unchanged", async () => {

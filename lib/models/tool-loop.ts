@@ -135,7 +135,7 @@ export async function runToolLoop(options: {
     const { text, toolCalls } = last.message;
     // Half a turn cannot be replayed, and its tool calls may lack their ends.
     if (last.cutOff) await add(userMessage(CUT_OFF));
-    else if (text || toolCalls.length > 0) await add(last.message);
+    else if (text.trim() || toolCalls.length > 0) await add(last.message);
     if (!last.cutOff && toolCalls.length === 0) return { messages, text, reason: "answered" };
   }
 }

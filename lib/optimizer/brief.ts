@@ -21,7 +21,11 @@ const agentSchema = z.strictObject({
   model: z.string().min(1).optional(),
   /** Without a chosen config, start from the search's best rather than from names alone. */
   searchFirst: z.boolean().default(true),
-  /** The share of the model's context at which older turns are summarized. */
+  /** The longest answer, thinking included. Left out, it is 16,000 or a quarter of the model's context. */
+  maxTokens: z.int().min(1000).max(200_000).optional(),
+  /** How long a reasoning model thinks. Left out, the model decides. */
+  effort: z.enum(["low", "medium", "high"]).optional(),
+  /** The share of the model's context, or of 200,000 tokens if that is less, at which older turns are summarized. */
   compactAt: z.number().min(0.1).max(0.9).default(0.5),
   skills: z.boolean().default(true),
   /** Whether the agent may read the pipeline's source. */

@@ -1,6 +1,6 @@
 import { max, min } from "es-toolkit/compat";
 import type { ModelFacts } from "@/lib/models/model";
-import { ASSUMED_CONTEXT_TOKENS, costAt } from "@/lib/models/model";
+import { costAt, workingContext } from "@/lib/models/model";
 import type { Brief } from "./brief";
 
 /** From a run that goes lightly to one that uses all that it is allowed, in US dollars. Null when a price is unknown. */
@@ -18,9 +18,10 @@ const PAGE = [
 /** The share of iterations that ask a model about every tuning page, and of those that are kept and so tested. */
 const SHARES = { paid: [0.1, 0.5], kept: [0.02, 0.2] };
 
-function agentCost({ iterations, agent }: Brief, { price, contextTokens }: ModelFacts): CostRange {
+function agentCost({ iterations, agent }: Brief, model: ModelFacts): CostRange {
+  const { price } = model;
   if (!price) return null;
-  const full = agent.compactAt * (contextTokens ?? ASSUMED_CONTEXT_TOKENS);
+  const full = agent.compactAt * workingContext(model);
   const usual = (AGENT.briefing + Math.min(full, AGENT.briefing + iterations * AGENT.added)) / 2;
   const at = (cached: number) =>
     iterations *

@@ -6,9 +6,9 @@ import { isBlank, isJsonObject, type Json, type JsonObject, valueAt } from "@/li
 /** What a file inherits when it is silent, as far as it matters here. The inherited prompts are not among it. */
 const INHERITED: JsonObject = {
   ocr: { backend: "textract", features: [{ name: "LAYOUT" }] },
-  classification: { model: "us.amazon.nova-2-lite-v1:0", temperature: 0 },
-  extraction: { model: "us.anthropic.claude-sonnet-4-6", temperature: 0 },
-  assessment: { enabled: true, model: "us.amazon.nova-lite-v1:0", temperature: 0, granular: { enabled: true } },
+  classification: { model: "us.amazon.nova-2-lite-v1:0" },
+  extraction: { model: "us.anthropic.claude-sonnet-4-6" },
+  assessment: { enabled: true, model: "us.amazon.nova-lite-v1:0", granular: { enabled: true } },
 };
 
 const isOff = (value: Json | undefined) => value === false || String(value).toLowerCase() === "false";

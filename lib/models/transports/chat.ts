@@ -5,30 +5,33 @@ import type {
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import type { Endpoint } from "@/lib/models/endpoint";
-import type { Content, Message, Reply } from "@/lib/models/model";
+import type { Content, Message } from "@/lib/models/model";
 import { textIn } from "@/lib/models/model";
-import type { Json } from "@/lib/values/json";
+import { isJsonObject, type Json } from "@/lib/values/json";
+import { breakpointAfter, cacheSettings, cachesAtBreakpoints } from "./openai-cache";
 import { openAiClient } from "./openai-client";
-import { dataUrlOf, type Transport } from "./transport";
+import { responsesTransport } from "./responses";
+import { dataUrlOf, type ServerReply, type Transport, type Unusable } from "./transport";
 
-function userTurn(content: Content[]): ChatCompletionMessageParam {
-  if (content.every(({ type }) => type === "text")) return { role: "user", content: textIn(content) };
+function userTurn(content: Content[], withBreakpoints = false): ChatCompletionMessageParam {
+  const isPlain = content.every((part) => part.type === "text" && !(withBreakpoints && part.cache));
+  if (isPlain) return { role: "user", content: textIn(content) };
   const parts = content.map(
     (part): ChatCompletionContentPart =>
       part.type === "text"
-        ? { type: "text", text: part.text }
+        ? { type: "text", text: part.text, ...(withBreakpoints && breakpointAfter(part)) }
         : { type: "image_url", image_url: { url: dataUrlOf(part) } },
   );
   return { role: "user", content: parts };
 }
 
 /** A tool message holds text only, so the tools' images follow the last of them as a user message. */
-function turnsOf(messages: Message[]): ChatCompletionMessageParam[] {
+function turnsOf(messages: Message[], withBreakpoints: boolean): ChatCompletionMessageParam[] {
   const images: Content[] = [];
   return messages.flatMap((message, index): ChatCompletionMessageParam[] => {
-    if (message.role === "user") return [userTurn(message.content)];
+    if (message.role === "user") return [userTurn(message.content, withBreakpoints)];
     if (message.role === "assistant") {
-      if (message.original) return [message.original as unknown as ChatCompletionMessageParam];
+      if (isJsonObject(message.original)) return [message.original as unknown as ChatCompletionMessageParam];
       const calls = message.toolCalls.map(({ id, ...call }) => ({ id, type: "function" as const, function: call }));
       return [{ role: "assistant", content: message.text, tool_calls: calls.length > 0 ? calls : undefined }];
     }
@@ -43,7 +46,14 @@ function turnsOf(messages: Message[]): ChatCompletionMessageParam[] {
 
 type Failure = { error?: { code?: unknown } };
 
-function replyOf(completion: ChatCompletion & Failure): Reply {
+function unusableOf({ message, finish_reason }: ChatCompletion.Choice): Unusable | undefined {
+  if (message.refusal) return { declined: message.refusal };
+  // Gemini adds its own reason to these.
+  if (/malformed_function_call/i.test(finish_reason)) return "malformed";
+  return /^content_filter/.test(finish_reason) ? { declined: "content filter" } : undefined;
+}
+
+function replyOf(completion: ChatCompletion & Failure): ServerReply {
   const choice: (ChatCompletion.Choice & Failure) | undefined = completion.choices?.[0];
   // Routers report an upstream failure with HTTP 200.
   const error = completion.error ?? choice?.error;
@@ -57,7 +67,7 @@ function replyOf(completion: ChatCompletion & Failure): Reply {
   return {
     message: {
       role: "assistant",
-      text: message.content ?? message.refusal ?? "",
+      text: message.content ?? "",
       toolCalls: (message.tool_calls ?? []).flatMap((call) =>
         "function" in call ? { id: call.id, name: call.function.name, arguments: call.function.arguments } : [],
       ),
@@ -71,6 +81,7 @@ function replyOf(completion: ChatCompletion & Failure): Reply {
       cacheWrite: cache.cache_write_tokens ?? 0,
     },
     cutOff: finish_reason === "length",
+    unusable: unusableOf(choice),
   };
 }
 
@@ -79,13 +90,22 @@ export function chatTransport(endpoint: Endpoint): Transport {
   const { hostname } = new URL(endpoint.url);
   // Many compatible servers read only the older name, and OpenAI's reasoning models refuse it.
   let limitName: "max_tokens" | "max_completion_tokens" = "max_tokens";
+  // Current GPT models take tools only over Responses, which the gateways that offer them also speak.
+  const needResponses = new Set<string>();
+  const responses = responsesTransport(endpoint);
 
   const send: Transport["send"] = async (call) => {
     const { model, system, tools, output, signal } = call;
+    if (needResponses.has(model)) return responses.send(call);
+    const withBreakpoints = call.caching && (cachesAtBreakpoints(model) ?? false);
     const sentLimit = limitName;
     const body = {
       model,
-      messages: [...(system ? [{ role: "system" as const, content: system }] : []), ...turnsOf(call.messages)],
+      messages: [
+        ...(system ? [{ role: "system" as const, content: system }] : []),
+        ...turnsOf(call.messages, withBreakpoints),
+      ],
+      ...(withBreakpoints && cacheSettings(call)),
       tools: tools?.length ? tools.map((tool) => ({ type: "function" as const, function: tool })) : undefined,
       response_format: output && {
         type: "json_schema" as const,
@@ -100,9 +120,11 @@ export function chatTransport(endpoint: Endpoint): Transport {
     try {
       return replyOf(await client.chat.completions.create(body, { signal }));
     } catch (error) {
-      const wantsNewName = error instanceof APIError && error.message.includes("max_completion_tokens");
-      if (!wantsNewName || sentLimit !== "max_tokens") throw error;
-      limitName = "max_completion_tokens";
+      const advice = error instanceof APIError ? error.message : "";
+      if (advice.includes("v1/responses")) needResponses.add(model);
+      else if (advice.includes("max_completion_tokens") && sentLimit === "max_tokens")
+        limitName = "max_completion_tokens";
+      else throw error;
       return send(call);
     }
   };

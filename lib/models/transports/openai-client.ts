@@ -2,9 +2,17 @@ import OpenAI from "openai";
 import type { Endpoint } from "@/lib/models/endpoint";
 import { base64Of, clientOptions, type Transport } from "./transport";
 
+/** The SDK looks for a failure under `error` alone. Gemini puts that in a list, and vLLM and Mistral leave it bare. */
+class Client extends OpenAI {
+  protected override makeStatusError(status: number, body: object, message: string | undefined, headers: Headers) {
+    const failure = Array.isArray(body) ? body[0] : body;
+    return super.makeStatusError(status, { error: failure?.error ?? failure }, message, headers);
+  }
+}
+
 /** What Chat Completions and Responses share. */
 export function openAiClient(endpoint: Endpoint): { client: OpenAI } & Omit<Transport, "send"> {
-  const client = new OpenAI(clientOptions(endpoint));
+  const client = new Client(clientOptions(endpoint));
   return {
     client,
     listModels: async (signal) => (await client.models.list({ signal })).data.map(({ id }) => id),

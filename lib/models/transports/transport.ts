@@ -1,12 +1,25 @@
 import { Agent, fetch } from "undici";
 import type { Endpoint } from "@/lib/models/endpoint";
-import type { Content, Image, ModelRequest, Reply } from "@/lib/models/model";
+import type { Content, Image, ModelRequest, Reply, ToolCall } from "@/lib/models/model";
+import { objectIn } from "@/lib/models/object-in";
+import type { JsonObject } from "@/lib/values/json";
 
-export type Call = ModelRequest & { model: string; maxTokens: number; signal: AbortSignal };
+export type Call = ModelRequest & {
+  model: string;
+  maxTokens: number;
+  /** Whether the provider is told what to cache. */
+  caching: boolean;
+  signal: AbortSignal;
+};
+
+/** A reply that was paid for and must not be used. `declined` holds the reason that was given, if any. */
+export type Unusable = { declined: string } | "malformed";
+
+export type ServerReply = Reply & { unusable?: Unusable };
 
 /** One wire protocol. It tries once, and throws whatever its SDK throws. */
 export interface Transport {
-  send(call: Call): Promise<Reply>;
+  send(call: Call): Promise<ServerReply>;
   listModels(signal: AbortSignal): Promise<string[]>;
   embed?(model: string, inputs: Content[], signal: AbortSignal): Promise<{ vectors: number[][]; tokens: number }>;
 }
@@ -28,6 +41,9 @@ export const clientOptions = ({ url, key }: Endpoint) => ({
   logLevel: "off" as const,
   fetch: patientFetch,
 });
+
+/** For protocols that carry a call's arguments as an object. Broken ones were answered as such already. */
+export const inputOf = (call: ToolCall): JsonObject => objectIn(call.arguments) ?? {};
 
 export const base64Of = (image: Image): string => Buffer.from(image.bytes).toString("base64");
 

@@ -47,7 +47,7 @@ async function summaryOf(model: Model, old: Message[], tokens: number, signal?: 
     return shortened((await model.ask(request)).message.text, LONGEST_SUMMARY);
   } catch (error) {
     // The log alone is enough to go on from.
-    if (isFault(error, "overflow", "timeout", "refused", "bad-answer")) return "";
+    if (isFault(error, "overflow", "timeout", "refused", "declined", "bad-answer", "spend-limit")) return "";
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { formatWhole } from "@/lib/format";
-import { ASSUMED_CONTEXT_TOKENS, type Message, type Model, userMessage } from "@/lib/models/model";
+import { type Message, type Model, userMessage, workingContext } from "@/lib/models/model";
 import { isFault } from "@/lib/models/model-error";
 import { estimateTokens } from "@/lib/models/tokens";
 import { describeTool, type LoopEvent, type LoopState, runToolLoop } from "@/lib/models/tool-loop";
@@ -19,6 +19,7 @@ export interface Conversation {
 }
 
 const MOST_IMAGES = 20;
+const USUAL_MAX_TOKENS = 16_000;
 /** Where the briefing and the log nearly fill the threshold alone, this much growth is let in between compactions. */
 const LEAST_GROWTH = 1.25;
 
@@ -30,10 +31,12 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
   const { brief, log, signal } = tuning.setting;
   const tools = toolsFor(bench);
   const prompt = { system: briefingText(bench), tools: tools.map(describeTool) };
-  let threshold = brief.agent.compactAt * (model.contextTokens ?? ASSUMED_CONTEXT_TOKENS);
+  let threshold = brief.agent.compactAt * workingContext(model);
+  const { maxTokens = Math.min(USUAL_MAX_TOKENS, Math.ceil(workingContext(model) / 4)), effort } = brief.agent;
   /** The last request by our own estimate, to be set against the server's count. */
   let estimated = 0;
   let idleTurns = 0;
+  let cutOffTurns = 0;
   let end: string | undefined;
 
   async function withAdded(messages: Message[], text: string): Promise<Message[]> {
@@ -84,7 +87,8 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
     if (event.type === "tool-result") await recordStep(bench, event.call, event.result);
     if (event.type !== "answer") return;
     const { message, cutOff } = event.answer;
-    idleTurns = message.toolCalls.length > 0 && !cutOff ? 0 : idleTurns + 1;
+    cutOffTurns = cutOff ? cutOffTurns + 1 : 0;
+    if (!cutOff) idleTurns = message.toolCalls.length > 0 ? 0 : idleTurns + 1;
     if (message.text.trim()) await journal.write({ kind: "thought", text: shortened(message.text.trim(), 1500) });
   }
 
@@ -93,7 +97,8 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
       idleTurns >= MOST_IDLE_TURNS
         ? `it answered ${idleTurns} times in a row without using a tool`
         : await signOfWeakness(bench);
-    end = (await endReason(bench)) ?? (sign && tooWeak(model.name, sign));
+    const cutShort = cutOffTurns >= MOST_IDLE_TURNS ? outOfTokens(model.name, maxTokens) : undefined;
+    end = (await endReason(bench)) ?? cutShort ?? (sign && tooWeak(model.name, sign));
     await warnIfFruitless(bench, model.name);
     return end !== undefined;
   }
@@ -109,6 +114,7 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
         tools,
         messages,
         maxTurns: Infinity,
+        sampling: { maxTokens, effort },
         beforeCall,
         isDone,
         onEvent,
@@ -119,8 +125,13 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
   } catch (error) {
     if (isFault(error, "overflow"))
       return `The briefing and the log do not fit the context of ${model.name}. ${error.message}`;
+    if (isFault(error, "declined", "bad-answer"))
+      return `Stopped early. ${error.message} The best config so far is kept.`;
     throw error;
   }
 }
+
+const outOfTokens = (model: string, maxTokens: number) =>
+  `Stopped early, because ${MOST_IDLE_TURNS} answers of ${model} in a row were cut off at ${formatWhole(maxTokens)} tokens, thinking included. Raise the agent's longest answer, or lower its effort. The best config so far is kept.`;
 
 const isIdle = (message?: Message) => message?.role === "assistant" && message.toolCalls.length === 0;

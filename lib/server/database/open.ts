@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { DocTuneError, messageOf } from "@/lib/errors";
 import { closeDb } from "@/lib/server/db";
+import { homePath } from "@/lib/server/home";
 import { log } from "@/lib/server/log";
 import { closeQueues } from "@/lib/server/queues";
 import { outliveLoss } from "./connection";
@@ -54,6 +56,9 @@ async function openPrivate({ migrations }: Options): Promise<() => Promise<void>
   });
   return close;
 }
+
+/** Whether there is one to open, so that none would be made. */
+export const hasDatabase = (): boolean => Boolean(process.env.DATABASE_URL) || existsSync(homePath("postgres"));
 
 /** Opens the database of DATABASE_URL, or else the private one, and migrates it. Returns what closes it. */
 export async function openDatabase(options: Options = {}): Promise<() => Promise<void>> {

@@ -7,6 +7,7 @@ import { db } from "@/lib/server/db";
 import { systemActor } from "@/lib/server/permissions";
 import { createActor, useDatabase } from "@/test/database";
 import { type Script, startModelServer } from "@/test/model-server";
+import { answerProbes } from "@/test/probed-model";
 import { environmentFor } from "./environment-for";
 import { listEndpoints, listModels } from "./list-endpoints";
 import { ADMINS_ACCESS } from "./project-access";
@@ -41,7 +42,7 @@ async function setUp(script: Script, limits: Partial<EndpointSettings> = {}) {
 }
 
 it("keeps a key encrypted, uses it, and gives it to nobody", async () => {
-  const { server, id, settings, key, allowance } = await setUp(() => ({ text: "ready" }));
+  const { server, id, settings, key, allowance } = await setUp(answerProbes);
   const { projectId } = allowance;
   await saveEndpoint(systemActor, { id, settings: { ...settings, concurrency: 3 } });
   const tested = await testEndpoint(systemActor, { name: settings.name });

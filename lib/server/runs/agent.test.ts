@@ -319,6 +319,17 @@ describe("the built-in agent", () => {
     expect(requests).toHaveLength(calls);
   });
 
+  test.each([
+    [{ stop: "declined" }, "scripted declined to answer (I cannot help with that.)"],
+    [{ cutOff: true }, "in a row were cut off at 16,000 tokens"],
+  ])("a model that answers %j is stopped for that reason, and is not called weak", async (answer, reason) => {
+    await serve(() => answer);
+    expect(await executed(await newRun())).toMatchObject({
+      status: "finished",
+      message: expect.stringContaining(reason),
+    });
+  });
+
   test("when nothing meets a ceiling or a floor, the run says so and names the nearest", async () => {
     await serve([turn(...GOOD_EDIT, FINISH)]);
     const { message } = await executed(await newRun({ secondsPerPage: 1e-9 }));
