@@ -120,6 +120,81 @@ test("several classes make a packet that a model splits and sorts", () => {
   });
 });
 
+test("a file with confidence off pays for no assessment, and keeps its threshold and splitting", () => {
+  const { config, leftOut } = imported([
+    {
+      config_format_version: "0.9",
+      classes: [invoice, { $id: "Letter" }],
+      extraction: { model: "their-model", mode: "simple", confidence: { mode: "off", model: "their-model" } },
+      hitl: { enabled: false, confidence_threshold: "0.6" },
+      classification: { file_shape: { sectionSplitting: "disabled", maxPagesForClassification: "3" } },
+    },
+  ]);
+  expect(config).toMatchObject({
+    assess: { threshold: 0.6 },
+    split: { method: "never" },
+    classify: { model: { pages: 3 } },
+  });
+  expect([config.assess.model, config.extract.model.temperature]).toEqual([undefined, undefined]);
+  expect(leftOut.join()).not.toContain("no counterpart");
+});
+
+test.each([
+  [{ assessment: { model: "their-model" } }, "row"],
+  [{ assessment: { model: "their-model", granular: { enabled: "false" } } }, "document"],
+  [{ extraction: { confidence: { model: "their-model" } } }, "document"],
+])("%j is assessed by %s", (settings, granularity) => {
+  expect(imported([{ classes: [invoice], ...settings }]).config.assess).toMatchObject({
+    model: { name: "ours" },
+    granularity,
+  });
+});
+
+const splitter = { granularity: "packet", packet: { task_prompt: "Cut {DOCUMENT_TEXT}", window_pages: "8" } };
+const sorter = { model: "their-model", task_prompt: "Sort {CLASS_NAMES_AND_DESCRIPTIONS} {DOCUMENT_TEXT}" };
+const modality = { images: "true" };
+const sections = { k: "4", llm: { ...sorter, modality } };
+
+test.each([
+  [
+    "0.8",
+    {
+      strategy: "two_stage",
+      granularity: "packet",
+      modality,
+      packet: { window_pages: 8 },
+      segmentation: { packet: { task_prompt: splitter.packet.task_prompt } },
+      labeling: { ...sorter, k: 4 },
+    },
+  ],
+  ["0.9", { strategy: "two_stage", two_stage: { segmentation: { llm: splitter }, section_classification: sections } }],
+  [
+    "0.11",
+    {
+      strategy: "split_then_classify",
+      split_then_classify: { splitting: { llm: splitter }, section_classification: sections },
+    },
+  ],
+])("splitting and classifying apart come across from format %s", (config_format_version, classification) => {
+  const { config, leftOut } = imported([
+    { ...file, config_format_version, classes: [invoice, { $id: "Letter" }], classification },
+  ]);
+  expect(config.split.model).toMatchObject({ name: "small", prompt: "Cut {DOCUMENT}", pagesPerCall: 8 });
+  expect(config.classify.model).toMatchObject({ name: "ours", by: "document", pages: 4, input: "both" });
+  expect(leftOut.join()).not.toMatch(/no counterpart|newer/);
+});
+
+test("a holistic file of 0.5 keeps its prompt over newer defaults, and a format from the future is pointed out", () => {
+  const defaults = {
+    config_format_version: "0.12",
+    classification: { combined: { granularity: "page", packet: splitter.packet } },
+  };
+  const classification = { ...sorter, classificationMethod: "textbasedHolisticClassification" };
+  const { config, leftOut } = imported([defaults, { ...file, classes: [invoice, { $id: "Letter" }], classification }]);
+  expect(config.classify.model).toMatchObject({ by: "document", prompt: "Sort {CLASSES} {DOCUMENT}" });
+  expect(leftOut.join()).toContain("newer than 0.11");
+});
+
 test.each([
   [["classes: ["], "not valid YAML"],
   [["extraction: {}"], "No file here lists"],

@@ -1,25 +1,20 @@
-import { isUndefined, omitBy } from "es-toolkit";
 import { checkConfig } from "@/lib/config/config";
-import type { Placeholder } from "@/lib/config/model-settings";
 import { DocTuneError } from "@/lib/errors";
 import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
 import { readsFields } from "@/lib/schema/stages";
 import type { Json } from "@/lib/values/json";
 import { Overlay } from "./overlay";
+import { callReader, defined } from "./read-calls";
 import { readClasses, type Said } from "./read-classes";
-import { readPrompt } from "./read-prompt";
-import { SECTION_SPLITTING } from "./vocabulary";
-
-const STAGES = {
-  extraction: { required: ["FIELDS"], optional: ["EXAMPLES", "CLASS"] },
-  classification: { required: ["CLASSES"], optional: ["EXAMPLES"] },
-  assessment: { required: ["VALUES"], optional: ["FIELDS", "CLASS"] },
-} satisfies Record<string, Record<"required" | "optional", Placeholder[]>>;
+import { CALLS, isOff, NEWEST_FORMAT, SECTION_SPLITTING } from "./vocabulary";
 
 /** The most pages that a config lets one call be shown. */
 const MOST_PAGES = 100;
+/** The accelerator's defaults: the pages that one call splits, and those that one call classifies a section from. */
+const USUAL_PAGES = { window: 20, section: 2 };
 
-const defined = <Value extends object>(value: Value) => omitBy(value, isUndefined);
+const pagesUpTo = (limit: Json | undefined) => Math.min(Number(limit) || MOST_PAGES, MOST_PAGES);
+const methodWith = (model: object | undefined) => (model ? "model" : "learned");
 
 /** The entries that say something under these names. */
 const saying = (said: Map<string, Said>, names: (keyof Said)[]) =>
@@ -48,7 +43,9 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
     own,
     leaveOut,
   );
-  const theirModels = new Set<string>();
+  const format = overlay.text("config_format_version") ?? "";
+  if (format.localeCompare(NEWEST_FORMAT, "en", { numeric: true }) > 0)
+    leaveOut(`This format is newer than ${NEWEST_FORMAT}, so settings that have moved since are not found`, format);
 
   leaveOut("DocTune's own reader takes the place of the OCR backend", String(overlay.take("ocr.backend")));
   const features = JSON.stringify(overlay.take("ocr.features") ?? []);
@@ -56,66 +53,92 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
     if (features.includes(feature)) leaveOut("This OCR feature has no counterpart", feature);
   const page = { text: features.includes("LAYOUT") ? "layout" : "plain", dpi: overlay.number("ocr.image.dpi") };
 
-  function modelOf(stage: keyof typeof STAGES) {
-    const theirs = String(overlay.take(`${stage}.model`));
-    theirModels.add(theirs);
-    const name = Object.hasOwn(models, theirs) && models[theirs];
-    if (!name) {
-      overlay.take(stage);
-      leaveOut("No model was chosen, so DocTune's learner does this stage and its prompts are not used", stage);
-      return undefined;
-    }
-    const [system, task] = [overlay.text(`${stage}.system_prompt`), overlay.text(`${stage}.task_prompt`)];
-    if (!system || !task)
-      leaveOut("A prompt is inherited from system defaults that were not given, so DocTune's own stands in", stage);
-    return defined({
-      name,
-      system,
-      ...page,
-      ...(task ? readPrompt(task, STAGES[stage], (what) => leaveOut(what, stage)) : { input: "both" }),
-      temperature: overlay.number(`${stage}.temperature`),
-      topP: overlay.number(`${stage}.top_p`) || undefined,
-      maxTokens: overlay.number(`${stage}.max_tokens`),
-    });
+  const { modelOf, theirModels } = callReader({ overlay, models, page, leaveOut });
+
+  /** A call that is made for each page, or else for a packet of them, and has prompts for either. */
+  function pagedCall(stage: "classification" | "splitting", call: string, settings: string) {
+    const isByPage = overlay.text(`${call}.granularity`) !== "packet";
+    overlay.take(`${call}.${isByPage ? "packet" : "page"}`);
+    const model = modelOf(stage, settings, `${call}.${isByPage ? "page" : "packet"}`);
+    const pagesPerCall = isByPage ? 1 : pagesUpTo(overlay.number(`${call}.packet.window_pages`) ?? USUAL_PAGES.window);
+    return { model, isByPage, pagesPerCall };
+  }
+
+  function combinedCalls(pages: number) {
+    overlay.take("classification.split_then_classify");
+    const { model, isByPage, pagesPerCall } = pagedCall("classification", CALLS.combined, `${CALLS.combined}.llm`);
+    return {
+      classifier: model && { ...model, by: isByPage ? "page" : "document", pages },
+      splitter: model && { ...model, pagesPerCall },
+    };
+  }
+
+  function separateCalls(pages: number, splits: boolean) {
+    overlay.take(CALLS.combined);
+    const method = overlay.text(`${CALLS.section}.method`) ?? "llm";
+    if (method !== "llm") leaveOut("A language model classifies each section in place of this method", method);
+    const first = overlay.number(`${CALLS.section}.k`) ?? USUAL_PAGES.section;
+    const choice = overlay.text(`${CALLS.section}.pages`);
+    const shown = choice === "all" ? pages : Math.min(pages, choice === "first" ? 1 : first);
+    const model = modelOf("classification", `${CALLS.section}.llm`);
+    const splitting = splits ? pagedCall("splitting", `${CALLS.splitting}.llm`, `${CALLS.splitting}.llm`) : undefined;
+    if (!splits) overlay.take(CALLS.splitting);
+    return {
+      classifier: model && { ...model, by: "document", pages: shown },
+      splitter: splitting?.model && { ...splitting.model, pagesPerCall: splitting.pagesPerCall },
+    };
   }
 
   function sectionStages() {
-    const model = modelOf("classification");
-    const method = model ? "model" : "learned";
-    const isHolistic = overlay.text("classification.classificationMethod") === "textbasedHolisticClassification";
-    const pages = Math.min(Number(overlay.take("classification.maxPagesForClassification")) || MOST_PAGES, MOST_PAGES);
-    const classify = {
-      method,
-      classes: saying(classes, ["description", "pattern"]),
-      model: model && { ...model, by: isHolistic ? "document" : "page", pages },
-    };
-    const splitting = overlay.text("classification.sectionSplitting") ?? "llm_determined";
-    if (schema.task === "classification") return { classify };
+    const splitting = overlay.text("classification.file_shape.sectionSplitting") ?? "llm_determined";
     if (!Object.hasOwn(SECTION_SPLITTING, splitting))
-      throw new DocTuneError("invalid", `classification.sectionSplitting cannot be “${splitting}”.`);
-    const fixed = SECTION_SPLITTING[splitting as keyof typeof SECTION_SPLITTING];
+      throw new DocTuneError("invalid", `classification's sectionSplitting cannot be “${splitting}”.`);
+    const fixed =
+      schema.task === "classification" ? "never" : SECTION_SPLITTING[splitting as keyof typeof SECTION_SPLITTING];
+    const limit = overlay.take("classification.file_shape.maxPagesForClassification");
+    const pages = fixed === "never" ? pagesUpTo(limit) : MOST_PAGES;
+    const isSeparate = ["split_then_classify", "two_stage"].includes(overlay.text("classification.strategy") ?? "");
+    const { classifier, splitter } = isSeparate ? separateCalls(pages, fixed === "model") : combinedCalls(pages);
+    const classify = {
+      method: methodWith(classifier),
+      classes: saying(classes, ["description", "pattern"]),
+      model: classifier,
+    };
+    if (schema.task === "classification") return { classify };
     return {
       classify,
-      split:
-        fixed === "model"
-          ? { method, model: model && { ...model, pagesPerCall: isHolistic ? MOST_PAGES : 1 } }
-          : { method: fixed },
+      split: fixed === "model" ? { method: methodWith(splitter), model: splitter } : { method: fixed },
     };
   }
 
+  function assessingModel() {
+    const mode = overlay.text(`${CALLS.confidence}.mode`);
+    if (mode === "integrated")
+      leaveOut(
+        "Confidence is not asked for within extraction: a value is trusted where it is found on the page",
+        CALLS.confidence,
+      );
+    const isSeparate = mode !== "integrated" && !isOff(mode) && overlay.isOn(`${CALLS.confidence}.enabled`);
+    if (isSeparate) return modelOf("assessment", CALLS.confidence);
+    overlay.take(CALLS.confidence);
+  }
+
   function fieldStages() {
-    const model = modelOf("extraction");
+    const model = modelOf("extraction", "extraction");
+    if (overlay.text("extraction.mode") === "advanced")
+      leaveOut("An agent's extraction is done as a plain call", "extraction.mode");
     const thresholds = Object.fromEntries(
       [...fields].flatMap(([path, { confidence }]) => (confidence === undefined ? [] : [[path, confidence]])),
     );
-    const assessor = overlay.isOn("assessment.enabled") ? modelOf("assessment") : undefined;
+    const assessor = assessingModel();
+    const byRow = overlay.take(`${CALLS.confidence}.granular.enabled`);
     const assess = defined({
       model: assessor,
-      granularity: assessor && overlay.isOn("assessment.granular.enabled") ? "row" : undefined,
-      threshold: overlay.number("assessment.default_confidence_threshold"),
+      granularity: assessor && byRow !== undefined && !isOff(byRow) ? "row" : undefined,
+      threshold: overlay.number("hitl.confidence_threshold"),
       thresholds,
     });
-    return { extract: { method: model ? "model" : "learned", model, fields: saying(fields, ["description"]) }, assess };
+    return { extract: { method: methodWith(model), model, fields: saying(fields, ["description"]) }, assess };
   }
 
   const config = checkConfig({
@@ -125,7 +148,10 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
   });
   // A stage that the project's task does not have loses nothing.
   if (schema.task === "extraction") overlay.take("classification");
-  if (!readsFields(schema)) for (const stage of ["extraction", "assessment"]) overlay.take(stage);
+  if (!readsFields(schema)) for (const stage of ["extraction", "assessment", "hitl"]) overlay.take(stage);
+
+  // What is left of a retired block mattered only to a call that is made.
+  if (!config.assess?.model) overlay.take("assessment");
 
   const notes = overlay.text("notes");
   for (const setting of overlay.untaken()) leaveOut("This setting has no counterpart", setting);

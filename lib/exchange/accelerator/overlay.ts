@@ -2,16 +2,15 @@ import { mergeWith } from "es-toolkit";
 import { parseYaml } from "@/lib/config/parse-yaml";
 import { DocTuneError } from "@/lib/errors";
 import { isBlank, isJsonObject, type Json, type JsonObject, valueAt } from "@/lib/values/json";
+import { upgraded } from "./upgrade";
+import { isOff } from "./vocabulary";
 
 /** What a file inherits when it is silent, as far as it matters here. The inherited prompts are not among it. */
 const INHERITED: JsonObject = {
   ocr: { backend: "textract", features: [{ name: "LAYOUT" }] },
-  classification: { model: "us.amazon.nova-2-lite-v1:0" },
-  extraction: { model: "us.anthropic.claude-sonnet-4-6" },
-  assessment: { enabled: true, model: "us.amazon.nova-lite-v1:0", granular: { enabled: true } },
+  classification: { combined: { llm: { model: "us.amazon.nova-2-lite-v1:0" } } },
+  extraction: { model: "us.anthropic.claude-sonnet-4-6", confidence: { model: "us.amazon.nova-lite-v1:0" } },
 };
-
-const isOff = (value: Json | undefined) => value === false || String(value).toLowerCase() === "false";
 
 /** An accelerator config laid over its defaults. It remembers what was read from it, so that the rest can be listed. */
 export class Overlay {
@@ -20,7 +19,7 @@ export class Overlay {
 
   /** One file has the classes. Any others are defaults beneath it. */
   constructor(texts: string[]) {
-    const files = texts.map(parseYaml).filter(isJsonObject);
+    const files = texts.map(parseYaml).filter(isJsonObject).map(upgraded);
     const hasClasses = (file: JsonObject) => Array.isArray(file.classes) && file.classes.length > 0;
     const main = files.filter(hasClasses);
     if (main.length !== 1) {
@@ -53,6 +52,7 @@ export class Overlay {
     return toNumber(this.take(path), path);
   }
 
+  /** Unless it is turned off. */
   isOn(path: string): boolean {
     return !isOff(this.take(path));
   }
@@ -62,7 +62,7 @@ export class Overlay {
     if (this.taken.has(path) || isBlank(value) || isOff(value)) return [];
     if (!isJsonObject(value))
       return [typeof value === "object" || String(value).length > 40 ? path : `${path} (${value})`];
-    if (isOff(value.enabled)) return [];
+    if (isOff(value.enabled) || isOff(value.mode)) return [];
     return Object.entries(value).flatMap(([name, inner]) => this.untaken(inner, path ? `${path}.${name}` : name));
   }
 }

@@ -1,6 +1,7 @@
 import type { Placeholder } from "@/lib/config/model-settings";
+import type { Json } from "@/lib/values/json";
 
-/** The names that AWS's GenAI IDP Accelerator (0.5) uses in its configs, and what they are here. */
+/** The names that AWS's GenAI IDP Accelerator uses in its configs, and what they are here. */
 export const KEYWORDS = {
   documentType: "x-aws-idp-document-type",
   pagePattern: "x-aws-idp-document-page-content-regex",
@@ -18,6 +19,20 @@ export const THEIR_PLACEHOLDERS: Record<Exclude<Placeholder, "DOCUMENT">, string
   VALUES: "EXTRACTION_RESULTS",
   EXAMPLES: "FEW_SHOT_EXAMPLES",
 };
+
+/** The newest of its config formats that is known here. */
+export const NEWEST_FORMAT = "0.11";
+
+/** Where that format keeps the settings of each call but extraction's. */
+export const CALLS = {
+  combined: "classification.combined",
+  splitting: "classification.split_then_classify.splitting",
+  section: "classification.split_then_classify.section_classification",
+  confidence: "extraction.confidence",
+};
+
+/** Its switches are often quoted. */
+export const isOff = (value: Json | undefined): boolean => /^(false|off|no)$/i.test(String(value));
 
 export const CACHE_POINT = "<<CACHEPOINT>>";
 
