@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { countBy } from "es-toolkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { askAboutDocument } from "@/lib/server/assistant/ask-about-document";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";
@@ -134,7 +135,11 @@ describe.each(TRANSPORTS)("over %s", (transport) => {
     await orders.as("draftWithModel", { documentId, model: MODEL });
     expect(JSON.stringify(await orders.as("getReview", { documentId }))).toContain(`Over${transport} Holdings`);
 
-    const reply = await orders.as("askAboutDocument", { document: documentId, query: "Who sells?" });
+    const reply = await askAboutDocument(orders.admin, {
+      projectId: orders.projectId,
+      document: documentId,
+      query: "Who sells?",
+    });
     expect(reply).toMatchObject({ kind: "answer", text: "Holdings", citations: [{ page: 1 }] });
     expect(requests[3].images).toBe(1);
     expect(requests[4].text).toMatch(/^Page 2/m);
