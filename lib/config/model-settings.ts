@@ -57,7 +57,12 @@ function modelSchema(stage: { system: string; prompt: string; required: Placehol
         "plain: one line of words for each line. layout: columns kept under each other, at more tokens. markdown: layout analysis, with headings and detected tables, wherever whole pages are shown.",
       ),
     dpi: z.int().min(36).max(300).default(110).describe("The resolution of page images."),
-    temperature: z.number().min(0).max(2).optional().describe("Sent only when set, and left out where the model refuses it."),
+    temperature: z
+      .number()
+      .min(0)
+      .max(2)
+      .optional()
+      .describe("Sent only when set, and left out where the model refuses it."),
     topP: z.number().min(0).max(1).optional().describe("Sent only when set."),
     effort: z.enum(["low", "medium", "high"]).optional().describe("How long a reasoning model thinks."),
     maxTokens: z.int().min(16).max(200_000).optional().describe("The longest answer, reasoning included. Else 8192."),

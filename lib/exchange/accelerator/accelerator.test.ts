@@ -127,7 +127,7 @@ test("a file with confidence off pays for no assessment, and keeps its threshold
       classes: [invoice, { $id: "Letter" }],
       extraction: { model: "their-model", mode: "simple", confidence: { mode: "off", model: "their-model" } },
       hitl: { enabled: false, confidence_threshold: "0.6" },
-      classification: { file_shape: { sectionSplitting: "disabled", maxPagesForClassification: "3" } },
+      classification: { document_shape: { sectionSplitting: "disabled", maxPagesForClassification: "3" } },
     },
   ]);
   expect(config).toMatchObject({

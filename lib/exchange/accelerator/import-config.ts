@@ -90,12 +90,12 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
   }
 
   function sectionStages() {
-    const splitting = overlay.text("classification.file_shape.sectionSplitting") ?? "llm_determined";
+    const splitting = overlay.text("classification.document_shape.sectionSplitting") ?? "llm_determined";
     if (!Object.hasOwn(SECTION_SPLITTING, splitting))
       throw new DocTuneError("invalid", `classification's sectionSplitting cannot be “${splitting}”.`);
     const fixed =
       schema.task === "classification" ? "never" : SECTION_SPLITTING[splitting as keyof typeof SECTION_SPLITTING];
-    const limit = overlay.take("classification.file_shape.maxPagesForClassification");
+    const limit = overlay.take("classification.document_shape.maxPagesForClassification");
     const pages = fixed === "never" ? pagesUpTo(limit) : MOST_PAGES;
     const isSeparate = ["split_then_classify", "two_stage"].includes(overlay.text("classification.strategy") ?? "");
     const { classifier, splitter } = isSeparate ? separateCalls(pages, fixed === "model") : combinedCalls(pages);

@@ -19,6 +19,7 @@ const MOVES: Move[] = [
   ["assessment.default_confidence_threshold", "hitl.confidence_threshold"],
   ...moving([...SAMPLING, ...PROMPTS, "granular"], "assessment", confidence),
   // 0.9 put each setting of classification inside the call that uses it, at first under other names.
+  ["classification.file_shape", "classification.document_shape"],
   ["classification.one_stage", combined],
   ["classification.two_stage.segmentation", splitting],
   ["classification.two_stage.section_classification", section],
@@ -30,7 +31,7 @@ const MOVES: Move[] = [
   ...moving(["granularity", "packet.window_pages"], "classification", combined, `${splitting}.llm`),
   ...moving(PROMPTS, "classification.packet", `${combined}.packet`),
   ...moving(PROMPTS, "classification", `${combined}.page`),
-  ...moving(["sectionSplitting", "maxPagesForClassification"], "classification", "classification.file_shape"),
+  ...moving(["sectionSplitting", "maxPagesForClassification"], "classification", "classification.document_shape"),
 ];
 
 /** Brings a config of any format from 0.5 on into the shape of 0.11. As in the accelerator, its keys tell its age. */
