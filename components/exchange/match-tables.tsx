@@ -13,7 +13,11 @@ export type Matching = LabelFileRequest["matching"];
 const QUESTIONS = {
   dayOrder: {
     label: "03/04/2024 in this file means",
-    answers: { "day-first": "3 April 2024", "month-first": "March 4, 2024" },
+    answers: {
+      "day-first": "3 April 2024",
+      "month-first": "March 4, 2024",
+      "year-first": "The year comes first: 24-04-03 is 3 April 2024",
+    },
   },
   decimalMark: { label: "1.234 in this file means", answers: { ".": "A little over one", ",": "Over a thousand" } },
 };

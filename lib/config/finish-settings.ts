@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DAY_ORDERS } from "@/lib/values/dates";
 import { isNumberSample } from "@/lib/values/numbers";
 import { formulaSchema } from "./formula";
 import { patternSchema } from "./pattern";
@@ -17,7 +18,7 @@ const formatStepSchema = z.union(
   [
     z.strictObject({ replace: patternSchema, with: z.string().describe("$1 is the pattern's first group.") }),
     z.strictObject({ case: z.enum(["upper", "lower", "title"]) }),
-    z.strictObject({ date: datePatternSchema, order: z.enum(["day-first", "month-first"]).optional() }),
+    z.strictObject({ date: datePatternSchema, order: z.enum(DAY_ORDERS).optional() }),
     z.strictObject({ number: numberSampleSchema }),
     z.strictObject({
       map: z.record(z.string(), z.string().nullable()).describe("Whole values, and what they become."),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DAY_ORDERS } from "@/lib/values/dates";
 import { isNumberSample } from "@/lib/values/numbers";
 import { tableSettingsSchema } from "./table-settings";
 
@@ -60,7 +61,7 @@ export const learnerSettingsSchema = z.strictObject({
         "always: also when a text layer differs in case, spaces or punctuation. By default, as the labels show.",
     ),
   dayOrder: z
-    .enum(["day-first", "month-first"])
+    .enum(DAY_ORDERS)
     .optional()
     .describe("How to read 03/04/20 when no other date in its document tells. By default, as the labels show."),
   write: writingSchema.optional().describe("How to write the value. What is not set here is learned from the labels."),

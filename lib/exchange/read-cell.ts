@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fitDate } from "@/lib/labels/typed-values";
 import type { ValueField } from "@/lib/schema/schema";
-import { type DayOrder, readDate } from "@/lib/values/dates";
+import { DAY_ORDERS, type DayOrder, readDate } from "@/lib/values/dates";
 import type { Json } from "@/lib/values/json";
 import { type DecimalMark, readNumber } from "@/lib/values/numbers";
 import { parseJson } from "@/lib/values/parse-json";
@@ -13,7 +13,7 @@ import type { SheetCell } from "./sheet";
 
 /** How to read what could be read in two ways. */
 export const conventionsSchema = z.object({
-  dayOrder: z.enum(["day-first", "month-first"]).optional(),
+  dayOrder: z.enum(DAY_ORDERS).optional(),
   decimalMark: z.enum([".", ","]).optional(),
 });
 export type Conventions = z.infer<typeof conventionsSchema>;

@@ -37,7 +37,11 @@ function fitNumber(field: ValueField, given: string | number | boolean): Fitted 
 export function fitDate(text: string, order?: DayOrder | null): Fitted {
   const date = readDate(text);
   if (!date) return { problem: "is not a date" };
-  const orders: DayOrder[] = order ? [order] : ["day-first", "month-first"];
+  const orders = date.ambiguous
+    ? order && date.orders.includes(order)
+      ? [order]
+      : date.orders
+    : [order ?? date.orders[0]];
   const readings = uniq(orders.map((each) => writeDate(date[each])));
   return readings.length === 1 ? { value: readings[0] } : { problem: `could mean ${readings.join(" or ")}`, readings };
 }

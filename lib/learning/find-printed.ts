@@ -5,9 +5,10 @@ import type { Scalar } from "@/lib/values/json";
 import { type PrintedNumber, readNumber } from "@/lib/values/numbers";
 import { foldText, similarity } from "@/lib/values/text";
 import { indexBy } from "./index-by";
+import { numberKeys, numberSpans } from "./spans/number-spans";
 import { remember, type Sheet, sheetOf } from "./spans/sheet";
 import { type Span, spanSource, tokenAfter } from "./spans/span";
-import { dateSpans, numberSpans, quantitySpans } from "./spans/value-spans";
+import { dateSpans, quantitySpans } from "./spans/value-spans";
 
 /** `line` counts the lines of all the pages given, from 0. */
 export type Printed = Source & { line: number };
@@ -15,13 +16,14 @@ export type Printed = Source & { line: number };
 const LONGEST_WORD = 60;
 const NEAR = 0.9;
 
-const dateKeys = (date: PrintedDate) => uniq([date["day-first"], date["month-first"]].map((day) => writeDate(day)));
+const dateKeys = (date: PrintedDate) => uniq(date.orders.map((order) => writeDate(date[order], "YY-MM-DD")));
 /** A sign is often printed as a bracket, or only implied by the caption. */
-const numberKey = ({ digits }: PrintedNumber) => digits.replace("-", "");
+const numberKey = ({ digits }: Pick<PrintedNumber, "digits">) => digits.replace("-", "");
 
 function keysOf({ reading }: Span): string[] {
   if (!reading) return [];
-  return "date" in reading ? dateKeys(reading.date) : [numberKey(reading.number) + foldText(reading.unit ?? "")];
+  if ("date" in reading) return dateKeys(reading.date);
+  return uniq(numberKeys(reading).map((digits) => numberKey({ digits }) + foldText(reading.unit ?? "")));
 }
 
 /** Runs of whole words that begin like the text and pass `fits` as a whole, along the lines or down a column. */

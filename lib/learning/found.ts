@@ -18,3 +18,15 @@ export type Found = {
   /** For a single value, the next best answers, which relations between fields may promote. */
   runnersUp?: Answer[];
 };
+
+/** A value with a reason for doubt may still be right, but it must not pass for sure. */
+export const FLAGGED_CONFIDENCE = 0.5;
+
+export const withFlags = (evidence: Evidence, flags: string[]): Evidence =>
+  flags.length === 0
+    ? evidence
+    : {
+        ...evidence,
+        confidence: Math.min(evidence.confidence, FLAGGED_CONFIDENCE),
+        flags: [...new Set([...(evidence.flags ?? []), ...flags])],
+      };

@@ -13,6 +13,9 @@ const PLAIN_GAIN = 3;
 /** An edit that gains nothing must cost less than this share of what it replaces. */
 const CHEAPER = 0.95;
 
+/** The evidence asked of an edit that is wanted for its own sake: it may lose up to so many standard errors. */
+export const UNLESS_WORSE = -2;
+
 const credit = (cell: Cell) => Math.max(creditOf(cell), cell.outcome === "format" ? FORMAT_CREDIT : 0);
 
 /** What an edit gained in each document and in all, and the standard error of that sum. */
@@ -35,6 +38,8 @@ export function decide(options: { before: Measurement; after: Measurement; evide
   const worse = gains.filter((value) => value < 0).length;
   const tally = `${formatCount(better, "document")} better, ${worse} worse`;
 
+  if (evidence < 0 && gain <= 0 && gain >= evidence * noise)
+    return { kept: true, verdict: `No worse beyond chance: ${tally}.` };
   if (after.summary.accuracy < before.summary.accuracy) return { kept: false, verdict: `Less accurate: ${tally}.` };
   // Large gains in a few documents can never stand many standard errors out, however plain they are.
   const isPlain = better >= PLAIN_GAIN && worse === 0;

@@ -77,12 +77,12 @@ export class Tuning {
     return tuning;
   }
 
-  /** Why the run must end now, if it must. */
-  stopReason(): string | undefined {
+  /** Why the run must end now, if it must. With a step still `owed`, reaching the target does not end it. */
+  stopReason({ owed = false } = {}): string | undefined {
     const { brief, signal, interrupt } = this.setting;
     if (signal?.aborted) return CANCELLED;
     interrupt?.throwIfAborted();
-    if (this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement))
+    if (!owed && this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement))
       return "Reached the target accuracy.";
     if (this.iterations.length > brief.iterations) return `Used its ${brief.iterations} iterations.`;
     if (this.elapsed() >= brief.minutes * 60_000) return "Reached the time limit.";

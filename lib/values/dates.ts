@@ -1,16 +1,27 @@
 import { once } from "es-toolkit";
+import { plainFigures } from "./plain-figures";
 
 export type CalendarDate = { year: number; month: number; day: number };
-export type DayOrder = "day-first" | "month-first";
 
-/** What a printed date means under each order. The two are equal when it can be read in one way only. */
+/** Where nothing tells, the first of these that fits is the guess. */
+export const DAY_ORDERS = ["day-first", "month-first", "year-first"] as const;
+export type DayOrder = (typeof DAY_ORDERS)[number];
+
+/** What a printed date means under each order. Under one that does not fit, it means what it does under the first that does. */
 export type PrintedDate = Record<DayOrder, CalendarDate> & {
+  /** The orders under which it is a real date. All of them for a date that names its month or begins with a whole year. */
+  orders: readonly DayOrder[];
+  /** Whether a person could take it in two ways. Of dates like `25/04/13`, only those with hyphens often put the year first. */
   ambiguous: boolean;
-  /** The order that an all-digit date proves, as `29/03/20` does. */
+  /** The order that an all-digit date shows, as `29/03/20` does. */
   proves: DayOrder | null;
+  /** Its year has two digits, so the century is a guess. */
+  shortYear: boolean;
+  /** The month that its name stands for, by language. `listopada` is November in Polish and October in Croatian. */
+  months?: Record<string, number>;
 };
 
-const LOCALES = "en de fr es it pt nl sv da nb fi pl cs ro hu tr id ms ru uk el".split(" ");
+const LOCALES = "en de fr es it pt nl sv da nb fi pl cs ro hu tr id ms ru uk el hr".split(" ");
 
 const bare = (name: string) =>
   name
@@ -26,23 +37,24 @@ const monthName = (locale: string, month: "long" | "short", day?: "numeric") => 
   );
 };
 
-/** Where two languages give one name to different months, the earlier in the list wins. */
 const monthsByName = once(() => {
-  const months = new Map([["sept", 9]]);
+  const months = new Map<string, Record<string, number>>([["sept", { en: 9 }]]);
   for (const locale of LOCALES) {
     // Some languages inflect a month's name beside a day.
     for (const names of [monthName(locale, "long"), monthName(locale, "long", "numeric"), monthName(locale, "short")]) {
       for (const [index, name] of names.map(bare).entries()) {
-        if (/^\p{L}{3,}$/u.test(name) && !months.has(name)) months.set(name, index + 1);
+        if (/^\p{L}{3,}$/u.test(name)) months.set(name, { ...months.get(name), [locale]: index + 1 });
       }
     }
   }
   return months;
 });
 
-export const readMonth = (word: string): number | null => monthsByName().get(bare(word)) ?? null;
+/** Where two languages give one name to different months, the earlier in the list wins. */
+export const readMonth = (word: string): number | null =>
+  Object.values(monthsByName().get(bare(word)) ?? {})[0] ?? null;
 
-/** Two-digit years run from 1969 to 2068, as in POSIX. */
+/** Until labels show otherwise, two-digit years run from 1969 to 2068, as in POSIX. */
 function calendarDate(yearText: string, month: number, day: number): CalendarDate | null {
   if (yearText.length !== 2 && yearText.length !== 4) return null;
   const year = Number(yearText) + (yearText.length === 4 ? 0 : Number(yearText) < 69 ? 2000 : 1900);
@@ -50,16 +62,40 @@ function calendarDate(yearText: string, month: number, day: number): CalendarDat
   return real && day <= new Date(Date.UTC(year, month, 0)).getUTCDate() ? { year, month, day } : null;
 }
 
-const certain = (date: CalendarDate | null, proves: DayOrder | null = null): PrintedDate | null =>
-  date && { "day-first": date, "month-first": date, ambiguous: false, proves };
-
-function readDigits(first: string, second: string, third: string): PrintedDate | null {
-  if (first.length === 4) return certain(calendarDate(first, Number(second), Number(third)));
-  const dayFirst = calendarDate(third, Number(second), Number(first));
-  const monthFirst = calendarDate(third, Number(first), Number(second));
-  if (!dayFirst || !monthFirst) return certain(dayFirst ?? monthFirst, dayFirst ? "day-first" : "month-first");
-  return { "day-first": dayFirst, "month-first": monthFirst, ambiguous: dayFirst.day !== dayFirst.month, proves: null };
+function inAnyOrder(year: string, month: number, day: number): PrintedDate | null {
+  const date = calendarDate(year, month, day);
+  if (!date) return null;
+  const readings = { "day-first": date, "month-first": date, "year-first": date };
+  return { ...readings, orders: DAY_ORDERS, ambiguous: false, proves: null, shortYear: year.length === 2 };
 }
+
+function readDigits(first: string, second: string, third: string, separator: string): PrintedDate | null {
+  if (first.length === 4) return inAnyOrder(first, Number(second), Number(third));
+  const dates = {
+    "day-first": calendarDate(third, Number(second), Number(first)),
+    "month-first": calendarDate(third, Number(first), Number(second)),
+    "year-first": third.length <= 2 ? calendarDate(first, Number(second), Number(third)) : null,
+  };
+  const orders = DAY_ORDERS.filter((order) => dates[order]);
+  const guess = orders[0] && dates[orders[0]];
+  // A version or a section, such as 10.2.1, would otherwise pass for a date that begins with its year.
+  const isPadded = second.length + third.length === 4;
+  if (!guess || (orders[0] === "year-first" && !isPadded)) return null;
+  const under = (order: DayOrder) => dates[order] ?? guess;
+  const likely = orders.filter((order, at) => order !== "year-first" || at === 0 || (separator === "-" && isPadded));
+  return {
+    "day-first": under("day-first"),
+    "month-first": under("month-first"),
+    "year-first": under("year-first"),
+    orders,
+    ambiguous: likely.some((order) => !isSameDate(under(order), guess)),
+    proves: likely.length === 1 ? likely[0] : null,
+    shortYear: third.length === 2,
+  };
+}
+
+export const isSameDate = (a: CalendarDate, b: CalendarDate): boolean =>
+  a.year === b.year && a.month === b.month && a.day === b.day;
 
 const FILLERS = new Set(["st", "nd", "rd", "th", "er", "º", "o", "of", "day", "the", "de", "del", "г"]);
 
@@ -67,9 +103,11 @@ function readWords(text: string): PrintedDate | null {
   const parts = (text.match(/\d+|[\p{L}\p{M}]+/gu) ?? []).filter((part) => !FILLERS.has(part.toLowerCase()));
   const numbers = parts.filter((part) => /^\d/.test(part));
   if (parts.length !== 3 || numbers.length !== 2 || parts[2] !== numbers[1]) return null;
-  const month = readMonth(parts[0] === numbers[0] ? parts[1] : parts[0]);
+  const name = parts[0] === numbers[0] ? parts[1] : parts[0];
+  const month = readMonth(name);
   const [day, year] = numbers[0].length === 4 ? numbers.toReversed() : numbers;
-  return month && day.length <= 2 ? certain(calendarDate(year, month, Number(day))) : null;
+  const date = month && day.length <= 2 ? inAnyOrder(year, month, Number(day)) : null;
+  return date && { ...date, months: monthsByName().get(bare(name)) };
 }
 
 const DIGITS = /^(\d{4}|\d{1,2}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{1,2})(?:\.|[T ]00:00(?::00(?:\.0+)?)?Z?)?$/;
@@ -79,18 +117,25 @@ const LONGEST = 48;
 /** Reads a text that is one whole date, in digits or with a month's name in any of some twenty languages. */
 export function readDate(text: string): PrintedDate | null {
   if (text.length < 6 || text.length > LONGEST) return null;
-  const plain = text.normalize("NFKC").trim();
+  const plain = plainFigures(text).trim();
   const digits = DIGITS.exec(plain);
-  if (digits) return readDigits(digits[1], digits[3], digits[4]);
+  if (digits) return readDigits(digits[1], digits[3], digits[4], digits[2]);
   const eastAsian = EAST_ASIAN.exec(plain);
-  return eastAsian ? readDigits(eastAsian[1], eastAsian[2], eastAsian[3]) : readWords(plain);
+  return eastAsian ? inAnyOrder(eastAsian[1], Number(eastAsian[2]), Number(eastAsian[3])) : readWords(plain);
 }
 
-/** The order that most of these dates prove, or null when they do not tell. */
-export function inferDayOrder(dates: Iterable<PrintedDate | null>): DayOrder | null {
-  let points = 0;
-  for (const date of dates) if (date?.proves) points += date.proves === "day-first" ? 1 : -1;
-  return points === 0 ? null : points > 0 ? "day-first" : "month-first";
+/** The orders that fit the most of these dates: all of them when the dates do not tell. */
+export function fittingOrders(dates: PrintedDate[]): DayOrder[] {
+  const fits = DAY_ORDERS.map((order) => dates.filter(({ orders }) => orders.includes(order)).length);
+  return DAY_ORDERS.filter((_, at) => fits[at] === Math.max(...fits));
+}
+
+/** The order that these dates show, or null when they do not tell. */
+export function inferDayOrder(dates: (PrintedDate | null)[]): DayOrder | null {
+  const known = dates.filter((date) => date !== null);
+  const orders = fittingOrders(known);
+  const shown = orders.length === 1 ? orders : orders.filter((order) => known.some(({ proves }) => proves === order));
+  return shown.length === 1 ? shown[0] : null;
 }
 
 const englishMonths = once(() => monthName("en", "long"));

@@ -23,7 +23,7 @@ describe("numbers", () => {
     ["12345678901234567890.10", "12345678901234567890.1"],
   ])("reads %s as %s", (text, digits) => expect(readNumber(text)?.digits).toBe(digits));
 
-  it.each(["00123", "1,2,3", "12-34", "R123", "1.2.2020", "12 34", "abc 12", ""])("does not read %j", (text) =>
+  it.each(["00123", "1,2,3", "12-34", "R123", "K-118", "1.2.2020", "12 34", "abc 12", ""])("does not read %j", (text) =>
     expect(readNumber(text)).toBeNull(),
   );
 

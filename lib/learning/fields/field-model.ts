@@ -2,10 +2,12 @@ import { memoize } from "es-toolkit";
 import type { LearnerSettings, Writing } from "@/lib/config/learner-settings";
 import type { Naming } from "@/lib/learning/features/names";
 import { spanQuestion } from "@/lib/learning/features/span-question";
+import type { Conventions } from "@/lib/learning/notation/conventions";
 import type { Question } from "@/lib/learning/ranker/question";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import type { Candidates, Reading } from "@/lib/learning/spans/candidates";
 import type { DayOrder } from "@/lib/values/dates";
+import type { Customs } from "./customs";
 import { type FixedWords, fixedWordFeatures } from "./fixed-words";
 import { type Neighbour, type Precedent, pushPrecedentFeatures } from "./precedents";
 import { labelWordTest, type Seen, seenValueFeatures } from "./seen-values";
@@ -24,6 +26,8 @@ export type FieldModel = {
   asNumber: boolean;
   writing: Writing;
   dayOrder: DayOrder | null;
+  conventions?: Conventions;
+  customs?: Customs;
   spelling: NonNullable<LearnerSettings["spelling"]>;
   /** Of the chance that no candidate is right, the share that means a blank and not a value that was misread. */
   blankShare: number;

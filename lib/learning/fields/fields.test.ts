@@ -1,22 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { guessByName } from "@/lib/learning/guess-by-name";
-import { applyLearned, describeLearned, learnTarget } from "@/lib/learning/learn-target";
-
-/** A page from lines of fixed-width text. */
-function pagesOf(text, { readBy = "text-layer", confidence = 1 } = {}) {
-  const lines = text.split("\n").map((line, row) =>
-    [...line.matchAll(/\S+/g)].map(({ 0: word, index }) => {
-      const y0 = 0.05 + row * 0.016;
-      return { text: word, confidence, x0: index / 120, x1: (index + word.length) / 120, y0, y1: y0 + 0.012 };
-    }),
-  );
-  return [{ number: 1, width: 600, height: 800, turn: 0, readBy, lines: lines.filter((line) => line.length > 0) }];
-}
-
-const targetOf = (name, more = {}) => ({ path: name, names: [name], field: { id: name, name, kind: "text", ...more } });
-const learn = (target, examples, settings = {}) =>
-  learnTarget({ target, settings, examples: examples.map(([text, value]) => ({ pages: pagesOf(text), value })) });
-const read = (learned, text, options) => applyLearned(learned, pagesOf(text, options));
+import { describeLearned } from "@/lib/learning/learn-target";
+import { learn, pagesOf, read, targetOf } from "@/test/typed-pages";
 
 const SHOPS = ["Alder Books", "Birch Tools Ltd", "Cedar Paper", "Dogwood Tea Rooms", "Elm Garage", "Fir Cycles"];
 const bill = (n, shop = SHOPS[n % 6]) => `${shop}
@@ -115,19 +100,61 @@ describe("learning from labels", () => {
     expect(guessByName({ target, pages: pagesOf("Date: 05/06/2024") }).details[""].flags).toHaveLength(1);
   });
 
-  it("mends a slip in a scan toward a known value, but never changes a text layer or a digit", () => {
-    const scan = { readBy: "ocr", confidence: 0.7 };
+  it("mends the letters that OCR doubted toward a known value, but never a text layer or a digit", () => {
     const shop = learn(
       targetOf("x"),
       bills((n) => SHOPS[n]),
     );
-    expect(read(shop, bill(9, "Dogwocd Tea Rooms"), scan).value).toBe("Dogwood Tea Rooms");
+    const scanned = (doubts) => read(shop, bill(9, "Dogwocd Tea Rooms"), { readBy: "ocr", doubts });
+    expect(scanned({ Dogwocd: [5] }).value).toBe("Dogwood Tea Rooms");
     expect(read(shop, bill(9, "Dogwocd Tea Rooms")).value).toBe("Dogwocd Tea Rooms");
     const address = learn(
       targetOf("x"),
       bills((n) => `${n + 3} Mill Road, Oakford ${4000 + n}`),
     );
-    expect(read(address, bill(6), scan).value).toBe("9 Mill Road, Oakford 4006");
+    expect(read(address, bill(6), { readBy: "ocr", doubts: { 9: [0], 4006: [3] } }).value).toBe(
+      "9 Mill Road, Oakford 4006",
+    );
+  });
+
+  it.each([{}, { Bogwood: [4] }, { Rooms: [0] }])(
+    "keeps a letter that OCR was sure of (doubts: %j), for review",
+    (doubts) => {
+      const shop = learn(
+        targetOf("x"),
+        bills((n) => SHOPS[n]),
+      );
+      const found = read(shop, bill(9, "Bogwood Tea Rooms"), { readBy: "ocr", doubts });
+      expect(found.value).toBe("Bogwood Tea Rooms");
+      expect(found.details[""].flags).toEqual(["It is nearly the labelled value “Dogwood Tea Rooms”."]);
+    },
+  );
+});
+
+describe("a value that is not where the labels' are", () => {
+  const rows = (n) => `Rope             ${40 + n}.00\nPaint            ${60 + n}.50`;
+  const order = (n, total = `${100 + 2 * n}.50`) => `Order ${n}\n\n${rows(n)}\n\nAmount payable   ${total}`;
+  const total = learn(
+    targetOf("total", { kind: "amount", type: "number" }),
+    [1, 2, 3, 4, 5, 6].map((n) => [order(n), 100.5 + 2 * n]),
+  );
+
+  it("is sure only beside its caption", () => {
+    expect(read(total, order(9))).toMatchObject({
+      value: 118.5,
+      details: { "": { confidence: expect.toSatisfy((c) => c > 0.9) } },
+    });
+    expect(read(total, order(9, "to follow")).details[""].confidence).toBeLessThanOrEqual(0.5);
+  });
+
+  it("is never one that is struck out", () => {
+    expect(read(total, order(9, "999.00  118.50"), { struck: ["999.00"] }).value).toBe(118.5);
+    expect(read(total, order(9), { struck: ["118.50"] }).value).not.toBe(118.5);
+  });
+
+  it("is doubted when another page gives another under the same caption", () => {
+    expect(read(total, `${order(9)}\f${order(8)}`).details[""].flags[0]).toContain("may hold several documents");
+    expect(read(total, `${order(9)}\f${order(9)}`).details[""].flags).toBeUndefined();
   });
 });
 

@@ -1,7 +1,8 @@
 import { sumBy } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { cluesFor } from "@/lib/learning/features/explain";
-import type { Answer, Found } from "@/lib/learning/found";
+import { type Answer, type Found, withFlags } from "@/lib/learning/found";
+import { agreed } from "@/lib/learning/notation/conventions";
 import type { Question } from "@/lib/learning/ranker/question";
 import { rank } from "@/lib/learning/ranker/rank";
 import { type Candidates, candidatesOf } from "@/lib/learning/spans/candidates";
@@ -9,11 +10,12 @@ import { sheetOf } from "@/lib/learning/spans/sheet";
 import { spanSource, tokensIn } from "@/lib/learning/spans/span";
 import type { DayOrder } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
-import { readNumber } from "@/lib/values/numbers";
+import { brokenCustoms } from "./customs";
 import { type FieldModel, fieldQuestion } from "./field-model";
+import { nearestLabel, withMendedWords } from "./misreadings";
 import { neighboursOf } from "./precedents";
-import { seenSpelling, withMendedWords, withSeenCase } from "./seen-values";
-import { printedOf, write } from "./writing";
+import { seenSpelling, withSeenCase } from "./seen-values";
+import { printedOf, writeValue } from "./writing";
 
 /** One value that a field may have, at its likeliest place, with the chance of all its places together. */
 type Contender = { option: number; key: string; chance: number };
@@ -62,7 +64,7 @@ function search(model: FieldModel, pages: Page[]): Search {
       byKey.set(key, contender);
     }
   }
-  const dayOrder = neighbours.find(({ precedent }) => precedent.dayOrder)?.precedent.dayOrder ?? model.dayOrder;
+  const dayOrder = agreed(neighbours.flatMap(({ precedent }) => precedent.dayOrder ?? [])) ?? model.dayOrder;
   return {
     model,
     candidates,
@@ -76,37 +78,35 @@ function search(model: FieldModel, pages: Page[]): Search {
 function writtenValue(
   { model, candidates: { sheet, spans }, dayOrder }: Search,
   option: number,
-): { value: Scalar; doubt?: string } {
-  const printed = printedOf(sheet, spans[option], dayOrder);
-  const { reading } = printed;
-  if (model.asNumber)
-    return { value: (reading && "number" in reading ? reading.number : readNumber(printed.text))?.value ?? null };
+): { value: Scalar; doubts: string[] } {
+  const printed = printedOf(sheet, spans[option], { ...model, dayOrder });
+  const written = (text: string) => writeValue({ ...printed, text }, model.writing, model.asNumber);
+  if (model.asNumber || printed.meaning || model.spelling === "as read") return written(printed.text);
+
   const { seen } = model.memory;
-  const scanned = sheet.tokens[spans[option].first].phrase.line.page.readBy === "ocr";
-  const slips = model.spelling !== "as read" && scanned && model.reading.as === "text";
-  if (slips) printed.text = withMendedWords(seen, sheet, spans[option], printed.text);
-  const text = write(printed, model.writing);
-  if (reading && "date" in reading && reading.date.ambiguous && !printed.dayOrder && text !== printed.text) {
-    return { value: text, doubt: `Nothing tells whether “${printed.text}” gives the day or the month first.` };
-  }
-  if (model.spelling === "as read") return { value: text };
-  const known = slips || model.spelling === "always" ? seenSpelling(seen, text, slips) : null;
-  return { value: known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text) };
+  const tokens = tokensIn(sheet, spans[option]);
+  const slips = tokens[0].phrase.line.page.readBy === "ocr" && model.reading.as === "text";
+  const near = slips ? nearestLabel(seen, tokens) : null;
+  if (near?.isMisreading) return { value: near.label, doubts: [] };
+  const text = String(written(slips ? withMendedWords(seen, sheet, tokens, printed.text) : printed.text).value);
+  const known = slips || model.spelling === "always" ? seenSpelling(seen, text) : null;
+  const value = known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text);
+  return { value, doubts: near && !known ? [`It is nearly the labelled value “${near.label}”.`] : [] };
 }
 
 function answer(state: Search, { option }: Contender, chance: number): Answer {
   const { model, candidates, question } = state;
-  const { value, doubt } = writtenValue(state, option);
+  const { value, doubts } = writtenValue(state, option);
   const evidence: Evidence = {
-    confidence: chance * reliability(state, option) * (doubt ? 0.5 : 1),
+    confidence: chance * reliability(state, option),
     ...spanSource(candidates.sheet, candidates.spans[option]),
     by: "learned",
     reasons: cluesFor(model.ranker, candidates, question, option)
       .slice(0, 3)
       .map((clue) => `It ${clue}.`),
-    ...(doubt && { flags: [doubt] }),
   };
-  return { value, evidence };
+  const broken = model.customs ? brokenCustoms(model.customs, candidates, option) : [];
+  return { value, evidence: withFlags(evidence, [...doubts, ...broken]) };
 }
 
 const placeless = (confidence: number): Evidence => ({ confidence, page: null, box: null, by: "learned" });

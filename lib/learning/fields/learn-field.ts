@@ -5,17 +5,18 @@ import { cluesFor } from "@/lib/learning/features/explain";
 import { namingOf } from "@/lib/learning/features/names";
 import { priorFor } from "@/lib/learning/features/prior";
 import type { Example } from "@/lib/learning/found";
+import { agreed, learnConventions, orderShownBy } from "@/lib/learning/notation/conventions";
 import { featuresOf } from "@/lib/learning/ranker/question";
 import { averageRankers, weigh } from "@/lib/learning/ranker/rank";
 import { trainRanker } from "@/lib/learning/ranker/train";
-import { type Candidates, candidatesOf, dayOrderOf, type Reading } from "@/lib/learning/spans/candidates";
+import { type Candidates, candidatesOf, type Reading } from "@/lib/learning/spans/candidates";
 import { locate } from "@/lib/learning/spans/locate";
 import { sheetOf } from "@/lib/learning/spans/sheet";
 import type { ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
-import { type DayOrder, readDate, writeDate } from "@/lib/values/dates";
 import { isBlank, type Json, type Scalar } from "@/lib/values/json";
 import { chooseReading } from "./choose-reading";
+import { learnCustoms } from "./customs";
 import { type FieldModel, fieldQuestion, type Memory } from "./field-model";
 import { fixedWordsOf } from "./fixed-words";
 import { layoutOf, neighboursOf, type Precedent, placesOf } from "./precedents";
@@ -24,7 +25,7 @@ import { learnWriting, type Pair, printedOf, write } from "./writing";
 
 /** A labelled document, with the candidates that read as each of its labels. */
 type Study = { candidates: Candidates; own: string[]; found: Located[]; precedent: Precedent };
-type Located = { label: string; options: number[] };
+type Located = { label: Scalar; options: number[] };
 
 /** Each document also teaches, this strongly, that without its value no other candidate would do. */
 const WITHOUT_VALUE = 0.2;
@@ -44,15 +45,6 @@ export function commonest<T>(items: T[]): [T, number][] {
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-/** The order that a document's dates must have, for the one at a label's place to mean what the label says. */
-function orderShownBy({ sheet, spans }: Candidates, { label, options }: Located): DayOrder | null {
-  const { reading } = spans[options[0]];
-  if (!reading || !("date" in reading)) return null;
-  const wanted = readDate(label);
-  if (!reading.date.ambiguous || !wanted || wanted.ambiguous) return dayOrderOf(sheet);
-  return writeDate(reading.date["day-first"]) === writeDate(wanted["day-first"]) ? "day-first" : "month-first";
-}
-
 function growthOf(lengths: number[]): number[] {
   const usual = (sum(lengths) + 1) / (lengths.length + 1);
   return Array.from({ length: Math.max(0, ...lengths) + 1 }, (_, length) => {
@@ -65,7 +57,7 @@ function growthOf(lengths: number[]): number[] {
 function spellingFor(places: (Pair & { own: string[] })[], writing: Writing, seen: Seen): FieldModel["spelling"] {
   const gain = sumBy(places, ({ printed, label, own }) => {
     const text = write(printed, writing);
-    return Number((seenSpelling(seen, text, false, own) ?? text) === label) - Number(text === label);
+    return Number((seenSpelling(seen, text, own) ?? text) === label) - Number(text === label);
   });
   return gain > 0 ? "always" : "in scans";
 }
@@ -75,7 +67,7 @@ function studiesOf(examples: Example[], reading: Reading, settings: LearnerSetti
     const candidates = candidatesOf(sheetOf(pages), reading);
     const own = labelsIn(value);
     const found = own
-      .map((label) => ({ label: String(label), options: locate(candidates, label) }))
+      .map((label) => ({ label, options: locate(candidates, label) }))
       .filter(({ options }) => options.length > 0);
     // A label that is nowhere on the page says nothing about where values stand.
     if (found.length === 0 && own.length > 0) return [];
@@ -83,10 +75,13 @@ function studiesOf(examples: Example[], reading: Reading, settings: LearnerSetti
       candidates,
       found.map(({ options }) => options),
     );
-    const dayOrder = found.length > 0 && !settings.dayOrder ? orderShownBy(candidates, found[0]) : null;
-    return [
-      { candidates, own: own.map(String), found, precedent: { layout: layoutOf(candidates.sheet), places, dayOrder } },
-    ];
+    const [first] = found;
+    const { sheet, spans } = candidates;
+    const dayOrder =
+      first && !settings.dayOrder
+        ? orderShownBy({ sheet, reading: spans[first.options[0]].reading, label: first.label })
+        : null;
+    return [{ candidates, own: own.map(String), found, precedent: { layout: layoutOf(sheet), places, dayOrder } }];
   });
 }
 
@@ -136,15 +131,24 @@ export function learnField(options: {
     });
   const ranker = settings.ensemble === false || lessons.length === 0 ? train({}) : averageRankers(VIEWS.map(train));
 
-  const dayOrder =
-    settings.dayOrder ?? commonest(memory.precedents.flatMap((past) => past.dayOrder ?? []))[0]?.[0] ?? null;
-  const places = lessons.flatMap(({ candidates, question, found, precedent, own }) =>
-    found.map(({ label, options }) => {
-      const option = maxBy(options.slice(0, 12), (at) => weigh(ranker, featuresOf(question, at))) ?? options[0];
-      const printed = printedOf(candidates.sheet, candidates.spans[option], precedent.dayOrder ?? dayOrder);
-      return { printed, label, own, clues: cluesFor(ranker, candidates, question, option).slice(0, 2) };
+  const dayOrder = settings.dayOrder ?? agreed(memory.precedents.flatMap((past) => past.dayOrder ?? [])) ?? null;
+  const sightings = lessons.flatMap((lesson) =>
+    lesson.found.map(({ label, options }) => {
+      const option = maxBy(options.slice(0, 12), (at) => weigh(ranker, featuresOf(lesson.question, at))) ?? options[0];
+      const { sheet, spans } = lesson.candidates;
+      return { ...lesson, option, sheet, reading: spans[option].reading, label };
     }),
   );
+  const conventions = learnConventions(sightings);
+  const places = sightings.map(({ candidates, question, precedent, own, option, label }) => ({
+    printed: printedOf(candidates.sheet, candidates.spans[option], {
+      dayOrder: precedent.dayOrder ?? dayOrder,
+      conventions,
+    }),
+    label: String(label),
+    own,
+    clues: cluesFor(ranker, candidates, question, option).slice(0, 2),
+  }));
   const unlabelledWriting = field.format === "date" ? { date: "YYYY-MM-DD" } : {};
   const writing =
     places.length > 0 ? learnWriting(places, settings.write) : { ...unlabelledWriting, ...settings.write };
@@ -159,6 +163,8 @@ export function learnField(options: {
     asNumber: field.type !== undefined,
     writing,
     dayOrder,
+    conventions,
+    ...(!isList && { customs: learnCustoms(sightings) }),
     spelling: settings.spelling ?? spellingFor(places, writing, memory.seen),
     blankShare: isList ? 1 : (blanks + 0.1) / (blanks + 0.3 + WITHOUT_VALUE * (studies.length - blanks)),
     blankBias: BLANK_BIAS[settings.blanks ?? "balanced"],

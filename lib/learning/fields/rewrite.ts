@@ -1,5 +1,5 @@
 import type { Page } from "@/lib/documents/page";
-import { dayOrderOf } from "@/lib/learning/spans/candidates";
+import { interpret } from "@/lib/learning/notation/interpret";
 import { readQuantity } from "@/lib/learning/spans/locate";
 import { sheetOf } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
@@ -8,7 +8,7 @@ import type { Json } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
 import type { FieldModel } from "./field-model";
 import { seenSpelling, withSeenCase } from "./seen-values";
-import { write } from "./writing";
+import { writeValue } from "./writing";
 
 function readingOf({ reading }: FieldModel, text: string): Span["reading"] {
   const date = reading.as === "date" && readDate(text);
@@ -23,10 +23,11 @@ export function rewrite(model: FieldModel, pages: Page[], value: Json): Json {
   if (Array.isArray(value)) return value.map((item) => rewrite(model, pages, item));
   if (typeof value !== "string") return value;
   const reading = readingOf(model, value);
-  const dayOrder = dayOrderOf(sheetOf(pages)) ?? model.dayOrder;
-  if (reading && "date" in reading && reading.date.ambiguous && !dayOrder) return value;
-  const text = write({ text: value, reading, beforeFullStop: false, dayOrder }, model.writing);
+  const meanings = reading && interpret(sheetOf(pages), reading, model);
+  const written = writeValue({ text: value, beforeFullStop: false, ...meanings }, model.writing);
+  if (written.doubts.length > 0) return value;
+  const text = String(written.value);
   if (model.spelling === "as read") return text;
   const { seen } = model.memory;
-  return seenSpelling(seen, text, false) ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text);
+  return seenSpelling(seen, text) ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text);
 }

@@ -1,12 +1,8 @@
-import { capitalize } from "es-toolkit";
-import { distance } from "fastest-levenshtein";
-import { rarityOf } from "@/lib/documents/english-words";
 import { Clue, clue, pushSteps } from "@/lib/learning/features/clues";
 import { indexBy } from "@/lib/learning/index-by";
 import { onceFor } from "@/lib/learning/once-for";
 import type { Candidates } from "@/lib/learning/spans/candidates";
-import type { Sheet } from "@/lib/learning/spans/sheet";
-import { type Span, tokenAfter, tokensIn } from "@/lib/learning/spans/span";
+import { tokenAfter, tokensIn } from "@/lib/learning/spans/span";
 import { foldText, similarity } from "@/lib/values/text";
 
 /** The labelled values of a text field, commonest first, with how many documents had each. */
@@ -21,7 +17,7 @@ const WORD = /[^\s_]+/g;
 /** Texts that are a slip or two apart nearly always agree at one end, which spares comparing with all the rest. */
 const endsOf = (key: string) => [`${key.slice(0, 2)}…`, `…${key.slice(-2)}`];
 
-const lexiconOf = onceFor((seen: Seen): Lexicon => {
+export const lexiconOf = onceFor((seen: Seen): Lexicon => {
   const entries = seen.map(([label, count]) => ({ label, key: foldText(label), count }));
   const words: Lexicon["words"] = new Map();
   for (const { label, count } of entries) {
@@ -41,7 +37,7 @@ export const SeenWords = { all: 3, cutsPair: 4 };
 const LIKENESS_STEPS = [0.7, 0.85, 0.95];
 
 /** The seen value most like a folded text. `own` are a document's own labels, which it must not be judged by. */
-function nearestSeen(seen: Seen, key: string, own: string[]) {
+export function nearestSeen(seen: Seen, key: string, own: string[]) {
   let nearest: { entry?: Entry; likeness: number } = { likeness: 0 };
   const { byEnds } = lexiconOf(seen);
   for (const entry of endsOf(key).flatMap((end) => byEnds.get(end) ?? [])) {
@@ -81,20 +77,11 @@ export function seenValueFeatures(seen: Seen, { sheet, spans, keyOf }: Candidate
   };
 }
 
-const SLIP = 0.85;
-
-/** Other digits in the same places, or more letters at one end, make another value, however alike the rest is. */
-function isAnotherValue(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((text) => text.replace(/\D/g, ""));
-  return (first !== second && first.length === second.length) || a.includes(b) || b.includes(a);
-}
-
-/** The seen spelling of a value that was read with the same letters or, where `slips` may occur, with nearly the same. */
-export function seenSpelling(seen: Seen, text: string, slips: boolean, own: string[] = []): string | null {
+/** The labels' spelling of a value with the very same letters and digits. */
+export function seenSpelling(seen: Seen, text: string, own: string[] = []): string | null {
   const key = foldText(text);
   const { entry, likeness } = nearestSeen(seen, key, own);
-  if (!entry || !/\p{L}/u.test(key)) return null;
-  return likeness === 1 || (slips && likeness >= SLIP && !isAnotherValue(key, entry.key)) ? entry.label : null;
+  return entry && likeness === 1 && /\p{L}/u.test(key) ? entry.label : null;
 }
 
 /** Gives each word the case that it has in the labels, which know that LLC is not Llc. */
@@ -103,31 +90,3 @@ export const withSeenCase = (seen: Seen, text: string): string =>
     const spelling = lexiconOf(seen).words.get(foldText(word))?.spelling;
     return spelling?.toLowerCase() === word.toLowerCase() ? spelling : word;
   });
-
-const SURE = 0.95;
-
-/**
- * Mends words that OCR was unsure of, and that are one slip away from a word of the labels or from one that it was sure
- * of elsewhere in the document. A word that is in the labels or the dictionary stays.
- */
-export function withMendedWords(seen: Seen, sheet: Sheet, span: Span, text: string): string {
-  const { words } = lexiconOf(seen);
-  const isKnown = (folded: string) => words.has(folded) || rarityOf(folded) !== undefined;
-  const doubtful = tokensIn(sheet, span).filter(
-    ({ term, confidence }) =>
-      confidence < SURE &&
-      /\p{L}{3}/u.test(term.core) &&
-      term.core === term.core.match(/[\p{L}\d]{5,}/u)?.[0] &&
-      !isKnown(term.folded),
-  );
-  if (doubtful.length === 0) return text;
-  const sure = sheet.tokens.flatMap(({ term, confidence }) => (confidence >= SURE ? [term.folded] : []));
-  const vocabulary = [...new Set([...words.keys(), ...sure])].filter((word) => /^\p{L}{5,}$/u.test(word));
-  return doubtful.reduce((mended, { term: { core, folded } }) => {
-    const near = vocabulary.filter((word) => Math.abs(word.length - folded.length) <= 1 && distance(word, folded) <= 1);
-    if (near.length !== 1) return mended;
-    const [word] = near;
-    const shouting = !/\p{Ll}{2}/u.test(core);
-    return mended.replace(core, shouting ? word.toUpperCase() : /^\p{Ll}/u.test(core) ? word : capitalize(word));
-  }, text);
-}

@@ -1,20 +1,20 @@
-import { maxBy, sumBy } from "es-toolkit";
+import { maxBy, sumBy, uniq } from "es-toolkit";
 import type { Writing } from "@/lib/config/learner-settings";
-import { dayOrderOf } from "@/lib/learning/spans/candidates";
+import { type Interpretation, interpret, type Meaning, type Notation } from "@/lib/learning/notation/interpret";
 import type { Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, spanText } from "@/lib/learning/spans/span";
-import { type DayOrder, writeDate } from "@/lib/values/dates";
-import { numberSampleOf, writeNumber } from "@/lib/values/numbers";
+import { writeDate } from "@/lib/values/dates";
+import type { Scalar } from "@/lib/values/json";
+import { numberSampleOf, readNumber, writeNumber } from "@/lib/values/numbers";
 import { similarity, titleCase } from "@/lib/values/text";
 
-/** A span with all that writing it needs. */
-export type Printed = { text: string; reading: Span["reading"]; beforeFullStop: boolean; dayOrder: DayOrder | null };
+/** A span with all that writing it needs. Plain text has no meaning beyond its letters. */
+export type Printed = { text: string; beforeFullStop: boolean } & Partial<Interpretation>;
 
-export const printedOf = (sheet: Sheet, span: Span, usualOrder: DayOrder | null): Printed => ({
+export const printedOf = (sheet: Sheet, span: Span, notation: Notation): Printed => ({
   text: spanText(sheet, span),
-  reading: span.reading,
   beforeFullStop: sheet.tokens[span.last].term.trail.startsWith("."),
-  dayOrder: span.reading && "date" in span.reading ? (dayOrderOf(sheet) ?? usualOrder) : null,
+  ...(span.reading && interpret(sheet, span.reading, notation)),
 });
 
 const AS_PRINTED = "as printed";
@@ -28,21 +28,28 @@ const DEFAULTS = {
   fullStop: "abbreviations",
 } as const;
 
-function contentOf({ text, reading, beforeFullStop, dayOrder }: Printed, writing: Required<Writing>): string {
-  if (!reading) {
+/** A number as it is printed, but with a plain minus sign for whatever made it negative. */
+function withPlainSign(text: string, isNegative: boolean): string {
+  if (isNegative && /^[^\d(]*[-−](?! )[^()]*$/.test(text)) return text;
+  const unsigned = text.replace(/(?<!\d[.,/])[\p{Pd}−()]|(?<=\d)(?:cr|dr|db)$/giu, "").trim();
+  return isNegative ? `-${unsigned}` : unsigned;
+}
+
+function contentOf({ text, meaning, beforeFullStop }: Printed, writing: Required<Writing>): string {
+  if (!meaning) {
     const abbreviated = /(?:^|[\s.])\p{Lu}\p{L}{0,3}$/u.test(text);
     const kept = writing.fullStop === "keep" || (writing.fullStop === "abbreviations" && abbreviated);
     return beforeFullStop && kept ? `${text}.` : text;
   }
-  if ("date" in reading) {
-    return writing.date === AS_PRINTED ? text : writeDate(reading.date[dayOrder ?? "day-first"], writing.date);
-  }
-  const { digits, currency } = reading.number;
-  if (reading.unit) return `${digits} ${reading.unit}`;
+  if ("date" in meaning) return writing.date === AS_PRINTED ? text : writeDate(meaning.date, writing.date);
+  const { digits, currency, unit } = meaning;
+  if (unit) return `${digits} ${unit}`;
   if (writing.number !== AS_PRINTED && writing.number !== "without currency")
     return writeNumber(digits, writing.number);
-  const signed = digits.startsWith("-") && !/[-−]/.test(text) ? `-${text}` : text;
-  return writing.number === AS_PRINTED ? signed : signed.replace(currency, "").trim();
+  return withPlainSign(
+    writing.number === AS_PRINTED ? text : text.replace(currency, "").trim(),
+    digits.startsWith("-"),
+  );
 }
 
 const LETTERS = {
@@ -59,6 +66,24 @@ export function write(printed: Printed, chosen: Writing): string {
     text = writing.lineBreaks === "comma" ? text.replace(/,?\n/g, ", ") : text.replaceAll("\n", " ");
   for (const character of writing.remove) text = text.replaceAll(character, "");
   return text.split(" ").filter(Boolean).join(writing.spaces);
+}
+
+/** A value as a field stores it, with a sentence for each open question whose answer would change it. */
+export function writeValue(printed: Printed, writing: Writing, asNumber = false): { value: Scalar; doubts: string[] } {
+  const written = (meaning: Meaning | undefined) => {
+    if (!asNumber) return write({ ...printed, meaning }, writing);
+    return meaning && "digits" in meaning ? Number(meaning.digits) : (readNumber(printed.text)?.value ?? null);
+  };
+  const value = written(printed.meaning);
+  const questions = (printed.others ?? []).flatMap(({ meaning, question }) =>
+    written(meaning) === value ? [] : question,
+  );
+  return {
+    value,
+    doubts: uniq(questions).map(
+      (question) => `Neither the page nor the labels settle ${question} in “${printed.text}”.`,
+    ),
+  };
 }
 
 const DATE_PATTERNS = [
@@ -79,9 +104,9 @@ const DATE_PATTERNS = [
 export type Pair = { printed: Printed; label: string };
 
 function editsFor(pairs: Pair[]): Writing[] {
-  const { reading } = pairs[0].printed;
-  if (reading && "date" in reading) return [...DATE_PATTERNS.map((date) => ({ date })), { letters: "upper" }];
-  if (reading && !reading.unit) {
+  const { meaning } = pairs[0].printed;
+  if (meaning && "date" in meaning) return [...DATE_PATTERNS.map((date) => ({ date })), { letters: "upper" }];
+  if (meaning && !meaning.unit) {
     const samples = new Set(pairs.flatMap(({ label }) => numberSampleOf(label) ?? []));
     return ["without currency", ...samples].map((number) => ({ number }));
   }

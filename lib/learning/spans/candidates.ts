@@ -1,11 +1,12 @@
 import { once } from "es-toolkit";
-import { type DayOrder, inferDayOrder, writeDate } from "@/lib/values/dates";
+import { type DayOrder, fittingOrders, writeDate } from "@/lib/values/dates";
 import { foldText } from "@/lib/values/text";
+import { numberSpans } from "./number-spans";
 import { remember, type Sheet } from "./sheet";
 import { foldedText, type Span } from "./span";
 import { stemOf } from "./terms";
 import { codeSpans, type TextLimits, textSpans } from "./text-spans";
-import { dateSpans, numberSpans, quantitySpans } from "./value-spans";
+import { dateSpans, quantitySpans } from "./value-spans";
 
 /** What a field's values are, and so which spans could be one. */
 export type Reading =
@@ -21,12 +22,12 @@ export type Candidates = {
   keyOf: (option: number) => string;
 };
 
-/** The order of day and month that a document's own dates prove. */
-export const dayOrderOf = (sheet: Sheet): DayOrder | null =>
-  remember(sheet, "day order", () =>
-    inferDayOrder(
-      candidatesOf(sheet, { as: "date" }).spans.map(({ reading }) =>
-        reading && "date" in reading ? reading.date : null,
+/** The orders of day, month and year that a document's own dates leave possible, likeliest first. */
+export const dayOrdersOf = (sheet: Sheet): DayOrder[] =>
+  remember(sheet, "day orders", () =>
+    fittingOrders(
+      candidatesOf(sheet, { as: "date" }).spans.flatMap(({ reading }) =>
+        reading && "date" in reading ? reading.date : [],
       ),
     ),
   );
@@ -42,7 +43,7 @@ function spansOf(sheet: Sheet, reading: Reading): Span[] {
 function keyOf(sheet: Sheet, span: Span): string {
   const { reading } = span;
   if (!reading) return foldedText(sheet, span);
-  if ("date" in reading) return writeDate(reading.date[dayOrderOf(sheet) ?? "day-first"]);
+  if ("date" in reading) return writeDate(reading.date[dayOrdersOf(sheet)[0]]);
   return reading.unit ? quantityKey(reading.number.digits, reading.unit) : reading.number.digits;
 }
 

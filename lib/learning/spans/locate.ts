@@ -1,8 +1,9 @@
-import { writeDate } from "@/lib/values/dates";
+import { type CalendarDate, DAY_ORDERS, type DayOrder, type PrintedDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
 import { foldText, similarity } from "@/lib/values/text";
-import { type Candidates, dayOrderOf, quantityKey } from "./candidates";
+import { type Candidates, dayOrdersOf, quantityKey } from "./candidates";
+import { numberKeys } from "./number-spans";
 import { remember } from "./sheet";
 import { tokenAfter } from "./span";
 import { readPrintedDate } from "./value-spans";
@@ -16,19 +17,27 @@ export function readQuantity(label: string): { digits: string; unit: string } | 
 
 const optionsWhere = ({ spans }: Candidates, holds: (option: number) => boolean) => [...spans.keys()].filter(holds);
 
+/** Whether a printed date is this one under an order. Centuries are passed over, since either may have been guessed. */
+export function datesMatch(printed: PrintedDate, order: DayOrder, { year, month, day }: CalendarDate): boolean {
+  const date = printed[order];
+  const months = printed.months ? Object.values(printed.months) : [date.month];
+  return date.year % 100 === year % 100 && months.includes(month) && date.day === day;
+}
+
 function locateDate(candidates: Candidates, label: string): number[] {
   const wanted = readPrintedDate(label);
   if (!wanted) return [];
-  const proven = dayOrderOf(candidates.sheet);
   // A label that could be read two ways was copied from the page, and so has the page's order.
-  const under = (order: "day-first" | "month-first") =>
+  const under = (orders: readonly DayOrder[]) =>
     optionsWhere(candidates, (option) => {
       const { reading } = candidates.spans[option];
-      return !!reading && "date" in reading && writeDate(reading.date[order]) === writeDate(wanted[order]);
+      if (!reading || !("date" in reading)) return false;
+      return orders.some((order) =>
+        datesMatch(reading.date, order, wanted[wanted.ambiguous ? order : wanted.orders[0]]),
+      );
     });
-  const [dayFirst, monthFirst] = [under("day-first"), under("month-first")];
-  const expected = proven && (proven === "day-first" ? dayFirst : monthFirst);
-  return expected?.length ? expected : [...new Set([...dayFirst, ...monthFirst])];
+  const expected = under(dayOrdersOf(candidates.sheet));
+  return expected.length > 0 ? expected : under(DAY_ORDERS);
 }
 
 function locateNumber(candidates: Candidates, label: string | number): number[] {
@@ -36,9 +45,13 @@ function locateNumber(candidates: Candidates, label: string | number): number[] 
     (mark) => readNumber(String(label), mark)?.digits,
   );
   const exact = optionsWhere(candidates, (option) => readings.includes(candidates.keyOf(option)));
-  return exact.length > 0
-    ? exact
-    : optionsWhere(candidates, (option) => readings.includes(`${-candidates.keyOf(option)}`));
+  if (exact.length > 0) return exact;
+  // A sign may be implied by the caption alone.
+  const fits = (key: string) => readings.includes(key) || readings.includes(`${-key}`);
+  return optionsWhere(candidates, (option) => {
+    const { reading } = candidates.spans[option];
+    return !!reading && "number" in reading && numberKeys(reading).some(fits);
+  });
 }
 
 /** How like its label a span must be for a slip of OCR or of typing to explain the rest. */

@@ -12,6 +12,8 @@ export type Token = Box & {
   /** No space stands between it and the token before. */
   glued: boolean;
   confidence: number;
+  /** The places in its text of the characters that OCR was unsure of, if there are any. */
+  doubts: number[] | undefined;
   phrase: Phrase;
 };
 
@@ -49,13 +51,20 @@ export type Sheet = {
 /** In heights of the text. */
 const NEAR_LINES = 3.2;
 
+function doubtsWithin({ doubts }: Word, offset: number, { text }: Term): number[] | undefined {
+  const own = doubts?.map((at) => at - offset).filter((at) => at >= 0 && at < text.length);
+  return own?.length ? own : undefined;
+}
+
 function addRun({ tokens }: Sheet, line: Line, run: readonly Word[]): void {
   let phrase: Phrase | undefined;
-  for (const word of run) {
+  // What is struck out no longer counts.
+  for (const word of run.filter(({ struck }) => !struck)) {
     const { y0, y1, confidence } = word;
     const letterWidth = widthOf(word) / word.text.length;
     let x0 = word.x0;
     let glued = false;
+    let offset = 0;
     for (const term of termsOf(word.text)) {
       const x1 = x0 + letterWidth * term.text.length;
       if (term.text === "|") phrase = undefined;
@@ -70,9 +79,21 @@ function addRun({ tokens }: Sheet, line: Line, run: readonly Word[]): void {
         phrase.x1 = Math.max(phrase.x1, x1);
         phrase.y0 = Math.min(phrase.y0, y0);
         phrase.y1 = Math.max(phrase.y1, y1);
-        tokens.push({ x0, y0, x1, y1, term, index, glued, confidence, phrase });
+        tokens.push({
+          x0,
+          y0,
+          x1,
+          y1,
+          term,
+          index,
+          glued,
+          confidence,
+          doubts: doubtsWithin(word, offset, term),
+          phrase,
+        });
       }
       x0 = x1;
+      offset += term.text.length;
       glued = term.text !== "|";
     }
   }

@@ -4,6 +4,21 @@ import type { PrintedDate } from "@/lib/values/dates";
 import type { PrintedNumber } from "@/lib/values/numbers";
 import type { Sheet, Token } from "./sheet";
 
+/**
+ * What beside a number may make it negative. A `dash` could also part it from its caption, and an `aside` is in brackets
+ * that could hold a remark.
+ */
+export type SignMark = "minus" | "brackets" | "dash" | "aside" | "CR" | "DR";
+
+export type NumberReading = {
+  /** As it reads with no labels to go by. */
+  number: PrintedNumber;
+  unit?: string;
+  sign?: SignMark;
+  /** The longer number that it may be a part of, as `234,56` is of `1 234,56`. */
+  partOf?: string;
+};
+
 /** A run of tokens that could be a value. */
 export type Span = {
   first: number;
@@ -11,7 +26,7 @@ export type Span = {
   /** At the end of a phrase it goes on in the phrase below, not in the next one along. */
   down: boolean;
   /** What it says, where that is more than its text. */
-  reading?: { date: PrintedDate } | { number: PrintedNumber; unit?: string };
+  reading?: { date: PrintedDate } | NumberReading;
 };
 
 /** The token that follows in a span, or -1. */

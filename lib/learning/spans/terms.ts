@@ -44,7 +44,7 @@ function termOf(text: string): Term {
   const core = characters.slice(0, characters.findLastIndex((c) => /[\p{L}\p{M}\p{N}\p{Sc}%]/u.test(c)) + 1).join("");
   const lead = text.slice(0, Math.max(from, 0));
   const folded = foldText(core);
-  const hasDigit = /\d/.test(folded);
+  const hasDigit = /\p{Nd}/u.test(folded);
   const isWord = folded !== "" && !hasDigit;
   const shape = hashText(shapeOf(core || text).slice(0, 8));
   const symbol = isWord ? hashText(stemOf(folded)) : folded === "" && text.includes("#") ? hashText("#") : shape;

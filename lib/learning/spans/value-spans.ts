@@ -1,5 +1,5 @@
 import { type PrintedDate, readDate, readMonth } from "@/lib/values/dates";
-import { inferDecimalMark, isCurrency, readNumber } from "@/lib/values/numbers";
+import { readNumber } from "@/lib/values/numbers";
 import type { Sheet } from "./sheet";
 import { type Span, spanText, tokenAfter } from "./span";
 
@@ -34,38 +34,6 @@ export function dateSpans(sheet: Sheet): Span[] {
       spans.push({ first, last, down: false, reading: { date } });
       first = last;
       break;
-    }
-  }
-  return spans;
-}
-
-/** Numbers with their currency, if it stands beside them. The document's other numbers settle what `1.234` means. */
-export function numberSpans(sheet: Sheet): Span[] {
-  const { tokens } = sheet;
-  const numeric = tokens.filter(({ term }) => term.hasDigit);
-  const mark = inferDecimalMark(numeric.map(({ term }) => term.core)) ?? ".";
-  const spans: Span[] = [];
-  for (const { index, phrase, term } of numeric) {
-    const add = (end: number, text: string) => {
-      const before =
-        index > phrase.first && !tokens[index - 1].term.hasDigit && isCurrency(tokens[index - 1].term.core);
-      const after = !before && end < phrase.last && isCurrency(tokens[end + 1].term.core);
-      const number = readNumber(text, mark);
-      if (!number) return;
-      const bare = number.currency === "";
-      const [first, last] = [bare && before ? index - 1 : index, bare && after ? end + 1 : end];
-      if (first < index || last > end) number.currency = tokens[before ? first : last].term.core;
-      spans.push({ first, last, down: false, reading: { number } });
-    };
-    const negative = /[.,]\d\d$/.test(term.core) && /^(?:\(.*\)|.*\d-)$/.test(term.text);
-    add(index, negative ? term.text : term.core.replace(/%$/, ""));
-    // Spaces group the thousands in many countries, and OCR puts one after a decimal mark.
-    let text = term.text;
-    for (let end = index + 1; end <= phrase.last && /^\D{0,3}\d{1,3}(?: \d{3})*[.,]?$/.test(text); end++) {
-      const next = tokens[end].term;
-      if (!(/\d$/.test(text) ? /^(?:\d{3}(?!\d)|[.,]\d\d$)/ : /^\d{2,3}(?!\d)/).test(next.text)) break;
-      text += (/\d$/.test(text) && /^\d/.test(next.text) ? " " : "") + next.text;
-      add(end, text);
     }
   }
   return spans;

@@ -1,5 +1,6 @@
 import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
 import { remember, type Token } from "@/lib/learning/spans/sheet";
+import type { Span } from "@/lib/learning/spans/span";
 import { ROLE, rolesOf } from "./arithmetic";
 import { describeLooks } from "./cell-looks";
 import {
@@ -178,6 +179,8 @@ const printsSigns = onceEach(
   (grid: Grid) => grid.lines.filter((line) => line.numbers.some((span) => numberOf(span) < 0)).length > 1,
 );
 
+const isUnsigned = ({ reading }: Span) => !!reading && "number" in reading && !reading.sign && reading.number.value > 0;
+
 /** What tells that a number printed with no sign is negative. */
 function describeSign(grid: Grid, { span, runs: [run] }: Cell, features: number[]): void {
   const line = lineOfToken(grid, run[0]);
@@ -277,7 +280,7 @@ export function cellQuestion(
       grid,
       place,
       negates
-        ? cells.flatMap((cell) => (cell.span && numberOf(cell.span) > 0 ? [cell, { ...cell, negated: true }] : cell))
+        ? cells.flatMap((cell) => (cell.span && isUnsigned(cell.span) ? [cell, { ...cell, negated: true }] : cell))
         : cells,
     );
   });

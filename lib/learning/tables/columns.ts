@@ -2,13 +2,16 @@ import type { LearnerSettings, Writing } from "@/lib/config/learner-settings";
 import { namingOf } from "@/lib/learning/features/names";
 import { chooseReading } from "@/lib/learning/fields/choose-reading";
 import { commonest } from "@/lib/learning/fields/learn-field";
-import { learnWriting, type Printed, write } from "@/lib/learning/fields/writing";
-import { dayOrderOf } from "@/lib/learning/spans/candidates";
-import { spanText } from "@/lib/learning/spans/span";
+import { couldBeMisread } from "@/lib/learning/fields/misreadings";
+import { learnWriting, type Printed, printedOf, writeValue } from "@/lib/learning/fields/writing";
+import { agreed, type Conventions, learnConventions, orderShownBy } from "@/lib/learning/notation/conventions";
+import type { Notation } from "@/lib/learning/notation/interpret";
+import { numberKeys } from "@/lib/learning/spans/number-spans";
+import type { Span } from "@/lib/learning/spans/span";
 import type { Field, ListField, ValueField } from "@/lib/schema/schema";
-import { type DayOrder, inferDayOrder, readDate, writeDate } from "@/lib/values/dates";
+import { type DayOrder, type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
 import { isBlank, type Json, type Scalar } from "@/lib/values/json";
-import { readNumber } from "@/lib/values/numbers";
+import { readNumber, withSign } from "@/lib/values/numbers";
 import { foldText } from "@/lib/values/text";
 import { type Cell, type CellKind, printedText } from "./cells";
 import type { Grid } from "./grid";
@@ -22,6 +25,7 @@ export type Column = {
   writing: Writing;
   /** How to read 03/04/20 where its document does not tell. */
   dayOrder: DayOrder | null;
+  conventions?: Conventions;
   /** Whether the labels show that every row has a value for it. */
   isAlwaysFilled: boolean;
   /** Whether some of its numbers are printed without their minus sign, as in a column of debits. */
@@ -79,54 +83,70 @@ export function columnOf({ names, field }: Part<ValueField>, labels: (Json | und
   };
 }
 
+/** Without the century, which may have been guessed. */
+const dateKeys = (date: PrintedDate, orders = date.orders) => orders.map((order) => writeDate(date[order], "YY-MM-DD"));
+
 /** What a label could mean, to be met by one of `cellKeys`. */
 export function labelKeys({ kind }: Column, label: Json | undefined): string[] {
   const text = String(label);
   const date = kind === "date" && readDate(text);
-  if (date) return [writeDate(date["day-first"]), writeDate(date["month-first"])];
-  if (kind === "number") return [".", ","].flatMap((mark) => readNumber(text, mark === "." ? "." : ",")?.digits ?? []);
-  return [foldText(text)];
+  if (date) return dateKeys(date, date.ambiguous ? date.orders : date.orders.slice(0, 1));
+  const marks = typeof label === "number" ? (["."] as const) : ([".", ","] as const);
+  return kind === "number" ? marks.flatMap((mark) => readNumber(text, mark)?.digits ?? []) : [foldText(text)];
 }
 
-const withSign = (digits: string, negated?: boolean) => (negated ? `-${digits}` : digits);
-
-export function cellKeys({ span, runs, negated }: Cell): string[] {
-  if (!span?.reading) return [runs.flat().reduce((text, { term }) => text + term.folded, "")];
-  if ("number" in span.reading) return [withSign(span.reading.number.digits, negated)];
-  return [writeDate(span.reading.date["day-first"]), writeDate(span.reading.date["month-first"])];
+/** What a cell says, with the minus sign that its place implies. */
+function readingOf({ span, negated }: Cell): Span["reading"] {
+  const reading = span?.reading;
+  if (!negated || !reading || !("number" in reading)) return reading;
+  const { digits, value } = reading.number;
+  return { ...reading, number: { ...reading.number, digits: withSign(digits, true), value: -value } };
 }
 
-function printedOf({ sheet }: Grid, cell: Cell, usualOrder: DayOrder | null): Printed {
-  const { span, negated } = cell;
-  let reading = span?.reading;
-  if (reading && "number" in reading)
-    reading = { number: { ...reading.number, digits: withSign(reading.number.digits, negated) } };
-  const dayOrder = reading && "date" in reading ? (dayOrderOf(sheet) ?? usualOrder) : null;
-  return { text: span ? spanText(sheet, span) : printedText(cell), reading, beforeFullStop: false, dayOrder };
+export function cellKeys(cell: Cell): string[] {
+  const reading = readingOf(cell);
+  if (!reading) return [cell.runs.flat().reduce((text, { term }) => text + term.folded, "")];
+  return "number" in reading ? numberKeys(reading) : dateKeys(reading.date);
 }
+
+const printedIn = ({ sheet }: Grid, cell: Cell, notation: Notation): Printed =>
+  cell.span
+    ? printedOf(sheet, { ...cell.span, reading: readingOf(cell) }, notation)
+    : { text: printedText(cell), beforeFullStop: false };
 
 /** The same for texts that differ only in characters that look the same in print. */
 const outlineOf = (text: string) => text.replace(/[Il1]/g, "|").replaceAll("O", "0");
 
-/** OCR cannot tell I from l or O from 0, but the labels can. */
-const mended = (text: string, usual: string[]): string =>
-  usual.includes(text) ? text : (usual.find((each) => outlineOf(each) === outlineOf(text)) ?? text);
-
-export function writeCell(grid: Grid, column: Column, cell: Cell): Scalar {
-  const printed = printedOf(grid, cell, column.dayOrder);
-  if (column.isJsonNumber && printed.reading && "number" in printed.reading)
-    return Number(printed.reading.number.digits);
-  const text = write(printed, column.writing);
-  return (cell.runs[0][0].phrase.line.page.readBy === "ocr" ? mended(text, column.usual) : text) || null;
+/** Many typefaces print I and l alike, so OCR can be sure and wrong about them. It must have doubted a 1 or a 0. */
+function mended(text: string, { runs }: Cell, usual: string[]): string {
+  if (usual.includes(text)) return text;
+  const fits = (label: string) =>
+    label.replaceAll("I", "l") === text.replaceAll("I", "l") || couldBeMisread(runs.flat(), foldText(label));
+  return usual.find((label) => outlineOf(label) === outlineOf(text) && fits(label)) ?? text;
 }
 
-export type LabelledCell = { grid: Grid; cell: Cell; label: string };
+/** A cell's value, and the reasons to doubt how it is read. */
+export function writeCell(grid: Grid, column: Column, cell: Cell): { value: Scalar; doubts: string[] } {
+  const { value, doubts } = writeValue(printedIn(grid, cell, column), column.writing, column.isJsonNumber);
+  if (typeof value !== "string") return { value, doubts };
+  const isScanned = cell.runs[0][0].phrase.line.page.readBy === "ocr";
+  return { value: (isScanned ? mended(value, cell, column.usual) : value) || null, doubts };
+}
 
-/** The column with the way of writing that gives the most labels from their cells. */
+export type LabelledCell = { grid: Grid; cell: Cell; label: Scalar };
+
+/** The column with the notation that its labels show, and the way of writing that gives the most of them from their cells. */
 export function withWriting(column: Column, cells: LabelledCell[], settings: LearnerSettings): Column {
-  const dates = cells.map(({ cell: { span } }) => (span?.reading && "date" in span.reading ? span.reading.date : null));
-  const dayOrder = settings.dayOrder ?? inferDayOrder(dates);
-  const pairs = cells.map(({ grid, cell, label }) => ({ printed: printedOf(grid, cell, dayOrder), label }));
+  // The ranker learns the signs that a cell's place implies.
+  const sightings = cells.flatMap(({ grid, cell, label }) =>
+    cell.negated ? [] : { sheet: grid.sheet, reading: cell.span?.reading, label },
+  );
+  const dayOrder = settings.dayOrder ?? agreed(sightings.flatMap((each) => orderShownBy(each) ?? [])) ?? null;
+  const notation = { dayOrder, conventions: learnConventions(sightings) };
+  const pairs = cells.map(({ grid, cell, label }) => ({
+    printed: printedIn(grid, cell, notation),
+    label: String(label),
+  }));
   const writing = learnWriting(column.isJsonNumber ? [] : pairs, { ...column.writing, ...settings.write });
-  return { ...column, dayOrder, writing };
+  return { ...column, ...notation, writing };
 }

@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
 import { sourceOf } from "@/lib/documents/geometry";
 import type { Evidence, Page } from "@/lib/documents/page";
-import type { Found } from "@/lib/learning/found";
+import { type Found, withFlags } from "@/lib/learning/found";
 import { isJsonObject, type Json, toPointer } from "@/lib/values/json";
 import { headingOver, placeRows } from "./cells";
 import { type Grid, type GridLine, gridOf } from "./grid";
@@ -69,11 +69,8 @@ function findRows(grid: Grid, model: TableModel, { chances, familiarity } = rowC
     const row: FoundRow = { line, value: null, details: { "": { confidence, ...source, by } } };
     for (const [at, answer] of answers.entries()) {
       row.value = withValue(row.value, columns[at].names, answer.value);
-      row.details[toPointer(columns[at].names)] = {
-        confidence: confidence * answer.chance,
-        ...cellEvidence(grid, answer),
-        by,
-      };
+      const evidence: Evidence = { confidence: confidence * answer.chance, ...cellEvidence(grid, answer), by };
+      row.details[toPointer(columns[at].names)] = withFlags(evidence, answer.doubts ?? []);
     }
     rows.push(row);
   }

@@ -1,7 +1,8 @@
 import type { Page } from "@/lib/documents/page";
+import { numberSpans } from "@/lib/learning/spans/number-spans";
 import { type Line, remember, type Sheet, sheetOf, type Token } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
-import { dateSpans, numberSpans } from "@/lib/learning/spans/value-spans";
+import { dateSpans } from "@/lib/learning/spans/value-spans";
 import { type Heading, linkHeadings } from "./headings";
 import { yearlessDateSpans } from "./yearless-dates";
 

@@ -3,7 +3,7 @@ import { hashValue } from "@/lib/hash";
 import type { Example } from "@/lib/learning/found";
 import type { Lesson } from "@/lib/learning/ranker/train";
 import { remember } from "@/lib/learning/spans/sheet";
-import { isBlank, type Json, valueAt } from "@/lib/values/json";
+import { isBlank, type Json, type Scalar, valueAt } from "@/lib/values/json";
 import { similarity } from "@/lib/values/text";
 import { alignRows } from "./align-rows";
 import { cellQuestion, disguised } from "./cell-features";
@@ -128,7 +128,7 @@ function cellLesson(grid: Grid, place: LabelledRow, column: Column): CellLesson[
   const key = `answers ${column.kind} ${column.negates} ${place.from} ${place.line.index} ${place.to} ${label}`;
   const options = remember(grid.sheet, key, () => matchingCells(column, question.cells, label));
   if (options.length > 0)
-    return [{ question, answers: [options], pair: { grid, cell: question.cells[options[0]], label: String(label) } }];
+    return [{ question, answers: [options], pair: { grid, cell: question.cells[options[0]], label: label as Scalar } }];
   return label === valueAt(place.before, column.names) ? [{ question, answers: [[question.carried]] }] : [];
 }
 

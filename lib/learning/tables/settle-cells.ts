@@ -13,7 +13,7 @@ import { type RankedSlot, rankSlots } from "./slots";
 
 type Column = TableModel["columns"][number];
 /** `pull` is its chance once the other rows have had their say. */
-type Option = { value: Scalar; chance: number; pull: number; cell?: Cell; isCarried?: boolean };
+type Option = { value: Scalar; chance: number; pull: number; doubts?: string[]; cell?: Cell; isCarried?: boolean };
 export type Answer = Omit<Option, "pull">;
 
 const SHORTLIST = 8;
@@ -38,9 +38,9 @@ function optionsFor(grid: Grid, place: RowPlace, column: Column, blankBias: numb
   const options = rank(column.ranker, question, column.slots ? LONG_LIST : SHORTLIST).map(({ option, chance }) => {
     const cell = question.cells[option];
     const isBlank = option === question.none;
-    const value = isBlank ? null : kind === "choice" ? choices[option] : cell ? writeCell(grid, column, cell) : null;
+    const read = cell && kind !== "choice" ? writeCell(grid, column, cell) : { value: choices[option] ?? null };
     return {
-      value,
+      ...(isBlank ? { value: null } : read),
       cell,
       isCarried: !cell && !isBlank && kind !== "choice",
       chance: isBlank ? chance * Math.exp(blankBias) : chance,
@@ -102,7 +102,9 @@ function alignWithNeighbours({ slack }: Grid, places: RowPlace[], rows: Option[]
 function byValue(options: Option[], before: Answer | undefined): Option[] {
   const merged = new Map<Scalar, Option>();
   for (const option of options) {
-    const own = option.isCarried ? { ...option, value: before?.value ?? null, cell: before?.cell } : option;
+    const own = option.isCarried
+      ? { ...option, value: before?.value ?? null, doubts: before?.doubts, cell: before?.cell }
+      : option;
     const same = merged.get(own.value);
     merged.set(own.value, same ? { ...same, chance: same.chance + own.chance, pull: same.pull + own.pull } : own);
   }

@@ -290,10 +290,10 @@ it("mends letters that look alike in a scan by the labels, and leaves a text lay
     list("Olive"),
     [1, 2, 3].map((at) => ({ crop: "Olive", price: `${at}.50` })),
   );
-  const read = (readBy) =>
-    findTable(
-      model,
-      pagesOf(list("0Iive")).map((page) => ({ ...page, readBy })),
-    ).value[0].crop;
-  expect([read("ocr"), read("text-layer")]).toEqual(["Olive", "0Iive"]);
+  const read = (readBy, doubts) => {
+    const [page] = pagesOf(list("0Iive"));
+    const lines = page.lines.map((line) => line.map((word) => (word.text === "0Iive" ? { ...word, doubts } : word)));
+    return findTable(model, [{ ...page, lines, readBy }]).value[0].crop;
+  };
+  expect([read("ocr", [0, 1]), read("ocr"), read("text-layer")]).toEqual(["Olive", "0Iive", "0Iive"]);
 });

@@ -1,7 +1,7 @@
 import { minBy } from "es-toolkit";
 import type { Sheet } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
-import { type CalendarDate, type DayOrder, inferDayOrder, readDate, readMonth } from "@/lib/values/dates";
+import { type CalendarDate, fittingOrders, readDate, readMonth } from "@/lib/values/dates";
 
 const dayNumber = ({ year, month, day }: CalendarDate) => year * 372 + month * 31 + day;
 
@@ -9,7 +9,7 @@ const dayNumber = ({ year, month, day }: CalendarDate) => year * 372 + month * 3
 export function yearlessDateSpans({ tokens }: Sheet, full: Span[]): Span[] {
   const known = full.flatMap(({ reading }) => (reading && "date" in reading ? reading.date : []));
   if (known.length === 0) return [];
-  const order: DayOrder = inferDayOrder(known) ?? "month-first";
+  const [order] = fittingOrders(known);
   const middle = known.map((date) => date[order]).sort((a, b) => dayNumber(a) - dayNumber(b))[known.length >> 1];
   const taken = new Set(full.flatMap(({ first, last }) => [first, first + 1, last].filter((at) => at <= last)));
 

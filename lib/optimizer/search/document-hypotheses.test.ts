@@ -37,6 +37,15 @@ async function searchWith({ properties, truthOf, start = {}, script, compute: ow
   return { ...tuning.best.iteration.config, accuracy: tuning.best.measurement.summary.accuracy, ...server };
 }
 
+it("learns from the labels even when names alone get every value right", async () => {
+  const { extract, accuracy } = await searchWith({
+    properties: { order: { type: "string" } },
+    truthOf: (index) => ({ order: `A${4000 + index}` }),
+    script: () => ({ json: {} }),
+  });
+  expect([extract.method, accuracy]).toEqual(["learned", 1]);
+});
+
 /** A value that is printed nowhere, and that a plain call gets wrong. */
 const stamped = {
   properties: { stamp: { type: "string" } },

@@ -1,6 +1,8 @@
+import type { Config } from "@/lib/config/config";
 import { settingsFor } from "@/lib/config/extract-settings";
 import { fieldPatch } from "@/lib/config/patch";
 import { formatCount } from "@/lib/format";
+import { UNLESS_WORSE } from "@/lib/optimizer/decide";
 import { hasNothingToLearn, isLearnable } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
 import { STAGES, type Stage } from "@/lib/schema/stages";
@@ -31,17 +33,22 @@ export function singleLessons({ config, errors }: Diagnosis): Hypothesis[] {
   });
 }
 
-/** Before anything finer, each stage that still goes by names or cues alone should learn from the labels. */
+/** The stages that still go by names or cues alone. */
+export const unlearnedStages = (config: Config): Stage[] =>
+  STAGES[config.schema.task]
+    .filter((stage) => !config.outside && ["names", "cues"].includes(config[stage].method))
+    .filter((stage) => stage !== "extract" || !hasNothingToLearn(config.schema));
+
+export const learningKey = (stage: Stage): string => `learn ${stage}`;
+
+/** Before anything finer, each stage should learn from the labels. That is kept unless it is clearly worse. */
 export function learningHypotheses({ config, documents, cells, errors }: Diagnosis): Hypothesis[] {
-  return STAGES[config.schema.task]
-    .filter((stage) => ["names", "cues"].includes(config[stage].method))
-    .filter((stage) => stage !== "extract" || !hasNothingToLearn(config.schema))
-    .map((stage) => ({
-      key: `learn ${stage}`,
-      title: LESSONS[stage].title,
-      reason: `${errors.length} of ${cells.length} values are wrong, and this stage has not yet used the labels. The ${documents.length} labelled documents show ${LESSONS[stage].shows}.`,
-      patch: { [stage]: { method: "learned" } },
-      promise: Infinity,
-      evidence: 0,
-    }));
+  return unlearnedStages(config).map((stage) => ({
+    key: learningKey(stage),
+    title: LESSONS[stage].title,
+    reason: `${errors.length} of ${cells.length} values are wrong, and this stage has not yet used the labels. The ${documents.length} labelled documents show ${LESSONS[stage].shows}.`,
+    patch: { [stage]: { method: "learned" } },
+    promise: Infinity,
+    evidence: UNLESS_WORSE,
+  }));
 }

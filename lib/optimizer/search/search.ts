@@ -7,7 +7,7 @@ import type { Tuning } from "@/lib/optimizer/tuning";
 import { hasQuestions, isLearnable } from "@/lib/schema/questions";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
-import { learningHypotheses, singleLessons } from "./learning-hypotheses";
+import { learningHypotheses, learningKey, singleLessons, unlearnedStages } from "./learning-hypotheses";
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
@@ -58,11 +58,16 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
 export async function search(tuning: Tuning, scope: Scope = {}): Promise<string> {
   const last = tuning.iterations.length + (scope.iterations ?? Infinity);
   let hypotheses: Hypothesis[] | undefined;
+  const refused: string[] = [];
   const { brief } = tuning.setting;
   const mayPay = brief.models.length > 0 && !scope.fields;
   let paid = mayPay && (tuning.iterations.at(-1)?.key.startsWith(PAID_KEY) ?? false);
   for (;;) {
-    const stopReason = tuning.stopReason();
+    const keys = new Set([...tuning.iterations.map(({ key }) => key), ...(scope.skip ?? []), ...refused]);
+    // Names alone may score well by luck, and then fail on the first document that looks different.
+    const owed =
+      !scope.fields && unlearnedStages(tuning.best.iteration.config).some((stage) => !keys.has(learningKey(stage)));
+    const stopReason = tuning.stopReason({ owed });
     if (stopReason) return stopReason;
     if (tuning.iterations.length >= last) return "The search has more to try.";
     scope.onStep?.();
@@ -70,7 +75,6 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
     const isLate = tuning.iterations.length > Math.max(brief.iterations - KEPT_FOR_MODELS, brief.iterations / 2);
     if (mayPay && !paid && isLate) [paid, hypotheses] = [true, undefined];
     hypotheses ??= await hypothesesFor(tuning, scope, paid);
-    const keys = new Set([...tuning.iterations.map(({ key }) => key), ...(scope.skip ?? [])]);
     const next = maxBy(
       hypotheses.filter(({ key }) => !keys.has(key)),
       ({ promise }) => promise,
@@ -87,6 +91,7 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
     const config = patchConfig(tuning.best.iteration.config, patch);
     if (tuning.iterationWith(config) || tuning.refusal(config)) {
       hypotheses = hypotheses.filter((hypothesis) => hypothesis !== next);
+      if (next.promise === Infinity) refused.push(key);
       continue;
     }
     const { iteration } = await tuning.attempt({ key, title, hypothesis: reason, config, evidence });

@@ -1,5 +1,6 @@
 import type { Evidence } from "@/lib/documents/page";
 import { fitValue } from "@/lib/labels/typed-values";
+import { FLAGGED_CONFIDENCE, withFlags } from "@/lib/learning/found";
 import { type Cell, cellsOf } from "@/lib/pipeline/cells";
 import type { Fields } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
@@ -10,8 +11,6 @@ import { readNumber } from "@/lib/values/numbers";
 import type { Lookup } from "./evaluate";
 
 export const DAY = 86_400_000;
-/** A value that fails a check may still be right, but it must not pass for sure. */
-const FLAGGED_CONFIDENCE = 0.5;
 
 const rowOf = ({ steps }: Cell) =>
   toPointer(steps.slice(0, steps.findLastIndex((step) => typeof step === "number") + 1));
@@ -62,13 +61,7 @@ export class Worksheet {
   }
 
   flag(cell: Cell, flag: string): void {
-    const { flags = [], confidence, ...evidence } = this.evidenceOf(cell);
-    const flagged = {
-      ...evidence,
-      confidence: Math.min(confidence, FLAGGED_CONFIDENCE),
-      flags: [...new Set([...flags, flag])],
-    };
-    this.details[toPointer(cell.steps)] = flagged;
+    this.details[toPointer(cell.steps)] = withFlags(this.evidenceOf(cell), [flag]);
   }
 
   write(cell: Cell, value: Scalar, evidence: Evidence): void {

@@ -1,7 +1,7 @@
 import { maxBy, sumBy } from "es-toolkit";
 import { parseFormula, pathsIn } from "@/lib/config/formula";
 import { overlapX, overlapY } from "@/lib/documents/geometry";
-import type { Answer, Found } from "@/lib/learning/found";
+import { type Answer, FLAGGED_CONFIDENCE, type Found, withFlags } from "@/lib/learning/found";
 import { evaluate } from "@/lib/pipeline/finish/evaluate";
 import { Worksheet } from "@/lib/pipeline/finish/worksheet";
 import { withReason } from "@/lib/pipeline/prediction";
@@ -10,7 +10,13 @@ import { isBlank, nest } from "@/lib/values/json";
 import { type Relations, shareWords, TOLERANCE } from "./learn-relations";
 
 /** A target with the answers that it could have. What their chances leave of 1 is the chance that it has none of them. */
-type Open = { target: Target; found: Found; options: (Answer & { chance: number })[]; notes: string[] };
+type Open = {
+  target: Target;
+  found: Found;
+  options: (Answer & { chance: number })[];
+  notes: string[];
+  flags: string[];
+};
 
 /** How much likelier a combination of answers becomes. */
 const ODDS = { equationHolds: 8, orderHolds: 1.15, broken: 0.1 };
@@ -28,6 +34,7 @@ function open(target: Target, found: Found): Open {
     target,
     found,
     notes: [],
+    flags: [],
     options: answers.map((answer) => ({ ...answer, chance: share * answer.evidence.confidence })),
   };
 }
@@ -50,11 +57,12 @@ function reweigh(fields: Open[], oddsOf: (answers: Answer[]) => number): void {
   }
 }
 
-function applyRule(rule: string, all: Open[]): void {
+/** Reweighs the answers by a rule. Returns what checks that rule once every answer has been chosen. */
+function applyRule(rule: string, all: Open[]): (() => void) | undefined {
   const formula = parseFormula(rule);
   const owners = pathsIn(formula).map((path) => all.find(({ target }) => belongsTo(path, target.path)));
   const fields = [...new Set(owners)].filter((field) => field !== undefined);
-  if (owners.some((field) => !field?.options.length) || fields.length > MOST_TOGETHER) return;
+  if (owners.some((field) => !field?.options.length)) return;
   const holds = (answers: Answer[]) => {
     const values = nest(fields.map(({ target }, i) => ({ names: target.names, value: answers[i].value })));
     const sheet = new Worksheet(
@@ -65,15 +73,20 @@ function applyRule(rule: string, all: Open[]): void {
   };
   const isEquation = "operator" in formula && formula.operator === "=";
   const before = fields.map(bestOf);
-  reweigh(fields, (answers) => {
+  const oddsOf = (answers: Answer[]) => {
     const outcome = holds(answers);
     if (outcome === null) return 1;
     if (!outcome) return ODDS.broken;
     return isEquation ? ODDS.equationHolds : ODDS.orderHolds;
-  });
-  if (!holds(fields.map(bestOf))) return;
-  for (const [i, field] of fields.entries())
-    if (isEquation || bestOf(field) !== before[i]) field.notes.push(`It fits ${rule}.`);
+  };
+  if (fields.length <= MOST_TOGETHER) reweigh(fields, oddsOf);
+  return () => {
+    const outcome = holds(fields.map(bestOf));
+    for (const [i, field] of fields.entries()) {
+      if (outcome === 0) field.flags.push(`The values read do not keep ${rule}.`);
+      else if (outcome && (isEquation || bestOf(field) !== before[i])) field.notes.push(`It fits ${rule}.`);
+    }
+  };
 }
 
 function sameWords([a, b]: Answer[]): boolean {
@@ -94,16 +107,13 @@ function keepApart(all: Open[], sharing: [string, string][]): void {
 }
 
 function close(field: Open): Found {
-  const { target, found, options, notes } = field;
-  if (target.field.kind === "list" || options.length === 0) return found;
+  const { target, found, options, notes, flags } = field;
+  if (options.length === 0) return found;
   const { value, evidence, chance } = bestOf(field);
-  // Agreeing with other fields makes a value likelier, but cannot make its label free of slips.
-  const confidence = Math.min(chance, Math.max(evidence.confidence, 0.99));
-  return {
-    ...found,
-    value,
-    details: { "": { ...withReason(evidence, ...notes), confidence } },
-  };
+  if (target.field.kind === "list") return { ...found, details: { ...found.details, "": withFlags(evidence, flags) } };
+  // Agreeing with other fields makes a value likelier, but cannot make its label free of slips, or lift a flag.
+  const confidence = Math.min(chance, evidence.flags ? FLAGGED_CONFIDENCE : Math.max(evidence.confidence, 0.99));
+  return { ...found, value, details: { "": withFlags({ ...withReason(evidence, ...notes), confidence }, flags) } };
 }
 
 /** Chooses among each field's best few answers so that together they keep the relations, and updates their confidence. */
@@ -115,6 +125,6 @@ export function chooseTogether(job: {
 }): Found[] {
   const all = job.targets.map((target, index) => open(target, job.found[index]));
   if (job.sharing) keepApart(all, job.sharing);
-  for (const rule of job.rules) applyRule(rule, all);
+  for (const check of job.rules.map((rule) => applyRule(rule, all))) check?.();
   return all.map(close);
 }

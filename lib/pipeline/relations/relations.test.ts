@@ -57,6 +57,21 @@ it("doubts values that break a relation, and passes over one with a blank in it"
   expect(choose(answer("2024-05-20", 0.96), answer(null, 0.9))[0].details[""].confidence).toBe(0.96);
 });
 
+it("flags a total and its rows when they do not add up", () => {
+  const item = { id: "r", name: "row", kind: "group", fields: [{ id: "a", name: "amount", kind: "amount" }] };
+  const rows = { path: "rows", names: ["rows"], field: { id: "rows", name: "rows", kind: "list", item } };
+  const choose = (total) =>
+    chooseTogether({
+      targets: [target("total"), rows],
+      found: [found(answer(total, 0.99)), found(answer([{ amount: "4.00" }, { amount: "6.00" }], 0.99))],
+      rules: ["total = sum(rows[].amount)"],
+      sharing: null,
+    }).map(({ details }) => details[""]);
+  const flagged = { confidence: 0.5, flags: ["The values read do not keep total = sum(rows[].amount)."] };
+  expect(choose("12.00")).toMatchObject([flagged, flagged]);
+  expect(choose("10.00").map(({ confidence }) => confidence > 0.98)).toEqual([true, true]);
+});
+
 it("does not read two fields from the same words, unless their labels have shared words", () => {
   const job = {
     targets: ["invoice", "order"].map(target),

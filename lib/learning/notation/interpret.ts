@@ -1,0 +1,108 @@
+import { compact, intersection, sortBy, uniq } from "es-toolkit";
+import { dayOrdersOf } from "@/lib/learning/spans/candidates";
+import { decimalMarkOf } from "@/lib/learning/spans/number-spans";
+import type { Sheet } from "@/lib/learning/spans/sheet";
+import type { NumberReading, Span } from "@/lib/learning/spans/span";
+import { hasThousandths } from "@/lib/values/currencies";
+import type { CalendarDate, DayOrder, PrintedDate } from "@/lib/values/dates";
+import { withSign } from "@/lib/values/numbers";
+import { type Conventions, PLAIN_SIGNS } from "./conventions";
+
+export type Meaning = { date: CalendarDate } | { digits: string; currency: string; unit?: string };
+
+/** What a date or a number most likely means, and what else it may, each with the question that is open. */
+export type Interpretation = { meaning: Meaning; others: { meaning: Meaning; question: string }[] };
+
+/** What the labels or the config say about reading a field. */
+export type Notation = { dayOrder: DayOrder | null; conventions?: Conventions };
+
+/** The years that are taken for usual where no label gives one. */
+const USUAL_YEARS = [2000, 2030];
+/** A century is settled when it puts the year this near the usual ones, and the next best this much further away. */
+const CENTURY = { within: 30, lead: 25 };
+/** The labels' order is doubted where another puts the year this much nearer to theirs. */
+const YEARS_NEARER = 5;
+
+/** Narrows some options to those that are preferred, unless that leaves none. */
+function narrowed<T>(options: readonly T[], preferred: readonly T[]): readonly T[] {
+  const both = intersection(options, preferred);
+  return both.length > 0 ? both : options;
+}
+
+function interpretDate(sheet: Sheet, printed: PrintedDate, { dayOrder, conventions = {} }: Notation): Interpretation {
+  const { years, languages = [] } = conventions;
+  const [earliest, latest] = years ?? USUAL_YEARS;
+  const distance = ({ year }: CalendarDate) => Math.max(0, earliest - year, year - latest);
+  const { months = {} } = printed;
+  const [month, ...otherMonths] = uniq(narrowed(Object.keys(months), languages).map((language) => months[language]));
+  /** The date under an order, in each century that it could be in, likeliest first. */
+  const under = (order: DayOrder) => {
+    const date = { ...printed[order], ...(month && { month }) };
+    const dates = (printed.shortYear ? [0, -100, 100] : [0]).map((shift) => ({ ...date, year: date.year + shift }));
+    return sortBy(dates, [distance]);
+  };
+
+  const byPage = narrowed(printed.orders, dayOrdersOf(sheet));
+  const byLabels = narrowed(byPage, dayOrder ? [dayOrder] : []);
+  const [date, otherCentury] = under(byLabels[0]);
+  const isOpen = (order: DayOrder) =>
+    byLabels.includes(order) || (years && distance(under(order)[0]) + YEARS_NEARER <= distance(date));
+  const isCenturyOpen =
+    otherCentury && (distance(date) > CENTURY.within || distance(otherCentury) < distance(date) + CENTURY.lead);
+  const other = (each: CalendarDate, question: string) => ({ meaning: { date: each }, question });
+  return {
+    meaning: { date },
+    others: [
+      ...byPage.filter(isOpen).map((order) => other(under(order)[0], "the order of day, month and year")),
+      ...(isCenturyOpen ? [other(otherCentury, "the century")] : []),
+      ...otherMonths.map((each) => other({ ...date, month: each }, "the language of the month's name")),
+    ],
+  };
+}
+
+/** What a number's digits could be, likeliest first. */
+function sizesOf(sheet: Sheet, { number }: NumberReading, { separators }: Conventions): string[] {
+  const { either, currency, digits } = number;
+  if (!either) return [digits];
+  const mark = decimalMarkOf(sheet);
+  const byPage = mark ? (mark === either.separator ? "decimal" : "groups") : undefined;
+  const byLabels = separators?.[either.separator];
+  const byCurrency = hasThousandths(currency) ? "decimal" : undefined;
+  const [answer, ...dissent] = uniq(compact([byPage, byLabels, byCurrency] as const));
+  // Three decimals are rare, and a point for a comma is a common misreading, so one witness is too few for them.
+  const isSettled = answer && dissent.length === 0 && (answer === "groups" || byLabels || (byPage && byCurrency));
+  if (isSettled) return [either[answer]];
+  const likeliest = currency && !byCurrency && byLabels === "groups" ? either.groups : withSign(digits, false);
+  return uniq([likeliest, either.groups, either.decimal]);
+}
+
+/** Whether a number could be negative, likeliest first. */
+function signsOf({ sign, number }: NumberReading, { signs = {} }: Conventions): boolean[] {
+  const isMinus = number.value < 0;
+  if (!sign && isMinus) return [true];
+  // Where the labels make one side of an account negative, the other is positive.
+  const opposite = sign === "CR" ? signs.DR : sign === "DR" ? signs.CR : undefined;
+  const answer =
+    signs[sign ?? "none"] ?? PLAIN_SIGNS?.[sign ?? "none"] ?? (opposite === "negative" ? "positive" : "either");
+  if (answer !== "either") return [answer === "negative"];
+  return isMinus || sign === "CR" ? [true, false] : [false, true];
+}
+
+function interpretNumber(sheet: Sheet, reading: NumberReading, { conventions = {} }: Notation): Interpretation {
+  const [size, otherSize] = sizesOf(sheet, reading, conventions);
+  const [negative, otherSign] = signsOf(reading, conventions);
+  const meaningOf = (digits: string) => ({ digits, currency: reading.number.currency, unit: reading.unit });
+  const open: [digits: string | false | undefined, question: string][] = [
+    [otherSize && withSign(otherSize, negative), "the meaning of the separator"],
+    [otherSign !== undefined && withSign(size, otherSign), "the sign"],
+    [!conventions.spacesPart && reading.partOf, "the extent of the number"],
+  ];
+  return {
+    meaning: meaningOf(withSign(size, negative)),
+    others: open.flatMap(([digits, question]) => (digits ? { meaning: meaningOf(digits), question } : [])),
+  };
+}
+
+/** Settles a printed date or number by the rest of its document, then by the labels. What neither settles stays open. */
+export const interpret = (sheet: Sheet, reading: NonNullable<Span["reading"]>, notation: Notation): Interpretation =>
+  "date" in reading ? interpretDate(sheet, reading.date, notation) : interpretNumber(sheet, reading, notation);
