@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { parseConfig } from "@/lib/config/yaml";
 import { changesTo } from "@/lib/labels/changes";
 import type { Schema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
@@ -6,6 +7,8 @@ import { homePath } from "@/lib/server/home";
 import { downloadBatch } from "@/lib/server/processing/download-batch";
 import { listSchemaChanges } from "@/lib/server/projects/list-schema-changes";
 import { storedProject } from "@/lib/server/projects/stored-project";
+import { executeRun } from "@/lib/server/runs/execute-run";
+import { createRun } from "@/lib/server/runs/start-run";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
 import { localFile } from "@/lib/server/storage";
 import { startWorkers } from "@/worker/processors";
@@ -56,7 +59,7 @@ describe("labels", () => {
     const before = await labels();
     const schema = withFields((_, code) => [asNumber(code)]);
     const { effects, changes } = await as("previewSchema", { before: original, schema });
-    expect(changes).toEqual(["Removed “vendor”", "Changed the kind of “code”"]);
+    expect(changes).toEqual(["“vendor” was removed.", "The kind of “code” changed."]);
     expect(effects).toMatchObject([
       { field: "vendor", outcome: "hidden", documents: 10 },
       { field: "code", documents: 10 },
@@ -76,7 +79,7 @@ describe("labels", () => {
     await save(withFields((vendor, code) => [{ ...vendor, name: "seller" }, code]));
     const preview = (change) => as("previewSchema", { before: original, schema: withFields(change) });
     const joined = await preview((vendor, code) => [{ ...vendor, description: "Who sells" }, code, extra]);
-    expect(joined.othersChanges).toEqual(["Renamed “vendor” to “seller”"]);
+    expect(joined.othersChanges).toEqual(["“vendor” was renamed “seller”."]);
     expect(joined.schema.fields).toMatchObject([{ name: "seller", description: "Who sells" }, { name: "code" }, extra]);
     await expect(preview((vendor, code) => [{ ...vendor, name: "firm" }, code])).rejects.toThrow(/changed “vendor”/);
     await expect(preview((_, code) => [code])).rejects.toThrow(/changed “vendor”/);
@@ -134,5 +137,54 @@ describe("results", () => {
     });
     expect((await localFile(hash)).hash).toBe(hash);
     await as("deleteDocuments", { documentIds: [keptId] });
+  });
+});
+
+describe("configs follow a rename", () => {
+  const renamed = () =>
+    withFields((vendor, code) => [
+      { ...vendor, name: "code" },
+      { ...code, name: "stamp no." },
+    ]);
+  const accuracyOf = async (id: string) => {
+    await as("evaluateConfig", { configId: id });
+    await evaluated();
+    return (await as("getConfig", { configId: id })).figures[0].fields;
+  };
+
+  test("the live config is scored as before, and its results keep its own names", async () => {
+    expect(await accuracyOf(configId)).toEqual([
+      ["vendor", 1],
+      ["code", 1],
+    ]);
+    await save(renamed());
+    expect(await accuracyOf(configId)).toEqual([
+      ["code", 1],
+      ["stamp no.", 1],
+    ]);
+    expect((await as("getAutomation")).curve[1]).toMatchObject({ values: 4, automated: 4, wrong: 0 });
+    expect(Object.keys((await (await processed()).result()).values).sort()).toEqual(["code", "vendor"]);
+  });
+
+  test("a copy opens with its settings under the new name, and so does a run that starts from it", async () => {
+    const fields = { "stamp no.": { learner: { readAs: "code" } } };
+    expect(parseConfig((await as("draftConfig", { from: configId })).yaml).extract.fields).toEqual(fields);
+    const run = await createRun(project.admin, { ...project, startConfigId: configId, brief: { iterations: 0 } });
+    await executeRun(run.id);
+    const { config } = await db().iteration.findFirstOrThrow({ where: { runId: run.id }, include: { config: true } });
+    expect(parseConfig(config.yaml).extract.fields).toEqual(fields);
+    expect(await accuracyOf(config.id)).toEqual([
+      ["code", 1],
+      ["stamp no.", 1],
+    ]);
+  });
+
+  test("with no test set, the old config learns each fold from the renamed labels", async () => {
+    const tests = await db().document.findMany({ where: { split: "test" } });
+    await as("moveDocuments", { documentIds: tests.map(({ id }) => id), split: "eval" });
+    expect(await accuracyOf(configId)).toEqual([
+      ["code", 1],
+      ["stamp no.", 1],
+    ]);
   });
 });

@@ -64,6 +64,17 @@ export function pathsIn(formula: Formula): string[] {
   return "call" in formula ? formula.of.flatMap(pathsIn) : [];
 }
 
+/** The formula with other paths, and otherwise as it was written. */
+export function withPaths(text: string, rename: (path: string) => string): string {
+  return text.replace(TOKEN, (token, at: number) => {
+    const isCall = /^\s*\(/.test(text.slice(at + token.length));
+    if (isCall || !/^[{\p{L}_]/u.test(token)) return token;
+    const path = rename(token.startsWith("{") ? token.slice(1, -1) : token);
+    const isPlain = /^[\p{L}_]/u.test(path) && path.match(TOKEN)?.[0] === path;
+    return isPlain ? path : `{${path}}`;
+  });
+}
+
 const isComparison = (formula: Formula) =>
   "operator" in formula && OPERATORS[0].some((operator) => operator === formula.operator);
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { describeChanges } from "@/lib/schema/describe-changes";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import { ORDER_SCHEMA } from "@/test/tiny-order";
@@ -8,7 +9,7 @@ import { labelFromValues } from "./from-values";
 import { mergeImported } from "./merge-imported";
 import { confirmedValues } from "./plain-values";
 import { countConfirmed, progressOf } from "./progress";
-import { documentChanges, schemaChanges } from "./truth-changes";
+import { documentChanges } from "./truth-changes";
 
 const schema = fromJsonSchema(ORDER_SCHEMA);
 const read = (values, of = schema, more = {}) =>
@@ -88,7 +89,7 @@ describe("plain values in and out", () => {
       documents: [{ documentId: "d", split: "eval", segment: null, truth: confirmedValues(of, label) }],
     });
     expect(documentChanges(truth(schema), truth(renamed))).toEqual([]);
-    expect(schemaChanges(schema, renamed)).toEqual([
+    expect(describeChanges(schema, renamed)).toEqual([
       "“order_number” was renamed “reference”.",
       "“product” was renamed “article”.",
     ]);

@@ -1,5 +1,4 @@
-import { isEqual, omit, union } from "es-toolkit";
-import { withDescendants } from "@/lib/schema/check-schema";
+import { isEqual, union } from "es-toolkit";
 import type { Field, Schema } from "@/lib/schema/schema";
 import { type Json, type JsonObject, valueAt } from "@/lib/values/json";
 import { CLASS_PLACE, SECTIONS_PLACE, slotsUnder } from "./places";
@@ -54,24 +53,4 @@ export function documentChanges(before: Truth, after: Truth): DocumentChange[] {
     }
     return changes;
   });
-}
-
-/** What differs between two schemas, in sentences. */
-export function schemaChanges(before: Schema, after: Schema): string[] {
-  const partsOf = ({ fields, classes }: Schema) => {
-    const all = [...classes, ...[...fields, ...classes.flatMap((each) => each.fields)].flatMap(withDescendants)];
-    return new Map(all.map((part) => [part.id, part as Record<string, unknown> & { name: string }]));
-  };
-  const ownSettings = (part: Record<string, unknown>) => omit(part, ["name", "fields", "item"]);
-  const [old, now] = [partsOf(before), partsOf(after)];
-  const sentences = union([...old.keys()], [...now.keys()]).flatMap((id) => {
-    const [was, is] = [old.get(id), now.get(id)];
-    if (!was || !is) return [`“${(is ?? was)?.name}” was ${is ? "added" : "removed"}.`];
-    return [
-      was.name !== is.name && `“${was.name}” was renamed “${is.name}”.`,
-      !isEqual(ownSettings(was), ownSettings(is)) && `The kind, description or scoring of “${is.name}” changed.`,
-    ];
-  });
-  if (!isEqual(before.compare, after.compare)) sentences.push("The usual way of comparing values changed.");
-  return sentences.filter((sentence) => sentence !== false);
 }

@@ -1,9 +1,11 @@
 import type { Field, Schema } from "./schema";
 
-/** The earlier item that this one stands for: the one with its id, or else an unclaimed one with its name. */
-function counterpart<Item extends { id: string; name: string }>(item: Item, siblings: Item[], earlier: Item[]) {
+/** The item of another schema that this one stands for: the one with its id, or else an unclaimed one with its name. */
+export function counterpart<Item extends { id: string; name: string }>(item: Item, siblings: Item[], others: Item[]) {
   const isClaimed = ({ id }: Item) => siblings.some((sibling) => sibling.id === id);
-  return earlier.find(({ id }) => id === item.id) ?? earlier.find((old) => old.name === item.name && !isClaimed(old));
+  return (
+    others.find(({ id }) => id === item.id) ?? others.find((other) => other.name === item.name && !isClaimed(other))
+  );
 }
 
 function adoptField(field: Field, old: Field | undefined): Field {

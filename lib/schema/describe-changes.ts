@@ -16,27 +16,28 @@ function settingsOf(item: Item): object {
 }
 
 function* changesAmong(before: Item[], after: Item[]): Generator<string> {
-  for (const { id, name } of before) if (!after.some((item) => item.id === id)) yield `Removed “${name}”`;
+  for (const { id, name } of before) if (!after.some((item) => item.id === id)) yield `“${name}” was removed.`;
   for (const item of after) {
     const old = before.find(({ id }) => id === item.id);
     if (!old) {
-      yield `Added “${item.name}”`;
+      yield `“${item.name}” was added.`;
       continue;
     }
-    if (old.name !== item.name) yield `Renamed “${old.name}” to “${item.name}”`;
-    if (kindOf(old) !== kindOf(item)) yield `Changed the kind of “${item.name}”`;
-    else if (!isEqual(settingsOf(old), settingsOf(item))) yield `Changed the settings of “${item.name}”`;
+    if (old.name !== item.name) yield `“${old.name}” was renamed “${item.name}”.`;
+    if (kindOf(old) !== kindOf(item)) yield `The kind of “${item.name}” changed.`;
+    else if (!isEqual(settingsOf(old), settingsOf(item)))
+      yield `The description, format or scoring of “${item.name}” changed.`;
     yield* changesAmong(itemsWithin(old), itemsWithin(item));
   }
 }
 
-/** How two versions of a schema differ, a phrase for each change. */
+/** How two versions of a schema differ, a sentence for each change. */
 export function describeChanges(before: Schema, after: Schema): string[] {
   const changes = [
-    ...(before.task === after.task ? [] : ["Changed the job"]),
-    ...(isEqual(before.compare, after.compare) ? [] : ["Changed how values are compared"]),
+    ...(before.task === after.task ? [] : ["The job changed."]),
+    ...(isEqual(before.compare, after.compare) ? [] : ["The usual way of comparing values changed."]),
     ...changesAmong(before.fields, after.fields),
     ...changesAmong(before.classes, after.classes),
   ];
-  return changes.length > 0 || isEqual(before, after) ? changes : ["Changed the order"];
+  return changes.length > 0 || isEqual(before, after) ? changes : ["The order changed."];
 }

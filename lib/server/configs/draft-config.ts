@@ -1,6 +1,7 @@
 import { omit } from "es-toolkit";
 import { z } from "zod";
 import { startingConfig } from "@/lib/config/config";
+import { followFields } from "@/lib/config/follow-fields";
 import { printYaml } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
@@ -15,7 +16,10 @@ export const draftConfig = operation({
     const fresh = startingConfig((await storedProject(projectId)).schema);
     const parent = from ? await storedConfig(projectId, from) : null;
     return {
-      yaml: printYaml({ ...omit(parent ? pipelineOf(parent) : fresh, ["learned"]), schema: fresh.schema }),
+      yaml: printYaml({
+        ...omit(parent ? followFields(pipelineOf(parent), fresh.schema) : fresh, ["learned"]),
+        schema: fresh.schema,
+      }),
       schema: fresh.schema,
       parent: parent && { id: parent.id, title: titleOf(parent) },
       leftOut: parent?.leftOut ?? [],

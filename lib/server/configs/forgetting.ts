@@ -5,7 +5,7 @@ import { DocTuneError } from "@/lib/errors";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import { liveApproval } from "@/lib/server/approvals/live-config";
 import { db } from "@/lib/server/db";
-import { loadYardsticks } from "@/lib/server/evaluations/yardstick";
+import { inFieldsOf, loadYardsticks } from "@/lib/server/evaluations/yardstick";
 import type { Transaction } from "@/lib/server/projects/stored-project";
 import { newEnvironment } from "@/lib/server/runs/environment";
 import { despiteDeletions } from "@/lib/server/snapshots/intact";
@@ -70,7 +70,8 @@ export async function relearn(configId: string): Promise<void> {
     if (from.documents.length === 0) {
       throw new DocTuneError("conflict", `Config ${number} cannot be run: all that it learned from has been deleted.`);
     }
-    const fitted = await fitConfig({ ...from, config: parseConfig(yaml ?? ""), environment: newEnvironment() });
+    const config = parseConfig(yaml ?? "");
+    const fitted = await fitConfig({ config, documents: inFieldsOf(config, from), environment: newEnvironment() });
     await saveFitted({ projectId, fitted, from }, (transaction) =>
       transaction.config.updateMany({
         where: { id: configId, mustRelearn: true },

@@ -3,6 +3,7 @@ import { learnedHashes } from "@/lib/config/config";
 import { printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
+import { followValues } from "@/lib/labels/follow-values";
 import { assignFolds } from "@/lib/optimizer/folds";
 import {
   type LabelledDocument,
@@ -14,6 +15,7 @@ import {
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
+import type { Schema } from "@/lib/schema/schema";
 import { FITTED_ON } from "@/lib/server/configs/forgetting";
 import { saveFitted } from "@/lib/server/configs/learned-files";
 import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
@@ -24,7 +26,7 @@ import { writeIfIntact } from "@/lib/server/snapshots/intact";
 import { countTunedOn } from "@/lib/server/snapshots/tuned-on-test";
 import type { JsonObject } from "@/lib/values/json";
 import { saveEvaluation } from "./save-evaluation";
-import { loadYardsticks, type Yardstick } from "./yardstick";
+import { inFieldsOf, loadYardsticks, type Yardstick } from "./yardstick";
 
 /** A document that the upload has nothing for counts as failed. Null if that is every document. */
 async function measureUploads(
@@ -35,13 +37,19 @@ async function measureUploads(
     where: { configId },
     include: { document: { select: { pages: true } } },
   });
+  // They were uploaded in the fields of the snapshot that they were first measured on.
+  const first = await db().evaluation.findFirst({
+    where: { configId },
+    orderBy: { createdAt: "asc" },
+    select: { snapshot: { select: { schema: true } } },
+  });
+  const schemas = { from: (first?.snapshot.schema ?? yardstick.schema) as Schema, to: yardstick.schema };
   const byDocument = new Map(uploads.map((upload) => [upload.documentId, upload]));
   const predictions = yardstick.documents.map(({ id }) => {
     const upload = byDocument.get(yardstick.documentIds.get(id) ?? "");
     const pages = upload?.document.pages ?? 0;
     return {
-      values: (upload?.values ?? {}) as JsonObject,
-      details: {},
+      ...followValues<never>(schemas, { values: (upload?.values ?? {}) as JsonObject, details: {} }),
       pages,
       milliseconds: 0,
       cost: statedCost === null ? null : statedCost * pages,
@@ -74,24 +82,35 @@ export type Predicting = {
 /** Enough to keep a worker's threads, or a model's line, busy. */
 const TEST_PART = 8;
 
-/** Tuning documents are predicted out of fold, a fold being a part. */
+/**
+ * Tuning documents are predicted out of fold, a fold being a part. The config works in its own fields, and its
+ * predictions are put into the snapshot's, so that a renamed field is scored as the same field.
+ */
 export function predicting(
-  config: ConfigRow,
+  row: ConfigRow,
   measure: "eval" | "test",
   yardstick: Yardstick,
   environment: Environment,
 ): Predicting {
+  const config = pipelineOf(row);
+  const { schema } = yardstick;
+  const inSnapshotFields = (predictions: Prediction[]) =>
+    predictions.map((each) => ({ ...each, ...followValues({ from: config.schema, to: schema }, each) }));
   if (measure === "test") {
-    const load = once(() => loadFittedConfig(config.projectId, config.id));
-    const predict = async (documents: LabelledDocument[]) =>
-      predictOn({ ...yardstick, documents, fitted: await load(), environment });
+    const load = once(() => loadFittedConfig(row.projectId, row.id));
+    async function predict(some: LabelledDocument[]) {
+      const documents = inFieldsOf(config, { schema, documents: some });
+      return inSnapshotFields(await predictOn({ schema, documents, fitted: await load(), environment }));
+    }
     return { measure, yardstick, parts: chunk(yardstick.documents, TEST_PART), predict };
   }
-  const documents = assignFolds(yardstick.documents, 1);
-  const setting = { ...yardstick, documents, config: pipelineOf(config), environment };
-  const predict = (some: LabelledDocument[]) =>
-    predictOutOfFold({ ...setting, only: intersectionBy(documents, some, ({ id }) => id) });
-  return { measure, yardstick, parts: Object.values(groupBy(documents, ({ fold }) => fold)), predict };
+  const folded = assignFolds(yardstick.documents, 1);
+  const documents = inFieldsOf(config, { schema, documents: folded });
+  async function predict(some: LabelledDocument[]) {
+    const only = intersectionBy(documents, some, ({ id }) => id);
+    return inSnapshotFields(await predictOutOfFold({ schema, documents, config, environment, only }));
+  }
+  return { measure, yardstick, parts: Object.values(groupBy(folded, ({ fold }) => fold)), predict };
 }
 
 /**
@@ -138,7 +157,8 @@ export async function measureConfig(options: {
       throw new DocTuneError("invalid", "Label at least two documents of the tuning set first.");
     const save = saving("eval", await measured("eval"));
     if (fittedOn) return writeIfIntact(from, save);
-    const fitted = await fitConfig({ ...from, config: pipelineOf(config), environment });
+    const pipeline = pipelineOf(config);
+    const fitted = await fitConfig({ config: pipeline, documents: inFieldsOf(pipeline, from), environment });
     await saveFitted({ projectId: config.projectId, fitted, from }, async (transaction) => {
       const data = { yaml: printConfig(fitted.config) };
       await transaction.config.updateMany({ where: { id: configId, evaluations: { none: {} } }, data });

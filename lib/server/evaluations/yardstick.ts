@@ -1,5 +1,7 @@
 import { groupBy, sortBy } from "es-toolkit";
+import type { Config } from "@/lib/config/config";
 import { hashValue } from "@/lib/hash";
+import { followValues } from "@/lib/labels/follow-values";
 import type { LabelledDocument } from "@/lib/optimizer/measure";
 import type { Schema } from "@/lib/schema/schema";
 import type { Loaded } from "@/lib/server/snapshots/intact";
@@ -43,3 +45,13 @@ export async function loadYardsticks(snapshotId: string): Promise<{ eval: Yardst
   }
   return { eval: yardstickOf("eval"), test: yardstickOf("test") };
 }
+
+/** Documents with their truths in a config's own fields, which may be older than the snapshot's. */
+export const inFieldsOf = <Document extends LabelledDocument>(
+  { schema }: Config,
+  { schema: from, documents }: { schema: Schema; documents: Document[] },
+): Document[] =>
+  documents.map((document) => ({
+    ...document,
+    truth: followValues({ from, to: schema }, { values: document.truth, details: {} }).values,
+  }));

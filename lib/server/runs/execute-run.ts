@@ -1,3 +1,4 @@
+import { followFields } from "@/lib/config/follow-fields";
 import { callsForPause } from "@/lib/models/model-error";
 import { runAgent } from "@/lib/optimizer/agent/run-agent";
 import { isCrossValidated } from "@/lib/optimizer/brief";
@@ -59,7 +60,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
   });
   const { append, ...stored } = storedLog(run, yardsticks.eval);
   const scoreOnTest = testScorer(run, yardsticks.test, report);
-  const start = run.startConfig ? pipelineOf(run.startConfig) : undefined;
+  const start = run.startConfig ? followFields(pipelineOf(run.startConfig), yardsticks.eval.schema) : undefined;
   const request = { ...yardsticks.eval, brief: run.brief, environment: allowances.tuning, start, signal, interrupt };
 
   let stopReason = (await readEntries(run.id, ["stop"])).at(0)?.text;

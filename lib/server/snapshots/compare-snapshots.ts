@@ -2,7 +2,8 @@ import { countBy, isEqual } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { describePlace, titleOf } from "@/lib/labels/describe";
-import { documentChanges, schemaChanges, type Truth } from "@/lib/labels/truth-changes";
+import { documentChanges, type Truth } from "@/lib/labels/truth-changes";
+import { describeChanges } from "@/lib/schema/describe-changes";
 import type { Schema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
@@ -51,7 +52,7 @@ export const compareSnapshots = operation({
     });
     const names = new Map(documents.map(({ id, name }) => [id, name]));
     return {
-      fields: schemaChanges(before.schema, after.schema),
+      fields: describeChanges(before.schema, after.schema),
       total: changes.length,
       counts: countBy(changes, ({ change }) => change),
       changes: listed.map((change) => ({
