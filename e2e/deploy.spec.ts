@@ -94,6 +94,8 @@ test("from an imported config, through approval and a batch, to a correction tha
     await expect(vendor).toHaveValue(values.vendor);
     await vendor.fill("=Corrected Ltd");
     for (let field = 0; field < 4; field++) await page.keyboard.press("Enter");
+    await page.getByRole("button", { name: "Keep for tuning" }).click();
+    await expect(page.getByRole("link", { name: "Kept" })).toBeVisible();
     await page.getByRole("button", { name: "Finish" }).click();
     await page.getByRole("link", { name: "Back to the results" }).click();
     await expect(page.getByRole("row", { name: /new\.pdf/ })).toContainText("Reviewed=Corrected Ltd");

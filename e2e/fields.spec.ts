@@ -54,6 +54,71 @@ test("fields are made without JSON, get labels from a spreadsheet, and keep them
   });
 });
 
+test("a change of fields is previewed and undone, and no edit is lost to a colleague or to a click", async ({
+  page,
+  call,
+}) => {
+  const files = {
+    "schema.json": { type: "object", properties: { customer: { type: "string" }, sum: { type: "string" } } },
+  };
+  for (const [n, sum] of ["$9,100.00", "AB-12", "2636"].entries()) {
+    Object.assign(files, { [`${n}.pdf`]: (await tinyOrder(n)).bytes, [`${n}.json`]: { customer: `Firm ${n}`, sum } });
+  }
+  const { projectId } = await projectWith(page, files);
+  const labels = async () => (await page.request.get(`/api/projects/${projectId}/labels?format=json`)).json();
+  const before = await labels();
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const dialog = page.getByRole("dialog");
+  async function staysAfter(leave: () => Promise<unknown>) {
+    const url = page.url();
+    await Promise.all([page.waitForEvent("dialog").then((question) => question.dismiss()), leave()]);
+    expect(page.url()).toBe(url);
+  }
+
+  await test.step("the fields", async () => {
+    await page.goto(`/projects/${projectId}`);
+    await page.getByRole("link", { name: "Fields", exact: true }).click();
+    await page.getByLabel("Kind of sum").selectOption("Amount");
+    await page.getByRole("button", { name: /^Remove.*customer/ }).click();
+    await staysAfter(() => page.getByRole("link", { name: "Runs", exact: true }).click());
+    await staysAfter(() => page.evaluate(() => history.back()));
+
+    const { schema } = await call("getProject", { projectId });
+    const fields = [...schema.fields, { id: "note", name: "note", kind: "text" }];
+    await call("saveSchema", { projectId, before: schema, schema: { ...schema, fields } });
+    await button("Save").click();
+    await expect(dialog).toContainText("“note” was added. Their changes are kept");
+    await expect(dialog.getByRole("row", { name: /Set aside/ })).toContainText("customer3");
+    await expect(dialog.getByRole("row", { name: /To confirm again/ })).toContainText("“AB-12”");
+    await expect(dialog.getByRole("row", { name: /Rewritten/ })).toContainText("“$9,100.00” → “9100”");
+    await expectAccessible(page);
+    expect(await labels()).toEqual(before);
+    await button("Save the changes").click();
+    await expect(page.getByLabel("Kind of note")).toBeVisible();
+    await expect(page.getByRole("region", { name: "History" })).toContainText("“customer” was removed.");
+    await button("Undo").click();
+    await expect(dialog.getByRole("row", { name: /customer/ })).toContainText("Back");
+    await button("Save the changes").click();
+    await expect.poll(labels).toEqual(before);
+    await expect(button("Save")).toBeDisabled();
+  });
+
+  await test.step("a skill", async () => {
+    await page.goto(`/projects/${projectId}/skills`);
+    const [{ name, text }] = await call("listSkills", { projectId });
+    await button("Edit").click();
+    await page.getByLabel("The skill's text").fill(`${text}\nStamps fade.`);
+    await staysAfter(() => button("Cancel").click());
+    await staysAfter(() => page.getByRole("link", { name: "Runs", exact: true }).click());
+    await call("saveSkill", { projectId, replaces: name, before: text, text: `${text}\nInk runs.` });
+    await button("Save").click();
+    await expect(page.getByLabel("Their version")).toHaveValue(/Ink runs/);
+    await expect(page.getByLabel("Your version")).toHaveValue(/Stamps fade/);
+    await button("Save over their version").click();
+    await expect(page.getByRole("button", { name: `${name} Edited` })).toBeEnabled();
+  });
+});
+
 test("label health finds a mistyped label, and mends it on the spot", async ({ page }) => {
   const files = { "schema.json": ORDER_SCHEMA };
   for (const n of [0, 1, 2, 3]) {

@@ -2,6 +2,8 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parseConfig } from "@/lib/config/yaml";
 import { changesTo } from "@/lib/labels/changes";
 import type { Schema } from "@/lib/schema/schema";
+import { draftConfig } from "@/lib/server/configs/draft-config";
+import { getConfig } from "@/lib/server/configs/get-config";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { downloadBatch } from "@/lib/server/processing/download-batch";
@@ -74,15 +76,17 @@ describe("labels", () => {
     expect(await labels()).toEqual(before);
   });
 
-  test("two people's edits of the fields are joined, unless they changed the same thing", async () => {
+  test("two people's edits of the fields are joined, and what both changed is named", async () => {
     const extra = { id: "extra", name: "extra", kind: "text" };
     await save(withFields((vendor, code) => [{ ...vendor, name: "seller" }, code]));
     const preview = (change) => as("previewSchema", { before: original, schema: withFields(change) });
     const joined = await preview((vendor, code) => [{ ...vendor, description: "Who sells" }, code, extra]);
     expect(joined.othersChanges).toEqual(["“vendor” was renamed “seller”."]);
     expect(joined.schema.fields).toMatchObject([{ name: "seller", description: "Who sells" }, { name: "code" }, extra]);
-    await expect(preview((vendor, code) => [{ ...vendor, name: "firm" }, code])).rejects.toThrow(/changed “vendor”/);
-    await expect(preview((_, code) => [code])).rejects.toThrow(/changed “vendor”/);
+    expect(joined.clashes).toEqual([]);
+    expect((await preview((vendor, code) => [{ ...vendor, name: "firm" }, code])).clashes).toEqual(["“seller”"]);
+    expect((await preview((_, code) => [code])).clashes).toEqual(["“seller”"]);
+    await expect(as("saveSchema", { before: original, schema: joined.schema })).rejects.toThrow(/Someone else/);
     await save(original);
   });
 });
@@ -144,12 +148,12 @@ describe("configs follow a rename", () => {
   const renamed = () =>
     withFields((vendor, code) => [
       { ...vendor, name: "code" },
-      { ...code, name: "stamp no." },
+      { ...code, name: "stamp no" },
     ]);
   const accuracyOf = async (id: string) => {
     await as("evaluateConfig", { configId: id });
     await evaluated();
-    return (await as("getConfig", { configId: id })).figures[0].fields;
+    return (await getConfig(project.admin, { ...project, configId: id })).figures[0].fields;
   };
 
   test("the live config is scored as before, and its results keep its own names", async () => {
@@ -160,22 +164,24 @@ describe("configs follow a rename", () => {
     await save(renamed());
     expect(await accuracyOf(configId)).toEqual([
       ["code", 1],
-      ["stamp no.", 1],
+      ["stamp no", 1],
     ]);
     expect((await as("getAutomation")).curve[1]).toMatchObject({ values: 4, automated: 4, wrong: 0 });
     expect(Object.keys((await (await processed()).result()).values).sort()).toEqual(["code", "vendor"]);
   });
 
   test("a copy opens with its settings under the new name, and so does a run that starts from it", async () => {
-    const fields = { "stamp no.": { learner: { readAs: "code" } } };
-    expect(parseConfig((await as("draftConfig", { from: configId })).yaml).extract.fields).toEqual(fields);
+    const fields = { "stamp no": { learner: { readAs: "code" } } };
+    expect(parseConfig((await draftConfig(project.admin, { ...project, from: configId })).yaml).extract.fields).toEqual(
+      fields,
+    );
     const run = await createRun(project.admin, { ...project, startConfigId: configId, brief: { iterations: 0 } });
     await executeRun(run.id);
     const { config } = await db().iteration.findFirstOrThrow({ where: { runId: run.id }, include: { config: true } });
     expect(parseConfig(config.yaml).extract.fields).toEqual(fields);
     expect(await accuracyOf(config.id)).toEqual([
       ["code", 1],
-      ["stamp no.", 1],
+      ["stamp no", 1],
     ]);
   });
 
@@ -184,7 +190,7 @@ describe("configs follow a rename", () => {
     await as("moveDocuments", { documentIds: tests.map(({ id }) => id), split: "eval" });
     expect(await accuracyOf(configId)).toEqual([
       ["code", 1],
-      ["stamp no.", 1],
+      ["stamp no", 1],
     ]);
   });
 });

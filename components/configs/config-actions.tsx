@@ -25,9 +25,14 @@ export function PinConfig({ pinned, ...ids }: Ids & { pinned: boolean }) {
 export function EditNotes({ name, hours, ...ids }: Ids & { name: string | null; hours: number | null }) {
   const [open, setOpen] = useState(false);
   const { busy, act } = useAction();
-  const save = submitTo(({ text, number }) =>
-    act(() => call("updateConfig", { ...ids, name: text("name"), hours: number("hours") }).then(() => setOpen(false))),
-  );
+  const save = submitTo(({ text, number }) => {
+    // Only what was edited is sent, so that a colleague's change to the other stays.
+    const edited = {
+      ...(text("name") !== name && { name: text("name") }),
+      ...(number("hours") !== hours && { hours: number("hours") }),
+    };
+    act(() => call("updateConfig", { ...ids, ...edited }).then(() => setOpen(false)));
+  });
   return (
     <Dialog
       title="Name and hours"

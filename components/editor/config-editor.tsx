@@ -16,7 +16,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Segmented } from "@/components/ui/segmented";
 import { useAction } from "@/components/use-action";
-import { useLeaveWarning } from "@/components/use-leave-warning";
+import { useUnsavedWarning } from "@/components/use-unsaved-warning";
 import { locateProblems } from "@/lib/config/locate-problems";
 import { isPaid } from "@/lib/config/models-named";
 import { parseConfig } from "@/lib/config/yaml";
@@ -62,7 +62,7 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
   const [view, setView] = useState<"form" | "yaml">("form");
   const draft = useDraft(text, setText);
   const { problems, config } = draft;
-  useLeaveWarning(text !== start.yaml && !busy);
+  useUnsavedWarning(text !== start.yaml && !busy);
 
   const save = submitTo((answers) =>
     act(async () => {

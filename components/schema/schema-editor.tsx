@@ -10,14 +10,15 @@ import { Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { useAction } from "@/components/use-action";
-import { useLeaveWarning } from "@/components/use-leave-warning";
-import { formatCount } from "@/lib/format";
+import { mayDiscard, useUnsavedWarning } from "@/components/use-unsaved-warning";
 import { adoptIds } from "@/lib/schema/adopt-ids";
 import { schemaProblems } from "@/lib/schema/check-schema";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import type { Schema } from "@/lib/schema/schema";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { parseJsonObject } from "@/lib/values/parse-json";
+import { ChangeHistory, type SchemaChanges } from "./change-history";
+import { ChangePreview, type Preview } from "./change-preview";
 import { CompareSelect } from "./compare-select";
 import { newId } from "./field-kinds";
 import { FieldList } from "./field-list";
@@ -34,17 +35,18 @@ const HINTS: Partial<Record<Job, string>> = {
 const downloadOf = (schema: Schema) =>
   `data:application/json;charset=utf-8,${encodeURIComponent(JSON.stringify(toJsonSchema(schema), null, 2))}`;
 
-export function SchemaEditor(props: { projectId: string; schema: Schema; canEdit: boolean }) {
+export function SchemaEditor(props: { projectId: string; schema: Schema; history: SchemaChanges; canEdit: boolean }) {
   const { projectId, canEdit } = props;
   const [saved, setSaved] = useState(props.schema);
   const [schema, setSchema] = useState(saved);
   /** Rises when the schema is replaced whole, so that inputs that hold their own text start afresh. */
   const [edition, setEdition] = useState(0);
   const [hasTried, setTried] = useState(false);
+  const [preview, setPreview] = useState<Preview>();
   const picker = useRef<HTMLInputElement>(null);
   const { busy, act } = useAction();
   const isChanged = schema !== saved;
-  useLeaveWarning(isChanged);
+  useUnsavedWarning(isChanged);
 
   const problems = hasTried ? schemaProblems(schema) : new Map<string, string>();
   const replace = (next: Schema) => {
@@ -52,13 +54,34 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; canEdit
     setEdition(edition + 1);
   };
 
-  async function save() {
-    const { reopened } = await call("saveSchema", { projectId, before: saved, schema });
-    setSaved(schema);
+  async function save({ before, schema: next, othersChanges }: Preview) {
+    const { reopened } = await call("saveSchema", { projectId, before, schema: next }).finally(() =>
+      setPreview(undefined),
+    );
+    setSaved(next);
+    if (othersChanges.length > 0) replace(next);
+    // Whatever was typed while this was on its way stays, as a change.
+    else setSchema((now) => (now === schema ? next : now));
     setTried(false);
     if (reopened === 0) toast.success("Fields saved.");
-    else
-      toast.warning(`Fields saved. ${formatCount(reopened, "label")} no longer fit, and wait to be confirmed again.`);
+    else toast.warning(`Fields saved. Labels to confirm again: ${reopened}.`);
+  }
+
+  /** A change that touches no label and no one else's work is saved without a question. */
+  async function propose(edited: Schema, { alwaysAsk = false } = {}) {
+    const next = await call("previewSchema", { projectId, before: saved, schema: edited });
+    if (schemaProblems(next.schema).size > 0) {
+      setSaved(next.before);
+      replace(next.schema);
+      toast.warning("Someone else changed the fields too. Their changes are now beside yours: mend what is marked.");
+    } else if (alwaysAsk || next.effects.length + next.othersChanges.length > 0) setPreview(next);
+    else await save(next);
+  }
+
+  function goBack(earlier: Schema) {
+    if (isChanged && !mayDiscard()) return;
+    replace(earlier);
+    act(() => propose(earlier, { alwaysAsk: true }));
   }
 
   async function load(file: File) {
@@ -71,12 +94,12 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; canEdit
       onSubmit={(event) => {
         event.preventDefault();
         setTried(true);
-        if (schemaProblems(schema).size === 0) act(save);
+        if (schemaProblems(schema).size === 0) act(() => propose(schema));
       }}
     >
       <PageHeader
         title="Fields"
-        description="What to read from each document. A renamed field keeps its labels."
+        description="What to read from each document. A renamed field keeps its labels, and every change can be undone."
         actions={
           <>
             <LinkButton href={downloadOf(schema)} download="schema.json">
@@ -178,6 +201,15 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; canEdit
           </Card>
         )}
       </fieldset>
+      <ChangeHistory history={props.history} onGoBack={canEdit ? goBack : undefined} />
+      {preview && (
+        <ChangePreview
+          preview={preview}
+          busy={busy}
+          onSave={() => act(() => save(preview))}
+          onCancel={() => setPreview(undefined)}
+        />
+      )}
     </form>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import { Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { call } from "@/components/call";
 import { Badge } from "@/components/ui/badge";
@@ -27,6 +28,9 @@ const OWN = {
 function SkillCard({ projectId, mayTune, skill, onEdit }: Props & { skill: ListedSkill; onEdit(): void }) {
   const { name, description, text, origin } = skill;
   const { busy, act } = useAction();
+  const router = useRouter();
+  // After a refusal, the page shows the version that it was about.
+  const change = (work: () => Promise<unknown>) => act(() => work().finally(router.refresh));
   const actions = (
     <>
       {origin !== "built-in" && (
@@ -35,7 +39,7 @@ function SkillCard({ projectId, mayTune, skill, onEdit }: Props & { skill: Liste
           disabled={busy}
           onClick={() =>
             confirm(`${OWN[origin].remove}: ${name}? Its text will be lost.`) &&
-            act(() => call("removeSkill", { projectId, name }))
+            change(() => call("removeSkill", { projectId, name, before: text }))
           }
         >
           {OWN[origin].remove}
@@ -46,7 +50,7 @@ function SkillCard({ projectId, mayTune, skill, onEdit }: Props & { skill: Liste
         <Button
           variant="primary"
           busy={busy}
-          onClick={() => act(() => call("saveSkill", { projectId, text, replaces: name }))}
+          onClick={() => change(() => call("saveSkill", { projectId, text, replaces: name, before: text }))}
         >
           Approve
         </Button>
@@ -118,6 +122,7 @@ export function SkillLibrary({ skills, ...props }: Props & { skills: ListedSkill
           <SkillEditor
             projectId={props.projectId}
             skill={editing.skill}
+            stored={skills.find(({ name }) => name === editing.skill?.name)}
             onClose={(name) => {
               if (name) ask(name);
               setEditing(undefined);

@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Button } from "./button";
 
 const WIDTHS = { sm: "max-w-md", md: "max-w-2xl", lg: "max-w-6xl" };
@@ -20,6 +20,8 @@ interface DialogProps {
 }
 
 export function Dialog({ title, description, trigger, size = "sm", children, ...state }: DialogProps) {
+  // A stray click beside the dialog must not throw away what was typed into it.
+  const hasInput = useRef(false);
   return (
     <Radix.Root {...state}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
@@ -27,6 +29,13 @@ export function Dialog({ title, description, trigger, size = "sm", children, ...
         <Radix.Overlay className="fixed inset-0 z-40 grid place-items-center bg-black/45 p-4">
           <Radix.Content
             {...(description ? {} : { "aria-describedby": undefined })}
+            onCloseAutoFocus={() => {
+              hasInput.current = false;
+            }}
+            onInput={() => {
+              hasInput.current = true;
+            }}
+            onInteractOutside={(event) => hasInput.current && event.preventDefault()}
             className={clsx(
               "flex max-h-[calc(100dvh-2rem)] w-full flex-col rounded-xl border bg-surface shadow-overlay outline-none",
               WIDTHS[size],

@@ -5,7 +5,7 @@ import { describeChanges } from "@/lib/schema/describe-changes";
 import { mergeSchemas } from "@/lib/schema/merge-schemas";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { documentsToRefit, refuseProblems, schemaChangeInput } from "./schema-change";
+import { documentsToRefit, schemaChangeInput } from "./schema-change";
 import { storedProject } from "./stored-project";
 
 const MOST_EXAMPLES = 3;
@@ -21,8 +21,7 @@ export const previewSchema = operation({
   needs: "tune",
   async run({ projectId, ...edit }) {
     const { schema: before } = await storedProject(projectId);
-    const schema = mergeSchemas(edit.before, edit.schema, before);
-    refuseProblems(schema);
+    const { schema, clashes } = mergeSchemas(edit.before, edit.schema, before);
     const tallies = new Map<string, Tally>();
     for await (const { label, lastRefit } of documentsToRefit(db(), projectId)) {
       const after = { schema, label: refitLabel(schema, label, lastRefit).label };
@@ -40,6 +39,7 @@ export const previewSchema = operation({
     return {
       before,
       schema,
+      clashes,
       changes: describeChanges(before, schema),
       othersChanges: describeChanges(edit.before, before),
       effects: sortBy([...tallies.values()], [({ outcome }) => OUTCOMES.indexOf(outcome)]),

@@ -2,12 +2,13 @@ import { isEqual } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { changesBetween } from "@/lib/labels/changes";
 import { fitLabel, refitLabel } from "@/lib/labels/refit";
+import { schemaProblems } from "@/lib/schema/check-schema";
 import { Prisma } from "@/lib/server/generated/client";
 import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { writeLabel } from "@/lib/server/labels/write-label";
 import { operation } from "@/lib/server/operation";
 import { nameOf } from "@/lib/server/runs/send-note";
-import { documentsToRefit, refuseProblems, schemaChangeInput } from "./schema-change";
+import { documentsToRefit, schemaChangeInput } from "./schema-change";
 import { refreshDocuments, type StoredProject, type Transaction, withProjectLocked } from "./stored-project";
 
 /** Returns how many confirmed labels became drafts. */
@@ -36,7 +37,9 @@ export const saveSchema = operation({
   input: schemaChangeInput,
   needs: "tune",
   async run({ projectId, before, schema }, actor) {
-    refuseProblems(schema);
+    const [problem] = schemaProblems(schema).values();
+    if (problem) throw new DocTuneError("invalid", problem);
+
     const replacedBy = await nameOf(actor);
     const reopened = await withProjectLocked(projectId, async (stored, transaction) => {
       if (isEqual(stored.schema, schema)) return 0;

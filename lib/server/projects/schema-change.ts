@@ -1,20 +1,13 @@
 import { chunk } from "es-toolkit";
 import { z } from "zod";
-import { DocTuneError } from "@/lib/errors";
 import type { Label } from "@/lib/labels/label";
 import type { Refit } from "@/lib/labels/refit";
-import { schemaProblems } from "@/lib/schema/check-schema";
-import { type Schema, schemaSchema } from "@/lib/schema/schema";
+import { schemaSchema } from "@/lib/schema/schema";
 import { inSets } from "@/lib/server/documents/find-document";
 import type { Transaction } from "./stored-project";
 
 /** `before` is the schema that the edit began from. */
 export const schemaChangeInput = z.object({ projectId: z.string(), before: schemaSchema, schema: schemaSchema });
-
-export function refuseProblems(schema: Schema): void {
-  const [problem] = schemaProblems(schema).values();
-  if (problem) throw new DocTuneError("invalid", problem);
-}
 
 /** The documents that a change of fields may touch, read some at a time. Reviews of processed documents are never among them. */
 export async function* documentsToRefit(client: Transaction, projectId: string) {

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
+import { changeSkills } from "./stored-skills";
 
 /** Removes the project's own text. A built-in skill of the same name then applies again. */
 export const removeSkill = operation({
-  input: z.object({ projectId: z.string(), name: z.string() }),
+  input: z.object({ projectId: z.string(), name: z.string(), before: z.string().optional() }),
   needs: "tune",
-  async run(where) {
-    await db().skill.deleteMany({ where });
-  },
+  run: ({ before, ...where }) =>
+    changeSkills({ ...where, before }, (_, transaction) => transaction.skill.deleteMany({ where })),
 });

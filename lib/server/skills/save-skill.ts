@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { editsOf, MOST_SKILL_CHARACTERS, parseSkill } from "@/lib/optimizer/skills/skill";
-import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { skillsOf } from "./stored-skills";
+import { changeSkills } from "./stored-skills";
 
 /** Adds a skill, or with `replaces` edits one. Saving a draft approves it. */
 export const saveSkill = operation({
@@ -11,22 +10,24 @@ export const saveSkill = operation({
     projectId: z.string(),
     text: z.string().max(MOST_SKILL_CHARACTERS, `A skill holds up to ${MOST_SKILL_CHARACTERS} characters.`),
     replaces: z.string().optional(),
+    /** The text that the edit began from. */
+    before: z.string().optional(),
   }),
   needs: "tune",
-  async run({ projectId, text: source, replaces }) {
+  async run({ projectId, text: source, replaces, before }) {
     const skill = parseSkill(source);
     editsOf(skill);
     const { name, text } = skill;
-    if (name !== replaces && (await skillsOf(projectId)).some((other) => other.name === name)) {
-      throw new DocTuneError(
-        "conflict",
-        `There is already a skill called ${name}. Edit that one, or choose another name.`,
-      );
-    }
-    await db().$transaction([
-      db().skill.deleteMany({ where: { projectId, name: { in: [name, replaces ?? name] } } }),
-      db().skill.create({ data: { projectId, name, text, approved: true } }),
-    ]);
+    await changeSkills({ projectId, name: replaces, before }, async (skills, transaction) => {
+      if (name !== replaces && skills.some((other) => other.name === name)) {
+        throw new DocTuneError(
+          "conflict",
+          `There is already a skill called ${name}. Edit that one, or choose another name.`,
+        );
+      }
+      await transaction.skill.deleteMany({ where: { projectId, name: { in: [name, replaces ?? name] } } });
+      await transaction.skill.create({ data: { projectId, name, text, approved: true } });
+    });
     return { name };
   },
 });
