@@ -1,4 +1,5 @@
 import type { ReadRequest } from "@/lib/documents/read-document";
+import { findText } from "@/lib/documents/search/find-text";
 import { searchPages } from "@/lib/documents/search/search-pages";
 import { layOutDocument, layOutPages, readMarkdown, readPart } from "./lay-out";
 
@@ -13,6 +14,7 @@ export function layoutJobs(cacheDir: string) {
     layOutPages: cached(layOutPages),
     markdown: cached(readMarkdown),
     readPart: cached(readPart),
+    findText: cached(findText),
     search: async (job: Parameters<typeof searchPages>[0]) => searchPages(job),
   };
 }

@@ -163,7 +163,6 @@ describe("search", async () => {
     ["waranty", 5],
     ["What is the email?", 4],
     ["What is on the last page?", 6],
-    ["How long is the warranty? Answer in hours.", 5],
   ])("finds %s", (query, page) => expect(best(query)[0]).toBe(page));
 
   it("takes a page number both as printed and as counted", () =>

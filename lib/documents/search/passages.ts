@@ -4,6 +4,9 @@ import type { Source } from "@/lib/documents/page";
 
 export type Passage = Source & { text: string };
 
+/** How many places Find gives at most. */
+export const MOST_FOUND = 500;
+
 const PASSAGE_LETTERS = 300;
 
 /** A page's regions in reading order, with short ones joined up. */

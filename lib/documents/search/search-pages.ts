@@ -1,10 +1,9 @@
-import { maxBy } from "es-toolkit";
-import { closest, distance } from "fastest-levenshtein";
+import { maxBy, uniq } from "es-toolkit";
+import MiniSearch from "minisearch";
 import type { PageLayout } from "@/lib/documents/layout/region";
-import { bm25 } from "./bm25";
 import { namedPages } from "./named-pages";
 import { type Passage, passagesOf } from "./passages";
-import { kindMatch, subjectOf } from "./query";
+import { hasKindNamed } from "./region-kinds";
 import { pairsOf, termsOf } from "./terms";
 
 /** `passage` is the part of the page that matches best, where any does. */
@@ -16,27 +15,29 @@ const KIND_GAIN = 0.5;
 /** More than keywords can earn, so that a page which the query names comes first. */
 const NAMED_GAIN = 2;
 
-/** From 0 to 1, by single terms and by pairs of them. */
-function scoresOf(texts: string[][], query: string[]): number[] {
-  const pairs = bm25(texts.map(pairsOf), pairsOf(query));
-  const scores = bm25(texts, query).map((score, index) => score + pairs[index] / 2);
-  const most = scores.reduce((a, b) => Math.max(a, b), 1e-9);
-  return scores.map((score) => score / most);
-}
+const PAIR_WEIGHT = 0.5;
 
-/** A long word that the document lacks is taken for a slip, in the query or by OCR, if it has one a letter away. */
-function corrected(term: string, vocabulary: string[]): string {
-  if (term.length < 5 || /\d/.test(term) || vocabulary.length === 0) return term;
-  const nearest = closest(term, vocabulary);
-  return distance(term, nearest) <= 1 ? nearest : term;
+/** A long word may be one letter off, by a slip in the query or by OCR. */
+const slipsAllowed = (term: string) => (term.length >= 5 && /^\p{L}+$/u.test(term) ? 1 : false);
+
+/** From 0 to 1, by BM25 over single terms and pairs of them. All are given as their terms. */
+function scoresOf(texts: string[][], query: string[]): number[] {
+  const index = new MiniSearch({ fields: ["terms", "pairs"], tokenize: (text) => text.split(" ") });
+  index.addAll(texts.map((terms, id) => ({ id, terms: terms.join(" "), pairs: pairsOf(terms).join(" ") })));
+  const results = index.search(uniq([...query, ...pairsOf(query)]).join(" "), {
+    boost: { pairs: PAIR_WEIGHT },
+    fuzzy: slipsAllowed,
+  });
+  const scores = texts.map(() => 0);
+  for (const { id, score } of results) scores[id] = score / results[0].score;
+  return scores;
 }
 
 /** Every page, the likeliest to answer first: those that the query names, then by keywords in the page and its best passage. */
 export function searchPages({ pages, query }: { pages: PageLayout[]; query: string }): Hit[] {
   const passages = pages.map((page) => passagesOf(page).map((passage) => ({ passage, terms: termsOf(passage.text) })));
   const pageTerms = passages.map((own) => own.flatMap(({ terms }) => terms));
-  const vocabulary = [...new Set(pageTerms.flat())];
-  const asked = termsOf(subjectOf(query)).map((term) => corrected(term, vocabulary));
+  const asked = termsOf(query);
   const byPage = scoresOf(pageTerms, asked);
   const byPassage = scoresOf(
     passages.flat().map(({ terms }) => terms),
@@ -50,11 +51,12 @@ export function searchPages({ pages, query }: { pages: PageLayout[]; query: stri
     );
     return { score: (byPage[at] + (best?.score ?? 0)) / 2, passage: best?.passage };
   });
-  const named = namedPages(subjectOf(query), pages);
+  const named = namedPages(query, pages);
   const hits = pages.map(({ number }, at): Hit => {
     const beside = Math.max(own[at - 1]?.score ?? 0, own[at + 1]?.score ?? 0);
     const direct =
-      own[at].score * (1 + KIND_GAIN * kindMatch(query, pages[at])) + (named.includes(number) ? NAMED_GAIN : 0);
+      own[at].score * (1 + (hasKindNamed(query, pages[at]) ? KIND_GAIN : 0)) +
+      (named.includes(number) ? NAMED_GAIN : 0);
     return {
       page: number,
       score: direct + NEIGHBOUR_SHARE * beside,

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { foldForSearch } from "./fold";
 
 /** Words that say how a question is asked, not what it is about. */
 const EMPTY_WORDS = new Set(
@@ -16,14 +17,20 @@ const TOKEN =
 const withKinds = (text: string) =>
   text.replace(/(?<=\w)@(?=[\w-]{1,63}\.\w)/g, " email address ").replace(/https?:\/\/|\bwww\./g, " website address ");
 
+/** `44 538` may be one number or two, so it is found as either. */
+const SPACED_NUMBER = /(?<![\d.])[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?(?!\d)/g;
+
+/** 1200.50 and 1200.5 are one term. */
+const withoutLastZeros = (term: string) => (/^\d+\.\d+$/.test(term) ? term.replace(/\.?0+$/, "") : term);
+
 /** The words of a text that carry meaning, without case, accents or endings. */
 export function termsOf(text: string): string[] {
-  const plain = withKinds(text)
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]|['’]s\b/g, "")
-    .toLowerCase();
-  return (plain.match(TOKEN) ?? []).filter((word) => !EMPTY_WORDS.has(word)).map(stemmer);
+  const plain = foldForSearch(withKinds(text)).replace(/'s\b/g, "");
+  const joined = (plain.match(SPACED_NUMBER) ?? []).map((number) => number.replaceAll(" ", ""));
+  return [...(plain.match(TOKEN) ?? []), ...joined]
+    .filter((word) => !EMPTY_WORDS.has(word))
+    .map((word) => stemmer(withoutLastZeros(word)));
 }
 
 /** Each term with the next, so that a phrase counts for more than its words apart. */
-export const pairsOf = (terms: string[]): string[] => terms.slice(1).map((term, index) => `${terms[index]} ${term}`);
+export const pairsOf = (terms: string[]): string[] => terms.slice(1).map((term, index) => `${terms[index]}+${term}`);
