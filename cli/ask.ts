@@ -29,6 +29,7 @@ async function ask(path: string, query: string, { json, model, spend, ...options
     onStep: (step) => step.result === undefined && console.error(step.title),
   });
   if (reply.kind === "unfinished") throw new DocTuneError("unavailable", reply.text);
+  for (const { text } of reply.badges) console.error(text);
   const cited = reply.kind === "transcript" ? [] : reply.citations.map(({ page, text }) => `Page ${page}: ${text}`);
   console.log(json ? JSON.stringify(reply) : [reply.text, ...cited].join("\n\n"));
 }

@@ -12,7 +12,7 @@ const PAGES = [
 test("ask about a document, without a model and with one", async ({ page, call, request }, { outputDir }) => {
   await mkdir(outputDir, { recursive: true });
   const bytes = await readFile((await writeTextPdf(outputDir, PAGES)).path);
-  const { projectId } = await projectWith(page, { "order.pdf": bytes });
+  const { projectId } = await projectWith(page, { "Größe 1.pdf": bytes });
   async function ask(question: string) {
     await page.getByRole("textbox", { name: "Question" }).fill(question);
     await page.keyboard.press("Enter");
@@ -21,7 +21,7 @@ test("ask about a document, without a model and with one", async ({ page, call, 
 
   await test.step("passages, regions and Markdown need no model", async () => {
     await page.goto(`/projects/${projectId}`);
-    await page.getByRole("link", { name: "Ask about order.pdf" }).click();
+    await page.getByRole("link", { name: "Ask about Größe 1.pdf" }).click();
     await page.getByRole("radio", { name: "Regions" }).click();
     await expect(page.getByRole("cell", { name: "310.00" })).toBeVisible();
     await expect(page.getByRole("img", { name: "2. table" })).toBeVisible();
@@ -29,16 +29,33 @@ test("ask about a document, without a model and with one", async ({ page, call, 
 
     const exchange = await ask("What is the interest?");
     await expect(exchange).toContainText("not an answer");
-    await exchange.getByRole("button", { name: /Page 2 Late payment/ }).click();
+    await exchange.getByRole("link", { name: /Page 2 Late payment/ }).click();
     await expect(
       page.getByRole("figure", { name: "Page 2" }).getByRole("img", { name: "The cited place" }),
     ).toBeVisible();
     await expectAccessible(page);
 
+    // The address now names the citation.
+    await page.reload();
+    await expect(
+      page.getByRole("figure", { name: "Page 2" }).getByRole("img", { name: "The cited place" }),
+    ).toBeVisible();
+    await expect(exchange).toContainText("not an answer");
+
+    await page.keyboard.press("Control+f");
+    await page.getByLabel("Find in the document").fill("310");
+    await expect(page.getByRole("figure", { name: "Page 1" }).getByRole("img", { name: "The match" })).toBeVisible();
+    await expectAccessible(page);
+    await page.getByLabel("Page number").fill("2");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("figure", { name: "Page 2" })).toBeVisible();
+    await page.getByRole("radio", { name: "Ask" }).click();
+
     const [download] = await Promise.all([
       page.waitForEvent("download"),
       page.getByRole("link", { name: "Markdown" }).click(),
     ]);
+    expect(download.suggestedFilename()).toBe("Größe 1.md");
     expect(await readFile(await download.path(), "utf8")).toContain("| Desk | 1 | 310.00 |");
   });
 
@@ -52,7 +69,7 @@ test("ask about a document, without a model and with one", async ({ page, call, 
     expect(await post("ask?query=interest")).toMatchObject({ kind: "passages", citations: [{ page: 1 }] });
   });
 
-  await test.step("a model's steps show as they happen, and it starts from what is remembered", async () => {
+  await test.step("a model's steps show as they happen, outlast a reload, and start from what came before", async () => {
     let release = () => {};
     const held = new Promise<void>((resolve) => {
       release = resolve;
@@ -74,10 +91,12 @@ test("ask about a document, without a model and with one", async ({ page, call, 
     try {
       const exchange = await ask("And in words?");
       await expect(exchange.getByRole("list", { name: "Steps" })).toContainText("Searching: interest");
+      await page.reload();
+      await expect(page.getByRole("button", { name: "Stop" })).toBeVisible();
       release();
-      await expect(exchange).toContainText("Nine percent");
+      await expect(exchange).toContainText(/Nine percent.*Cites 1 place/);
       expect(server.requests[1].text).toContain("Already read: 1-2");
-      expect(server.requests[1].text).not.toContain("What is the interest?");
+      expect(server.requests[1].text).toContain("Asked: What is the interest?");
     } finally {
       await call("removeEndpoint", { id });
       server.close();

@@ -416,7 +416,7 @@ test("a packet's sections have fields of their own, with lists inside tables", a
   await field(page, "Marks of row 1, row 2").fill("Heavy");
   await page.keyboard.press("Control+Enter");
   await field(page, "Sheet").focus();
-  await expect(page.getByText("Page 2 of 2")).toBeVisible();
+  await expect(page.getByLabel("Page number")).toHaveValue("2");
   await (await wordsOf(page, documents[0])).click("2");
   await page.keyboard.press("Enter");
   await expect

@@ -190,6 +190,25 @@ test("a backup from an older DocTune restores, and is brought up to date", async
   await expect(withDatabase(async () => {})).rejects.toThrow("last used by a newer DocTune");
 });
 
+test("a model's reading that had overwritten a region moves beside it, and the page is to be read again", async () => {
+  moveTo("overwritten");
+  const before = (await knownMigrations()).findIndex((name) => name.endsWith("_conversations"));
+  const rows = `
+    INSERT INTO "Project" (id, name, schema) VALUES ('p', 'Old', '{}');
+    INSERT INTO "Document" (id, "projectId", name, hash, pages, split) VALUES ('d', 'p', 'a.pdf', 'h', 2, 'eval');
+    INSERT INTO "KnownPage" VALUES ('d', 1, 'ocr', 0), ('d', 2, 'ocr', 0);
+    INSERT INTO "KnownRegion" ("documentId", number, position, type, box, text, confidence, markdown)
+      VALUES ('d', 1, 0, 'table', '{"x0": 0}', 'A grid', 1, 'A grid'), ('d', 2, 0, 'text', '{}', 'Terms', 1, NULL);
+    INSERT INTO "KnownNote" VALUES ('d', 'parse p1r1 figure', '{}')`;
+  await withDatabase(async () => void (await db().$executeRawUnsafe(rows)), { migrations: before });
+  await withDatabase(async () => {
+    expect(await db().modelReading.findMany()).toMatchObject([
+      { page: 1, box: { x0: 0 }, kind: "figure", markdown: "A grid" },
+    ]);
+    expect(await db().knownRegion.findMany()).toMatchObject([{ number: 2, text: "Terms" }]);
+  });
+});
+
 test("a config or a learned file of a newer format is refused in one line", async () => {
   const learned = JSON.stringify({ version: 2, learned: {} });
   const file = hashBytes(learned);

@@ -2,37 +2,71 @@
 
 import clsx from "clsx";
 import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useSearchParams } from "next/navigation";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { call } from "@/components/call";
 import { LinkButton } from "@/components/ui/button";
 import { FULL_HEIGHT } from "@/components/ui/full-height";
 import { Segmented } from "@/components/ui/segmented";
+import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { DocumentViewer, type Mark } from "@/components/viewer/document-viewer";
 import type { RegionType } from "@/lib/documents/layout/region";
-import type { Passage } from "@/lib/documents/search/passages";
+import type { Source } from "@/lib/documents/page";
 import { AskPanel } from "./ask-panel";
+import { FindPanel, useFind } from "./find-panel";
+import { linkTo, placeOfLink } from "./place-link";
 import { RegionList } from "./region-list";
 
 interface DocumentDeskProps {
   projectId: string;
   document: { id: string; name: string; pages: number };
+  /** False for a viewer. */
+  mayChange: boolean;
   notice?: ReactNode;
 }
 
 const VIEWS = [
   { value: "ask" as const, label: "Ask" },
+  { value: "find" as const, label: "Find" },
   { value: "regions" as const, label: "Regions" },
 ];
 
 const TONES: Partial<Record<RegionType, Mark["tone"]>> = { table: "settled", figure: "found" };
 
-/** A document beside its questions, or beside its regions. */
-export function DocumentDesk({ projectId, document, notice }: DocumentDeskProps) {
-  const [view, setView] = useState<"ask" | "regions">("ask");
-  const [page, setPage] = useState(1);
-  const [citation, setCitation] = useState<Passage>();
+/** A document beside its questions, a search in it, or its regions. The address names the page and the cited place. */
+export function DocumentDesk({ projectId, document, mayChange, notice }: DocumentDeskProps) {
+  const ids = { projectId, documentId: document.id };
+  const linked = placeOfLink(useSearchParams(), document.pages);
+  const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("ask");
+  const [page, setPage] = useState(linked.page);
+  const [citation, setCitation] = useState<Source | undefined>(linked.box && { page: linked.page, box: linked.box });
   const [chosen, setChosen] = useState<{ page: number; position: number }>();
-  const { data, error } = useCall("getRegions", view === "regions" ? { projectId, document: document.id, page } : null);
+  const find = useFind(ids);
+  const findInput = useRef<HTMLInputElement>(null);
+  const { act } = useAction();
+
+  const link = linkTo(citation?.page === page ? citation : { page });
+  useEffect(() => {
+    if (link !== (location.search || linkTo({ page: 1 }))) history.replaceState(null, "", link);
+  }, [link]);
+
+  // The browser's own Find sees only a picture of the page.
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      if (event.key !== "f" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      setView("find");
+      findInput.current?.select();
+    }
+    window.addEventListener("keydown", onKeyDown);
+    return () => window.removeEventListener("keydown", onKeyDown);
+  }, []);
+
+  const { data, error, mutate } = useCall(
+    "getRegions",
+    view === "regions" ? { projectId, document: document.id, page } : null,
+  );
   const regions = data?.[0].regions;
   const position = chosen?.page === page ? chosen.position : undefined;
   const url = `/api/projects/${projectId}/documents/${document.id}`;
@@ -43,6 +77,13 @@ export function DocumentDesk({ projectId, document, notice }: DocumentDeskProps)
       box,
       label: `${at + 1}. ${type}`,
       ...(at === position ? { reveal: true } : { tone: TONES[type] ?? "faint" }),
+    }),
+  );
+  const findMarks = (find.places ?? []).map(
+    ({ page, box }, at): Mark => ({
+      page,
+      box,
+      ...(at === find.at ? { label: "The match", reveal: true } : { tone: "found" }),
     }),
   );
   const citationMarks = citation
@@ -58,7 +99,7 @@ export function DocumentDesk({ projectId, document, notice }: DocumentDeskProps)
         pages={document.pages}
         page={page}
         onPageChange={setPage}
-        marks={view === "regions" ? regionMarks : citationMarks}
+        marks={{ ask: citationMarks, find: findMarks, regions: regionMarks }[view]}
         tools={
           <LinkButton size="sm" variant="ghost" href={`${url}/markdown`} download>
             <Download /> Markdown
@@ -74,7 +115,8 @@ export function DocumentDesk({ projectId, document, notice }: DocumentDeskProps)
         </div>
         <div className={clsx("min-h-0 flex-1 flex-col", view === "ask" ? "flex" : "hidden")}>
           <AskPanel
-            url={`${url}/ask`}
+            ids={ids}
+            isKept={mayChange}
             notice={notice}
             shown={citation}
             onShow={(next) => {
@@ -83,12 +125,18 @@ export function DocumentDesk({ projectId, document, notice }: DocumentDeskProps)
             }}
           />
         </div>
+        {view === "find" && <FindPanel find={find} inputRef={findInput} onShow={(place) => setPage(place.page)} />}
         {view === "regions" && (
           <RegionList
             regions={regions}
             error={error}
             chosen={position}
             onChoose={(at) => setChosen({ page, position: at })}
+            onDiscard={
+              mayChange
+                ? ({ box }) => act(() => call("discardReading", { ...ids, page, box }).then(() => mutate()))
+                : undefined
+            }
           />
         )}
       </section>

@@ -4,18 +4,12 @@ import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import type { Reply } from "@/lib/assistant/ask-document";
 import type { Step } from "@/lib/assistant/steps";
-import type { Passage } from "@/lib/documents/search/passages";
+import type { Source } from "@/lib/documents/page";
 import { formatMoney } from "@/lib/format";
-import type { Exchange } from "./use-conversation";
+import type { Exchange } from "@/lib/server/assistant/conversation";
+import { isSamePlace, linkTo } from "./place-link";
 
-type Citing = { shown?: Passage; onShow(citation: Passage): void };
-
-const SKILLS = {
-  inspection: "Looked up",
-  enumeration: "Read every page",
-  "key-fields": "Read twice",
-  transcription: "Transcribed",
-};
+export type Citing = { shown?: Source; onShow(citation: Source): void };
 
 const Spinner = () => <LoaderCircle aria-hidden className="mt-0.5 size-3.5 shrink-0 animate-spin" />;
 
@@ -40,7 +34,11 @@ function StepView({ step: { title, result, refused } }: { step: Step }) {
   );
 }
 
-function ReplyView({ reply: { kind, text, citations, skill, cost }, shown, onShow }: { reply: Reply } & Citing) {
+function ReplyView({
+  reply: { kind, text, citations, skill, badges, cost },
+  shown,
+  onShow,
+}: { reply: Reply } & Citing) {
   const isPlain = kind === "answer" || kind === "fields";
   return (
     <>
@@ -55,23 +53,31 @@ function ReplyView({ reply: { kind, text, citations, skill, cost }, shown, onSho
         <ul aria-label={kind === "passages" ? "Passages" : "Citations"} className="space-y-1">
           {citations.map((citation, index) => (
             <li key={index}>
-              <button
-                type="button"
-                aria-pressed={citation === shown}
-                onClick={() => onShow(citation)}
-                className="w-full rounded border px-2 py-1.5 text-left text-xs hover:bg-subtle aria-pressed:border-accent aria-pressed:bg-accent-soft"
+              <a
+                href={linkTo(citation)}
+                aria-current={isSamePlace(shown, citation) ? "location" : undefined}
+                onClick={(event) => {
+                  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+                  event.preventDefault();
+                  onShow(citation);
+                }}
+                className="block rounded border px-2 py-1.5 text-xs hover:bg-subtle aria-[current]:border-accent aria-[current]:bg-accent-soft"
               >
                 <span className={clsx("break-words text-muted", kind === "passages" ? "line-clamp-4" : "line-clamp-2")}>
                   <span className="font-medium text-accent">Page {citation.page}</span> {citation.text}
                 </span>
-              </button>
+              </a>
             </li>
           ))}
         </ul>
       )}
       {skill && (
-        <p className="flex items-center gap-2 text-muted text-xs">
-          <Badge>{SKILLS[skill]}</Badge>
+        <p className="flex flex-wrap items-center gap-1.5 text-muted text-xs">
+          {badges.map(({ text, isDoubt }) => (
+            <Badge key={text} tone={isDoubt ? "doubt" : "neutral"}>
+              {text}
+            </Badge>
+          ))}
           {cost === null ? "Cost unknown" : formatMoney(cost)}
         </p>
       )}

@@ -1,51 +1,58 @@
-import { useEffect, useRef, useState } from "react";
-import type { Reply } from "@/lib/assistant/ask-document";
-import type { Step } from "@/lib/assistant/steps";
-import type { AnswerEvent } from "@/lib/server/assistant/watch-answer";
+import { useState } from "react";
+import { call } from "@/components/call";
+import { useCall } from "@/components/use-call";
+import { messageOf } from "@/lib/errors";
+import type { Exchange } from "@/lib/server/assistant/conversation";
 
-/** One question. It is under way until it has a reply or an error. */
-export type Exchange = { query: string; steps: Step[]; reply?: Reply; error?: string };
+export type DocumentIds = { projectId: string; documentId: string };
 
-async function* eventsOf(response: Response): AsyncGenerator<AnswerEvent> {
-  if (!response.ok || !response.body) return yield { error: (await response.json()).error.message };
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const events = (unfinished + read.value).split("\n\n");
-    unfinished = events.pop() ?? "";
-    for (const event of events) yield JSON.parse(event.slice("data: ".length));
+const POLL_MILLISECONDS = 400;
+
+const isUnderWay = ({ reply, error }: Exchange) => !reply && !error;
+
+/** A person's questions about a document. A viewer's cost nothing and change nothing, so they last only for the visit. */
+export function useConversation(ids: DocumentIds, isKept: boolean) {
+  const [passing, setPassing] = useState<Exchange[]>([]);
+  const [isSending, setSending] = useState(false);
+  const [isWatching, setWatching] = useState(false);
+  const {
+    data: kept,
+    error,
+    mutate,
+  } = useCall("getConversation", ids, {
+    refreshInterval: isWatching ? POLL_MILLISECONDS : 0,
+    dedupingInterval: 0,
+    onSuccess: (exchanges) => setWatching(exchanges.some(isUnderWay)),
+  });
+
+  async function askInPassing(query: string) {
+    const asked: Exchange = { id: String(passing.length), query, steps: [] };
+    setPassing([...passing, asked]);
+    const outcome = await call("askAboutDocument", { projectId: ids.projectId, document: ids.documentId, query }).then(
+      (reply) => ({ reply }),
+      (failure) => ({ error: messageOf(failure) }),
+    );
+    setPassing([...passing, { ...asked, ...outcome }]);
   }
-}
 
-function after(exchange: Exchange, event: AnswerEvent): Exchange {
-  if (exchange.reply || exchange.error) return exchange;
-  if (!("step" in event)) return { ...exchange, ...event };
-  // Steps run one at a time, so a result belongs to the last.
-  const earlier = event.step.result === undefined ? exchange.steps : exchange.steps.slice(0, -1);
-  return { ...exchange, steps: [...earlier, event.step] };
-}
-
-/** The questions asked on this visit. Each is answered on its own, knowing nothing of the others. */
-export function useConversation(url: string) {
-  const [exchanges, setExchanges] = useState<Exchange[]>([]);
-  const asking = useRef<AbortController>(null);
-  useEffect(() => () => asking.current?.abort(), []);
-
-  async function ask(query: string) {
-    asking.current = new AbortController();
-    const { signal } = asking.current;
-    const at = exchanges.length;
-    const apply = (event: AnswerEvent) => setExchanges((all) => all.with(at, after(all[at], event)));
-    setExchanges([...exchanges, { query, steps: [] }]);
+  async function send(change: () => Promise<unknown>) {
+    setSending(true);
     try {
-      const init = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ query }) };
-      for await (const event of eventsOf(await fetch(url, { ...init, signal }))) apply(event);
-    } catch {
-      // Told below, as a stream that ends early is.
+      await change();
+      await mutate();
+    } finally {
+      setSending(false);
     }
-    apply({ error: signal.aborted ? "Stopped." : "The connection was lost before an answer came. Ask again." });
   }
 
-  const last = exchanges.at(-1);
-  return { exchanges, ask, isBusy: Boolean(last && !last.reply && !last.error), stop: () => asking.current?.abort() };
+  const exchanges = [...(kept ?? []), ...passing];
+  return {
+    exchanges,
+    error,
+    isLoaded: kept !== undefined,
+    isBusy: isSending || exchanges.some(isUnderWay),
+    ask: (query: string) => (isKept ? send(() => call("startQuery", { ...ids, query })) : askInPassing(query)),
+    stop: () => send(() => call("stopQuery", ids)),
+    clear: () => send(() => call("clearConversation", ids)),
+  };
 }

@@ -8,6 +8,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import type { Source } from "@/lib/documents/page";
 import { PageBox, type PageBoxProps } from "./page-box";
 import { PageImage } from "./page-image";
+import { PageNumber } from "./page-number";
 import { PAGE_WIDTHS, pagesUrlOf, pageUrl } from "./page-url";
 import { usePageTurns } from "./use-page-turns";
 
@@ -72,9 +73,7 @@ export function DocumentViewer({
     >
       <div className="flex h-10 shrink-0 items-center gap-0.5 border-b bg-surface px-2 text-muted text-xs">
         <IconButton label="Previous page" disabled={page <= 1} onClick={() => turnTo(page - 1)} icon={ChevronLeft} />
-        <span className="whitespace-nowrap">
-          Page {page} of {pages}
-        </span>
+        <PageNumber page={page} pages={pages} turnTo={turnTo} />
         <IconButton label="Next page" disabled={page >= pages} onClick={() => turnTo(page + 1)} icon={ChevronRight} />
         <span className="mx-1 h-4 border-l" />
         <IconButton label="Zoom out" disabled={!zoomBy(-1)} onClick={() => setZoom(zoomBy(-1))} icon={ZoomOut} />

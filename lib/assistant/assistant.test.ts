@@ -58,6 +58,20 @@ describe("without a model", () => {
     expect(citations).toMatchObject([{ page: 2, text: SMALL_PRINT }]);
   });
 
+  it.each(["OCR accuracy?", "OCR errors on page 2", "Transcribe the terms of payment"])(
+    "looks for %s",
+    async (query) => {
+      expect((await askDocument({ ...subject(), query })).kind).toBe("passages");
+    },
+  );
+
+  it.each(["Transcribe it", "OCR the whole document", "Convert this to Markdown"])(
+    "gives the text for %s",
+    async (query) => {
+      expect((await askDocument({ ...subject(), query })).text).toMatch(/Invoice 4417.*Desk/s);
+    },
+  );
+
   it("transcribes the page that is asked for", async () => {
     expect((await askDocument({ ...subject(), query: "Transcribe page 3" })).text).toMatch(/^\| Item \| Price \|/);
   });
@@ -113,6 +127,31 @@ describe("with a model", () => {
     ];
     const { reply, refusals } = await ask(script, { skill: "enumeration" });
     expect([reply.kind, refusals]).toEqual(["answer", [expect.stringContaining("page 1, 3")]]);
+    expect(badgesOf(reply)).toEqual(["Read 1 of 3 pages in full", "Ruled out 2 by thumbnail", "Cites 1 place"]);
+  });
+
+  const badgesOf = ({ badges }) => badges.map(({ text, isDoubt }) => (isDoubt ? `${text}!` : text));
+
+  it("says how many pages a count has covered, and that an answer cites nothing", async () => {
+    const narrow = call("answer", { text: "One", regions: [], pages: { first: 2, last: 2 } });
+    const partial = await ask([gather([2]), evidence("p2r1", "one"), narrow], { skill: "enumeration" });
+    expect(badgesOf(partial.reply)).toEqual(["Read 1 of 3 pages in full!", "No citation!"]);
+    const whole = await ask([gather(), evidence("p2r1", "one"), answer], { skill: "enumeration" });
+    expect(badgesOf(whole.reply)).toEqual(["Read all 3 pages", "Cites 1 place"]);
+  });
+
+  it("says when a conflict between two readings was not settled", async () => {
+    const script = ({ body, images, last }) => {
+      if (body.tools)
+        return last.includes("<request>")
+          ? call("extract_fields", { fields: [{ name: "total" }], pages: [1] })
+          : call("give_fields");
+      if (last.includes("read twice")) return { json: { verdicts: [] } };
+      return { json: { values: [{ number: 1, value: images ? "1700" : "1200", region: null }] } };
+    };
+    const { reply } = await ask(script, { skill: "key-fields" });
+    expect(reply.text).toBe("total: 1200 (the two readings differ: check it)");
+    expect(badgesOf(reply)).toEqual(["Read 1 of 3 pages in full", "1 conflict not settled!"]);
   });
 
   it("compares two readings by value, and settles a conflict on one of them", async () => {
@@ -170,7 +209,7 @@ describe("with a model", () => {
     const script = [call("search", { query: "penalty", by }), answer];
     const { requests } = await ask(script, options);
     expect(requests[1].last).toMatch(by === "meaning" ? /^Page 2 \(1\.00\)/ : /^Page 1/);
-    expect(embed.mock.calls.flat(2)).toHaveLength(1 + (by === "meaning" ? 3 : 12));
+    expect(embed.mock.calls.flatMap(([inputs]) => inputs)).toHaveLength(1 + (by === "meaning" ? 3 : 12));
     await ask(script, options);
     expect(embed).toHaveBeenCalledTimes(5);
   });

@@ -1,9 +1,10 @@
 import { countBy, uniq } from "es-toolkit";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
-import { DOUBTFUL, type PageLayout } from "@/lib/documents/layout/region";
+import { DOUBTFUL } from "@/lib/documents/layout/region";
 import type { Passage } from "@/lib/documents/search/passages";
 import { formatCount } from "@/lib/format";
 import { formatPages } from "@/lib/page-runs";
+import { markedReading, type StudiedPage } from "./model-readings";
 import { type NamedRegion, namedRegions, type Study } from "./open-study";
 
 export function shortened(text: string, letters: number): string {
@@ -23,26 +24,29 @@ export const citationOf = ({ page, box, text, type }: NamedRegion): Passage => (
   text: shortened(text, 300) || `A ${type}`,
 });
 
-function regionLine({ id, type, text, confidence, markdown, cells }: NamedRegion): string {
+function regionLine({ id, type, text, confidence, reading, cells }: NamedRegion): string {
   const notes = [
     cells && `${cells.length} rows`,
-    markdown !== undefined ? "parsed" : confidence < DOUBTFUL && `doubtful ${confidence}`,
+    reading ? `parsed as ${reading.kind}` : confidence < DOUBTFUL && `doubtful ${confidence}`,
   ];
-  return `${id} ${[type, ...notes].filter(Boolean).join(", ")}: ${shortened(text, 50)}`;
+  return `${id} ${[type, ...notes].filter(Boolean).join(", ")}: ${shortened(text || (reading?.markdown ?? ""), 50)}`;
 }
 
 /** A page's regions for the planner: what each is and how it starts. */
-export const pageOutline = (page: PageLayout): string =>
+export const pageOutline = (page: StudiedPage): string =>
   [
     `Page ${page.number} (${page.regions.length === 0 ? "blank" : page.readBy})`,
     ...namedRegions(page).map(regionLine),
   ].join("\n");
 
 /** A page's whole text, for a model that reads it. */
-export const pageWithIds = (page: PageLayout): string =>
+export const pageWithIds = (page: StudiedPage): string =>
   [
     `<page number="${page.number}">`,
-    ...namedRegions(page).map((region) => `[${region.id}] ${regionMarkdown(region) || `(${region.type})`}`),
+    ...namedRegions(page).flatMap((region) => [
+      `[${region.id}] ${regionMarkdown(region) || `(${region.type})`}`,
+      ...(region.reading ? [markedReading(region.reading)] : []),
+    ]),
     "</page>",
   ].join("\n");
 

@@ -2,13 +2,19 @@ import { chunk, range } from "es-toolkit";
 import { type ReadSettings, THOROUGH_READING } from "@/lib/config/read-settings";
 import { padded } from "@/lib/documents/geometry";
 import type { LayoutJobs } from "@/lib/documents/layout/layout-jobs";
-import type { PageLayout, Region } from "@/lib/documents/layout/region";
 import type { Box, DocumentFile } from "@/lib/documents/page";
 import type { renderPage } from "@/lib/documents/render-page";
 import { DocTuneError } from "@/lib/errors";
 import type { Image } from "@/lib/models/model";
 import type { Json } from "@/lib/values/json";
 import type { DocumentMemory } from "./memory";
+import {
+  type ModelReading,
+  type StudiedPage,
+  type StudiedRegion,
+  withReadings,
+  withReadingsInText,
+} from "./model-readings";
 
 export type Subject = {
   file: DocumentFile;
@@ -21,10 +27,10 @@ export type Subject = {
 };
 
 /** A region with its name: `p3r2` is the second on page 3. */
-export type NamedRegion = Region & { id: string; page: number; position: number };
+export type NamedRegion = StudiedRegion & { id: string; page: number };
 
-export const namedRegions = ({ number, regions }: PageLayout): NamedRegion[] =>
-  regions.map((region, position) => ({ ...region, id: `p${number}r${position + 1}`, page: number, position }));
+export const namedRegions = ({ number, regions }: StudiedPage): NamedRegion[] =>
+  regions.map((region, position) => ({ ...region, id: `p${number}r${position + 1}`, page: number }));
 
 /** Enough that opening the file is a small part of a job, and few enough that threads share a document. */
 const PAGES_A_JOB = 4;
@@ -33,9 +39,10 @@ const JOBS_AT_ONCE = 8;
 /** A document and its memory, at hand for one query. Whatever is asked of it is worked out at most once. */
 export async function openStudy({ file, pages: count, compute, memory, settings = THOROUGH_READING, signal }: Subject) {
   const known = new Map((await memory.pages()).map((page) => [page.number, page]));
+  const readings = await memory.readings();
   const allPages = range(1, count + 1);
 
-  async function read(numbers = allPages): Promise<PageLayout[]> {
+  async function read(numbers = allPages): Promise<StudiedPage[]> {
     const beyond = numbers.find((number) => number < 1 || number > count);
     if (beyond !== undefined)
       throw new DocTuneError("not-found", `There is no page ${beyond}: the last is page ${count}.`);
@@ -50,7 +57,7 @@ export async function openStudy({ file, pages: count, compute, memory, settings 
       await memory.addPages(fresh.filter(({ unread }) => !unread));
       for (const page of fresh) known.set(page.number, page);
     }
-    return numbers.flatMap((number) => known.get(number) ?? []);
+    return numbers.flatMap((number) => known.get(number) ?? []).map((page) => withReadings(page, readings));
   }
 
   return {
@@ -58,7 +65,7 @@ export async function openStudy({ file, pages: count, compute, memory, settings 
     allPages,
     read,
     known: () => [...known.values()].sort((a, b) => a.number - b.number),
-    search: async (query: string) => compute.search({ pages: await read(), query }),
+    search: async (query: string) => compute.search({ pages: (await read()).map(withReadingsInText), query }),
 
     async region(id: string): Promise<NamedRegion> {
       const [, page] = id.match(/^p(\d+)r\d+$/) ?? [];
@@ -67,9 +74,9 @@ export async function openStudy({ file, pages: count, compute, memory, settings 
       return found;
     },
 
-    async change({ id: _, page, position, ...region }: NamedRegion): Promise<void> {
-      known.get(page)?.regions.splice(position, 1, region);
-      await memory.changeRegion(page, position, region);
+    async addReading(reading: ModelReading): Promise<void> {
+      readings.push(reading);
+      await memory.addReading(reading);
     },
 
     async noted<Value extends Json>(key: string, workOut: () => Promise<Value>): Promise<Value> {

@@ -21,13 +21,11 @@ export function readDocumentSkills(folder: string): Promise<DocumentSkill[]> {
 }
 
 /** A model that cannot say which gets the most general one. */
-export async function chooseSkill(consult: Consult, skills: DocumentSkill[], query: string): Promise<SkillName> {
+export async function chooseSkill(consult: Consult, skills: DocumentSkill[], request: string): Promise<SkillName> {
   const listed = skills.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
-  const request = textContent(
-    `Which skill suits this request about a document?\n${listed}\n<request>\n${query}\n</request>`,
-  );
+  const question = textContent(`Which skill suits this request about a document?\n${listed}\n${request}`);
   try {
-    return (await consult([request], z.object({ skill: z.enum(SKILL_NAMES) }))).skill;
+    return (await consult([question], z.object({ skill: z.enum(SKILL_NAMES) }))).skill;
   } catch (error) {
     if (isFault(error, "bad-answer")) return "inspection";
     throw error;

@@ -1,7 +1,7 @@
 import { accountOperations } from "./accounts/operations";
 import { apiKeyOperations } from "./api/operations";
 import { approvalOperations } from "./approvals/operations";
-import { getRegions } from "./assistant/study-document";
+import { assistantOperations } from "./assistant/operations";
 import { baselineOperations } from "./baselines/operations";
 import { compareOperations } from "./compare/operations";
 import { configOperations } from "./configs/operations";
@@ -26,7 +26,7 @@ export const operations = {
   ...accountOperations,
   ...apiKeyOperations,
   ...approvalOperations,
-  getRegions,
+  ...assistantOperations,
   ...processingOperations,
   ...baselineOperations,
   ...compareOperations,

@@ -1,6 +1,7 @@
 import { range } from "es-toolkit";
 import { z } from "zod";
 import { citationOf, pageList } from "@/lib/assistant/describe";
+import { transcribed } from "@/lib/assistant/model-readings";
 import { type Desk, pagesInput, regionInput } from "@/lib/assistant/task";
 import { markdownOf, regionMarkdown } from "@/lib/documents/layout/markdown";
 import { DocTuneError } from "@/lib/errors";
@@ -15,7 +16,7 @@ const span = z
 
 function requireCoverage({ study, task }: Desk, pages?: z.infer<typeof span>): void {
   const asked = pages ? range(pages.first, Math.min(pages.last, study.allPages.length) + 1) : study.allPages;
-  const left = asked.filter((page) => !task.covered.has(page));
+  const left = asked.filter((page) => !task.read.has(page) && !task.ruledOut.has(page));
   if (task.skill === "enumeration" && left.length > 0)
     throw notYet(`A count must cover every page. Use gather_evidence on page ${pageList(left)}.`);
 }
@@ -77,7 +78,14 @@ const giveTranscript = ({ study, task }: Desk) =>
     async run({ pages, regions: ids }) {
       const regions = [];
       for (const id of ids) regions.push(await study.region(id));
-      const text = regions.length > 0 ? regions.map(regionMarkdown).join("\n\n") : markdownOf(await study.read(pages));
+      const whole = regions.length > 0 ? [] : await study.read(pages);
+      const text =
+        regions.length > 0
+          ? regions.map(transcribed).map(regionMarkdown).join("\n\n")
+          : markdownOf(whole.map((page) => ({ ...page, regions: page.regions.map(transcribed) })));
+      task.regionsByModel = [...regions, ...whole.flatMap((page) => page.regions)].filter(
+        ({ reading }) => reading,
+      ).length;
       task.outcome = { kind: "transcript", text, citations: regions.map(citationOf) };
       return "";
     },

@@ -47,6 +47,7 @@ const extractFields = ({ study, task, consult }: Desk) =>
         text: read[at]?.value ?? null,
       }));
       const verdicts = await settle(consult, readings, () => images(180));
+      for (const page of pages) task.read.add(page);
       const regions = layouts.flatMap(namedRegions);
       const lines = fields.map(({ name }, at) => {
         const value = readings[at][verdicts[at] === "image" ? "image" : "text"];
@@ -57,6 +58,7 @@ const extractFields = ({ study, task, consult }: Desk) =>
         if (value !== null || !task.fields.has(name))
           task.fields.set(name, {
             value,
+            verdict: verdicts[at],
             citation: region ? { ...citationOf(region), text: `${name}: ${value}` } : undefined,
           });
         return `${name}: ${JSON.stringify(value)}. ${VERDICTS[verdicts[at]]}`;
@@ -76,7 +78,12 @@ const giveFields = ({ task }: Desk) =>
         throw new DocTuneError("invalid", "No field has been read yet. Use extract_fields first.");
       task.outcome = {
         kind: "fields",
-        text: fields.map(([name, { value }]) => `${name}: ${value ?? "not given"}`).join("\n"),
+        text: fields
+          .map(
+            ([name, { value, verdict }]) =>
+              `${name}: ${value ?? "not given"}${verdict === "unsettled" ? " (the two readings differ: check it)" : ""}`,
+          )
+          .join("\n"),
         values: Object.fromEntries(fields.map(([name, { value }]) => [name, value])),
         citations: fields.flatMap(([, { citation }]) => citation ?? []),
       };

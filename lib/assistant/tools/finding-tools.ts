@@ -57,7 +57,7 @@ const selectPages = ({ study, task, consult }: Desk) =>
           (page) => some.includes(page),
         );
       });
-      for (const page of difference(pages, found.flat())) task.covered.add(page);
+      for (const page of difference(pages, found.flat())) task.ruledOut.add(page);
       return found.flat().length > 0 ? `Pages ${pageList(found.flat())}` : "None of them seems to.";
     },
   });
@@ -92,7 +92,7 @@ const gatherEvidence = ({ study, task, consult }: Desk) =>
             `${ids.has(region) ? region : `(no region, page ${pageList(some.map(({ number }) => number))})`}: ${shortened(finding, 600)}`,
         );
       });
-      for (const page of pages) task.covered.add(page);
+      for (const page of pages) task.read.add(page);
       return [`Read page ${pageList(pages)}.`, found.flat().join("\n") || "Nothing there bears on it."].join("\n");
     },
   });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { pageOutline, shortened } from "@/lib/assistant/describe";
+import { type ModelReading, READING_KINDS, transcribed } from "@/lib/assistant/model-readings";
 import { type Desk, pagesInput, regionInput } from "@/lib/assistant/task";
 import { heightOf, widthOf } from "@/lib/documents/geometry";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
@@ -10,7 +11,7 @@ import { defineTool, type Tool } from "@/lib/models/tool-loop";
 
 const CLOSE_DPI = 200;
 
-const PARSERS = {
+const PARSERS: Record<ModelReading["kind"], string> = {
   text: "Transcribe this text exactly, as Markdown.",
   table: "Transcribe this table exactly, as a Markdown table. Repeat a merged cell in each place that it covers.",
   formula: "Transcribe this formula as LaTeX between $$ and $$.",
@@ -63,7 +64,7 @@ const rereadRegion = ({ study, task }: Desk) =>
     },
   });
 
-const chooseReading = ({ study, task, consult }: Desk) =>
+const chooseReading = ({ study, task, consult, modelName: model }: Desk) =>
   defineTool({
     name: "choose_reading",
     description:
@@ -72,7 +73,7 @@ const chooseReading = ({ study, task, consult }: Desk) =>
     async run({ region: id }) {
       const region = await study.region(id);
       const readings = [
-        { by: "the present one", text: regionMarkdown(region), confidence: region.confidence },
+        { by: "the present one", text: regionMarkdown(transcribed(region)), confidence: region.confidence },
         ...(task.readings.get(id) ?? []),
       ];
       const listed = readings.map(({ text }, at) => `<reading number="${at + 1}">\n${text}\n</reading>`).join("\n");
@@ -87,36 +88,42 @@ const chooseReading = ({ study, task, consult }: Desk) =>
       );
       const chosen = readings[best - 1];
       if (!chosen) throw new DocTuneError("invalid", "The inspection chose none of the readings. Use parse_regions.");
-      const text = best > 1 && { text: chosen.text.replaceAll("\n", " "), cells: undefined, markdown: undefined };
-      await study.change({ ...region, ...text, confidence: flawless ? 1 : chosen.confidence });
+      const { page, box } = region;
+      if (best > 1)
+        await study.addReading({
+          page,
+          box,
+          kind: "text",
+          markdown: regionMarkdown({ ...region, text: chosen.text.replaceAll("\n", " ") }),
+          model,
+        });
       return `Kept ${chosen.by}. ${flawless ? "It is right." : "It still has mistakes: parse_regions can transcribe it from the image."}`;
     },
   });
 
-const parseRegions = ({ study, consult }: Desk) =>
+const parseRegions = ({ study, consult, modelName: model }: Desk) =>
   defineTool({
     name: "parse_regions",
     description:
-      "Transcribes regions from their images, each with the parser named, and remembers the results. figure describes a picture.",
+      "Transcribes regions from their images, each with the parser named, and remembers the results beside their own text. figure describes a picture.",
     input: z.object({
       regions: z
-        .array(z.object({ region: regionInput, as: z.enum(Object.keys(PARSERS) as (keyof typeof PARSERS)[]) }))
+        .array(z.object({ region: regionInput, as: z.enum(READING_KINDS) }))
         .min(1)
         .max(20),
     }),
     async run({ regions }) {
       const parsed = [];
       for (const { region: id, as } of regions) parsed.push({ region: await study.region(id), as });
-      const lines = parsed.map(async ({ region, as }) => {
-        const { markdown } = await study.noted(`parse ${region.id} ${as}`, async () =>
-          consult(
-            [await study.image(region.page, { box: region.box, dpi: CLOSE_DPI }), textContent(PARSERS[as])],
-            z.object({ markdown: z.string() }),
-          ),
+      const lines = parsed.map(async ({ region: { id, page, box, reading }, as: kind }) => {
+        if (reading?.kind === kind) return `${id}: ${shortened(reading.markdown, 120)}`;
+        const { markdown } = await consult(
+          [await study.image(page, { box, dpi: CLOSE_DPI }), textContent(PARSERS[kind])],
+          z.object({ markdown: z.string() }),
         );
-        if (!markdown.trim()) return `${region.id}: nothing could be read, so it stays as it was`;
-        await study.change({ ...region, text: markdown, markdown, confidence: 1 });
-        return `${region.id}: ${shortened(markdown, 120)}`;
+        if (!markdown.trim()) return `${id}: nothing could be read, so it stays as it was`;
+        await study.addReading({ page, box, kind, markdown, model });
+        return `${id}: ${shortened(markdown, 120)}`;
       });
       return (await Promise.all(lines)).join("\n");
     },

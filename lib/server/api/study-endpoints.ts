@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { READING_KINDS } from "@/lib/assistant/model-readings";
 import { SKILL_NAMES } from "@/lib/assistant/task";
 import { markdownOf } from "@/lib/documents/layout/markdown";
 import { LIMITS } from "@/lib/documents/limits";
@@ -17,6 +18,10 @@ const region = z.object({
   text: z.string(),
   confidence: z.number(),
   cells: z.array(z.array(z.string())).optional(),
+  reading: z
+    .looseObject({ kind: z.enum(READING_KINDS), markdown: z.string(), model: z.string() })
+    .optional()
+    .describe("What a model has made of the region, where the file is one of the project's documents."),
 });
 
 async function sentDocument(request: Request) {
@@ -60,6 +65,7 @@ export const STUDY_ENDPOINTS = [
       citations: passages,
       values: z.record(z.string(), z.string().nullable()).optional(),
       skill: z.enum(SKILL_NAMES).nullable(),
+      badges: z.array(z.object({ text: z.string(), isDoubt: z.boolean() })).describe("What was done to reach it."),
       cost: z.number().nullable().describe("In US dollars. Null when the model's price is unknown."),
     }),
     async handle({ request, actor, projectId, query }) {

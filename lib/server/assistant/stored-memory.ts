@@ -1,13 +1,14 @@
 import type { DocumentMemory } from "@/lib/assistant/memory";
+import type { ModelReading } from "@/lib/assistant/model-readings";
 import type { PageLayout, Region } from "@/lib/documents/layout/region";
+import { storableText } from "@/lib/labels/label";
 import { db } from "@/lib/server/db";
 import { Prisma } from "@/lib/server/generated/client";
 
-const rowOf = ({ cells, markdown, text, ...region }: Region) => ({
+const rowOf = ({ cells, text, ...region }: Region) => ({
   ...region,
   text: text.toWellFormed(),
   cells: cells ?? Prisma.DbNull,
-  markdown: markdown?.toWellFormed() ?? null,
 });
 
 /** A document's memory in Postgres. Two queries may read one page at once: the first to finish is kept. */
@@ -23,10 +24,9 @@ export function storedMemory(documentId: string): DocumentMemory {
       });
       return pages.map((page) => ({
         ...page,
-        regions: page.regions.map(({ cells, markdown, ...region }) => ({
+        regions: page.regions.map(({ cells, ...region }) => ({
           ...region,
           cells: cells ?? undefined,
-          markdown: markdown ?? undefined,
         })),
       })) as PageLayout[];
     },
@@ -44,8 +44,17 @@ export function storedMemory(documentId: string): DocumentMemory {
       ]);
     },
 
-    async changeRegion(number, position, region) {
-      await db().knownRegion.updateMany({ where: { documentId, number, position }, data: rowOf(region) });
+    async readings() {
+      const omit = { id: true, documentId: true, createdAt: true } as const;
+      return (await db().modelReading.findMany({
+        where: { documentId },
+        omit,
+        orderBy: { createdAt: "asc" },
+      })) as ModelReading[];
+    },
+
+    async addReading(reading) {
+      await db().modelReading.create({ data: { ...reading, documentId, markdown: storableText(reading.markdown) } });
     },
 
     async note(key) {

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { openStudy } from "@/lib/assistant/open-study";
+import { THOROUGH_READING } from "@/lib/config/read-settings";
 import { markdownOf } from "@/lib/documents/layout/markdown";
 import { bestHits } from "@/lib/documents/search/search-pages";
+import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
 import { subjectInput, withSubject } from "./with-subject";
 
@@ -15,10 +17,20 @@ export const getRegions = operation({
     withSubject(input, async (subject) => (await openStudy(subject)).read(page ? [page] : undefined)),
 });
 
+/** The pages' own text, whatever models have made of it. */
 export const getMarkdown = operation({
   input: subjectInput,
   needs: "view",
   run: async (input, actor) => markdownOf(await getRegions(actor, input)),
+});
+
+export const findInDocument = operation({
+  input: documentInput.extend({ text: z.string().max(200) }),
+  needs: "view",
+  run: ({ projectId, documentId, text }) =>
+    withSubject({ projectId, document: documentId }, ({ file, compute }) =>
+      compute.findText({ file, settings: THOROUGH_READING, text }),
+    ),
 });
 
 export const searchDocument = operation({

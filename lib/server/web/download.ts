@@ -16,6 +16,15 @@ export function zipOf(entries: ZipEntry[]): ReadableStream {
   return Readable.toWeb(output) as ReadableStream;
 }
 
-/** `name` goes into a header as it is, so it is never a user's text. */
+/** As RFC 6266 has it: any name in UTF-8, after a plain one for programs that know no better. */
+function attachment(name: string): string {
+  const plain = name.replace(/[^\w .()-]/g, "_");
+  const encoded = encodeURIComponent(name.toWellFormed()).replace(
+    /['()*]/g,
+    (sign) => `%${sign.charCodeAt(0).toString(16)}`,
+  );
+  return `attachment; filename="${plain}"${plain === name ? "" : `; filename*=UTF-8''${encoded}`}`;
+}
+
 export const download = ({ name, type, body }: { name: string; type: string; body: BodyInit }): Response =>
-  new Response(body, { headers: { "content-type": type, "content-disposition": `attachment; filename="${name}"` } });
+  new Response(body, { headers: { "content-type": type, "content-disposition": attachment(name) } });

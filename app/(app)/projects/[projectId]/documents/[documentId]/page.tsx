@@ -18,11 +18,14 @@ export default async function DocumentPage({ params }: { params: Promise<{ proje
       listModels(actor, { projectId }),
     ]),
   );
-  const viewerNotice = project.can.label ? undefined : <Notice>A viewer's questions do not go to a model.</Notice>;
+  const viewerNotice = project.can.label ? undefined : (
+    <Notice>A viewer's questions do not go to a model, and are not kept.</Notice>
+  );
   return (
     <DocumentDesk
       projectId={projectId}
       document={document}
+      mayChange={project.can.label}
       notice={available.models.length === 0 ? <NoModel {...available} /> : viewerNotice}
     />
   );
