@@ -14,9 +14,10 @@ type RuledTable = { box: Box; words: Word[]; cells: string[][] };
 function linesByBand(bands: Band[], lefts: number[], levels: Box[], lines: Word[][]): TableLine[][] {
   const placed = lines.flatMap((words, line) =>
     words.map((word) => {
-      const x = middleX(word);
       const band = bands.findLastIndex(({ y0 }) => y0 <= middleY(word));
-      const left = bands[band].edges.findLast((edge) => edge < x) ?? lefts[0];
+      const { x0, x1, edges } = bands[band];
+      const left = edges.findLast((edge) => edge < middleX(word)) ?? x0;
+      const x = (left + (edges.find((edge) => edge > left) ?? x1)) / 2;
       const isClosed = ({ y0 }: Band) =>
         levels.some((rule) => Math.abs(rule.y0 - y0) <= NEAR && rule.x0 < x && rule.x1 > x);
       const top = Math.max(0, bands.slice(0, band + 1).findLastIndex(isClosed));
@@ -65,12 +66,14 @@ function tableOf(bands: Band[], grid: Box[], pageLines: Word[][], rules: Box[]):
   const byBand = linesByBand(bands, lefts, grid.filter(isLevel), lines);
   const phrases = phraseRows(lines, rules);
   const columnOf = (phrase: Box) => lefts.findLastIndex((left) => left < middleX(phrase));
-  const sharesCell = (line: Phrase[]) =>
-    line.some((phrase, at) => at > 0 && isFigure(phrase.text) && columnOf(phrase) === columnOf(line[at - 1]));
-  const hasUnruledColumns = phrases.filter(sharesCell).length > lines.length / 2;
   const isFramed = [box.x0, box.x1].every((x) =>
     grid.some((rule) => isUpright(rule) && Math.abs(rule.x0 - x) <= 2 * NEAR),
   );
+  const sharesCell = (line: Phrase[]) =>
+    line.some(
+      (phrase, at) => at > 0 && (!isFramed || isFigure(phrase.text)) && columnOf(phrase) === columnOf(line[at - 1]),
+    );
+  const hasUnruledColumns = phrases.filter(sharesCell).length > lines.length / 2;
   // With only a rule or two between its columns, the table's headings and other rows may lie outside them.
   if (!isFramed && (hasUnruledColumns || hasAmounts(phrases[0]))) return undefined;
   const hasRowRules = bands.length > 3;

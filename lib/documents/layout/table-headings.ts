@@ -47,9 +47,10 @@ function groupHeadings(lines: Phrase[][], columns: Span[], rules: Box[]): Map<Ph
         continue;
       }
       const isUnderlined = rule && line.filter((other) => overlapX(other, rule) > 0).length === 1;
-      const isCentred =
-        line.length === 1 && lines.length === 2 && Math.abs(middleX(phrase) - middleX(figures)) < phrase.size;
-      const { x0, x1 } = isUnderlined ? rule : isCentred ? figures : phrase;
+      const isCentred = Math.abs(middleX(phrase) - middleX(figures)) < phrase.size;
+      const isOverYears = lower[0].slice(-2).every(({ text }) => /^\d{4}$/.test(text));
+      const isOverAll = line.length === 1 && lines.length === 2 && (isCentred || isOverYears);
+      const { x0, x1 } = isUnderlined ? rule : isOverAll ? figures : phrase;
       const extent = { x0: Math.max(x0, Math.min(phrase.x0, figures.x0)), x1 };
       const own = under(extent).map((row) =>
         row.filter((other) => middleX(other) > extent.x0 - phrase.size && middleX(other) < extent.x1 + phrase.size),

@@ -37,6 +37,10 @@ function opensRow({ upper, lower }: Pair): boolean {
 function spacingOf(lines: TableLine[], rules: Box[]) {
   const size = median(lines.flatMap(filledCells).map((cell) => cell.size));
   const columns = zip(...lines.map(({ cells }) => cells)).map((cells) => boxAround(cells.filter((cell) => !!cell)));
+  const rightEdge = (column: number) => {
+    const next = columns.slice(column + 1).find(({ x0 }) => Number.isFinite(x0));
+    return Math.max(columns[column].x1, (next?.x0 ?? 0) - 4 * size);
+  };
   const gapAbove = (at: number) => (lines[at] ? lines[at].y0 - lines[at - 1].y1 : Infinity);
   const isRuledOff = (at: number) =>
     filledCells(lines[at]).some((cell) => ruleBetween(rules, { ...lines[at - 1], x0: cell.x0, x1: cell.x1 }, cell));
@@ -51,7 +55,7 @@ function spacingOf(lines: TableLine[], rules: Box[]) {
     isNearerAbove: (at: number) => gapAbove(at) < gapAbove(at + 1) - 0.15 * size,
     /** The lower text's first word would not have fitted on the line above. */
     hasWrapped: ({ upper, lower, column }: Pair) =>
-      upper !== undefined && upper.words.length > 1 && upper.x1 + widthOf(lower.words[0]) > columns[column].x1,
+      upper !== undefined && upper.words.length > 1 && upper.x1 + widthOf(lower.words[0]) > rightEdge(column),
   };
 }
 
