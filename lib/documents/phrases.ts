@@ -11,7 +11,7 @@ const LINES_ALONG_GUTTER = 3;
 export const isCurrencySign = (word: Word | undefined): boolean =>
   word !== undefined && /^[A-Z]{0,2}\p{Sc}$/u.test(word.text);
 /** A dash stands for nil. */
-const isAmount = (word: Word | undefined) =>
+const isNumber = (word: Word | undefined) =>
   word !== undefined && /^[(−–-]?(?:\.?\d[\d.,'’]*\)?|[—–-])$/.test(word.text);
 
 /** Not the first word of a heading such as "% change". */
@@ -21,10 +21,10 @@ const isLonePercent = (word: Word, next: Word | undefined) => word.text === "%" 
 function signsLead(line: Word[], aspect: number): boolean {
   const first = line.findIndex(isCurrencySign);
   const endsAmount = (word: Word, at: number) =>
-    isCurrencySign(word) && !isAmount(line[at + 1]) && line[at + 1]?.text !== "%";
+    isCurrencySign(word) && !isNumber(line[at + 1]) && line[at + 1]?.text !== "%";
   if (first < 0 || line.some(endsAmount)) return false;
   const [before, sign] = [line[first - 1], line[first]];
-  const mayFollow = isAmount(before) && (!/[$£¥]/.test(sign.text) || /,\d\d$/.test(before.text));
+  const mayFollow = isNumber(before) && (!/[$£¥]/.test(sign.text) || /,\d\d$/.test(before.text));
   return !mayFollow || -overlapX(before, sign) * aspect > heightOf(sign);
 }
 
@@ -58,7 +58,7 @@ export function cutIntoPhrases(lines: Word[][], rules: Box[], aspect: number): W
       if (hasLeadingSigns && isCurrencySign(word) && /^[^\p{L}]+$/u.test(before.text)) return true;
       const gap = { x0: before.x1, x1: word.x0 };
       const [width, heights] = [widthOf(gap) * aspect, [heightOf(before), heightOf(word)]];
-      if (isLonePercent(word, line[at + 1]) && isAmount(before) && width < 3 * heights[0]) return false;
+      if (isLonePercent(word, line[at + 1]) && isNumber(before) && width < 3 * heights[0]) return false;
       if (width > WIDE_GAP * Math.max(...heights)) return true;
       return width >= GUTTER * Math.min(...heights) && isGutter(lines, index, gap);
     }
