@@ -13,6 +13,7 @@ import { ocrNeeded } from "./ocr-needed";
 import { type OpenPage, withDocument, withPage } from "./open-document";
 import { type DocumentFile, type Page, UNREAD, type Word } from "./page";
 import { type Cache, cacheFor, sharedCacheFor } from "./read-cache";
+import { withoutLetterStrokes } from "./rules";
 import { scannedRules } from "./scanned-rules";
 import { findTickBoxes } from "./tick-boxes";
 import { refuseIfMostlyUnread } from "./unread";
@@ -97,6 +98,7 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   if (reading.scanned) read.scanned = true;
   if (recognized?.unread && reading.words.some(({ text }) => text === UNREAD)) read.unread = recognized.unread;
   if (read.readBy === "ocr" && settings.refine.length > 0) read.lines = await refinedLines(page, read, settings);
+  if (read.readBy === "ocr") read.rules &&= withoutLetterStrokes(read.rules, read.lines.flat());
   if (read.scanned && read.lines.length > 0) read.rules = [...(read.rules ?? []), ...(await scannedRules(page, read))];
   if (settings.tickBoxes) read.marks = await findTickBoxes(page, read);
   return { ...read, milliseconds: Math.ceil(read.milliseconds + performance.now() - finishing) };

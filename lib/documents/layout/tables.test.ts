@@ -163,3 +163,13 @@ describe("a table with rules between its columns only", () => {
     expect(rowsIn(await regionsIn(file))).toEqual([["Holder|Held|Votes", ...tight]]);
   });
 });
+
+it("takes no stroke of a letter that is drawn as a shape for a rule", async () => {
+  const file = await writeDrawnPdf(folder, (pen) => {
+    pen.text("Hall hire for the evening", 100, 100);
+    pen.rule(100.8, 93.6, 100.8, 100);
+    pen.rule(60, 80, 60, 120);
+  });
+  const [page] = await readDocument({ file, settings: { ...settings, reread: "all" } });
+  expect(new Set(page.rules.map((rule) => Math.round(rule.x0 * page.width)))).toEqual(new Set([60]));
+});
