@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
-import { type DocumentFile, UNREAD } from "@/lib/documents/page";
+import type { DocumentFile, Page } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
+import { unreadNotice } from "@/lib/documents/unread";
 import { compute } from "@/lib/server/compute";
 import { parseInput } from "@/lib/server/operation";
 import { writeEachDocument } from "./each-document";
@@ -10,9 +11,9 @@ type Job = { file: DocumentFile; settings: ReadSettings };
 
 const FORMATS = {
   /** A form feed parts the pages. */
-  text: async (job: Job) => ({ ".txt": (await compute().read(job)).map((page) => `${pageText(page)}\n`).join("\f") }),
-  markdown: async (job: Job) => ({ ".md": await compute().markdown(job) }),
-  json: async (job: Job) => ({ ".json": `${JSON.stringify({ pages: await compute().read(job) })}\n` }),
+  text: async (pages: Page[]) => ({ ".txt": pages.map((page) => `${pageText(page)}\n`).join("\f") }),
+  markdown: async (_: Page[], job: Job) => ({ ".md": await compute().markdown(job) }),
+  json: async (pages: Page[]) => ({ ".json": `${JSON.stringify({ pages })}\n` }),
 };
 
 type Options = Partial<ReadSettings> & { out: string; format: keyof typeof FORMATS };
@@ -20,12 +21,10 @@ type Options = Partial<ReadSettings> & { out: string; format: keyof typeof FORMA
 async function read(sources: string[], { out, format, ...given }: Options): Promise<void> {
   const settings = parseInput(readSettingsSchema, { ocr: given.language && "tesseract", ...given });
   async function work(file: DocumentFile) {
-    const written = await FORMATS[format]({ file, settings });
-    if (Object.values(written).some((text) => text.includes(UNREAD))) {
-      const { unread } = await compute().outline({ file, settings });
-      if (unread) console.error(`${file.path}: ${unread}`);
-    }
-    return written;
+    const pages = await compute().read({ file, settings });
+    const notice = unreadNotice(pages);
+    if (notice) console.error(`${file.path}: ${notice}`);
+    return FORMATS[format](pages, { file, settings });
   }
   await writeEachDocument({ sources, out, work });
 }

@@ -15,6 +15,9 @@ export type Reading = {
   straightening?: Page["straightening"];
   unread?: Page["unread"];
   rules?: Box[];
+  watermarks?: string[];
+  /** Those of the words whose font seems to give other letters than it draws. */
+  garbled?: Word[];
 };
 
 export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {

@@ -1,13 +1,15 @@
+import { difference } from "es-toolkit";
 import { rarityOf } from "./english-words";
 import { boxAround, heightOf, middleX, middleY, overlapX, overlapY, widthOf } from "./geometry";
 import type { Box, Word } from "./page";
+import { stoodUpright } from "./pdf-matrix";
 
 /** Words that were written one after another on one line, with no wide gap. */
 type Run = Box & { words: Word[]; middle: number; height: number };
 
 const WIDEST_SPACE = 1.2;
 
-function continues(last: Word, next: Word): boolean {
+function continues(last: Box, next: Box): boolean {
   const height = Math.min(heightOf(last), heightOf(next));
   const gap = next.x0 - last.x1;
   return gap > -0.3 * height && gap < WIDEST_SPACE * height && overlapY(last, next) > 0.6 * height;
@@ -118,12 +120,39 @@ function closedUp(line: Word[]): Word[] {
   return closed;
 }
 
-/** Groups upright words, given in the order they were written and in square units, into rows across the page. */
+/** Whether two words that lie sideways or upside down follow each other along one line. */
+function continuesTurned(last: Word, next: Word): boolean {
+  const { turn } = last;
+  return turn !== undefined && turn === next.turn && continues(stoodUpright(last, turn), stoodUpright(next, turn));
+}
+
+/** The lines of several words that do not run the way of the page, each in the order it is read. */
+function turnedLines(words: Word[]): Word[][] {
+  const lines: Word[][] = [];
+  const turned = words.filter(({ turn }) => turn);
+  turned.forEach((word, index) => {
+    if (index > 0 && continuesTurned(turned[index - 1], word)) lines[lines.length - 1].push(word);
+    else lines.push([word]);
+  });
+  return lines.filter((line) => line.length > 1);
+}
+
+/**
+ * Groups upright words, given in the order they were written and in square units, into rows across the page.
+ * A line that runs up or down the page is a row by itself.
+ */
 export function linesOf(words: Word[]): Word[][] {
   const isLetterSpaced = words.length > 50 && words.filter(({ text }) => text.length === 1).length > 0.9 * words.length;
-  return rowsOf(runsOf(words)).map((row) =>
+  const turned = turnedLines(words);
+  const lines = rowsOf(runsOf(difference(words, turned.flat()))).map((row) =>
     (isLetterSpaced ? closedUp : withoutLetterSpacing)(withoutOverprints(inOrder(row))),
   );
+  for (const line of turned) {
+    const top = boxAround(line).y0;
+    const below = lines.findIndex(([first]) => !first.turn && first.y0 > top);
+    lines.splice(below < 0 ? lines.length : below, 0, line);
+  }
+  return lines;
 }
 
 const SKEW_STEP = 0.1;

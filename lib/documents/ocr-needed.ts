@@ -1,7 +1,9 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
 import type { Reading } from "./arrange-page";
+import { UNMAPPED } from "./garbled-text";
 import { WHOLE_PAGE } from "./geometry";
 import type { OpenPage } from "./open-document";
+import { hasPastedScan } from "./pasted-scans";
 import { greyOf, inkOf } from "./raster";
 
 /** A scan with a stamp or a page number typed over it has a text layer, but not of what it shows. */
@@ -9,8 +11,6 @@ const FEW_WORDS = 20;
 /** So has a scanned form that was filled in on screen. */
 const TYPED_WORDS = 100;
 
-/** What a font with no map to Unicode gives. */
-const UNMAPPED = /[\p{Co}\p{Cc}\ufffd]/u;
 /** What weak OCR makes of rules and specks, and of words that it cannot read. */
 const GARBLED =
   /[|~^{}\\«»¬]|[_—=]{2}.*\p{L}|\p{L}.*[_—=]{2}|^[‘[]\p{L}+$|\p{L}[[\]!;]\p{L}|\p{Ll}\p{Lu}+\p{Ll}*\p{Lu}|\p{Ll}\d\p{Ll}|^[^\p{L}\p{N}]{2,}\p{L}?$/u;
@@ -51,5 +51,6 @@ export async function ocrNeeded(
   }
   const isTypedOverScan = layer.words.length < TYPED_WORDS && page.pictureShare() > 0.7;
   const hasPictures = reread !== "poor" && page.pictureShare() > 0.08;
-  return isTypedOverScan || hasPictures || page.hasOutlinedText() ? "rest" : "none";
+  const hasGaps = isTypedOverScan || hasPictures || layer.garbled?.length || page.hasOutlinedText();
+  return hasGaps || (await hasPastedScan(page, layer.words)) ? "rest" : "none";
 }

@@ -18,6 +18,10 @@ export type OpenPage = Size & {
   textLayer(): Reading;
   /** The share of the page that pictures cover. */
   pictureShare(): number;
+  /** Where a PDF's pictures lie, in points. */
+  pictures?(): Box[];
+  /** Sentences for a person about what the file holds besides its pages. */
+  leftOut?(): string[];
   /** Whether it seems to have letters drawn as shapes, which no text layer holds. */
   hasOutlinedText(): boolean;
   /** `scale` is in pixels to a point. */

@@ -1,13 +1,12 @@
-import { once, sum, sumBy } from "es-toolkit";
+import { once, range, sumBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
-import { areaOf, heightOf, type Size, widthOf } from "./geometry";
 import type { OpenDocument, OpenPage } from "./open-document";
-import type { Box } from "./page";
-import { objectsOf, type PdfObject } from "./pdf-objects";
-import { rulesOf } from "./pdf-rules";
+import { loadWithAnnotations } from "./pdf-annotations";
+import { type Attachment, attachmentsOf, isPortfolio, noticeOfAttachments } from "./pdf-attachments";
+import { drawPdfPage } from "./pdf-drawing";
+import { hasOutlinedText, objectsOf, pictureShare } from "./pdf-objects";
+import { noticeOfXfa } from "./pdf-xfa";
 import { loadPdfium, type Pdfium } from "./pdfium";
-import type { Raster } from "./raster";
-import { markStruck } from "./struck-words";
 import { readTextLayer } from "./text-layer";
 
 const REFUSALS: Record<number, string> = {
@@ -16,74 +15,35 @@ const REFUSALS: Record<number, string> = {
 };
 const DAMAGED = "This PDF is damaged or cut short. Download or export it again.";
 
-const NO_FORM = 0;
-const FLATTENED = 1;
-const BITMAP_BGR = 2;
-const WITH_ANNOTATIONS_AS_RGB = 0x11;
+type LoadedPdf = {
+  bytes: Uint8Array;
+  document: number;
+  pages: number;
+  /** The pages that flattening has spoilt in `document`. */
+  flattened: Set<number>;
+  close(): void;
+};
 
-function draw(pdfium: Pdfium, page: number, size: Size, scale: number, region: Box): Raster {
-  const [fullWidth, fullHeight] = [size.width * scale, size.height * scale];
-  const width = Math.max(1, Math.round(widthOf(region) * fullWidth));
-  const height = Math.max(1, Math.round(heightOf(region) * fullHeight));
-  const bytes = width * height * 3;
-  const pixels = pdfium.wasmExports.malloc(bytes);
-  pdfium.HEAPU8.fill(255, pixels, pixels + bytes);
-  const bitmap = pdfium._FPDFBitmap_CreateEx(width, height, BITMAP_BGR, pixels, width * 3);
-  const place = [-region.x0 * fullWidth, -region.y0 * fullHeight, fullWidth, fullHeight].map(Math.round);
-  pdfium._FPDF_RenderPageBitmap(bitmap, page, ...place, 0, WITH_ANNOTATIONS_AS_RGB);
-  const data = pdfium.HEAPU8.slice(pixels, pixels + bytes);
-  pdfium._FPDFBitmap_Destroy(bitmap);
-  pdfium.wasmExports.free(pixels);
-  return { data, width, height };
-}
-
-const pictureShare = (objects: PdfObject[], { width, height }: Size) =>
-  Math.min(1, sumBy(objects, ({ kind, box }) => (kind === "picture" ? areaOf(box) : 0)) / (width * height));
-
-/** Letters are the only shapes that a page has by the dozen, with this many curves each. */
-const [GLYPH_SEGMENTS, OUTLINED_SEGMENTS] = [12, 3000];
-
-function hasOutlinedText(pdfium: Pdfium, objects: PdfObject[]): boolean {
-  const shapes = objects
-    .filter(({ kind, form }) => kind === "path" && !form)
-    .map(({ handle }) => pdfium._FPDFPath_CountSegments(handle))
-    .filter((segments) => segments > GLYPH_SEGMENTS);
-  return shapes.length >= 50 && sum(shapes) > OUTLINED_SEGMENTS;
-}
-
-/** Some programs fill a field without drawing its value. PDFium's form filler draws those that lack it. */
-function drawFormValues(pdfium: Pdfium, document: number, page: number): void {
-  const callbacks = pdfium._PDFiumExt_OpenFormFillInfo();
-  const form = pdfium._PDFiumExt_InitFormFillEnvironment(document, callbacks);
-  pdfium._FORM_OnAfterLoadPage(page, form);
-  pdfium._FORM_OnBeforeClosePage(page, form);
-  pdfium._PDFiumExt_ExitFormFillEnvironment(form);
-  pdfium._PDFiumExt_CloseFormFillInfo(callbacks);
-}
-
-function openPage(pdfium: Pdfium, document: number, number: number): OpenPage {
-  let page = pdfium._FPDF_LoadPage(document, number - 1);
-  if (!page) throw new DocTuneError("unreadable", `Page ${number} of this PDF is damaged.`);
-  if (pdfium._FPDF_GetFormType(document) !== NO_FORM) drawFormValues(pdfium, document, page);
-  // Filled form fields and typed notes become text only once merged into the page, which must then be loaded again.
-  if (pdfium._FPDFPage_GetAnnotCount(page) > 0 && pdfium._FPDFPage_Flatten(page, 0) === FLATTENED) {
-    pdfium._FPDF_ClosePage(page);
-    page = pdfium._FPDF_LoadPage(document, number - 1);
-  }
-  const size = { width: pdfium._FPDF_GetPageWidthF(page), height: pdfium._FPDF_GetPageHeightF(page) };
-  const objects = once(() => objectsOf(pdfium, page, size));
+function openPage(pdfium: Pdfium, pdf: LoadedPdf, number: number): OpenPage {
+  const afresh = pdf.flattened.has(number) ? load(pdfium, pdf.bytes) : undefined;
+  const { document } = afresh ?? pdf;
+  const { page: handle, flattened } = loadWithAnnotations(pdfium, document, number - 1);
+  if (!handle) throw new DocTuneError("unreadable", `Page ${number} of this PDF is damaged.`);
+  if (flattened) pdf.flattened.add(number);
+  const size = { width: pdfium._FPDF_GetPageWidthF(handle), height: pdfium._FPDF_GetPageHeightF(handle) };
+  const page = { ...size, pdfium, handle };
+  const objects = once(() => objectsOf(page));
   return {
     ...size,
-    textLayer() {
-      const layer = readTextLayer(pdfium, page, size);
-      const rules = rulesOf(pdfium, objects());
-      markStruck(layer.words, rules, layer.turn);
-      return { ...layer, rules };
-    },
+    textLayer: () => readTextLayer(page, objects()),
     pictureShare: () => pictureShare(objects(), size),
+    pictures: () => objects().flatMap(({ kind, box }) => (kind === "picture" ? [box] : [])),
     hasOutlinedText: () => hasOutlinedText(pdfium, objects()),
-    draw: async (scale, region) => draw(pdfium, page, size, scale, region),
-    close: () => pdfium._FPDF_ClosePage(page),
+    draw: async (scale, region) => drawPdfPage(page, scale, region),
+    close() {
+      pdfium._FPDF_ClosePage(handle);
+      afresh?.close();
+    },
   };
 }
 
@@ -94,10 +54,10 @@ function isCutShort(bytes: Uint8Array): boolean {
   return index < 0 || text.includes("endobj", index);
 }
 
-export async function openPdf(bytes: Uint8Array): Promise<OpenDocument> {
+function load(pdfium: Pdfium, bytes: Uint8Array): LoadedPdf {
   if (isCutShort(bytes)) throw new DocTuneError("unreadable", DAMAGED);
-  const pdfium = await loadPdfium();
   const copy = pdfium.wasmExports.malloc(bytes.length);
+  if (!copy) throw new DocTuneError("too-large", "This PDF holds more than can be opened at once.");
   pdfium.HEAPU8.set(bytes, copy);
   const document = pdfium._FPDF_LoadMemDocument(copy, bytes.length, 0);
   if (!document) {
@@ -105,11 +65,62 @@ export async function openPdf(bytes: Uint8Array): Promise<OpenDocument> {
     throw new DocTuneError("unreadable", REFUSALS[pdfium._FPDF_GetLastError()] ?? DAMAGED);
   }
   return {
+    bytes,
+    document,
+    flattened: new Set(),
     pages: pdfium._FPDF_GetPageCount(document),
-    openPage: async (number) => openPage(pdfium, document, number),
     close() {
       pdfium._FPDF_CloseDocument(document);
       pdfium.wasmExports.free(copy);
+    },
+  };
+}
+
+/** The PDFs whose pages make up a file: those inside it if it is a portfolio, whose own page is only a cover. */
+function partsOf(pdfium: Pdfium, file: LoadedPdf): { parts: LoadedPdf[]; unopened: Attachment[] } {
+  const attachments = attachmentsOf(pdfium, file.document);
+  if (attachments.length === 0 || !isPortfolio(pdfium, file.document)) return { parts: [file], unopened: attachments };
+  const parts: LoadedPdf[] = [];
+  const unopened: Attachment[] = [];
+  for (const attachment of attachments) {
+    try {
+      parts.push(load(pdfium, attachment.bytes()));
+    } catch (error) {
+      if (!(error instanceof DocTuneError)) throw error;
+      unopened.push(attachment);
+    }
+  }
+  return { parts: parts.length > 0 ? parts : [file], unopened };
+}
+
+function textOf(pdfium: Pdfium, pdf: LoadedPdf): string {
+  const words = range(1, pdf.pages + 1).flatMap((number) => {
+    const page = openPage(pdfium, pdf, number);
+    const layer = page.textLayer();
+    page.close();
+    return layer.words;
+  });
+  return words.map(({ text }) => text).join(" ");
+}
+
+export async function openPdf(bytes: Uint8Array): Promise<OpenDocument> {
+  const pdfium = await loadPdfium();
+  const file = load(pdfium, bytes);
+  const { parts, unopened } = partsOf(pdfium, file);
+  const leftOut = () =>
+    [
+      noticeOfAttachments(unopened),
+      ...parts.map((part) => noticeOfXfa(pdfium, part.document, () => textOf(pdfium, part))),
+    ].filter((notice) => notice !== undefined);
+  return {
+    pages: sumBy(parts, ({ pages }) => pages),
+    async openPage(number) {
+      let [part, within] = [0, number];
+      while (within > parts[part].pages) within -= parts[part++].pages;
+      return { ...openPage(pdfium, parts[part], within), ...(number === 1 && { leftOut }) };
+    },
+    close() {
+      for (const each of new Set([file, ...parts])) each.close();
     },
   };
 }

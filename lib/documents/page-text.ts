@@ -2,13 +2,41 @@ import { median } from "es-toolkit";
 import { heightOf, widthOf } from "./geometry";
 import type { Page, Word } from "./page";
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/;
+export const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/;
 
-/** Words that lie left to right, in the order they are read: the reverse in Hebrew or Arabic. */
+type Test = (word: Word) => boolean;
+
+const isRightToLeft: Test = ({ text }) => RIGHT_TO_LEFT.test(text);
+const isLatin: Test = (word) => /[a-z]/i.test(word.text) && !isRightToLeft(word);
+
+/** Reverses each stretch from one word of a script to the last of it before a word of the other script. */
+function withStretchesReversed(words: readonly Word[], isOwn: Test, isOther: Test): Word[] {
+  const ordered: Word[] = [];
+  for (let start = 0; start < words.length; start = ordered.length) {
+    let last = start;
+    for (let next = start + 1; isOwn(words[start]) && next < words.length && !isOther(words[next]); next++) {
+      if (isOwn(words[next])) last = next;
+    }
+    ordered.push(...words.slice(start, last + 1).reverse());
+  }
+  return ordered;
+}
+
+/** Words that lie left to right, in the order they are read: those in Hebrew or Arabic run the other way. */
 export function wordsAsRead(words: readonly Word[]): readonly Word[] {
-  const count = (letters: RegExp) => words.filter(({ text }) => letters.test(text)).length;
-  const rightToLeft = count(RIGHT_TO_LEFT);
-  return rightToLeft > 0 && rightToLeft > count(/[a-z]/i) ? words.toReversed() : words;
+  const rightToLeft = words.filter(isRightToLeft).length;
+  if (rightToLeft === 0) return words;
+  const rightmost = words[words.length - 1];
+  const beginsAtRight = isRightToLeft(rightmost) && (rightToLeft > 1 || rightmost.text.includes(":"));
+  if (!beginsAtRight && rightToLeft <= words.filter(isLatin).length) {
+    return withStretchesReversed(words, isRightToLeft, isLatin);
+  }
+  // A number beside Latin words goes with them, as a house number does with its street.
+  const isBesideLatin = (index: number) => words.slice(Math.max(0, index - 1), index + 2).some(isLatin);
+  const latin = new Set(
+    words.filter((word, index) => /[a-z\d]/i.test(word.text) && !isRightToLeft(word) && isBesideLatin(index)),
+  );
+  return withStretchesReversed(words.toReversed(), (word) => latin.has(word), isRightToLeft);
 }
 
 export const inReadingOrder = (words: readonly Word[]): string[] => wordsAsRead(words).map((word) => word.text);
@@ -30,7 +58,8 @@ function spacedLines(page: Page): string[] {
   );
 }
 
-/** One line of text for each of the page's lines. The `layout` form keeps columns under each other with spaces. */
+/** One line of text for each of the page's lines, then its watermarks. The `layout` form keeps columns under each other with spaces. */
 export function pageText(page: Page, form: "plain" | "layout" = "plain"): string {
-  return (form === "layout" ? spacedLines(page) : page.lines.map(lineText)).join("\n");
+  const lines = form === "layout" ? spacedLines(page) : page.lines.map(lineText);
+  return [...lines, ...(page.watermarks ?? [])].join("\n");
 }

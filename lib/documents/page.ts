@@ -20,6 +20,8 @@ export type Word = Box & {
   doubts?: number[];
   /** Set on a word with a line through it, which no longer counts. */
   struck?: true;
+  /** Set on a word that lies sideways or upside down on the upright page: the degrees clockwise that stand it up. */
+  turn?: number;
 };
 
 /** A tick box or radio button. `ink` is the share of its inside that is dark. */
@@ -51,6 +53,10 @@ export type Page = {
    * that touch joined into one.
    */
   rules?: Box[];
+  /** Text that is stamped across the page, such as "COPY". It is kept out of `lines`, where it would part other words. */
+  watermarks?: string[];
+  /** Sentences for a person about content that could not be read. Those about the whole file are on page 1. */
+  leftOut?: string[];
   /** Set on a picture of paper, however it was read. */
   scanned?: true;
   /** The script of the words that are marked as unread, if any are. */

@@ -1,6 +1,5 @@
-import type { Size } from "./geometry";
 import type { Box } from "./page";
-import type { Pdfium } from "./pdfium";
+import type { Pdfium, PdfPage } from "./pdfium";
 
 /** An affine map, with the letters that the PDF specification gives its six numbers. */
 export type Matrix = { a: number; b: number; c: number; d: number; e: number; f: number };
@@ -8,10 +7,10 @@ export type Matrix = { a: number; b: number; c: number; d: number; e: number; f:
 export type Point = { x: number; y: number };
 
 /** The map from PDF coordinates to points from the top left of the page as drawn, with its crop and rotation. */
-export function pageMatrix(pdfium: Pdfium, page: number, { width, height }: Size): Matrix {
+export function pageMatrix({ pdfium, handle, width, height }: PdfPage): Matrix {
   const { scratch } = pdfium;
   const place = (x: number, y: number) => {
-    pdfium._FPDF_PageToDevice(page, 0, 0, width * 1000, height * 1000, 0, x, y, scratch, scratch + 4);
+    pdfium._FPDF_PageToDevice(handle, 0, 0, width * 1000, height * 1000, 0, x, y, scratch, scratch + 4);
     return [pdfium.HEAP32[scratch >> 2] / 1000, pdfium.HEAP32[(scratch >> 2) + 1] / 1000];
   };
   const [[e, f], [rightX, rightY], [upX, upY]] = [place(0, 0), place(1000, 0), place(0, 1000)];
@@ -51,4 +50,10 @@ export function boxResult({ HEAPF32: heap, scratch }: Pdfium, { a, b, c, d, e, f
   const reachX = Math.abs(a * halfWidth) + Math.abs(c * halfHeight);
   const reachY = Math.abs(b * halfWidth) + Math.abs(d * halfHeight);
   return { x0: x - reachX, y0: y - reachY, x1: x + reachX, y1: y + reachY };
+}
+
+/** A box turned clockwise about the origin by a whole number of quarters, in degrees. */
+export function stoodUpright(box: Box, turn: number): Box {
+  if (turn === 0) return box;
+  return stoodUpright({ x0: -box.y1, y0: box.x0, x1: -box.y0, y1: box.x1 }, turn - 90);
 }

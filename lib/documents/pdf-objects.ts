@@ -1,7 +1,8 @@
-import { boxAround, type Size } from "./geometry";
+import { range, sum, sumBy } from "es-toolkit";
+import { areaOf, boxAround, type Size } from "./geometry";
 import type { Box } from "./page";
 import { boxResult, type Matrix, matrixResult, type Point, pageMatrix, pointResult } from "./pdf-matrix";
-import type { Pdfium } from "./pdfium";
+import type { Pdfium, PdfPage } from "./pdfium";
 
 /** By PDFium's numbers for them. */
 const KINDS = [undefined, "text", "path", "picture", "shading", "form"] as const;
@@ -54,7 +55,8 @@ function ownMatrix(pdfium: Pdfium, { handle, matrix }: PdfObject): Matrix {
 }
 
 /** Everything that a page draws, in the order it is drawn, with what is inside its forms. */
-export function objectsOf(pdfium: Pdfium, page: number, size: Size): PdfObject[] {
+export function objectsOf(page: PdfPage): PdfObject[] {
+  const { pdfium } = page;
   const { scratch } = pdfium;
   const objects: PdfObject[] = [];
 
@@ -72,9 +74,9 @@ export function objectsOf(pdfium: Pdfium, page: number, size: Size): PdfObject[]
     for (let index = 0; index < count; index++) add(pdfium._FPDFFormObj_GetObject(handle, index), inner, object);
   }
 
-  const matrix = pageMatrix(pdfium, page, size);
-  const count = pdfium._FPDFPage_CountObjects(page);
-  for (let index = 0; index < count; index++) add(pdfium._FPDFPage_GetObject(page, index), matrix);
+  const matrix = pageMatrix(page);
+  const count = pdfium._FPDFPage_CountObjects(page.handle);
+  for (let index = 0; index < count; index++) add(pdfium._FPDFPage_GetObject(page.handle, index), matrix);
   return objects;
 }
 
@@ -111,3 +113,51 @@ export const WHITE: Colour = { red: 255, green: 255, blue: 255, alpha: 255 };
 export const contrastOf = (paint: Colour, ground: Colour): number =>
   (paint.alpha / 255) *
   Math.max(Math.abs(paint.red - ground.red), Math.abs(paint.green - ground.green), Math.abs(paint.blue - ground.blue));
+
+export function strokeWidthOf(pdfium: Pdfium, path: PdfObject): number {
+  const { a, b, c, d } = ownMatrix(pdfium, path);
+  pdfium._FPDFPageObj_GetStrokeWidth(path.handle, pdfium.scratch);
+  return pdfium.HEAPF32[pdfium.scratch >> 2] * Math.sqrt(Math.abs(a * d - b * c));
+}
+
+/** The boxes around the paths that clip an object and the forms that hold it. */
+export function clipsOf(pdfium: Pdfium, object: PdfObject): Box[] {
+  const clips = object.form ? clipsOf(pdfium, object.form) : [];
+  const clip = pdfium._FPDFPageObj_GetClipPath(object.handle);
+  for (let path = pdfium._FPDFClipPath_CountPaths(clip) - 1; path >= 0; path--) {
+    const steps = range(pdfium._FPDFClipPath_CountPathSegments(clip, path)).map((index) =>
+      stepOf(pdfium, pdfium._FPDFClipPath_GetPathSegment(clip, path, index), object.matrix),
+    );
+    clips.push(boxOfPoints(steps));
+  }
+  return clips;
+}
+
+/** The mark that puts an object in a layer (optional content), if it has one. Objects of one stretch share it. */
+export function layerOf(pdfium: Pdfium, { handle }: PdfObject): number | undefined {
+  const { scratch } = pdfium;
+  for (let index = pdfium._FPDFPageObj_CountMarks(handle) - 1; index >= 0; index--) {
+    const mark = pdfium._FPDFPageObj_GetMark(handle, index);
+    pdfium._FPDFPageObjMark_GetName(mark, scratch, 8, scratch + 8);
+    if (pdfium.HEAP32[(scratch >> 2) + 2] === 6 && pdfium.UTF16ToString(scratch) === "OC") return mark;
+  }
+  return undefined;
+}
+
+/** The share of a page that pictures cover. */
+export const pictureShare = (objects: PdfObject[], { width, height }: Size): number =>
+  Math.min(1, sumBy(objects, ({ kind, box }) => (kind === "picture" ? areaOf(box) : 0)) / (width * height));
+
+/** Letters are the only shapes that a page has by the dozen, with this many curves each. */
+const [GLYPH_SEGMENTS, OUTLINED_SEGMENTS] = [12, 3000];
+
+/** Whether a page seems to have letters drawn as shapes. */
+export function hasOutlinedText(pdfium: Pdfium, objects: PdfObject[]): boolean {
+  const shapes = objects
+    .filter(({ kind, form }) => kind === "path" && !form)
+    .map(({ handle }) => pdfium._FPDFPath_CountSegments(handle))
+    .filter((segments) => segments > GLYPH_SEGMENTS);
+  return shapes.length >= 50 && sum(shapes) > OUTLINED_SEGMENTS;
+}
+
+export const isPainted = ({ fill, stroke }: PdfObject): boolean => Boolean(fill?.alpha || stroke?.alpha);

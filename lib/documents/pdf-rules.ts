@@ -58,3 +58,12 @@ export function rulesOf(pdfium: Pdfium, objects: PdfObject[]): Box[] {
     ...joined(upright).map(({ at, from, to }) => ({ x0: at, y0: from, x1: at, y1: to })),
   ];
 }
+
+/** The boxes around the single strokes that are neither level nor upright. */
+export const slantsOf = (pdfium: Pdfium, objects: PdfObject[]): Box[] =>
+  objects
+    .filter(
+      ({ kind, stroke, handle }) => kind === "path" && shows(stroke) && pdfium._FPDFPath_CountSegments(handle) === 2,
+    )
+    .map((path) => boxOfPoints(figuresOf(pdfium, path).flat()))
+    .filter((box) => !isThin(box));

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { WrappedPdfiumModule } from "@embedpdf/pdfium";
 import { once } from "es-toolkit";
+import type { Size } from "./geometry";
 import { MAX_PDF_MEMORY } from "./limits";
 import { packageFile } from "./package-file";
 
@@ -12,9 +13,24 @@ export type Pdfium = Calls & {
   HEAP32: Int32Array;
   HEAPF32: Float32Array;
   wasmExports: { malloc(bytes: number): number; free(pointer: number): void; memory: WebAssembly.Memory };
+  UTF16ToString(pointer: number): string;
   /** 64 bytes for the results of calls. */
   scratch: number;
 };
+
+/** A page that PDFium has loaded, with its size in points as it is drawn. */
+export type PdfPage = Size & { pdfium: Pdfium; handle: number };
+
+/** What a call writes to a buffer. It is made twice: first with none, for the number of bytes that it needs. */
+export function bytesFrom(pdfium: Pdfium, call: (buffer: number, length: number) => number): Buffer {
+  const length = call(0, 0);
+  const buffer = pdfium.wasmExports.malloc(length);
+  if (!buffer) return Buffer.alloc(0);
+  call(buffer, length);
+  const bytes = Buffer.from(pdfium.HEAPU8.subarray(buffer, buffer + length));
+  pdfium.wasmExports.free(buffer);
+  return bytes;
+}
 
 const WASM_PAGE_BYTES = 65_536;
 

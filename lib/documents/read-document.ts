@@ -1,9 +1,10 @@
-import { sumBy } from "es-toolkit";
+import { difference, sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { hashValue } from "@/lib/hash";
 import { CACHE_BYTES_A_THREAD } from "@/lib/machine";
 import { arrangePage, type Reading } from "./arrange-page";
+import { isContradicted } from "./garbled-text";
 import { heightOf, overlapX, overlapY } from "./geometry";
 import { recognizePage } from "./ocr/recognize-page";
 import { refinedLines } from "./ocr/refine";
@@ -16,7 +17,7 @@ import { type Cache, cacheFor, sharedCacheFor } from "./read-cache";
 import { withoutLetterStrokes } from "./rules";
 import { scannedRules } from "./scanned-rules";
 import { findTickBoxes } from "./tick-boxes";
-import { refuseIfMostlyUnread } from "./unread";
+import { garbledNotice, refuseIfMostlyUnread } from "./unread";
 
 export type ReadRequest = {
   file: DocumentFile;
@@ -78,7 +79,9 @@ function betterOf(layer: Reading, recognized: Reading, fillsGaps: boolean): Read
   if (recognized.words.length === 0) return layer;
   // A scanner's own text, however poor, is better than marks for a script that cannot be read.
   if (recognized.unread && layer.scanned && layer.words.length > recognized.words.length / 2) return layer;
-  return fillsGaps ? completed(layer, recognized) : recognized;
+  if (!fillsGaps) return recognized;
+  const wrong = layer.garbled && isContradicted(layer.garbled, recognized.words) ? layer.garbled : [];
+  return completed(wrong.length > 0 ? { ...layer, words: difference(layer.words, wrong) } : layer, recognized);
 }
 
 export async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
@@ -96,6 +99,10 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   };
   const finishing = performance.now();
   if (reading.scanned) read.scanned = true;
+  if (layer.watermarks?.length) read.watermarks = layer.watermarks;
+  const leftOut = page.leftOut?.() ?? [];
+  if (!recognized && layer.garbled?.length) leftOut.push(garbledNotice(number));
+  if (leftOut.length > 0) read.leftOut = leftOut;
   if (recognized?.unread && reading.words.some(({ text }) => text === UNREAD)) read.unread = recognized.unread;
   if (read.readBy === "ocr" && settings.refine.length > 0) read.lines = await refinedLines(page, read, settings);
   if (read.readBy === "ocr") read.rules &&= withoutLetterStrokes(read.rules, read.lines.flat());

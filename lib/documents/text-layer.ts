@@ -1,24 +1,18 @@
+import { groupBy, uniq } from "es-toolkit";
 import type { Reading } from "./arrange-page";
-import type { Size } from "./geometry";
+import { looksGarbled } from "./garbled-text";
+import { boxAround, sharedArea } from "./geometry";
+import { mended } from "./mend-letters";
 import type { Word } from "./page";
+import { type Fragment, fragmentsOf, type TextPage } from "./pdf-fragments";
 import { pageMatrix } from "./pdf-matrix";
-import type { Pdfium } from "./pdfium";
-
-/** PDFium's code for a hyphen at the end of a line. */
-const LINE_END_HYPHEN = 2;
-const HYPHEN = "-".charCodeAt(0);
-const INVISIBLE_TEXT = 3;
-/** A gap wider than this share of the type's height ends a word. */
-const WORD_GAP = 0.2;
-
-const isBlank = (code: number) =>
-  code <= 32 ||
-  (code >= 127 && code <= 160) ||
-  (code >= 0x2000 && code <= 0x200b) ||
-  code === 0x3000 ||
-  (code >= 0xfffe && code <= 0xffff);
-
-const continuesWord = (code: number) => /[\p{Ll}’'.,]/u.test(String.fromCodePoint(code));
+import type { PdfObject } from "./pdf-objects";
+import { rulesOf, slantsOf } from "./pdf-rules";
+import type { PdfPage } from "./pdfium";
+import { splitWords } from "./split-words";
+import { markStruck } from "./struck-words";
+import { visibleText } from "./visible-text";
+import { watermarksAmong } from "./watermarks";
 
 /** Spells ligatures out, and leaves nothing that a database would refuse. */
 const tidy = (text: string) =>
@@ -28,75 +22,86 @@ const tidy = (text: string) =>
     .replaceAll("\u00ad", "-")
     .normalize("NFC");
 
-/** The words that a PDF page carries as text. */
-export function readTextLayer(pdfium: Pdfium, page: number, size: Size): Reading {
-  const { a, b, c, d, e, f } = pageMatrix(pdfium, page, size);
-  const { scratch } = pdfium;
-  const at = scratch >> 2;
-  const text = pdfium._FPDFText_LoadPage(page);
-  const count = pdfium._FPDFText_CountChars(text);
-  const words: Word[] = [];
-  const unusual = new Set<Word>();
-  const lettersByQuarter = [0, 0, 0, 0];
-  let word: Word | undefined;
-  let quarter = 0;
-  let invisible = 0;
-  const objectAt = (index: number) => pdfium._FPDFText_GetTextObject(text, index);
-  /** As when the text of one cell runs into the next. Some PDFs write every letter on its own, which does not count. */
-  const startsOwnText = (index: number) =>
-    objectAt(index) !== objectAt(index - 1) && objectAt(index - 1) === objectAt(index - 3);
+function textOf(fragments: Fragment[]): string {
+  let text = "";
+  for (const fragment of fragments) text += fragment.text;
+  return /[^ -~]/.test(text) ? tidy(text) : text;
+}
 
-  for (let index = 0; index < count; index++) {
-    let code = pdfium._FPDFText_GetUnicode(text, index);
-    const endsLine = code === LINE_END_HYPHEN;
-    if (endsLine) code = HYPHEN;
-    if (isBlank(code) || code > 0x10ffff) {
-      if (code !== 0) word = undefined;
-      continue;
-    }
-    pdfium._FPDFText_GetLooseCharBox(text, index, scratch);
-    let heap = pdfium.HEAPF32;
-    const fromX = a * heap[at] + c * heap[at + 1] + e;
-    const fromY = b * heap[at] + d * heap[at + 1] + f;
-    const toX = a * heap[at + 2] + c * heap[at + 3] + e;
-    const toY = b * heap[at + 2] + d * heap[at + 3] + f;
-    const x0 = Math.min(fromX, toX);
-    const x1 = Math.max(fromX, toX);
-    const y0 = Math.min(fromY, toY);
-    const y1 = Math.max(fromY, toY);
-    if (!(x1 >= 0 && y1 >= 0 && x0 <= size.width && y0 <= size.height)) continue;
+function wordOf(fragments: Fragment[], pageTurn: number): Word {
+  const { box, turn } = fragments[0];
+  const { x0, y0, x1, y1 } = fragments.length === 1 ? box : boxAround(fragments.map(({ box }) => box));
+  const word: Word = { text: textOf(fragments), x0, y0, x1, y1, confidence: 1 };
+  if (turn !== pageTurn) word.turn = (turn - pageTurn + 360) % 360;
+  return word;
+}
 
-    if (word) {
-      const gapX = Math.max(x0 - word.x1, word.x0 - x1);
-      const gapY = Math.max(y0 - word.y1, word.y0 - y1);
-      const isLevel = quarter % 2 === 0;
-      const height = isLevel ? y1 - y0 : x1 - x0;
-      const gap = (isLevel ? gapX : gapY) / height;
-      if (gap > WORD_GAP || (isLevel ? gapY : gapX) > 0) word = undefined;
-      else if ((gap > WORD_GAP / 4 || gap < -WORD_GAP) && !continuesWord(code) && startsOwnText(index))
-        word = undefined;
-    }
-    if (word) {
-      word.text += String.fromCodePoint(code);
-      if (x0 < word.x0) word.x0 = x0;
-      if (y0 < word.y0) word.y0 = y0;
-      if (x1 > word.x1) word.x1 = x1;
-      if (y1 > word.y1) word.y1 = y1;
-    } else {
-      word = { text: String.fromCodePoint(code), x0, y0, x1, y1, confidence: 1 };
-      words.push(word);
-      pdfium._FPDFText_GetMatrix(text, index, scratch);
-      heap = pdfium.HEAPF32;
-      const heading = Math.atan2(b * heap[at] + d * heap[at + 1], a * heap[at] + c * heap[at + 1]);
-      quarter = Math.round(-heading / (Math.PI / 2)) & 3;
-      if (pdfium._FPDFTextObj_GetTextRenderMode(objectAt(index)) === INVISIBLE_TEXT) invisible++;
-    }
-    lettersByQuarter[quarter]++;
-    if (code > 126) unusual.add(word);
-    if (endsLine) word = undefined;
+function commonestTurn(fragments: Fragment[]): number {
+  const counts = [0, 0, 0, 0];
+  for (const { turn, text, oblique } of fragments) if (!oblique) counts[turn / 90] += text.length;
+  return 90 * counts.indexOf(Math.max(...counts));
+}
+
+/** Has PDFium list a page's text as if the page were turned by `turn` degrees, and lacked the objects `without`. */
+function withTextPage<T>(
+  page: Omit<TextPage, "text">,
+  turn: number,
+  without: Set<PdfObject>,
+  use: (page: TextPage) => T,
+): T {
+  const { pdfium, handle } = page;
+  const rotation = pdfium._FPDFPage_GetRotation(handle);
+  if (turn !== 0) pdfium._FPDFPage_SetRotation(handle, (rotation + turn / 90) % 4);
+  for (const object of without) pdfium._FPDFPageObj_SetIsActive(object.handle, 0);
+  const text = pdfium._FPDFText_LoadPage(handle);
+  for (const object of without) pdfium._FPDFPageObj_SetIsActive(object.handle, 1);
+  if (turn !== 0) pdfium._FPDFPage_SetRotation(handle, rotation);
+  try {
+    return use({ ...page, text });
+  } finally {
+    pdfium._FPDFText_ClosePage(text);
   }
-  pdfium._FPDFText_ClosePage(text);
-  for (const each of unusual) each.text = tidy(each.text);
-  const turn = 90 * lettersByQuarter.indexOf(Math.max(...lettersByQuarter));
-  return { words, turn, scanned: invisible > words.length / 2 };
+}
+
+type Seen = { fragments: Fragment[]; scanned: boolean };
+
+function readSeen(page: Omit<TextPage, "text">, turn = 0, without = new Set<PdfObject>()): Seen {
+  return withTextPage(page, turn, without, (loaded) => {
+    const all = fragmentsOf(loaded);
+    // PDFium orders and parts letters as if they were upright.
+    const needed = turn === 0 && without.size === 0 ? commonestTurn(all) : turn;
+    if (needed !== turn) return readSeen(page, needed);
+    const { seen, hidden, scanned } = visibleText(loaded, all);
+    // It also drops a letter that lies on the same letter, even if that one is hidden, as under a corrected amount.
+    const isTypedOver = ({ object, box }: Fragment) =>
+      seen.some((other) => other.object !== object && sharedArea(box, other.box) > 0);
+    const beneath = new Set(without.size > 0 ? [] : hidden.filter(isTypedOver).map(({ object }) => object));
+    if (beneath.size === 0) return { fragments: mended(loaded, seen), scanned };
+    const rest = mended(
+      loaded,
+      seen.filter(({ object }) => beneath.has(object)),
+    );
+    return { fragments: [...readSeen(page, turn, beneath).fragments, ...rest], scanned };
+  });
+}
+
+/** The words that a PDF page carries as text and that a person can see, with the lines that it draws. */
+export function readTextLayer(page: PdfPage, objects: PdfObject[]): Reading {
+  const { pdfium } = page;
+  const objectByHandle = new Map<number, PdfObject>();
+  for (const object of objects) objectByHandle.set(object.handle, object);
+  const { fragments, scanned } = readSeen({ ...page, matrix: pageMatrix(page), objects, objectByHandle });
+  const rules = rulesOf(pdfium, objects);
+  const all = splitWords(fragments, rules);
+  const stamped = scanned ? new Set<Fragment[]>() : watermarksAmong(all);
+  const body = stamped.size > 0 ? all.filter((word) => !stamped.has(word)) : all;
+  const turn = commonestTurn(fragments);
+  const words = body.map((word) => wordOf(word, turn));
+  markStruck(words, [...rules, ...slantsOf(pdfium, objects)], turn);
+
+  const byStamp = Object.values(groupBy([...stamped], (word) => word[0].object.order));
+  const watermarks = uniq(byStamp.map((stamp) => stamp.map(textOf).join(" ")));
+  const byFont = groupBy(words, (_, index) => pdfium._FPDFTextObj_GetFont(body[index][0].object.handle));
+  const garbled = scanned ? [] : Object.values(byFont).filter(looksGarbled).flat();
+  return { words, turn, scanned, rules, watermarks, garbled };
 }

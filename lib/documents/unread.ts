@@ -10,11 +10,16 @@ const remedy = (script: Script) => {
   return `To read it, run in DocTune's folder: npm install @tesseract.js-data/${usual}${choice}`;
 };
 
-/** What to tell a person about writing that OCR had to leave unread, if there is any. */
-export function unreadNotice(pages: Pick<Page, "number" | "unread">[]): string | undefined {
-  const page = pages.find(({ unread }) => unread);
-  if (!page?.unread) return undefined;
-  return `Page ${page.number} has ${page.unread} writing, which is left unread and marked ${UNREAD}. ${remedy(page.unread)}`;
+export const garbledNotice = (page: number): string =>
+  `Some of the text on page ${page} looks garbled, and these settings do not let OCR read it again.`;
+
+/** What to tell a person about writing that OCR had to leave unread and content that was left out, if there is any. */
+export function unreadNotice(pages: Pick<Page, "number" | "unread" | "leftOut">[]): string | undefined {
+  const notices = [...(pages.find(({ leftOut }) => leftOut)?.leftOut ?? [])];
+  const { number, unread } = pages.find((page) => page.unread) ?? {};
+  if (unread)
+    notices.push(`Page ${number} has ${unread} writing, which is left unread and marked ${UNREAD}. ${remedy(unread)}`);
+  return notices.join(" ") || undefined;
 }
 
 /** Beyond this share of a document, what is left is of no use. */
