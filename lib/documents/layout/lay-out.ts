@@ -14,7 +14,8 @@ import { regionsOf } from "./regions";
 
 /** Whoever reads a page's regions, a person or a model, is told there what is missing from them. */
 function noticeOf(page: Page): Region[] {
-  const text = unreadNotice([page]);
+  const watermark = page.watermarks && `Watermark: ${page.watermarks.join(", ")}`;
+  const text = [unreadNotice([page]), watermark].filter(Boolean).join(" ");
   return text ? [{ type: "margin", text: `[${text}]`, confidence: 1, box: { x0: 0, y0: 0, x1: 1, y1: 0.01 } }] : [];
 }
 
