@@ -1,6 +1,7 @@
 import type { DocumentMemory } from "@/lib/assistant/memory";
 import type { ModelReading } from "@/lib/assistant/model-readings";
 import type { PageLayout, Region } from "@/lib/documents/layout/region";
+import { READER_VERSION } from "@/lib/documents/read-cache";
 import { storableText } from "@/lib/labels/label";
 import { db } from "@/lib/server/db";
 import { Prisma } from "@/lib/server/generated/client";
@@ -11,13 +12,18 @@ const rowOf = ({ cells, text, ...region }: Region) => ({
   cells: cells ?? Prisma.DbNull,
 });
 
-/** A document's memory in Postgres. Two queries may read one page at once: the first to finish is kept. */
+const versioned = (key: string) => `${key}.v${READER_VERSION}`;
+
+/**
+ * A document's memory in Postgres. Two queries may read one page at once: the first to finish is kept.
+ * Pages and notes that another version of the reader made count as unknown.
+ */
 export function storedMemory(documentId: string): DocumentMemory {
   return {
     async pages() {
       const pages = await db().knownPage.findMany({
-        where: { documentId },
-        omit: { documentId: true },
+        where: { documentId, readerVersion: READER_VERSION },
+        omit: { documentId: true, readerVersion: true },
         include: {
           regions: { orderBy: { position: "asc" }, omit: { documentId: true, number: true, position: true } },
         },
@@ -36,8 +42,15 @@ export function storedMemory(documentId: string): DocumentMemory {
         regions.map((region, position) => ({ ...rowOf(region), documentId, number, position })),
       );
       await db().$transaction([
+        db().knownPage.deleteMany({ where: { documentId, readerVersion: { not: READER_VERSION } } }),
         db().knownPage.createMany({
-          data: pages.map(({ number, readBy, turn }) => ({ documentId, number, readBy, turn })),
+          data: pages.map(({ number, readBy, turn }) => ({
+            documentId,
+            number,
+            readBy,
+            turn,
+            readerVersion: READER_VERSION,
+          })),
           skipDuplicates: true,
         }),
         db().knownRegion.createMany({ data: regions, skipDuplicates: true }),
@@ -58,13 +71,13 @@ export function storedMemory(documentId: string): DocumentMemory {
     },
 
     async note(key) {
-      const row = await db().knownNote.findUnique({ where: { documentId_key: { documentId, key } } });
+      const row = await db().knownNote.findUnique({ where: { documentId_key: { documentId, key: versioned(key) } } });
       return row ? JSON.parse(row.value) : undefined;
     },
 
     async addNote(key, value) {
       await db().knownNote.createMany({
-        data: { documentId, key, value: JSON.stringify(value) },
+        data: { documentId, key: versioned(key), value: JSON.stringify(value) },
         skipDuplicates: true,
       });
     },
