@@ -1,12 +1,23 @@
 import { isMap, isNode, isScalar, parseDocument } from "yaml";
-import { messageOf } from "@/lib/errors";
+import { DocTuneError, messageOf } from "@/lib/errors";
 import { configSchema } from "./config";
 import { parseYaml } from "./parse-yaml";
 
 /** What is wrong with a config's text, and the characters where it is. */
 export type ConfigProblem = { from: number; to: number; path: string[]; message: string };
 
+/** Asked first, since the library would freeze the page on a text past the limits. */
+function excessOf(text: string): string | undefined {
+  try {
+    parseYaml(text);
+  } catch (error) {
+    if (error instanceof DocTuneError && error.code === "too-large") return error.message;
+  }
+}
+
 export function locateProblems(text: string): ConfigProblem[] {
+  const excess = excessOf(text);
+  if (excess) return [{ from: 0, to: 0, path: [], message: excess }];
   const document = parseDocument(text, { prettyErrors: false, merge: true });
   if (document.errors.length > 0)
     return document.errors.map(({ pos: [from, to], message }) => ({ from, to, path: [], message }));

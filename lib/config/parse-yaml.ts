@@ -4,7 +4,10 @@ import { formatCount } from "@/lib/format";
 import { checkNesting } from "@/lib/values/parse-json";
 
 /** `characters` also bounds the text with each alias written out. */
-const YAML_LIMITS = { characters: 5_000_000, aliases: 1000 };
+const YAML_LIMITS = { characters: 5_000_000, aliases: 1000, entries: 200_000 };
+
+/** Each of these signs stands for a key or an item, which takes a hundred times its length in memory. */
+const ENTRY_SIGNS = new Set([":", "?", "-", ","]);
 
 const SUBJECT = "This YAML";
 
@@ -53,22 +56,40 @@ function checkTree(root: unknown, text: string): void {
   check(root, 0);
 }
 
-/** The text's syntax tree, which is given up as soon as it grows too deep. */
+/** The text's syntax tree, which is given up as soon as it grows too deep or too large, or holds a stray sign. */
 function* syntaxOf(text: string) {
   const parser = new Parser();
+  let entries = 0;
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    if (ENTRY_SIGNS.has(lexeme) && ++entries > YAML_LIMITS.entries)
+      throw tooMany(YAML_LIMITS.entries, "entry", "entries");
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error") return;
+    }
     // The stack also holds the document and the scalar in hand.
     checkNesting({ depth: parser.stack.length - 2, values: 0 }, SUBJECT);
   }
   yield* parser.end();
 }
 
+/** The library would go on after an error, and keep each one with its stack. It has no option to stop, only this hook. */
+function stoppingAtFirstError(composer: Composer, text: string): Composer {
+  let first: DocTuneError | undefined;
+  function onError(at: number | number[] | { offset: number }, _code: string, message: string, isWarning?: boolean) {
+    if (isWarning) return;
+    // What is thrown here comes back as a further error from each collection around it.
+    first ??= invalid(text, typeof at === "number" ? at : "offset" in at ? at.offset : at[0], message);
+    throw first;
+  }
+  return Object.assign(composer, { onError } as object);
+}
+
 export function parseYaml(source: string): unknown {
   const text = source.replace(/\r\n?/g, "\n");
   if (text.length > YAML_LIMITS.characters) throw tooMany(YAML_LIMITS.characters, "character");
   const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: "error" });
-  const [document, another] = composer.compose(syntaxOf(text), true, text.length);
+  const [document, another] = stoppingAtFirstError(composer, text).compose(syntaxOf(text), true, text.length);
   const [error] = document.errors;
   if (error) throw invalid(text, error.pos[0], error.message);
   if (another) throw invalid(text, another.range[0], "a second document begins here");
