@@ -2,10 +2,12 @@ import { once, sumBy } from "es-toolkit";
 import { z } from "zod";
 import { type Config, configSchema, withoutLearned } from "@/lib/config/config";
 import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
+import { asksModel, type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
 import { modelsNamed } from "@/lib/config/models-named";
 import { type Brief, EDITABLE_PARTS, type EditablePart } from "@/lib/optimizer/brief";
 import type { LabelledDocument } from "@/lib/optimizer/measure";
 import { addsDefault } from "@/lib/optimizer/settings-reference";
+import { targetsOf } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
 import { pastedValueFinder, textsIn } from "./pasted-values";
 
@@ -17,14 +19,24 @@ const MODEL_SETTINGS = new Set(["model", "assess", "cascade", "outside", "below"
 const settingNames = (path: string[]) =>
   path.filter((_, index) => !["fields", "classes", "settings"].includes(path[index - 1]));
 
+type Method = ExtractSettings["method"];
+
 function partOf({ path, before, after }: ConfigChange): EditablePart {
   const names = settingNames(path);
   if (names[0] === "read") return "reading";
   if (names.some((name) => PROMPT_SETTINGS.has(name))) return "prompts";
   if (names.some((name) => RULE_SETTINGS.has(name))) return "rules";
-  const switchesModel =
-    names.at(-1) === "method" && [before, after].some((method) => MODEL_SETTINGS.has(String(method)));
+  const switchesModel = names.at(-1) === "method" && [before, after].some((method) => asksModel(method as Method));
   return switchesModel || names.some((name) => MODEL_SETTINGS.has(name)) ? "models" : "learning";
+}
+
+/** A field's method where it changes to or from one that asks a model, even if only by no longer being inherited. */
+function switchedMethods(start: Config, config: Config): ConfigChange[] {
+  return targetsOf(config.schema).flatMap(({ path }) => {
+    const [before, after] = [start, config].map(({ extract }) => settingsFor(extract, path).method);
+    const isSwitched = before !== after && (asksModel(before) || asksModel(after));
+    return isSwitched ? { path: ["extract", "fields", path, "method"], before, after } : [];
+  });
 }
 
 /** What a config says in its own words: no schema, and nothing that was learned. */
@@ -69,7 +81,9 @@ export function editGuard(run: { brief: Brief; start: Config; documents: Labelle
     const changes = diffConfigs(withoutLearned(start), withoutLearned(config));
     if (changes.some(redefinesOutside))
       return "Of an outside pipeline, a run may change only the value of each setting.";
-    const closed = changes.find((change) => !brief.editable.includes(partOf(change)) && !addsDefault(change));
+    const closed = [...changes, ...switchedMethods(start, config)].find(
+      (change) => !brief.editable.includes(partOf(change)) && !addsDefault(change),
+    );
     if (closed) {
       const open = brief.editable.map((part) => EDITABLE_PARTS[part].toLowerCase()).join("; ") || "nothing";
       return `The brief does not allow changes to ${closed.path.join(".")}. It allows: ${open}.`;

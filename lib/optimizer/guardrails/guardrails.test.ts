@@ -59,6 +59,18 @@ describe("before an edit is measured", () => {
     expect(refusal({ read: { zoom: 2 } }, { editable: ["prompts"] })).toContain("read.zoom");
   });
 
+  test.each(["model", "cascade", "verified", "agentic"])("with models locked, no edit goes to or from %s", (method) => {
+    const locked = { models: ["small"], editable: ["reading", "learning", "prompts", "rules"] };
+    const using = (method: string) =>
+      patchConfig(startingConfig(schema), { extract: { method, model: { name: "small" } } });
+    expect(refusal({ extract: { method } }, locked, using("learned"))).toContain("does not allow changes");
+    expect(refusal(fieldPatch("total", { method }), locked, using("learned"))).toContain("does not allow changes");
+    expect(refusal(fieldPatch("total", { method: "learned" }), locked, using(method))).toContain(
+      "does not allow changes",
+    );
+    expect(refusal(fieldPatch("total", { method: "names" }), locked, using("learned"))).toBeUndefined();
+  });
+
   test("an outside pipeline's settings can be turned, but it cannot be swapped or its bounds moved", () => {
     const outside = { pipeline: "ours", settings: { depth: { value: 1, max: 3 } } };
     const start = patchConfig(startingConfig(schema), { outside });
