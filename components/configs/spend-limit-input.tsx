@@ -1,8 +1,9 @@
+import type { ComponentProps } from "react";
 import { Input } from "@/components/ui/field";
 import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
 
 /** The most that measuring a config may spend, as the input `spendLimit`. */
-export function SpendLimitInput(props: { hint?: string; className?: string }) {
+export function SpendLimitInput(props: Partial<ComponentProps<typeof Input>>) {
   return (
     <Input
       label="Spend at most ($)"

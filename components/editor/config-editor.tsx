@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useMemo, useState } from "react";
-import { parseDocument, visit } from "yaml";
+import { parseDocument } from "yaml";
 import { AcceleratorImport } from "@/components/baselines/accelerator-import";
 import { call } from "@/components/call";
 import { LeftOut } from "@/components/configs/left-out";
@@ -20,11 +20,13 @@ import { useUnsavedWarning } from "@/components/use-unsaved-warning";
 import { locateProblems } from "@/lib/config/locate-problems";
 import { isPaid } from "@/lib/config/models-named";
 import { parseConfig } from "@/lib/config/yaml";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
 import type { ConfigDraft } from "@/lib/server/configs/draft-config";
 import type { Json } from "@/lib/values/json";
 import { ConfigForm } from "./config-form";
 import { Draft } from "./setting";
 import { Trial } from "./trial";
+import { withSetting } from "./with-setting";
 import { YamlEditor } from "./yaml-editor";
 
 const VIEWS = [
@@ -36,21 +38,10 @@ const VIEWS = [
 function useDraft(text: string, setText: (text: string) => void) {
   return useMemo(() => {
     const problems = locateProblems(text);
-    const document = parseDocument(text);
     const isReadable = problems.every(({ path }) => path.length > 0);
-    function set(path: string[], value: Json | undefined) {
-      const edited = document.clone();
-      if (value !== undefined) edited.setIn(path, value);
-      else if (edited.hasIn(path)) edited.deleteIn(path);
-      visit(edited, {
-        Collection(_, node) {
-          node.flow = node.items.length === 0;
-        },
-      });
-      setText(edited.toString({ lineWidth: 110 }));
-    }
+    const set = (path: string[], value: Json | undefined) => setText(withSetting(text, path, value));
     const config = problems.length === 0 ? parseConfig(text) : null;
-    return { problems, isReadable, config, set, values: (isReadable ? document.toJS() : {}) as Json };
+    return { problems, isReadable, config, set, values: (isReadable ? parseDocument(text).toJS() : {}) as Json };
   }, [text, setText]);
 }
 
@@ -60,8 +51,10 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
   const [text, setText] = useState(start.yaml);
   const [origin, setOrigin] = useState({ version: 0, parentId: start.parent?.id, leftOut: start.leftOut, reason: "" });
   const [view, setView] = useState<"form" | "yaml">("form");
+  const [limit, setLimit] = useState(String(DEFAULT_SPEND_LIMIT));
   const draft = useDraft(text, setText);
   const { problems, config } = draft;
+  const spendLimit = config && isPaid(config) ? Number(limit) : undefined;
   useUnsavedWarning(text !== start.yaml && !busy);
 
   const save = submitTo((answers) =>
@@ -75,7 +68,7 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
         name: answers.text("name"),
         hours: answers.number("hours"),
         reason: answers.text("reason") ?? "",
-        spendLimit: answers.number("spendLimit") ?? undefined,
+        spendLimit,
       });
       if (answers.isTicked("pin")) await call("updateConfig", { projectId, configId, pinned: true });
       router.push(`/projects/${projectId}/configs/${configId}`);
@@ -139,9 +132,11 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
                 defaultValue={origin.reason}
                 className="col-span-2"
               />
-              {config && isPaid(config) && (
+              {spendLimit !== undefined && (
                 <SpendLimitInput
-                  hint="Evaluating it calls a model for every labelled document."
+                  hint="Evaluating it calls a model for every labelled document. Each trial below has the same limit."
+                  defaultValue={limit}
+                  onChange={(event) => setLimit(event.target.value)}
                   className="col-span-2"
                 />
               )}
@@ -165,7 +160,7 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
               </div>
             </form>
           </Card>
-          <Trial projectId={projectId} yaml={text} isValid={config !== null} />
+          <Trial projectId={projectId} yaml={text} spendLimit={spendLimit} isValid={config !== null} />
         </div>
       </div>
     </>

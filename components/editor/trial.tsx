@@ -71,11 +71,15 @@ function Result({ projectId, tried: { cells, prediction, documentId } }: { proje
   );
 }
 
-export function Trial({ projectId, yaml, isValid }: { projectId: string; yaml: string; isValid: boolean }) {
+type TrialProps = { projectId: string; yaml: string; spendLimit?: number; isValid: boolean };
+
+export function Trial({ projectId, yaml, spendLimit, isValid }: TrialProps) {
   const [tried, setTried] = useState<Tried>();
   const { busy, act } = useAction();
   const tryOn = (documentId: string) =>
-    act(async () => setTried({ ...(await call("tryConfig", { projectId, documentId, yaml })), documentId, yaml }));
+    act(async () =>
+      setTried({ ...(await call("tryConfig", { projectId, documentId, yaml, spendLimit })), documentId, yaml }),
+    );
   return (
     <Card flush title="Try it on one document" description="From the tuning set. The config learns from the others.">
       <Loaded from={useCall("listTrialDocuments", { projectId })}>
