@@ -139,7 +139,7 @@ async function optimize(folder: string, { out, name, repeats, ...asked }: Option
   await withDatabase(async () => {
     const runs = await prepare(folder, name, briefs);
     process.once("SIGINT", () => {
-      console.error("Stopping after this iteration, with the best config so far. Press Ctrl-C again to leave now.");
+      console.error("Stopping, with the best config so far. Press Ctrl-C again to leave now.");
       process.exitCode = 130;
       for (const ids of runs) void cancelRun(systemActor, ids);
     });

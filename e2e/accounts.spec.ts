@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, join, PASSWORD, test } from "./fixtures";
+import { callAs, expect, join, PASSWORD, test } from "./fixtures";
 
 async function signIn(page: Page, email: string, password: string) {
   await expect(page.getByRole("button", { name: "Sign in" })).toBeEnabled();
@@ -53,13 +53,26 @@ test("a colleague joins by a link, is given another role, and gets a new passwor
   await expect(stranger.getByText("The email or the password is wrong.")).toBeVisible();
   await signIn(stranger, "colleague@example.com", "another long password");
   await expect(stranger.getByRole("row", { name: /Colleague/ })).toContainText("Viewer");
+
+  await page.goto(members);
+  await page.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByRole("dialog", { name: "Remove Colleague?" })).toBeVisible();
+  expect((await call("listMembers", { projectId: id })).members).toHaveLength(2);
+  await page.getByRole("button", { name: "Remove member" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(page.getByRole("row", { name: /Colleague/ })).toBeHidden();
 });
 
-test("a deactivated account is signed out at once and cannot sign in", async ({ call, stranger }) => {
+test("a deactivated account is signed out at once and cannot sign in", async ({ page, call, stranger }) => {
   const { id: projectId } = await call("createProject", { name: "Leavers" });
   const email = await join(stranger.request, (await call("inviteMember", { projectId, role: "admin" })).link, "Leaver");
-  const person = (await call("listPeople", {})).find((person) => person.email === email);
-  await call("deactivateAccount", { userId: person.id });
+  await callAs(stranger.request)("createApiKey", { projectId, name: "Scanner" });
+  await page.goto("/people");
+  const row = page.getByRole("row", { name: email });
+  await row.getByRole("button", { name: "Deactivate" }).click();
+  await expect(page.getByRole("dialog")).toContainText("will stop working: Scanner (Leavers)");
+  await page.getByRole("button", { name: "Deactivate account" }).click();
+  await expect(row).toContainText("Deactivated");
   expect((await stranger.request.post("/api/call/getProject", { data: { projectId } })).status()).toBe(401);
   const attempt = await stranger.request.post("/api/account/sign-in", { data: { email, password: PASSWORD } });
   expect(attempt.status()).toBe(401);

@@ -57,7 +57,12 @@ test("from labelled documents to a downloaded config", async ({ page }, testInfo
     await log.getByRole("button", { name: /^0 / }).click();
     const values = page.getByRole("region", { name: "Expected against actual" });
     await expect(values).toContainText("These are test documents");
+    await page.getByRole("radio", { name: "Document", exact: true }).click();
+    await page.getByRole("region", { name: "Accuracy", exact: true }).locator("tbody button").first().click();
+    const narrowed = values.getByRole("button", { name: /^Stop narrowing/ });
+    await expect(narrowed).toBeVisible();
     await page.getByRole("radio", { name: "Tuning set" }).click();
+    await expect(narrowed).toBeHidden();
     await expect(values).not.toContainText("These are test documents");
     await values.getByRole("radio", { name: /^Wrong/ }).click();
     await expect(values.locator("tbody")).not.toContainText("Missing");

@@ -274,7 +274,10 @@ test("every MCP tool serves the project's analysts and admins, and no one else",
     for (const { name } of (await client.listTools()).tools) {
       const answer = await use([name, given[name] ?? {}]);
       if (name === "list_projects") expect(answer.includes("Confidential"), who).toBe(ALLOWED.view.includes(who));
-      else expect(answer, `${name} as ${who}`).toMatch(/^Refused: (No run is open|This project does not|Your role)/);
+      else
+        expect(answer, `${name} as ${who}`).toMatch(
+          /^Refused: (No run is open|No call has|This project does not|Your role)/,
+        );
     }
     expect(await use(["start_run", { folder: homePath("sample") }])).toContain("Refused: Only an admin");
   }

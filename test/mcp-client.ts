@@ -5,15 +5,25 @@ import { createMcpServer } from "@/lib/server/mcp/mcp-server";
 import type { Actor } from "@/lib/server/permissions";
 
 /** An outside agent that acts as `actor` until the test ends. */
-export async function connect(actor: Actor, { source = false } = {}) {
-  const { server, leave } = createMcpServer(actor, { models: [], spendLimit: 1, source });
+export async function connect(actor: Actor, { source = false, models = [], patience = undefined } = {}) {
+  const { server, leave } = createMcpServer(actor, { models, spendLimit: 1, source }, patience);
   const client = new Client({ name: "test", version: "1" });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await Promise.all([server.connect(far), client.connect(near)]);
   onTestFinished(leave);
-  async function use([name, given]: [string, unknown?]) {
-    const { content, isError } = await client.callTool({ name, arguments: given as Record<string, unknown> });
+  async function request([name, given]: [string, unknown?], signal?: AbortSignal) {
+    const { content, isError } = await client.callTool(
+      { name, arguments: given as Record<string, unknown> },
+      undefined,
+      { signal },
+    );
     return `${isError ? "Refused: " : ""}${(content as { text?: string }[]).map(({ text }) => text).join("\n")}`;
   }
-  return { client, use, leave };
+  /** Waits for the result, however long it takes. */
+  async function use(call: [string, unknown?]): Promise<string> {
+    const answer = await request(call);
+    const number = /^Still working .*"call": (\d+)/.exec(answer)?.[1];
+    return number ? use(["wait", { call: Number(number) }]) : answer;
+  }
+  return { client, request, use, leave };
 }

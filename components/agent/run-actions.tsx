@@ -15,7 +15,7 @@ function LiveActions({ run }: { run: RunView }) {
     act(() => call(name, { projectId: run.projectId, runId: run.id }));
   const isPaused = run.status === "paused";
   // An outside agent's run is taken up by that agent, unless a person holds it back.
-  const mayResume = isPaused && (run.pauseRequested || run.brief.optimizer !== "outside");
+  const mayResume = !run.cancelRequested && (run.pauseRequested || (isPaused && run.brief.optimizer !== "outside"));
   return (
     <>
       {mayResume && (
@@ -32,7 +32,7 @@ function LiveActions({ run }: { run: RunView }) {
       <Button
         busy={run.cancelRequested}
         onClick={ask("cancelRun")}
-        title="Stops after this iteration and keeps the best config"
+        title="Stops the run and keeps the best config so far"
       >
         {!run.cancelRequested && <Square aria-hidden />}
         {run.cancelRequested ? "Stopping" : "Cancel run"}

@@ -36,7 +36,7 @@ export function ConfigResults({ config: { projectId, figures, yaml } }: { config
           </Select>
         </div>
       </div>
-      <EvaluationView projectId={projectId} evaluationId={figure.evaluationId} />
+      <EvaluationView key={figure.evaluationId} projectId={projectId} evaluationId={figure.evaluationId} />
     </>
   );
 }

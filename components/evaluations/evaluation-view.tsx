@@ -8,7 +8,10 @@ import { ConfusionTable } from "./confusion-table";
 import { PageStrips } from "./page-strips";
 import { type Scope, ValueList } from "./value-list";
 
-/** One config's results on one set of documents, from the whole down to each value. */
+/**
+ * One config's results on one set of documents, from the whole down to each value.
+ * What it is narrowed to lasts from one config to the next, so give it the set as its `key`.
+ */
 export function EvaluationView(ids: { projectId: string; evaluationId: string }) {
   const [scope, onScope] = useState<Scope | null>(null);
   return (

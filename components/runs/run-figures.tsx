@@ -27,6 +27,7 @@ export function RunFigures({ run }: { run: RunView }) {
   const tested = run.endedAt ? best : iterations.findLast(({ kept, test }) => kept && test);
   const headline = hasTest ? tested?.test : run.nested;
   const isTuningOnly = !hasTest && !run.isCrossValidated;
+  const changes = iterations.filter(({ isChange }) => isChange);
   const start = iterations[0];
   const gain =
     hasTest && headline && start.test
@@ -53,7 +54,7 @@ export function RunFigures({ run }: { run: RunView }) {
       <Stat
         label={hasTest && headline ? "Gain on the test set" : "Gain on the tuning set"}
         value={`${formatPoints(gain)} points`}
-        detail={`Over iteration 0 · ${iterations.filter(({ kept }) => kept).length - 1} of ${formatCount(iterations.length - 1, "change")} kept`}
+        detail={`Over iteration 0 · ${changes.filter(({ kept }) => kept).length} of ${formatCount(changes.length, "change")} kept`}
       />
       <Stat
         label="Cost per 1,000 pages"

@@ -103,13 +103,15 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
         <RunFrontier run={run} measure={charted} baseline={baseline} {...choice} />
       </div>
       {figure ? (
-        <EvaluationView projectId={run.projectId} evaluationId={figure.evaluationId} />
+        <EvaluationView key={measure} projectId={run.projectId} evaluationId={figure.evaluationId} />
       ) : (
         <Card>
           <EmptyState title="Not scored on the test set">
-            {run.endedAt
-              ? "A config that costs money to run is tested only if it was kept, and if the spending limit allows."
-              : "Its score is on its way. A config that costs money to run is tested once the run is over."}
+            {run.status === "cancelled"
+              ? "The run was cancelled first. You can measure this config from its own page."
+              : run.endedAt
+                ? "A config that costs money to run is tested only if it was kept, and if the spending limit allows."
+                : "Its score is on its way. A config that costs money to run is tested once the run is over."}
           </EmptyState>
         </Card>
       )}

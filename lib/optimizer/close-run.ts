@@ -7,10 +7,8 @@ import { excessOf } from "./guardrails/ceilings";
 import { judge } from "./guardrails/judge";
 import { unmetFloors } from "./guardrails/segments";
 import { type Measurement, measureOutOfFold } from "./measure";
-import type { Iteration } from "./run-log";
+import { FULL_RUN, type Iteration } from "./run-log";
 import { predictionsOf, type Tuning } from "./tuning";
-
-const FULL_RUN = "full run";
 
 const outputOf = (measurement: Measurement) => predictionsOf(measurement).map(({ values, cost }) => [values, cost]);
 
@@ -82,6 +80,11 @@ export async function closeRun(tuning: Tuning, stopReason: string, environment: 
   } catch (error) {
     if (isFault(error, "spend-limit")) notes.push("The spending limit did not cover a full run of the winner.");
     else if (!tuning.setting.signal?.aborted) throw error;
+  }
+  if (tuning.unanswered.size > 0) {
+    notes.push(
+      `These edits have no score, since their calls were refused: ${[...tuning.unanswered.values()].join("; ")}.`,
+    );
   }
   const [logged, all] = [await documentsLogged(tuning), tuning.setting.documents.length];
   if (logged < all) notes.push(`Its tuning accuracy is from ${logged} of ${all} documents.`);

@@ -10,6 +10,7 @@ import type { Schema } from "@/lib/schema/schema";
 import type { ScoredDocument, Summary } from "@/lib/scoring/score";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { summarize } from "@/lib/scoring/summarize";
+import { checkAnswered } from "./unanswered";
 
 export type LabelledDocument = Labelled & { id: string; segment: string | null };
 export type FoldedDocument = LabelledDocument & { fold: number };
@@ -28,9 +29,10 @@ export type Measurement = {
 /** `schema` is the snapshot's, with its scoring rules, never the config's own. */
 type Yardstick<Document> = { schema: Schema; documents: Document[] };
 
-/** `predictions` are in the order of `documents`. */
+/** `predictions` are in the order of `documents`. Throws if most of them got no answer: see `checkAnswered`. */
 export function measurePredictions(options: Yardstick<LabelledDocument> & { predictions: Prediction[] }): Measurement {
   const { schema, documents, predictions } = options;
+  checkAnswered(predictions);
   const results = documents.map(({ id, segment, truth }, index) => {
     const prediction = predictions[index];
     const values = prediction.failure === null ? prediction.values : null;

@@ -23,7 +23,7 @@ type Request = {
   /** With a compute from `withReuse`, or every iteration does all of the work again. */
   environment: Environment;
   start?: Config;
-  /** Stops the run after the iteration in hand. */
+  /** Ends the run with the best config so far. */
   signal?: AbortSignal;
   interrupt?: AbortSignal;
 };

@@ -22,6 +22,9 @@ export type Iteration = {
 /** Starts the key of every iteration that an agent proposed, built in or outside. */
 export const AGENT_KEY = "agent:";
 
+/** The key of the iteration that closes a run by measuring its winner again. It changes nothing. */
+export const FULL_RUN = "full run";
+
 /** A run's append-only memory. The optimizer only writes to it and reads back its own entries. */
 export interface RunLog {
   /** What was appended before the run was interrupted, in order. */

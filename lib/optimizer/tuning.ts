@@ -33,7 +33,7 @@ export type Setting = {
   start: Config;
   /** Absent for searches that keep nothing: those within a nested cross-validation, and the one before an agent. */
   log?: RunLog;
-  /** Cancels: the run ends after the iteration in hand. */
+  /** Cancels: the run ends with the best config so far. */
   signal?: AbortSignal;
   /** Its reason is thrown between two steps, for a run that will be taken up again. */
   interrupt?: AbortSignal;
@@ -54,6 +54,8 @@ export class Tuning {
   best!: Measured;
   /** Why the guardrails do not let a config be measured, if they do not. */
   readonly refusal: (config: Config) => string | undefined;
+  /** The titles, by key, of the search's edits that have no score because the endpoint refused their calls. */
+  readonly unanswered = new Map<string, string>();
   private readonly predictions = new Map<number, Prediction[]>();
 
   private constructor(

@@ -1,6 +1,7 @@
 import { sumBy } from "es-toolkit";
 import type { Evidence } from "@/lib/documents/page";
 import { totalCost } from "@/lib/models/model";
+import type { ModelFault } from "@/lib/models/model-error";
 import type { JsonObject } from "@/lib/values/json";
 
 /** A config's output for one document. */
@@ -15,6 +16,8 @@ export type Prediction = {
   milliseconds: number;
   /** Why the document gave no result. Every cell of it then counts as wrong. */
   failure: string | null;
+  /** Present when the failure was a model's, or an outside pipeline's. */
+  fault?: ModelFault;
 };
 
 export const withReason = (evidence: Evidence, ...reasons: string[]): Evidence => ({
@@ -22,7 +25,7 @@ export const withReason = (evidence: Evidence, ...reasons: string[]): Evidence =
   reasons: [...(evidence.reasons ?? []), ...reasons],
 });
 
-export type StageResult = Omit<Prediction, "failure">;
+export type StageResult = Omit<Prediction, "failure" | "fault">;
 
 export type Fields = Pick<Prediction, "values" | "details">;
 

@@ -46,6 +46,6 @@ export async function runPipeline(request: Request): Promise<Prediction> {
     if (!meter || !(error instanceof ModelError)) return failed;
     // What a model was paid for a document that failed still counts toward the config's cost.
     const { pages } = await environment.compute.outline({ file, settings: fitted.config.read });
-    return { ...failed, pages, cost: await meter.cost() };
+    return { ...failed, fault: error.fault, pages, cost: await meter.cost() };
   }
 }

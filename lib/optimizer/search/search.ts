@@ -1,7 +1,9 @@
 import { maxBy, memoize } from "es-toolkit";
 import { learns, settingsFor } from "@/lib/config/extract-settings";
+import { isPaid } from "@/lib/config/models-named";
 import { patchConfig } from "@/lib/config/patch";
 import { fallBackTo } from "@/lib/errors";
+import { isFault } from "@/lib/models/model-error";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { hasQuestions, isLearnable } from "@/lib/schema/questions";
@@ -63,7 +65,12 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
   const mayPay = brief.models.length > 0 && !scope.fields;
   let paid = mayPay && (tuning.iterations.at(-1)?.key.startsWith(PAID_KEY) ?? false);
   for (;;) {
-    const keys = new Set([...tuning.iterations.map(({ key }) => key), ...(scope.skip ?? []), ...refused]);
+    const keys = new Set([
+      ...tuning.iterations.map(({ key }) => key),
+      ...(scope.skip ?? []),
+      ...refused,
+      ...tuning.unanswered.keys(),
+    ]);
     // Names alone may score well by luck, and then fail on the first document that looks different.
     const owed =
       !scope.fields && unlearnedStages(tuning.best.iteration.config).some((stage) => !keys.has(learningKey(stage)));
@@ -89,12 +96,18 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
 
     const { key, title, reason, patch, evidence } = next;
     const config = patchConfig(tuning.best.iteration.config, patch);
+    hypotheses = hypotheses.filter((hypothesis) => hypothesis !== next);
     if (tuning.iterationWith(config) || tuning.refusal(config)) {
-      hypotheses = hypotheses.filter((hypothesis) => hypothesis !== next);
       if (next.promise === Infinity) refused.push(key);
       continue;
     }
-    const { iteration } = await tuning.attempt({ key, title, hypothesis: reason, config, evidence });
-    if (iteration.kept) hypotheses = undefined;
+    try {
+      const { iteration } = await tuning.attempt({ key, title, hypothesis: reason, config, evidence });
+      if (iteration.kept) hypotheses = undefined;
+    } catch (error) {
+      // Where other configs got their answers, it is this edit that the endpoint does not take.
+      if (!isFault(error, "refused") || !tuning.iterations.some(({ config }) => isPaid(config))) throw error;
+      tuning.unanswered.set(key, title);
+    }
   }
 }

@@ -2,13 +2,16 @@ import { formatMoney, formatPercent } from "@/lib/format";
 import { editLines, firstOf, section } from "./wording";
 import type { Workbench } from "./workbench";
 
-/** What people have told this run: notes typed into it, and answers to its questions. */
+/**
+ * What people have told this run: notes typed into it, and answers to its questions.
+ * An agent is given those that it has not seen, so each is numbered and quoted: none can pass for a part of another.
+ */
 export async function peopleSaid({ journal }: Workbench): Promise<string[]> {
   const [messages, questions] = await Promise.all([journal.read("message"), journal.questions()]);
   return [
-    ...messages.map(({ from, text }) => `Note from ${from}: ${text}`),
-    ...questions.flatMap(({ text, answer }) =>
-      answer === null ? [] : `You asked the expert: ${text}\nThe answer: ${answer}`,
+    ...messages.map(({ from, text }, index) => `Note ${index + 1}, from ${from}: “${text}”`),
+    ...questions.flatMap(({ text, answer }, index) =>
+      answer === null ? [] : `Your question ${index + 1} to the expert: ${text}\nThe answer: “${answer}”`,
     ),
   ];
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { measureOn } from "@/lib/optimizer/measure";
+import { predictOn } from "@/lib/optimizer/measure";
 import { fitConfig } from "@/lib/pipeline/fit-config";
+import { scoreDocument } from "@/lib/scoring/score-document";
 import { db } from "@/lib/server/db";
 import { documentInput } from "@/lib/server/documents/find-document";
 import { environmentFor } from "@/lib/server/endpoints/environment-for";
@@ -29,7 +30,9 @@ export const tryConfig = operation({
     });
     const others = documents.filter(({ file }) => file.hash !== document.file.hash);
     const fitted = await fitConfig({ config, documents: others, environment });
-    const [{ cells, prediction }] = (await measureOn({ schema, documents: [document], fitted, environment })).results;
+    const [prediction] = await predictOn({ schema, documents: [document], fitted, environment });
+    const values = prediction.failure === null ? prediction.values : null;
+    const { cells } = scoreDocument({ schema, truth: document.truth, values });
     return { cells, prediction };
   },
 });

@@ -16,7 +16,10 @@ import { measureConfig, predicting } from "./measure-config";
 import { helpToPredict, predictTogether } from "./shared-predicting";
 import { loadYardsticks } from "./yardstick";
 
-export const spendLimitSchema = z.number().positive().default(DEFAULT_SPEND_LIMIT);
+export const spendLimitSchema = z
+  .number()
+  .positive("A spending limit must be more than $0.")
+  .default(DEFAULT_SPEND_LIMIT);
 
 /** Has a config measured in the background: on the labels as they are now, unless a snapshot is named. */
 export const evaluateConfig = operation({
@@ -46,7 +49,7 @@ async function evaluate({ helper, ...ids }: Payload<"evaluation">): Promise<void
   if (!request) return;
   const paying = await environmentFor({
     projectId: request.config.projectId,
-    account: `evaluation:${ids.configId}:${ids.snapshotId}`,
+    account: `evaluation:${ids.configId}:${ids.snapshotId}:${request.askedAt.getTime()}`,
     purpose: "evaluation",
     limit: request.spendLimit,
   });

@@ -18,7 +18,7 @@ import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Schema } from "@/lib/schema/schema";
 import { FITTED_ON } from "@/lib/server/configs/forgetting";
 import { saveFitted } from "@/lib/server/configs/learned-files";
-import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
+import { costsMoney, loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import type { Config as ConfigRow } from "@/lib/server/generated/client";
 import type { Transaction } from "@/lib/server/projects/stored-project";
@@ -113,9 +113,23 @@ export function predicting(
   return { measure, yardstick, parts: Object.values(groupBy(folded, ({ fold }) => fold)), predict };
 }
 
+/** A paid config's evaluations in which a document failed, as it may not another time. A run's log stays as it is. */
+async function worthRepeating(config: ConfigRow, snapshotId: string) {
+  if (!costsMoney(config)) return [];
+  return db().evaluation.findMany({
+    where: {
+      configId: config.id,
+      snapshotId,
+      predictions: { some: { failure: { not: null } } },
+      OR: [{ measure: "test" }, { measure: "eval", config: { iterations: { none: {} } } }],
+    },
+    select: { id: true, measure: true, createdAt: true },
+  });
+}
+
 /**
- * Measures a stored config on a snapshot, as far as that has not been done. A person's config is fitted at its first
- * measurement, and the hashes of what it learned are written into it.
+ * Measures a stored config on a snapshot, as far as that has not been done or is worth repeating. A person's config is
+ * fitted at its first measurement, and the hashes of what it learned are written into it.
  */
 export async function measureConfig(options: {
   configId: string;
@@ -128,10 +142,19 @@ export async function measureConfig(options: {
   const config = await db().config.findUniqueOrThrow({ where: { id: configId }, include: { evaluations: FITTED_ON } });
   const yardsticks = await loadYardsticks(snapshotId);
   const hasTest = yardsticks.test.documents.length > 0;
-  if (await db().evaluation.count({ where: { configId, snapshotId, measure: hasTest ? "test" : "eval" } })) return;
+  const isDone =
+    (await db().evaluation.count({ where: { configId, snapshotId, measure: hasTest ? "test" : "eval" } })) > 0;
+  const repeats = await worthRepeating(config, snapshotId);
+  if (isDone && repeats.length === 0) return;
+  const toReplace = (measure: "eval" | "test") => repeats.find((evaluation) => evaluation.measure === measure);
 
-  const saving = (measure: "eval" | "test", measurement: Measurement) => (transaction: Transaction) =>
-    saveEvaluation(transaction, { configId, measure, yardstick: yardsticks[measure], measurement });
+  const saving = (measure: "eval" | "test", measurement: Measurement) => async (transaction: Transaction) => {
+    const old = toReplace(measure);
+    if (old) await transaction.evaluation.deleteMany({ where: { id: old.id } });
+    // The order of a config's evaluations says which snapshot it was fitted on.
+    const createdAt = old?.createdAt;
+    await saveEvaluation(transaction, { configId, measure, yardstick: yardsticks[measure], measurement, createdAt });
+  };
   async function measured(measure: "eval" | "test"): Promise<Measurement> {
     const work = predicting(config, measure, yardsticks[measure], environment);
     return measurePredictions({ ...work.yardstick, documents: work.parts.flat(), predictions: await predictAll(work) });
@@ -151,21 +174,23 @@ export async function measureConfig(options: {
   }
 
   const fittedOn = config.evaluations.at(0)?.snapshotId;
-  if (!fittedOn || !hasTest) {
+  if (!fittedOn || !hasTest || toReplace("eval")) {
     const from = yardsticks.eval;
     if (from.documents.length < 2)
       throw new DocTuneError("invalid", "Label at least two documents of the tuning set first.");
     const save = saving("eval", await measured("eval"));
-    if (fittedOn) return writeIfIntact(from, save);
-    const pipeline = pipelineOf(config);
-    const fitted = await fitConfig({ config: pipeline, documents: inFieldsOf(pipeline, from), environment });
-    await saveFitted({ projectId: config.projectId, fitted, from }, async (transaction) => {
-      const data = { yaml: printConfig(fitted.config) };
-      await transaction.config.updateMany({ where: { id: configId, evaluations: { none: {} } }, data });
-      await save(transaction);
-    });
+    if (fittedOn) await writeIfIntact(from, save);
+    else {
+      const pipeline = pipelineOf(config);
+      const fitted = await fitConfig({ config: pipeline, documents: inFieldsOf(pipeline, from), environment });
+      await saveFitted({ projectId: config.projectId, fitted, from }, async (transaction) => {
+        const data = { yaml: printConfig(fitted.config) };
+        await transaction.config.updateMany({ where: { id: configId, evaluations: { none: {} } }, data });
+        await save(transaction);
+      });
+    }
   }
-  if (!hasTest) return;
+  if (!hasTest || (isDone && !toReplace("test"))) return;
   if (fittedOn) await refuseLeak(config, fittedOn, yardsticks.test);
   await writeIfIntact(yardsticks.test, saving("test", await measured("test")));
 }

@@ -9,9 +9,9 @@ import type { Yardstick } from "./yardstick";
 /** Stores a measurement with its predictions. One that is stored already stays as it is. */
 export async function saveEvaluation(
   transaction: Transaction,
-  options: { configId: string; measure: Measure; yardstick: Yardstick; measurement: Measurement },
+  options: { configId: string; measure: Measure; yardstick: Yardstick; measurement: Measurement; createdAt?: Date },
 ): Promise<void> {
-  const { configId, measure, yardstick, measurement } = options;
+  const { configId, measure, yardstick, measurement, createdAt } = options;
   const { snapshotId, documentIds } = yardstick;
   const { documents: _, fields, segments, ...overall } = measurement.summary;
   const summary: StoredSummary = { ...overall, fields: Object.entries(fields), segments: Object.entries(segments) };
@@ -23,6 +23,7 @@ export async function saveEvaluation(
       snapshotId,
       measure,
       summary,
+      createdAt,
       documents: measurement.results.length,
       accuracy: summary.accuracy,
       low: summary.interval[0],

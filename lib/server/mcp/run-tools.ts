@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { hashValue } from "@/lib/hash";
 import { defineTool, type Tool } from "@/lib/models/tool-loop";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { db } from "@/lib/server/db";
@@ -63,16 +64,46 @@ const askedSchema = briefSchema.pick({
   editable: true,
 });
 
+const startSchema = z.strictObject({
+  project: z.string().optional().describe("A project's id."),
+  folder: z
+    .string()
+    .optional()
+    .describe("Instead of a project: the absolute path of a folder with eval/, to import as a new one."),
+  config: z.int().optional().describe("The number of the project's config to start from."),
+  searchFirst: z.boolean().default(true),
+  brief: askedSchema.prefault({}),
+});
+
 /** The tools that come before a run's own. `open` takes a run up and gives its briefing. */
 export function runTools(actor: Actor, permitted: Permitted, open: (ids: RunIds) => Promise<string>): Tool[] {
-  // The limit goes to the first run alone, or starting another would be a way past it.
-  let hasStarted = false;
+  /** By the request that started each, so that a retry opens the same run. */
+  const started = new Map<string, RunIds & { heading: string }>();
 
   async function configNumbered(projectId: string, number: number): Promise<string> {
     await authorize(actor, projectId, "tune");
     const config = await db().config.findUnique({ where: { projectId_number: { projectId, number } } });
     if (!config) throw new DocTuneError("not-found", `The project has no config ${number}.`);
     return config.id;
+  }
+
+  async function start(request: z.infer<typeof startSchema>) {
+    const { project, folder, config, searchFirst, brief: asked } = request;
+    const projectId = project ?? (folder && (await imported(actor, folder, asked.seed, permitted.spendLimit)));
+    if (!projectId) throw new DocTuneError("invalid", "Give a project or a folder.");
+    // The limit goes to the first run alone, or starting another would be a way past it.
+    const isFirst = started.size === 0;
+    const { models, spendLimit } = isFirst ? permitted : { models: [], spendLimit: 0 };
+    const { id: runId, number } = await createRun(actor, {
+      projectId,
+      startConfigId: config === undefined ? undefined : await configNumbered(projectId, config),
+      brief: { ...asked, optimizer: "outside", models, spendLimit, agent: { source: permitted.source, searchFirst } },
+    });
+    const lack =
+      isFirst || permitted.models.length === 0 ? "" : " It may call no model: only the first run that you start may.";
+    const run = { projectId, runId, heading: `This is run ${number} of project ${projectId}.${lack}` };
+    started.set(hashValue(request), run);
+    return run;
   }
 
   return [
@@ -85,34 +116,13 @@ export function runTools(actor: Actor, permitted: Permitted, open: (ids: RunIds)
     defineTool({
       name: "start_run",
       description:
-        "Starts an optimization run and opens it, which gives you its briefing. Unless a config is named, the search goes first, which can take a few minutes.",
-      input: z.strictObject({
-        project: z.string().optional().describe("A project's id."),
-        folder: z
-          .string()
-          .optional()
-          .describe("Instead of a project: the absolute path of a folder with eval/, to import as a new one."),
-        config: z.int().optional().describe("The number of the project's config to start from."),
-        searchFirst: z.boolean().default(true),
-        brief: askedSchema.prefault({}),
-      }),
-      async run({ project, folder, config, searchFirst, brief: asked }) {
-        const projectId = project ?? (folder && (await imported(actor, folder, asked.seed, permitted.spendLimit)));
-        if (!projectId) throw new DocTuneError("invalid", "Give a project or a folder.");
-        const { models, spendLimit, source } = permitted;
-        const { id: runId, number } = await createRun(actor, {
-          projectId,
-          startConfigId: config === undefined ? undefined : await configNumbered(projectId, config),
-          brief: {
-            ...asked,
-            optimizer: "outside",
-            models: hasStarted ? [] : models,
-            spendLimit: hasStarted ? 0 : spendLimit,
-            agent: { source, searchFirst },
-          },
-        });
-        hasStarted = true;
-        return `This is run ${number} of project ${projectId}.\n\n${await open({ projectId, runId })}`;
+        "Starts an optimization run and opens it, which gives you its briefing. Unless a config is named, the search goes first, which can take a few minutes. The same call again opens the same run, unless that has ended.",
+      input: startSchema,
+      async run(request) {
+        const earlier = started.get(hashValue(request));
+        const isOpen = earlier && (await db().run.count({ where: { id: earlier.runId, endedAt: null } })) > 0;
+        const { heading, ...ids } = isOpen ? earlier : await start(request);
+        return `${heading}\n\n${await open(ids)}`;
       },
     }),
     defineTool({

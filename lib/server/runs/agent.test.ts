@@ -213,6 +213,7 @@ describe("the built-in agent", () => {
     const { iterations } = await executed(await newRun({ models: ["scripted"] }, projectId));
     expect(requests.filter(({ output }) => output?.properties.order)).toHaveLength(5);
     expect(iterations.map(({ kept }) => kept)).toEqual([true, false, true, true, true]);
+    expect(iterations.map(({ isChange }) => isChange)).toEqual([false, true, true, true, false]);
     expect(iterations[3].eval.accuracy).toBe(1);
     expect(iterations[4]).toMatchObject({
       verdict: expect.stringContaining("Iteration 2 wins instead"),

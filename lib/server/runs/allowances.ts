@@ -47,7 +47,7 @@ export async function allowancesOf(run: StoredRun, options: { loaded: Loaded; ha
     environmentFor({ ...upTo(limits.closing, "test scoring"), purpose: "tuning" }),
     environmentFor({ ...shared, purpose: "test" }),
   ]);
-  const { compute } = newEnvironment();
+  const { compute } = newEnvironment(options.signal);
   return {
     agent,
     tuning: {

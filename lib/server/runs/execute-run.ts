@@ -1,10 +1,9 @@
 import { followFields } from "@/lib/config/follow-fields";
-import { callsForPause } from "@/lib/models/model-error";
+import { ModelError } from "@/lib/models/model-error";
 import { runAgent } from "@/lib/optimizer/agent/run-agent";
 import { isCrossValidated } from "@/lib/optimizer/brief";
 import { type Driver, nestedEstimate, optimize } from "@/lib/optimizer/optimize";
 import type { RunLog } from "@/lib/optimizer/run-log";
-import { CANCELLED } from "@/lib/optimizer/tuning";
 import { measureBaseline } from "@/lib/server/baselines/measure-baseline";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { unlessTaken } from "@/lib/server/database/unless-taken";
@@ -22,10 +21,12 @@ import { saveHeldOut, testScorer } from "./held-out";
 import { monitorRun, Pause } from "./run-monitor";
 import { readEntries, storedConversation, storedJournal, writeEntry } from "./stored-journal";
 import { storedLog } from "./stored-log";
-import { AWAITS_WORKER, endRun, type StoredRun, storedRun, updateRun } from "./stored-run";
+import { AWAITS_WORKER, endCancelled, endRun, type StoredRun, storedRun, updateRun } from "./stored-run";
 
 export const AWAITS_OUTSIDE_AGENT = "Waiting for an outside agent to open this run over MCP.";
 
+/** The link to an outside agent. `left` puts the run down without waiting for the work in hand. */
+type Outside = { drive: Driver; left: AbortSignal };
 type Hands = { signal: AbortSignal; interrupt: AbortSignal; report: RunLog["report"]; outside?: Driver };
 type Allowances = Awaited<ReturnType<typeof allowancesOf>>;
 
@@ -53,18 +54,17 @@ async function agentOf(
 async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hands): Promise<string> {
   const yardsticks = await loadYardsticks(run.snapshotId);
   const hasTest = yardsticks.test.documents.length > 0;
-  const allowances = await allowancesOf(run, {
-    loaded: yardsticks.eval,
-    hasTest,
-    signal: AbortSignal.any([signal, interrupt]),
-  });
+  const halt = AbortSignal.any([signal, interrupt]);
+  const allowances = await allowancesOf(run, { loaded: yardsticks.eval, hasTest, signal: halt });
   const { append, ...stored } = storedLog(run, yardsticks.eval);
-  const scoreOnTest = testScorer(run, yardsticks.test, report);
   const start = run.startConfig ? followFields(pipelineOf(run.startConfig), yardsticks.eval.schema) : undefined;
+  const scoreOnTest = testScorer(run, yardsticks.test, report, halt);
   const request = { ...yardsticks.eval, brief: run.brief, environment: allowances.tuning, start, signal, interrupt };
 
   let stopReason = (await readEntries(run.id, ["stop"])).at(0)?.text;
   if (stopReason === undefined) {
+    // An agent would take a model that has gone for a mistake of its own, and carry on without it.
+    for (const name of run.brief.models) allowances.tuning.models.get(name);
     ({ stopReason } = await optimize({
       ...request,
       closing: allowances.closing,
@@ -75,22 +75,24 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
         // The optimizer waits here with its clock stopped, and hears of no failure: it cannot feel the test set.
         async append(entry) {
           await append(entry);
-          await scoreOnTest().catch((err) =>
-            log.warn({ err, runId: run.id }, "Test scoring failed, and will be tried again"),
-          );
-          if (entry.iteration.number === 0) await measureBaseline(run);
+          await scoreOnTest().catch((err) => {
+            if (!halt.aborted) log.warn({ err, runId: run.id }, "Test scoring failed, and will be tried again");
+          });
+          if (entry.iteration.number === 0) await measureBaseline(run, signal);
         },
       },
     }));
     const entry = { kind: "stop" as const, text: stopReason };
     await writeIfIntact(yardsticks.eval, (transaction) => writeEntry(run.id, entry, transaction));
   }
-  await scoreOnTest();
+  const unlessCancelled = (error: unknown) => (signal.aborted ? undefined : Promise.reject(error));
+  await scoreOnTest()
+    .then(() => scoreOnTest(allowances.test))
+    .catch(unlessCancelled);
   if (signal.aborted) return stopReason;
-  await scoreOnTest(allowances.test).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
 
   if (!hasTest && isCrossValidated(run.brief, request.start)) {
-    const measurement = await nestedEstimate({ ...request, report });
+    const measurement = await nestedEstimate({ ...request, report }).catch(unlessCancelled);
     if (!measurement) return "Cancelled during cross-validation. The best config is kept.";
     const { configId } = await db().iteration.findFirstOrThrow({
       where: { runId: run.id, kept: true },
@@ -105,14 +107,15 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
 async function putDown(runId: string, message: string, wasAsked: boolean): Promise<void> {
   await updateRun(runId, { status: "paused", message });
   const { cancelRequested, pauseRequested } = await storedRun({ id: runId });
-  if (cancelRequested) await endRun(runId, "cancelled", CANCELLED);
+  if (cancelRequested) await endCancelled(runId);
   else if (wasAsked && !pauseRequested) await updateRun(runId, { status: "queued", message: AWAITS_WORKER });
 }
 
-async function takeUp(runId: string, loaded: Loaded, lost: AbortSignal, outside?: Driver): Promise<void> {
+async function takeUp(runId: string, loaded: Loaded, lost: AbortSignal, outside?: Outside): Promise<void> {
   lost.throwIfAborted();
   const run = await storedRun({ id: runId });
   if (run.endedAt || (run.status === "paused" && !outside)) return;
+  if (run.cancelRequested) return endCancelled(runId);
   if (run.pauseRequested) return putDown(runId, "Paused.", true);
   const isOptimizing = (await readEntries(runId, ["stop"])).length === 0;
   if (run.brief.optimizer === "outside" && !outside && isOptimizing) return putDown(runId, AWAITS_OUTSIDE_AGENT, false);
@@ -120,14 +123,18 @@ async function takeUp(runId: string, loaded: Loaded, lost: AbortSignal, outside?
   await updateRun(runId, { status: "running", startedAt: run.startedAt ?? new Date(), message: "Starting" });
   const { cancelled, paused, outdated, report, stop } = monitorRun(runId, loaded);
   try {
-    const hands = { signal: cancelled, interrupt: AbortSignal.any([paused, lost, outdated]), report, outside };
+    const interrupt = AbortSignal.any([paused, lost, outdated, ...(outside ? [outside.left] : [])]);
+    const hands = { signal: cancelled, interrupt, report, outside: outside?.drive };
     const stopReason = await tune(run, hands).finally(stop);
     lost.throwIfAborted();
     await endRun(runId, cancelled.aborted ? "cancelled" : "finished", stopReason);
   } catch (error) {
     lost.throwIfAborted();
     if (cancelled.aborted || paused.aborted) return putDown(runId, "Paused.", true);
-    if (!(error instanceof Pause || callsForPause(error))) throw error;
+    if (outside?.left.aborted) return putDown(runId, AWAITS_OUTSIDE_AGENT, false);
+    // Whatever is wrong with a model, a person can mend it. Only the run's own limit cannot be changed.
+    const canGoOn = error instanceof Pause || (error instanceof ModelError && error.fault !== "spend-limit");
+    if (!canGoOn) throw error;
     await putDown(runId, error.message, false);
   }
 }
@@ -137,7 +144,7 @@ async function takeUp(runId: string, loaded: Loaded, lost: AbortSignal, outside?
  * other hands. A run for an outside agent goes on only in the process that passes its link to that agent, and that
  * agent has to open it again after a document was deleted.
  */
-export function executeRun(runId: string, outside?: Driver): Promise<void> {
+export function executeRun(runId: string, outside?: Outside): Promise<void> {
   const forFirstAttempt = [outside];
   return unlessTaken(`run ${runId}`, async (lost) => {
     const { snapshotId } = await storedRun({ id: runId });

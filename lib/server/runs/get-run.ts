@@ -1,4 +1,5 @@
 import { briefSchema, isCrossValidated } from "@/lib/optimizer/brief";
+import { FULL_RUN } from "@/lib/optimizer/run-log";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
@@ -17,6 +18,7 @@ async function iterationsOf(runId: string, snapshotId: string) {
     orderBy: { number: "asc" },
     select: {
       number: true,
+      key: true,
       title: true,
       hypothesis: true,
       verdict: true,
@@ -24,11 +26,13 @@ async function iterationsOf(runId: string, snapshotId: string) {
       config: { select: { id: true, number: true, parentId: true, evaluations } },
     },
   });
-  return rows.flatMap(({ config: { evaluations, ...config }, ...iteration }) => {
+  return rows.flatMap(({ config: { evaluations, ...config }, key, ...iteration }) => {
     const tuning = figureOf(evaluations, "eval");
     if (!tuning) return [];
     return {
       ...iteration,
+      /** Neither the starting point nor the closing measurement is. */
+      isChange: iteration.number > 0 && key !== FULL_RUN,
       config,
       eval: tuning,
       /** Fewer than the tuning set holds for a paid config that was decided on a few. */

@@ -27,8 +27,13 @@ export function saveHeldOut(
  * wait until it is given an environment that can `pay`: then the kept ones are scored, the winner first, while the
  * money lasts.
  */
-export function testScorer(run: StoredRun, yardstick: Yardstick, report: (activity: string) => void) {
-  const free = newEnvironment();
+export function testScorer(
+  run: StoredRun,
+  yardstick: Yardstick,
+  report: (activity: string) => void,
+  signal: AbortSignal,
+) {
+  const free = newEnvironment(signal);
   return async (pay?: Environment): Promise<void> => {
     if (yardstick.documents.length === 0) return;
     const unscored = await db().iteration.findMany({

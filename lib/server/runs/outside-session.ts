@@ -4,9 +4,11 @@ import { DocTuneError } from "@/lib/errors";
 import { type ToolCall, type ToolMessage, textContent } from "@/lib/models/model";
 import { callTool } from "@/lib/models/tool-loop";
 import { briefingText, standingText } from "@/lib/optimizer/agent/briefing";
+import type { Driver } from "@/lib/optimizer/optimize";
 import { peopleSaid } from "@/lib/optimizer/tools/log-text";
 import { endReason, recordStep, toolsFor } from "@/lib/optimizer/tools/tools";
 import type { Workbench } from "@/lib/optimizer/tools/workbench";
+import { CANCELLED } from "@/lib/optimizer/tuning";
 import { forPeople } from "@/lib/server/faults";
 import { type Actor, authorize } from "@/lib/server/permissions";
 import { AWAITS_OUTSIDE_AGENT, executeRun, runProcessor } from "./execute-run";
@@ -31,6 +33,8 @@ export type OutsideSession = {
   leave(): Promise<void>;
 };
 
+const wordsFor = (error: unknown) => (error instanceof Pause ? error : forPeople(error)).message;
+
 async function requireOpenable(actor: Actor, { projectId, runId }: RunIds): Promise<void> {
   await authorize(actor, projectId, "tune");
   const run = await storedRun({ id: runId, projectId });
@@ -42,7 +46,10 @@ async function requireOpenable(actor: Actor, { projectId, runId }: RunIds): Prom
 }
 
 /** `drive` lasts as long as the session, and ends as the built-in agent would. `executed` settles after it has. */
-async function sessionOn(bench: Workbench, link: { actor: Actor; ids: RunIds; executed: () => Promise<void> }) {
+async function sessionOn(
+  bench: Workbench,
+  link: { actor: Actor; ids: RunIds; left: AbortSignal; executed: () => Promise<void> },
+) {
   const inTurn = pLimit(1);
   const told = new Set(await peopleSaid(bench));
   const report = (activity: string) => bench.tuning.setting.log?.report(activity);
@@ -62,12 +69,10 @@ async function sessionOn(bench: Workbench, link: { actor: Actor; ids: RunIds; ex
         else report(IDLE);
       }
     } catch (error) {
-      end = { error };
+      end = bench.tuning.setting.signal?.aborted ? { reason: CANCELLED } : { error };
     }
     if (end)
-      result.content.push(
-        textContent("reason" in end ? `The run has ended. ${end.reason}` : forPeople(end.error).message),
-      );
+      result.content.push(textContent("reason" in end ? `The run has ended. ${end.reason}` : wordsFor(end.error)));
     return result;
   }
 
@@ -89,7 +94,7 @@ async function sessionOn(bench: Workbench, link: { actor: Actor; ids: RunIds; ex
 
   const session: OutsideSession = {
     opening: async () => `${briefingText(bench)}\n\n${await standingText(bench)}`,
-    isOpen: () => end === undefined,
+    isOpen: () => end === undefined && !link.left.aborted,
     async call(toolCall) {
       const result = await inTurn(() => call(toolCall));
       if (end) await link.executed();
@@ -105,15 +110,18 @@ async function sessionOn(bench: Workbench, link: { actor: Actor; ids: RunIds; ex
   return { session, drive };
 }
 
-export async function openOutsideSession(actor: Actor, ids: RunIds): Promise<OutsideSession> {
+/** Once `left` is aborted, the work in hand stops and the run waits to be opened again. */
+export async function openOutsideSession(actor: Actor, ids: RunIds, left: AbortSignal): Promise<OutsideSession> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    left.throwIfAborted();
     await requireOpenable(actor, ids);
     const session = await new Promise<OutsideSession | undefined>((resolve, reject) => {
-      const executed: Promise<void> = executeRun(ids.runId, async (bench) => {
-        const { session, drive } = await sessionOn(bench, { actor, ids, executed: () => executed });
-        resolve(session);
-        return drive();
-      }).then(
+      const drive: Driver = async (bench) => {
+        const opened = await sessionOn(bench, { actor, ids, left, executed: () => executed });
+        resolve(opened.session);
+        return opened.drive();
+      };
+      const executed: Promise<void> = executeRun(ids.runId, { drive, left }).then(
         () => resolve(undefined),
         // The failure may be one of test scoring, so it is told to people only.
         (error) =>

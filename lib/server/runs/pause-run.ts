@@ -1,3 +1,4 @@
+import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { enqueue } from "@/lib/server/queues";
 import { AWAITS_WORKER, runInput, storedRun, updateRun } from "./stored-run";
@@ -9,6 +10,11 @@ export const pauseRun = operation({
   async run({ projectId, runId }) {
     await storedRun({ id: runId, projectId });
     await updateRun(runId, { pauseRequested: true });
+    // No worker has a waiting run in hand, and none may come for hours.
+    await db().run.updateMany({
+      where: { id: runId, status: "queued" },
+      data: { status: "paused", message: "Paused.", revision: { increment: 1 } },
+    });
   },
 });
 

@@ -114,16 +114,16 @@ test("an interrupted run ends as an undisturbed one does, even when two workers 
 });
 
 test("a cancelled run keeps its best config, and those watching see it end", async () => {
-  const ids = await newRun(first.projectId);
-  await db().run.update({ where: { id: ids.runId }, data: { status: "running" } });
-  await cancelRun(systemActor, ids);
-  const before = await getRun(systemActor, ids);
+  const { id: runId } = await createRun(systemActor, { projectId: first.projectId, brief: { iterations: 50 } });
+  const ids = { projectId: first.projectId, runId };
   const seen = [];
-  const executing = executeRun(ids.runId);
-  for await (const run of watchRun(systemActor, before)) seen.push(run);
+  const executing = executeRun(runId);
+  for await (const run of watchRun(systemActor, await getRun(systemActor, ids))) {
+    if (run.best !== null && !run.cancelRequested) await cancelRun(systemActor, ids);
+    seen.push(run);
+  }
   await executing;
-  expect(seen.at(-1)).toMatchObject({ status: "cancelled", best: 0 });
-  expect(seen.at(-1).iterations[0].test).not.toBeNull();
+  expect(seen.at(-1)).toMatchObject({ status: "cancelled", best: expect.any(Number) });
 });
 
 test("with no test set, the headline is a nested cross-validation over every document", async () => {

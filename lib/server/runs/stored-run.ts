@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { briefSchema } from "@/lib/optimizer/brief";
+import { CANCELLED } from "@/lib/optimizer/tuning";
 import { db } from "@/lib/server/db";
 import type { Prisma, RunStatus } from "@/lib/server/generated/client";
 import type { Transaction } from "@/lib/server/projects/stored-project";
@@ -36,4 +37,9 @@ export async function endRun(id: string, status: RunStatus, message: string): Pr
     await transaction.runMessage.deleteMany({ where: { runId: id } });
     await transaction.runEntry.deleteMany({ where: { runId: id, kind: "answer" } });
   });
+}
+
+export async function endCancelled(id: string): Promise<void> {
+  const hasResult = (await db().iteration.count({ where: { runId: id } })) > 0;
+  await endRun(id, "cancelled", hasResult ? CANCELLED : "Cancelled before its first result.");
 }
