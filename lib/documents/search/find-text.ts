@@ -22,7 +22,7 @@ function* placesOn(page: Page, sought: string): Generator<Passage> {
   for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + sought.length)) {
     const covered = words.filter(({ start, end }) => end > at && start < at + sought.length);
     // Over several words, it must begin where one does: "then" is not in "breathe now".
-    if (covered.length > 1 && covered[0].start < at && /[\p{L}\d]/u.test(text[at - 1])) continue;
+    if (covered.length > 1 && covered[0].start < at && /[\p{Script=Latin}\d]/u.test(text[at - 1])) continue;
     yield {
       ...sourceOf(
         page,

@@ -14,7 +14,7 @@ const SILENCE = 30_000;
 export const UNDER_WAY = { reply: null, error: null };
 
 /** A person's own questions. Those restored from a project's backup have lost their asker, and are everyone's. */
-export const conversationOf = (documentId: string, { userId }: Actor) => ({
+const conversationOf = (documentId: string, { userId }: Actor) => ({
   documentId,
   OR: [{ userId }, { userId: null }],
 });

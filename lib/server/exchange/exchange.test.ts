@@ -32,6 +32,9 @@ async function projectFrom(files: Record<string, Buffer | string | object>) {
 const recordsOf = async (projectId: string) =>
   JSON.parse((await exportLabels(systemActor, { projectId, format: "json" })).body);
 
+const applyFile = (projectId: string, name: string, content: Uint8Array | string, apply = true) =>
+  importLabelFile(systemActor, { projectId, name, base64: Buffer.from(content).toString("base64"), apply });
+
 it("exports a folder that imports again with its labels, split and segments", async () => {
   const [a, b] = await Promise.all([tinyOrder(1), tinyOrder(2)]);
   const { projectId } = await projectFrom({
@@ -41,6 +44,7 @@ it("exports a folder that imports again with its labels, split and segments", as
     "test/b.pdf": b.bytes,
     "labels.csv": "file;segment;customer\nb.pdf;North;Birch Garage",
   });
+  await applyFile(projectId, "labels.csv", "file,date\nb.pdf,(illegible)");
   const { body } = await exportLabels(systemActor, { projectId, format: "zip" });
   const zip = await yauzl.fromBufferPromise(await buffer(body));
   const files = {};
@@ -50,7 +54,7 @@ it("exports a folder that imports again with its labels, split and segments", as
 
   expect(await recordsOf(copy.projectId)).toEqual([
     { document: "eval/a.pdf", values: a.label },
-    { document: "test/b.pdf", segment: "North", values: { customer: "Birch Garage" } },
+    { document: "test/b.pdf", segment: "North", values: { customer: "Birch Garage" }, illegible: ["/date"] },
   ]);
   expect(await db().document.count({ where: { projectId: copy.projectId, split: "test" } })).toBe(1);
 });
@@ -62,9 +66,6 @@ it("changes nothing in a preview, and nothing while a date is ambiguous", async 
   await expect(importLabelFile(systemActor, { ...file, apply: true })).rejects.toThrow("could mean");
   expect(await recordsOf(projectId)).toEqual([]);
 });
-
-const applyFile = (projectId: string, name: string, content: Uint8Array | string, apply = true) =>
-  importLabelFile(systemActor, { projectId, name, base64: Buffer.from(content).toString("base64"), apply });
 
 it.each(["csv", "xlsx", "jsonl"])(
   "carries two files of one name, and what is illegible, through %s",
