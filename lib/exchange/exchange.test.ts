@@ -94,6 +94,11 @@ describe("a sheet as people save it", () => {
     expect(records.map(({ values }) => values)).toEqual([{ paid: true }, { paid: false }]);
   });
 
+  it("takes the column headed as such for the file names, though numbers look like more of them", async () => {
+    const { records } = await read("labels.csv", "total,file\n1,1.pdf\n1,7.pdf\n1,8.pdf", { documents: ["1.pdf"] });
+    expect(records.map(({ document }) => document)).toEqual(["1.pdf", "7.pdf", "8.pdf"]);
+  });
+
   it("names a row that has slipped, and reads the rest", async () => {
     const { values, problems } = await read("labels.csv", CLEAN.replace("1234.5", "1,234.5"));
     expect(values).toEqual([{}, VALUES[1]]);

@@ -64,12 +64,14 @@ export function findTable(sheets: Sheet[], columns: Column[], isDocument: (name:
   return { ...sheet, headings, rows: sheet.rows.slice(index + 1).filter((row) => !isHeadingsAgain(row)) };
 }
 
-/** The column whose cells name the most documents, or else the one headed as such. */
+/** The column that is headed as such and names a document; or else the one that names the most; or else by its heading alone. */
 function documentColumn({ headings, rows }: Table, isDocument: (name: string) => boolean): number {
   const sample = rows.slice(0, SAMPLE_ROWS);
   const merits = headings.map((heading, at) => {
     const named = sample.filter(({ cells }) => isDocument(cells[at]?.text ?? "")).length;
-    return { at, merit: named + Number(isDocumentHeading(heading)) / 2 };
+    // A column of quantities can seem to name more documents, where those are called 1.pdf and 2.pdf.
+    const forHeading = isDocumentHeading(heading) ? (named > 0 ? SAMPLE_ROWS : 0.5) : 0;
+    return { at, merit: named + forHeading };
   });
   return maxBy(merits, ({ merit }) => merit)?.at ?? 0;
 }
