@@ -156,6 +156,19 @@ describe("configs follow a rename", () => {
     return (await getConfig(project.admin, { ...project, configId: id })).figures[0].fields;
   };
 
+  test("another system's predictions are scored as before", async () => {
+    const predicted = JSON.stringify({ vendor: "Ivy Holdings", code: "Wrong" });
+    const files = [{ name: "Ivy-8.json", base64: btoa(predicted) }];
+    const { id } = await as("uploadPredictions", { files, name: "Theirs", costPerPage: 0 });
+    await evaluated();
+    await save(renamed());
+    expect(await accuracyOf(id)).toEqual([
+      ["code", 0.5],
+      ["stamp no", 0],
+    ]);
+    await save(original);
+  });
+
   test("the live config is scored as before, and its results keep its own names", async () => {
     expect(await accuracyOf(configId)).toEqual([
       ["vendor", 1],

@@ -8,7 +8,7 @@ export const fieldsWithin = (field: Field): Field[] => {
   return field.kind === "group" ? field.fields : [];
 };
 
-export const withDescendants = (field: Field): Field[] => [field, ...fieldsWithin(field).flatMap(withDescendants)];
+const withDescendants = (field: Field): Field[] => [field, ...fieldsWithin(field).flatMap(withDescendants)];
 
 function nameProblems(siblings: Named[], noun: string): [string, string][] {
   return siblings.flatMap(({ id, name }, index): [string, string][] => {
