@@ -4,6 +4,7 @@ import { pageText } from "@/lib/documents/page-text";
 import { readDocument } from "@/lib/documents/read-document";
 import { unreadNotice } from "@/lib/documents/unread";
 import { SCRIPTS } from "./scripts";
+import { withoutFalseSpaces } from "./tesseract";
 import { unreadScriptOf } from "./unread-script";
 
 /** Generated scans, in a font that the letter network was not trained on. */
@@ -51,6 +52,12 @@ it("never gives Traditional Chinese as Simplified, which it still reads", async 
   ]);
   expect(unreadNotice(pages)).toMatch(/Page 1 has Traditional Chinese writing/);
   expect(pageText((await read("simplified"))[0])).toContain("买受人：上海电脑设备股份有限公司");
+});
+
+it("joins the Chinese that Tesseract cuts into words, but not across a gap", () => {
+  const word = (text, x0, x1, doubts) => ({ text, x0, x1, y0: 0, y1: 20, confidence: 0.9, doubts });
+  const line = [word("有", 0, 20), word("限公司", 22, 82, [1]), word("總計", 110, 150), word("500", 155, 190)];
+  expect(withoutFalseSpaces(line)).toEqual([word("有限公司", 0, 82, [2]), line[2], line[3]]);
 });
 
 it("takes writing that looks Greek for English if it spells English words", () => {

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { attempt, memoize, range, sumBy } from "es-toolkit";
 import type Tesseract from "tesseract.js";
+import { boxAround, heightOf } from "@/lib/documents/geometry";
 import { packageFile } from "@/lib/documents/package-file";
 import type { Word } from "@/lib/documents/page";
 import { imageOf, type Raster, rotated } from "@/lib/documents/raster";
@@ -46,6 +47,30 @@ function wordOf({ text, bbox, confidence, symbols }: Tesseract.Word): Word {
   return { text: text.trim(), ...bbox, confidence: Math.round(confidence) / 100, ...(doubts.length > 0 && { doubts }) };
 }
 
+/** Two characters of the scripts that are written without spaces. */
+const UNSPACED = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]{2}$/u;
+
+/** Tesseract cuts a line of Chinese or Japanese into words, where the page has no gap. */
+export function withoutFalseSpaces(line: Word[]): Word[] {
+  const joined: Word[] = [];
+  for (const word of line) {
+    const last = joined.at(-1);
+    const touches = last && word.x0 - last.x1 < heightOf(boxAround([last, word]));
+    if (!touches || !UNSPACED.test(last.text.slice(-1) + word.text[0])) {
+      joined.push(word);
+      continue;
+    }
+    const doubts = [...(last.doubts ?? []), ...(word.doubts ?? []).map((index) => index + last.text.length)];
+    joined[joined.length - 1] = {
+      text: last.text + word.text,
+      ...boxAround([last, word]),
+      confidence: Math.min(last.confidence, word.confidence),
+      ...(doubts.length > 0 && { doubts }),
+    };
+  }
+  return joined;
+}
+
 async function recognize(raster: Raster, language: string): Promise<Word[]> {
   const image = await (await imageOf(raster)).greyscale().png({ compressionLevel: 1 }).toBuffer();
   const worker = await loadWorker(language);
@@ -56,9 +81,8 @@ async function recognize(raster: Raster, language: string): Promise<Word[]> {
     if (--worker.waiting === 0) worker.thread.unref();
   });
   return (data.blocks ?? [])
-    .flatMap((block) => block.paragraphs.flatMap((paragraph) => paragraph.lines.flatMap((line) => line.words)))
-    .filter((word) => word.text.trim() !== "")
-    .map(wordOf);
+    .flatMap((block) => block.paragraphs.flatMap((paragraph) => paragraph.lines))
+    .flatMap((line) => withoutFalseSpaces(line.words.filter((word) => word.text.trim() !== "").map(wordOf)));
 }
 
 const sureLetters = (words: Word[]) =>
