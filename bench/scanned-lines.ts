@@ -9,6 +9,8 @@ export type Print = {
   bold?: boolean;
   italic?: boolean;
   stretch?: number;
+  /** Extra room after each letter, in heights of the type. */
+  tracking?: number;
   width: number;
 };
 
@@ -19,14 +21,14 @@ const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", 
 
 /** Black lines on white, one byte a pixel. `drawings` is SVG to lay over them. */
 export async function printLines(lines: string[], print: Print, drawings = "") {
-  const { font, size, bold, italic, stretch = 1, width } = print;
+  const { font, size, bold, italic, stretch = 1, tracking = 0, width } = print;
   const height = Math.ceil(baselineOf(lines.length, print));
   const style = `font-family="${font}" font-size="${size}" font-weight="${bold ? 700 : 400}" font-style="${italic ? "italic" : "normal"}"`;
   const rows = lines.map(
     (line, row) => `<text x="${MARGIN / stretch}" y="${baselineOf(row, print)}">${escaped(line)}</text>`,
   );
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
-    <rect width="100%" height="100%" fill="white"/><g ${style} transform="scale(${stretch} 1)">${rows.join("")}</g>${drawings}</svg>`;
+    <rect width="100%" height="100%" fill="white"/><g ${style} letter-spacing="${tracking * size}" transform="scale(${stretch} 1)">${rows.join("")}</g>${drawings}</svg>`;
   const data = await sharp(Buffer.from(svg)).extractChannel(0).raw().toBuffer();
   return { data, width, height };
 }

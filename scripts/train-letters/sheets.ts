@@ -45,7 +45,7 @@ function stripOf({ data, width }: Grey, row: number, print: Print): Strip {
 }
 
 /** Lines as a scan of them looks in one of some fonts, and where each of them lies. */
-export async function printedSheet(lines: string[], fonts: string[]) {
+export async function printedSheet(lines: string[], fonts: string[], tracking = 0) {
   const size = between(14, 36);
   const print: Print = {
     font: oneOf(fonts),
@@ -54,6 +54,7 @@ export async function printedSheet(lines: string[], fonts: string[]) {
     bold: random() < 0.25,
     italic: random() < 0.1,
     stretch: oneOf([1, between(0.6, 1.1)]),
+    tracking,
     width: Math.round(size * WIDTH),
   };
   const wear = {
