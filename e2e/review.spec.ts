@@ -2,6 +2,9 @@ import type { Page } from "@playwright/test";
 import { reviewUrl } from "@/components/documents/review-url";
 import { startingConfig } from "@/lib/config/config";
 import { printYaml } from "@/lib/config/yaml";
+import { openPdf } from "@/lib/documents/open-pdf";
+import { imageOf } from "@/lib/documents/raster";
+import { drawView } from "@/lib/documents/render-page";
 import { confirmedValues } from "@/lib/labels/plain-values";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { ORDER_SCHEMA, tinyOrder } from "@/test/tiny-order";
@@ -433,4 +436,22 @@ test("a packet's sections have fields of their own, with lists inside tables", a
   await viewer.goto(`/projects/${projectId}`);
   await expect(viewer.getByRole("link", { name: "Snapshots" })).toBeVisible();
   await expect(viewer.getByRole("link", { name: "Label health" })).toHaveCount(0);
+});
+
+test("a scan that lies sideways or upside down is shown upright, and its words can be clicked", async ({ page }) => {
+  const pdf = await openPdf((await tinyOrder(0)).bytes);
+  const scan = await drawView(await pdf.openPage(1), { dpi: 120 });
+  pdf.close();
+  const photo = async (degrees: number) =>
+    (await imageOf(scan)).rotate(degrees, { background: "#888" }).jpeg().toBuffer();
+  const files = { "a.jpg": await photo(90), "b.jpg": await photo(192), "schema.json": ORDER_SCHEMA };
+  const { documents } = await projectWith(page, files);
+  for (const [index, turns] of [3, 2].entries()) {
+    await open(page, documents[index], "/customer");
+    const words = await wordsOf(page, documents[index]);
+    const picture = page.getByRole("img", { name: /^Page 1 of the document/ });
+    await expect(picture.locator("..")).toHaveCSS("rotate", `${90 * turns}deg`);
+    await words.click("Hinges", turns);
+    await expect(field(page, "Customer")).toHaveValue("Hinges");
+  }
 });
