@@ -24,8 +24,8 @@ export const writingSchema = z.strictObject({
 });
 export type Writing = z.infer<typeof writingSchema>;
 
-export const clueGroupSchema = z.enum(["name", "wording", "position", "content", "comparison", "memory", "layout"]);
-export type ClueGroup = z.infer<typeof clueGroupSchema>;
+export const featureGroupSchema = z.enum(["name", "wording", "position", "content", "comparison", "memory", "layout"]);
+export type FeatureGroup = z.infer<typeof featureGroupSchema>;
 
 /** Each setting is optional, so that a field's own settings can be laid over the config's and those over the defaults. */
 export const learnerSettingsSchema = z.strictObject({
@@ -40,7 +40,7 @@ export const learnerSettingsSchema = z.strictObject({
     .optional()
     .describe("Above 1 follows the labels more closely; below 1 suits labels with mistakes in them."),
   trust: z
-    .partialRecord(clueGroupSchema, z.number().min(0).max(10))
+    .partialRecord(featureGroupSchema, z.number().min(0).max(10))
     .optional()
     .describe(
       "How much to lean on each group of clues, from 0 (not at all); 1 by default. name: the field's own name nearby. " +

@@ -32,14 +32,27 @@ export function fingerprintOf(pages: string[][]): Fingerprint {
   return { text: words.length < FEWEST_WORDS ? null : hashBytes(words.join(" ")), sketch };
 }
 
-function likeness(a: number[], b: number[]): number {
-  if (a.length === 0 || b.length === 0) return a.length === b.length ? 1 : 0;
-  let same = 0;
-  for (let index = 0; index < SKETCH_SIZE; index++) if (a[index] === b[index]) same++;
-  return same / SKETCH_SIZE;
+/**
+ * How alike two layouts are, from 0 to 1: the cosine of two sorted sets of hashes of their words. Documents, the
+ * learner's precedents and the headings of tables are all compared by it.
+ */
+export function layoutSimilarity(a: number[], b: number[]): number {
+  if (a.length === 0 || b.length === 0) return Number(a.length === b.length);
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    const difference = a[i] - b[j];
+    if (difference === 0) shared++;
+    if (difference <= 0) i++;
+    if (difference >= 0) j++;
+  }
+  return shared / Math.sqrt(a.length * b.length);
 }
 
-export const isOfLayout = (sketch: number[], first: number[]): boolean => likeness(sketch, first) > SAME_LAYOUT;
+/** Two sketches share a hash only if they have it in the same place. */
+const asSet = (sketch: number[]) => sketch.map((hash, index) => index * 0x10000 + hash);
+
+export const isOfLayout = (sketch: number[], first: number[]): boolean =>
+  layoutSimilarity(asSet(sketch), asSet(first)) > SAME_LAYOUT;
 
 /**
  * A layout number, from 1, for each sketch. Each joins the layout whose first member it is most like, or starts a new
@@ -47,10 +60,10 @@ export const isOfLayout = (sketch: number[], first: number[]): boolean => likene
  */
 export function groupLayouts(sketches: number[][]): number[] {
   const firsts: number[][] = [];
-  return sketches.map((sketch) => {
+  return sketches.map(asSet).map((sketch) => {
     let best = { layout: 0, likeness: SAME_LAYOUT };
     for (const [index, first] of firsts.entries()) {
-      const like = likeness(sketch, first);
+      const like = layoutSimilarity(sketch, first);
       if (like > best.likeness) best = { layout: index + 1, likeness: like };
     }
     return best.layout || firsts.push(sketch);

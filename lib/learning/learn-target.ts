@@ -1,22 +1,26 @@
+import { z } from "zod";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { Page } from "@/lib/documents/page";
 import { isChoice, type Target } from "@/lib/schema/targets";
-import { type ChoiceModel, describeChoice, findChoice, learnChoice } from "./choices/choice-learner";
+import { choiceModelSchema, describeChoice, findChoice, learnChoice } from "./choices/choice-learner";
 import { describeField } from "./fields/describe-field";
-import type { FieldModel } from "./fields/field-model";
+import { fieldModelSchema } from "./fields/field-model";
 import { findField } from "./fields/find-field";
 import { learnField } from "./fields/learn-field";
 import type { Example, Found } from "./found";
 import { describeTable } from "./tables/describe-table";
 import { findTable } from "./tables/find-table";
-import { learnTable, type TableModel } from "./tables/learn-table";
+import { learnTable } from "./tables/learn-table";
+import { tableModelSchema } from "./tables/table-model";
 
-/** Plain JSON, the same for the same examples and settings. */
-export type LearnedTarget =
-  | { kind: "field"; model: FieldModel }
-  | { kind: "table"; model: TableModel }
-  | { kind: "choice"; model: ChoiceModel }
-  | { kind: "nothing" };
+/** The same for the same examples and settings. */
+export const learnedTargetSchema = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("field"), model: fieldModelSchema }),
+  z.strictObject({ kind: z.literal("table"), model: tableModelSchema }),
+  z.strictObject({ kind: z.literal("choice"), model: choiceModelSchema }),
+  z.strictObject({ kind: z.literal("nothing") }),
+]);
+export type LearnedTarget = z.infer<typeof learnedTargetSchema>;
 
 export function learnTarget(options: {
   target: Target;

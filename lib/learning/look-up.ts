@@ -3,8 +3,8 @@ import type { Page } from "@/lib/documents/page";
 import type { Scalar } from "@/lib/values/json";
 import { foldText, similarity } from "@/lib/values/text";
 import { findPrinted } from "./find-printed";
-import { remember, type Sheet, sheetOf } from "./spans/sheet";
 import { spanText, tokenAfter } from "./spans/span";
+import { remember, type TokenizedDoc, tokenize } from "./spans/tokenized-doc";
 
 /** How a value stands on a document's pages. */
 export type LookUp = {
@@ -15,11 +15,11 @@ export type LookUp = {
   nearest?: { text: string; isSure: boolean };
 };
 
-function phrasesOf(sheet: Sheet) {
-  return remember(sheet, "phrase texts", () =>
-    sheet.lines.flatMap(({ phrases }) =>
+function phrasesOf(doc: TokenizedDoc) {
+  return remember(doc, "phrase texts", () =>
+    doc.lines.flatMap(({ phrases }) =>
       phrases.map(({ first, last }) => {
-        const tokens = sheet.tokens.slice(first, last + 1);
+        const tokens = doc.tokens.slice(first, last + 1);
         const text = tokens.map(({ term, glued }, index) => (glued || index === 0 ? "" : " ") + term.text).join("");
         return { text, folded: foldText(text) };
       }),
@@ -29,12 +29,12 @@ function phrasesOf(sheet: Sheet) {
 
 const MOST_PLACES = 20;
 
-function neighboursOf(sheet: Sheet, value: string): LookUp["neighbours"] {
+function neighboursOf(doc: TokenizedDoc, value: string): LookUp["neighbours"] {
   const folded = foldText(value);
   const runs = value.match(/[\p{L}\p{N}]+/gu);
   if (!runs) return [];
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${runs.join("[^\\p{L}\\p{N}]{0,4}")}(?![\\p{L}\\p{N}]|[.,]\\d)`, "iu");
-  return phrasesOf(sheet)
+  return phrasesOf(doc)
     .flatMap(({ text, folded: whole }) => {
       const match = whole.includes(folded) && pattern.exec(text);
       return match ? [{ before: text.slice(0, match.index), after: text.slice(match.index + match[0].length) }] : [];
@@ -45,15 +45,15 @@ function neighboursOf(sheet: Sheet, value: string): LookUp["neighbours"] {
 const CLOSE = 0.75;
 
 /** Runs of tokens along the lines, or down a column, about as long as the value. */
-function nearestTo(sheet: Sheet, value: string): LookUp["nearest"] {
+function nearestTo(doc: TokenizedDoc, value: string): LookUp["nearest"] {
   const wanted = foldText(value);
-  const starts = sheet.tokens.filter(({ term }) => term.folded !== "");
+  const starts = doc.tokens.filter(({ term }) => term.folded !== "");
   const runs = starts.flatMap(({ index: first, phrase }) =>
     (phrase.below ? [false, true] : [false]).flatMap((down) => {
       const found = [];
       let text = "";
-      for (let last = first; last >= 0 && text.length * CLOSE < wanted.length; last = tokenAfter(sheet, last, down)) {
-        text += sheet.tokens[last].term.folded;
+      for (let last = first; last >= 0 && text.length * CLOSE < wanted.length; last = tokenAfter(doc, last, down)) {
+        text += doc.tokens[last].term.folded;
         if (text.length >= wanted.length * CLOSE)
           found.push({ span: { first, last, down }, text, like: similarity(wanted, text) });
       }
@@ -62,16 +62,14 @@ function nearestTo(sheet: Sheet, value: string): LookUp["nearest"] {
   );
   const best = maxBy(runs, ({ like }) => like);
   if (!best) return undefined;
-  const places = new Set(
-    runs.filter(({ text }) => text === best.text).map(({ span }) => sheet.tokens[span.last].phrase),
-  );
-  const { page } = sheet.tokens[best.span.first].phrase.line;
-  return { text: spanText(sheet, best.span), isSure: !page.scanned || places.size > 1 };
+  const places = new Set(runs.filter(({ text }) => text === best.text).map(({ span }) => doc.tokens[span.last].phrase));
+  const { page } = doc.tokens[best.span.first].phrase.line;
+  return { text: spanText(doc, best.span), isSure: !page.scanned || places.size > 1 };
 }
 
 export function lookUp(pages: Page[], value: Scalar): LookUp {
-  const sheet = sheetOf(pages);
-  const neighbours = neighboursOf(sheet, String(value));
+  const doc = tokenize(pages);
+  const neighbours = neighboursOf(doc, String(value));
   const isPrinted = neighbours.length > 0 || findPrinted(pages, value).length > 0;
-  return { isPrinted, neighbours, nearest: isPrinted ? undefined : nearestTo(sheet, String(value)) };
+  return { isPrinted, neighbours, nearest: isPrinted ? undefined : nearestTo(doc, String(value)) };
 }

@@ -5,8 +5,8 @@ import { afterAll, expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { readDocument } from "@/lib/documents/read-document";
 import { writeDrawnPdf } from "@/test/drawn-pdf";
-import { sheetOf } from "./spans/sheet";
 import { spanText } from "./spans/span";
+import { tokenize } from "./spans/tokenized-doc";
 import { numberSpans } from "./spans/value-spans";
 import { cellsAt, placeRows, printedText } from "./tables/cells";
 import { gridOf } from "./tables/grid";
@@ -18,7 +18,7 @@ const read = async (draw) =>
   readDocument({ file: await writeDrawnPdf(folder, draw), settings: readSettingsSchema.parse({}) });
 
 async function numbersOn(draw) {
-  const sheet = sheetOf(await read(draw));
+  const sheet = tokenize(await read(draw));
   return numberSpans(sheet).map((span) => spanText(sheet, span));
 }
 

@@ -14,13 +14,12 @@ import {
   applyClassifier,
   classifyByName,
   describeClassifier,
-  type LearnedClassifier,
   learnClassifier,
 } from "@/lib/learning/classes/classifier";
-import { describeSplitter, findCuts, type LearnedSplitter, learnSplitter } from "@/lib/learning/classes/splitter";
+import { describeSplitter, findCuts, learnSplitter } from "@/lib/learning/classes/splitter";
 import type { Found } from "@/lib/learning/found";
 import { guessByName } from "@/lib/learning/guess-by-name";
-import { applyLearned, describeLearned, type LearnedTarget, learnTarget } from "@/lib/learning/learn-target";
+import { applyLearned, describeLearned, learnTarget } from "@/lib/learning/learn-target";
 import { lookUp } from "@/lib/learning/look-up";
 import { continueTable } from "@/lib/learning/tables/continue-table";
 import type { SampleOptions } from "@/lib/sample/generate-sample";
@@ -28,11 +27,12 @@ import type { DocumentClass, ListField, Section } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json, Scalar } from "@/lib/values/json";
 import { finish } from "./finish/finish";
-import { type LearnedFile, readLearned, writeLearned } from "./learned-file";
+import type { LearnedFile } from "./learned-file";
+import { classifierFile, splitterFile, targetFile } from "./learned-formats";
 import { pageJobs } from "./model/page-jobs";
 import { recordJobs } from "./record-jobs";
 import { chooseTogether } from "./relations/choose-together";
-import { describeRelations, learnRelations } from "./relations/learn-relations";
+import { describeRelations, learnRelations, relationsFile } from "./relations/learn-relations";
 
 /** A whole document, or the pages of one section of it. */
 export type Part = { file: DocumentFile; pages?: number[] };
@@ -42,7 +42,7 @@ export type TargetJob = { target: Target; learned?: LearnedFile };
 
 export type TimedFound = Found & { milliseconds: number };
 
-export type Lesson = { file: LearnedFile; summary: string[] };
+export type LearnedResult = { file: LearnedFile; summary: string[] };
 
 const fingerprintOfPages = (pages: Page[]) =>
   fingerprintOf(pages.map((page) => page.lines.flat().map((word) => word.text)));
@@ -126,14 +126,14 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
       settings: LearnerSettings;
       read: ReadSettings;
       examples: (Part & { value: Json })[];
-    }): Promise<Lesson> {
+    }): Promise<LearnedResult> {
       const learned = learnTarget({ ...job, examples: await withPages(job.examples, job.read) });
-      return { file: writeLearned(learned), summary: describeLearned(learned) };
+      return { file: targetFile.write(learned), summary: describeLearned(learned) };
     },
 
-    async learnRelations(groups: Parameters<typeof learnRelations>[0]): Promise<Lesson> {
+    async learnRelations(groups: Parameters<typeof learnRelations>[0]): Promise<LearnedResult> {
       const learned = learnRelations(groups);
-      return { file: writeLearned(learned), summary: describeRelations(learned) };
+      return { file: relationsFile.write(learned), summary: describeRelations(learned) };
     },
 
     chooseTogether: async (job: Parameters<typeof chooseTogether>[0]) => chooseTogether(job),
@@ -143,9 +143,9 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
       settings: ClassifySettings;
       read: ReadSettings;
       examples: (Part & { name: string | null })[];
-    }): Promise<Lesson> {
+    }): Promise<LearnedResult> {
       const learned = learnClassifier({ ...job, examples: await withPages(job.examples, job.read) });
-      return { file: writeLearned(learned), summary: describeClassifier(learned) };
+      return { file: classifierFile.write(learned), summary: describeClassifier(learned) };
     },
 
     async classify(job: {
@@ -158,19 +158,22 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
       const pages = await pagesOf(job.part, job.read);
       return timed(() =>
         job.learned
-          ? applyClassifier(readLearned<LearnedClassifier>(job.learned), pages, job.settings)
+          ? applyClassifier(classifierFile.read(job.learned), pages, job.settings)
           : classifyByName(job.classes, pages, job.settings),
       );
     },
 
-    async learnSplitter(job: { read: ReadSettings; examples: (Part & { sections: Section[] })[] }): Promise<Lesson> {
+    async learnSplitter(job: {
+      read: ReadSettings;
+      examples: (Part & { sections: Section[] })[];
+    }): Promise<LearnedResult> {
       const learned = learnSplitter(await withPages(job.examples, job.read));
-      return { file: writeLearned(learned), summary: describeSplitter(learned) };
+      return { file: splitterFile.write(learned), summary: describeSplitter(learned) };
     },
 
     async findCuts(job: { file: DocumentFile; read: ReadSettings; learned?: LearnedFile }) {
       const pages = await pagesOf(job, job.read);
-      return timed(() => ({ cuts: findCuts(job.learned && readLearned<LearnedSplitter>(job.learned), pages) }));
+      return timed(() => ({ cuts: findCuts(job.learned && splitterFile.read(job.learned), pages) }));
     },
 
     /** `final` is for a document that will not be read again: its pages are not kept, and its fingerprint comes along. */
@@ -178,9 +181,7 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
       const pages = await pagesOf(job.part, job.read, job.final);
       const found = job.targets.map(
         ({ target, learned }): TimedFound =>
-          timed(() =>
-            learned ? applyLearned(readLearned<LearnedTarget>(learned), pages) : guessByName({ target, pages }),
-          ),
+          timed(() => (learned ? applyLearned(targetFile.read(learned), pages) : guessByName({ target, pages }))),
       );
       return { outline: outlineOf(pages), found, ...(job.final && { fingerprint: fingerprintOfPages(pages) }) };
     },

@@ -9,7 +9,6 @@ import { isTable, type Target, targetsOf } from "@/lib/schema/targets";
 import { isBlank, nest, toPointer } from "@/lib/values/json";
 import { answerQuestions } from "./answer-questions";
 import type { StageRequest } from "./environment";
-import { readLearned } from "./learned-file";
 import { findByPattern } from "./match-patterns";
 import { askAgent } from "./model/ask-agent";
 import { askFields } from "./model/ask-fields";
@@ -18,7 +17,7 @@ import { escalations } from "./model/cascade";
 import { openReading } from "./model/show";
 import { verifyFields } from "./model/verify";
 import { type Effort, type Fields, type StageResult, totalEffort } from "./prediction";
-import type { Relations } from "./relations/learn-relations";
+import { relationsFile } from "./relations/learn-relations";
 import { transcribe } from "./transcribe";
 
 /** The config's targets, with the descriptions that the config gives them and their columns. */
@@ -63,7 +62,7 @@ export async function findWithoutModel(
   const [order, all] = [groups.flat(), results.flatMap((result) => result.found)];
   const found = own.map((target) => all[order.indexOf(target)]);
   const file = files.get(config.learned.relations?.file ?? "");
-  const { rules: learned = [], sharing = null } = file ? readLearned<Relations>(file) : {};
+  const { rules: learned = [], sharing = null } = file ? relationsFile.read(file) : {};
   const rules = [...new Set([...(config.extract.relations?.rules ?? []), ...learned.map(({ rule }) => rule)])];
   const chosen =
     sharing || rules.length > 0
@@ -79,7 +78,7 @@ export async function findWithoutModel(
 /** Asks for the targets that have no finding, and for those of a cascade whose finding is in doubt. */
 async function askModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
   const { fitted, part, environment } = request;
-  const { extract, read, learned: lessons } = fitted.config;
+  const { extract, read, learned: parts } = fitted.config;
   const asking = targets.filter(({ path }) => asksModel(settingsFor(extract, path).method));
   if (!extract.model || asking.length === 0) return [];
   const reading = await openReading(request, extract.model);
@@ -103,7 +102,7 @@ async function askModel(request: StageRequest, targets: Target[], findings: Find
   for (const [index, { target, settle }] of asks.entries()) {
     const answer = answers[index];
     // A model copies what is printed, and the labels may be written another way.
-    const learned = !settingsFor(extract, target.path).encoding && fitted.files.get(lessons.fields[target.path]?.file);
+    const learned = !settingsFor(extract, target.path).encoding && fitted.files.get(parts.fields[target.path]?.file);
     const value =
       learned && !isTable(target)
         ? await environment.compute.rewrite({ part, read, learned, value: answer.value })

@@ -5,7 +5,7 @@ import { isLearnable } from "@/lib/schema/questions";
 import { sectionsOf } from "@/lib/schema/sections";
 import { type Target, targetsOf } from "@/lib/schema/targets";
 import { valueAt } from "@/lib/values/json";
-import type { Lesson } from "./compute";
+import type { LearnedResult } from "./compute";
 import type { Environment, Labelled } from "./environment";
 import { describedTargets } from "./extract";
 import { labelledParts } from "./labelled-parts";
@@ -34,7 +34,7 @@ export async function fitConfig(options: {
   const { config, environment } = options;
   const documents = await readable(config, options.documents, environment);
   const files = new Map<string, LearnedFile>();
-  const keep = ({ file, summary }: Lesson): LearnedPart => {
+  const keep = ({ file, summary }: LearnedResult): LearnedPart => {
     files.set(file.hash, file);
     return { file: file.hash, summary };
   };
@@ -73,7 +73,7 @@ export async function fitConfig(options: {
     relates ? compute.learnRelations(related).then(keep) : undefined,
     readable(config, options.examplesFrom ?? documents, environment)
       .then((source) => learnExamples(config, source, environment))
-      .then((lesson) => lesson && keep(lesson)),
+      .then((result) => result && keep(result)),
     config.split.method === "learned" && packets.length > 0
       ? compute.learnSplitter({ read, examples: packets }).then(keep)
       : undefined,

@@ -1,54 +1,61 @@
 import { groupBy, maxBy, sumBy, uniq } from "es-toolkit";
+import { z } from "zod";
 import { sourceOf } from "@/lib/documents/geometry";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { namingOf } from "@/lib/learning/features/names";
 import type { Example, Found } from "@/lib/learning/found";
-import { hashText, layerOf, type Question } from "@/lib/learning/ranker/question";
-import { type Ranker, rank } from "@/lib/learning/ranker/rank";
+import { layerOf, type Query } from "@/lib/learning/ranker/query";
+import { rank, weigh } from "@/lib/learning/ranker/rank";
+import { rankerSchema } from "@/lib/learning/ranker/ranker-schema";
 import { trainRanker } from "@/lib/learning/ranker/train";
+import { definitionOf } from "@/lib/learning/registry/registry";
 import type { ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
 import { foldText } from "@/lib/values/text";
+import { featureOf, PRIOR } from "./prior";
 import { tickBoxesOn } from "./tick-boxes";
-import { type Alias, type Ask, PRIORS, type Vote, votesFor, WORDING } from "./votes";
+import { type Alias, type Ask, askSchema, type Vote, votesFor } from "./votes";
 
-type Answerer = { ask: Ask; ranker: Ranker };
+const answererSchema = z.strictObject({ ask: askSchema, ranker: rankerSchema("choice") });
+type Answerer = z.infer<typeof answererSchema>;
 
 /** "Several of" has a yes-or-no answerer for each of its choices; any other field has one. */
-export type ChoiceModel = { answerers: Answerer[]; isList: boolean; isNumber: boolean; examples: number };
+export const choiceModelSchema = z.strictObject({
+  answerers: z.array(answererSchema),
+  isList: z.boolean(),
+  isNumber: z.boolean(),
+  examples: z.int(),
+});
+type ChoiceModel = z.infer<typeof choiceModelSchema>;
 
-const PRIOR: Ranker = { features: Object.keys(PRIORS).map(hashText), weights: Object.values(PRIORS) };
-const SPREAD = { general: 1, wording: 0.5, other: 1.2 };
-
-function questionOf(votes: Vote[]): Question {
+function queryOf(votes: Vote[]): Query {
   return {
     size: votes.length,
-    layers: [layerOf(votes.length, (option, into) => into.push(...votes[option].features.map(hashText)))],
+    layers: [layerOf(votes.length, (option, into) => into.push(...votes[option].features.map(featureOf)))],
   };
 }
 
 function learnAnswerer(ask: Ask, examples: { pages: Page[]; value: Json }[]): Answerer {
-  const wording = new Set<number>();
-  const lessons = examples.map(({ pages, value }) => {
+  const training = examples.map(({ pages, value }) => {
     const votes = votesFor(ask, pages);
-    for (const feature of votes.flatMap(({ features }) => features))
-      if (feature.startsWith(WORDING)) wording.add(hashText(feature));
     const right = [...votes.keys()].filter((option) => String(votes[option].value) === String(value));
     // Where the page itself gives the answer, that is what should be learned, not that such pages usually have it.
-    const shown = right.filter(
-      (option) => votes[option].at && sumBy(votes[option].features, (feature) => PRIORS[feature] ?? 0) > 0,
-    );
+    const shown = right.filter((option) => votes[option].at && weigh(PRIOR, votes[option].features.map(featureOf)) > 0);
     return {
-      question: questionOf(votes),
+      query: queryOf(votes),
       answers: [shown.length > 0 ? right.filter((option) => votes[option].at) : right],
     };
   });
-  const spreadOf = (feature: number) =>
-    wording.has(feature) ? SPREAD.wording : PRIOR.features.includes(feature) ? SPREAD.general : SPREAD.other;
-  const taught = lessons.filter(({ answers }) => answers[0].length > 0);
-  return { ask, ranker: taught.length > 0 ? trainRanker(taught, { prior: PRIOR, spreadOf }) : PRIOR };
+  const taught = training.filter(({ answers }) => answers[0].length > 0);
+  return {
+    ask,
+    ranker:
+      taught.length > 0
+        ? trainRanker(taught, { prior: PRIOR, deviationOf: (feature) => definitionOf(feature).deviation ?? 1 })
+        : PRIOR,
+  };
 }
 
 const MOSTLY = 0.75;
@@ -105,7 +112,7 @@ const MOST_CONFIDENCE = { names: 0.9, learned: 0.995 };
 function answer({ ask, ranker }: Answerer, pages: Page[], by: keyof typeof MOST_CONFIDENCE) {
   const votes = votesFor(ask, pages);
   const byValue = Object.values(
-    groupBy(rank(ranker, questionOf(votes)), ({ option }) => JSON.stringify(votes[option].value)),
+    groupBy(rank(ranker, queryOf(votes)), ({ option }) => JSON.stringify(votes[option].value)),
   );
   const winners = maxBy(byValue, (ranked) => sumBy(ranked, ({ chance }) => chance)) ?? [];
   const { value, at, says } = votes[winners[0].option];

@@ -1,52 +1,36 @@
 import { maxBy, uniq, words } from "es-toolkit";
+import { z } from "zod";
 import { boxAround, overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Box, Page, Word } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { termsOf } from "@/lib/learning/classes/terms";
-import { type Naming, stemsIn } from "@/lib/learning/features/names";
+import { type Naming, namingSchema, stemsIn } from "@/lib/learning/features/names";
 import { foldText, readBoolean, similarity } from "@/lib/values/text";
+import type { Ground } from "./prior";
 import { type TickBox, tickBoxesOn } from "./tick-boxes";
 
 /** A caption that stands for a choice without spelling it. */
-export type Alias = { caption: string; choice: string };
+const aliasSchema = z.strictObject({ caption: z.string(), choice: z.string() });
+export type Alias = z.infer<typeof aliasSchema>;
 
 /**
  * One question with fixed answers. `choices` is absent for yes or no. `member` is one of the choices of a
  * "several of" field, asked as yes or no.
  */
-export type Ask = { naming: Naming; choices?: string[]; member?: string; aliases?: Alias[] };
+export const askSchema = z.strictObject({
+  naming: namingSchema,
+  choices: z.array(z.string()).optional(),
+  member: z.string().optional(),
+  aliases: z.array(aliasSchema).optional(),
+});
+export type Ask = z.infer<typeof askSchema>;
 
 /** One ground for one answer. */
 export type Vote = {
   value: string | boolean | null;
-  features: string[];
+  features: Ground[];
   says: string;
   at?: { page: Page; boxes: Box[] };
-};
-
-/** What each general feature is worth before any label is seen, as log odds. */
-export const PRIORS: Record<string, number> = {
-  none: 0,
-  usual: -2.5,
-  "usual, not a member": 3,
-  box: -5,
-  "box of no known caption": -4,
-  word: -4.5,
-  "word of a member": 4,
-  "caption is the answer": 4,
-  "caption is like the answer": 2.5,
-  "caption is a choice": 3.5,
-  "empty box": -3.5,
-  "caption is the name": 8.5,
-  "caption is like the name": 5.5,
-  "asked on the row": 6,
-  "partly asked on the row": 3,
-  "asked just above": 4.5,
-  "asked above": 3,
-  "partly asked above": 2,
-  "row asks something else": -2.5,
-  "among other answers": -4,
-  "on a page of boxes": -1.5,
 };
 
 /** How much of a field's name some words must hold, to name it in part and in full. */
@@ -66,7 +50,7 @@ function namedShare({ name, description }: Naming, line: Word[]): number {
   return Math.min(1, share(name) + share(description) * (description.length > 1 ? 0.9 : 0.5));
 }
 
-function askedFeatures(naming: Naming, [row, ...above]: Word[][]): string[] {
+function askedFeatures(naming: Naming, [row, ...above]: Word[][]): Ground[] {
   const onRow = namedShare(naming, row);
   const shares = above.map((line) => namedShare(naming, line));
   if (onRow >= NAMED.partly) return [onRow >= NAMED.fully ? "asked on the row" : "partly asked on the row"];
@@ -78,7 +62,8 @@ function askedFeatures(naming: Naming, [row, ...above]: Word[][]): string[] {
   return best >= NAMED.partly ? [best >= NAMED.fully ? "asked above" : "partly asked above"] : [];
 }
 
-const wordFeatures = (kind: string, line: Word[]) => uniq(line.map(({ text }) => `${kind} ${foldText(text)}`));
+const wordFeatures = (name: "row" | "above" | "caption", line: Word[]) =>
+  uniq(line.map(({ text }) => foldText(text))).map((word): Exclude<Ground, string> => [name, word]);
 
 const surroundings = ([row = [], above = []]: Word[][]) => [
   ...wordFeatures("row", row.slice(-10)),
@@ -98,8 +83,7 @@ function likeness(answer: string, caption: Word[]): number {
   return Math.max(whole, isPart ? 0.75 : 0, printed.startsWith(wanted) ? 0.7 : 0);
 }
 
-/** `what` is "the answer" or "the name". */
-function captionFeatures(what: string, like: number, least = SPELLED.nearly): string[] {
+function captionFeatures(what: "the answer" | "the name", like: number, least = SPELLED.nearly): Ground[] {
   if (like >= SPELLED.surely) return [`caption is ${what}`];
   return like >= least ? [`caption is like ${what}`] : [];
 }
@@ -135,8 +119,10 @@ function groundOf({ page, box, ticked, caption }: TickBox): Pick<Vote, "at" | "s
   };
 }
 
-const placeFeature = ({ page, box }: TickBox) =>
-  `place ${page.number} ${Math.round(box.x0 * 30)} ${Math.round(box.y0 * 50)}`;
+const placeFeature = ({ page, box }: TickBox): Exclude<Ground, string> => [
+  "place",
+  `${page.number} ${Math.round(box.x0 * 30)} ${Math.round(box.y0 * 50)}`,
+];
 
 const leadFeatures = (naming: Naming, lead: Word[][]) => [...askedFeatures(naming, lead), ...surroundings(lead)];
 
@@ -152,8 +138,10 @@ function choiceBoxVotes({ naming, choices = [], aliases = [] }: Ask, tickBox: Ti
   const asked = leadFeatures(naming, lead);
   return choices.map((value, index) => {
     const fits = likes[index] === Math.max(...likes) ? captionFeatures("the answer", likes[index]) : [];
-    const captioned = fits.length > 0 ? [...fits, "caption is a choice"] : ["box of no known caption"];
-    const learned = [placeFeature(tickBox), ...wordFeatures("caption", caption)].map((each) => `${each} for ${value}`);
+    const captioned: Ground[] = fits.length > 0 ? [...fits, "caption is a choice"] : ["box of no known caption"];
+    const learned = [placeFeature(tickBox), ...wordFeatures("caption", caption)].map(
+      ([name, text]): Ground => [name, `${text} for ${value}`],
+    );
     return { ...groundOf(tickBox), value, features: ["box", ...captioned, ...asked, ...learned] };
   });
 }
@@ -161,7 +149,7 @@ function choiceBoxVotes({ naming, choices = [], aliases = [] }: Ask, tickBox: Ti
 /** A box captioned "Yes" or "No". */
 function answerBoxVote({ naming }: Ask, tickBox: TickBox, said: boolean): Vote {
   const asked = leadFeatures(naming, tickBox.lead);
-  const features = tickBox.ticked
+  const features: Ground[] = tickBox.ticked
     ? ["box", "caption is the answer", ...asked, placeFeature(tickBox)]
     : ["box", "empty box", "caption is the answer", ...asked];
   return { ...groundOf(tickBox), value: tickBox.ticked ? said : null, features };
@@ -176,7 +164,7 @@ function namedBoxVote({ naming, member }: Ask, tickBox: TickBox): Vote {
       : captionFeatures("the name", likeness(member, caption));
   const isMember = member !== undefined && named.length > 0;
   const context = isMember ? askedFeatures(naming, lead).filter((feature) => feature.includes("asked")) : [];
-  const features = ["box", ...named, ...context, placeFeature(tickBox), ...wordFeatures("caption", caption)];
+  const features: Ground[] = ["box", ...named, ...context, placeFeature(tickBox), ...wordFeatures("caption", caption)];
   return { ...groundOf(tickBox), value: ticked, features };
 }
 
@@ -218,12 +206,12 @@ function wordVotes(ask: Ask, page: Page): Vote[] {
       const box = boxAround(own);
       const above = (page.lines[index - 1] ?? []).filter((word) => overlapX(word, box) > -0.15);
       const lead = [line.slice(Math.max(0, start - 12), start), above];
-      const features = [
+      const features: Ground[] = [
         "word",
-        ...(ask.member === undefined ? ["caption is like the answer"] : ["word of a member"]),
+        ask.member === undefined ? "caption is like the answer" : "word of a member",
         ...leadFeatures(ask.naming, lead),
-        ...(mentions.some((other) => other.value !== value) ? ["among other answers"] : []),
-        ...(boxes.length > 0 ? ["on a page of boxes"] : []),
+        ...(mentions.some((other) => other.value !== value) ? (["among other answers"] as const) : []),
+        ...(boxes.length > 0 ? (["on a page of boxes"] as const) : []),
       ];
       return {
         value,
@@ -234,9 +222,6 @@ function wordVotes(ask: Ask, page: Page): Vote[] {
     });
   });
 }
-
-/** Features that start so stand for a document's wording as a whole. There are many, and each says little. */
-export const WORDING = "wording ";
 
 /** An answer can also follow from the wording of the whole document, or simply be the usual one. */
 function usualVotes({ choices, member }: Ask, pages: Page[]): Vote[] {
@@ -252,8 +237,8 @@ function usualVotes({ choices, member }: Ask, pages: Page[]): Vote[] {
     says: "No one place says so: documents worded like this one have this answer.",
     features: [
       member !== undefined && !value ? "usual, not a member" : "usual",
-      `usually ${value}`,
-      ...wording.map((term) => `${WORDING}${term} for ${value}`),
+      ["usually", `${value}`],
+      ...wording.map((term): Ground => ["wording", `${term} for ${value}`]),
     ],
   }));
 }

@@ -1,22 +1,24 @@
 import { median, round, sumBy, uniq } from "es-toolkit";
+import { z } from "zod";
 import type { ClassifySettings } from "@/lib/config/section-settings";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { formatPercent } from "@/lib/format";
 import type { DocumentClass } from "@/lib/schema/schema";
-import { chancesOf, fitTermModel, leadOf, scoresOf, sharesOf, type TermModel, termsFor } from "./term-model";
-import { isWording, phrasesIn, type Terms, termsOf, type Wording, weightFound, wordsIn } from "./terms";
+import { chancesOf, fitTermModel, leadOf, scoresOf, sharesOf, termModelSchema, termsFor } from "./term-model";
+import { isWording, phrasesIn, type Terms, termsOf, type Wording, weightFound, wordingSchema, wordsIn } from "./terms";
 
 export type Classified = { name: string | null; evidence: Evidence };
 
-export type LearnedClassifier = {
+export const classifierSchema = z.strictObject({
   /** By label. Null where the labels hold documents of no class. */
-  names: (string | null)[];
-  model: TermModel;
-  wordings: Wording[];
+  names: z.array(z.string().nullable()),
+  model: termModelSchema,
+  wordings: z.array(wordingSchema),
   /** By label, the words by which a title names that class, and how far the labels bear such titles out. */
-  titles: { words: string[][]; trust: number };
-};
+  titles: z.strictObject({ words: z.array(z.array(z.string())), trust: z.number() }),
+});
+type LearnedClassifier = z.infer<typeof classifierSchema>;
 
 const WORDING_SIZE = 200;
 

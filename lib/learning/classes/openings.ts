@@ -1,11 +1,13 @@
 import { clamp, median, round, sumBy } from "es-toolkit";
+import { z } from "zod";
 import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { onceFor } from "@/lib/learning/once-for";
-import { countsIn, phrasesIn, type Terms, type Wording, weightFound } from "./terms";
+import { countsIn, phrasesIn, type Terms, type Wording, weightFound, wordingSchema } from "./terms";
 
 /** How the first pages of one class are worded: in their top lines, and as a whole. */
-export type Opening = { top: Wording; whole: Wording };
+export const openingSchema = z.strictObject({ top: wordingSchema, whole: wordingSchema });
+type Opening = z.infer<typeof openingSchema>;
 
 const TOP_LINES = 12;
 const MOST_TERMS = 300;

@@ -4,7 +4,7 @@ import { lineText } from "@/lib/documents/page-text";
 /** The number printed on a page, and the count of pages where that is printed too. */
 export type PageNumber = { number: number; of?: number };
 
-const PAGE = "(?:page|pg|sheet|seite|blatt|p[aá]gina|pag|side|sida|strona|стр)\\.?:?";
+const PAGE = "(?:page|pg|doc|seite|blatt|p[aá]gina|pag|side|sida|strona|стр)\\.?:?";
 const OF = "(?:of|von|de|di|van|sur|av|af|z|из|/)";
 const NAMED = new RegExp(`(?<!\\p{L})${PAGE}\\s*(\\d{1,3})(?:\\s*${OF}\\s*(\\d{1,3}))?(?![\\d/])`, "iu");
 const BARE = new RegExp(`^[-–—(\\s]*(\\d{1,3})(?:\\s*${OF}\\s*(\\d{1,3}))?[-–—)\\s]*$`, "iu");

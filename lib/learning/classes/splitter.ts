@@ -1,11 +1,16 @@
-import { clamp, range, round, sum, uniq } from "es-toolkit";
+import { clamp, range, round, sum, sumBy, uniq } from "es-toolkit";
+import { z } from "zod";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { onceFor } from "@/lib/learning/once-for";
+import type { Definition } from "@/lib/learning/registry/definition";
+import type { SplitFeature } from "@/lib/learning/registry/registry";
+import { SPLIT_FEATURES } from "@/lib/learning/registry/split-features";
 import type { Section } from "@/lib/schema/schema";
-import { CUES, chanceOfCut, cuesBetween } from "./cues";
-import { learnOpenings, type Opening, opensLikeAClass } from "./openings";
+import { learnOpenings, openingSchema, opensLikeAClass } from "./openings";
+import { chanceOfCut, entriesOf, pagePairFeatures, type SplitVector } from "./page-pairs";
+import { PRIOR } from "./prior";
 import { commonNames, sharedNames } from "./shared-names";
-import { chancesOf, fitTermModel, scoresOf, type TermModel } from "./term-model";
+import { chancesOf, fitTermModel, scoresOf, termModelSchema } from "./term-model";
 import { type Terms, termsAtEdge, termsOf } from "./terms";
 
 /** The chance that a new section starts at a page, and why. */
@@ -13,28 +18,20 @@ export type Cut = { page: number; chance: number; by: Evidence["by"]; reasons: s
 
 export type Packet = { pages: Page[]; sections: Section[] };
 
-/** What single pages look like: a section's first, its last, and a page of each class. */
-type PageModels = { opens: TermModel; closes: TermModel; classes: TermModel };
-
-/** `alone` is, for each class, the share of its pages that are a section by themselves. */
-type PageKnowledge = PageModels & { alone: number[]; openings: Opening[]; commonNames: string[] };
-
-export type LearnedSplitter = PageKnowledge & { weights: number[] };
-
-/** The cues that only labels can give, with what each says when it is above zero, and below. */
-const LEARNED_CUES = [
-  { prior: 2.5, says: "it looks like a first page", denies: "it looks like a later page" },
-  {
-    prior: 1.2,
-    says: "the page before looks like a last page",
-    denies: "the page before does not look like a last page",
-  },
-  { prior: 1.5, says: "the kind of document changes", denies: "both pages are of one kind" },
-  { prior: 3, says: "documents of this kind are one page long" },
-  { prior: 3, says: "it opens as a known class does", denies: "it opens as no known class does" },
-  { prior: -3, says: "it names the same people and places as the pages before" },
-];
-const PRIORS = [...CUES, ...LEARNED_CUES].map(({ prior }) => prior);
+export const splitterSchema = z.strictObject({
+  /** What single pages look like: a section's first, its last, and a page of each class. */
+  opens: termModelSchema,
+  closes: termModelSchema,
+  classes: termModelSchema,
+  /** For each class, the share of its pages that are a section by themselves. */
+  alone: z.array(z.number()),
+  openings: z.array(openingSchema),
+  commonNames: z.array(z.string()),
+  weights: z.partialRecord(z.enum(Object.keys(SPLIT_FEATURES) as SplitFeature[]), z.number()),
+});
+type LearnedSplitter = z.infer<typeof splitterSchema>;
+type PageKnowledge = Omit<LearnedSplitter, "weights">;
+type PageModels = Pick<LearnedSplitter, "opens" | "closes" | "classes">;
 
 type View = Record<keyof PageModels, Terms>;
 
@@ -77,14 +74,14 @@ function fitPageModels(packets: Packet[]): PageKnowledge {
   };
 }
 
-function allCues(models: PageKnowledge, pages: Page[]): number[][] {
+function allFeatures(models: PageKnowledge, pages: Page[]): SplitVector[] {
   const seen = pages.map(viewOf).map((view) => ({
     opens: clamp(scoresOf(models.opens, view.opens)[1], -1.2, 1.2),
     closes: clamp(scoresOf(models.closes, view.closes)[1], -1.2, 1.2),
     classes: chancesOf(scoresOf(models.classes, view.classes)),
   }));
   const named = sharedNames(models.commonNames, pages);
-  return cuesBetween(pages).map((cues, index) => {
+  return pagePairFeatures(pages).map((features, index) => {
     const [before, after] = [seen[index], seen[index + 1]];
     // A page that could be of several classes does not speak against any of them.
     const together = Math.max(...before.classes.map((chance, label) => chance * after.classes[label]));
@@ -92,15 +89,15 @@ function allCues(models: PageKnowledge, pages: Page[]): number[][] {
     const alone = [before, after].map(({ classes }) =>
       sum(classes.map((chance, label) => chance * models.alone[label])),
     );
-    return [
-      ...cues,
-      after.opens,
-      before.closes,
-      1 - sameClass,
-      Math.max(...alone),
-      opensLikeAClass(models.openings, pages[index + 1]),
-      named[index + 1],
-    ];
+    return {
+      ...features,
+      looksFirst: after.opens,
+      afterLooksLast: before.closes,
+      classChanges: 1 - sameClass,
+      singlePageClass: Math.max(...alone),
+      opensAsClass: opensLikeAClass(models.openings, pages[index + 1]),
+      sharedNames: named[index + 1],
+    };
   });
 }
 
@@ -109,18 +106,20 @@ const STEPS = 400;
 const PULL = 0.5;
 
 /** Logistic regression, drawn toward the priors rather than toward zero. */
-function fitWeights(examples: { cues: number[]; isCut: boolean }[]): number[] {
-  const weights = [...PRIORS];
+function fitWeights(examples: { features: SplitVector; isCut: boolean }[]): SplitVector {
+  const names = entriesOf(PRIOR).map(([name]) => name);
+  const rows = examples.map(({ features, isCut }) => ({ values: names.map((name) => features[name] ?? 0), isCut }));
+  const weights = names.map((name) => PRIOR[name]);
   const rate = 1 / (PULL + examples.length);
   for (let step = 0; step < STEPS; step++) {
-    const slopes = weights.map((weight, index) => PULL * (weight - PRIORS[index]));
-    for (const { cues, isCut } of examples) {
-      const error = chanceOfCut(weights, cues) - Number(isCut);
-      for (const [index, cue] of cues.entries()) slopes[index] += error * cue;
+    const slopes = weights.map((weight, index) => PULL * (weight - PRIOR[names[index]]));
+    for (const { values, isCut } of rows) {
+      const error = 1 / (1 + Math.exp(-sumBy(values, (value, index) => value * weights[index]))) - Number(isCut);
+      for (const [index, value] of values.entries()) slopes[index] += error * value;
     }
     for (const [index, slope] of slopes.entries()) weights[index] -= rate * slope;
   }
-  return weights.map((weight) => round(weight, 3));
+  return Object.fromEntries(names.map((name, index) => [name, round(weights[index], 3)]));
 }
 
 const INNER_FOLDS = 4;
@@ -134,8 +133,8 @@ export function learnSplitter(packets: Packet[]): LearnedSplitter {
       .filter((_, index) => index % folds === fold)
       .flatMap(({ pages, sections }) => {
         const sectionAt = pages.map((page) => sections.findIndex((section) => section.pages.includes(page.number)));
-        return allCues(models, pages).map((cues, index) => ({
-          cues,
+        return allFeatures(models, pages).map((features, index) => ({
+          features,
           isCut: sectionAt[index] !== sectionAt[index + 1],
         }));
       });
@@ -143,31 +142,32 @@ export function learnSplitter(packets: Packet[]): LearnedSplitter {
   return { ...fitPageModels(packets), weights: fitWeights(examples) };
 }
 
-/** One for each page after the first. With nothing learned, the cues speak with their priors. */
+/** The features that pull hardest toward a cut (`side` 1) or away from it (-1), in words. */
+function strongest(forces: SplitVector, side: number, least: number, values: SplitVector = {}): string[] {
+  return entriesOf(forces)
+    .filter(([, force]) => side * force > least)
+    .sort((a, b) => side * (b[1] - a[1]))
+    .flatMap(([name]) => {
+      const { says, denies }: Definition = SPLIT_FEATURES[name];
+      return ((values[name] ?? 1) > 0 ? says : denies) ?? [];
+    });
+}
+
+/** One for each page after the first. With nothing learned, the features speak with their priors. */
 export function findCuts(learned: LearnedSplitter | undefined, pages: Page[]): Cut[] {
-  const weights = learned?.weights ?? PRIORS;
-  const wordings: { says: string; denies?: string }[] = [...CUES, ...LEARNED_CUES];
-  return (learned ? allCues(learned, pages) : cuesBetween(pages)).map((cues, index) => {
-    const chance = chanceOfCut(weights, cues);
-    const side = chance > 0.5 ? 1 : -1;
-    const grounds = cues
-      .map((cue, at) => ({ force: side * cue * weights[at], says: cue > 0 ? wordings[at].says : wordings[at].denies }))
-      .filter(({ force, says }) => force > 0.5 && says)
-      .sort((a, b) => b.force - a.force);
+  const weights = learned?.weights ?? PRIOR;
+  return (learned ? allFeatures(learned, pages) : pagePairFeatures(pages)).map((features, index) => {
+    const chance = chanceOfCut(weights, features);
+    const forces = Object.fromEntries(entriesOf(features).map(([name, value]) => [name, value * (weights[name] ?? 0)]));
     const page = pages[index + 1].number;
-    const reasons = grounds.slice(0, 3).map(({ says }) => `Page ${page}: ${says}.`);
+    const reasons = strongest(forces, chance > 0.5 ? 1 : -1, 0.5, features)
+      .slice(0, 3)
+      .map((says) => `Page ${page}: ${says}.`);
     return { page, chance, by: learned ? "learned" : "rule", reasons };
   });
 }
 
 export function describeSplitter({ weights }: LearnedSplitter): string[] {
-  const strongest = (side: number) =>
-    [...CUES, ...LEARNED_CUES]
-      .map(({ says }, index) => ({ says, force: side * weights[index] }))
-      .filter(({ says, force }) => says && force > 1)
-      .sort((a, b) => b.force - a.force)
-      .slice(0, 4)
-      .map(({ says }) => says)
-      .join("; ");
-  return [`A page starts a section when ${strongest(1)}.`, `It continues one when ${strongest(-1)}.`];
+  const [starts, continues] = [1, -1].map((side) => strongest(weights, side, 1).slice(0, 4).join("; "));
+  return [`A page starts a section when ${starts}.`, `It continues one when ${continues}.`];
 }

@@ -1,9 +1,11 @@
 import { mapValues, range, round, sum } from "es-toolkit";
+import { z } from "zod";
 import { seededRandom, shuffled } from "@/lib/random";
 import { countsIn, type Terms } from "./terms";
 
 /** For each term: how telling it is, then its weight for each label. */
-export type TermModel = { labels: number; terms: Record<string, number[]> };
+export const termModelSchema = z.strictObject({ labels: z.int(), terms: z.record(z.string(), z.array(z.number())) });
+export type TermModel = z.infer<typeof termModelSchema>;
 
 export type TermExample = { terms: Terms; label: number };
 

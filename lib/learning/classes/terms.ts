@@ -1,4 +1,5 @@
 import { median, sumBy } from "es-toolkit";
+import { z } from "zod";
 import { heightOf } from "@/lib/documents/geometry";
 import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
@@ -8,7 +9,8 @@ import { onceFor } from "@/lib/learning/once-for";
 export type Terms = Map<string, number>;
 
 /** The terms that mark a class, each with its weight, and how much of that weight one of its documents usually has. */
-export type Wording = { terms: [string, number][]; usual: number };
+export const wordingSchema = z.strictObject({ terms: z.array(z.tuple([z.string(), z.number()])), usual: z.number() });
+export type Wording = z.infer<typeof wordingSchema>;
 
 export const weightFound = (wording: Wording["terms"], terms: Terms): number =>
   sumBy(wording, ([term, weight]) => (terms.has(term) ? weight : 0));

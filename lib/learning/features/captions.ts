@@ -1,5 +1,5 @@
 import { heightOf } from "@/lib/documents/geometry";
-import { type Phrase, phraseBeyond, remember, type Sheet, type Token } from "@/lib/learning/spans/sheet";
+import { type Phrase, phraseBeyond, remember, type Token, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 
 /** The words that may say what a token is. */
 export type Captions = {
@@ -15,7 +15,7 @@ const MOST_WORDS = 4;
 const BARE = new Set(["name", "no", "number", "address", "id"]);
 const isCaptionWord = ({ term }: Token) => term.isWord || (term.folded === "" && term.text.includes("#"));
 
-function captionLeft({ tokens }: Sheet, token: Token): Pick<Captions, "left" | "skipped"> {
+function captionLeft({ tokens }: TokenizedDoc, token: Token): Pick<Captions, "left" | "skipped"> {
   const { line, isProse } = token.phrase;
   const start = isProse ? 0 : line.phrases[0].first;
   let at = token.index - 1;
@@ -33,7 +33,7 @@ function captionLeft({ tokens }: Sheet, token: Token): Pick<Captions, "left" | "
 }
 
 /** A phrase's tokens, or for a long one those nearest to a place across the page. */
-export function tokensNear({ tokens }: Sheet, phrase: Phrase | null, x: number): Token[] {
+export function tokensNear({ tokens }: TokenizedDoc, phrase: Phrase | null, x: number): Token[] {
   if (!phrase) return [];
   let from = phrase.first;
   while (from + MOST_WORDS <= phrase.last && tokens[from].x1 < x) from++;
@@ -42,26 +42,26 @@ export function tokensNear({ tokens }: Sheet, phrase: Phrase | null, x: number):
 
 const BLOCK_LINES = 5;
 
-function headingOver(sheet: Sheet, { index, phrase }: Token): Token[] {
+function headingOver(doc: TokenizedDoc, { index, phrase }: Token): Token[] {
   if (index !== phrase.first || phrase.isProse) return [];
   let top = phrase;
   for (let lines = 0; top.above && Math.abs(top.above.x0 - phrase.x0) < 0.015; lines++) {
     if (top.y0 - top.above.y1 > 1.2 * heightOf(top)) break;
     if (lines === BLOCK_LINES) return [];
     top = top.above;
-    if (sheet.tokens[top.last].term.trail.endsWith(":")) break;
+    if (doc.tokens[top.last].term.trail.endsWith(":")) break;
   }
-  return top === phrase || top === phrase.above ? [] : tokensNear(sheet, top, top.x0);
+  return top === phrase || top === phrase.above ? [] : tokensNear(doc, top, top.x0);
 }
 
-export function captionsOf(sheet: Sheet, index: number): Captions {
-  const known = remember(sheet, "captions", () => new Array<Captions | undefined>(sheet.tokens.length));
-  const token = sheet.tokens[index];
+export function captionsOf(doc: TokenizedDoc, index: number): Captions {
+  const known = remember(doc, "captions", () => new Array<Captions | undefined>(doc.tokens.length));
+  const token = doc.tokens[index];
   const { phrase } = token;
   if (!known[index]) {
-    const over = phrase.isProse ? null : (phraseBeyond(sheet, phrase, token, -1) ?? phrase.above);
-    const { left, skipped } = captionLeft(sheet, token);
-    known[index] = { left, skipped, above: tokensNear(sheet, over, token.x0), heading: headingOver(sheet, token) };
+    const over = phrase.isProse ? null : (phraseBeyond(doc, phrase, token, -1) ?? phrase.above);
+    const { left, skipped } = captionLeft(doc, token);
+    known[index] = { left, skipped, above: tokensNear(doc, over, token.x0), heading: headingOver(doc, token) };
   }
   return known[index];
 }

@@ -1,26 +1,26 @@
-import { featuresOf, type Question } from "@/lib/learning/ranker/question";
+import { featuresOf, type Query } from "@/lib/learning/ranker/query";
 import { type Ranker, weigh } from "@/lib/learning/ranker/rank";
+import { asValue, definitionOf, valueIn } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
-import { remember } from "@/lib/learning/spans/sheet";
-import { clue, definitionOf, valueIn } from "./clues";
+import { remember } from "@/lib/learning/spans/tokenized-doc";
 
 const WORTH_SAYING = 0.15;
 
-/** The clues that speak most for a candidate, strongest first, as in "comes right after “Total”". */
-export function cluesFor(ranker: Ranker, { sheet }: Candidates, question: Question, option: number): string[] {
-  const words = remember(sheet, "words by symbol", () => {
+/** The features that speak most for a candidate, strongest first, as in "comes right after “Total”". */
+export function reasonsFor(ranker: Ranker, { doc }: Candidates, query: Query, option: number): string[] {
+  const words = remember(doc, "words by symbol", () => {
     const bySymbol = new Map<number, string>();
-    for (const { term } of sheet.tokens) {
-      if (term.isWord && !bySymbol.has(clue(0, term.symbol))) bySymbol.set(clue(0, term.symbol), term.core);
+    for (const { term } of doc.tokens) {
+      if (term.isWord && !bySymbol.has(asValue(term.symbol))) bySymbol.set(asValue(term.symbol), term.core);
     }
     return bySymbol;
   });
-  // A word is named once, by the strongest clue that holds it.
+  // A word is named once, by the strongest feature that holds it.
   const strengths = new Map<string, { sentence: string; strongest: number; total: number }>();
-  for (const feature of featuresOf(question, option)) {
+  for (const feature of featuresOf(query, option)) {
     const { says } = definitionOf(feature);
     const pattern = Array.isArray(says) ? says[valueIn(feature)] : says;
-    const topic = pattern?.includes("{}") ? words.get(clue(0, valueIn(feature))) : pattern;
+    const topic = pattern?.includes("{}") ? words.get(valueIn(feature)) : pattern;
     if (!pattern || !topic) continue;
     const weight = weigh(ranker, [feature]);
     const entry = strengths.get(topic) ?? { sentence: "", strongest: -Infinity, total: 0 };

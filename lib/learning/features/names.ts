@@ -1,35 +1,16 @@
 import { once, sum, words } from "es-toolkit";
-import type { Sheet, Token } from "@/lib/learning/spans/sheet";
+import { z } from "zod";
+import { type FieldFeature, fieldFeature, pushSteps } from "@/lib/learning/registry/registry";
 import { stemOf } from "@/lib/learning/spans/terms";
+import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { foldText } from "@/lib/values/text";
 import { captionsOf } from "./captions";
-import { Clue, clue, pushSteps } from "./clues";
+import { COMMON_STEMS, synonymsOf } from "./lexicon";
 
 /** What a field is called: the words of its name and of the groups it is in, and those of its description. */
-export type Naming = { name: string[]; description: string[] };
+export const namingSchema = z.strictObject({ name: z.array(z.string()), description: z.array(z.string()) });
+export type Naming = z.infer<typeof namingSchema>;
 
-/** Words that forms use for one another, in a few languages. */
-const SYNONYMS = [
-  "number num no nr nbr # id ref reference numero nummer code",
-  "date dates dated day datum fecha data",
-  "total amount sum gesamt summe betrag importe montant totale totaal",
-  "invoice inv bill rechnung facture factura fattura factuur",
-  "tax vat gst mwst ust tva iva btw",
-  "due payable pay fällig échéance vencimiento",
-  "customer client buyer bill billed sold kunde cliente",
-  "vendor supplier seller merchant from",
-  "order po bestellung commande pedido",
-  "from start begin beginning",
-  "to end until through expiry expiration expires",
-  "phone tel telephone mobile",
-  "quantity qty",
-
-  "account acct",
-  "issue issued",
-].map((line) => line.split(" ").map(stemOf));
-
-/** Words that many fields share, and that so say less about which is meant. */
-const COMMON = new Set([...SYNONYMS[0], ...SYNONYMS[1], "amount", "name", "from", "to", "start", "end", "value"]);
 const FILLERS = new Set(
   "a an and any are as at be by for in is it its of on one or that the this was what when where which who with".split(
     " ",
@@ -50,24 +31,15 @@ export function namingOf(names: string[], description = ""): Naming {
 /** The distinct stems of a text's words, as a name would have them. */
 export const stemsIn = (text: string): string[] => namingOf([text]).name;
 
-export const NameDetail = {
-  otherWord: 0,
-  described: 1,
-  inValue: 2,
-  distant: 3,
-  onlyName: 4,
-  inSentence: 5,
-  overBlock: 6,
-};
 export const NAME_STEPS = [0.15, 0.4, 0.6, 0.8];
 const SENTENCE = 25;
 const SYNONYM_CREDIT = 0.75;
 
 /** Makes the function that says how well the captions of a token match a field's name. */
-export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, features: number[]) => void {
-  const importance = naming.name.map((stem) => (COMMON.has(stem) ? 0.5 : 1));
+export function nameFeatures(doc: TokenizedDoc, naming: Naming): (index: number, features: number[]) => void {
+  const importance = naming.name.map((stem) => (COMMON_STEMS.has(stem) ? 0.5 : 1));
   const whole = sum(importance);
-  const synonyms = naming.name.map((stem) => SYNONYMS.filter((group) => group.includes(stem)).flat());
+  const synonyms = naming.name.map(synonymsOf);
   const known = new Map<number, { credits: number[] | null; described: boolean }>();
 
   const matchOf = ({ term }: Token) => {
@@ -85,21 +57,21 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
     return match;
   };
 
-  const pushMatch = (features: number[], kind: number, caption: Token[]): boolean => {
-    if (caption.some((token) => matchOf(token).described)) features.push(clue(Clue.nameDetail, NameDetail.described));
+  const pushMatch = (features: number[], name: FieldFeature, caption: Token[]): boolean => {
+    if (caption.some((token) => matchOf(token).described)) features.push(fieldFeature("nameDetail.described"));
     if (!caption.some((token) => matchOf(token).credits)) return false;
     const matches = caption.map(matchOf);
     let score = 0;
     for (const [i, part] of importance.entries()) score += part * Math.max(...matches.map((m) => m.credits?.[i] ?? 0));
-    pushSteps(features, kind, score / whole, NAME_STEPS);
+    pushSteps(features, name, score / whole, NAME_STEPS);
     const others = matches.filter(({ credits, described }) => !credits && !described).length;
-    features.push(clue(Clue.nameDetail, others > 0 ? NameDetail.otherWord : NameDetail.onlyName));
+    features.push(fieldFeature(others > 0 ? "nameDetail.otherWord" : "nameDetail.onlyName"));
     return true;
   };
 
   const lastNamed = once(() => {
     let last = -Infinity;
-    return sheet.tokens.map((token) => {
+    return doc.tokens.map((token) => {
       const before = last;
       if (matchOf(token).credits) last = token.index;
       return before;
@@ -107,15 +79,14 @@ export function nameFeatures(sheet: Sheet, naming: Naming): (index: number, feat
   });
 
   return (index, features) => {
-    const { left, skipped, above, heading } = captionsOf(sheet, index);
-    if (pushMatch(features, Clue.nameLeft, left) && skipped > 0)
-      features.push(clue(Clue.nameDetail, NameDetail.distant));
-    if (sheet.tokens[index].phrase.isProse && index - lastNamed()[index] <= SENTENCE)
-      features.push(clue(Clue.nameDetail, NameDetail.inSentence));
+    const { left, skipped, above, heading } = captionsOf(doc, index);
+    if (pushMatch(features, "nameLeft", left) && skipped > 0) features.push(fieldFeature("nameDetail.distant"));
+    if (doc.tokens[index].phrase.isProse && index - lastNamed()[index] <= SENTENCE)
+      features.push(fieldFeature("nameDetail.inSentence"));
     if (naming.name.length > 1 && left.length === 0 && heading.some((token) => matchOf(token).credits))
-      features.push(clue(Clue.nameDetail, NameDetail.overBlock));
+      features.push(fieldFeature("nameDetail.overBlock"));
     // Words beside a figure are that figure's caption.
-    if (!above.some(({ term }) => term.hasDigit)) pushMatch(features, Clue.nameAbove, above);
-    if (matchOf(sheet.tokens[index]).credits) features.push(clue(Clue.nameDetail, NameDetail.inValue));
+    if (!above.some(({ term }) => term.hasDigit)) pushMatch(features, "nameAbove", above);
+    if (matchOf(doc.tokens[index]).credits) features.push(fieldFeature("nameDetail.inValue"));
   };
 }

@@ -26,21 +26,21 @@ export function describeWriting({ date, number, letters, spaces, lineBreaks, rem
 
 export function describeField(model: FieldModel): string[] {
   const {
-    reading,
+    type,
     labels,
     located,
-    clues,
+    reasons,
     dayOrder,
     memory: { seen },
   } = model;
   const lines = [
-    `Looks for ${LOOKS_FOR[reading.as]}. ${located} of ${labels} labelled values were found in their documents.`,
+    `Looks for ${LOOKS_FOR[type.as]}. ${located} of ${labels} labelled values were found in their documents.`,
   ];
-  if (clues.length > 0) lines.push(`It usually ${clues.join(", or ")}.`);
+  if (reasons.length > 0) lines.push(`It usually ${reasons.join(", or ")}.`);
   if (!model.asNumber) lines.push(`Written ${describeWriting(model.writing).join(", ") || "as printed"}.`);
   if (dayOrder)
     lines.push(`Reads 03/04 with the ${dayOrder.replace("-", " ")}, unless the document's other dates show otherwise.`);
-  if (seen.length > 0 && reading.as === "text" && model.spelling !== "as read") {
+  if (seen.length > 0 && type.as === "text" && model.spelling !== "as read") {
     lines.push(
       `${model.spelling === "always" ? "Takes" : "In scans, takes"} the labels' spelling for ${formatCount(seen.length, "known value")}.`,
     );

@@ -1,17 +1,17 @@
 import { sumBy } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
-import { cluesFor } from "@/lib/learning/features/explain";
+import { reasonsFor } from "@/lib/learning/features/explain";
 import { type Answer, type Found, withFlags } from "@/lib/learning/found";
 import { agreed } from "@/lib/learning/notation/conventions";
-import type { Question } from "@/lib/learning/ranker/question";
+import type { Query } from "@/lib/learning/ranker/query";
 import { rank } from "@/lib/learning/ranker/rank";
 import { type Candidates, candidatesOf } from "@/lib/learning/spans/candidates";
-import { sheetOf } from "@/lib/learning/spans/sheet";
 import { spanSource, tokensIn } from "@/lib/learning/spans/span";
+import { tokenize } from "@/lib/learning/spans/tokenized-doc";
 import type { DayOrder } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { brokenCustoms } from "./customs";
-import { type FieldModel, fieldQuestion } from "./field-model";
+import { type FieldModel, fieldQuery } from "./field-model";
 import { nearestLabel, withMendedWords } from "./misreadings";
 import { neighboursOf } from "./precedents";
 import { seenSpelling, withSeenCase } from "./seen-values";
@@ -24,7 +24,7 @@ type Contender = { option: number; key: string; chance: number };
 type Search = {
   model: FieldModel;
   candidates: Candidates;
-  question: Question;
+  query: Query;
   dayOrder: DayOrder | null;
   contenders: Contender[];
   none: number;
@@ -40,23 +40,23 @@ const UNREAD = 0.3;
 const sharpened = (chance: number) => chance ** 1.15;
 
 /** The chance that a value in the right place is also read right, and labelled as it is printed. */
-function reliability({ model, candidates: { sheet, spans } }: Search, option: number): number {
-  const legible = Math.min(...tokensIn(sheet, spans[option]).map(({ confidence }) => confidence));
+function reliability({ model, candidates: { doc, spans } }: Search, option: number): number {
+  const legible = Math.min(...tokensIn(doc, spans[option]).map(({ confidence }) => confidence));
   const unfound = (model.labels - model.located + 0.3) / (model.labels + 50);
   return (1 - unfound) * (1 - 0.3 * (1 - legible));
 }
 
 function search(model: FieldModel, pages: Page[]): Search {
   const { naming, memory } = model;
-  const candidates = candidatesOf(sheetOf(pages), model.reading);
-  const neighbours = neighboursOf(memory.precedents, candidates.sheet);
-  const question = fieldQuestion({ candidates, naming, memory, neighbours });
+  const candidates = candidatesOf(tokenize(pages), model.type);
+  const neighbours = neighboursOf(memory.precedents, candidates.doc);
+  const query = fieldQuery({ candidates, naming, memory, neighbours });
   const byKey = new Map<string, Contender>();
   let none = 0;
   // A long list and a long document each leave more candidates worth a closer look.
-  const shortlist = SHORTLIST + 6 * (model.growth?.length ?? 0) + Math.min(Math.floor(question.size / 100), 100);
-  for (const { option, chance } of rank(model.ranker, question, shortlist)) {
-    if (option === question.none) none = chance;
+  const shortlist = SHORTLIST + 6 * (model.growth?.length ?? 0) + Math.min(Math.floor(query.size / 100), 100);
+  for (const { option, chance } of rank(model.ranker, query, shortlist)) {
+    if (option === query.none) none = chance;
     else {
       const key = candidates.keyOf(option);
       const contender = byKey.get(key) ?? { option, key, chance: 0 };
@@ -68,7 +68,7 @@ function search(model: FieldModel, pages: Page[]): Search {
   return {
     model,
     candidates,
-    question,
+    query,
     dayOrder,
     none,
     contenders: [...byKey.values()].sort((a, b) => b.chance - a.chance),
@@ -76,34 +76,34 @@ function search(model: FieldModel, pages: Page[]): Search {
 }
 
 function writtenValue(
-  { model, candidates: { sheet, spans }, dayOrder }: Search,
+  { model, candidates: { doc, spans }, dayOrder }: Search,
   option: number,
 ): { value: Scalar; doubts: string[] } {
-  const printed = printedOf(sheet, spans[option], { ...model, dayOrder });
+  const printed = printedOf(doc, spans[option], { ...model, dayOrder });
   const written = (text: string) => writeValue({ ...printed, text }, model.writing, model.asNumber);
   if (model.asNumber || printed.meaning || model.spelling === "as read") return written(printed.text);
 
   const { seen } = model.memory;
-  const tokens = tokensIn(sheet, spans[option]);
-  const slips = tokens[0].phrase.line.page.readBy === "ocr" && model.reading.as === "text";
+  const tokens = tokensIn(doc, spans[option]);
+  const slips = tokens[0].phrase.line.page.readBy === "ocr" && model.type.as === "text";
   const near = slips ? nearestLabel(seen, tokens) : null;
   if (near?.isMisreading) return { value: near.label, doubts: [] };
-  const text = String(written(slips ? withMendedWords(seen, sheet, tokens, printed.text) : printed.text).value);
+  const text = String(written(slips ? withMendedWords(seen, doc, tokens, printed.text) : printed.text).value);
   const known = slips || model.spelling === "always" ? seenSpelling(seen, text) : null;
   const value = known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text);
   return { value, doubts: near && !known ? [`It is nearly the labelled value “${near.label}”.`] : [] };
 }
 
 function answer(state: Search, { option }: Contender, chance: number): Answer {
-  const { model, candidates, question } = state;
+  const { model, candidates, query } = state;
   const { value, doubts } = writtenValue(state, option);
   const evidence: Evidence = {
     confidence: chance * reliability(state, option),
-    ...spanSource(candidates.sheet, candidates.spans[option]),
+    ...spanSource(candidates.doc, candidates.spans[option]),
     by: "learned",
-    reasons: cluesFor(model.ranker, candidates, question, option)
+    reasons: reasonsFor(model.ranker, candidates, query, option)
       .slice(0, 3)
-      .map((clue) => `It ${clue}.`),
+      .map((reason) => `It ${reason}.`),
   };
   const broken = model.customs ? brokenCustoms(model.customs, candidates, option) : [];
   return { value, evidence: withFlags(evidence, [...doubts, ...broken]) };
@@ -132,13 +132,13 @@ function findSingle(state: Search): Found {
   return { value, details: { "": evidence }, runnersUp };
 }
 
-function overlaps({ sheet, spans, reading }: Candidates, a: Contender, b: Contender): boolean {
-  if (reading.as === "text" && (a.key.includes(b.key) || b.key.includes(a.key))) return true;
-  const tokens = tokensIn(sheet, spans[a.option]);
-  return tokensIn(sheet, spans[b.option]).some((token) => tokens.includes(token));
+function overlaps({ doc, spans, type }: Candidates, a: Contender, b: Contender): boolean {
+  if (type.as === "text" && (a.key.includes(b.key) || b.key.includes(a.key))) return true;
+  const tokens = tokensIn(doc, spans[a.option]);
+  return tokensIn(doc, spans[b.option]).some((token) => tokens.includes(token));
 }
 
-/** Takes the best value, sets aside its rivals for the same words, and goes on until "none" wins. */
+/** Takes the best value, sets aside the others that share its words, and goes on until "none" wins. */
 function findList(state: Search, growth: number[]): Found {
   const { candidates } = state;
   const items: (Answer & { place: number })[] = [];
@@ -147,10 +147,10 @@ function findList(state: Search, growth: number[]): Found {
   const noneAfter = (length: number) => state.none / (growth[length] ?? 1);
   while (rest.length > 0 && rest[0].chance > noneAfter(items.length) * state.model.blankBias) {
     const [best] = rest;
-    const rivals = rest.filter((other) => overlaps(candidates, best, other));
-    const chance = best.chance / (noneAfter(items.length) + sumBy(rivals, (rival) => rival.chance));
+    const overlapping = rest.filter((other) => overlaps(candidates, best, other));
+    const chance = best.chance / (noneAfter(items.length) + sumBy(overlapping, (other) => other.chance));
     items.push({ place: candidates.spans[best.option].first, ...answer(state, best, chance) });
-    rest = rest.filter((other) => !rivals.includes(other));
+    rest = rest.filter((other) => !overlapping.includes(other));
   }
   items.sort((a, b) => a.place - b.place);
   const none = noneAfter(items.length);
@@ -164,7 +164,7 @@ function findList(state: Search, growth: number[]): Found {
 
 export function findField(model: FieldModel, pages: Page[]): Found {
   const state = search(model, pages);
-  const { sheet, spans } = state.candidates;
-  const alternatives = state.contenders.slice(0, ALTERNATIVES).map(({ option }) => spanSource(sheet, spans[option]));
+  const { doc, spans } = state.candidates;
+  const alternatives = state.contenders.slice(0, ALTERNATIVES).map(({ option }) => spanSource(doc, spans[option]));
   return { ...(model.growth ? findList(state, model.growth) : findSingle(state)), alternatives };
 }

@@ -1,7 +1,7 @@
 import { capitalize } from "es-toolkit";
 import { distance } from "fastest-levenshtein";
 import { rarityOf } from "@/lib/documents/english-words";
-import type { Sheet, Token } from "@/lib/learning/spans/sheet";
+import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { foldText } from "@/lib/values/text";
 import { lexiconOf, nearestSeen, type Seen } from "./seen-values";
 
@@ -42,7 +42,7 @@ export function nearestLabel(seen: Seen, tokens: Token[]): { label: string; isMi
  * Mends words whose doubted letters, if wrong, would make them a word of the labels or one that OCR was sure of elsewhere
  * in the document. A word that is in the labels or the dictionary stays.
  */
-export function withMendedWords(seen: Seen, sheet: Sheet, tokens: Token[], text: string): string {
+export function withMendedWords(seen: Seen, doc: TokenizedDoc, tokens: Token[], text: string): string {
   const { words } = lexiconOf(seen);
   const isKnown = (folded: string) => words.has(folded) || rarityOf(folded) !== undefined;
   const doubtful = tokens.filter(
@@ -50,7 +50,7 @@ export function withMendedWords(seen: Seen, sheet: Sheet, tokens: Token[], text:
       doubts && /\p{L}{3}/u.test(term.core) && /^[\p{L}\d]{5,}$/u.test(term.core) && !isKnown(term.folded),
   );
   if (doubtful.length === 0) return text;
-  const sure = sheet.tokens.flatMap(({ term, doubts }) => (doubts ? [] : [term.folded]));
+  const sure = doc.tokens.flatMap(({ term, doubts }) => (doubts ? [] : [term.folded]));
   const vocabulary = [...new Set([...words.keys(), ...sure])].filter((word) => /^\p{L}{5,}$/u.test(word));
   return doubtful.reduce((mended, token) => {
     const { core, folded } = token.term;

@@ -1,8 +1,8 @@
 import type { Page } from "@/lib/documents/page";
 import { interpret } from "@/lib/learning/notation/interpret";
 import { readQuantity } from "@/lib/learning/spans/locate";
-import { sheetOf } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
+import { tokenize } from "@/lib/learning/spans/tokenized-doc";
 import { readDate } from "@/lib/values/dates";
 import type { Json } from "@/lib/values/json";
 import { readNumber } from "@/lib/values/numbers";
@@ -10,11 +10,11 @@ import type { FieldModel } from "./field-model";
 import { seenSpelling, withSeenCase } from "./seen-values";
 import { writeValue } from "./writing";
 
-function readingOf({ reading }: FieldModel, text: string): Span["reading"] {
-  const date = reading.as === "date" && readDate(text);
+function parse({ type }: FieldModel, text: string): Span["parsed"] {
+  const date = type.as === "date" && readDate(text);
   if (date) return { date };
-  const quantity = reading.as === "quantity" ? readQuantity(text) : null;
-  const number = reading.as === "number" || quantity ? readNumber(quantity?.digits ?? text) : null;
+  const quantity = type.as === "quantity" ? readQuantity(text) : null;
+  const number = type.as === "number" || quantity ? readNumber(quantity?.digits ?? text) : null;
   return number ? { number, unit: quantity?.unit } : undefined;
 }
 
@@ -22,8 +22,8 @@ function readingOf({ reading }: FieldModel, text: string): Span["reading"] {
 export function rewrite(model: FieldModel, pages: Page[], value: Json): Json {
   if (Array.isArray(value)) return value.map((item) => rewrite(model, pages, item));
   if (typeof value !== "string") return value;
-  const reading = readingOf(model, value);
-  const meanings = reading && interpret(sheetOf(pages), reading, model);
+  const parsed = parse(model, value);
+  const meanings = parsed && interpret(tokenize(pages), parsed, model);
   const written = writeValue({ text: value, beforeFullStop: false, ...meanings }, model.writing);
   if (written.doubts.length > 0) return value;
   const text = String(written.value);

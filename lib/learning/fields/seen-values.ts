@@ -1,12 +1,14 @@
-import { Clue, clue, pushSteps } from "@/lib/learning/features/clues";
+import { z } from "zod";
 import { indexBy } from "@/lib/learning/index-by";
 import { onceFor } from "@/lib/learning/once-for";
+import { fieldFeature, pushSteps } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { tokenAfter, tokensIn } from "@/lib/learning/spans/span";
 import { foldText, similarity } from "@/lib/values/text";
 
 /** The labelled values of a text field, commonest first, with how many documents had each. */
-export type Seen = [label: string, count: number][];
+export const seenSchema = z.array(z.tuple([z.string(), z.int()]));
+export type Seen = z.infer<typeof seenSchema>;
 
 type Entry = { label: string; key: string; count: number };
 /** `words` holds each folded word, and each two in a row with a space between. */
@@ -33,7 +35,6 @@ export const lexiconOf = onceFor((seen: Seen): Lexicon => {
   return { words, byEnds: indexBy(entries, ({ key }) => endsOf(key)) };
 });
 
-export const SeenWords = { all: 3, cutsPair: 4 };
 const LIKENESS_STEPS = [0.7, 0.85, 0.95];
 
 /** The seen value most like a folded text. `own` are a document's own labels, which it must not be judged by. */
@@ -57,22 +58,22 @@ export function labelWordTest(seen: Seen, own: string[]): (folded: string) => bo
 }
 
 /** Makes the function that says how like the values of other documents a candidate is. */
-export function seenValueFeatures(seen: Seen, { sheet, spans, keyOf }: Candidates, own: string[]) {
+export function seenValueFeatures(seen: Seen, { doc, spans, keyOf }: Candidates, own: string[]) {
   const isLabelWord = labelWordTest(seen, own);
   return (option: number, features: number[]): void => {
-    pushSteps(features, Clue.seenValue, nearestSeen(seen, keyOf(option), own).likeness, LIKENESS_STEPS);
-    const words = tokensIn(sheet, spans[option]).filter(({ term }) => term.folded.length > 1);
+    pushSteps(features, "seenValue", nearestSeen(seen, keyOf(option), own).likeness, LIKENESS_STEPS);
+    const words = tokensIn(doc, spans[option]).filter(({ term }) => term.folded.length > 1);
     const count = words.filter(({ term }) => isLabelWord(term.folded)).length;
-    pushSteps(features, Clue.seenWords, count, [1, 2, 4]);
-    if (count > 0 && count === words.length) features.push(clue(Clue.seenWords, SeenWords.all));
+    pushSteps(features, "seenWords.count", count, [1, 2, 4]);
+    if (count > 0 && count === words.length) features.push(fieldFeature("seenWords.all"));
 
     const { first, last } = spans[option];
-    const { phrase } = sheet.tokens[first];
+    const { phrase } = doc.tokens[first];
     const before = first === phrase.first && phrase.above ? phrase.above.last : first - 1;
-    const foldedAt = (index: number) => sheet.tokens[index]?.term.folded;
-    const after = tokenAfter(sheet, last, true);
+    const foldedAt = (index: number) => doc.tokens[index]?.term.folded;
+    const after = tokenAfter(doc, last, true);
     if (isLabelWord(`${foldedAt(before)} ${foldedAt(first)}`) || isLabelWord(`${foldedAt(last)} ${foldedAt(after)}`)) {
-      features.push(clue(Clue.seenWords, SeenWords.cutsPair));
+      features.push(fieldFeature("seenWords.cutsPair"));
     }
   };
 }

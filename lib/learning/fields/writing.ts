@@ -1,8 +1,8 @@
 import { maxBy, sumBy, uniq } from "es-toolkit";
 import type { Writing } from "@/lib/config/learner-settings";
 import { type Interpretation, interpret, type Meaning, type Notation } from "@/lib/learning/notation/interpret";
-import type { Sheet } from "@/lib/learning/spans/sheet";
 import { type Span, spanText } from "@/lib/learning/spans/span";
+import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { numberSampleOf, readNumber, writeNumber } from "@/lib/values/numbers";
@@ -11,10 +11,10 @@ import { similarity, titleCase } from "@/lib/values/text";
 /** A span with all that writing it needs. Plain text has no meaning beyond its letters. */
 export type Printed = { text: string; beforeFullStop: boolean } & Partial<Interpretation>;
 
-export const printedOf = (sheet: Sheet, span: Span, notation: Notation): Printed => ({
-  text: spanText(sheet, span),
-  beforeFullStop: sheet.tokens[span.last].term.trail.startsWith("."),
-  ...(span.reading && interpret(sheet, span.reading, notation)),
+export const printedOf = (doc: TokenizedDoc, span: Span, notation: Notation): Printed => ({
+  text: spanText(doc, span),
+  beforeFullStop: doc.tokens[span.last].term.trail.startsWith("."),
+  ...(span.parsed && interpret(doc, span.parsed, notation)),
 });
 
 const AS_PRINTED = "as printed";

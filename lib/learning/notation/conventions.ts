@@ -1,29 +1,33 @@
 import { countBy, intersection, mapValues, maxBy } from "es-toolkit";
+import { z } from "zod";
 import { dayOrdersOf } from "@/lib/learning/spans/candidates";
 import { datesMatch } from "@/lib/learning/spans/locate";
-import type { Sheet } from "@/lib/learning/spans/sheet";
-import type { NumberReading, SignMark, Span } from "@/lib/learning/spans/span";
+import { type ParsedNumber, SIGN_MARKS, type SignMark, type Span } from "@/lib/learning/spans/span";
+import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { readPrintedDate } from "@/lib/learning/spans/value-spans";
 import type { DayOrder, PrintedDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
-import { type DecimalMark, readNumber } from "@/lib/values/numbers";
+import { readNumber } from "@/lib/values/numbers";
 
 /** What a field's labels show about the notations that a page can leave open. What they do not show is absent. */
-export type Conventions = {
-  /** The earliest and the latest year. */
-  years?: [number, number];
-  /** The languages that the months' names could all be in. */
-  languages?: string[];
-  /** What a point or a comma does before three last digits. */
-  separators?: Partial<Record<DecimalMark, "groups" | "decimal">>;
-  /** What each mark of a sign, or having none, makes a number. */
-  signs?: Partial<Record<SignMark | "none", "negative" | "positive" | "either">>;
-  /** Whether a space between digits parts two numbers. */
-  spacesPart?: boolean;
-};
+export const conventionsSchema = z
+  .strictObject({
+    /** The earliest and the latest year. */
+    years: z.tuple([z.int(), z.int()]),
+    /** The languages that the months' names could all be in. */
+    languages: z.array(z.string()),
+    /** What a point or a comma does before three last digits. */
+    separators: z.partialRecord(z.enum([".", ","]), z.enum(["groups", "decimal"])),
+    /** What each mark of a sign, or having none, makes a number. */
+    signs: z.partialRecord(z.enum([...SIGN_MARKS, "none"]), z.enum(["negative", "positive", "either"])),
+    /** Whether a space between digits parts two numbers. */
+    spacesPart: z.boolean(),
+  })
+  .partial();
+export type Conventions = z.infer<typeof conventionsSchema>;
 
 /** A label, and the place where its document prints it. */
-export type Sighting = { sheet: Sheet; reading: Span["reading"]; label: Scalar };
+export type Sighting = { doc: TokenizedDoc; parsed: Span["parsed"]; label: Scalar };
 
 /** Labels have slips, so a few that disagree do not unsettle the rest. */
 const NEARLY_ALL = 0.9;
@@ -36,14 +40,14 @@ export function agreed<Answer extends string>(answers: Answer[]): Answer | undef
 }
 
 /** The order that a document's dates must have, for the printed one to mean what its label says. */
-export function orderShownBy({ sheet, reading, label }: Sighting): DayOrder | null {
-  if (!reading || !("date" in reading)) return null;
+export function orderShownBy({ doc, parsed, label }: Sighting): DayOrder | null {
+  if (!parsed || !("date" in parsed)) return null;
   const wanted = readPrintedDate(String(label));
   const fits = (order: DayOrder) =>
     !wanted ||
     wanted.ambiguous ||
-    (reading.date.orders.includes(order) && datesMatch(reading.date, order, wanted[wanted.orders[0]]));
-  const orders = dayOrdersOf(sheet).filter(fits);
+    (parsed.date.orders.includes(order) && datesMatch(parsed.date, order, wanted[wanted.orders[0]]));
+  const orders = dayOrdersOf(doc).filter(fits);
   return orders.length === 1 ? orders[0] : null;
 }
 
@@ -60,7 +64,7 @@ function dateConventions(dates: { date: PrintedDate; label: Scalar }[]): Convent
   };
 }
 
-type LabelledNumber = NumberReading & { label: Scalar };
+type LabelledNumber = ParsedNumber & { label: Scalar };
 
 function separatorShownBy({ number, label }: LabelledNumber): Conventions["separators"] {
   const { either, mark, decimals } = number;
@@ -101,9 +105,9 @@ function numberConventions(numbers: LabelledNumber[]): Conventions {
 }
 
 export function learnConventions(sightings: Sighting[]): Conventions {
-  const dates = sightings.flatMap(({ reading, label }) => (reading && "date" in reading ? { ...reading, label } : []));
-  const numbers = sightings.flatMap(({ reading, label }) =>
-    reading && "number" in reading && !reading.unit ? { ...reading, label } : [],
+  const dates = sightings.flatMap(({ parsed, label }) => (parsed && "date" in parsed ? { ...parsed, label } : []));
+  const numbers = sightings.flatMap(({ parsed, label }) =>
+    parsed && "number" in parsed && !parsed.unit ? { ...parsed, label } : [],
   );
   return { ...dateConventions(dates), ...(numbers.length > 0 && numberConventions(numbers)) };
 }

@@ -1,8 +1,8 @@
 import { compact, intersection, sortBy, uniq } from "es-toolkit";
 import { dayOrdersOf } from "@/lib/learning/spans/candidates";
 import { decimalMarkOf } from "@/lib/learning/spans/number-spans";
-import type { Sheet } from "@/lib/learning/spans/sheet";
-import type { NumberReading, Span } from "@/lib/learning/spans/span";
+import type { ParsedNumber, Span } from "@/lib/learning/spans/span";
+import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { hasThousandths } from "@/lib/values/currencies";
 import type { CalendarDate, DayOrder, PrintedDate } from "@/lib/values/dates";
 import { withSign } from "@/lib/values/numbers";
@@ -14,7 +14,7 @@ export type Meaning = { date: CalendarDate } | { digits: string; currency: strin
 export type Interpretation = { meaning: Meaning; others: { meaning: Meaning; question: string }[] };
 
 /** What the labels or the config say about reading a field. */
-export type Notation = { dayOrder: DayOrder | null; conventions?: Conventions };
+export type Notation = { dayOrder: DayOrder | null; conventions: Conventions };
 
 /** The years that are taken for usual where no label gives one. */
 const USUAL_YEARS = [2000, 2030];
@@ -29,7 +29,7 @@ function narrowed<T>(options: readonly T[], preferred: readonly T[]): readonly T
   return both.length > 0 ? both : options;
 }
 
-function interpretDate(sheet: Sheet, printed: PrintedDate, { dayOrder, conventions = {} }: Notation): Interpretation {
+function interpretDate(doc: TokenizedDoc, printed: PrintedDate, { dayOrder, conventions }: Notation): Interpretation {
   const { years, languages = [] } = conventions;
   const [earliest, latest] = years ?? USUAL_YEARS;
   const distance = ({ year }: CalendarDate) => Math.max(0, earliest - year, year - latest);
@@ -42,7 +42,7 @@ function interpretDate(sheet: Sheet, printed: PrintedDate, { dayOrder, conventio
     return sortBy(dates, [distance]);
   };
 
-  const byPage = narrowed(printed.orders, dayOrdersOf(sheet));
+  const byPage = narrowed(printed.orders, dayOrdersOf(doc));
   const byLabels = narrowed(byPage, dayOrder ? [dayOrder] : []);
   const [date, otherCentury] = under(byLabels[0]);
   const isOpen = (order: DayOrder) =>
@@ -61,10 +61,10 @@ function interpretDate(sheet: Sheet, printed: PrintedDate, { dayOrder, conventio
 }
 
 /** What a number's digits could be, likeliest first. */
-function sizesOf(sheet: Sheet, { number }: NumberReading, { separators }: Conventions): string[] {
+function sizesOf(doc: TokenizedDoc, { number }: ParsedNumber, { separators }: Conventions): string[] {
   const { either, currency, digits } = number;
   if (!either) return [digits];
-  const mark = decimalMarkOf(sheet);
+  const mark = decimalMarkOf(doc);
   const byPage = mark ? (mark === either.separator ? "decimal" : "groups") : undefined;
   const byLabels = separators?.[either.separator];
   const byCurrency = hasThousandths(currency) ? "decimal" : undefined;
@@ -77,7 +77,7 @@ function sizesOf(sheet: Sheet, { number }: NumberReading, { separators }: Conven
 }
 
 /** Whether a number could be negative, likeliest first. */
-function signsOf({ sign, number }: NumberReading, { signs = {} }: Conventions): boolean[] {
+function signsOf({ sign, number }: ParsedNumber, { signs = {} }: Conventions): boolean[] {
   const isMinus = number.value < 0;
   if (!sign && isMinus) return [true];
   // Where the labels make one side of an account negative, the other is positive.
@@ -88,14 +88,14 @@ function signsOf({ sign, number }: NumberReading, { signs = {} }: Conventions): 
   return isMinus || sign === "CR" ? [true, false] : [false, true];
 }
 
-function interpretNumber(sheet: Sheet, reading: NumberReading, { conventions = {} }: Notation): Interpretation {
-  const [size, otherSize] = sizesOf(sheet, reading, conventions);
-  const [negative, otherSign] = signsOf(reading, conventions);
-  const meaningOf = (digits: string) => ({ digits, currency: reading.number.currency, unit: reading.unit });
+function interpretNumber(doc: TokenizedDoc, parsed: ParsedNumber, { conventions }: Notation): Interpretation {
+  const [size, otherSize] = sizesOf(doc, parsed, conventions);
+  const [negative, otherSign] = signsOf(parsed, conventions);
+  const meaningOf = (digits: string) => ({ digits, currency: parsed.number.currency, unit: parsed.unit });
   const open: [digits: string | false | undefined, question: string][] = [
     [otherSize && withSign(otherSize, negative), "the meaning of the separator"],
     [otherSign !== undefined && withSign(size, otherSign), "the sign"],
-    [!conventions.spacesPart && reading.partOf, "the extent of the number"],
+    [!conventions.spacesPart && parsed.partOf, "the extent of the number"],
   ];
   return {
     meaning: meaningOf(withSign(size, negative)),
@@ -104,5 +104,9 @@ function interpretNumber(sheet: Sheet, reading: NumberReading, { conventions = {
 }
 
 /** Settles a printed date or number by the rest of its document, then by the labels. What neither settles stays open. */
-export const interpret = (sheet: Sheet, reading: NonNullable<Span["reading"]>, notation: Notation): Interpretation =>
-  "date" in reading ? interpretDate(sheet, reading.date, notation) : interpretNumber(sheet, reading, notation);
+export const interpret = (
+  doc: TokenizedDoc,
+  parsed: NonNullable<Span["parsed"]>,
+  notation: Notation,
+): Interpretation =>
+  "date" in parsed ? interpretDate(doc, parsed.date, notation) : interpretNumber(doc, parsed, notation);

@@ -1,22 +1,30 @@
 import { onceFor } from "@/lib/learning/once-for";
+import { SLOT_MASK } from "@/lib/learning/registry/registry";
 import { FeatureIndex } from "./feature-index";
-import type { Question } from "./question";
+import type { Query } from "./query";
 
-/** A log-linear model over the options of a question. */
+/** A log-linear model over the options of a query. */
 export type Ranker = { features: number[]; weights: number[] };
-export type Weights = { index: FeatureIndex; weights: ArrayLike<number> };
+/** `mask` keeps the bits of a feature by which its weight is known. */
+export type Weights = { index: FeatureIndex; weights: ArrayLike<number>; mask?: number };
 export type Ranked = { option: number; score: number; chance: number };
 
 const weightsOf = onceFor(({ features, weights }: Ranker): Weights => {
   const index = new FeatureIndex();
   for (const feature of features) index.add(feature);
-  return { index, weights: Float64Array.from(weights) };
+  const isUnnamed = features.every((feature) => (feature & SLOT_MASK) === 0);
+  return { index, weights: Float64Array.from(weights), mask: isUnnamed ? ~SLOT_MASK : -1 };
 });
 
-function sumWeights({ index, weights }: Weights, features: ArrayLike<number>, from: number, to: number): number {
+function sumWeights(
+  { index, weights, mask = -1 }: Weights,
+  features: ArrayLike<number>,
+  from: number,
+  to: number,
+): number {
   let sum = 0;
   for (let at = from; at < to; at++) {
-    const found = index.find(features[at]);
+    const found = index.find(features[at] & mask);
     if (found >= 0 && found < weights.length) sum += weights[found];
   }
   return sum;
@@ -26,7 +34,7 @@ export const weigh = (ranker: Ranker, features: number[]): number =>
   sumWeights(weightsOf(ranker), features, 0, features.length);
 
 /** Every option's score by the layers alone. */
-export function scoreLayers(weights: Weights, { size, layers }: Question): Float64Array {
+export function scoreLayers(weights: Weights, { size, layers }: Query): Float64Array {
   const scores = new Float64Array(size);
   for (const { features, starts, bagOf } of layers) {
     const bags = new Float64Array(starts.length - 1);
@@ -49,14 +57,14 @@ export function bestOptions(scores: Float64Array, count: number): number[] {
 }
 
 /** The shortlisted options, best first, with chances that add up to 1. */
-export function rank(ranker: Ranker, question: Question, shortlist = 60): Ranked[] {
-  const scores = scoreLayers(weightsOf(ranker), question);
+export function rank(ranker: Ranker, query: Query, shortlist = 60): Ranked[] {
+  const scores = scoreLayers(weightsOf(ranker), query);
   const options = bestOptions(scores, shortlist);
-  if (question.none !== undefined && !options.includes(question.none)) options.push(question.none);
+  if (query.none !== undefined && !options.includes(query.none)) options.push(query.none);
   const ranked = options
     .map((option) => ({
       option,
-      score: scores[option] + weigh(ranker, question.closerLook?.(option) ?? []),
+      score: scores[option] + weigh(ranker, query.closerLook?.(option) ?? []),
       chance: 0,
     }))
     .sort((a, b) => b.score - a.score);

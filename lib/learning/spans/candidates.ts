@@ -1,21 +1,26 @@
 import { once } from "es-toolkit";
+import { z } from "zod";
 import { type DayOrder, fittingOrders, writeDate } from "@/lib/values/dates";
 import { foldText } from "@/lib/values/text";
 import { numberSpans } from "./number-spans";
-import { remember, type Sheet } from "./sheet";
 import { foldedText, type Span } from "./span";
 import { stemOf } from "./terms";
-import { codeSpans, type TextLimits, textSpans } from "./text-spans";
+import { codeSpans, textSpans } from "./text-spans";
+import { remember, type TokenizedDoc } from "./tokenized-doc";
 import { dateSpans, quantitySpans } from "./value-spans";
 
 /** What a field's values are, and so which spans could be one. */
-export type Reading =
-  { as: "date" | "number" | "quantity" } | { as: "code"; words: number } | ({ as: "text" } & TextLimits);
+export const candidateTypeSchema = z.discriminatedUnion("as", [
+  z.strictObject({ as: z.enum(["date", "number", "quantity"]) }),
+  z.strictObject({ as: z.literal("code"), words: z.int() }),
+  z.strictObject({ as: z.literal("text"), tokens: z.int(), lines: z.int(), lowerCase: z.boolean() }),
+]);
+export type CandidateType = z.infer<typeof candidateTypeSchema>;
 
 export type Candidates = {
-  sheet: Sheet;
-  reading: Reading;
-  /** Names these candidates among what the sheet remembers. */
+  doc: TokenizedDoc;
+  type: CandidateType;
+  /** Names these candidates among what the document remembers. */
   id: string;
   spans: Span[];
   /** The same for spans that say the same. */
@@ -23,35 +28,33 @@ export type Candidates = {
 };
 
 /** The orders of day, month and year that a document's own dates leave possible, likeliest first. */
-export const dayOrdersOf = (sheet: Sheet): DayOrder[] =>
-  remember(sheet, "day orders", () =>
+export const dayOrdersOf = (doc: TokenizedDoc): DayOrder[] =>
+  remember(doc, "day orders", () =>
     fittingOrders(
-      candidatesOf(sheet, { as: "date" }).spans.flatMap(({ reading }) =>
-        reading && "date" in reading ? reading.date : [],
-      ),
+      candidatesOf(doc, { as: "date" }).spans.flatMap(({ parsed }) => (parsed && "date" in parsed ? parsed.date : [])),
     ),
   );
 
 export const quantityKey = (digits: string, unit: string): string => `${digits} ${stemOf(foldText(unit))}`;
 
-function spansOf(sheet: Sheet, reading: Reading): Span[] {
-  if (reading.as === "text") return textSpans(sheet, reading);
-  if (reading.as === "code") return codeSpans(sheet, reading.words);
-  return { date: dateSpans, number: numberSpans, quantity: quantitySpans }[reading.as](sheet);
+function spansOf(doc: TokenizedDoc, type: CandidateType): Span[] {
+  if (type.as === "text") return textSpans(doc, type);
+  if (type.as === "code") return codeSpans(doc, type.words);
+  return { date: dateSpans, number: numberSpans, quantity: quantitySpans }[type.as](doc);
 }
 
-function keyOf(sheet: Sheet, span: Span): string {
-  const { reading } = span;
-  if (!reading) return foldedText(sheet, span);
-  if ("date" in reading) return writeDate(reading.date[dayOrdersOf(sheet)[0]]);
-  return reading.unit ? quantityKey(reading.number.digits, reading.unit) : reading.number.digits;
+function keyOf(doc: TokenizedDoc, span: Span): string {
+  const { parsed } = span;
+  if (!parsed) return foldedText(doc, span);
+  if ("date" in parsed) return writeDate(parsed.date[dayOrdersOf(doc)[0]]);
+  return parsed.unit ? quantityKey(parsed.number.digits, parsed.unit) : parsed.number.digits;
 }
 
-export function candidatesOf(sheet: Sheet, reading: Reading): Candidates {
-  const id = Object.values(reading).join(" ");
-  return remember(sheet, `candidates ${id}`, () => {
-    const spans = spansOf(sheet, reading);
+export function candidatesOf(doc: TokenizedDoc, type: CandidateType): Candidates {
+  const id = Object.values(type).join(" ");
+  return remember(doc, `candidates ${id}`, () => {
+    const spans = spansOf(doc, type);
     const keys = once(() => new Array<string | undefined>(spans.length));
-    return { sheet, reading, id, spans, keyOf: (option) => (keys()[option] ??= keyOf(sheet, spans[option])) };
+    return { doc, type, id, spans, keyOf: (option) => (keys()[option] ??= keyOf(doc, spans[option])) };
   });
 }

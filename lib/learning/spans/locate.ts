@@ -4,8 +4,8 @@ import { readNumber } from "@/lib/values/numbers";
 import { foldText, similarity } from "@/lib/values/text";
 import { type Candidates, dayOrdersOf, quantityKey } from "./candidates";
 import { numberKeys } from "./number-spans";
-import { remember } from "./sheet";
 import { tokenAfter } from "./span";
+import { remember } from "./tokenized-doc";
 import { readPrintedDate } from "./value-spans";
 
 /** A label such as `30 days`. */
@@ -30,13 +30,13 @@ function locateDate(candidates: Candidates, label: string): number[] {
   // A label that could be read two ways was copied from the page, and so has the page's order.
   const under = (orders: readonly DayOrder[]) =>
     optionsWhere(candidates, (option) => {
-      const { reading } = candidates.spans[option];
-      if (!reading || !("date" in reading)) return false;
+      const { parsed } = candidates.spans[option];
+      if (!parsed || !("date" in parsed)) return false;
       return orders.some((order) =>
-        datesMatch(reading.date, order, wanted[wanted.ambiguous ? order : wanted.orders[0]]),
+        datesMatch(parsed.date, order, wanted[wanted.ambiguous ? order : wanted.orders[0]]),
       );
     });
-  const expected = under(dayOrdersOf(candidates.sheet));
+  const expected = under(dayOrdersOf(candidates.doc));
   return expected.length > 0 ? expected : under(DAY_ORDERS);
 }
 
@@ -49,8 +49,8 @@ function locateNumber(candidates: Candidates, label: string | number): number[] 
   // A sign may be implied by the caption alone.
   const fits = (key: string) => readings.includes(key) || readings.includes(`${-key}`);
   return optionsWhere(candidates, (option) => {
-    const { reading } = candidates.spans[option];
-    return !!reading && "number" in reading && numberKeys(reading).some(fits);
+    const { parsed } = candidates.spans[option];
+    return !!parsed && "number" in parsed && numberKeys(parsed).some(fits);
   });
 }
 
@@ -58,12 +58,12 @@ function locateNumber(candidates: Candidates, label: string | number): number[] 
 const CLOSE_ENOUGH = 0.78;
 
 function locateText(candidates: Candidates, label: string): number[] {
-  const { sheet, spans } = candidates;
+  const { doc, spans } = candidates;
   const wanted = foldText(label);
-  const lengths = remember(sheet, `lengths ${candidates.id}`, () =>
+  const lengths = remember(doc, `lengths ${candidates.id}`, () =>
     Uint16Array.from(spans, ({ first, last, down }) => {
-      let length = sheet.tokens[last].term.folded.length;
-      for (let at = first; at !== last; at = tokenAfter(sheet, at, down)) length += sheet.tokens[at].term.folded.length;
+      let length = doc.tokens[last].term.folded.length;
+      for (let at = first; at !== last; at = tokenAfter(doc, at, down)) length += doc.tokens[at].term.folded.length;
       return length;
     }),
   );
@@ -83,8 +83,8 @@ function locateText(candidates: Candidates, label: string): number[] {
 
 /** The candidates that read as a label. Labels carry no boxes, so any of them may be the one that was meant. */
 export function locate(candidates: Candidates, label: Scalar): number[] {
-  return remember(candidates.sheet, `locate ${candidates.id} ${JSON.stringify(label)}`, () => {
-    const { as } = candidates.reading;
+  return remember(candidates.doc, `locate ${candidates.id} ${JSON.stringify(label)}`, () => {
+    const { as } = candidates.type;
     if (as === "date") return locateDate(candidates, String(label));
     if (as === "number") return locateNumber(candidates, typeof label === "number" ? label : String(label));
     if (as !== "quantity") return locateText(candidates, String(label));

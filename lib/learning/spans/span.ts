@@ -2,15 +2,16 @@ import { sourceOf } from "@/lib/documents/geometry";
 import type { Source } from "@/lib/documents/page";
 import type { PrintedDate } from "@/lib/values/dates";
 import type { PrintedNumber } from "@/lib/values/numbers";
-import type { Sheet, Token } from "./sheet";
+import type { Token, TokenizedDoc } from "./tokenized-doc";
 
 /**
  * What beside a number may make it negative. A `dash` could also part it from its caption, and an `aside` is in brackets
  * that could hold a remark.
  */
-export type SignMark = "minus" | "brackets" | "dash" | "aside" | "CR" | "DR";
+export const SIGN_MARKS = ["minus", "brackets", "dash", "aside", "CR", "DR"] as const;
+export type SignMark = (typeof SIGN_MARKS)[number];
 
-export type NumberReading = {
+export type ParsedNumber = {
   /** As it reads with no labels to go by. */
   number: PrintedNumber;
   unit?: string;
@@ -26,31 +27,31 @@ export type Span = {
   /** At the end of a phrase it goes on in the phrase below, not in the next one along. */
   down: boolean;
   /** What it says, where that is more than its text. */
-  reading?: { date: PrintedDate } | NumberReading;
+  parsed?: { date: PrintedDate } | ParsedNumber;
 };
 
 /** The token that follows in a span, or -1. */
-export function tokenAfter({ tokens }: Sheet, index: number, down: boolean): number {
+export function tokenAfter({ tokens }: TokenizedDoc, index: number, down: boolean): number {
   const { phrase } = tokens[index];
   if (down && index === phrase.last) return phrase.below?.first ?? -1;
   return tokens[index + 1]?.phrase.line.page === phrase.line.page ? index + 1 : -1;
 }
 
-export function tokensIn(sheet: Sheet, { first, last, down }: Span): Token[] {
-  const tokens = [sheet.tokens[first]];
-  for (let at = first; at !== last; tokens.push(sheet.tokens[at])) at = tokenAfter(sheet, at, down);
+export function tokensIn(doc: TokenizedDoc, { first, last, down }: Span): Token[] {
+  const tokens = [doc.tokens[first]];
+  for (let at = first; at !== last; tokens.push(doc.tokens[at])) at = tokenAfter(doc, at, down);
   return tokens;
 }
 
-export function foldedText(sheet: Sheet, span: Span): string {
+export function foldedText(doc: TokenizedDoc, span: Span): string {
   let text = "";
-  for (const { term } of tokensIn(sheet, span)) text += term.folded;
+  for (const { term } of tokensIn(doc, span)) text += term.folded;
   return text;
 }
 
 /** The text as printed, with its line breaks, less the punctuation around it. Brackets stay paired. */
-export function spanText(sheet: Sheet, span: Span): string {
-  const tokens = tokensIn(sheet, span);
+export function spanText(doc: TokenizedDoc, span: Span): string {
+  const tokens = tokensIn(doc, span);
   let text = "";
   for (const [i, { term, glued, phrase }] of tokens.entries()) {
     text += (i === 0 || glued ? "" : phrase.line === tokens[i - 1].phrase.line ? " " : "\n") + term.text;
@@ -63,5 +64,5 @@ export function spanText(sheet: Sheet, span: Span): string {
   return (opens ? "(" : "") + inner + closing;
 }
 
-export const spanSource = (sheet: Sheet, span: Span): Source =>
-  sourceOf(sheet.tokens[span.first].phrase.line.page, tokensIn(sheet, span));
+export const spanSource = (doc: TokenizedDoc, span: Span): Source =>
+  sourceOf(doc.tokens[span.first].phrase.line.page, tokensIn(doc, span));

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { hashText } from "@/lib/learning/ranker/question";
+import { hashText } from "@/lib/learning/ranker/query";
 import { readDate } from "@/lib/values/dates";
 import { foldText } from "@/lib/values/text";
 import { type WordClass, wordClassOf } from "./word-classes";

@@ -1,9 +1,9 @@
-import type { Sheet, Token } from "./sheet";
 import { type Span, tokenAfter } from "./span";
 import { isPlainWord } from "./terms";
+import type { Token, TokenizedDoc } from "./tokenized-doc";
 
 /** Single words with a digit in them, and short runs that hold one: `A-1042`, `DE 12 345`. */
-export function codeSpans({ tokens }: Sheet, most: number): Span[] {
+export function codeSpans({ tokens }: TokenizedDoc, most: number): Span[] {
   const spans: Span[] = [];
   for (const { index: first, phrase, term } of tokens) {
     if (term.folded === "") continue;
@@ -34,8 +34,8 @@ export const SHORT_TOKENS = 12;
  * Runs of words: any part of a phrase or a sentence, phrases stacked in a block, and phrases side by side on
  * consecutive lines.
  */
-export function textSpans(sheet: Sheet, limits: TextLimits): Span[] {
-  const { tokens } = sheet;
+export function textSpans(doc: TokenizedDoc, limits: TextLimits): Span[] {
+  const { tokens } = doc;
   const spans: Span[] = [];
   const canBound = ({ term, phrase }: Token) =>
     term.folded !== "" && (limits.lowerCase || !phrase.isProse || !isPlainWord(term));
@@ -53,7 +53,7 @@ export function textSpans(sheet: Sheet, limits: TextLimits): Span[] {
       if ((down || gaps > 0) && canBound(token) && (free || breaksAfter(token))) {
         spans.push({ first: start.index, last: token.index, down });
       }
-      const next = tokens[tokenAfter(sheet, token.index, down)];
+      const next = tokens[tokenAfter(doc, token.index, down)];
       if (!next) return;
       if (next.phrase.line !== token.phrase.line) lines++;
       else if (next.phrase !== token.phrase) gaps++;

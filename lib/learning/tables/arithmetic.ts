@@ -1,6 +1,6 @@
 import { overlapX } from "@/lib/documents/geometry";
-import { remember } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
+import { remember } from "@/lib/learning/spans/tokenized-doc";
 import { onceEach } from "./features";
 import { type Grid, type GridLine, lineOfToken, nearPeers, numberOf, SORT } from "./grid";
 
@@ -12,7 +12,7 @@ const LINES_OF_A_ROW = 5;
 const cents = (value: number) => Math.round(Math.abs(value) * 100);
 
 /** The number on another line that stands in the same column. */
-function sameColumn({ sheet: { tokens } }: Grid, span: Span, other: GridLine | undefined): Span | undefined {
+function sameColumn({ doc: { tokens } }: Grid, span: Span, other: GridLine | undefined): Span | undefined {
   return other?.numbers.find(({ last }) => overlapX(tokens[last], tokens[span.last]) > 0);
 }
 
@@ -48,7 +48,7 @@ const ownRoles = onceEach((grid: Grid, line: GridLine) => {
 
 /** The amounts of columns that add up to an amount further on, and those sums. */
 function findSums(grid: Grid): Map<Span, number> {
-  const { tokens } = grid.sheet;
+  const { tokens } = grid.doc;
   const amountsOn = (line: GridLine) => line.numbers.filter(({ last }) => grid.sorts[last] === SORT.decimal);
   const printed = new Map(grid.lines.flatMap(amountsOn).map((span) => [cents(numberOf(span)), span]));
   const roles = new Map<Span, number>();
@@ -71,7 +71,7 @@ export function rolesOf(grid: Grid, line: GridLine, span: Span): number {
     const other = peer === line ? span : sameColumn(grid, span, peer);
     return other ? (ownRoles(grid, peer).get(other) ?? 0) : [];
   });
-  let roles = remember(grid.sheet, "sums", () => findSums(grid)).get(span) ?? 0;
+  let roles = remember(grid.doc, "sums", () => findSums(grid)).get(span) ?? 0;
   for (const role of Object.values(ROLE)) {
     const isShared = column.filter((each) => each & role).length * 2 >= column.length;
     if (role === ROLE.fall ? column[0] & role : isShared) roles |= role;

@@ -1,10 +1,11 @@
-import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
-import { remember, type Token } from "@/lib/learning/spans/sheet";
+import { both, layerOf, type Query } from "@/lib/learning/ranker/query";
+import type { TableFeature } from "@/lib/learning/registry/registry";
 import type { Span } from "@/lib/learning/spans/span";
+import { remember, type Token } from "@/lib/learning/spans/tokenized-doc";
 import { ROLE, rolesOf } from "./arithmetic";
 import { describeLooks } from "./cell-looks";
 import {
-  type Cell,
+  type CellCandidate,
   type CellKind,
   cellsAt,
   columnAt,
@@ -14,7 +15,7 @@ import {
   type RowPlace,
   runBelow,
 } from "./cells";
-import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
+import { bucket, COUNTS, feature, onceEach, symbolsOf, wrapFeature } from "./features";
 import { type Grid, lineOfToken, numberOf, SORT } from "./grid";
 import { wordsOver } from "./headings";
 import { standingOf } from "./nesting";
@@ -22,14 +23,14 @@ import { countOf, formOf } from "./row-features";
 import { describeValue } from "./value-features";
 
 /** The options after a row's cells: the value of the row before, and no value. */
-export type CellQuestion = Question & { cells: Cell[]; carried: number; none: number };
+export type CellQuery = Query & { cells: CellCandidate[]; carried: number; none: number };
 
 const SHARES = [0, 0.3, 0.7];
 const lastOf = <T>(items: T[]): T => items[items.length - 1];
 
 /** The token beside this one on its line, and how wide the gap to it is: 0 glued, up to 5 at the line's end. */
 function beside(grid: Grid, token: Token, step: 1 | -1) {
-  const other: Token | undefined = grid.sheet.tokens[token.index + step];
+  const other: Token | undefined = grid.doc.tokens[token.index + step];
   if (other?.phrase.line !== token.phrase.line) return { gap: 5, sort: -1, symbol: 0 };
   const [left, right] = step > 0 ? [token, other] : [other, token];
   const width = (right.x0 - left.x1) / grid.slack;
@@ -60,7 +61,7 @@ const headingFeatures = onceEach((grid: Grid, token: Token) => {
   const { leftHeading } = edgesOf(grid, token);
   const before = beside(grid, token, -1).other;
   const isCaption = before?.term.isWord && (before.term.trail.includes(":") || grid.sorts[token.index] > SORT.word);
-  const named = (name: string, words: Token[]) => symbolsOf(words).map((symbol) => feature(name, symbol));
+  const named = (name: TableFeature, words: Token[]) => symbolsOf(words).map((symbol) => feature(name, symbol));
   return [
     ...named("heading", wordsOver(line.heading, token)),
     ...named("starts under", leftHeading ? [leftHeading] : []),
@@ -108,9 +109,9 @@ const endFeatures = onceEach((grid: Grid, token: Token) => {
 const continuesRepeated = (grid: Grid, token: Token | undefined): boolean =>
   token !== undefined &&
   !opensCell(grid, token) &&
-  [grid.sheet.tokens[token.index - 1], token].every((each) => each.term.isWord && edgesOf(grid, each).repeated > 0.9);
+  [grid.doc.tokens[token.index - 1], token].every((each) => each.term.isWord && edgesOf(grid, each).repeated > 0.9);
 
-function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: number[]): void {
+function describeText(grid: Grid, { runs }: CellCandidate, place: RowPlace, features: number[]): void {
   const [run] = runs;
   let [gaps, columns, values] = [0, 0, 0];
   for (let at = 0; at < run.length; at++) {
@@ -124,7 +125,7 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
   features.push(
     feature("tokens", bucket(run.length, COUNTS)),
     feature("crosses gap", gaps),
-    feature("whole cell", opensCell(grid, run[0]), opensCell(grid, grid.sheet.tokens[lastOf(run).index + 1])),
+    feature("whole cell", opensCell(grid, run[0]), opensCell(grid, grid.doc.tokens[lastOf(run).index + 1])),
     feature("crosses column", Math.min(columns, 2)),
     feature(
       "crosses unmarked",
@@ -143,7 +144,7 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
   for (const { term } of run.slice(0, 6)) if (term.isWord) features.push(feature("has word", term.symbol));
   const [first, last] = [run[0], lastOf(run)];
   if (last.term.isWord && last.term.trail.includes(":")) features.push(feature("is caption"));
-  for (const token of [first, grid.sheet.tokens[last.index + 1]])
+  for (const token of [first, grid.doc.tokens[last.index + 1]])
     if (continuesRepeated(grid, token)) features.push(feature("cuts repeated"));
   const centred =
     lineOfToken(grid, first).heading?.words.filter((word) => word.x0 > first.x0 + grid.slack && word.x0 < last.x1) ??
@@ -152,26 +153,27 @@ function describeText(grid: Grid, { runs }: Cell, place: RowPlace, features: num
     for (const symbol of symbolsOf(centred)) features.push(feature("centred heading", symbol));
   const following = runBelow(grid, lastOf(runs), place.to);
   for (const [at, next] of [...runs.slice(1), ...(following ? [following] : [])].entries())
-    for (const each of wrapFeatures(grid, run, runs[at], next)) features.push(both(each, Number(next === following)));
+    for (const [name, a, b] of wrapFeatures(grid, run, runs[at], next))
+      features.push(wrapFeature(next === following, name, a, b));
 }
 
 /** What tells whether `next` goes on from `previous`, in a cell whose first line is `top`. */
-function wrapFeatures(grid: Grid, top: Token[], previous: Token[], next: Token[]): number[] {
+function wrapFeatures(grid: Grid, top: Token[], previous: Token[], next: Token[]): Parameters<typeof feature>[] {
   const [line, above, start] = [lineOfToken(grid, next[0]), previous[0], next[0]];
   const inLine = Math.abs(start.x0 - top[0].x0) < grid.slack;
   const height = above.y1 - above.y0;
   const room = (beside(grid, lastOf(top), 1).other?.x0 ?? 1) - lastOf(previous).x1;
   const isPlain = !line.isHeading && countOf(grid, line, SORT.decimal) + line.dates.length === 0;
   return [
-    feature("wrap", inLine, isPlain),
-    feature("wrap phrases", Math.min(line.phrases.length, 3)),
-    feature("wrap spacing", bucket((start.y0 - above.y0) / height, [1.2, 1.5])),
-    feature("wrap size", bucket((start.y1 - start.y0) / height, [0.88, 1.12])),
-    feature("wrap room", bucket((room - (start.x1 - start.x0)) / grid.slack, [4, 12])),
-    feature("wrap word", start.term.symbol),
-    feature("wrap case", start.term.isLowerCase),
-    feature("wrap repeats", start.term.folded === top[0].term.folded),
-    feature("wrap layout", lineOfToken(grid, top[0]).heading?.key),
+    ["wrap", inLine, isPlain],
+    ["wrap phrases", Math.min(line.phrases.length, 3)],
+    ["wrap spacing", bucket((start.y0 - above.y0) / height, [1.2, 1.5])],
+    ["wrap size", bucket((start.y1 - start.y0) / height, [0.88, 1.12])],
+    ["wrap room", bucket((room - (start.x1 - start.x0)) / grid.slack, [4, 12])],
+    ["wrap word", start.term.symbol],
+    ["wrap case", start.term.isLowerCase],
+    ["wrap repeats", start.term.folded === top[0].term.folded],
+    ["wrap layout", lineOfToken(grid, top[0]).heading?.key],
   ];
 }
 
@@ -179,16 +181,16 @@ const printsSigns = onceEach(
   (grid: Grid) => grid.lines.filter((line) => line.numbers.some((span) => numberOf(span) < 0)).length > 1,
 );
 
-const isUnsigned = ({ reading }: Span) => !!reading && "number" in reading && !reading.sign && reading.number.value > 0;
+const isUnsigned = ({ parsed }: Span) => !!parsed && "number" in parsed && !parsed.sign && parsed.number.value > 0;
 
 /** What tells that a number printed with no sign is negative. */
-function describeSign(grid: Grid, { span, runs: [run] }: Cell, features: number[]): void {
+function describeSign(grid: Grid, { span, runs: [run] }: CellCandidate, features: number[]): void {
   const line = lineOfToken(grid, run[0]);
   const after = beside(grid, lastOf(run), 1);
   const roles = span ? rolesOf(grid, line, span) : 0;
   features.push(
     feature("negated"),
-    feature("negated among signs", printsSigns(grid, grid.sheet)),
+    feature("negated among signs", printsSigns(grid, grid.doc)),
     feature("negated with balance", roles & (ROLE.change | ROLE.fall)),
     feature("negated before", after.other && after.gap < 4 ? symbolsOf([after.other])[0] : 0),
     feature("negated layout", line.heading?.key, Math.round(lastOf(run).x1 * 25)),
@@ -196,7 +198,7 @@ function describeSign(grid: Grid, { span, runs: [run] }: Cell, features: number[
   );
 }
 
-function describeRow(grid: Grid, { line }: RowPlace, name: string, features: number[]): void {
+function describeRow(grid: Grid, { line }: RowPlace, name: "carried" | "blank", features: number[]): void {
   features.push(feature(name));
   if (standingOf(grid, line)?.isInner)
     features.push(feature(`${name} inner`), feature(`${name} inner layout`, line.heading?.key));
@@ -205,7 +207,7 @@ function describeRow(grid: Grid, { line }: RowPlace, name: string, features: num
   for (const symbol of symbolsOf(line.heading?.words ?? [])) features.push(feature(`${name} beside`, symbol));
 }
 
-function describeRowLayout(grid: Grid, { line }: RowPlace, name: string, features: number[]): void {
+function describeRowLayout(grid: Grid, { line }: RowPlace, name: "carried" | "blank", features: number[]): void {
   features.push(
     feature(`${name} layout`, line.heading?.key),
     feature(`${name} form`, formOf(grid, line)),
@@ -213,7 +215,7 @@ function describeRowLayout(grid: Grid, { line }: RowPlace, name: string, feature
   );
 }
 
-function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion {
+function buildQuery(grid: Grid, place: RowPlace, cells: CellCandidate[]): CellQuery {
   const [carried, none, size] = [cells.length, cells.length + 1, cells.length + 2];
   const startOf = (option: number): Token | undefined => cells[option]?.runs[0][0];
   const endOf = (option: number): Token | undefined => cells[option] && lastOf(cells[option].runs[0]);
@@ -265,18 +267,18 @@ function buildQuestion(grid: Grid, place: RowPlace, cells: Cell[]): CellQuestion
   return { size, layers, cells, carried, none };
 }
 
-/** The same question without what is particular to its layout. Learning from both prepares for layouts not yet seen. */
-export const disguised = (question: Question): Question => ({ ...question, layers: question.layers.slice(0, -1) });
+/** The same query without what is particular to its layout. Learning from both prepares for layouts not yet seen. */
+export const disguised = (query: Query): Query => ({ ...query, layers: query.layers.slice(0, -1) });
 
-/** Which of the things around a row is its cell. Columns of one kind are asked the same question. */
-export function cellQuestion(
+/** Which of the things around a row is its cell. Columns of one kind are asked the same query. */
+export function cellQuery(
   grid: Grid,
   place: RowPlace,
   { kind, negates }: { kind: CellKind; negates?: boolean },
-): CellQuestion {
-  return remember(grid.sheet, `cells ${kind} ${negates} ${place.from} ${place.line.index} ${place.to}`, () => {
+): CellQuery {
+  return remember(grid.doc, `cells ${kind} ${negates} ${place.from} ${place.line.index} ${place.to}`, () => {
     const cells = cellsAt(grid, place, kind);
-    return buildQuestion(
+    return buildQuery(
       grid,
       place,
       negates

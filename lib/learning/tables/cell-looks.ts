@@ -1,5 +1,5 @@
 import { sumBy } from "es-toolkit";
-import type { Sheet, Token } from "@/lib/learning/spans/sheet";
+import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { edgesOf } from "./cells";
 import { bucket, feature, onceEach } from "./features";
 import { type Grid, lineOfToken } from "./grid";
@@ -8,14 +8,14 @@ import { type Grid, lineOfToken } from "./grid";
 const HEADER_LINES = 25;
 
 /** The line on which each word of the header first stands. */
-const headerWords = onceEach((_: Grid, { tokens }: Sheet) => {
+const headerWords = onceEach((_: Grid, { tokens }: TokenizedDoc) => {
   const header = tokens.filter(({ term, phrase }) => term.folded.length > 2 && phrase.line.index < HEADER_LINES);
   return new Map(header.reverse().map(({ term, phrase }) => [term.folded, phrase.line.index]));
 });
 
 /** Whether a word also stands in the document's header, above the table and its headings. */
 const echoesHeader = (grid: Grid, token: Token): boolean =>
-  (headerWords(grid, grid.sheet).get(token.term.folded) ?? Infinity) < lineOfToken(grid, token).peers[0].index - 2;
+  (headerWords(grid, grid.doc).get(token.term.folded) ?? Infinity) < lineOfToken(grid, token).peers[0].index - 2;
 
 const isFullWord = ({ term }: Token) => term.isWord && term.folded.length > 2;
 

@@ -2,8 +2,8 @@ import { intersection } from "es-toolkit";
 import { middleX, overlapX } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
 import { isRuledApart, ruleBetween } from "@/lib/documents/rules";
-import type { Token } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
+import type { Token } from "@/lib/learning/spans/tokenized-doc";
 import { bucket, onceEach } from "./features";
 import { type Grid, type GridLine, lineOfToken, nearPeers, SORT } from "./grid";
 import { wordsOver } from "./headings";
@@ -15,7 +15,7 @@ export type CellKind = "text" | "date" | "number";
 export type RowPlace = { line: GridLine; from: number; to: number };
 
 /** Words that could be one cell of a row. */
-export type Cell = {
+export type CellCandidate = {
   /** One run of tokens for each line that it is wrapped over. */
   runs: Token[][];
   span?: Span;
@@ -79,7 +79,7 @@ const columnStarts = onceEach((grid: Grid, line: GridLine) => {
     return (
       opensPhrase &&
       !hasCentredHeadings(grid, line) &&
-      running.every(({ first, last }) => grid.sheet.tokens.slice(first, last + 1).some((token) => isNear(token, 0.4)))
+      running.every(({ first, last }) => grid.doc.tokens.slice(first, last + 1).some((token) => isNear(token, 0.4)))
     );
   });
   return starts.map(({ x0 }) => x0 - 1.5 * grid.slack);
@@ -93,7 +93,7 @@ export const columnAt = (grid: Grid, token: Token): number =>
 export const opensUnmarked = onceEach((grid: Grid, token: Token): boolean => {
   const { left, repeated } = edgesOf(grid, token);
   if (token.index === token.phrase.first || left <= 0.7) return false;
-  const before = grid.sheet.tokens[token.index - 1];
+  const before = grid.doc.tokens[token.index - 1];
   const [sort, { text }] = [grid.sorts[before.index], before.term];
   const line = lineOfToken(grid, token);
   if (sort === SORT.integer && token.term.isWord && numbersLine(grid, line, line.tokens.indexOf(before))) return true;
@@ -109,7 +109,7 @@ export const opensUnmarked = onceEach((grid: Grid, token: Token): boolean => {
 /** Whether the layout alone says that one cell ends before this token and another begins. */
 export function opensCell(grid: Grid, token: Token | undefined): boolean {
   if (!token || token.index === token.phrase.first || opensUnmarked(grid, token)) return true;
-  const before = grid.sheet.tokens[token.index - 1];
+  const before = grid.doc.tokens[token.index - 1];
   const [own, other] = [grid.sorts[token.index], grid.sorts[before.index]];
   return (own !== other && Math.max(own, other) >= SORT.decimal) || columnAt(grid, token) > columnAt(grid, before);
 }
@@ -145,7 +145,7 @@ const runsOn = onceEach((grid: Grid, { tokens, page }: GridLine) => {
 /** The run in which a cell's text could go on: the next one down that starts about where it does, above any rule. */
 export function runBelow(grid: Grid, run: Token[], to: number): Token[] | null {
   const [first, last] = [run[0], run[run.length - 1]];
-  const reach = WRAP_REACH * Math.max(first.y1 - first.y0, grid.sheet.textHeight);
+  const reach = WRAP_REACH * Math.max(first.y1 - first.y0, grid.doc.textHeight);
   for (let at = first.phrase.line.index + 1; at < to && grid.lines[at].page === first.phrase.line.page; at++) {
     const { tokens } = grid.lines[at];
     const start = tokens.find((token) => token.x1 > first.x0 + grid.slack && token.x0 < last.x1);
@@ -160,14 +160,14 @@ export function runBelow(grid: Grid, run: Token[], to: number): Token[] | null {
     // A rule that only underlines the text does not close its cell.
     const rule = ruleBetween(first.phrase.line.page.rules ?? [], first, start);
     if (rule && (rule.x0 < first.phrase.x0 - grid.slack || rule.x1 > last.phrase.x1 + grid.slack)) break;
-    return grid.sheet.tokens.slice(start.index, start.phrase.last + 1);
+    return grid.doc.tokens.slice(start.index, start.phrase.last + 1);
   }
   return null;
 }
 
-function textCells(grid: Grid, line: GridLine, { line: start, to }: RowPlace): Cell[] {
+function textCells(grid: Grid, line: GridLine, { line: start, to }: RowPlace): CellCandidate[] {
   return runsOn(grid, line).flatMap(({ run, isWhole }) => {
-    const cells: Cell[] = isWhole || line === start || run.length === 1 ? [{ runs: [run] }] : [];
+    const cells: CellCandidate[] = isWhole || line === start || run.length === 1 ? [{ runs: [run] }] : [];
     if (!isWhole || line.index > start.index + 2) return cells;
     const runs = [run];
     for (let next = runBelow(grid, run, to); next; next = runBelow(grid, next, to)) {
@@ -183,16 +183,16 @@ function textCells(grid: Grid, line: GridLine, { line: start, to }: RowPlace): C
 }
 
 /** Everything of one kind in and around a row. */
-export function cellsAt(grid: Grid, place: RowPlace, kind: CellKind): Cell[] {
+export function cellsAt(grid: Grid, place: RowPlace, kind: CellKind): CellCandidate[] {
   return grid.lines.slice(place.from, place.to).flatMap((line) => {
     if (kind === "text")
       return line.isHeading && line.phrases.length > 3 && line !== place.line ? [] : textCells(grid, line, place);
     const spans = kind === "date" ? line.dates : line.numbers;
-    return spans.map((span) => ({ runs: [grid.sheet.tokens.slice(span.first, span.last + 1)], span }));
+    return spans.map((span) => ({ runs: [grid.doc.tokens.slice(span.first, span.last + 1)], span }));
   });
 }
 
-export const printedText = ({ runs }: Cell): string =>
+export const printedText = ({ runs }: CellCandidate): string =>
   runs.map((run) => run.map(({ term, glued }, at) => (at === 0 || glued ? "" : " ") + term.text).join("")).join("\n");
 
 export const headingOver = (grid: Grid, token: Token): string =>

@@ -1,38 +1,40 @@
-import type { LearnerSettings, Writing } from "@/lib/config/learner-settings";
+import { z } from "zod";
+import { type LearnerSettings, writingSchema } from "@/lib/config/learner-settings";
 import { namingOf } from "@/lib/learning/features/names";
-import { chooseReading } from "@/lib/learning/fields/choose-reading";
+import { chooseCandidateType } from "@/lib/learning/fields/choose-candidate-type";
 import { commonest } from "@/lib/learning/fields/learn-field";
 import { couldBeMisread } from "@/lib/learning/fields/misreadings";
 import { learnWriting, type Printed, printedOf, writeValue } from "@/lib/learning/fields/writing";
-import { agreed, type Conventions, learnConventions, orderShownBy } from "@/lib/learning/notation/conventions";
+import { agreed, conventionsSchema, learnConventions, orderShownBy } from "@/lib/learning/notation/conventions";
 import type { Notation } from "@/lib/learning/notation/interpret";
 import { numberKeys } from "@/lib/learning/spans/number-spans";
 import type { Span } from "@/lib/learning/spans/span";
 import type { Field, ListField, ValueField } from "@/lib/schema/schema";
-import { type DayOrder, type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
+import { DAY_ORDERS, type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
 import { isBlank, type Json, type Scalar } from "@/lib/values/json";
 import { readNumber, withSign } from "@/lib/values/numbers";
 import { foldText } from "@/lib/values/text";
-import { type Cell, type CellKind, printedText } from "./cells";
+import { type CellCandidate, printedText } from "./cells";
 import type { Grid } from "./grid";
 
 /** How one value of each row is found and written. */
-export type Column = {
-  names: string[];
-  kind: CellKind | "choice";
-  choices?: Scalar[];
-  isJsonNumber?: boolean;
-  writing: Writing;
+export const columnSchema = z.strictObject({
+  names: z.array(z.string()),
+  kind: z.enum(["text", "date", "number", "choice"]),
+  choices: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
+  isJsonNumber: z.boolean(),
+  writing: writingSchema,
   /** How to read 03/04/20 where its document does not tell. */
-  dayOrder: DayOrder | null;
-  conventions?: Conventions;
+  dayOrder: z.enum(DAY_ORDERS).nullable(),
+  conventions: conventionsSchema,
   /** Whether the labels show that every row has a value for it. */
-  isAlwaysFilled: boolean;
+  isAlwaysFilled: z.boolean(),
   /** Whether some of its numbers are printed without their minus sign, as in a column of debits. */
-  negates?: boolean;
+  negates: z.boolean(),
   /** The texts that many of its labels have. */
-  usual: string[];
-};
+  usual: z.array(z.string()),
+});
+export type Column = z.infer<typeof columnSchema>;
 
 type Part<T> = { names: string[]; field: T };
 
@@ -49,7 +51,7 @@ function kindOf(field: ValueField, texts: string[]): Column["kind"] {
   if (field.kind === "date") return "date";
   if (field.kind === "number" || field.kind === "amount") return "number";
   if (texts.length === 0) {
-    const { as } = chooseReading({ field, naming: namingOf([field.name]), labels: [], settings: {} });
+    const { as } = chooseCandidateType({ field, naming: namingOf([field.name]), labels: [], settings: {} });
     return as === "date" || as === "number" ? as : "text";
   }
   if (texts.filter(readDate).length * 2 > texts.length) return "date";
@@ -77,6 +79,7 @@ export function columnOf({ names, field }: Part<ValueField>, labels: (Json | und
     isJsonNumber: field.type !== undefined,
     writing: field.format === "date" ? { date: "YYYY-MM-DD" } : {},
     dayOrder: null,
+    conventions: {},
     isAlwaysFilled: texts.length > 0 && texts.length === labels.length,
     usual: kind === "text" ? usualTexts(texts) : [],
     negates: kind === "number" && texts.some((text) => (readNumber(text)?.value ?? 0) < 0),
@@ -96,29 +99,29 @@ export function labelKeys({ kind }: Column, label: Json | undefined): string[] {
 }
 
 /** What a cell says, with the minus sign that its place implies. */
-function readingOf({ span, negated }: Cell): Span["reading"] {
-  const reading = span?.reading;
-  if (!negated || !reading || !("number" in reading)) return reading;
-  const { digits, value } = reading.number;
-  return { ...reading, number: { ...reading.number, digits: withSign(digits, true), value: -value } };
+function parsedOf({ span, negated }: CellCandidate): Span["parsed"] {
+  const parsed = span?.parsed;
+  if (!negated || !parsed || !("number" in parsed)) return parsed;
+  const { digits, value } = parsed.number;
+  return { ...parsed, number: { ...parsed.number, digits: withSign(digits, true), value: -value } };
 }
 
-export function cellKeys(cell: Cell): string[] {
-  const reading = readingOf(cell);
-  if (!reading) return [cell.runs.flat().reduce((text, { term }) => text + term.folded, "")];
-  return "number" in reading ? numberKeys(reading) : dateKeys(reading.date);
+export function cellKeys(cell: CellCandidate): string[] {
+  const parsed = parsedOf(cell);
+  if (!parsed) return [cell.runs.flat().reduce((text, { term }) => text + term.folded, "")];
+  return "number" in parsed ? numberKeys(parsed) : dateKeys(parsed.date);
 }
 
-const printedIn = ({ sheet }: Grid, cell: Cell, notation: Notation): Printed =>
+const printedIn = ({ doc }: Grid, cell: CellCandidate, notation: Notation): Printed =>
   cell.span
-    ? printedOf(sheet, { ...cell.span, reading: readingOf(cell) }, notation)
+    ? printedOf(doc, { ...cell.span, parsed: parsedOf(cell) }, notation)
     : { text: printedText(cell), beforeFullStop: false };
 
 /** The same for texts that differ only in characters that look the same in print. */
 const outlineOf = (text: string) => text.replace(/[Il1]/g, "|").replaceAll("O", "0");
 
 /** Many typefaces print I and l alike, so OCR can be sure and wrong about them. It must have doubted a 1 or a 0. */
-function mended(text: string, { runs }: Cell, usual: string[]): string {
+function mended(text: string, { runs }: CellCandidate, usual: string[]): string {
   if (usual.includes(text)) return text;
   const fits = (label: string) =>
     label.replaceAll("I", "l") === text.replaceAll("I", "l") || couldBeMisread(runs.flat(), foldText(label));
@@ -126,20 +129,20 @@ function mended(text: string, { runs }: Cell, usual: string[]): string {
 }
 
 /** A cell's value, and the reasons to doubt how it is read. */
-export function writeCell(grid: Grid, column: Column, cell: Cell): { value: Scalar; doubts: string[] } {
+export function writeCell(grid: Grid, column: Column, cell: CellCandidate): { value: Scalar; doubts: string[] } {
   const { value, doubts } = writeValue(printedIn(grid, cell, column), column.writing, column.isJsonNumber);
   if (typeof value !== "string") return { value, doubts };
   const isScanned = cell.runs[0][0].phrase.line.page.readBy === "ocr";
   return { value: (isScanned ? mended(value, cell, column.usual) : value) || null, doubts };
 }
 
-export type LabelledCell = { grid: Grid; cell: Cell; label: Scalar };
+export type LabelledCell = { grid: Grid; cell: CellCandidate; label: Scalar };
 
 /** The column with the notation that its labels show, and the way of writing that gives the most of them from their cells. */
 export function withWriting(column: Column, cells: LabelledCell[], settings: LearnerSettings): Column {
   // The ranker learns the signs that a cell's place implies.
   const sightings = cells.flatMap(({ grid, cell, label }) =>
-    cell.negated ? [] : { sheet: grid.sheet, reading: cell.span?.reading, label },
+    cell.negated ? [] : { doc: grid.doc, parsed: cell.span?.parsed, label },
   );
   const dayOrder = settings.dayOrder ?? agreed(sightings.flatMap((each) => orderShownBy(each) ?? [])) ?? null;
   const notation = { dayOrder, conventions: learnConventions(sightings) };

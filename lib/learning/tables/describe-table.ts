@@ -1,5 +1,5 @@
 import { describeWriting } from "@/lib/learning/fields/describe-field";
-import type { TableModel } from "./learn-table";
+import type { TableModel } from "./table-model";
 
 const HOLDS = { text: "text", date: "a date", number: "a number", choice: "a choice" };
 

@@ -1,12 +1,21 @@
 import { memoize } from "es-toolkit";
-import { both, hashText } from "@/lib/learning/ranker/question";
-import type { Token } from "@/lib/learning/spans/sheet";
+import { both, hashText } from "@/lib/learning/ranker/query";
+import { type TableFeature, tableFeature } from "@/lib/learning/registry/registry";
+import type { Token } from "@/lib/learning/spans/tokenized-doc";
+
+type Value = number | boolean;
 
 const hashName = memoize(hashText);
 
-/** A named feature of up to two whole numbers, such as a word's symbol or a bucket. */
-export const feature = (name: string, a: number | boolean = 0, b: number | boolean = 0): number =>
+export const hashOf = (name: TableFeature, a: Value = 0, b: Value = 0): number =>
   both(both(hashName(name), Number(a)), Number(b));
+
+/** A feature of up to two whole numbers, such as a word's symbol or a bucket. */
+export const feature = (name: TableFeature, a?: Value, b?: Value): number => tableFeature(name, hashOf(name, a, b));
+
+/** A feature of a line under a cell, which the cell either takes in or leaves out. */
+export const wrapFeature = (isLeftOut: boolean, name: TableFeature, a?: Value, b?: Value): number =>
+  tableFeature(name, both(hashOf(name, a, b), Number(isLeftOut)));
 
 /** How many of the limits a value reaches. */
 export function bucket(value: number, limits: readonly number[]): number {

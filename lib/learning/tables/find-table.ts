@@ -5,9 +5,9 @@ import { type Found, withFlags } from "@/lib/learning/found";
 import { isJsonObject, type Json, toPointer } from "@/lib/values/json";
 import { headingOver, placeRows } from "./cells";
 import { type Grid, type GridLine, gridOf } from "./grid";
-import type { TableModel } from "./learn-table";
 import { rowChances } from "./row-chances";
 import { type Answer, settleCells } from "./settle-cells";
+import type { TableModel } from "./table-model";
 
 type FoundRow = { line: GridLine; value: Json; details: Found["details"] };
 

@@ -1,7 +1,7 @@
 import type { Page } from "@/lib/documents/page";
 import { numberSpans } from "@/lib/learning/spans/number-spans";
-import { type Line, remember, type Sheet, sheetOf, type Token } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
+import { type Line, remember, type Token, type TokenizedDoc, tokenize } from "@/lib/learning/spans/tokenized-doc";
 import { dateSpans } from "@/lib/learning/spans/value-spans";
 import { type Heading, linkHeadings } from "./headings";
 import { yearlessDateSpans } from "./yearless-dates";
@@ -25,7 +25,7 @@ export type GridLine = Line & {
 
 /** What a document's layout shows of its tables before anything is learned. */
 export type Grid = {
-  sheet: Sheet;
+  doc: TokenizedDoc;
   lines: GridLine[];
   /** Each token's `SORT`. */
   sorts: Uint8Array;
@@ -38,11 +38,11 @@ const OPEN_KINDS = { narrow: 12, wide: 60 };
 const ALIKE = 0.62;
 
 /** The share of one line's phrases that begin or end in line with a token of the same sort on the other. */
-function shareInLine({ sheet, sorts, slack }: Grid, line: GridLine, other: GridLine): number {
+function shareInLine({ doc, sorts, slack }: Grid, line: GridLine, other: GridLine): number {
   const isText = (token: Token) => sorts[token.index] <= SORT.code;
   const sameSort = (a: Token, b: Token) => sorts[a.index] === sorts[b.index] || (isText(a) && isText(b));
   const matched = line.phrases.filter((phrase) => {
-    const [first, last] = [sheet.tokens[phrase.first], sheet.tokens[phrase.last]];
+    const [first, last] = [doc.tokens[phrase.first], doc.tokens[phrase.last]];
     return other.tokens.some(
       (token) =>
         (Math.abs(token.x0 - first.x0) < slack && sameSort(token, first)) ||
@@ -74,9 +74,9 @@ function groupPeers(grid: Grid): void {
   }
 }
 
-function buildGrid(sheet: Sheet): Grid {
-  const { tokens } = sheet;
-  const lines = sheet.lines.map((line): GridLine => {
+function buildGrid(doc: TokenizedDoc): Grid {
+  const { tokens } = doc;
+  const lines = doc.lines.map((line): GridLine => {
     const own = tokens.slice(line.phrases[0].first, line.phrases[line.phrases.length - 1].last + 1);
     const unlinked = { peers: [], amongPeers: 0, isHeading: false, heading: null, fit: 0, lastHeading: null };
     return { ...line, tokens: own, dates: [], numbers: [], ...unlinked };
@@ -85,28 +85,28 @@ function buildGrid(sheet: Sheet): Grid {
     term.isWord ? SORT.word : term.hasDigit ? SORT.code : SORT.mark,
   );
   const lineOf = (span: Span) => lines[tokens[span.first].phrase.line.index];
-  const dates = dateSpans(sheet);
-  for (const span of [...dates, ...yearlessDateSpans(sheet, dates)]) {
+  const dates = dateSpans(doc);
+  for (const span of [...dates, ...yearlessDateSpans(doc, dates)]) {
     lineOf(span).dates.push(span);
     sorts.fill(SORT.date, span.first, span.last + 1);
   }
-  for (const span of numberSpans(sheet)) {
-    if (sorts[span.first] === SORT.date || !span.reading || !("number" in span.reading)) continue;
+  for (const span of numberSpans(doc)) {
+    if (sorts[span.first] === SORT.date || !span.parsed || !("number" in span.parsed)) continue;
     lineOf(span).numbers.push(span);
-    const { decimals, currency } = span.reading.number;
+    const { decimals, currency } = span.parsed.number;
     const sort = decimals > 0 || currency ? SORT.decimal : SORT.integer;
     for (let at = span.first; at <= span.last; at++) if (sorts[at] < SORT.integer) sorts[at] = sort;
   }
-  const { width = 1, height = 1 } = sheet.pages[0] ?? {};
-  const grid = { sheet, lines, sorts, slack: (0.45 * sheet.textHeight * height) / width };
+  const { width = 1, height = 1 } = doc.pages[0] ?? {};
+  const grid = { doc, lines, sorts, slack: (0.45 * doc.textHeight * height) / width };
   groupPeers(grid);
   linkHeadings(grid);
   return grid;
 }
 
 export function gridOf(pages: Page[]): Grid {
-  const sheet = sheetOf(pages);
-  return remember(sheet, "grid", () => buildGrid(sheet));
+  const doc = tokenize(pages);
+  return remember(doc, "grid", () => buildGrid(doc));
 }
 
 export const lineOfToken = (grid: Grid, token: Token): GridLine => grid.lines[token.phrase.line.index];
@@ -115,5 +115,4 @@ export const lineOfToken = (grid: Grid, token: Token): GridLine => grid.lines[to
 export const nearPeers = (line: GridLine): GridLine[] =>
   line.peers.slice(Math.max(0, line.amongPeers - 4), line.amongPeers + 5).filter((peer) => peer !== line);
 
-export const numberOf = ({ reading }: Span): number =>
-  reading && "number" in reading ? reading.number.value : Number.NaN;
+export const numberOf = ({ parsed }: Span): number => (parsed && "number" in parsed ? parsed.number.value : Number.NaN);

@@ -1,8 +1,8 @@
 import { minBy } from "es-toolkit";
 import { middleX, overlapX } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
-import { both } from "@/lib/learning/ranker/question";
-import type { Phrase, Token } from "@/lib/learning/spans/sheet";
+import { both } from "@/lib/learning/ranker/query";
+import type { Phrase, Token } from "@/lib/learning/spans/tokenized-doc";
 import type { Grid, GridLine } from "./grid";
 
 /** A line of column headings. */
@@ -17,11 +17,11 @@ export type Heading = {
 /** The most recent different headings that a line may stand under. */
 const OPEN_HEADINGS = 24;
 
-const wordsIn = ({ sheet }: Grid, { first, last }: Phrase) => sheet.tokens.slice(first, last + 1);
+const wordsIn = ({ doc }: Grid, { first, last }: Phrase) => doc.tokens.slice(first, last + 1);
 const holdsValue = (line: GridLine) =>
   line.dates.some(
     ({ first, last }) => first < last || line.tokens[first - line.tokens[0].index].term.core.length > 5,
-  ) || line.numbers.some(({ reading }) => reading && "number" in reading && reading.number.decimals > 1);
+  ) || line.numbers.some(({ parsed }) => parsed && "number" in parsed && parsed.number.decimals > 1);
 
 function looksLikeHeadings(grid: Grid, line: GridLine): boolean {
   const wordy = line.phrases.filter((phrase) => wordsIn(grid, phrase).every(({ term }) => !term.hasDigit));
@@ -43,7 +43,7 @@ function headingAt(grid: Grid, line: GridLine): Heading {
       other?.page === line.page &&
       other.tokens.length < line.tokens.length &&
       other.tokens.every(({ term }) => !term.hasDigit) &&
-      Math.abs(other.tokens[0].y0 - line.tokens[0].y0) < 1.5 * grid.sheet.textHeight,
+      Math.abs(other.tokens[0].y0 - line.tokens[0].y0) < 1.5 * grid.doc.textHeight,
   );
   const key = own.reduce((hash, { term }) => both(hash, term.symbol), 0);
   return { line, key, words: [...own, ...stacked.flatMap(({ tokens }) => tokens)] };

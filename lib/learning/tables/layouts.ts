@@ -1,15 +1,16 @@
-import { clamp, intersection, uniqBy } from "es-toolkit";
+import { clamp, uniqBy } from "es-toolkit";
+import { layoutSimilarity } from "@/lib/labels/layouts";
 import { symbolsOf } from "./features";
 import type { GridLine } from "./grid";
 import type { Heading } from "./headings";
 
-/** A table's layout is known by the words of its headings. */
-export type Layout = number[];
+/** A table's layout is known by the sorted hashes of its headings' words. */
+type Layout = number[];
 
-/** The shares of their words that two layouts have in common when they are the same, and when they are unrelated. */
-const SHARED = { same: 0.9, unrelated: 0.5 };
+/** How similar two layouts are when they are the same, and when they are unrelated. */
+const SIMILARITY = { same: 0.95, unrelated: 0.67 };
 
-const layoutOf = (heading: Heading | null): Layout => symbolsOf(heading?.words ?? []);
+const layoutOf = (heading: Heading | null): Layout => symbolsOf(heading?.words ?? []).sort((a, b) => a - b);
 
 export const layoutsOf = (lines: GridLine[]): Layout[] =>
   uniqBy(lines, ({ heading }) => heading?.key).map(({ heading }) => layoutOf(heading));
@@ -17,10 +18,6 @@ export const layoutsOf = (lines: GridLine[]): Layout[] =>
 /** From 0 to 1: how unlike all of the layouts some headings are. */
 export function noveltyOf(heading: Heading | null, layouts: Layout[]): number {
   const own = layoutOf(heading);
-  const shares = layouts.map((layout) => {
-    const shared = intersection(own, layout).length;
-    const all = own.length + layout.length - shared;
-    return all === 0 ? 1 : shared / all;
-  });
-  return clamp((SHARED.same - Math.max(0, ...shares)) / (SHARED.same - SHARED.unrelated), 0, 1);
+  const nearest = Math.max(0, ...layouts.map((layout) => layoutSimilarity(own, layout)));
+  return clamp((SIMILARITY.same - nearest) / (SIMILARITY.same - SIMILARITY.unrelated), 0, 1);
 }

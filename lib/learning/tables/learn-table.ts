@@ -2,47 +2,32 @@ import { countBy, sumBy } from "es-toolkit";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import { TABLE_DEFAULTS } from "@/lib/config/table-settings";
 import type { Ranker } from "@/lib/learning/ranker/rank";
-import { type Lesson, trainRanker } from "@/lib/learning/ranker/train";
+import { type TrainingExample, trainRanker } from "@/lib/learning/ranker/train";
 import type { ListField } from "@/lib/schema/schema";
 import { valueAt } from "@/lib/values/json";
 import { headingOver } from "./cells";
-import { type Column, columnOf, type LabelledCell, partsOf, withWriting } from "./columns";
-import { type Layout, layoutsOf } from "./layouts";
+import { columnOf, type LabelledCell, partsOf, withWriting } from "./columns";
+import { layoutsOf } from "./layouts";
+import { priorsOf } from "./priors";
+import type { TableModel } from "./table-model";
 import {
   align,
-  columnLessons,
+  columnExamples,
   remainderChances,
-  rowLessons,
+  rowExamples,
   rowsOf,
-  slotLessons,
+  slotExamples,
   type TableExample,
   withoutHeadings,
-} from "./lessons";
-import { priorsOf } from "./priors";
-
-export type TableModel = {
-  rows: Ranker;
-  /** The log of the odds that a document has any rows: how far its lines' scores may be raised to find some. */
-  mostLift: number;
-  /** By the key of its headings: the chance that the rest of a row cut by a page break is labelled as a row. */
-  remainders: Record<string, number>;
-  layouts: Layout[];
-  /** `slots` finds a column of text by its contents, for layouts whose headings say nothing. */
-  columns: (Column & { ranker: Ranker; slots?: Ranker; headings: string[] })[];
-  /** Lists within a row are tables of their own, whose rows go to the row above them. */
-  lists: { names: string[]; table: TableModel }[];
-  settings: typeof TABLE_DEFAULTS & { blankBias: number };
-  /** How many labelled rows there were, and how many of them were found on the page. */
-  learnedFrom: { labelled: number; found: number };
-};
+} from "./training-examples";
 
 /** How far the labels may move a weight from what the names of the columns suggest. */
-const SPREAD = 0.9;
+const DEVIATION = 0.9;
 /** The same for slots, of which the names suggest nothing. */
-const SLOT_SPREAD = 1.35;
-const NO_BELIEFS: Ranker = { features: [], weights: [] };
-/** Fewer lessons than this get more room each, or they could not outweigh the names. */
-const FEW_LESSONS = 100;
+const SLOT_DEVIATION = 1.35;
+const NO_PRIOR: Ranker = { features: [], weights: [] };
+/** Fewer training examples than this get more room each, or they could not outweigh the names. */
+const FEW_EXAMPLES = 100;
 const BLANK_BIAS = { never: -30, rarely: -1.5, balanced: 0, readily: 1.5 };
 
 function usualHeadings(cells: LabelledCell[]): string[] {
@@ -79,28 +64,28 @@ export function learnTable(given: {
     .flatMap((each, at) => withoutHeadings(each, given.examples[at]))
     .map((each) => align(each, columns));
   const withRows = documents.filter(({ labelled }) => labelled > 0).length;
-  const train = (lessons: Lesson[], prior: Ranker, rounds: number, spread = SPREAD) =>
-    lessons.length === 0
+  const train = (examples: TrainingExample[], prior: Ranker, rounds: number, deviation = DEVIATION) =>
+    examples.length === 0
       ? prior
-      : trainRanker(lessons, {
+      : trainRanker(examples, {
           prior,
-          spreadOf: () => spread * flexibility * Math.max(1, (FEW_LESSONS / lessons.length) ** 0.25),
+          deviationOf: () => deviation * flexibility * Math.max(1, (FEW_EXAMPLES / examples.length) ** 0.25),
           rounds,
-          rivals: 8,
+          negatives: 8,
         });
 
   return {
-    rows: train([...documents, ...headless].flatMap(rowLessons), priors.rows, 1),
+    rows: train([...documents, ...headless].flatMap(rowExamples), priors.rows, 1),
     mostLift: Math.max(0, Math.log((withRows + 3) / (documents.length - withRows + 0.5))),
     remainders: remainderChances(documents),
     layouts: layoutsOf(documents.flatMap(({ rows }) => rows.map(({ line }) => line))),
     columns: columns.map((column, at) => {
-      const { lessons, variations } = columnLessons(column, documents, headless, settings.rowsPerDocument);
-      const ranker = train([...lessons, ...variations], priors.cells[at], column.kind === "text" ? 3 : 2);
-      const cells = lessons.flatMap(({ pair }) => pair ?? []);
-      const bySlot = column.kind === "text" ? slotLessons(column, documents, settings.rowsPerDocument) : [];
+      const { examples, variations } = columnExamples(column, documents, headless, settings.rowsPerDocument);
+      const ranker = train([...examples, ...variations], priors.cells[at], column.kind === "text" ? 3 : 2);
+      const cells = examples.flatMap(({ pair }) => pair ?? []);
+      const bySlot = column.kind === "text" ? slotExamples(column, documents, settings.rowsPerDocument) : [];
       const slots = bySlot.some(({ answers }) => answers.length > 0)
-        ? train(bySlot, NO_BELIEFS, 1, SLOT_SPREAD)
+        ? train(bySlot, NO_PRIOR, 1, SLOT_DEVIATION)
         : undefined;
       return { ...withWriting(column, cells, given.settings), ranker, slots, headings: usualHeadings(cells) };
     }),

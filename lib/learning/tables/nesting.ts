@@ -1,4 +1,4 @@
-import { remember } from "@/lib/learning/spans/sheet";
+import { remember } from "@/lib/learning/spans/tokenized-doc";
 import type { Grid, GridLine } from "./grid";
 
 /** Where a line stands in the table that it may belong to. */
@@ -54,7 +54,7 @@ const findStandings = (grid: Grid): (Standing | undefined)[] =>
   findTables(grid).map((table) => table && { opener: table.opener, isInner: isInner(table) });
 
 export const standingOf = (grid: Grid, line: GridLine): Standing | undefined =>
-  remember(grid.sheet, "standings", () => findStandings(grid))[line.index];
+  remember(grid.doc, "standings", () => findStandings(grid))[line.index];
 
 /** Whether a line is of the kind that opens a table of its own. */
 export function opensTable(grid: Grid, line: GridLine): boolean {
@@ -64,7 +64,7 @@ export function opensTable(grid: Grid, line: GridLine): boolean {
 
 /** The lines that begin a page with the rest of a row from the page before. Some labellers make them rows of their own. */
 export const remaindersOf = (grid: Grid): Set<GridLine> =>
-  remember(grid.sheet, "remainders", () => {
+  remember(grid.doc, "remainders", () => {
     const remainders = new Set<GridLine>();
     const lastPageOf = new Map<number, number>();
     let awaitedUntil = -1;

@@ -1,4 +1,4 @@
-import { remember } from "@/lib/learning/spans/sheet";
+import { remember } from "@/lib/learning/spans/tokenized-doc";
 import { type Grid, type GridLine, isLike, SORT } from "./grid";
 import { isData, opensTable } from "./nesting";
 
@@ -40,4 +40,4 @@ function findLevels(grid: Grid): Map<GridLine, Level> {
 
 /** Numbered items may share their headings with details: lines of another kind that leave the number's place empty. */
 export const levelOf = (grid: Grid, line: GridLine): Level | undefined =>
-  remember(grid.sheet, "levels", () => findLevels(grid)).get(line);
+  remember(grid.doc, "levels", () => findLevels(grid)).get(line);

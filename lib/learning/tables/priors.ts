@@ -1,39 +1,15 @@
-import { mapValues, words } from "es-toolkit";
-import { both } from "@/lib/learning/ranker/question";
+import { words } from "es-toolkit";
+import { type Concept, conceptsOf, LEXICON, SUMMARY_WORDS } from "@/lib/learning/features/lexicon";
+import { stemsIn } from "@/lib/learning/features/names";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import type { ValueField } from "@/lib/schema/schema";
 import { foldText } from "@/lib/values/text";
 import { ROLE } from "./arithmetic";
 import type { Column } from "./columns";
-import { feature, headingSymbol } from "./features";
+import { feature, headingSymbol, wrapFeature } from "./features";
 import { SORT } from "./grid";
 
-type Belief = [feature: number, weight: number];
-
-/** Words that head the same column in business tables. A name with a word before the colon is sought under all. */
-const MEANINGS = mapValues(
-  {
-    text: "description desc item name product service details particulars narrative title: article activity transaction memo bezeichnung beschreibung désignation descripción concepto",
-    quantity: "quantity qty count units hours: hrs menge anzahl quantité qté cantidad",
-    price: "price rate cost: unit each einzelpreis preis prix precio",
-    amount:
-      "amount total subtotal sum: net extension ext fee value charge gesamt betrag montant importe debit credit withdrawal deposit paid",
-    code: "code sku reference ref id number: item no # part stock art artnr nr",
-    date: "date day: datum fecha posted",
-    debit: "debit withdrawal: out payments soll",
-    credit: "credit deposit: in receipts haben",
-    balance: "balance: saldo solde",
-    tax: "tax vat: gst mwst tva iva",
-    start: "start begin from: first",
-    end: "end to until: thru through last",
-  },
-  (line) => ({ names: line.split(":")[0].split(" "), headings: line.replace(":", "").split(" ") }),
-);
-
-const SUM_WORDS =
-  "total subtotal balance tax vat discount carried brought forward summe zwischensumme gesamtbetrag übertrag page".split(
-    " ",
-  );
+type PriorWeight = [feature: number, weight: number];
 
 const wordsOf = (text = "") => words(text).map(foldText).filter(Boolean);
 
@@ -48,22 +24,19 @@ function headingWeights({ name, description }: ValueField): Map<number, number> 
   for (const word of wordsOf(name)) {
     suggest(word, 3);
     for (const length of [2, 3]) suggest(word.slice(0, length), 1.2);
-    for (const { names, headings } of Object.values(MEANINGS))
-      if (names.includes(word)) for (const other of headings) suggest(other, 1.8);
   }
+  for (const concept of conceptsOf(stemsIn(name))) for (const word of LEXICON[concept].headings) suggest(word, 1.8);
   return weights;
 }
 
-function rankerOf(beliefs: Belief[]): Ranker {
+function rankerOf(prior: PriorWeight[]): Ranker {
   const weights = new Map<number, number>();
-  for (const [id, weight] of beliefs) weights.set(id, (weights.get(id) ?? 0) + weight);
+  for (const [id, weight] of prior) weights.set(id, (weights.get(id) ?? 0) + weight);
   return { features: [...weights.keys()], weights: [...weights.values()] };
 }
 
-const wrapping = ([id, weight]: Belief): Belief => [both(id, 0), weight];
-
-const TEXT_BELIEFS: Belief[] = [
-  ...[3, 4, 5].flatMap((gap): Belief[] => [
+const TEXT_PRIOR: PriorWeight[] = [
+  ...[3, 4, 5].flatMap((gap): PriorWeight[] => [
     [feature("gap before", gap), 1.2],
     [feature("gap after", gap), 1.2],
   ]),
@@ -85,57 +58,54 @@ const TEXT_BELIEFS: Belief[] = [
   [feature("is caption"), -3],
   [feature("cuts repeated"), -4],
   [feature("blank"), 4],
-  ...(
-    [
-      [feature("wrap", true, true), 1],
-      [feature("wrap", true, false), -2],
-      [feature("wrap", false, true), -2],
-      [feature("wrap", false, false), -3],
-      [feature("wrap size", 0), -2],
-      [feature("wrap room", 2), -0.7],
-      [feature("wrap spacing", 2), -0.7],
-    ] satisfies Belief[]
-  ).map(wrapping),
+  [wrapFeature(false, "wrap", true, true), 1],
+  [wrapFeature(false, "wrap", true, false), -2],
+  [wrapFeature(false, "wrap", false, true), -2],
+  [wrapFeature(false, "wrap", false, false), -3],
+  [wrapFeature(false, "wrap size", 0), -2],
+  [wrapFeature(false, "wrap room", 2), -0.7],
+  [wrapFeature(false, "wrap spacing", 2), -0.7],
 ];
 
-const SIGN_BELIEFS: Belief[] = [
+const SIGN_PRIOR: PriorWeight[] = [
   [feature("negated"), -1.5],
   [feature("negated among signs", true), -3],
   [feature("negated with balance", ROLE.change), -2],
   [feature("negated with balance", ROLE.change | ROLE.fall), 3],
-  ...MEANINGS.debit.headings.map((word): Belief => [feature("negated under", headingSymbol(word)), 3]),
-  ...MEANINGS.credit.headings.map((word): Belief => [feature("negated under", headingSymbol(word)), -2]),
-  ...["dr", "d", "s", "-"].map((mark): Belief => [feature("negated before", headingSymbol(mark)), 3]),
+  ...LEXICON.debit.headings.map((word): PriorWeight => [feature("negated under", headingSymbol(word)), 3]),
+  ...LEXICON.credit.headings.map((word): PriorWeight => [feature("negated under", headingSymbol(word)), -2]),
+  ...["d", "s"].map((mark): PriorWeight => [feature("negated before", headingSymbol(mark)), 3]),
 ];
 
-function beliefsByMeaning(field: ValueField, column: Column): Belief[] {
-  const means = mapValues(MEANINGS, ({ names }) => wordsOf(field.name).some((word) => names.includes(word)));
+function priorByMeaning(field: ValueField, column: Column): PriorWeight[] {
+  const named = conceptsOf(stemsIn(field.name));
+  const means = (...concepts: Concept[]) => concepts.some((concept) => named.includes(concept));
   if (column.kind === "text")
-    return [...TEXT_BELIEFS, [means.code ? feature("start sort", SORT.code) : feature("holds word", true), 0.7]];
+    return [...TEXT_PRIOR, [means("identifier") ? feature("start sort", SORT.code) : feature("holds word", true), 0.7]];
   if (column.kind === "date")
     return [
-      [feature("nth", SORT.date, means.end ? 1 : 0), 1],
-      [feature("range", !means.end, means.end), means.start || means.end ? 3 : 0],
-      [feature("blank"), means.end ? 1 : 0],
+      [feature("nth", SORT.date, means("end") ? 1 : 0), 1],
+      [feature("range", !means("end"), means("end")), means("start", "end") ? 3 : 0],
+      [feature("blank"), means("end") ? 1 : 0],
     ];
-  const sort = means.quantity || field.type === "integer" ? SORT.integer : SORT.decimal;
-  const beliefs: Belief[] = [
-    ...SIGN_BELIEFS,
+  const sort = means("quantity") || field.type === "integer" ? SORT.integer : SORT.decimal;
+  const prior: PriorWeight[] = [
+    ...SIGN_PRIOR,
     [feature("blank"), 1],
     [feature("start sort", sort), 0.8],
     [feature("is part", true), -2],
     [feature("sort before", SORT.word, false), -1.5],
   ];
-  if (means.quantity || means.price)
-    beliefs.push([feature("role", ROLE.factor, sort), 2], [feature("role", ROLE.product), -2]);
-  else if (means.balance) beliefs.push([feature("role", ROLE.balance), 2]);
-  else if (means.amount)
-    beliefs.push(
+  if (means("quantity", "price"))
+    prior.push([feature("role", ROLE.factor, sort), 2], [feature("role", ROLE.product), -2]);
+  else if (means("balance")) prior.push([feature("role", ROLE.balance), 2]);
+  else if (means("total", "subtotal"))
+    prior.push(
       [feature("role", ROLE.product), 2],
       [feature("role", ROLE.addsUp), 1],
       [feature("role", ROLE.change), 1.5],
     );
-  return beliefs;
+  return prior;
 }
 
 /** What is believed of a table's rows and cells from the names of its columns alone. */
@@ -147,10 +117,10 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
         [feature("choice printed"), 3],
         [feature("blank"), 1],
       ]);
-    const rivals = headings.filter((_, other) => other !== at && columns[other].kind === column.kind);
-    const own = [...headings[at]].flatMap(([symbol, weight]): Belief[] => {
+    const others = headings.filter((_, other) => other !== at && columns[other].kind === column.kind);
+    const own = [...headings[at]].flatMap(([symbol, weight]): PriorWeight[] => {
       // A word that suits another column as well cannot tell the two apart.
-      const shared = rivals.some((rival) => (rival.get(symbol) ?? 0) >= weight);
+      const shared = others.some((other) => (other.get(symbol) ?? 0) >= weight);
       const strength = shared ? weight / 2.5 : weight;
       return [
         [feature("heading", symbol), strength],
@@ -160,7 +130,7 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
     });
     return rankerOf([
       ...own,
-      ...beliefsByMeaning(fields[at], column),
+      ...priorByMeaning(fields[at], column),
       [feature("off the line", true), -2],
       [feature("other page"), -2.5],
       [feature("in prose"), -2],
@@ -199,11 +169,11 @@ export function priorsOf(fields: ValueField[], columns: Column[]): { rows: Ranke
     [feature("phrases", 1), -3],
     [feature("phrases", 2), columns.length > 2 ? -1.5 : 0],
     [feature("peers", 0), -0.5],
-    ...[-2, -1, 0, 0.5, 1].map((weight, fit): Belief => [feature("fit", fit), weight]),
+    ...[-2, -1, 0, 0.5, 1].map((weight, fit): PriorWeight => [feature("fit", fit), weight]),
     [feature("fit", -1), -2],
     [feature("filled", 0), -1],
     [feature("filled", 3), 0.5],
-    ...SUM_WORDS.map((word): Belief => [feature("word", headingSymbol(word)), -1.5]),
+    ...SUMMARY_WORDS.map((word): PriorWeight => [feature("word", headingSymbol(word)), -1.5]),
   ]);
   return { rows, cells };
 }

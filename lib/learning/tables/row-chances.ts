@@ -1,12 +1,12 @@
 import { clamp, maxBy, meanBy, memoize } from "es-toolkit";
-import { featuresOf } from "@/lib/learning/ranker/question";
+import { featuresOf } from "@/lib/learning/ranker/query";
 import { weigh } from "@/lib/learning/ranker/rank";
 import { type Grid, type GridLine, isLike } from "./grid";
 import { layoutsOf, noveltyOf } from "./layouts";
-import type { TableModel } from "./learn-table";
 import { remaindersOf, standingOf } from "./nesting";
 import { levelOf } from "./numbering";
-import { rowQuestion } from "./row-features";
+import { rowQuery } from "./row-features";
+import type { TableModel } from "./table-model";
 
 export type RowChances = {
   /** Each line's chance of beginning a row, given that the document is like the labelled ones. */
@@ -51,7 +51,7 @@ function handicap(grid: Grid, line: GridLine, top: GridLine, usual: (peers: Grid
 function ownScore(grid: Grid, line: GridLine, { rows, layouts }: TableModel): number {
   const place = levelOf(grid, line) ?? (standingOf(grid, line)?.isInner && "inner");
   const structure = place ? STRUCTURE[place] * noveltyOf(line.heading, layouts) : 0;
-  return weigh(rows, featuresOf(rowQuestion(grid, line), 0)) + structure;
+  return weigh(rows, featuresOf(rowQuery(grid, line), 0)) + structure;
 }
 
 export function rowChances(grid: Grid, model: TableModel): RowChances {

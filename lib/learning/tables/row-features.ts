@@ -1,4 +1,4 @@
-import { both, layerOf, type Question } from "@/lib/learning/ranker/question";
+import { both, layerOf, type Query } from "@/lib/learning/ranker/query";
 import { ROLE, rolesOf } from "./arithmetic";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
 import { type Grid, type GridLine, likenessOf, SORT } from "./grid";
@@ -88,7 +88,7 @@ function describeStanding(grid: Grid, line: GridLine, features: number[]): void 
 }
 
 /** Whether a line begins a row (option 0) or does not. */
-export const rowQuestion = onceEach((grid: Grid, line: GridLine): Question => {
+export const rowQuery = onceEach((grid: Grid, line: GridLine): Query => {
   const features = [feature("row"), feature("peers", bucket(line.peers.length, [2, 3, 5]))];
   describeContent(grid, line, features);
   describeHeadings(grid, line, features);

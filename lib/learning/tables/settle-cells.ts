@@ -1,19 +1,26 @@
 import { sumBy } from "es-toolkit";
 import { rank } from "@/lib/learning/ranker/rank";
 import type { Scalar } from "@/lib/values/json";
-import { cellQuestion } from "./cell-features";
-import type { Cell, RowPlace } from "./cells";
-import { choiceQuestion } from "./choice-question";
+import { cellQuery } from "./cell-features";
+import type { CellCandidate, RowPlace } from "./cells";
+import { choiceQuery } from "./choice-query";
 import { writeCell } from "./columns";
 import type { Grid } from "./grid";
 import { noveltyOf } from "./layouts";
-import type { TableModel } from "./learn-table";
 import { remaindersOf } from "./nesting";
 import { type RankedSlot, rankSlots } from "./slots";
+import type { TableModel } from "./table-model";
 
 type Column = TableModel["columns"][number];
 /** `pull` is its chance once the other rows have had their say. */
-type Option = { value: Scalar; chance: number; pull: number; doubts?: string[]; cell?: Cell; isCarried?: boolean };
+type Option = {
+  value: Scalar;
+  chance: number;
+  pull: number;
+  doubts?: string[];
+  cell?: CellCandidate;
+  isCarried?: boolean;
+};
 export type Answer = Omit<Option, "pull">;
 
 const SHORTLIST = 8;
@@ -33,11 +40,10 @@ function normalized(options: Answer[]): Option[] {
 
 function optionsFor(grid: Grid, place: RowPlace, column: Column, blankBias: number): Option[] {
   const { kind, choices = [] } = column;
-  const question =
-    kind === "choice" ? choiceQuestion(grid, place, choices) : cellQuestion(grid, place, { ...column, kind });
-  const options = rank(column.ranker, question, column.slots ? LONG_LIST : SHORTLIST).map(({ option, chance }) => {
-    const cell = question.cells[option];
-    const isBlank = option === question.none;
+  const query = kind === "choice" ? choiceQuery(grid, place, choices) : cellQuery(grid, place, { ...column, kind });
+  const options = rank(column.ranker, query, column.slots ? LONG_LIST : SHORTLIST).map(({ option, chance }) => {
+    const cell = query.cells[option];
+    const isBlank = option === query.none;
     const read = cell && kind !== "choice" ? writeCell(grid, column, cell) : { value: choices[option] ?? null };
     return {
       ...(isBlank ? { value: null } : read),

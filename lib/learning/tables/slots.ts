@@ -1,12 +1,12 @@
 import { sumBy, uniq } from "es-toolkit";
 import { boxAround, overlapX, widthOf } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
-import { layerOf, type Question } from "@/lib/learning/ranker/question";
+import { layerOf, type Query } from "@/lib/learning/ranker/query";
 import { type Ranker, rank } from "@/lib/learning/ranker/rank";
-import type { Token } from "@/lib/learning/spans/sheet";
+import type { Token } from "@/lib/learning/spans/tokenized-doc";
 import { describeLooks } from "./cell-looks";
 import { opensCell } from "./cells";
-import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
+import { bucket, COUNTS, feature, hashOf, onceEach, symbolsOf } from "./features";
 import { type Grid, type GridLine, SORT } from "./grid";
 import { wordsOver } from "./headings";
 
@@ -30,16 +30,17 @@ function slotsOn(grid: Grid, line: GridLine): Slot[] {
 
 function describeSlot(grid: Grid, { tokens }: Slot, features: number[]): void {
   const held = tokens.flatMap(({ term: { core, shape, symbol, isWord }, index }) => {
-    const form = feature("shape", shape, Math.min(core.length, 6));
+    const length = Math.min(core.length, 6);
+    const form = hashOf("shape", shape, length);
     const spelling = isWord ? [feature("word", symbol), feature("initial", form, core.charCodeAt(0))] : [];
-    return [feature("sort", grid.sorts[index]), form, ...spelling];
+    return [feature("sort", grid.sorts[index]), feature("shape", shape, length), ...spelling];
   });
   features.push(...uniq(held), feature("tokens", bucket(tokens.length, COUNTS)));
   describeLooks(grid, tokens, features);
 }
 
 /** Which slot of a line holds a column, by what each holds and is headed. Where it stands plays no part. */
-export const slotQuestion = onceEach((grid: Grid, line: GridLine): Question & { slots: Slot[] } => {
+export const slotQuery = onceEach((grid: Grid, line: GridLine): Query & { slots: Slot[] } => {
   const slots = slotsOn(grid, line);
   const [none, size] = [slots.length, slots.length + 1];
   const contents = layerOf(size, (at, features) =>
@@ -61,9 +62,9 @@ function sameColumn(a: Slot, b: Slot): number {
 /** For each row, each slot's chance of holding a column. One text says little, so it is the mean down the table. */
 export function rankSlots(grid: Grid, lines: GridLine[], ranker: Ranker): RankedSlot[][] {
   const rows = lines.map((line) => {
-    const question = slotQuestion(grid, line);
-    return rank(ranker, question).flatMap(({ option, chance }) =>
-      option === question.none ? [] : { ...question.slots[option], chance },
+    const query = slotQuery(grid, line);
+    return rank(ranker, query).flatMap(({ option, chance }) =>
+      option === query.none ? [] : { ...query.slots[option], chance },
     );
   });
   return rows.map((slots, row) => {

@@ -1,7 +1,7 @@
-import { both } from "@/lib/learning/ranker/question";
+import { both } from "@/lib/learning/ranker/query";
 import type { Span } from "@/lib/learning/spans/span";
 import { ROLE, rolesOf } from "./arithmetic";
-import type { Cell } from "./cells";
+import type { CellCandidate } from "./cells";
 import { feature } from "./features";
 import { type Grid, lineOfToken, SORT } from "./grid";
 
@@ -9,7 +9,7 @@ import { type Grid, lineOfToken, SORT } from "./grid";
 const isRange = (start?: Span, end?: Span) => start !== undefined && end !== undefined && end.first - start.last <= 2;
 
 /** The place of a date or a number among the others on its line, and its part in their sums. */
-export function describeValue(grid: Grid, { span, runs }: Cell, features: number[]): void {
+export function describeValue(grid: Grid, { span, runs }: CellCandidate, features: number[]): void {
   if (!span) return;
   const line = lineOfToken(grid, runs[0][0]);
   const sort = grid.sorts[span.last];
@@ -25,8 +25,7 @@ export function describeValue(grid: Grid, { span, runs }: Cell, features: number
       line.numbers.some((other) => other !== span && other.first <= span.first && other.last >= span.last),
     ),
   );
-  if (span.reading && "number" in span.reading)
-    features.push(feature("currency", Boolean(span.reading.number.currency)));
+  if (span.parsed && "number" in span.parsed) features.push(feature("currency", Boolean(span.parsed.number.currency)));
   else features.push(feature("range", isRange(span, alike[at + 1]), isRange(alike[at - 1], span)));
   const roles = sort === SORT.date ? 0 : rolesOf(grid, line, span);
   for (const role of Object.values(ROLE))

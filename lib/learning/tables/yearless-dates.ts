@@ -1,13 +1,13 @@
 import { minBy } from "es-toolkit";
-import type { Sheet } from "@/lib/learning/spans/sheet";
 import type { Span } from "@/lib/learning/spans/span";
+import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { type CalendarDate, fittingOrders, readDate, readMonth } from "@/lib/values/dates";
 
 const dayNumber = ({ year, month, day }: CalendarDate) => year * 372 + month * 31 + day;
 
 /** Rows often leave out the year, as in `03/14` or `14 Mar`. Each gets the year that puts it nearest the full dates. */
-export function yearlessDateSpans({ tokens }: Sheet, full: Span[]): Span[] {
-  const known = full.flatMap(({ reading }) => (reading && "date" in reading ? reading.date : []));
+export function yearlessDateSpans({ tokens }: TokenizedDoc, full: Span[]): Span[] {
+  const known = full.flatMap(({ parsed }) => (parsed && "date" in parsed ? parsed.date : []));
   if (known.length === 0) return [];
   const [order] = fittingOrders(known);
   const middle = known.map((date) => date[order]).sort((a, b) => dayNumber(a) - dayNumber(b))[known.length >> 1];
@@ -25,7 +25,7 @@ export function yearlessDateSpans({ tokens }: Sheet, full: Span[]): Span[] {
     const readings = [-1, 0, 1].flatMap((step) => readDate(`${stem}${middle.year + step}`) ?? []);
     const date = minBy(readings, (each) => Math.abs(dayNumber(each[order]) - dayNumber(middle)));
     if (!date) continue;
-    spans.push({ first, last: apart ? first + 1 : first, down: false, reading: { date } });
+    spans.push({ first, last: apart ? first + 1 : first, down: false, parsed: { date } });
     if (apart) taken.add(first + 1);
   }
   return spans;

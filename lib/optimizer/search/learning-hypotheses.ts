@@ -9,7 +9,7 @@ import { STAGES, type Stage } from "@/lib/schema/stages";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import type { Diagnosis, Hypothesis } from "./diagnosis";
 
-const LESSONS: Record<Stage, { title: string; shows: string }> = {
+const WORDING: Record<Stage, { title: string; shows: string }> = {
   classify: { title: "Learn the classes from the labels", shows: "the wording and look of each class" },
   split: { title: "Learn where sections start", shows: "what first and last pages look like" },
   extract: { title: "Learn every field from the labels", shows: "where each value stands and what surrounds it" },
@@ -18,7 +18,7 @@ const LESSONS: Record<Stage, { title: string; shows: string }> = {
 const learnable = (schema: Schema) => targetsOf(schema).filter((target) => isLearnable(schema, target));
 
 /** Where learning every field at once does not help, as with very few labels, learning some of them still may. */
-export function singleLessons({ config, errors }: Diagnosis): Hypothesis[] {
+export function singleFieldHypotheses({ config, errors }: Diagnosis): Hypothesis[] {
   return learnable(config.schema).flatMap(({ path }) => {
     const wrong = errors.filter(({ field }) => belongsTo(field, path)).length;
     if (config.extract.method !== "names" || settingsFor(config.extract, path).method !== "names" || wrong === 0)
@@ -45,8 +45,8 @@ export const learningKey = (stage: Stage): string => `learn ${stage}`;
 export function learningHypotheses({ config, documents, cells, errors }: Diagnosis): Hypothesis[] {
   return unlearnedStages(config).map((stage) => ({
     key: learningKey(stage),
-    title: LESSONS[stage].title,
-    reason: `${errors.length} of ${cells.length} values are wrong, and this stage has not yet used the labels. The ${documents.length} labelled documents show ${LESSONS[stage].shows}.`,
+    title: WORDING[stage].title,
+    reason: `${errors.length} of ${cells.length} values are wrong, and this stage has not yet used the labels. The ${documents.length} labelled documents show ${WORDING[stage].shows}.`,
     patch: { [stage]: { method: "learned" } },
     promise: Infinity,
     evidence: UNLESS_WORSE,

@@ -9,7 +9,7 @@ import type { Tuning } from "@/lib/optimizer/tuning";
 import { hasQuestions, isLearnable } from "@/lib/schema/questions";
 import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
-import { learningHypotheses, learningKey, singleLessons, unlearnedStages } from "./learning-hypotheses";
+import { learningHypotheses, learningKey, singleFieldHypotheses, unlearnedStages } from "./learning-hypotheses";
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
@@ -45,7 +45,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
   }
   const proposed = await Promise.all([
     learningHypotheses(diagnosis),
-    singleLessons(diagnosis),
+    singleFieldHypotheses(diagnosis),
     readHypotheses(diagnosis),
     sectionHypotheses(diagnosis),
     ...learned.map(fieldHypotheses),

@@ -1,13 +1,14 @@
 import { compact } from "es-toolkit";
+import { z } from "zod";
 import type { Config } from "@/lib/config/config";
 import type { StageModel } from "@/lib/config/model-settings";
 import { stageModels } from "@/lib/config/models-named";
 import { formatCount } from "@/lib/format";
 import { type Content, type Image, type Text, textContent } from "@/lib/models/model";
-import type { Lesson } from "@/lib/pipeline/compute";
+import type { LearnedResult } from "@/lib/pipeline/compute";
 import type { Environment, Labelled } from "@/lib/pipeline/environment";
 import { type LabelledPart, labelledParts } from "@/lib/pipeline/labelled-parts";
-import { readLearned, writeLearned } from "@/lib/pipeline/learned-file";
+import { learnedFormat } from "@/lib/pipeline/learned-file";
 import { sectionsOf } from "@/lib/schema/sections";
 import { targetsOf } from "@/lib/schema/targets";
 import { type JsonObject, nest, valueAt } from "@/lib/values/json";
@@ -15,16 +16,29 @@ import { openReading, type Reading, show } from "./show";
 
 type Stage = keyof ReturnType<typeof stageModels>;
 
+const shownSchema = z.union([
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("image"), base64: z.base64() }),
+]);
+
 /** A few-shot example, whole, so that a config needs none of the documents that it was tuned on. */
-type Example = {
-  document: string;
-  className?: string | null;
-  /** Images are in base64. */
-  shown: (Text | (Omit<Image, "bytes"> & { base64: string }))[];
+const exampleSchema = z.strictObject({
+  document: z.string(),
+  className: z.string().nullish(),
+  /** Text, and images in base64. */
+  shown: z.array(
+    z.custom<Text | (Omit<Image, "bytes"> & { base64: string })>((part) => shownSchema.safeParse(part).success),
+  ),
   /** The labels, as far as the pages shown bear them out. */
-  values: JsonObject;
-};
+  values: z.record(z.string(), z.json()) as z.ZodType<JsonObject>,
+});
+type Example = z.infer<typeof exampleSchema>;
 type Examples = Partial<Record<Stage, Example[]>>;
+
+const examplesFile = learnedFormat<Examples>({
+  holds: "few-shot examples",
+  schema: z.partialRecord(z.enum(["split", "classify", "extract"]), z.array(exampleSchema)),
+});
 
 /** A label that is printed only on pages left out would teach the model to invent. */
 async function valuesOn(pages: number[], { fitted, environment, part }: Reading, labelled: LabelledPart) {
@@ -83,7 +97,7 @@ export async function learnExamples(
   config: Config,
   documents: Labelled[],
   environment: Environment,
-): Promise<Lesson | undefined> {
+): Promise<LearnedResult | undefined> {
   const examples: Examples = {};
   const summary: string[] = [];
   for (const [stage, settings] of Object.entries(stageModels(config)) as [Stage, StageModel | undefined][]) {
@@ -99,7 +113,7 @@ export async function learnExamples(
       summary.push(`${start} is not among the labelled tuning documents, and is left out.`);
     }
   }
-  return summary.length > 0 ? { file: writeLearned(examples), summary } : undefined;
+  return summary.length > 0 ? { file: examplesFile.write(examples), summary } : undefined;
 }
 
 /** A stage's examples, never the document in hand. `answerOf` gives what the model should have answered, if anything. */
@@ -109,7 +123,7 @@ export function showExamples(
   answerOf: (example: Example) => JsonObject | undefined,
 ): Content[] {
   const file = files.get(config.learned.examples?.file ?? "");
-  return ((file && readLearned<Examples>(file)[stage]) ?? []).flatMap((example) => {
+  return ((file && examplesFile.read(file)[stage]) ?? []).flatMap((example) => {
     const answer = example.document === part.file.hash ? undefined : answerOf(example);
     if (!answer) return [];
     const shown = example.shown.map((each): Content => {

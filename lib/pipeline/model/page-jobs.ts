@@ -9,9 +9,9 @@ import type { Page, Source } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { rewrite } from "@/lib/learning/fields/rewrite";
 import { findPrinted } from "@/lib/learning/find-printed";
-import type { LearnedTarget } from "@/lib/learning/learn-target";
 import type { Part } from "@/lib/pipeline/compute";
-import { type LearnedFile, readLearned } from "@/lib/pipeline/learned-file";
+import type { LearnedFile } from "@/lib/pipeline/learned-file";
+import { targetFile } from "@/lib/pipeline/learned-formats";
 import type { Json, Scalar } from "@/lib/values/json";
 import { type TraceJob, traceValue } from "./trace";
 
@@ -69,7 +69,7 @@ export const pageJobs = (pagesOf: (part: Part, read: ReadSettings) => Promise<Pa
 
   /** A model's value in the writing that was learned for its field. */
   async rewrite({ part, read, learned, value }: Job<{ learned: LearnedFile; value: Json }>) {
-    const target = readLearned<LearnedTarget>(learned);
+    const target = targetFile.read(learned);
     return target.kind === "field" ? rewrite(target.model, await pagesOf(part, read), value) : value;
   },
 

@@ -1,19 +1,24 @@
 import { memoize } from "es-toolkit";
+import { z } from "zod";
 import { parseFormula } from "@/lib/config/formula";
 import { cellsOf } from "@/lib/pipeline/cells";
 import { evaluate } from "@/lib/pipeline/finish/evaluate";
 import { Worksheet } from "@/lib/pipeline/finish/worksheet";
+import { learnedFormat } from "@/lib/pipeline/learned-file";
 import type { Target } from "@/lib/schema/targets";
 import { inferKind } from "@/lib/values/infer-kind";
 import { isBlank, type Json, type JsonObject, valueAt } from "@/lib/values/json";
 import { foldText } from "@/lib/values/text";
 
-export type Relations = {
+const relationsSchema = z.strictObject({
   /** Comparisons in the language of formulas, with how often the labels bore each out. */
-  rules: { rule: string; held: number; tested: number }[];
+  rules: z.array(z.strictObject({ rule: z.string(), held: z.int(), tested: z.int() })),
   /** Pairs of fields whose labels have shared words. Null when there were too few labels to tell. */
-  sharing: [string, string][] | null;
-};
+  sharing: z.array(z.tuple([z.string(), z.string()])).nullable(),
+});
+export type Relations = z.infer<typeof relationsSchema>;
+
+export const relationsFile = learnedFormat({ holds: "relations between fields", schema: relationsSchema });
 
 export const TOLERANCE = 0.011;
 /** An equation is seldom true by chance. An order is, half of the time. */

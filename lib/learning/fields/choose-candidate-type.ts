@@ -1,23 +1,20 @@
 import type { LearnerSettings } from "@/lib/config/learner-settings";
+import { conceptsOf, LEXICON } from "@/lib/learning/features/lexicon";
 import type { Naming } from "@/lib/learning/features/names";
-import type { Reading } from "@/lib/learning/spans/candidates";
+import type { CandidateType } from "@/lib/learning/spans/candidates";
 import { readQuantity } from "@/lib/learning/spans/locate";
 import { SHORT_TOKENS } from "@/lib/learning/spans/text-spans";
 import type { ValueField } from "@/lib/schema/schema";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { Scalar } from "@/lib/values/json";
 
-type ReadAs = Reading["as"];
+type ReadAs = CandidateType["as"];
 
-const BY_NAME: [ReadAs, string][] = [
-  ["date", "date dated dob from until start end expiry"],
-  ["code", "number num no nr id code ref refere zip iban phone order"],
-  ["number", "total amount price tax vat subtot balanc sum cost fee quanti qty count rate"],
-];
-
+/** A word for a date anywhere in the name decides. Else the last telling word does, as in "tax id" and "order total". */
 function guessFromName({ name }: Naming): ReadAs {
-  if (name.length > 1 && name.at(-1) === "to" && !/^(bill|ship|sold|remit|pay)/.test(name[0])) return "date";
-  return BY_NAME.find(([, stems]) => stems.split(" ").some((stem) => name.includes(stem)))?.[0] ?? "text";
+  const isRangeEnd = name.length > 1 && name.at(-1) === "to" && !/^(bill|ship|sold|remit|pay)/.test(name[0]);
+  const holds = conceptsOf(name.filter((stem) => stem !== "to")).flatMap((concept) => LEXICON[concept].holds ?? []);
+  return isRangeEnd || holds.includes("date") ? "date" : (holds.at(-1) ?? "text");
 }
 
 const wordsIn = (text: string) => text.split(/[\s_]+/).filter(Boolean);
@@ -39,12 +36,12 @@ function inferFromLabels(labels: Scalar[]): ReadAs {
 }
 
 /** Limits come in few sizes, so that fields and folds share their candidates. */
-export function chooseReading(options: {
+export function chooseCandidateType(options: {
   field: ValueField;
   naming: Naming;
   labels: Scalar[];
   settings: LearnerSettings;
-}): Reading {
+}): CandidateType {
   const { field, naming, labels, settings } = options;
   const declared =
     field.kind === "date" ? "date" : field.kind === "amount" || field.kind === "number" ? "number" : null;
@@ -53,7 +50,7 @@ export function chooseReading(options: {
   const longest = Math.max(0, ...words.map(({ length }) => length));
   if (as === "code") return { as, words: longest > 1 ? 3 : 1 };
   if (as !== "text") return { as };
-  const long = longest > 8 || naming.name.includes("addres");
+  const long = longest > 8 || conceptsOf(naming.name).includes("address");
   const lowerCase = words.some(isLikeProse);
   if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase };
   return { as, tokens: long ? 40 : SHORT_TOKENS, lines: long ? 6 : 3, lowerCase };

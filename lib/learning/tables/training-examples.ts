@@ -1,19 +1,19 @@
 import { groupBy, mapValues, uniq } from "es-toolkit";
 import { hashValue } from "@/lib/hash";
 import type { Example } from "@/lib/learning/found";
-import type { Lesson } from "@/lib/learning/ranker/train";
-import { remember } from "@/lib/learning/spans/sheet";
+import type { TrainingExample } from "@/lib/learning/ranker/train";
+import { remember } from "@/lib/learning/spans/tokenized-doc";
 import { isBlank, type Json, type Scalar, valueAt } from "@/lib/values/json";
 import { similarity } from "@/lib/values/text";
 import { alignRows } from "./align-rows";
-import { cellQuestion, disguised } from "./cell-features";
-import { type Cell, placeRows, type RowPlace } from "./cells";
-import { choiceQuestion } from "./choice-question";
+import { cellQuery, disguised } from "./cell-features";
+import { type CellCandidate, placeRows, type RowPlace } from "./cells";
+import { choiceQuery } from "./choice-query";
 import { type Column, cellKeys, type LabelledCell, labelKeys } from "./columns";
 import { type Grid, type GridLine, gridOf } from "./grid";
 import { remaindersOf } from "./nesting";
-import { rowQuestion } from "./row-features";
-import { slotQuestion } from "./slots";
+import { rowQuery } from "./row-features";
+import { slotQuery } from "./slots";
 
 /** `isPartial`: the rows are the table's first few, so the lines after them teach nothing. */
 export type TableExample = Example & { isPartial?: boolean };
@@ -30,7 +30,7 @@ const MOST_ROWS = 300;
 
 export const rowsOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 
-function spread<T>(items: T[], most: number): T[] {
+function evenlySpaced<T>(items: T[], most: number): T[] {
   if (items.length <= most) return items;
   return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))]);
 }
@@ -40,7 +40,7 @@ export function align(example: TableExample, columns: Column[]): Aligned {
   const labels = rowsOf(example.value).slice(0, MOST_ROWS);
   const isPartial = example.isPartial || labels.length < rowsOf(example.value).length;
   const key = hashValue([columns.map(({ names, kind }) => [names, kind]), JSON.stringify(labels)]);
-  const rows = remember(grid.sheet, `rows ${key}`, () => {
+  const rows = remember(grid.doc, `rows ${key}`, () => {
     const found = alignRows(grid, columns, labels).flatMap((line, at) => (line ? { line, row: labels[at] } : []));
     found.sort((a, b) => a.line.index - b.line.index);
     const last = found.at(-1)?.line;
@@ -54,7 +54,7 @@ export function align(example: TableExample, columns: Column[]): Aligned {
 /** The same document with its table's headings lost, as on a continuation page or in a poor scan. */
 export function withoutHeadings({ grid, rows }: Aligned, example: TableExample): TableExample[] {
   const lost = uniq(rows.flatMap(({ line }) => line.heading?.line ?? []));
-  const pages = remember(grid.sheet, `without ${lost.map(({ index }) => index)}`, () =>
+  const pages = remember(grid.doc, `without ${lost.map(({ index }) => index)}`, () =>
     example.pages.map((page) => ({
       ...page,
       lines: page.lines.filter((_, at) => !lost.some((line) => line.page === page && line.onPage === at)),
@@ -63,7 +63,7 @@ export function withoutHeadings({ grid, rows }: Aligned, example: TableExample):
   return lost.length > 0 ? [{ ...example, pages }] : [];
 }
 
-export function rowLessons({ grid, rows, labelled, isPartial }: Aligned): Lesson[] {
+export function rowExamples({ grid, rows, labelled, isPartial }: Aligned): TrainingExample[] {
   if (rows.length * 2 < labelled) return [];
   const remainders = remaindersOf(grid);
   const starts = new Set(rows.map(({ line }) => line).filter((line) => !remainders.has(line)));
@@ -74,16 +74,16 @@ export function rowLessons({ grid, rows, labelled, isPartial }: Aligned): Lesson
     return !isPartial || line.index < (rows.at(-1)?.to ?? 0);
   };
   return uniq(grid.lines.map(({ peers }) => peers)).flatMap((peers) => [
-    ...spread(
+    ...evenlySpaced(
       peers.filter((line) => starts.has(line)),
       LINES_OF_A_KIND * 2,
-    ).map((line) => ({ question: rowQuestion(grid, line), answers: [[0]] })),
-    ...spread(
+    ).map((line) => ({ query: rowQuery(grid, line), answers: [[0]] })),
+    ...evenlySpaced(
       peers.filter((line) => !starts.has(line)),
       LINES_OF_A_KIND,
     )
       .filter(isKnown)
-      .map((line) => ({ question: rowQuestion(grid, line), answers: [] })),
+      .map((line) => ({ query: rowQuery(grid, line), answers: [] })),
   ]);
 }
 
@@ -102,7 +102,7 @@ export function remainderChances(documents: Aligned[]): Record<string, number> {
   );
 }
 
-function matchingCells(column: Column, cells: Cell[], label: Json): number[] {
+function matchingCells(column: Column, cells: CellCandidate[], label: Json): number[] {
   const wanted = labelKeys(column, label);
   const likeness = cells.map((cell) => {
     const keys = cellKeys(cell);
@@ -115,53 +115,53 @@ function matchingCells(column: Column, cells: Cell[], label: Json): number[] {
   return likeness.flatMap((each, option) => (each === best ? option : []));
 }
 
-type CellLesson = Lesson & { question: { cells: (Cell | undefined)[] }; pair?: LabelledCell };
+type CellExample = TrainingExample & { query: { cells: (CellCandidate | undefined)[] }; pair?: LabelledCell };
 
-function cellLesson(grid: Grid, place: LabelledRow, column: Column): CellLesson[] {
+function cellExample(grid: Grid, place: LabelledRow, column: Column): CellExample[] {
   const label = valueAt(place.row, column.names);
   if (column.kind === "choice") {
     const option = (column.choices ?? []).findIndex((choice) => String(choice) === String(label));
-    return [{ question: choiceQuestion(grid, place, column.choices ?? []), answers: option < 0 ? [] : [[option]] }];
+    return [{ query: choiceQuery(grid, place, column.choices ?? []), answers: option < 0 ? [] : [[option]] }];
   }
-  const question = cellQuestion(grid, place, { ...column, kind: column.kind });
-  if (isBlank(label)) return [{ question, answers: [] }];
+  const query = cellQuery(grid, place, { ...column, kind: column.kind });
+  if (isBlank(label)) return [{ query, answers: [] }];
   const key = `answers ${column.kind} ${column.negates} ${place.from} ${place.line.index} ${place.to} ${label}`;
-  const options = remember(grid.sheet, key, () => matchingCells(column, question.cells, label));
+  const options = remember(grid.doc, key, () => matchingCells(column, query.cells, label));
   if (options.length > 0)
-    return [{ question, answers: [options], pair: { grid, cell: question.cells[options[0]], label: label as Scalar } }];
-  return label === valueAt(place.before, column.names) ? [{ question, answers: [[question.carried]] }] : [];
+    return [{ query, answers: [options], pair: { grid, cell: query.cells[options[0]], label: label as Scalar } }];
+  return label === valueAt(place.before, column.names) ? [{ query, answers: [[query.carried]] }] : [];
 }
 
-/** `lessons` are of the rows as they stand; `variations` show some again with less to go by, as new layouts will. */
-export function columnLessons(column: Column, documents: Aligned[], headless: Aligned[], rowsPerDocument: number) {
+/** `examples` are of the rows as they stand; `variations` show some again with less to go by, as new layouts will. */
+export function columnExamples(column: Column, documents: Aligned[], headless: Aligned[], rowsPerDocument: number) {
   const from = (all: Aligned[], most: number) =>
     all.flatMap(({ grid, rows }) => {
-      const chosen = uniq([...spread(rows, most), ...rows.filter(({ line }) => remaindersOf(grid).has(line))]);
-      return chosen.flatMap((place) => cellLesson(grid, place, column));
+      const chosen = uniq([...evenlySpaced(rows, most), ...rows.filter(({ line }) => remaindersOf(grid).has(line))]);
+      return chosen.flatMap((place) => cellExample(grid, place, column));
     });
-  const lessons = from(documents, rowsPerDocument);
-  const halved = column.kind === "choice" ? [] : lessons.filter((_, at) => at % 2 === 0);
+  const examples = from(documents, rowsPerDocument);
+  const halved = column.kind === "choice" ? [] : examples.filter((_, at) => at % 2 === 0);
   return {
-    lessons,
-    variations: [...halved.map((each) => ({ ...each, question: disguised(each.question) })), ...from(headless, 2)],
+    examples,
+    variations: [...halved.map((each) => ({ ...each, query: disguised(each.query) })), ...from(headless, 2)],
   };
 }
 
 /** Which slot of a row's first line holds a column: once with the headings and once without. */
-export function slotLessons(column: Column, documents: Aligned[], rowsPerDocument: number): Lesson[] {
+export function slotExamples(column: Column, documents: Aligned[], rowsPerDocument: number): TrainingExample[] {
   return documents.flatMap(({ grid, rows }) => {
     const whole = rows.filter(({ line }) => !remaindersOf(grid).has(line));
-    return spread(whole, rowsPerDocument).flatMap((place) =>
-      cellLesson(grid, place, column).flatMap(({ question: { cells }, answers }) => {
-        const question = slotQuestion(grid, place.line);
+    return evenlySpaced(whole, rowsPerDocument).flatMap((place) =>
+      cellExample(grid, place, column).flatMap(({ query: { cells }, answers }) => {
+        const query = slotQuery(grid, place.line);
         const starts = answers.flat().map((option) => cells[option]?.runs[0][0]);
-        const found = question.slots.flatMap(({ tokens }, at) =>
+        const found = query.slots.flatMap(({ tokens }, at) =>
           tokens.some((token) => starts.includes(token)) ? at : [],
         );
         if (found.length === 0 && starts.length > 0) return [];
         // No slot must be likelier than a wrong one, or a table without the column would have its nearest taken for it.
-        const lesson = { question, answers: found.length > 0 ? [found] : [], noneWeight: 1 };
-        return [lesson, { ...lesson, question: disguised(question) }];
+        const example = { query, answers: found.length > 0 ? [found] : [], noneWeight: 1 };
+        return [example, { ...example, query: disguised(query) }];
       }),
     );
   });

@@ -2,7 +2,7 @@
 export type Layer = { features: Int32Array; starts: Int32Array; bagOf: Int32Array };
 
 /** Options to choose among, numbered from 0. Features are 32-bit integers, and one given twice counts twice. */
-export type Question = {
+export type Query = {
   size: number;
   /** Cheap features, scored for every option. */
   layers: Layer[];
@@ -38,7 +38,7 @@ export function layerOf(
   return { features: new Int32Array(features), starts: new Int32Array(starts), bagOf };
 }
 
-export function featuresOf({ layers, closerLook }: Question, option: number): number[] {
+export function featuresOf({ layers, closerLook }: Query, option: number): number[] {
   const all = closerLook?.(option).slice() ?? [];
   for (const { features, starts, bagOf } of layers) {
     for (let at = starts[bagOf[option]]; at < starts[bagOf[option] + 1]; at++) all.push(features[at]);

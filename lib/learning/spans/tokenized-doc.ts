@@ -7,7 +7,7 @@ import { isPlainWord, type Term, termsOf } from "./terms";
 
 export type Token = Box & {
   term: Term;
-  /** Its place in the sheet's tokens. */
+  /** Its place in the document's tokens. */
   index: number;
   /** No space stands between it and the token before. */
   glued: boolean;
@@ -30,7 +30,7 @@ export type Phrase = Box & {
 };
 
 export type Line = {
-  /** Its place in the sheet's lines, and among its page's. */
+  /** Its place in the document's lines, and among its page's. */
   index: number;
   onPage: number;
   page: Page;
@@ -39,7 +39,7 @@ export type Line = {
 };
 
 /** A document's words, cut and linked for learning. */
-export type Sheet = {
+export type TokenizedDoc = {
   pages: Page[];
   lines: Line[];
   tokens: Token[];
@@ -56,7 +56,7 @@ function doubtsWithin({ doubts }: Word, offset: number, { text }: Term): number[
   return own?.length ? own : undefined;
 }
 
-function addRun({ tokens }: Sheet, line: Line, run: readonly Word[]): void {
+function addRun({ tokens }: TokenizedDoc, line: Line, run: readonly Word[]): void {
   let phrase: Phrase | undefined;
   // What is struck out no longer counts.
   for (const word of run.filter(({ struck }) => !struck)) {
@@ -100,58 +100,62 @@ function addRun({ tokens }: Sheet, line: Line, run: readonly Word[]): void {
 }
 
 /** The nearest phrase up (-1) or down (1) the page that shares some of a box's width, within so many text heights. */
-export function phraseBeyond(sheet: Sheet, from: Phrase, box: Box, step: 1 | -1, reach = NEAR_LINES): Phrase | null {
-  const limit = reach * Math.max(from.y1 - from.y0, sheet.textHeight);
-  for (let at = from.line.index + step; sheet.lines[at]?.page === from.line.page; at += step) {
-    const { phrases } = sheet.lines[at];
+export function phraseBeyond(
+  doc: TokenizedDoc,
+  from: Phrase,
+  box: Box,
+  step: 1 | -1,
+  reach = NEAR_LINES,
+): Phrase | null {
+  const limit = reach * Math.max(from.y1 - from.y0, doc.textHeight);
+  for (let at = from.line.index + step; doc.lines[at]?.page === from.line.page; at += step) {
+    const { phrases } = doc.lines[at];
     if (Math.abs(phrases[0].y0 - from.y0) > limit) break;
     for (const phrase of phrases) if (phrase.x1 > box.x0 && phrase.x0 < box.x1) return phrase;
   }
   return null;
 }
 
-function link(sheet: Sheet, phrase: Phrase): void {
-  phrase.above = phraseBeyond(sheet, phrase, phrase, -1);
-  phrase.below = phraseBeyond(sheet, phrase, phrase, 1);
+function link(doc: TokenizedDoc, phrase: Phrase): void {
+  phrase.above = phraseBeyond(doc, phrase, phrase, -1);
+  phrase.below = phraseBeyond(doc, phrase, phrase, 1);
   let plain = 0;
-  for (let at = phrase.first; at <= phrase.last; at++) if (isPlainWord(sheet.tokens[at].term)) plain++;
+  for (let at = phrase.first; at <= phrase.last; at++) if (isPlainWord(doc.tokens[at].term)) plain++;
   const { above } = phrase;
-  const wraps = above?.isProse === true && above.x1 - above.x0 > 0.6 && phrase.y0 - above.y1 < sheet.textHeight;
+  const wraps = above?.isProse === true && above.x1 - above.x0 > 0.6 && phrase.y0 - above.y1 < doc.textHeight;
   phrase.isProse = wraps || (phrase.last - phrase.first >= 8 && plain >= 4);
 }
 
-function buildSheet(pages: Page[]): Sheet {
-  const sheet: Sheet = { pages: [...pages], lines: [], tokens: [], textHeight: 0, memory: new Map() };
+function buildDoc(pages: Page[]): TokenizedDoc {
+  const doc: TokenizedDoc = { pages: [...pages], lines: [], tokens: [], textHeight: 0, memory: new Map() };
   for (const [pageIndex, page] of pages.entries()) {
     for (const [onPage, phrases] of phrasesOn(page).entries()) {
-      const line: Line = { index: sheet.lines.length, onPage, page, pageIndex, phrases: [] };
-      for (const words of phrases) addRun(sheet, line, wordsAsRead(words));
-      if (line.phrases.length > 0) sheet.lines.push(line);
+      const line: Line = { index: doc.lines.length, onPage, page, pageIndex, phrases: [] };
+      for (const words of phrases) addRun(doc, line, wordsAsRead(words));
+      if (line.phrases.length > 0) doc.lines.push(line);
     }
   }
-  const heights = new Float32Array(sheet.tokens.map(({ y0, y1 }) => y1 - y0)).sort();
-  sheet.textHeight = heights[heights.length >> 1] || 0.01;
-  for (const line of sheet.lines) for (const phrase of line.phrases) link(sheet, phrase);
-  return sheet;
+  const heights = new Float32Array(doc.tokens.map(({ y0, y1 }) => y1 - y0)).sort();
+  doc.textHeight = heights[heights.length >> 1] || 0.01;
+  for (const line of doc.lines) for (const phrase of line.phrases) link(doc, phrase);
+  return doc;
 }
 
-const sheets = new WeakMap<Page, Sheet[]>();
+const docs = new WeakMap<Page, TokenizedDoc[]>();
 
-/** The same sheet for the same page objects, for as long as they live. */
-export function sheetOf(pages: Page[]): Sheet {
-  if (pages.length === 0) return buildSheet(pages);
-  const known = sheets.get(pages[0]) ?? [];
-  const same = known.find(
-    (sheet) => sheet.pages.length === pages.length && sheet.pages.every((p, i) => p === pages[i]),
-  );
+/** The same document for the same page objects, for as long as they live. */
+export function tokenize(pages: Page[]): TokenizedDoc {
+  if (pages.length === 0) return buildDoc(pages);
+  const known = docs.get(pages[0]) ?? [];
+  const same = known.find((doc) => doc.pages.length === pages.length && doc.pages.every((p, i) => p === pages[i]));
   if (same) return same;
-  const sheet = buildSheet(pages);
-  sheets.set(pages[0], [...known, sheet]);
-  return sheet;
+  const doc = buildDoc(pages);
+  docs.set(pages[0], [...known, doc]);
+  return doc;
 }
 
-/** Works something out once for a sheet. A key must always name the same type of thing. */
-export function remember<T>(sheet: Sheet, key: string, work: () => T): T {
-  if (!sheet.memory.has(key)) sheet.memory.set(key, work());
-  return sheet.memory.get(key) as T;
+/** Works something out once for a document. A key must always name the same type of thing. */
+export function remember<T>(doc: TokenizedDoc, key: string, work: () => T): T {
+  if (!doc.memory.has(key)) doc.memory.set(key, work());
+  return doc.memory.get(key) as T;
 }

@@ -1,0 +1,41 @@
+import { hashText } from "@/lib/learning/ranker/query";
+import type { Ranker } from "@/lib/learning/ranker/rank";
+import { type ChoiceFeature, choiceFeature } from "@/lib/learning/registry/registry";
+
+/** A feature by its name, and for one that holds a word, a place or an answer, that text. */
+export type Ground = ChoiceFeature | [name: ChoiceFeature, text: string];
+
+export const featureOf = (ground: Ground): number =>
+  typeof ground === "string"
+    ? choiceFeature(ground, hashText(ground))
+    : choiceFeature(ground[0], hashText(ground.join(" ")));
+
+/** What each general feature is worth before any label is seen, as log odds. */
+const WEIGHTS: Partial<Record<ChoiceFeature, number>> = {
+  none: 0,
+  usual: -2.5,
+  "usual, not a member": 3,
+  box: -5,
+  "box of no known caption": -4,
+  word: -4.5,
+  "word of a member": 4,
+  "caption is the answer": 4,
+  "caption is like the answer": 2.5,
+  "caption is a choice": 3.5,
+  "empty box": -3.5,
+  "caption is the name": 8.5,
+  "caption is like the name": 5.5,
+  "asked on the row": 6,
+  "partly asked on the row": 3,
+  "asked just above": 4.5,
+  "asked above": 3,
+  "partly asked above": 2,
+  "row asks something else": -2.5,
+  "among other answers": -4,
+  "on a page of boxes": -1.5,
+};
+
+export const PRIOR: Ranker = {
+  features: (Object.keys(WEIGHTS) as ChoiceFeature[]).map(featureOf),
+  weights: Object.values(WEIGHTS),
+};

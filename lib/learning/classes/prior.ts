@@ -1,0 +1,31 @@
+import type { SplitFeature } from "@/lib/learning/registry/registry";
+
+/** What each feature says for a cut before any label is seen, as log odds. */
+export const PRIOR: Record<SplitFeature, number> = {
+  bias: -0.5,
+  numberedFirst: 4,
+  numberedLater: -3,
+  numberFollows: -2,
+  afterNumberedLast: 2.5,
+  moreAnnounced: -2,
+  paperChanges: 2,
+  nextNumberedSecond: 3,
+  nextNumberedLater: -2.5,
+  centredHeading: 1.5,
+  opensWithClause: -1.5,
+  blank: -2,
+  title: 1.5,
+  startsMidSentence: -2.5,
+  afterMidSentence: -1,
+  afterShortPage: 0.7,
+  typeChanges: 0.7,
+  sameReference: -1,
+  sameTimeStamp: -2,
+  tableRunsOn: -2.5,
+  looksFirst: 2.5,
+  afterLooksLast: 1.2,
+  classChanges: 1.5,
+  singlePageClass: 3,
+  opensAsClass: 3,
+  sharedNames: -3,
+};
