@@ -2,81 +2,30 @@ import { sumBy } from "es-toolkit";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { reasonsFor } from "@/lib/learning/features/explain";
 import { type Answer, type Found, withFlags } from "@/lib/learning/found";
-import { agreed } from "@/lib/learning/notation/conventions";
-import type { Query } from "@/lib/learning/ranker/query";
-import { rank } from "@/lib/learning/ranker/rank";
-import { type Candidates, candidatesOf } from "@/lib/learning/spans/candidates";
+import type { Candidates } from "@/lib/learning/spans/candidates";
 import { spanSource, tokensIn } from "@/lib/learning/spans/span";
-import { tokenize } from "@/lib/learning/spans/tokenized-doc";
-import type { DayOrder } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { brokenCustoms } from "./customs";
-import { type FieldModel, fieldQuery } from "./field-model";
+import type { FieldModel } from "./field-model";
 import { nearestLabel, withMendedWords } from "./misreadings";
-import { neighboursOf } from "./precedents";
+import { type Contender, type Ranking, rankValues } from "./rank-values";
 import { seenSpelling, withSeenCase } from "./seen-values";
 import { printedOf, writeValue } from "./writing";
 
-/** One value that a field may have, at its likeliest place, with the chance of all its places together. */
-type Contender = { option: number; key: string; chance: number };
-
-/** A field's model at work on one document. */
-type Search = {
-  model: FieldModel;
-  candidates: Candidates;
-  query: Query;
-  dayOrder: DayOrder | null;
-  contenders: Contender[];
-  none: number;
-};
-
-const SHORTLIST = 60;
 const ALTERNATIVES = 8;
 const RUNNERS_UP = 3;
 /** A value is seldom misread so badly that no candidate stands for it, so that chance counts for little. */
 const UNREAD = 0.3;
 
-/** Averaged rankers that are drawn toward a prior are right more often than they expect to be. */
-const sharpened = (chance: number) => chance ** 1.15;
-
 /** The chance that a value in the right place is also read right, and labelled as it is printed. */
-function reliability({ model, candidates: { doc, spans } }: Search, option: number): number {
+function reliability({ model, candidates: { doc, spans } }: Ranking, option: number): number {
   const legible = Math.min(...tokensIn(doc, spans[option]).map(({ confidence }) => confidence));
   const unfound = (model.labels - model.located + 0.3) / (model.labels + 50);
   return (1 - unfound) * (1 - 0.3 * (1 - legible));
 }
 
-function search(model: FieldModel, pages: Page[]): Search {
-  const { naming, memory } = model;
-  const candidates = candidatesOf(tokenize(pages), model.type);
-  const neighbours = neighboursOf(memory.precedents, candidates.doc);
-  const query = fieldQuery({ candidates, naming, memory, neighbours });
-  const byKey = new Map<string, Contender>();
-  let none = 0;
-  // A long list and a long document each leave more candidates worth a closer look.
-  const shortlist = SHORTLIST + 6 * (model.growth?.length ?? 0) + Math.min(Math.floor(query.size / 100), 100);
-  for (const { option, chance } of rank(model.ranker, query, shortlist)) {
-    if (option === query.none) none = chance;
-    else {
-      const key = candidates.keyOf(option);
-      const contender = byKey.get(key) ?? { option, key, chance: 0 };
-      contender.chance += chance;
-      byKey.set(key, contender);
-    }
-  }
-  const dayOrder = agreed(neighbours.flatMap(({ precedent }) => precedent.dayOrder ?? [])) ?? model.dayOrder;
-  return {
-    model,
-    candidates,
-    query,
-    dayOrder,
-    none,
-    contenders: [...byKey.values()].sort((a, b) => b.chance - a.chance),
-  };
-}
-
 function writtenValue(
-  { model, candidates: { doc, spans }, dayOrder }: Search,
+  { model, candidates: { doc, spans }, dayOrder }: Ranking,
   option: number,
 ): { value: Scalar; doubts: string[] } {
   const printed = printedOf(doc, spans[option], { ...model, dayOrder });
@@ -94,7 +43,7 @@ function writtenValue(
   return { value, doubts: near && !known ? [`It is nearly the labelled value “${near.label}”.`] : [] };
 }
 
-function answer(state: Search, { option }: Contender, chance: number): Answer {
+function answer(state: Ranking, { option }: Contender, chance: number): Answer {
   const { model, candidates, query } = state;
   const { value, doubts } = writtenValue(state, option);
   const evidence: Evidence = {
@@ -111,16 +60,16 @@ function answer(state: Search, { option }: Contender, chance: number): Answer {
 
 const placeless = (confidence: number): Evidence => ({ confidence, page: null, box: null, by: "learned" });
 
-function findSingle(state: Search): Found {
+function findSingle(state: Ranking): Found {
   const { model, contenders, none } = state;
   const blank = none * model.blankShare;
-  const total = sumBy([blank, (none - blank) * UNREAD, ...contenders.map(({ chance }) => chance)], sharpened);
+  const total = blank + (none - blank) * UNREAD + sumBy(contenders, ({ chance }) => chance);
   if (contenders.length === 0 || contenders[0].chance <= blank * model.blankBias) {
     // With few documents, a new one that scores low is as likely to be of a new layout as to lack the value.
     const known = model.memory.precedents.length;
     // A value that is not among the candidates looks like a blank too.
     const unfound = model.labels - model.located;
-    const evidence = placeless(((sharpened(blank) / total) * (known + 1)) / (known + 2 + unfound));
+    const evidence = placeless(((blank / total) * (known + 1)) / (known + 2 + unfound));
     return {
       value: null,
       details: { "": { ...evidence, reasons: ["Nothing in the document looks enough like it."] } },
@@ -128,7 +77,7 @@ function findSingle(state: Search): Found {
   }
   const [{ value, evidence }, ...runnersUp] = contenders
     .filter(({ chance }, place) => place === 0 || (place <= RUNNERS_UP && chance > 0.005))
-    .map((contender) => answer(state, contender, sharpened(contender.chance) / total));
+    .map((contender) => answer(state, contender, contender.chance / total));
   return { value, details: { "": evidence }, runnersUp };
 }
 
@@ -139,7 +88,7 @@ function overlaps({ doc, spans, type }: Candidates, a: Contender, b: Contender):
 }
 
 /** Takes the best value, sets aside the others that share its words, and goes on until "none" wins. */
-function findList(state: Search, growth: number[]): Found {
+function findList(state: Ranking, growth: number[]): Found {
   const { candidates } = state;
   const items: (Answer & { place: number })[] = [];
   let rest = state.contenders;
@@ -163,7 +112,7 @@ function findList(state: Search, growth: number[]): Found {
 }
 
 export function findField(model: FieldModel, pages: Page[]): Found {
-  const state = search(model, pages);
+  const state = rankValues(model, pages);
   const { doc, spans } = state.candidates;
   const alternatives = state.contenders.slice(0, ALTERNATIVES).map(({ option }) => spanSource(doc, spans[option]));
   return { ...(model.growth ? findList(state, model.growth) : findSingle(state)), alternatives };
