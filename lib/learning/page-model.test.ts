@@ -5,21 +5,21 @@ import { afterAll, expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { readDocument } from "@/lib/documents/read-document";
 import { writeDrawnPdf } from "@/test/drawn-pdf";
+import { numberSpans } from "./spans/number-spans";
 import { spanText } from "./spans/span";
 import { tokenize } from "./spans/tokenized-doc";
-import { numberSpans } from "./spans/value-spans";
 import { cellsAt, placeRows, printedText } from "./tables/cells";
 import { gridOf } from "./tables/grid";
 
-const folder = mkdtempSync(path.join(tmpdir(), "doctune-sheet-"));
+const folder = mkdtempSync(path.join(tmpdir(), "doctune-doc-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const read = async (draw) =>
   readDocument({ file: await writeDrawnPdf(folder, draw), settings: readSettingsSchema.parse({}) });
 
 async function numbersOn(draw) {
-  const sheet = tokenize(await read(draw));
-  return numberSpans(sheet).map((span) => spanText(sheet, span));
+  const doc = tokenize(await read(draw));
+  return numberSpans(doc).map((span) => spanText(doc, span));
 }
 
 it("reads no number across a ruling line", async () => {

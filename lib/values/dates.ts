@@ -94,7 +94,7 @@ function readDigits(first: string, second: string, third: string, separator: str
   };
 }
 
-export const isSameDate = (a: CalendarDate, b: CalendarDate): boolean =>
+const isSameDate = (a: CalendarDate, b: CalendarDate): boolean =>
   a.year === b.year && a.month === b.month && a.day === b.day;
 
 const FILLERS = new Set(["st", "nd", "rd", "th", "er", "º", "o", "of", "day", "the", "de", "del", "г"]);

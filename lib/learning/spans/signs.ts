@@ -6,7 +6,7 @@ import type { Token, TokenizedDoc } from "./tokenized-doc";
 /** Some tokens of one phrase. */
 export type Run = { first: number; last: number };
 
-export function textOfRun({ tokens }: TokenizedDoc, { first, last }: Run): string {
+function textOfRun({ tokens }: TokenizedDoc, { first, last }: Run): string {
   let text = "";
   for (let at = first; at <= last; at++) text += (at === first || tokens[at].glued ? "" : " ") + tokens[at].term.text;
   return plainFigures(text);
