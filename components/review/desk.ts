@@ -75,12 +75,9 @@ export function useDeskState({ project, editor, firstPlace, only, leavesByKey }:
 
   const fieldsSeen = useRef(schema);
   useEffect(() => {
-    if (fieldsSeen.current === schema) return;
+    if (fieldsSeen.current !== schema) toast.info("The project's fields have changed. What you typed is kept.");
     fieldsSeen.current = schema;
-    toast.info("The project's fields have changed. What you typed is kept.");
-    // A field of another kind has another control.
-    if (document.activeElement === document.body) setFocus(({ place }) => ({ place: editor.lookedAt ?? place }));
-  }, [schema, editor]);
+  }, [schema]);
 
   const readOnly = !project.can.label || state.access !== "editing";
   /** Someone who is taken over may finish the value that they are typing. It is then set aside whole. */

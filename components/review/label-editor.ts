@@ -58,6 +58,8 @@ export class LabelEditor {
   private access: Access = "editing";
   private isOpen = false;
   private hasHeldLease = false;
+  /** The last request for the lease, which a release must not overtake. */
+  private leasing?: Promise<{ isHeld: boolean }>;
   /** Rises when the access is reset, which outdates the answers that are on their way. */
   private turn = 0;
   private readonly listeners = new Set<() => void>();
@@ -119,7 +121,7 @@ export class LabelEditor {
     this.isOpen = false;
     this.lookedAt = undefined;
     this.resetAccess();
-    await this.flush();
+    await Promise.all([this.flush(), attemptAsync(async () => this.leasing)]);
     // A lease that cannot be released runs out.
     if (!this.isOpen) await attemptAsync(() => call("releaseLease", this.seat));
   }
@@ -138,7 +140,8 @@ export class LabelEditor {
     const { turn } = this;
     try {
       if (this.isOpen && this.access === "editing") {
-        const { isHeld } = await call("takeLease", this.seat);
+        this.leasing = call("takeLease", this.seat);
+        const { isHeld } = await this.leasing;
         this.hasHeldLease ||= isHeld && turn === this.turn;
       }
       const fresh = await call("getReview", this.seat);
