@@ -1,7 +1,6 @@
 import type { Page } from "@playwright/test";
 import { reviewUrl } from "@/components/documents/review-url";
 import { startingConfig } from "@/lib/config/config";
-import { printYaml } from "@/lib/config/yaml";
 import { openPdf } from "@/lib/documents/open-pdf";
 import { imageOf } from "@/lib/documents/raster";
 import { drawView } from "@/lib/documents/render-page";
@@ -228,10 +227,10 @@ test("Review hands each person a different document, and asks before a change is
   const text = { type: "string" };
   const { projectId } = await ordersIn(page, 2, { properties: { customer: text, buyer_order: text } });
   await importInto(page, projectId, { "0.json": { buyer_order: null }, "1.json": { buyer_order: null } });
-  const { id: configId } = await call("createConfig", {
-    projectId,
-    yaml: printYaml(startingConfig((await call("getProject", { projectId })).schema)),
-  });
+  const { schema } = startingConfig((await call("getProject", { projectId })).schema);
+  const finish = { fields: { buyer_order: { required: true, matches: "B-1" } } };
+  const yaml = JSON.stringify({ schema, extract: { method: "names" }, finish });
+  const { id: configId } = await call("createConfig", { projectId, yaml });
   await expect(() => call("approveConfig", { projectId, configId, seen: 0, note: "Test" })).toPass();
   const { key } = await call("createApiKey", { projectId, name: "Test" });
   const headers = { authorization: `Bearer ${key}` };
@@ -240,8 +239,6 @@ test("Review hands each person a different document, and asks before a change is
       await page.request.post(`/api/v1/documents?name=${index}.pdf`, { headers, data: (await tinyOrder(index)).bytes })
     ).json();
   await call("setProcessing", { projectId, percent: 0 });
-  const { details } = await send(1);
-  await call("setProcessing", { projectId, percent: Math.floor(details["/customer"].confidence * 100) - 1 });
   const [{ id }] = [await send(2), await send(3)];
 
   await page.goto(`/projects/${projectId}/process/review`);

@@ -81,6 +81,12 @@ export class SimulatedTab {
     await this.editor?.refresh();
   }
 
+  async takeOver(): Promise<void> {
+    if (this.state?.access === "editing" || this.network !== "up") return;
+    this.intent = undefined;
+    await this.editor?.takeOver();
+  }
+
   get state() {
     const state = this.editor?.getState();
     return state?.review && state;

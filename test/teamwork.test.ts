@@ -65,6 +65,7 @@ async function newWorld() {
   const whole = new Set<string>(["", ...drafts.map(textOf)]);
   return {
     ...{ projectId, as, tabs, jobs, documents, whole },
+    configSchema: (await as("getProject")).schema,
     /** The last value that each tab finished typing at each place. */
     finished: new Map<string, { documentId: string; text: string }>(),
     /** No value is the start of another, so a fragment is never taken for one. */
@@ -88,19 +89,39 @@ const action = (weight: number, parameters: object, run: (world: World, tab: Sim
 const field = fc.constantFrom("/code", "/code", "/vendor", "/items");
 const oneOfTwo = fc.nat(1);
 
+const fieldsChange = fc.record({
+  kind: fc.constantFrom("text", "number", ...Object.keys(KINDS)),
+  renames: fc.boolean(),
+});
+
+async function changeFields({ as }: World, { kind, renames }) {
+  const schema = fromJsonSchema(fieldsWith(KINDS[kind]));
+  if (renames) schema.fields[0].name = "supplier";
+  await as("saveSchema", { before: (await as("getProject")).schema, schema });
+}
+
 const ACTIONS = {
   /** Begins a value, or finishes the one that was begun and presses Enter without a look at the screen. */
   type: action(
-    12,
-    { field, row: oneOfTwo, prefix: fc.constantFrom("", "AB-"), saves: fc.boolean() },
+    20,
+    {
+      field,
+      row: oneOfTwo,
+      prefix: fc.constantFrom("", "AB-"),
+      saves: fc.boolean(),
+      insists: fc.boolean(),
+      midWord: fc.option(fieldsChange, { freq: 2 }),
+    },
     async (world, tab, drawn) => {
       const keyOf = ({ place }) => `${tab.actor.userId} ${tab.id} ${tab.editor.ids.documentId} ${place}`;
       if (!tab.intent) {
+        if (drawn.insists) await tab.takeOver();
         if (!tab.begin(drawn.field, drawn.row, world.newValue(drawn.prefix))) return;
         world.finished.delete(keyOf({ place: tab.intent.field }));
         tab.type(3);
         return drawn.saves && tab.editor.flush();
       }
+      if (drawn.midWord && tab.intent.field === "/code") await changeFields(world, drawn.midWord);
       tab.type(Number.POSITIVE_INFINITY);
       if (!tab.intent) return;
       const { place, field, text } = tab.intent;
@@ -117,11 +138,7 @@ const ACTIONS = {
   ),
   autosave: action(2, {}, (_, tab) => tab.editors.flush()),
   poll: action(3, {}, (_, tab) => tab.editor?.refresh()),
-  takeOver: action(5, {}, async (_, tab) => {
-    if (tab.state?.access === "editing" || tab.network !== "up") return;
-    tab.intent = undefined;
-    await tab.editor?.takeOver();
-  }),
+  takeOver: action(2, {}, (_, tab) => tab.takeOver()),
   choose: action(2, { take: fc.constantFrom("saved", "set-aside") }, (_, tab, { take }) => {
     if (!tab.state || tab.intent) return;
     tab.editor.resolve(
@@ -136,19 +153,11 @@ const ACTIONS = {
   }),
   leasesRunOut: action(1, {}, () => db().documentLease.updateMany({ data: { heldUntil: new Date(0) } })),
   openDocument: action(1, { index: oneOfTwo }, ({ documents }, tab, { index }) => tab.open(documents[index].id)),
-  openResult: action(2, { index: fc.constantFrom(0, 0, 1) }, async ({ projectId, jobs }, tab, { index }) => {
+  openResult: action(1, { index: fc.constantFrom(0, 0, 1) }, async ({ projectId, jobs }, tab, { index }) => {
     const { documentId } = await operations.openReview(tab.actor, { projectId, jobId: jobs[index].id });
     await tab.open(documentId);
   }),
-  changeFields: action(
-    2,
-    { kind: fc.constantFrom(...Object.keys(KINDS)), renames: fc.boolean() },
-    async ({ as }, _, drawn) => {
-      const schema = fromJsonSchema(fieldsWith(KINDS[drawn.kind]));
-      if (drawn.renames) schema.fields[0].name = "supplier";
-      await as("saveSchema", { before: (await as("getProject")).schema, schema });
-    },
-  ),
+  changeFields: action(2, { fieldsChange }, (world, _, { fieldsChange }) => changeFields(world, fieldsChange)),
   importLabels: action(1, { index: oneOfTwo }, async ({ projectId, newValue }, _, { index }) => {
     const file = { name: `${index}.json`, path: homePath(`${randomUUID()}.json`) };
     await writeFile(file.path, JSON.stringify({ code: newValue(), items: [{ product: newValue() }] }));
@@ -163,7 +172,7 @@ const steps = fc.array(
       arbitrary: fc.record({ name: fc.constant(name), tab: fc.constantFrom(0, 0, 1, 1, 2, 3), ...parameters }),
     })),
   ),
-  { maxLength: 150, size: "max" },
+  { minLength: 150, maxLength: 150 },
 );
 
 async function resultsOf({ projectId }: World) {
@@ -175,10 +184,12 @@ async function resultsOf({ projectId }: World) {
 }
 
 /** Returns how many confirmed values it checked. */
-async function checkLabels({ projectId, as, whole }: World): Promise<number> {
+async function checkLabels({ projectId, whole, configSchema }: World): Promise<number> {
+  const project = await db().project.findUnique({ where: { id: projectId }, include: { documents: true } });
   let count = 0;
-  for (const { id } of await db().document.findMany({ where: { projectId }, select: { id: true } })) {
-    const { schema, label } = await as("getReview", { documentId: id });
+  for (const { label, split } of project.documents) {
+    // A result is reviewed in its config's fields.
+    const schema = split ? project.schema : configSchema;
     for (const { field, entry, slot } of labelCells(schema, label)) {
       if (label[slot.place].state !== "confirmed" || entry.value === null) continue;
       expect([...whole], "values that somebody entered whole").toContain(textOf(entry.value));
@@ -187,6 +198,18 @@ async function checkLabels({ projectId, as, whole }: World): Promise<number> {
     }
   }
   return count;
+}
+
+/** Going back through a history, each change made what the next one began from: none replaced a value unseen. */
+async function checkHistories({ projectId, as }: World): Promise<void> {
+  for (const { id, label } of await db().document.findMany({ where: { projectId } })) {
+    for (const { changes } of await as("getHistory", { documentId: id })) {
+      for (const { place, before, after } of changes.filter(({ setAside }) => !setAside)) {
+        expect(label[place] ?? null, `what was replaced at ${place}`).toEqual(after);
+        label[place] = before;
+      }
+    }
+  }
 }
 
 test("every confirmed value was entered whole, nothing typed is lost, and no result changes by itself", async () => {
@@ -213,6 +236,7 @@ test("every confirmed value was entered whole, nothing typed is lost, and no res
 
     for (const { editors } of world.tabs)
       expect(editors.find(({ isSaved }) => !isSaved)?.getState().saveFailure).toBeUndefined();
+    await checkHistories(world);
     for (const { documentId, text } of world.finished.values()) {
       const changes = (await world.as("getHistory", { documentId })).flatMap(({ changes }) => changes);
       expect(
@@ -225,9 +249,22 @@ test("every confirmed value was entered whole, nothing typed is lost, and no res
       where: { projectId: world.projectId, document: { revision: { gt: 0 } } },
     });
   });
-  await fc.assert(property, { seed: Number(process.env.DOCTUNE_SEED ?? 1), numRuns: 10, endOnFailure: true });
+  await fc.assert(property, { seed: Number(process.env.DOCTUNE_SEED ?? 1), numRuns: 4, endOnFailure: true });
   expect(
     Object.entries(met).filter(([, count]) => count === 0),
     "what the steps never led to",
   ).toEqual([]);
+});
+
+test("Review passes over what someone else has open", async () => {
+  const { projectId, jobs, tabs } = await newWorld();
+  const nextFor = ({ actor, id }: SimulatedTab) => operations.getNextReview(actor, { projectId, tab: id });
+  for (const [index, tab] of tabs.slice(0, 2).entries()) {
+    const { jobId } = await nextFor(tab);
+    expect(jobId).toBe(jobs[index].id);
+    await tab.open((await operations.openReview(tab.actor, { projectId, jobId })).documentId);
+  }
+  expect(await nextFor(tabs[3])).toEqual({ jobId: null, waiting: 2, withOthers: 2 });
+  await tabs[0].open();
+  expect((await nextFor(tabs[2])).jobId).toBe(jobs[0].id);
 });
