@@ -1,5 +1,5 @@
 import { uniq } from "es-toolkit";
-import { areaOf, boxAround, heightOf, padded, sharedArea, toFractions, widthOf } from "./geometry";
+import { areaOf, boxAround, heightOf, overlapX, overlapY, padded, sharedArea, toFractions, widthOf } from "./geometry";
 import type { Box } from "./page";
 import { drawPdfPage } from "./pdf-drawing";
 import type { Fragment, Letter, TextPage } from "./pdf-fragments";
@@ -14,12 +14,16 @@ const FAINTEST = 10;
 
 /** Draws the part of a page around some boxes with only chosen text, to see what that text adds. */
 function proofsAround(page: TextPage, boxes: Box[]) {
-  const region = toFractions(padded(boxAround(boxes), 2, 2), page);
+  const around = padded(boxAround(boxes), 2, 2);
+  const texts = page.objects.filter(
+    ({ kind, box }) => kind === "text" && overlapX(box, around) > -2 && overlapY(box, around) > -2,
+  );
+  const region = toFractions(around, page);
   const scale = Math.min(SCALE, Math.sqrt(MOST_PIXELS / (areaOf(region) * page.width * page.height)));
   const [left, top] = [region.x0 * page.width, region.y0 * page.height];
   return {
     drawWith(shown: Set<PdfObject>): Raster {
-      const others = page.objects.filter((object) => object.kind === "text" && !shown.has(object));
+      const others = texts.filter((object) => !shown.has(object));
       for (const { handle } of others) page.pdfium._FPDFPageObj_SetIsActive(handle, 0);
       const proof = drawPdfPage(page, scale, region);
       for (const { handle } of others) page.pdfium._FPDFPageObj_SetIsActive(handle, 1);
