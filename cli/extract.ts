@@ -38,7 +38,7 @@ async function questionsBeside({ path }: DocumentFile, { fields }: Schema): Prom
 async function extract(sources: string[], { config: configPath, out, details, ocr, spend }: Options): Promise<void> {
   const { config, files } = await readConfigFolder(configPath);
   const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
-  const paysFor = isPaid(config);
+  const paysFor = isPaid(fitted.config);
   const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
   const environment = {
     compute: compute({ once: readsOnce(config) }),

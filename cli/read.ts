@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
+import { LOCAL_ENGINES, type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
 import type { DocumentFile, Page } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { unreadNotice } from "@/lib/documents/unread";
@@ -30,12 +30,12 @@ async function read(sources: string[], { out, format, ...given }: Options): Prom
 }
 
 export function define(command: Command): void {
-  const { ocr, reread } = readSettingsSchema.shape;
+  const { reread } = readSettingsSchema.shape;
   command
     .argument("<file-or-folder...>", "the documents")
     .requiredOption("--out <folder>", "gets one file for each document")
     .addOption(new Option("--format <format>").choices(Object.keys(FORMATS)).default("text"))
-    .addOption(new Option("--ocr <engine>", "for pages with no text layer").choices(ocr.unwrap().options))
+    .addOption(new Option("--ocr <engine>", "for pages with no text layer").choices(LOCAL_ENGINES))
     .addOption(new Option("--reread <pages>", "text layers to replace by OCR").choices(reread.unwrap().options))
     .option("--language <code>", "read scans with tesseract in this language, such as rus")
     .action(read);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type ReadSettings, readSettingsSchema, THOROUGH_READING } from "@/lib/config/read-settings";
+import { LOCAL_ENGINES, type ReadSettings, THOROUGH_READING } from "@/lib/config/read-settings";
 import { bestHits } from "@/lib/documents/search/search-pages";
 import { compute } from "@/lib/server/compute";
 import { documentFile } from "./each-document";
@@ -24,8 +24,6 @@ export function define(command: Command): void {
     .argument("<query>", "keywords or a question")
     .option("--json", "print the pages, best first and counted from 1, and their passages as JSON")
     .option("--top <n>", "how many pages", wholeNumber, 10)
-    .addOption(
-      new Option("--ocr <engine>", "for scans and pictures").choices(readSettingsSchema.shape.ocr.unwrap().options),
-    )
+    .addOption(new Option("--ocr <engine>", "for scans and pictures").choices(LOCAL_ENGINES))
     .action(search);
 }

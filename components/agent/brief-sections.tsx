@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Checkbox, Input, Select, Textarea } from "@/components/ui/field";
+import { TEXTRACT } from "@/lib/config/read-settings";
 import { type Brief, EDITABLE_PARTS, type EditablePart } from "@/lib/optimizer/brief";
 import type { LaunchOptions } from "@/lib/server/runs/get-launch-options";
 import { scaled } from "./brief-values";
@@ -50,7 +51,7 @@ export function ModelsSection({ first, options, allowed }: Props & { allowed: st
       title="Models and ceilings"
       summary={allowed.length > 0 ? `The pipeline may call ${allowed.join(", ")}` : "The pipeline calls no model"}
     >
-      {options.models.length > 0 && (
+      {(options.models.length > 0 || options.textractPrice !== null) && (
         <Choices
           legend="Models that the pipeline may call"
           hint="They are sent your documents, and cost money on every page."
@@ -65,6 +66,15 @@ export function ModelsSection({ first, options, allowed }: Props & { allowed: st
               defaultChecked={first.models.includes(name)}
             />
           ))}
+          {options.textractPrice !== null && (
+            <Checkbox
+              name="models"
+              value={TEXTRACT}
+              label="Textract"
+              hint={`In place of local OCR, at $${options.textractPrice} a page`}
+              defaultChecked={first.models.includes(TEXTRACT)}
+            />
+          )}
         </Choices>
       )}
       <Input

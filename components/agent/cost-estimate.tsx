@@ -14,7 +14,7 @@ export function CostEstimate({ brief, options, repeats }: { brief: Brief; option
   if (brief.optimizer !== "agent" && brief.models.length === 0) {
     return <p className="text-muted text-xs">DocTune calls no model in this run, and it costs nothing.</p>;
   }
-  const estimate = estimateCost(brief, options.models, options.pages);
+  const estimate = estimateCost(brief, options.models, options.pages, options.textractPrice);
   const most = totalCost(Object.values(estimate).map((range) => range?.[1] ?? null));
   return (
     <section aria-label="Estimated cost" className="rounded-md bg-subtle px-3 py-2">

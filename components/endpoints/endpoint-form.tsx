@@ -6,7 +6,7 @@ import { Checkbox, Input, Select } from "@/components/ui/field";
 import { submitTo } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { messageOf } from "@/lib/errors";
-import type { EndpointSettings } from "@/lib/models/endpoint";
+import { type EndpointSettings, hasModels, TEXTRACT_PRICE } from "@/lib/models/endpoint";
 import type { Listed } from "./endpoints";
 import { KINDS } from "./kinds";
 import { ModelRows, NumberInput } from "./model-rows";
@@ -104,7 +104,7 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
         placeholder={
           stored?.key === "set"
             ? "Leave empty to keep the stored key"
-            : transport === "bedrock"
+            : KINDS[transport].keyHint
               ? undefined
               : "Leave empty if it needs none"
         }
@@ -113,7 +113,17 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
         onChange={({ target }) => setKey(target.value)}
       />
 
-      {transport === "pipeline" ? (
+      {transport === "textract" && (
+        <NumberInput
+          label="Price of a page, in dollars"
+          hint="Of DetectDocumentText in your region. It counts toward spending limits and a config's cost."
+          step="any"
+          placeholder={String(TEXTRACT_PRICE)}
+          value={draft.pricePerPage}
+          onChange={(pricePerPage) => set({ pricePerPage })}
+        />
+      )}
+      {transport === "pipeline" && (
         <NumberInput
           label="Most that one call can cost, in dollars"
           hint="Set aside from a run's spending limit before each call, and kept if the answer states no cost."
@@ -122,7 +132,8 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
           value={draft.mostPerCall}
           onChange={(mostPerCall) => set({ mostPerCall })}
         />
-      ) : (
+      )}
+      {hasModels(draft) && (
         <div className="flex flex-col gap-2">
           <ModelRows models={draft.models} onChange={(models) => set({ models })} />
           <datalist id="listed-models">
@@ -160,7 +171,7 @@ export function EndpointForm({ stored, onSaved }: { stored?: Listed; onSaved(): 
           />
         ))}
       </div>
-      {transport !== "anthropic" && transport !== "pipeline" && (
+      {hasModels(draft) && transport !== "anthropic" && (
         <Input
           label="Embedding model"
           placeholder="Optional. It lets questions about a document find passages by meaning."

@@ -13,7 +13,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Table, Td, Th } from "@/components/ui/table";
 import { useAction } from "@/components/use-action";
 import { formatCount, formatMoney } from "@/lib/format";
-import { ASSUMED_PRICE } from "@/lib/models/endpoint";
+import { ASSUMED_PRICE, hasModels, TEXTRACT_PRICE } from "@/lib/models/endpoint";
 import { EndpointForm } from "./endpoint-form";
 import { KINDS } from "./kinds";
 import { TestResults, type Trials } from "./test-results";
@@ -106,7 +106,12 @@ function EndpointCard({ endpoint, onEdit }: { endpoint: Listed; onEdit(): void }
       {models.length > 0 && <ModelTable models={models} />}
       <div className="flex flex-col gap-1.5 p-3 empty:hidden">
         {isPipeline && <p className="px-1 text-muted">A config uses it with the setting outside.pipeline: {name}.</p>}
-        {!isPipeline && !id && models.length === 0 && (
+        {transport === "textract" && (
+          <p className="px-1 text-muted">
+            A config uses it with the setting read.ocr: textract, at ${settings.pricePerPage ?? TEXTRACT_PRICE} a page.
+          </p>
+        )}
+        {hasModels(settings) && !id && models.length === 0 && (
           <Notice tone="doubt">
             The server lists no model. Check that it is running, or name its models in OPENAI_MODELS.
           </Notice>

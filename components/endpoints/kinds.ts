@@ -2,6 +2,8 @@ import { type EndpointSettings, PROVIDERS } from "@/lib/models/endpoint";
 
 type Kind = { label: string; example: string; hint: string; keyHint?: string; start: Partial<EndpointSettings> };
 
+const TEXTRACT_URL = "https://textract.us-east-1.amazonaws.com";
+
 /** What an admin chooses between, by transport, with what the form then starts from. */
 export const KINDS: Record<EndpointSettings["transport"], Kind> = {
   responses: {
@@ -23,6 +25,13 @@ export const KINDS: Record<EndpointSettings["transport"], Kind> = {
     example: "http://localhost:11434/v1",
     hint: "Anything that speaks Chat Completions: Ollama, llama.cpp, vLLM, OpenRouter, Gemini. It usually ends in /v1.",
     start: {},
+  },
+  textract: {
+    label: "Amazon Textract",
+    example: TEXTRACT_URL,
+    hint: "Put your region in the address. It reads pages in place of local OCR, where a config says so.",
+    keyHint: "An access key, as ID:SECRET or ID:SECRET:SESSION_TOKEN.",
+    start: { name: "Amazon Textract", url: TEXTRACT_URL },
   },
   pipeline: {
     label: "Outside pipeline",

@@ -3,6 +3,7 @@ import { hasSections } from "@/lib/schema/stages";
 import { targetsOf } from "@/lib/schema/targets";
 import type { Config } from "./config";
 import { asksModel, settingsFor } from "./extract-settings";
+import { TEXTRACT } from "./read-settings";
 
 /** The settings of each stage that asks a model, given the config's task and methods. */
 export function stageModels({ schema, split, classify, extract, outside }: Config) {
@@ -16,12 +17,13 @@ export function stageModels({ schema, split, classify, extract, outside }: Confi
   };
 }
 
-/** The models that running the config may call. Empty when it calls none. */
+/** The models that running the config may call, Textract among them. Empty when it calls none. */
 export function modelsNamed(config: Config): string[] {
   const { split, classify, extract } = stageModels(config);
   const fields = targetsOf(config.schema).map(({ path }) => settingsFor(config.extract, path));
   const reading = fields.map(({ method, model }) => extract && asksModel(method) && (model ?? extract.name));
-  return uniq(compact([split?.name, classify?.name, ...reading, fields.length > 0 && config.assess?.model?.name]));
+  const assessing = fields.length > 0 && config.assess?.model?.name;
+  return uniq(compact([config.read.ocr === TEXTRACT && TEXTRACT, split?.name, classify?.name, ...reading, assessing]));
 }
 
 /** Whether running the config can cost money. */

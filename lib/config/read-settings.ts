@@ -1,11 +1,17 @@
 import { z } from "zod";
 
+/** The engines that run on this machine. */
+export const LOCAL_ENGINES = ["paddle", "tesseract", "none"] as const;
+
+/** The engine that is sent pages and paid for them. A brief allows it by this name, as it does a model. */
+export const TEXTRACT = "textract";
+
 export const readSettingsSchema = z.strictObject({
   ocr: z
-    .enum(["paddle", "tesseract", "none"])
+    .enum([...LOCAL_ENGINES, TEXTRACT])
     .default("paddle")
     .describe(
-      "The engine that reads a page from its picture. PaddleOCR is the more accurate, and reads Latin letters and Chinese.",
+      "The engine that reads a page from its picture. PaddleOCR is the more accurate, and reads Latin letters and Chinese. Textract is a paid service, which must be set up and allowed like a model.",
     ),
   reread: z
     .enum(["none", "poor", "pictures", "scans", "all"])

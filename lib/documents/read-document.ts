@@ -6,6 +6,7 @@ import { CACHE_BYTES_A_THREAD } from "@/lib/machine";
 import { arrangePage, type Reading } from "./arrange-page";
 import { isContradicted } from "./garbled-text";
 import { heightOf, overlapX, overlapY } from "./geometry";
+import { hostedReading } from "./hosted-reading";
 import { recognizePage } from "./ocr/recognize-page";
 import { refinedLines } from "./ocr/refine";
 import { SCRIPTS } from "./ocr/scripts";
@@ -32,6 +33,7 @@ const keyOf = (settings: Partial<ReadSettings>) => hashValue(settings).slice(0, 
 
 /** Kept apart from the pages, so that settings that differ elsewhere share it and a long scan can be resumed. */
 function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: ReadSettings, cache: Cache) {
+  if (ocr === "textract") return hostedReading(number, cache);
   return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}`, async () => {
     const start = performance.now();
     const reading = await recognizePage(page, { ocr, zoom, language });

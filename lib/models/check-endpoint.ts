@@ -4,7 +4,7 @@ import { memoryBudget } from "./budget";
 import { createModels } from "./create-models";
 import type { Endpoint } from "./endpoint";
 import type { Model } from "./model";
-import { type Finding, PROBES } from "./probes";
+import { type Finding, PROBES, yellowSquare } from "./probes";
 
 const MOST_MODELS = 5;
 const MOST_DOLLARS = 1;
@@ -12,7 +12,7 @@ const MOST_SECONDS = 60;
 
 type Check = Finding & { name: string };
 
-/** How one model, embedder or pipeline did. `message` is that of its first failure, or else of its first check. */
+/** How one model, embedder, reader or pipeline did. `message` is that of its first failure, or else of its first check. */
 export type Trial = { name: string; works: boolean; message: string; checks: Check[] };
 
 function trialOf(name: string, checks: Check[]): Trial {
@@ -51,6 +51,7 @@ export async function checkEndpoint(endpoint: Endpoint): Promise<Trial[]> {
   });
   const trials = models.list.slice(0, MOST_MODELS).map(({ name }) => tryModel(models.get(name)));
   if (models.embedder) trials.push(tryOnce(models.embedder.name, models.embedder.embed(["ready"])));
+  if (models.reader) trials.push(tryOnce(endpoint.name, yellowSquare().then(models.reader.read)));
   if (endpoint.transport === "pipeline") {
     const input = { input: { text: "This is a test." }, settings: {} };
     trials.push(tryOnce(endpoint.name, models.pipeline(endpoint.name)(input)));

@@ -9,6 +9,7 @@ import { HOW_TO_ADD_A_MODEL, ModelError } from "./model-error";
 import { type AnswerCache, modelOn } from "./model-on-line";
 import { callPipeline } from "./outside-pipeline";
 import { tariffOf, usageOf } from "./prices";
+import { textractOn } from "./textract";
 import { openTransport } from "./transports/open-transport";
 
 export type { AnswerCache };
@@ -55,9 +56,11 @@ export function createModels(options: {
   }
   const list = [...byName.values()].map((model) => omit(model, ["ask"]));
   const embedding = lines.find(({ endpoint }) => endpoint.embeddingModel && endpoint.transport !== "anthropic");
+  const reading = lines.find(({ endpoint }) => endpoint.transport === "textract");
 
   return {
     list,
+    reader: reading && textractOn(reading),
     embedder: embedding?.endpoint.embeddingModel && embedderOn(embedding, embedding.endpoint.embeddingModel),
     pipeline(name) {
       const line = lines.find(({ endpoint }) => endpoint.transport === "pipeline" && endpoint.name === name);

@@ -3,6 +3,9 @@ import { z } from "zod";
 /** What counts toward a spending limit, in dollars a million tokens, when a model's price is unknown. */
 export const ASSUMED_PRICE = { input: 5, output: 25 };
 
+/** In dollars a page: the list price of DetectDocumentText in the US, for the first million pages of a month. */
+export const TEXTRACT_PRICE = 0.0015;
+
 const dollarsAMillion = z.number().min(0);
 
 /** What is left out is looked up in the price list that ships with DocTune. */
@@ -21,20 +24,26 @@ const addressSchema = z
 /** Everything about an endpoint but its key. */
 export const endpointSchema = z.strictObject({
   name: z.string().trim().min(1).max(80),
-  /** chat: Chat Completions, which every compatible server speaks. responses: OpenAI's Responses. bedrock: Converse. pipeline: no model, but a system to tune. */
-  transport: z.enum(["chat", "responses", "anthropic", "bedrock", "pipeline"]),
+  /** chat: Chat Completions, which every compatible server speaks. responses: OpenAI's Responses. bedrock: Converse. textract: no model, but OCR. pipeline: no model, but a system to tune. */
+  transport: z.enum(["chat", "responses", "anthropic", "bedrock", "textract", "pipeline"]),
   url: addressSchema,
   /** The most capable first. */
   models: z.array(offeredModelSchema).max(100).default([]),
   embeddingModel: offeredModelSchema.extend({ takesImages: z.boolean().optional() }).optional(),
   /** For a pipeline: the most that one call can cost, in dollars, which is reserved before it. */
   mostPerCall: z.number().min(0).optional(),
+  /** For Textract, in dollars. */
+  pricePerPage: z.number().min(0).optional(),
   concurrency: z.int().min(1).max(1000).default(8),
   requestsPerMinute: z.int().min(1).optional(),
   tokensPerMinute: z.int().min(1000).optional(),
   timeoutSeconds: z.number().positive().max(7200).default(600),
 });
 export type EndpointSettings = z.infer<typeof endpointSchema>;
+
+/** Whether an endpoint of this kind offers language models. */
+export const hasModels = ({ transport }: Pick<EndpointSettings, "transport">): boolean =>
+  transport !== "pipeline" && transport !== "textract";
 
 export type Endpoint = EndpointSettings & {
   key: string;

@@ -8,7 +8,10 @@ type HttpFailure = { status?: number; code?: unknown; error?: unknown; headers?:
 // Servers share no codes for any of these.
 const NO_QUOTA =
   /insufficient_quota|credit balance|billing_hard_limit|spend limit|API usage limits|PerDay|tokens per day/i;
-const BAD_KEY = /API_KEY_INVALID|API key not valid|valid API key/i;
+// Textract answers these two with a 400.
+const BAD_KEY =
+  /API_KEY_INVALID|API key not valid|valid API key|(AccessDenied|UnrecognizedClient|InvalidSignature|IncompleteSignature|ExpiredToken)Exception/i;
+const THROTTLED = /(Throttling|ProvisionedThroughputExceeded)Exception/;
 const OVERFLOW = /context[ _](length|size|window|limit)|(prompt|input) is too long|input token count.*exceeds/i;
 const UNKNOWN_MODEL =
   /model_not_found|not a valid model|invalid model|model identifier is invalid|on-demand throughput|access to the model/i;
@@ -21,7 +24,7 @@ function faultOf(status: number | undefined, text: string): ModelFault {
   if (status < 429 && FILTERED.test(text)) return "declined";
   if (status === 401 || status === 403 || BAD_KEY.test(text)) return "denied";
   if (status === 413 || (status !== 429 && OVERFLOW.test(text))) return "overflow";
-  return status >= 500 || [408, 409, 429].includes(status) ? "down" : "refused";
+  return status >= 500 || [408, 409, 429].includes(status) || THROTTLED.test(text) ? "down" : "refused";
 }
 
 const SENTENCES: Partial<Record<ModelFault, string>> = {
@@ -47,7 +50,12 @@ export function explainFailure(error: unknown, { name, key }: Endpoint): { error
   const { status, code, error: body, headers } = error as HttpFailure;
   const said = messageOf(rootCause(error));
   const fault = faultOf(status, `${code} ${said} ${JSON.stringify(body)}`);
-  const trouble = status === 429 ? "is over its rate limit" : status ? "failed" : "cannot be reached";
+  const trouble =
+    status === 429 || THROTTLED.test(JSON.stringify(body))
+      ? "is over its rate limit"
+      : status
+        ? "failed"
+        : "cannot be reached";
   // A refusal of a key often quotes a part of it.
   const detail =
     fault === "denied"

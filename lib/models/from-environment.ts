@@ -67,11 +67,12 @@ function keyedEndpoint(provider: "openai" | "anthropic"): Endpoint | undefined {
   };
 }
 
+const aws = variableOf("AWS");
+const awsAccessKey = () => ["ACCESS_KEY_ID", "SECRET_ACCESS_KEY", "SESSION_TOKEN"].map(aws).filter(Boolean).join(":");
+
 /** AWS credentials may be there for something else, so only naming the models sets Bedrock up. */
 function bedrockEndpoint(): Endpoint | undefined {
   if (!process.env.BEDROCK_MODELS) return undefined;
-  const aws = variableOf("AWS");
-  const accessKey = [aws("ACCESS_KEY_ID"), aws("SECRET_ACCESS_KEY"), aws("SESSION_TOKEN")].filter(Boolean).join(":");
   const region = aws("REGION") ?? aws("DEFAULT_REGION");
   if (!region && !process.env.BEDROCK_BASE_URL) {
     throw new DocTuneError("invalid", "BEDROCK_MODELS needs AWS_REGION, or an address in BEDROCK_BASE_URL.");
@@ -80,8 +81,23 @@ function bedrockEndpoint(): Endpoint | undefined {
     name: `${PROVIDERS.bedrock.name} (BEDROCK_MODELS)`,
     transport: "bedrock",
     url: `https://bedrock-runtime.${region}.amazonaws.com`,
-    key: aws("BEARER_TOKEN_BEDROCK") ?? accessKey,
+    key: aws("BEARER_TOKEN_BEDROCK") ?? awsAccessKey(),
   });
+}
+
+function textractEndpoint(): Endpoint[] {
+  const variable = variableOf("TEXTRACT");
+  if (!variable("REGION") && !variable("BASE_URL")) return [];
+  const price = variable("PRICE_PER_PAGE");
+  return [
+    endpointFrom("TEXTRACT", {
+      name: "Amazon Textract (TEXTRACT_REGION)",
+      transport: "textract",
+      url: `https://textract.${variable("REGION")}.amazonaws.com`,
+      key: awsAccessKey(),
+      pricePerPage: price ? Number(price) : undefined,
+    }),
+  ];
 }
 
 const listings = new LRUCache<string, Promise<string[]>>({ max: 10, ttl: 60_000 });
@@ -102,7 +118,7 @@ export async function endpointsFromEnvironment(): Promise<Endpoint[]> {
   const pipelines = (listIn("DOCTUNE_PIPELINES") ?? []).map((pipeline) =>
     checked("DOCTUNE_PIPELINES", { ...pipeline, transport: "pipeline" } as object),
   );
-  return [...(await Promise.all(providers.map(withListedModels))), ...pipelines];
+  return [...(await Promise.all(providers.map(withListedModels))), ...textractEndpoint(), ...pipelines];
 }
 
 /** For commands that run without a database. */

@@ -1,3 +1,4 @@
+import type { HostedPage } from "@/lib/documents/hosted-reading";
 import type { Json, JsonObject } from "@/lib/values/json";
 
 /** `cache` asks the provider to keep the prompt up to and including this text. */
@@ -106,6 +107,9 @@ export type Embedder = {
   embedImages?(images: Image[], signal?: AbortSignal): Promise<number[][]>;
 };
 
+/** A service that reads a page from its picture, for a price in US dollars. */
+export type Reader = { pricePerPage: number; read(image: Image): Promise<HostedPage> };
+
 /** What an outside pipeline gave for one input. */
 export type OutsideAnswer = { output: JsonObject; confidence: Record<string, number> } & Pick<
   Answer,
@@ -120,6 +124,8 @@ export interface Models {
   get(name?: string): Model;
   /** Present when an endpoint names an embedding model. */
   embedder?: Embedder;
+  /** Present when Textract is set up. */
+  reader?: Reader;
   /** Throws when no admin has set up an outside pipeline of this name. */
   pipeline(name: string): (input: JsonObject) => Promise<OutsideAnswer>;
 }

@@ -50,15 +50,18 @@ async function keepsToSchema(model: Model): Promise<Finding> {
     : limited(`It ignored the schema. ${checked}`);
 }
 
-async function seesImages(model: Model): Promise<Finding> {
+export async function yellowSquare(): Promise<Image> {
   const { default: sharp } = await import("sharp");
   const size = { width: 256, height: 256 };
   const bytes = await sharp({ create: { ...size, channels: 3, background: "yellow" } })
     .jpeg()
     .toBuffer();
-  const image: Image = { type: "image", mediaType: "image/jpeg", bytes, ...size };
+  return { type: "image", mediaType: "image/jpeg", bytes, ...size };
+}
+
+async function seesImages(model: Model): Promise<Finding> {
   const question = textContent("Name the colour of this image, in one English word.");
-  const { message } = await model.ask({ ...sampling, messages: [userMessage([image, question])] });
+  const { message } = await model.ask({ ...sampling, messages: [userMessage([await yellowSquare(), question])] });
   return /yellow/i.test(message.text) ? works("Saw it.") : limited("It did not see the image. Show it only text.");
 }
 

@@ -1,4 +1,5 @@
 import { max, min } from "es-toolkit/compat";
+import { TEXTRACT } from "@/lib/config/read-settings";
 import type { ModelFacts } from "@/lib/models/model";
 import { costAt, workingContext } from "@/lib/models/model";
 import type { Brief } from "./brief";
@@ -34,6 +35,7 @@ export function estimateCost(
   brief: Brief,
   models: ModelFacts[],
   pages: { eval: number; test: number },
+  textractPrice: number | null = null,
 ): Record<"agent" | "tuning" | "test", CostRange> {
   const driver = brief.optimizer === "agent" ? models.find(({ name }) => name === brief.agent.model) : undefined;
   const prices = models.filter(({ name }) => brief.models.includes(name)).map(({ price }) => price);
@@ -45,7 +47,8 @@ export function estimateCost(
       const perPage = Math.min((end === 0 ? min(costs) : max(costs)) ?? 0, brief.costPerPage ?? Infinity);
       return perPage * pageCount * Math.max(1, brief.iterations * shares[end]);
     });
-    return [low, high];
+    // Textract reads a page once, however many configs use it.
+    return [low, high + (brief.models.includes(TEXTRACT) ? pageCount * (textractPrice ?? 0) : 0)];
   }
 
   return {

@@ -3,6 +3,7 @@ import { DocTuneError } from "@/lib/errors";
 import { isFault } from "@/lib/models/model-error";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
+import { readHosted } from "@/lib/pipeline/read-hosted";
 import type { Schema } from "@/lib/schema/schema";
 import { openForAgent } from "./agent/open-tuning";
 import type { Brief } from "./brief";
@@ -60,8 +61,8 @@ async function readAll({ documents, environment, start, log }: Setting): Promise
   let done = 0;
   await Promise.allSettled(
     documents.map(({ file }) =>
-      environment.compute
-        .outline({ file, settings: start.read })
+      readHosted(file, start.read, environment)
+        .then(() => environment.compute.outline({ file, settings: start.read }))
         .finally(() => log?.report(`Reading the tuning set: ${++done} of ${documents.length} documents`)),
     ),
   );

@@ -1,6 +1,7 @@
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import type { ClassifySettings } from "@/lib/config/section-settings";
+import { hostedJobs } from "@/lib/documents/hosted-reading";
 import { inspectDocument } from "@/lib/documents/inspect-document";
 import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
 import type { DocumentFile, Page } from "@/lib/documents/page";
@@ -76,6 +77,7 @@ export function createCompute(cacheDir: string, { once }: Pick<ReadRequest, "onc
     inspect: inspectDocument,
     render: renderPage,
     ...layoutJobs(cacheDir),
+    ...hostedJobs(cacheDir),
     ...pageJobs(pagesOf),
     ...recordJobs,
     finish: async (job: Parameters<typeof finish>[0]) => finish(job),

@@ -12,13 +12,23 @@ import { labelledParts } from "./labelled-parts";
 import type { FittedConfig, LearnedFile } from "./learned-file";
 import { describedClasses } from "./model/classify-by-model";
 import { learnExamples } from "./model/examples";
+import { isDocumentsFault } from "./prediction";
+import { readHosted } from "./read-hosted";
 
 /** A document that cannot be read teaches nothing. It shows as a failure when it is scored. */
-async function readable(config: Config, documents: Labelled[], { compute }: Environment): Promise<Labelled[]> {
+async function readable(config: Config, documents: Labelled[], environment: Environment): Promise<Labelled[]> {
   const read = await Promise.all(
-    documents.map((document) =>
-      compute.outline({ file: document.file, settings: config.read }).then(() => [document], fallBackTo([])),
-    ),
+    documents.map(async (document) => {
+      const { file } = document;
+      // A fault of Textract or of the budget is none of the document's, and ends the work.
+      try {
+        await readHosted(file, config.read, environment);
+      } catch (error) {
+        if (isDocumentsFault(error)) return [];
+        throw error;
+      }
+      return environment.compute.outline({ file, settings: config.read }).then(() => [document], fallBackTo([]));
+    }),
   );
   return read.flat().sort((a, b) => a.file.hash.localeCompare(b.file.hash));
 }

@@ -1,5 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { Evidence } from "@/lib/documents/page";
+import { DocTuneError } from "@/lib/errors";
 import { totalCost } from "@/lib/models/model";
 import type { ModelFault } from "@/lib/models/model-error";
 import type { JsonObject } from "@/lib/values/json";
@@ -19,6 +20,10 @@ export type Prediction = {
   /** Present when the failure was a model's, or an outside pipeline's. */
   fault?: ModelFault;
 };
+
+/** As against a fault that would hit every document. */
+export const isDocumentsFault = (error: unknown): error is DocTuneError =>
+  error instanceof DocTuneError && ["unreadable", "too-large"].includes(error.code);
 
 export const withReason = (evidence: Evidence, ...reasons: string[]): Evidence => ({
   ...evidence,

@@ -1,13 +1,15 @@
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { metered } from "@/lib/models/metered";
+import { totalCost } from "@/lib/models/model";
 import { ModelError } from "@/lib/models/model-error";
 import { hasQuestions } from "@/lib/schema/questions";
 import { classify } from "./classify";
 import type { StageRequest } from "./environment";
 import { extract } from "./extract";
 import { runOutside } from "./outside";
-import type { Prediction, StageResult } from "./prediction";
+import { isDocumentsFault, type Prediction, type StageResult } from "./prediction";
+import { costOfReading } from "./read-hosted";
 import { readSections } from "./read-sections";
 
 type Request = Omit<StageRequest, "part"> & { file: DocumentFile };
@@ -35,17 +37,17 @@ async function runStages({ fitted, file, environment, questions }: Request): Pro
 export async function runPipeline(request: Request): Promise<Prediction> {
   const { fitted, file, environment } = request;
   const meter = environment.models && metered(environment.models);
+  let readingCost = 0;
   try {
-    return {
-      ...(await runStages({ ...request, environment: { ...environment, models: meter?.models } })),
-      failure: null,
-    };
+    readingCost = await costOfReading(file, fitted.config.read, environment);
+    const result = await runStages({ ...request, environment: { ...environment, models: meter?.models } });
+    return { ...result, cost: totalCost([readingCost, result.cost]), failure: null };
   } catch (error) {
-    if (!(error instanceof DocTuneError) || !["unreadable", "too-large"].includes(error.code)) throw error;
+    if (!isDocumentsFault(error)) throw error;
     const failed = { values: {}, details: {}, pages: 0, cost: 0, milliseconds: 0, failure: error.message };
     if (!meter || !(error instanceof ModelError)) return failed;
     // What a model was paid for a document that failed still counts toward the config's cost.
-    const { pages } = await environment.compute.outline({ file, settings: fitted.config.read });
-    return { ...failed, fault: error.fault, pages, cost: await meter.cost() };
+    const { pages } = await environment.compute.inspect(file);
+    return { ...failed, fault: error.fault, pages, cost: totalCost([readingCost, await meter.cost()]) };
   }
 }

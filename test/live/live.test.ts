@@ -1,6 +1,7 @@
 // Calls the real providers that the environment sets up, with made-up orders. Only `npm run test:live` runs it.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { checkEndpoint } from "@/lib/models/check-endpoint";
+import { hasModels } from "@/lib/models/endpoint";
 import { endpointsFromEnvironment } from "@/lib/models/from-environment";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
@@ -17,7 +18,7 @@ import { startWorkers } from "@/worker/processors";
 
 const RUN_DOLLARS = 2;
 
-const endpoints = (await endpointsFromEnvironment()).filter(({ transport }) => transport !== "pipeline");
+const endpoints = (await endpointsFromEnvironment()).filter(hasModels);
 if (endpoints.length === 0)
   throw new Error("Set OPENAI_API_KEY, OPENAI_BASE_URL, ANTHROPIC_API_KEY or BEDROCK_MODELS.");
 

@@ -80,6 +80,17 @@ test("whatever has no counterpart is listed, even a setting that has never been 
   expect(text).not.toContain("discovery");
 });
 
+test("every page is read by Textract, where the project may use it", () => {
+  const withTextract = importAcceleratorConfig({
+    texts: [stringify(file)],
+    schema: undefined,
+    models,
+    hasTextract: true,
+  });
+  expect(withTextract.config.read).toMatchObject({ ocr: "textract", reread: "all" });
+  expect(imported([file]).config.read.ocr).toBe("paddle");
+});
+
 test("fields find the project's own by name, and the others are named", () => {
   const schema = fromJsonSchema({ properties: { gross_total: { type: "number" }, due: { type: "string" } } });
   const { config, leftOut } = imported([file], schema);

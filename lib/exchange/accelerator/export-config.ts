@@ -1,7 +1,9 @@
+import { without } from "es-toolkit";
 import { type Config, checkConfig, withoutLearned } from "@/lib/config/config";
 import { diffConfigs } from "@/lib/config/diff";
 import { PLACEHOLDER, type StageModel } from "@/lib/config/model-settings";
 import { modelsNamed, stageModels } from "@/lib/config/models-named";
+import { TEXTRACT } from "@/lib/config/read-settings";
 import { printYaml } from "@/lib/config/yaml";
 import { mapFields } from "@/lib/schema/map-fields";
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
@@ -14,6 +16,7 @@ const DOCUMENT = { text: "{DOCUMENT_TEXT}", image: "{DOCUMENT_IMAGE}", both: "{D
 
 /** The settings that the export carries, or that it speaks of in a sentence of their own. */
 const CARRIED = [
+  /^read (ocr|reread)$/,
   /^(extract|classify|split) method$/,
   /^(extract|classify|assess) model (name|system|prompt|input|text|temperature|topP|maxTokens|promptCache)$/,
   /^classify model (by|pages)$/,
@@ -106,7 +109,8 @@ function settingsNotCarried(config: Config): string[] {
 /** A config as an overlay for AWS's GenAI IDP Accelerator, with the project's scoring rules, and what that loses. */
 export function exportAcceleratorConfig({ config, rules, name }: { config: Config; rules: Schema; name: string }) {
   const { schema, split, assess } = config;
-  const lost = new Set(["Pages are read by Textract there, which is billed by the page."]);
+  const lost = new Set(["Every page is read by Textract there, which is billed by the page."]);
+  const models = without(modelsNamed(config), TEXTRACT);
   const { extract, classify, split: splitter } = stageModels(config);
   if (readsFields(schema) && (!extract || config.extract.method !== "model")) {
     lost.add(
@@ -115,8 +119,7 @@ export function exportAcceleratorConfig({ config, rules, name }: { config: Confi
   }
   if (schema.task !== "extraction" && !classify)
     lost.add("The accelerator has no learned classifier or splitter: its default model does that work.");
-  if (modelsNamed(config).length > 0)
-    lost.add(`Replace each model's name (${modelsNamed(config).join(", ")}) with a Bedrock model id.`);
+  if (models.length > 0) lost.add(`Replace each model's name (${models.join(", ")}) with a Bedrock model id.`);
   if (extract || classify)
     lost.add("DocTune gives the model the answer's format itself. There, the prompts must ask for JSON.");
 

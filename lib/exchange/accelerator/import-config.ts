@@ -1,4 +1,5 @@
 import { checkConfig } from "@/lib/config/config";
+import { TEXTRACT } from "@/lib/config/read-settings";
 import { DocTuneError } from "@/lib/errors";
 import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
 import { readsFields } from "@/lib/schema/stages";
@@ -31,10 +32,12 @@ type Request = {
   schema: Schema | undefined;
   /** Our model for each of theirs. A stage whose model is not mapped is learned instead. */
   models: Record<string, string>;
+  /** Whether the project may use Textract. */
+  hasTextract?: boolean;
 };
 
 /** Turns a config of AWS's GenAI IDP Accelerator into ours, and lists whatever could not come along. */
-export function importAcceleratorConfig({ texts, schema: own, models }: Request) {
+export function importAcceleratorConfig({ texts, schema: own, models, hasTextract }: Request) {
   const overlay = new Overlay(texts);
   const losses = new Map<string, string[]>();
   const leaveOut = (what: string, where: string) => void losses.set(what, [...(losses.get(what) ?? []), where]);
@@ -47,10 +50,14 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
   if (format.localeCompare(NEWEST_FORMAT, "en", { numeric: true }) > 0)
     leaveOut(`This format is newer than ${NEWEST_FORMAT}, so settings that have moved since are not found`, format);
 
-  leaveOut("DocTune's own reader takes the place of the OCR backend", String(overlay.take("ocr.backend")));
+  const backend = String(overlay.take("ocr.backend"));
+  const usesTextract = backend === TEXTRACT && hasTextract;
+  if (!usesTextract) leaveOut("DocTune's own reader takes the place of the OCR backend", backend);
   const features = JSON.stringify(overlay.take("ocr.features") ?? []);
   for (const feature of ["TABLES", "FORMS", "SIGNATURES", "QUERIES"])
     if (features.includes(feature)) leaveOut("This OCR feature has no counterpart", feature);
+  if (usesTextract && features.includes("LAYOUT"))
+    leaveOut("Textract is asked only for words, at its lower price, and DocTune does this itself", "LAYOUT");
   const page = { text: features.includes("LAYOUT") ? "layout" : "plain", dpi: overlay.number("ocr.image.dpi") };
 
   const { modelOf, theirModels } = callReader({ overlay, models, page, leaveOut });
@@ -143,6 +150,7 @@ export function importAcceleratorConfig({ texts, schema: own, models }: Request)
 
   const config = checkConfig({
     schema: withoutRules(schema),
+    ...(usesTextract && { read: { ocr: TEXTRACT, reread: "all" } }),
     ...(schema.task !== "extraction" && sectionStages()),
     ...(readsFields(schema) && fieldStages()),
   });

@@ -3,6 +3,7 @@ import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
 import { cascadeSettingsSchema } from "@/lib/config/model-settings";
 import { stageModels } from "@/lib/config/models-named";
 import { fieldPatch } from "@/lib/config/patch";
+import { TEXTRACT } from "@/lib/config/read-settings";
 import { formatCount, formatPercent } from "@/lib/format";
 import { ASSUMED_PRICE } from "@/lib/models/endpoint";
 import type { ModelFacts } from "@/lib/models/model";
@@ -13,6 +14,7 @@ import { STAGES } from "@/lib/schema/stages";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { type Survey, surveyCascade, thresholdWithin } from "./cascade-threshold";
 import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
+import { toTextract } from "./textract-hypotheses";
 
 /** Points along the frontier: shares of what the model alone would be sent. */
 const SHARES = [0.1, 1 / 3, 1];
@@ -25,7 +27,7 @@ const priceOf = ({ price }: ModelFacts) => price ?? ASSUMED_PRICE;
 
 /** The cheapest of the allowed models, and then the most capable. */
 function modelsToTry({ brief, environment: { models } }: Setting): ModelFacts[] {
-  const unlisted = brief.models.filter((name) => !models?.list.some((each) => each.name === name));
+  const unlisted = brief.models.filter((name) => name !== TEXTRACT && !models?.list.some((each) => each.name === name));
   const allowed = [
     ...(models?.list.filter(({ name }) => brief.models.includes(name)) ?? []),
     ...unlisted.flatMap((name) => models?.get(name) ?? []),
@@ -168,16 +170,17 @@ function refinements(diagnosis: Diagnosis): Omit<Hypothesis, "promise">[] {
 export async function modelHypotheses(diagnosis: Diagnosis, setting: Setting): Promise<Hypothesis[]> {
   const { config, errors } = diagnosis;
   const models = modelsToTry(setting);
-  if (models.length === 0 || errors.length === 0) return [];
+  if (errors.length === 0) return [];
   const isLearned = targetsOf(config.schema).some(({ path }) => learns(settingsFor(config.extract, path).method));
-  const survey = isLearned ? await surveyCascade({ ...setting, config }) : undefined;
+  const survey = isLearned && models.length > 0 ? await surveyCascade({ ...setting, config }) : undefined;
   const ideas = models.flatMap((model) => [
     ...stageHypotheses(diagnosis, model),
     ...questionHypotheses(diagnosis, model),
     ...transcriptHypotheses(diagnosis, model),
     ...(survey ? cascadeHypotheses(diagnosis, survey, model, setting.brief.costPerPage) : []),
   ]);
-  return [...ideas, ...refinements(diagnosis)].map((idea, index) => ({
+  const reading = await toTextract(diagnosis, setting);
+  return [...reading, ...ideas, ...refinements(diagnosis)].map((idea, index) => ({
     ...idea,
     key: PAID_KEY + idea.key,
     promise: 1 / (index + 1),

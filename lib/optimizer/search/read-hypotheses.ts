@@ -40,7 +40,7 @@ const REMEDIES: Remedy[] = [
   },
   {
     title: "Let OCR look closer",
-    isOpen: ({ zoom }) => zoom < 1.5,
+    isOpen: ({ ocr, zoom }) => ocr !== "textract" && zoom < 1.5,
     changes: ({ readBy }) => readBy === "ocr",
     because: "They were read by OCR, which may have missed fine print.",
     read: { zoom: 1.5 },

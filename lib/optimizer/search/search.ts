@@ -14,6 +14,7 @@ import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
 import { sectionHypotheses } from "./section-hypotheses";
+import { fromTextract } from "./textract-hypotheses";
 
 /** Narrows a search that is one step of an agent's run. */
 type Scope = {
@@ -47,6 +48,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
     learningHypotheses(diagnosis),
     singleFieldHypotheses(diagnosis),
     readHypotheses(diagnosis),
+    fromTextract(diagnosis),
     sectionHypotheses(diagnosis),
     ...learned.map(fieldHypotheses),
   ]);

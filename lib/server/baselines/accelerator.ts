@@ -4,6 +4,7 @@ import { exportAcceleratorConfig } from "@/lib/exchange/accelerator/export-confi
 import { importAcceleratorConfig } from "@/lib/exchange/accelerator/import-config";
 import { yamlSchema } from "@/lib/server/configs/create-config";
 import { configInput, pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
+import { endpointsFor } from "@/lib/server/endpoints/project-access";
 import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { operation } from "@/lib/server/operation";
 import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/projects/stored-project";
@@ -21,9 +22,11 @@ export const importAccelerator = operation({
   }),
   needs: "tune",
   async run({ projectId, adoptRules, ...request }) {
+    const hasTextract = (await endpointsFor(projectId)).allowed.some(({ transport }) => transport === "textract");
     const imported = await withProjectLocked(projectId, async ({ schema }, transaction) => {
       const { config, withRules, ...rest } = importAcceleratorConfig({
         ...request,
+        hasTextract,
         schema: hasFields(schema) ? schema : undefined,
       });
       if (adoptRules) {

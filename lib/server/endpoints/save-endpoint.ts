@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { hasModels } from "@/lib/models/endpoint";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { endpointInput, withKey } from "./endpoint-input";
@@ -10,8 +11,8 @@ export const saveEndpoint = operation({
   needs: "site-admin",
   async run(input) {
     const { id, settings } = input;
-    const { name, transport, models } = settings;
-    if (transport !== "pipeline" && models.length === 0 && !settings.embeddingModel) {
+    const { name, models } = settings;
+    if (hasModels(settings) && models.length === 0 && !settings.embeddingModel) {
       throw new DocTuneError("invalid", "Name at least one model.");
     }
     for (const other of (await storedEndpoints()).filter((endpoint) => endpoint.id !== id)) {

@@ -87,7 +87,9 @@ describe("the built-in agent", () => {
       turn(FINISH),
     ]);
     const run = await executed(await newRun());
-    expect(requests[1].text).toMatch(/not JSON.*There is no tool optimise.*read\.ocr: paddle\|tesseract\|none/s);
+    expect(requests[1].text).toMatch(
+      /not JSON.*There is no tool optimise.*read\.ocr: paddle\|tesseract\|none\|textract/s,
+    );
     expect(requests[2].images).toBe(1);
     expect(titlesOf(run)).toEqual([
       ["Names alone", true],

@@ -41,6 +41,7 @@ export const getLaunchOptions = operation({
     const pagesIn = (split: string) => sumBy(groups, (group) => (group.split === split ? (group._sum.pages ?? 0) : 0));
     return {
       models: models.list,
+      textractPrice: models.reader?.pricePerPage ?? null,
       month: { cap: month.cap, left: Math.max(0, month.cap - month.spent) },
       isWithheld: (await endpointsFor(projectId)).withheld.some(({ models }) => models.length > 0),
       pages: { eval: pagesIn("eval"), test: pagesIn("test") },
