@@ -9,6 +9,7 @@ import { createModels } from "@/lib/models/create-models";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { compute } from "@/lib/server/compute";
+import { draftConfig } from "@/lib/server/configs/draft-config";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";
@@ -94,7 +95,10 @@ test("the search takes Textract for scans that local OCR cannot read, but only i
   expect(calls).toBe(0);
 
   const run = await searched(projectId, brief);
-  expect(run.iterations[run.best]).toMatchObject({ eval: { accuracy: 1, costPerPage: 0.0015 }, test: { accuracy: 1 } });
+  expect(run.iterations[run.best]).toMatchObject({
+    eval: { accuracy: 1, costPerPage: expect.closeTo(0.0015, 6) },
+    test: { accuracy: 1 },
+  });
   expect(calls).toBe(8);
   expect(sumBy(await db().charge.findMany({ where: { projectId } }), ({ dollars }) => dollars)).toBeCloseTo(0.012, 6);
 });
@@ -103,7 +107,7 @@ test("from a config that sends Textract every page, the search moves to what is 
   await setUpTextract(() => ({ lines: ["Nothing of use"] }));
   await writeSecretOrders(homePath("orders"));
   const orders = await ordersProject(homePath("orders"));
-  const { schema } = await orders.as("draftConfig");
+  const { schema } = await draftConfig(orders.admin, { projectId: orders.projectId });
   const yaml = JSON.stringify({ schema, read: { ocr: "textract", reread: "all" } });
   const { id } = await orders.as("createConfig", { yaml });
   const run = await searched(orders.projectId, { iterations: 5, models: ["textract"] }, id);
