@@ -68,7 +68,9 @@ async function setUpTextract(answer: Parameters<typeof startTextract>[0]) {
 async function searched(projectId: string, brief: object, startConfigId?: string) {
   const { id: runId } = await createRun(systemActor, { projectId, brief, startConfigId });
   await executeRun(runId);
-  return operations.getRun(systemActor, { projectId, runId });
+  const run = await operations.getRun(systemActor, { projectId, runId });
+  expect(run.status, run.message).toBe("finished");
+  return run;
 }
 
 test("the search takes Textract for scans that local OCR cannot read, but only if its brief allows that", async () => {

@@ -1,4 +1,5 @@
 import { countBy, maxBy } from "es-toolkit";
+import { TEXTRACT } from "@/lib/config/read-settings";
 import type { Word } from "@/lib/documents/page";
 import { TEXTRACT_PRICE } from "./endpoint";
 import { fitImage } from "./fit-images";
@@ -66,4 +67,12 @@ export function readerOf(models: Models | undefined): Reader {
   if (models?.reader) return models.reader;
   const advice = "An admin can add it and allow it on the Models page, or set TEXTRACT_REGION.";
   throw new ModelError("not-set-up", `Textract is not set up, or may not be used here. ${advice}`);
+}
+
+/** Throws unless each of the names that a brief allows, a model's or Textract's, is set up. */
+export function checkSetUp(models: Models, names: string[]): void {
+  for (const name of names) {
+    if (name === TEXTRACT) readerOf(models);
+    else models.get(name);
+  }
 }

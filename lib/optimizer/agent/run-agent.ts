@@ -125,8 +125,7 @@ export async function runAgent(bench: Workbench, model: Model, conversation: Con
   } catch (error) {
     if (isFault(error, "overflow"))
       return `The briefing and the log do not fit the context of ${model.name}. ${error.message}`;
-    if (isFault(error, "declined", "bad-answer"))
-      return `Stopped early. ${error.message} The best config so far is kept.`;
+    if (isFault(error, "declined")) return `Stopped early. ${error.message} The best config so far is kept.`;
     throw error;
   }
 }

@@ -33,7 +33,7 @@ const SAVINGS: { title: string; read: Partial<ReadSettings> }[] = [
   { title: "Send Textract only the pages that need OCR", read: { reread: "poor" } },
 ];
 
-/** These mend no error, and are kept if they are as accurate. */
+/** These mend no error, and are kept if they are as accurate. They go first, since a run stops at its target. */
 export const fromTextract = ({ config }: Diagnosis): Hypothesis[] =>
   config.read.ocr === TEXTRACT
     ? SAVINGS.map((saving) => ({
@@ -41,6 +41,6 @@ export const fromTextract = ({ config }: Diagnosis): Hypothesis[] =>
         title: saving.title,
         reason: "Textract is paid for by the page, and what is free may read as well.",
         patch: { read: saving.read },
-        promise: 1,
+        promise: Infinity,
       }))
     : [];

@@ -1,5 +1,6 @@
 import { followFields } from "@/lib/config/follow-fields";
 import { ModelError } from "@/lib/models/model-error";
+import { checkSetUp } from "@/lib/models/textract";
 import { runAgent } from "@/lib/optimizer/agent/run-agent";
 import { isCrossValidated } from "@/lib/optimizer/brief";
 import { type Driver, nestedEstimate, optimize } from "@/lib/optimizer/optimize";
@@ -64,7 +65,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
   let stopReason = (await readEntries(run.id, ["stop"])).at(0)?.text;
   if (stopReason === undefined) {
     // An agent would take a model that has gone for a mistake of its own, and carry on without it.
-    for (const name of run.brief.models) allowances.tuning.models.get(name);
+    checkSetUp(allowances.tuning.models, run.brief.models);
     ({ stopReason } = await optimize({
       ...request,
       closing: allowances.closing,

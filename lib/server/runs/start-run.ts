@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { TEXTRACT } from "@/lib/config/read-settings";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
-import { readerOf } from "@/lib/models/textract";
+import { checkSetUp } from "@/lib/models/textract";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { modelRefusal } from "@/lib/optimizer/guardrails/edits";
 import { checkEnoughToTune } from "@/lib/optimizer/optimize";
@@ -26,7 +25,7 @@ const input = z.object({
 async function withModelsChecked(projectId: string, brief: Brief): Promise<Brief> {
   if (brief.optimizer !== "agent" && brief.models.length === 0) return brief;
   const models = await modelsSetUp(projectId);
-  for (const name of brief.models) name === TEXTRACT ? readerOf(models) : models.get(name);
+  checkSetUp(models, brief.models);
   return brief.optimizer === "agent"
     ? { ...brief, agent: { ...brief.agent, model: models.get(brief.agent.model).name } }
     : brief;
