@@ -1,6 +1,6 @@
 import { omit } from "es-toolkit";
 import { defineConfig } from "vitest/config";
-import usual from "../../vitest.config";
+import usual from "../../vitest.config.ts";
 import NO_MODELS from "../no-models.json" with { type: "json" };
 
 /** The one suite that sees the shell's keys. */
