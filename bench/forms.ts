@@ -2,8 +2,8 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type PDFPage, rgb } from "pdf-lib";
 import { type Random, seededRandom } from "@/lib/random";
+import { emptyPdf, INK, PageCanvas, type Paper } from "@/lib/sample/page-canvas";
 import { scanPdf } from "@/lib/sample/scan";
-import { emptyPdf, INK, type Paper, Sheet } from "@/lib/sample/sheet";
 import type { JsonObject } from "@/lib/values/json";
 
 const YES_NO = { true: "Yes", false: "No" };
@@ -69,7 +69,7 @@ class Form {
   private readonly side: number;
 
   constructor(
-    private readonly sheet: Sheet,
+    private readonly canvas: PageCanvas,
     private readonly page: PDFPage,
     private readonly layout: Layout,
     private readonly random: Random,
@@ -107,11 +107,11 @@ class Form {
 
   option(caption: string, x: number, y: number, ticked: boolean): void {
     if (this.layout.answers === "captions first") {
-      this.sheet.text(caption, x + 62, y, { align: "right" });
+      this.canvas.text(caption, x + 62, y, { align: "right" });
       this.box(x + 67, y, ticked);
     } else {
       this.box(x, y, ticked);
-      this.sheet.text(caption, x + this.side + 5, y);
+      this.canvas.text(caption, x + this.side + 5, y);
     }
   }
 
@@ -120,9 +120,9 @@ class Form {
     const { asks, answers } = QUESTIONS[name];
     const options = Object.entries(answers).map(([value, caption]) => ({ caption, ticked: chosen.includes(value) }));
     const arrangement = this.layout.answers === "grid" && answers !== YES_NO ? "in line" : this.layout.answers;
-    this.sheet.text(asks[this.layout.wording], x, y);
+    this.canvas.text(asks[this.layout.wording], x, y);
     if (arrangement === "words") {
-      this.sheet.text(options.flatMap(({ caption, ticked }) => (ticked ? caption : [])).join(", "), x + 200, y);
+      this.canvas.text(options.flatMap(({ caption, ticked }) => (ticked ? caption : [])).join(", "), x + 200, y);
       return y + 24;
     }
     for (const [index, { caption, ticked }] of options.entries()) {
@@ -136,18 +136,18 @@ class Form {
 
 async function drawForm(layout: Layout, random: Random): Promise<{ bytes: Uint8Array; label: JsonObject }> {
   const pdf = await emptyPdf();
-  const sheet = new Sheet(pdf, { width: 595, height: 842, ...layout });
-  const form = new Form(sheet, pdf.getPage(0), layout, random);
+  const canvas = new PageCanvas(pdf, { width: 595, height: 842, ...layout });
+  const form = new Form(canvas, pdf.getPage(0), layout, random);
   const [left, top] = [50 + random() * 12, 150 + random() * 20];
-  sheet.text("Home insurance application (synthetic)", left, top - 80, { size: 15, bold: true });
-  sheet.text(
+  canvas.text("Home insurance application (synthetic)", left, top - 80, { size: 15, bold: true });
+  canvas.text(
     `Application no. ${Math.floor(100_000 + random() * 900_000)}. Answer every question that applies.`,
     left,
     top - 55,
   );
   if (layout.answers === "grid")
     for (const [index, word] of ["Yes", "No"].entries())
-      sheet.text(word, left + 335 + index * 60, top - 22, { align: "centre", bold: true });
+      canvas.text(word, left + 335 + index * 60, top - 22, { align: "centre", bold: true });
 
   const label: JsonObject = {};
   let [x, y] = [left, top];
@@ -158,12 +158,12 @@ async function drawForm(layout: Layout, random: Random): Promise<{ bytes: Uint8A
     label[name] =
       name === "extras" ? chosen : QUESTIONS[name].answers === YES_NO && one[0] ? one[0] === "true" : (one[0] ?? null);
     if (layout.columns && index === 3) [x, y] = [left + 260, top];
-    if (layout.framed) sheet.rule(x - 6, x + 235, y - 15, INK);
+    if (layout.framed) canvas.rule(x - 6, x + 235, y - 15, INK);
     y = form.question(name, chosen, x, y);
   }
   label.newsletter = random() < 0.5;
   form.box(left, y + 30, label.newsletter);
-  sheet.text("Please send me the newsletter", left + layout.size + 6, y + 30);
+  canvas.text("Please send me the newsletter", left + layout.size + 6, y + 30);
   return { bytes: await pdf.save(), label };
 }
 

@@ -1,11 +1,11 @@
 import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { findPrinted } from "@/lib/learning/find-printed";
-import type { Answer, Model, ModelRequest } from "@/lib/models/model";
-import { usageOf } from "@/lib/models/prices";
-import { estimateTokens } from "@/lib/models/tokens";
-import { mapCells } from "@/lib/pipeline/cells";
-import { traceValue } from "@/lib/pipeline/model/trace";
+import { mapPlacedValues } from "@/lib/pipeline/placed-values";
+import { traceValue } from "@/lib/pipeline/prompting/trace";
+import type { Answer, Model, ModelRequest } from "@/lib/providers/model";
+import { usageOf } from "@/lib/providers/prices";
+import { estimateTokens } from "@/lib/providers/tokens";
 import type { Target } from "@/lib/schema/targets";
 import { type JsonObject, nest, type Scalar, valueAt } from "@/lib/values/json";
 import { foldText } from "@/lib/values/text";
@@ -70,7 +70,7 @@ function granted({ pages, answer }: Recording, targets: Target[], prompt: string
       const shown = Array.isArray(recorded) ? recorded.filter((_, row) => isOwn(anchors[row] ?? 0)) : recorded;
       return {
         names: target.names,
-        value: mapCells(target, shown, ({ value }) => (value !== null && isGranted(value) ? value : null)),
+        value: mapPlacedValues(target, shown, ({ value }) => (value !== null && isGranted(value) ? value : null)),
       };
     }),
   );

@@ -33,14 +33,14 @@ export async function printLines(lines: string[], print: Print, drawings = "") {
   return { data, width, height };
 }
 
-type Sheet = Awaited<ReturnType<typeof printLines>>;
+type PrintedLines = Awaited<ReturnType<typeof printLines>>;
 type Wear = { blur: number; noise: number; threshold?: number; quality: number };
 
-const imageOf = ({ data, width, height }: Sheet) => sharp(data, { raw: { width, height, channels: 1 } });
+const imageOf = ({ data, width, height }: PrintedLines) => sharp(data, { raw: { width, height, channels: 1 } });
 
 /** A sheet as a scanner would give it, as a JPEG: blurred, grainy, and with `threshold` in black and white alone. */
 export async function scanned(
-  sheet: Sheet,
+  sheet: PrintedLines,
   { blur, noise, threshold, quality }: Wear,
   random: Random,
 ): Promise<Buffer> {

@@ -2,12 +2,12 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { seededRandom } from "@/lib/random";
 import { type Dice, dice, printDay } from "@/lib/sample/invoice";
+import { emptyPdf, GREY, PageCanvas } from "@/lib/sample/page-canvas";
 import { A4, drawEntries, drawTable, moneyLike } from "@/lib/sample/parts";
-import { emptyPdf, GREY, Sheet } from "@/lib/sample/sheet";
 
 /** In cents. `balance` is null where the bank prints none. */
 type Entry = { day: number; description: string; amount: number; balance: number | null };
-type Bank = (sheet: Sheet, entries: Entry[]) => Entry[];
+type Bank = (canvas: PageCanvas, entries: Entry[]) => Entry[];
 
 const PAYEES = [
   "Fernwhistle Grocers",
@@ -41,7 +41,7 @@ const withoutBalances = (entries: Entry[]) => entries.map((entry) => ({ ...entry
 
 /** Each draws the entries and returns them as it printed them. */
 const BANKS: Record<string, Bank> = {
-  "Debits apart": (sheet, entries) => {
+  "Debits apart": (canvas, entries) => {
     const columns = [
       { heading: "Date", x: 44, width: 40, cell: ({ day }: Entry) => printDay(day, "MM/DD") },
       text("Description", 92, 190),
@@ -49,10 +49,10 @@ const BANKS: Record<string, Bank> = {
       { heading: "Deposits", x: 470, cell: paidIn },
       { heading: "Balance", x: 551, cell: balance },
     ];
-    drawTable(sheet, { ...FRAME, columns }, entries, 170);
+    drawTable(canvas, { ...FRAME, columns }, entries, 170);
     return entries;
   },
-  "Date once a day": (sheet, entries) => {
+  "Date once a day": (canvas, entries) => {
     const shown = entries.map((entry, at) =>
       entries[at + 1]?.day === entry.day ? { ...entry, balance: null } : entry,
     );
@@ -65,31 +65,31 @@ const BANKS: Record<string, Bank> = {
       { heading: "Paid in", x: 475, cell: paidIn },
       { heading: "Balance", x: 551, cell: balance },
     ];
-    drawTable(sheet, { ...FRAME, columns, carry: (cents) => ["Carried forward", point(cents)] }, shown, 170);
+    drawTable(canvas, { ...FRAME, columns, carry: (cents) => ["Carried forward", point(cents)] }, shown, 170);
     return shown;
   },
-  "Two tables": (sheet, entries) => {
+  "Two tables": (canvas, entries) => {
     const date = { heading: "Posted", x: 44, width: 60, cell: ({ day }: Entry) => printDay(day, "MM/DD/YY") };
     const amount = { heading: "Amount", x: 551, cell: (entry: Entry) => moneyLike("$1,234.50")(entry.amount) };
     const parts = [1, -1].map((sign) => entries.filter((entry) => entry.amount * sign > 0));
     let y = 170;
     for (const [at, part] of parts.entries()) {
       y = drawTable(
-        sheet,
+        canvas,
         { ...FRAME, columns: [date, text(at ? "Payments" : "Additions", 120, 330), amount] },
         part,
         y,
       );
-      y = drawEntries(sheet, [["Total", point(part.reduce((sum, entry) => sum + entry.amount, 0))]], 400, 551, y + 14);
+      y = drawEntries(canvas, [["Total", point(part.reduce((sum, entry) => sum + entry.amount, 0))]], 400, 551, y + 14);
     }
     const days = [
       { ...date, heading: "Day" },
       { heading: "Ledger balance", x: 240, cell: balance },
     ];
-    drawTable(sheet, { ...FRAME, columns: days }, entries.slice(-4), y + 10);
+    drawTable(canvas, { ...FRAME, columns: days }, entries.slice(-4), y + 10);
     return withoutBalances(parts.flat());
   },
-  "Sign after": (sheet, entries) => {
+  "Sign after": (canvas, entries) => {
     const columns = [
       { heading: "Buchung", x: 44, width: 60, cell: ({ day }: Entry) => printDay(day, "DD.MM.YYYY") },
       { heading: "Wert", x: 110, width: 60, cell: ({ day }: Entry) => printDay(day + (day % 3), "DD.MM.YYYY") },
@@ -100,7 +100,12 @@ const BANKS: Record<string, Bank> = {
         cell: ({ amount }: Entry) => `${comma(Math.abs(amount))} ${amount < 0 ? "S" : "H"}`,
       },
     ];
-    drawTable(sheet, { ...FRAME, columns, note: ({ day }) => day % 2 === 0 && `Mandat M-${day * 7919}` }, entries, 170);
+    drawTable(
+      canvas,
+      { ...FRAME, columns, note: ({ day }) => day % 2 === 0 && `Mandat M-${day * 7919}` },
+      entries,
+      170,
+    );
     return withoutBalances(entries);
   },
 };
@@ -130,13 +135,13 @@ export async function writeStatements(folder: string, documents: number): Promis
   for (let index = 0; index < documents; index++) {
     const [bank, draw] = Object.entries(BANKS)[index % 4];
     const pdf = await emptyPdf();
-    const sheet = new Sheet(pdf, { ...A4, family: index % 2 ? "serif" : "sans", size: 9.5 });
+    const canvas = new PageCanvas(pdf, { ...A4, family: index % 2 ? "serif" : "sans", size: 9.5 });
     const first = roll.between(1, 600);
     const entries = inventEntries(roll, first);
     const period = [first, first + 30].map((day) => printDay(day, index % 2 ? "DD.MM.YYYY" : "MM/DD/YYYY")).join(" - ");
-    sheet.text("Synthetic statement", 44, 70, { size: 18, bold: true });
+    canvas.text("Synthetic statement", 44, 70, { size: 18, bold: true });
     drawEntries(
-      sheet,
+      canvas,
       [
         ["Period", period],
         ["Closing balance", balance(entries[entries.length - 1])],
@@ -145,7 +150,7 @@ export async function writeStatements(folder: string, documents: number): Promis
       551,
       110,
     );
-    const transactions = draw(sheet, entries).map(({ day, description, amount, balance }) => ({
+    const transactions = draw(canvas, entries).map(({ day, description, amount, balance }) => ({
       date: printDay(day),
       description,
       amount: amount / 100,

@@ -178,7 +178,7 @@ export function ensureWebApp() {
   return buildStep({
     name: "web",
     title: "Building the web app (about a minute, once)",
-    sources: ["app", "components", "lib", "public", "next.config.js"],
+    sources: ["app", "components", "lib", "public", "next.config.ts"],
     folder: ".next",
     build: () =>
       run(process.execPath, ["node_modules/next/dist/bin/next", "build"], {

@@ -3,8 +3,8 @@ import { askDocument, MOST_STEPS, QUERY_SPEND_LIMIT } from "@/lib/assistant/ask-
 import { passingMemory } from "@/lib/assistant/memory";
 import { SKILL_NAMES, type SkillName } from "@/lib/assistant/task";
 import { DocTuneError } from "@/lib/errors";
-import { memoryBudget } from "@/lib/models/budget";
-import { modelsFromEnvironment } from "@/lib/models/from-environment";
+import { memoryBudget } from "@/lib/providers/budget";
+import { modelsFromEnvironment } from "@/lib/providers/from-environment";
 import { compute } from "@/lib/server/compute";
 import { documentSkillsFolder } from "@/lib/server/home";
 import { documentFile } from "./each-document";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { DocTuneError, messageOf } from "@/lib/errors";
-import { checkEndpoint, type Trial } from "@/lib/models/check-endpoint";
-import type { Endpoint } from "@/lib/models/endpoint";
-import { endpointsFromEnvironment } from "@/lib/models/from-environment";
-import { HOW_TO_ADD_A_MODEL } from "@/lib/models/model-error";
+import { checkEndpoint, type Trial } from "@/lib/providers/check-endpoint";
+import type { Endpoint } from "@/lib/providers/endpoint";
+import { endpointsFromEnvironment } from "@/lib/providers/from-environment";
+import { HOW_TO_ADD_A_MODEL } from "@/lib/providers/model-error";
 import { hasDatabase, withDatabase } from "@/lib/server/database/open";
-import { allEndpoints } from "@/lib/server/endpoints/stored-endpoints";
+import { allEndpoints } from "@/lib/server/model-endpoints/stored-endpoints";
 
 const linesOf = ({ name, checks }: Trial) => [
   `  ${name}`,

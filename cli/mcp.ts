@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { Command } from "commander";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 import { withDatabase } from "@/lib/server/database/open";
 import { untilStopped } from "@/lib/server/launcher/supervise";
 import { createMcpServer } from "@/lib/server/mcp/mcp-server";

@@ -6,7 +6,7 @@ import { configSchema } from "@/lib/config/config";
 import { acceptLink } from "@/lib/server/accounts/accept-link";
 import { createLink } from "@/lib/server/accounts/links";
 import { signIn } from "@/lib/server/accounts/sign-in";
-import { ENDPOINTS } from "@/lib/server/api/endpoints";
+import { ENDPOINTS } from "@/lib/server/api/routes";
 import { db } from "@/lib/server/db";
 import { homePath, installedPath } from "@/lib/server/home";
 import { operations } from "@/lib/server/operations";

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { endpointSchema } from "@/lib/models/endpoint";
+import { endpointSchema } from "@/lib/providers/endpoint";
 import { AWS_SECRET, isSignedFor } from "./providers/aws-signature";
 
 /** The lines on a picture, or the name of an exception. With `sideways`, they run down its right edge. */

@@ -14,13 +14,13 @@ import {
 import { type Recording, replayedModel } from "@/bench/replayed-model";
 import { cascadeSettingsSchema } from "@/lib/config/model-settings";
 import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
-import { memoryBudget } from "@/lib/models/budget";
-import { createModels } from "@/lib/models/create-models";
 import { assignFolds } from "@/lib/optimizer/folds";
 import { surveyCascade, thresholdWithin } from "@/lib/optimizer/search/cascade-threshold";
 import { createCompute } from "@/lib/pipeline/compute";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
+import { memoryBudget } from "@/lib/providers/budget";
+import { createModels } from "@/lib/providers/create-models";
 import { targetsOf } from "@/lib/schema/targets";
 
 const BUDGETS = { "a tenth": 0.1, "a third": 1 / 3 };

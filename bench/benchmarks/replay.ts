@@ -6,19 +6,19 @@ import { type Config, startingConfig } from "@/lib/config/config";
 import { parseYaml } from "@/lib/config/parse-yaml";
 import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
 import { hashValue } from "@/lib/hash";
-import { memoryBudget } from "@/lib/models/budget";
-import { createModels } from "@/lib/models/create-models";
-import type { Answer, ModelRequest, Models } from "@/lib/models/model";
-import { usageOf } from "@/lib/models/prices";
-import { estimateTokens } from "@/lib/models/tokens";
 import { briefSchema } from "@/lib/optimizer/brief";
 import { closeRun } from "@/lib/optimizer/close-run";
 import { assignFolds } from "@/lib/optimizer/folds";
 import { type FoldedDocument, measureOutOfFold } from "@/lib/optimizer/measure";
 import { Tuning } from "@/lib/optimizer/tuning";
-import { mapCells } from "@/lib/pipeline/cells";
 import { createCompute } from "@/lib/pipeline/compute";
+import { mapPlacedValues } from "@/lib/pipeline/placed-values";
 import { withReuse } from "@/lib/pipeline/reuse";
+import { memoryBudget } from "@/lib/providers/budget";
+import { createModels } from "@/lib/providers/create-models";
+import type { Answer, ModelRequest, Models } from "@/lib/providers/model";
+import { usageOf } from "@/lib/providers/prices";
+import { estimateTokens } from "@/lib/providers/tokens";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import type { Schema } from "@/lib/schema/schema";
 import { targetsOf } from "@/lib/schema/targets";
@@ -65,7 +65,7 @@ function standIn(schema: Schema, documents: FoldedDocument[], rightOf: (prompt: 
       .filter(({ names }) => valueAt(request.output, ["properties", names[0]]))
       .map((target) => ({
         names: target.names,
-        value: mapCells(target, valueAt(truth, target.names), ({ path, steps, value }) => {
+        value: mapPlacedValues(target, valueAt(truth, target.names), ({ path, steps, value }) => {
           const cell = [request.document, path, steps];
           return (luck("fickle", cell) < 0.2 ? luck(prompt, cell) : luck(cell)) < rightOf(prompt) ? value : "?";
         }),

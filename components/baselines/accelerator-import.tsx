@@ -4,7 +4,7 @@ import { FileInput } from "lucide-react";
 import { useState } from "react";
 import { call, type ResultOf } from "@/components/call";
 import { LeftOut } from "@/components/configs/left-out";
-import { NoModel } from "@/components/endpoints/no-model";
+import { NoModel } from "@/components/model-endpoints/no-model";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Checkbox, Select } from "@/components/ui/field";
@@ -50,7 +50,7 @@ function Mapping({ projectId, texts, onImport }: Props & { texts: string[] }) {
             ruleCount > 0 && (
               <Checkbox
                 label={`Score this project by its comparators and weights (${formatCount(ruleCount, "field")})`}
-                hint="This changes the yardstick for every config from the next snapshot on. Earlier figures stay as they are."
+                hint="This changes how every config is scored from the next snapshot on. Earlier figures stay as they are."
                 checked={adoptRules}
                 onChange={({ target }) => setAdoptRules(target.checked)}
               />

@@ -5,7 +5,7 @@ import { ConfigDiff } from "./config-diff";
 
 /** Why a config was made, what it changed, what was learned for it, and its YAML. */
 export function ConfigContents({
-  config: { id, projectId, parent, iteration, reason, lessons, yaml },
+  config: { id, projectId, parent, iteration, reason, learned, yaml },
 }: {
   config: ConfigView;
 }) {
@@ -33,10 +33,10 @@ export function ConfigContents({
             </p>
           </div>
         </Card>
-        {lessons.length > 0 && (
+        {learned.length > 0 && (
           <Card flush title="What was learned">
             <dl className="divide-y text-[13px]">
-              {lessons.map(({ name, summary }) => (
+              {learned.map(({ name, summary }) => (
                 <div key={name} className="px-4 py-2">
                   <dt className="wrap-anywhere font-medium">{name}</dt>
                   <dd className="text-muted">{summary.join(" ")}</dd>

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { Input } from "@/components/ui/field";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 
 /** The most that measuring a config may spend, as the input `spendLimit`. */
 export function SpendLimitInput(props: Partial<ComponentProps<typeof Input>>) {

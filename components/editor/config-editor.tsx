@@ -20,7 +20,7 @@ import { useUnsavedWarning } from "@/components/use-unsaved-warning";
 import { locateProblems } from "@/lib/config/locate-problems";
 import { isPaid } from "@/lib/config/models-named";
 import { parseConfig } from "@/lib/config/yaml";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 import type { ConfigDraft } from "@/lib/server/configs/draft-config";
 import type { Json } from "@/lib/values/json";
 import { ConfigForm } from "./config-form";

@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, use } from "react";
-import { NoModel } from "@/components/endpoints/no-model";
+import { NoModel } from "@/components/model-endpoints/no-model";
 import { Table, Td, Th } from "@/components/ui/table";
 import { useCall } from "@/components/use-call";
 import { asksModel, type ExtractSettings } from "@/lib/config/extract-settings";

@@ -3,7 +3,7 @@
 import { FlaskConical } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { call } from "@/components/call";
-import { NoModel } from "@/components/endpoints/no-model";
+import { NoModel } from "@/components/model-endpoints/no-model";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Checkbox, Input } from "@/components/ui/field";

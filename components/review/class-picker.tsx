@@ -5,10 +5,10 @@ import { titleOf } from "@/lib/labels/describe";
 import { CLASS_PLACE } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
 import type { Schema } from "@/lib/schema/schema";
-import { useDesk } from "./desk";
 import { FieldFrame } from "./field-frame";
 import { Key } from "./key-help";
 import { useKeys } from "./keys";
+import { useReview } from "./review-state";
 
 /** C is left free for cutting. */
 const KEYS = "123456789abdefghijklmnopqrstuvwxyz";
@@ -20,7 +20,7 @@ export const classChoices = ({ classes }: Schema) => [
 ];
 
 export function ClassPicker({ onChosen }: { onChosen?(): void }) {
-  const { schema, shown, settle, setActive, readOnly } = useDesk();
+  const { schema, shown, settle, setActive, readOnly } = useReview();
   const entry = shown[CLASS_PLACE];
   const choices = classChoices(schema);
   const current = entry && choices.find(({ id }) => id === entry.value);

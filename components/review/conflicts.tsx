@@ -4,11 +4,11 @@ import { groupBy } from "es-toolkit";
 import { Button } from "@/components/ui/button";
 import { describeEntry, describePlace, titleOf } from "@/lib/labels/describe";
 import { ownerOf } from "@/lib/review/edits";
-import { useDesk } from "./desk";
+import { useReview } from "./review-state";
 
 /** Everyone sees both values, until whoever edits the document chooses. The other stays in the history. */
 export function Conflicts() {
-  const { schema, shown, review, editor, readOnly } = useDesk();
+  const { schema, shown, review, editor, readOnly } = useReview();
   const byField = groupBy(review.conflicts, ({ place }) => ownerOf(schema, shown, place) ?? place);
   const cards = Object.entries(byField).map(([field, conflicts]) => {
     const places = conflicts.map(({ place }) => place);

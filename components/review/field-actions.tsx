@@ -6,12 +6,12 @@ import { cleared, withoutValue } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
 import { withCell } from "@/lib/review/table-edits";
 import { readsFields } from "@/lib/schema/stages";
-import { useDesk } from "./desk";
 import { useKeys } from "./keys";
+import { useReview } from "./review-state";
 
 /** What can be said of the active field besides its value. */
 export function FieldActions() {
-  const { schema, shown, label, active, owner, edit, settle, setNote, goTo } = useDesk();
+  const { schema, shown, label, active, owner, edit, settle, setNote, goTo } = useReview();
   const found = active ? locate(schema, shown, active) : undefined;
 
   function say(state: "confirmed" | "illegible") {

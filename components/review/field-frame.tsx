@@ -12,8 +12,8 @@ import { edited } from "@/lib/review/edits";
 import { isDoubtful } from "@/lib/review/teaching-order";
 import { readDate, writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
-import { useDesk } from "./desk";
 import { FieldNotes } from "./field-notes";
+import { useReview } from "./review-state";
 
 function StateBadge({ entry }: { entry: Entry | undefined }) {
   const badge = (tone: "neutral" | "accent" | "good" | "doubt", icon: ReactNode, text: string) => (
@@ -37,7 +37,7 @@ function inWords(reading: Scalar): string {
 }
 
 function MisfitNote({ within }: { within: string }) {
-  const { misfit, shown, edit, goTo } = useDesk();
+  const { misfit, shown, edit, goTo } = useReview();
   if (!misfit || !isWithin(misfit.place, within)) return null;
   const { place, problem, readings = [] } = misfit;
   return (
@@ -68,7 +68,7 @@ interface FieldFrameProps {
 
 /** What stands around every value, table, class and set of cuts: its name, its state and its notes. */
 export function FieldFrame({ place, title, description, children }: FieldFrameProps) {
-  const { shown } = useDesk();
+  const { shown } = useReview();
   return (
     <fieldset aria-label={title} className="min-w-0 scroll-mb-16 px-4 py-2">
       <div className="mb-1 flex h-5 items-center gap-2">

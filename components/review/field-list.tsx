@@ -3,14 +3,14 @@
 import { headingOf } from "@/lib/labels/describe";
 import type { Slot } from "@/lib/labels/places";
 import { edited } from "@/lib/review/edits";
-import { useDesk } from "./desk";
 import { FieldFrame } from "./field-frame";
 import { isEnter } from "./keys";
+import { useReview } from "./review-state";
 import { TableField } from "./table-field";
 import { ValueInput } from "./value-input";
 
 export function FieldList({ slots }: { slots: Slot[] }) {
-  const { shown, edit, confirm } = useDesk();
+  const { shown, edit, confirm } = useReview();
   return slots.map(({ place, names, field }) => {
     const title = headingOf(names);
     return (

@@ -7,11 +7,11 @@ import { QuestionCard } from "@/components/questions/question-card";
 import type { Entry } from "@/lib/labels/label";
 import { isWithin } from "@/lib/labels/places";
 import { ownerOf } from "@/lib/review/edits";
-import { useDesk } from "./desk";
+import { useReview } from "./review-state";
 
 /** A field's questions and its reason, and the form that adds one. */
 export function FieldNotes({ place }: { place: string }) {
-  const { editor, schema, shown, review, note, setNote, edit, settle, confirm, goTo, readOnly, project } = useDesk();
+  const { editor, schema, shown, review, note, setNote, edit, settle, confirm, goTo, readOnly, project } = useReview();
   const entry: Entry = shown[place] ?? { state: "drafted", value: null, origin: "person" };
   const questions = review.questions.filter(
     (question) => question.place && isWithin(question.place, place) && ownerOf(schema, shown, question.place) === place,

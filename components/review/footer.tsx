@@ -7,13 +7,13 @@ import { Button } from "@/components/ui/button";
 import { describeEntry, describePlace, titleOf } from "@/lib/labels/describe";
 import { isSettled } from "@/lib/labels/label";
 import { isChangedByHand } from "@/lib/review/edits";
-import { type Desk, END_PLACE, useDesk } from "./desk";
 import { isEnter, useKeys } from "./keys";
+import { END_PLACE, type ReviewState, useReview } from "./review-state";
 
 /** Where to go when the document is done. */
 export type Onward = { label: string; go(): void };
 
-function adviceOf({ project, review, readOnly, schema }: Desk): string | false {
+function adviceOf({ project, review, readOnly, schema }: ReviewState): string | false {
   if (!project.can.label) return "Your role can look, but not edit.";
   if (readOnly || review.progress === "done") return false;
   if (review.isBlind) return "A test document: it is labelled blind, without drafts.";
@@ -31,8 +31,8 @@ interface FooterProps {
 
 /** How far the document is, and the way on. A change that would not count is asked about before it is left behind. */
 export function Footer({ onward, hasJsonEdit, show }: FooterProps) {
-  const desk = useDesk();
-  const { schema, shown, review, readOnly, placesDue, nextOpen, confirm, leavesByKey } = desk;
+  const reviewState = useReview();
+  const { schema, shown, review, readOnly, placesDue, nextOpen, confirm, leavesByKey } = reviewState;
   const [isLeaving, setIsLeaving] = useState(false);
   const places = placesDue(shown);
   const settled = places.filter((place) => isSettled(shown[place])).length;
@@ -94,7 +94,7 @@ export function Footer({ onward, hasJsonEdit, show }: FooterProps) {
           {isThrough && <CircleCheck aria-hidden className="size-4" />}
           {status()}
         </p>
-        {!isThrough && <p className="line-clamp-2 text-muted text-xs leading-tight">{adviceOf(desk)}</p>}
+        {!isThrough && <p className="line-clamp-2 text-muted text-xs leading-tight">{adviceOf(reviewState)}</p>}
       </div>
       <Button
         variant={isThrough ? "primary" : "secondary"}

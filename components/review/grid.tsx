@@ -24,8 +24,8 @@ import {
   withRows,
 } from "@/lib/review/table-edits";
 import { isTable } from "@/lib/schema/targets";
-import { useDesk } from "./desk";
 import { isEnter } from "./keys";
+import { useReview } from "./review-state";
 import { ValueInput } from "./value-input";
 
 const ROW_PIXELS = 33;
@@ -37,7 +37,7 @@ const WIDE = { rows: 20, letters: 14 };
 
 /** Only the rows in view and the active one are in the page, so a long table types as quickly as a short one. */
 export function Grid({ table, title }: { table: Table; title: string }) {
-  const { shown, active, owner, edit, goTo, confirm, setActive, readOnly } = useDesk();
+  const { shown, active, owner, edit, goTo, confirm, setActive, readOnly } = useReview();
   const [scrolled, setScrolled] = useState(0);
   const columns = columnsOf(table.field);
   const stored = rowsOf(shown, table);

@@ -12,7 +12,7 @@ import { isWithin } from "@/lib/labels/places";
 import { type Entries, edited } from "@/lib/review/edits";
 import { removedRows, type Sitting, sittingsOf, withRowsPutBack } from "@/lib/review/history";
 import { locate } from "@/lib/review/locate";
-import { useDesk } from "./desk";
+import { useReview } from "./review-state";
 
 const MOST_LISTED = 30;
 
@@ -25,7 +25,7 @@ function linesOf({ changes }: Sitting): LoggedChange[] {
 }
 
 function ChangeLine({ change, sitting }: { change: LoggedChange; sitting: Sitting }) {
-  const { schema, shown, edit, readOnly } = useDesk();
+  const { schema, shown, edit, readOnly } = useReview();
   const { place, before, after, setAside } = change;
   const [was, is] = [before, after].map((entry) => describeEntry(schema, place, entry));
   const removed = removedRows(sitting, change);
@@ -92,7 +92,7 @@ function SittingLines({ sitting }: { sitting: Sitting }) {
 }
 
 export function HistoryView() {
-  const { editor, review } = useDesk();
+  const { editor, review } = useReview();
   const history = useCall("getHistory", { ...editor.ids, upTo: review.revision }, { keepPreviousData: true });
   return (
     <Loaded from={history}>

@@ -6,13 +6,13 @@ import { Notice } from "@/components/ui/notice";
 import { enteredValues } from "@/lib/labels/plain-values";
 import { editOfJson } from "@/lib/review/json-edits";
 import type { JsonObject } from "@/lib/values/json";
-import { useDesk } from "./desk";
+import { useReview } from "./review-state";
 
 export type JsonText = { original: JsonObject; text: string };
 
 /** The text is its owner's, so that a look at the form does not lose it. */
 export function JsonView({ typed, setTyped }: { typed?: JsonText; setTyped(typed?: JsonText): void }) {
-  const { schema, shown, review, edit, readOnly } = useDesk();
+  const { schema, shown, review, edit, readOnly } = useReview();
   const values = useMemo(() => enteredValues(schema, shown), [schema, shown]);
   const { entries, problems } = typed
     ? editOfJson({ schema, pages: review.pages, shown, ...typed })

@@ -7,12 +7,12 @@ import { call } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { useCall } from "@/components/use-call";
 import { messageOf } from "@/lib/errors";
-import { useDesk } from "./desk";
 import { useKeys } from "./keys";
+import { useReview } from "./review-state";
 
 /** Offers a draft by the most capable model, where one is set up. */
 export function ModelDraft() {
-  const { editor, review, readOnly } = useDesk();
+  const { editor, review, readOnly } = useReview();
   const model = useCall("listModels", { projectId: editor.ids.projectId }, { revalidateIfStale: false }).data?.models[0]
     ?.name;
   const [busy, setBusy] = useState(false);

@@ -14,15 +14,15 @@ import { fitOrKeep, fitText } from "@/lib/review/typed-text";
 import { extendPick, findText, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
 import { readsFields } from "@/lib/schema/stages";
 import { habitsOf } from "@/lib/values/habits";
-import { type Desk, useDesk } from "./desk";
 import { useKeys } from "./keys";
+import { type ReviewState, useReview } from "./review-state";
 import { useMarks } from "./use-marks";
 import { type Picked, WordLayer } from "./word-layer";
 
 const NO_WORDS: PlacedWord[] = [];
 
 /** Fills the active field from the page. In a grid the next cell then becomes active, so a row is one click a column. */
-function usePicking({ schema, shown, words = NO_WORDS, active, edit, goTo, editor }: Desk) {
+function usePicking({ schema, shown, words = NO_WORDS, active, edit, goTo, editor }: ReviewState) {
   const last = useRef<{ place: string; words: PlacedWord[]; thenActive: string }>(null);
 
   const habits = useMemo(() => once(() => habitsOf(words.map(({ text }) => text))), [words]);
@@ -59,15 +59,15 @@ function usePicking({ schema, shown, words = NO_WORDS, active, edit, goTo, edito
 }
 
 export function PageSide() {
-  const desk = useDesk();
-  const { project, review, words, wordsFailure, page, setPage, readOnly, active, goTo, schema } = desk;
+  const reviewState = useReview();
+  const { project, review, words, wordsFailure, page, setPage, readOnly, active, goTo, schema } = reviewState;
   const [query, setQuery] = useState("");
   const [turn, setTurn] = useState(0);
   const findInput = useRef<HTMLInputElement>(null);
   const matches = useMemo(() => findText(words ?? [], query).map(sourceOfWords), [words, query]);
   const current = turn % Math.max(1, matches.length);
-  const { marks: valueMarks, isNowhere } = useMarks(desk);
-  const pick = usePicking(desk);
+  const { marks: valueMarks, isNowhere } = useMarks(reviewState);
+  const pick = usePicking(reviewState);
   const [isFinding, setIsFinding] = useState(false);
   const matchMarks = matches.map(
     (source, index): Mark => ({

@@ -14,11 +14,11 @@ import { fieldsOfSection, SECTIONS_PLACE, sectionPlace, slotsUnder } from "@/lib
 import { edited } from "@/lib/review/edits";
 import { sectionsShown, toggleCut, withClass, withSections } from "@/lib/review/section-edits";
 import { classChoices } from "./class-picker";
-import { useDesk } from "./desk";
 import { FieldFrame } from "./field-frame";
 import { FieldList } from "./field-list";
 import { Key } from "./key-help";
 import { useKeys } from "./keys";
+import { useReview } from "./review-state";
 
 const pagesOf = ({ pages }: LabelSection) =>
   pages.length > 1 ? `pages ${pages[0]}–${pages.at(-1)}` : `page ${pages[0]}`;
@@ -26,7 +26,7 @@ const pagesOf = ({ pages }: LabelSection) =>
 /** A packet's pages with the cuts between them, and then the fields of each section. */
 export function SectionCutter() {
   const { project, schema, review, label, shown, page, setPage, edit, settle, setActive, goTo, owner, readOnly } =
-    useDesk();
+    useReview();
   const turnOf = usePageTurns({ projectId: project.id, documentId: review.id });
   const entry = shown[SECTIONS_PLACE];
   const sections = sectionsShown(shown, review.pages);

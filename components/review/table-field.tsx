@@ -8,16 +8,16 @@ import { isSettled } from "@/lib/labels/label";
 import { columnsOf } from "@/lib/labels/places";
 import { cellPlace, rowsOf, spareRowOf, type Table, withCells } from "@/lib/review/table-edits";
 import { isTable } from "@/lib/schema/targets";
-import { useDesk } from "./desk";
 import { Grid } from "./grid";
 import { isEnter, useKeys } from "./keys";
+import { useReview } from "./review-state";
 
 /** A longer value is cut off in its cell, so it is shown in full below the grid. */
 const CELL_LETTERS = 16;
 
 /** A table or a list, which is confirmed as a whole. */
 export function TableField({ table, title }: { table: Table; title: string }) {
-  const { shown, active, owner, setActive, goTo, edit, confirm, readOnly, suggested: offered } = useDesk();
+  const { shown, active, owner, setActive, goTo, edit, confirm, readOnly, suggested: offered } = useReview();
   const rows = rowsOf(shown, table);
   const [firstColumn] = columnsOf(table.field);
   const suggested = owner === table.place ? offered : [];

@@ -3,12 +3,12 @@ import { useCall } from "@/components/use-call";
 import type { Mark } from "@/components/viewer/document-viewer";
 import type { Source } from "@/lib/documents/page";
 import { entriesAt, slotsOf } from "@/lib/labels/places";
-import type { Desk } from "./desk";
+import type { ReviewState } from "./review-state";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
 
 /** The active value's box or, where it has none, the places where it is printed. Undefined if there is nothing to say. */
-function useSources({ editor, schema, shown, active }: Desk): Source[] | undefined {
+function useSources({ editor, schema, shown, active }: ReviewState): Source[] | undefined {
   const { value, source, rows } = (active && shown[active]) || {};
   const isPrintable =
     schema.task !== "classification" && (typeof value === "number" || (typeof value === "string" && value));
@@ -24,9 +24,9 @@ function useSources({ editor, schema, shown, active }: Desk): Source[] | undefin
 }
 
 /** The active value's box, and more faintly those of the other fields, of the active table and of the rows on offer. */
-export function useMarks(desk: Desk): { marks: Mark[]; isNowhere: boolean } {
-  const { schema, shown, active, owner, page, suggested } = desk;
-  const sources = useSources(desk);
+export function useMarks(reviewState: ReviewState): { marks: Mark[]; isNowhere: boolean } {
+  const { schema, shown, active, owner, page, suggested } = reviewState;
+  const sources = useSources(reviewState);
   const others = slotsOf(schema, shown).flatMap(({ place }) => {
     const entries = place === owner ? entriesAt(shown, place) : [[place, shown[place]] as const];
     const tone = shown[place]?.state === "confirmed" ? "settled" : "faint";

@@ -8,7 +8,7 @@ import { fitValue } from "@/lib/labels/typed-values";
 import { isDoubtful } from "@/lib/review/teaching-order";
 import type { ValueField } from "@/lib/schema/schema";
 import { isBlank, type Scalar } from "@/lib/values/json";
-import { useDesk } from "./desk";
+import { useReview } from "./review-state";
 
 interface ValueInputProps {
   place: string;
@@ -30,7 +30,7 @@ function placeholderOf(entry: Entry | undefined, isCell?: boolean): string {
 
 /** The control for one value. What is typed is kept as text, and becomes a number or a date when it is confirmed. */
 export function ValueInput({ place, field, label, isCell, onValue, ...events }: ValueInputProps) {
-  const { shown, active, setActive, misfit, mayEdit, typingAt, editor } = useDesk();
+  const { shown, active, setActive, misfit, mayEdit, typingAt, editor } = useReview();
   const entry = shown[place];
   const text = textOf(entry?.value);
   const locked = !mayEdit(place);

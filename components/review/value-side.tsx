@@ -9,7 +9,6 @@ import { slotsOf } from "@/lib/labels/places";
 import { ownerOf } from "@/lib/review/edits";
 import { ClassPicker } from "./class-picker";
 import { Conflicts } from "./conflicts";
-import { useDesk } from "./desk";
 import { FieldActions } from "./field-actions";
 import { FieldList } from "./field-list";
 import { Footer, type Onward } from "./footer";
@@ -18,6 +17,7 @@ import { HolderNotice } from "./holder-notice";
 import { type JsonText, JsonView } from "./json-view";
 import { useKeys } from "./keys";
 import { ModelDraft } from "./model-draft";
+import { useReview } from "./review-state";
 import { SectionCutter } from "./section-cutter";
 
 const VIEWS = [
@@ -27,7 +27,7 @@ const VIEWS = [
 ] as const;
 
 function Form({ onward }: { onward: Onward }) {
-  const { schema, shown, review, editor, project } = useDesk();
+  const { schema, shown, review, editor, project } = useReview();
   const loose = review.questions.filter(({ place }) => !place || !ownerOf(schema, shown, place));
   return (
     <>
@@ -53,7 +53,7 @@ function Form({ onward }: { onward: Onward }) {
 }
 
 export function ValueSide({ onward, share }: { onward: Onward; share: number }) {
-  const { editor, panel, canUndo, canRedo, goTo, readOnly } = useDesk();
+  const { editor, panel, canUndo, canRedo, goTo, readOnly } = useReview();
   const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("form");
   const [typed, setTyped] = useState<JsonText>();
 

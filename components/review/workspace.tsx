@@ -6,14 +6,14 @@ import { slotsUnder } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
 import { hasSections } from "@/lib/schema/stages";
 import { isTable } from "@/lib/schema/targets";
-import { DeskContext, type DeskOptions, useDeskState } from "./desk";
 import { Divider } from "./divider";
 import type { Onward } from "./footer";
 import { PageSide } from "./page-side";
+import { ReviewContext, type ReviewOptions, useReviewState } from "./review-state";
 import { useOpenDocument } from "./use-open-document";
 import { ValueSide } from "./value-side";
 
-type WorkspaceProps = DeskOptions & { onward: Onward };
+type WorkspaceProps = ReviewOptions & { onward: Onward };
 
 const needsRoom = ({ task, fields }: Schema) => hasSections({ task }) || slotsUnder(fields).some(isTable);
 
@@ -24,10 +24,12 @@ const FIRST_SHARE = { wide: 46, narrow: 32 };
 let chosenShare: number | undefined;
 
 function LoadedWorkspace({ onward, ...options }: WorkspaceProps) {
-  const desk = useDeskState(options);
-  const [share, setShare] = useState(chosenShare ?? (needsRoom(desk.schema) ? FIRST_SHARE.wide : FIRST_SHARE.narrow));
+  const reviewState = useReviewState(options);
+  const [share, setShare] = useState(
+    chosenShare ?? (needsRoom(reviewState.schema) ? FIRST_SHARE.wide : FIRST_SHARE.narrow),
+  );
   return (
-    <DeskContext value={desk}>
+    <ReviewContext value={reviewState}>
       <PageSide />
       <Divider
         share={share}
@@ -37,7 +39,7 @@ function LoadedWorkspace({ onward, ...options }: WorkspaceProps) {
         }}
       />
       <ValueSide onward={onward} share={share} />
-    </DeskContext>
+    </ReviewContext>
   );
 }
 

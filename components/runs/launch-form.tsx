@@ -1,7 +1,7 @@
 "use client";
 
 import { Play, TrendingUp } from "lucide-react";
-import { BriefForm, type LaunchProps } from "@/components/agent/brief-form";
+import { BriefForm, type LaunchProps } from "@/components/run-controls/brief-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/loaded";

@@ -1,9 +1,9 @@
 "use client";
 
-import { RunActions } from "@/components/agent/run-actions";
 import { Approval } from "@/components/approvals/approval";
 import { compareUrl } from "@/components/compare/compare-url";
 import { DownloadConfig } from "@/components/configs/download-config";
+import { RunActions } from "@/components/run-controls/run-actions";
 import { LinkButton } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Time } from "@/components/ui/time";

@@ -3,10 +3,10 @@
 import clsx from "clsx";
 import { isEqual, omit } from "es-toolkit";
 import { memo } from "react";
-import { AgentPanels } from "@/components/agent/agent-panels";
-import { RepeatsNotice } from "@/components/agent/repeats-notice";
 import { MEASURE_NAMES } from "@/components/configs/wording";
 import { EvaluationView } from "@/components/evaluations/evaluation-view";
+import { AgentPanels } from "@/components/run-controls/agent-panels";
+import { RepeatsNotice } from "@/components/run-controls/repeats-notice";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";

@@ -1,8 +1,8 @@
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
-import { createMeter } from "@/lib/models/metered";
-import { type Embedder, type Message, type Model, userMessage } from "@/lib/models/model";
-import { runToolLoop, type Tool } from "@/lib/models/tool-loop";
+import { createMeter } from "@/lib/providers/metered";
+import { type Embedder, type Message, type Model, userMessage } from "@/lib/providers/model";
+import { runToolLoop, type Tool } from "@/lib/providers/tool-loop";
 import { type Badge, badgesOf } from "./badges";
 import { consulting } from "./consult";
 import { summaryOf } from "./describe";
@@ -10,7 +10,7 @@ import { type Earlier, requestText } from "./earlier";
 import { openStudy, type Study, type Subject } from "./open-study";
 import { chooseSkill, readDocumentSkills } from "./skills";
 import { type Step, stepOf } from "./steps";
-import { type Desk, newTask, type Outcome, type SkillName, type Task } from "./task";
+import { newTask, type Outcome, type SkillName, type Task, type ToolContext } from "./task";
 import { answerTools } from "./tools/answer-tools";
 import { fieldTools } from "./tools/field-tools";
 import { findingTools } from "./tools/finding-tools";
@@ -72,9 +72,9 @@ async function plan(study: Study, model: Model, request: Query): Promise<Omit<Re
   const name = request.skill ?? (await chooseSkill(consult, skills, asked));
   const [skill] = skills.filter((each) => each.name === name);
   const task = newTask(name);
-  const desk: Desk = { study, task, consult, modelName: model.name, embedder };
+  const context: ToolContext = { study, task, consult, modelName: model.name, embedder };
   const tools = [readingTools, findingTools, fieldTools, answerTools]
-    .flatMap((make) => make(desk))
+    .flatMap((make) => make(context))
     .filter((tool) => skill.tools.includes(tool.name));
   const ending = `End the task now with ${ENDING_TOOLS.filter((tool) => skill.tools.includes(tool)).join(" or ")}.`;
 

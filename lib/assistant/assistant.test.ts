@@ -4,7 +4,7 @@ import path from "node:path";
 import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
 import { renderPage } from "@/lib/documents/render-page";
-import { memoryBudget } from "@/lib/models/budget";
+import { memoryBudget } from "@/lib/providers/budget";
 import { type Scripted, startModelServer } from "@/test/model-server";
 import { writeTextPdf } from "@/test/text-pdf";
 import { askDocument, type Query } from "./ask-document";
@@ -19,7 +19,7 @@ const SMALL_PRINT =
 const file = await writeTextPdf(folder, [
   ["Invoice 4417", "", "Total $1,200.00"],
   [SMALL_PRINT],
-  ["Item\tPrice", "Lamp\t200.00", "Desk\t1,000.00"],
+  ["Item\tPrice", "Lamp\t200.00", "ToolContext\t1,000.00"],
 ]);
 const subject = () => ({
   file,
@@ -68,7 +68,7 @@ describe("without a model", () => {
   it.each(["Transcribe it", "OCR the whole document", "Convert this to Markdown"])(
     "gives the text for %s",
     async (query) => {
-      expect((await askDocument({ ...subject(), query })).text).toMatch(/Invoice 4417.*Desk/s);
+      expect((await askDocument({ ...subject(), query })).text).toMatch(/Invoice 4417.*ToolContext/s);
     },
   );
 

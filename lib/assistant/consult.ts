@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type Content, type Model, textContent, userMessage } from "@/lib/models/model";
-import { ModelError } from "@/lib/models/model-error";
-import { objectIn } from "@/lib/models/object-in";
+import { type Content, type Model, textContent, userMessage } from "@/lib/providers/model";
+import { ModelError } from "@/lib/providers/model-error";
+import { objectIn } from "@/lib/providers/object-in";
 import type { JsonObject } from "@/lib/values/json";
 
 /** One question to a model, apart from any conversation, with an answer of a given form. */

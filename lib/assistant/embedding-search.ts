@@ -1,7 +1,7 @@
 import { range, sumBy } from "es-toolkit";
 import pLimit from "p-limit";
 import { passagesOf } from "@/lib/documents/search/passages";
-import type { Embedder } from "@/lib/models/model";
+import type { Embedder } from "@/lib/providers/model";
 import type { Study } from "./open-study";
 
 /** Well within the input of any embedding model. */

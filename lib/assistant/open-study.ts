@@ -5,7 +5,7 @@ import type { LayoutJobs } from "@/lib/documents/layout/layout-jobs";
 import type { Box, DocumentFile } from "@/lib/documents/page";
 import type { renderPage } from "@/lib/documents/render-page";
 import { DocTuneError } from "@/lib/errors";
-import type { Image } from "@/lib/models/model";
+import type { Image } from "@/lib/providers/model";
 import type { Json } from "@/lib/values/json";
 import type { DocumentMemory } from "./memory";
 import {

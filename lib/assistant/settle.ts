@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Content, textContent } from "@/lib/models/model";
+import { type Content, textContent } from "@/lib/providers/model";
 import { sameValue } from "@/lib/values/compare";
 import { isBlank, type Json } from "@/lib/values/json";
 import type { Consult } from "./consult";

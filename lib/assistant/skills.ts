@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { parseYaml } from "@/lib/config/parse-yaml";
-import { textContent } from "@/lib/models/model";
-import { isFault } from "@/lib/models/model-error";
+import { textContent } from "@/lib/providers/model";
+import { isFault } from "@/lib/providers/model-error";
 import type { Consult } from "./consult";
 import { SKILL_NAMES, type SkillName } from "./task";
 

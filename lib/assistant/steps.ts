@@ -1,6 +1,6 @@
-import type { ToolCall, ToolMessage } from "@/lib/models/model";
-import { textIn } from "@/lib/models/model";
-import { objectIn } from "@/lib/models/object-in";
+import type { ToolCall, ToolMessage } from "@/lib/providers/model";
+import { textIn } from "@/lib/providers/model";
+import { objectIn } from "@/lib/providers/object-in";
 import { pageList, shortened } from "./describe";
 
 /** One call of a tool, in words for a person. It is told twice: as it starts, and again with its `result`. */

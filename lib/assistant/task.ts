@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Passage } from "@/lib/documents/search/passages";
-import type { Embedder } from "@/lib/models/model";
+import type { Embedder } from "@/lib/providers/model";
 import type { Consult } from "./consult";
 import type { Study } from "./open-study";
 import type { Verdict } from "./settle";
@@ -17,7 +17,7 @@ export type Outcome = {
   values?: Record<string, string | null>;
 };
 
-export type Reading = { by: string; text: string; confidence: number };
+export type Observation = { by: string; text: string; confidence: number };
 
 /** What one query has found so far. With the planner's conversation it is the task memory, and goes when the query ends. */
 export type Task = {
@@ -31,7 +31,7 @@ export type Task = {
   /** What was found in regions, by id. */
   findings: Map<string, string[]>;
   /** Further readings of regions, by id, that wait to be chosen among. */
-  readings: Map<string, Reading[]>;
+  readings: Map<string, Observation[]>;
   fields: Map<string, { value: string | null; verdict: Verdict; citation?: Passage }>;
   /** Every call that succeeded. */
   calls: Set<string>;
@@ -52,7 +52,7 @@ export const newTask = (skill: SkillName): Task => ({
 });
 
 /** What every tool works with. */
-export type Desk = { study: Study; task: Task; consult: Consult; modelName: string; embedder?: Embedder };
+export type ToolContext = { study: Study; task: Task; consult: Consult; modelName: string; embedder?: Embedder };
 
 export const pagesInput = (most: number) =>
   z.array(z.int().min(1)).min(1).max(most).describe("Page numbers, counted from 1.");

@@ -5,7 +5,7 @@ import type { Box, Page, Word } from "./page";
 import { moveWords, toDrawnPoints } from "./straighten-page";
 
 /** Words as a reader found them: in the order written, in points on the page as it is drawn. */
-export type Reading = {
+export type RawPage = {
   words: Word[];
   /** The quarter turn clockwise, in degrees, that makes most of them stand upright. */
   turn: number;
@@ -29,7 +29,7 @@ export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
 /** Stands a reading upright and sorts its words into lines. */
 export function arrangePage(
   sheet: Size,
-  reading: Reading,
+  reading: RawPage,
 ): Pick<Page, "width" | "height" | "turn" | "straightening" | "lines" | "rules"> {
   const { straightening, ...rest } = reading;
   if (straightening) {

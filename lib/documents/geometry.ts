@@ -82,10 +82,10 @@ export function projectBox(map: Homography, { x0, y0, x1, y1 }: Box): Box {
 }
 
 /** A page without what is on it. */
-export type Sheet = Pick<Page, "number" | "width" | "height" | "turn" | "straightening">;
+export type PageFrame = Pick<Page, "number" | "width" | "height" | "turn" | "straightening">;
 
 /** Where words (or any boxes) of an upright page lie on that page as `renderPage` draws it. */
-export function sourceOf(page: Sheet, words: readonly Box[]): Source {
+export function sourceOf(page: PageFrame, words: readonly Box[]): Source {
   const turnBack = turning(page, -page.turn);
   const drawn = words.map((word) => turnBack(scaleBox(word, page.width, page.height)));
   const sheet = turnedSize(page, page.turn);

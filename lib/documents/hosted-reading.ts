@@ -1,7 +1,7 @@
 import { range } from "es-toolkit";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { DocTuneError } from "@/lib/errors";
-import type { Reading } from "./arrange-page";
+import type { RawPage } from "./arrange-page";
 import { scaleBox } from "./geometry";
 import { ocrNeeded } from "./ocr-needed";
 import { withDocument, withPage } from "./open-document";
@@ -15,7 +15,7 @@ export type HostedPage = { words: Word[]; turn: number; milliseconds: number };
 
 const keyOf = (page: number) => `textract-${page}`;
 
-export const hostedReading = (page: number, cache: Cache): Promise<Reading & { milliseconds: number }> =>
+export const hostedReading = (page: number, cache: Cache): Promise<RawPage & { milliseconds: number }> =>
   cache(keyOf(page), () => {
     throw new DocTuneError("unavailable", `Textract has not read page ${page} yet. It does when the config is run.`);
   });

@@ -1,5 +1,5 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
-import type { Reading } from "./arrange-page";
+import type { RawPage } from "./arrange-page";
 import { UNMAPPED } from "./garbled-text";
 import { WHOLE_PAGE } from "./geometry";
 import type { OpenPage } from "./open-document";
@@ -15,14 +15,14 @@ const TYPED_WORDS = 100;
 const GARBLED =
   /[|~^{}\\«»¬]|[_—=]{2}.*\p{L}|\p{L}.*[_—=]{2}|^[‘[]\p{L}+$|\p{L}[[\]!;]\p{L}|\p{Ll}\p{Lu}+\p{Ll}*\p{Lu}|\p{Ll}\d\p{Ll}|^[^\p{L}\p{N}]{2,}\p{L}?$/u;
 
-const shareOf = ({ words }: Reading, pattern: RegExp) =>
+const shareOf = ({ words }: RawPage, pattern: RegExp) =>
   words.filter(({ text }) => text.length < 60 && pattern.test(text)).length / words.length;
 
 /** Words cover more than this even of a page full of rules. Text that merely lies over a page covers half as much. */
 const LEAST_INK_COVERED = 0.3;
 
 /** Hidden text need not be of what the page shows: archives hide their own notes there, and so can anyone. */
-async function missesTheInk(page: OpenPage, { words }: Reading): Promise<boolean> {
+async function missesTheInk(page: OpenPage, { words }: RawPage): Promise<boolean> {
   const grey = greyOf(await page.draw(1, WHOLE_PAGE));
   const ink = inkOf(grey);
   const inkLeft = () => ink.reduce((total, pixel) => total + pixel, 0);
@@ -37,7 +37,7 @@ async function missesTheInk(page: OpenPage, { words }: Reading): Promise<boolean
 /** How much of a page is to be read from its picture: all of it, only what its text layer leaves out, or nothing. */
 export async function ocrNeeded(
   page: OpenPage,
-  layer: Reading,
+  layer: RawPage,
   { ocr, reread }: ReadSettings,
 ): Promise<"all" | "rest" | "none"> {
   if (ocr === "none") return "none";

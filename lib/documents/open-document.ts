@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { DocTuneError } from "@/lib/errors";
-import type { Reading } from "./arrange-page";
+import type { RawPage } from "./arrange-page";
 import type { Size } from "./geometry";
 import { checkDocumentSize, LIMITS } from "./limits";
 import { openImage } from "./open-image";
@@ -15,7 +15,7 @@ export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff" | "heic" | "
 export type OpenPage = Size & {
   /** The pixels to a point of an image file: drawing it larger shows nothing more. */
   ownScale?: number;
-  textLayer(): Reading;
+  textLayer(): RawPage;
   /** The share of the page that pictures cover. */
   pictureShare(): number;
   /** Where a PDF's pictures lie, in points. */

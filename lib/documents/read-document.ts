@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { hashValue } from "@/lib/hash";
 import { CACHE_BYTES_A_THREAD } from "@/lib/machine";
-import { arrangePage, type Reading } from "./arrange-page";
+import { arrangePage, type RawPage } from "./arrange-page";
 import { isContradicted } from "./garbled-text";
 import { heightOf, overlapX, overlapY } from "./geometry";
 import { hostedReading } from "./hosted-reading";
@@ -42,7 +42,7 @@ function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: 
 }
 
 /** A text layer with the words that OCR found where it has none. */
-function completed(layer: Reading, recognized: Reading): Reading {
+function completed(layer: RawPage, recognized: RawPage): RawPage {
   const isNew = (word: Word) =>
     !layer.words.some((known) => overlapX(word, known) > 0 && overlapY(word, known) > 0.4 * heightOf(word));
   const added = recognized.words.filter(isNew);
@@ -51,7 +51,7 @@ function completed(layer: Reading, recognized: Reading): Reading {
 }
 
 /** A language that is installed for the script which a reading left unread: the config's own, if it is one. */
-function languageFor({ unread }: Pick<Reading, "unread">, { language }: ReadSettings): string | undefined {
+function languageFor({ unread }: Pick<RawPage, "unread">, { language }: ReadSettings): string | undefined {
   const installed = unread ? SCRIPTS[unread].filter(isInstalled) : [];
   return installed.includes(language) ? language : installed[0];
 }
@@ -72,12 +72,12 @@ async function recognizeAll(page: OpenPage, number: number, settings: ReadSettin
     second.words.filter((word) => word.confidence > SURE || isOnMarkedRow(word)),
     first.words.filter((word) => !isOnMarkedRow(word)),
   ]
-    .map((words): Reading => ({ ...first, words }))
+    .map((words): RawPage => ({ ...first, words }))
     .reduce(completed);
   return { ...second, words, milliseconds: first.milliseconds + second.milliseconds };
 }
 
-function betterOf(layer: Reading, recognized: Reading, fillsGaps: boolean): Reading {
+function betterOf(layer: RawPage, recognized: RawPage, fillsGaps: boolean): RawPage {
   if (recognized.words.length === 0) return layer;
   // A scanner's own text, however poor, is better than marks for a script that cannot be read.
   if (recognized.unread && layer.scanned && layer.words.length > recognized.words.length / 2) return layer;

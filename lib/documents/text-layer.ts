@@ -1,5 +1,5 @@
 import { groupBy, uniq } from "es-toolkit";
-import type { Reading } from "./arrange-page";
+import type { RawPage } from "./arrange-page";
 import { looksGarbled } from "./garbled-text";
 import { boxAround, sharedArea } from "./geometry";
 import { mended } from "./mend-letters";
@@ -86,7 +86,7 @@ function readSeen(page: Omit<TextPage, "text">, turn = 0, without = new Set<PdfO
 }
 
 /** The words that a PDF page carries as text and that a person can see, with the lines that it draws. */
-export function readTextLayer(page: PdfPage, objects: PdfObject[]): Reading {
+export function readTextLayer(page: PdfPage, objects: PdfObject[]): RawPage {
   const { pdfium } = page;
   const objectByHandle = new Map<number, PdfObject>();
   for (const object of objects) objectByHandle.set(object.handle, object);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Config } from "@/lib/config/config";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 
 /** The parts of a config that a brief can open to a run or close to it, as the form names them. */
 export const EDITABLE_PARTS = {

@@ -1,8 +1,8 @@
 import { isEqual } from "es-toolkit";
 import { isPaid } from "@/lib/config/models-named";
 import { formatPercent } from "@/lib/format";
-import { isFault } from "@/lib/models/model-error";
 import type { Environment } from "@/lib/pipeline/environment";
+import { isFault } from "@/lib/providers/model-error";
 import { excessOf } from "./guardrails/ceilings";
 import { judge } from "./guardrails/judge";
 import { unmetFloors } from "./guardrails/segments";

@@ -1,7 +1,7 @@
 import { max, min } from "es-toolkit/compat";
 import { TEXTRACT } from "@/lib/config/read-settings";
-import type { ModelFacts } from "@/lib/models/model";
-import { costAt, workingContext } from "@/lib/models/model";
+import type { ModelFacts } from "@/lib/providers/model";
+import { costAt, workingContext } from "@/lib/providers/model";
 import type { Brief } from "./brief";
 
 /** From a run that goes lightly to one that uses all that it is allowed, in US dollars. Null when a price is unknown. */

@@ -27,10 +27,10 @@ export type Measurement = {
 };
 
 /** `schema` is the snapshot's, with its scoring rules, never the config's own. */
-type Yardstick<Document> = { schema: Schema; documents: Document[] };
+type Dataset<Document> = { schema: Schema; documents: Document[] };
 
 /** `predictions` are in the order of `documents`. Throws if most of them got no answer: see `checkAnswered`. */
-export function measurePredictions(options: Yardstick<LabelledDocument> & { predictions: Prediction[] }): Measurement {
+export function measurePredictions(options: Dataset<LabelledDocument> & { predictions: Prediction[] }): Measurement {
   const { schema, documents, predictions } = options;
   checkAnswered(predictions);
   const results = documents.map(({ id, segment, truth }, index) => {
@@ -58,7 +58,7 @@ async function allFinished(predictions: Promise<Prediction>[]): Promise<Predicti
   return Promise.all(predictions);
 }
 
-type Fitted = Yardstick<LabelledDocument> & { fitted: FittedConfig; environment: Environment };
+type Fitted = Dataset<LabelledDocument> & { fitted: FittedConfig; environment: Environment };
 
 export const predictOn = ({ fitted, documents, environment }: Fitted): Promise<Prediction[]> =>
   allFinished(documents.map((document) => predict(fitted, document, environment)));
@@ -68,7 +68,7 @@ export const measureOn = async (options: Fitted): Promise<Measurement> =>
   measurePredictions({ ...options, predictions: await predictOn(options) });
 
 /** `only` narrows what is predicted. */
-type Folded = Yardstick<FoldedDocument> & { environment: Environment; only?: FoldedDocument[] };
+type Folded = Dataset<FoldedDocument> & { environment: Environment; only?: FoldedDocument[] };
 
 /** Predicts each fold with whatever `fitWithout` makes of the other folds. */
 export function predictByFold(

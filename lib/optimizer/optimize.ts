@@ -1,9 +1,9 @@
 import { type Config, startingConfig } from "@/lib/config/config";
 import { DocTuneError } from "@/lib/errors";
-import { isFault } from "@/lib/models/model-error";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import { readHosted } from "@/lib/pipeline/read-hosted";
+import { isFault } from "@/lib/providers/model-error";
 import type { Schema } from "@/lib/schema/schema";
 import { openForAgent } from "./agent/open-tuning";
 import type { Brief } from "./brief";
@@ -12,7 +12,7 @@ import { assignFolds } from "./folds";
 import { type LabelledDocument, type Measurement, measurePredictions, predictByFold } from "./measure";
 import type { Iteration, RunLog } from "./run-log";
 import { search } from "./search/search";
-import type { Desk, Workbench } from "./tools/workbench";
+import type { AgentResources, Workbench } from "./tools/workbench";
 import { type Setting, Tuning } from "./tuning";
 
 type Request = {
@@ -75,7 +75,7 @@ async function readAll({ documents, environment, start, log }: Setting): Promise
 export async function optimize(
   request: Request & {
     log: RunLog;
-    agent?: { desk: Desk; drive: Driver };
+    agent?: { resources: AgentResources; drive: Driver };
     /** For the winner's full run: see `closeRun`. */
     closing?: Environment;
   },
@@ -83,8 +83,8 @@ export async function optimize(
   const { agent, signal, closing = request.environment } = request;
   const setting = settingOf(request);
   await readAll(setting);
-  const tuning = await (agent ? openForAgent(setting, agent.desk.journal) : Tuning.open(setting));
-  const stopReason = await (agent ? agent.drive({ ...agent.desk, tuning }) : search(tuning)).catch((error) => {
+  const tuning = await (agent ? openForAgent(setting, agent.resources.journal) : Tuning.open(setting));
+  const stopReason = await (agent ? agent.drive({ ...agent.resources, tuning }) : search(tuning)).catch((error) => {
     // Running out of money ends a run like any other limit, with all that was paid for kept.
     const reason = isFault(error, "spend-limit") ? error.message : signal?.aborted && tuning.stopReason();
     return reason || Promise.reject(error);

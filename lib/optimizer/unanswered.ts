@@ -1,6 +1,6 @@
 import { formatCount } from "@/lib/format";
-import { ModelError } from "@/lib/models/model-error";
 import type { Prediction } from "@/lib/pipeline/prediction";
+import { ModelError } from "@/lib/providers/model-error";
 
 /**
  * Throws if the calls for most documents were refused, declined or timed out. An accuracy would then describe the endpoint on that

@@ -3,8 +3,8 @@ import { questionAmong, tableFields } from "@/lib/schema/questions";
 import type { Target } from "@/lib/schema/targets";
 import { isBlank, isJsonObject, type Json, toPointer, valueAt } from "@/lib/values/json";
 import type { StageRequest } from "./environment";
-import { sideBySide } from "./model/ask";
 import type { Effort } from "./prediction";
+import { sideBySide } from "./prompting/ask";
 
 /** Asks a model for those of the targets that are set to be asked, and puts what it says in `findings`. */
 type AskModel = (request: StageRequest, targets: Target[], findings: Map<Target, Found>) => Promise<Effort[]>;

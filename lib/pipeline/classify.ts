@@ -1,16 +1,16 @@
 import type { Evidence } from "@/lib/documents/page";
 import type { StageRequest } from "./environment";
 import { classByPattern } from "./match-patterns";
-import { classifyByModel, describedClasses } from "./model/classify-by-model";
-import { openReading } from "./model/show";
 import type { Effort } from "./prediction";
+import { classifyByModel, describedClasses } from "./prompting/classify-by-model";
+import { openModelTask } from "./prompting/show";
 
 export type ClassResult = Effort & { values: { class: string | null }; details: { "/class": Evidence } };
 
 async function classByMethod(request: StageRequest): Promise<Effort & { name: string | null; evidence: Evidence }> {
   const { config, files } = request.fitted;
   const { method, model } = config.classify;
-  if (method === "model" && model) return classifyByModel(await openReading(request, model));
+  if (method === "model" && model) return classifyByModel(await openModelTask(request, model));
   const found = await request.environment.compute.classify({
     part: request.part,
     read: config.read,

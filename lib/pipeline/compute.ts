@@ -30,7 +30,7 @@ import type { Json, Scalar } from "@/lib/values/json";
 import { finish } from "./finish/finish";
 import type { LearnedFile } from "./learned-file";
 import { classifierFile, splitterFile, targetFile } from "./learned-formats";
-import { pageJobs } from "./model/page-jobs";
+import { pageJobs } from "./prompting/page-jobs";
 import { recordJobs } from "./record-jobs";
 import { chooseTogether } from "./relations/choose-together";
 import { describeRelations, learnRelations, relationsFile } from "./relations/learn-relations";

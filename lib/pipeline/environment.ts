@@ -1,8 +1,8 @@
 import type { DocumentMemory } from "@/lib/assistant/memory";
 import type { DocumentFile } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
-import type { Models } from "@/lib/models/model";
-import { HOW_TO_ADD_A_MODEL, ModelError } from "@/lib/models/model-error";
+import type { Models } from "@/lib/providers/model";
+import { HOW_TO_ADD_A_MODEL, ModelError } from "@/lib/providers/model-error";
 import type { JsonObject } from "@/lib/values/json";
 import type { Compute, Part } from "./compute";
 import type { FittedConfig } from "./learned-file";

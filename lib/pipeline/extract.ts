@@ -10,13 +10,13 @@ import { isBlank, nest, toPointer } from "@/lib/values/json";
 import { answerQuestions } from "./answer-questions";
 import type { StageRequest } from "./environment";
 import { findByPattern } from "./match-patterns";
-import { askAgent } from "./model/ask-agent";
-import { askFields } from "./model/ask-fields";
-import { assess } from "./model/assess";
-import { escalations } from "./model/cascade";
-import { openReading } from "./model/show";
-import { verifyFields } from "./model/verify";
 import { type Effort, type Fields, type StageResult, totalEffort } from "./prediction";
+import { askAgent } from "./prompting/ask-agent";
+import { askFields } from "./prompting/ask-fields";
+import { assess } from "./prompting/assess";
+import { escalations } from "./prompting/cascade";
+import { openModelTask } from "./prompting/show";
+import { verifyFields } from "./prompting/verify";
 import { relationsFile } from "./relations/learn-relations";
 import { transcribe } from "./transcribe";
 
@@ -81,7 +81,7 @@ async function askModel(request: StageRequest, targets: Target[], findings: Find
   const { extract, read, learned: parts } = fitted.config;
   const asking = targets.filter(({ path }) => asksModel(settingsFor(extract, path).method));
   if (!extract.model || asking.length === 0) return [];
-  const reading = await openReading(request, extract.model);
+  const reading = await openModelTask(request, extract.model);
   const byMethod = (...methods: string[]) =>
     asking.filter(({ path }) => methods.includes(settingsFor(extract, path).method));
   const efforts: Effort[] = [];

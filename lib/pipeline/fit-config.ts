@@ -10,9 +10,9 @@ import type { Environment, Labelled } from "./environment";
 import { describedTargets } from "./extract";
 import { labelledParts } from "./labelled-parts";
 import type { FittedConfig, LearnedFile } from "./learned-file";
-import { describedClasses } from "./model/classify-by-model";
-import { learnExamples } from "./model/examples";
 import { isDocumentsFault } from "./prediction";
+import { describedClasses } from "./prompting/classify-by-model";
+import { learnExamples } from "./prompting/examples";
 import { readHosted } from "./read-hosted";
 
 /** A document that cannot be read teaches nothing. It shows as a failure when it is scored. */

@@ -4,7 +4,7 @@ import type { Found } from "@/lib/learning/found";
 import type { ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { StageRequest } from "./environment";
-import { tracedEvidence } from "./model/evidence";
+import { tracedEvidence } from "./prompting/evidence";
 
 const matched = (pattern: string) => `It matches the config's pattern ${pattern}.`;
 

@@ -4,9 +4,9 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { json } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { memoryBudget } from "@/lib/models/budget";
-import { createModels } from "@/lib/models/create-models";
-import { endpointSchema } from "@/lib/models/endpoint";
+import { memoryBudget } from "@/lib/providers/budget";
+import { createModels } from "@/lib/providers/create-models";
+import { endpointSchema } from "@/lib/providers/endpoint";
 import { compute, folder, setUp, TRUTH } from "@/test/scripted-order";
 
 describe("an outside pipeline", () => {

@@ -4,15 +4,15 @@ import { fileTypeFromBuffer } from "file-type";
 import type { OutsideSettings } from "@/lib/config/outside-settings";
 import { questionIn } from "@/lib/documents/open-question";
 import type { Evidence } from "@/lib/documents/page";
-import { ModelError } from "@/lib/models/model-error";
+import { ModelError } from "@/lib/providers/model-error";
 import { sectionsOf } from "@/lib/schema/sections";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { type JsonObject, nest, toPointer, valueAt } from "@/lib/values/json";
-import { hasShape, mapCells } from "./cells";
 import { modelsIn, type StageRequest } from "./environment";
 import { describedTargets, finishFields } from "./extract";
-import { CONFIDENCE, tracedEvidence } from "./model/evidence";
+import { hasShape, mapPlacedValues } from "./placed-values";
 import { type Effort, type Fields, totalEffort } from "./prediction";
+import { CONFIDENCE, tracedEvidence } from "./prompting/evidence";
 
 async function inputOf(
   { fitted, part, environment }: StageRequest,
@@ -34,7 +34,7 @@ async function extractedFields(request: StageRequest, output: JsonObject, reason
   const values = describedTargets(fitted.config).map((target) => ({
     target,
     names: target.names,
-    value: mapCells(target, valueAt(output, target.names), ({ value }) => value),
+    value: mapPlacedValues(target, valueAt(output, target.names), ({ value }) => value),
   }));
   const traces = await environment.compute.trace({ part, read: fitted.config.read, values });
   const details = values.flatMap(({ target, value }, index) => {

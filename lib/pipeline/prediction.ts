@@ -1,8 +1,8 @@
 import { sumBy } from "es-toolkit";
 import type { Evidence } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
-import { totalCost } from "@/lib/models/model";
-import type { ModelFault } from "@/lib/models/model-error";
+import { totalCost } from "@/lib/providers/model";
+import type { ModelFault } from "@/lib/providers/model-error";
 import type { JsonObject } from "@/lib/values/json";
 
 /** A config's output for one document. */

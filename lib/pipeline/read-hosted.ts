@@ -2,7 +2,7 @@ import { Mutex } from "es-toolkit";
 import pLimit from "p-limit";
 import { type ReadSettings, TEXTRACT } from "@/lib/config/read-settings";
 import type { DocumentFile } from "@/lib/documents/page";
-import { readerOf } from "@/lib/models/textract";
+import { readerOf } from "@/lib/providers/textract";
 import type { Environment } from "./environment";
 
 const DPI = 200;

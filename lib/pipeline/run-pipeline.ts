@@ -1,8 +1,8 @@
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
-import { metered } from "@/lib/models/metered";
-import { totalCost } from "@/lib/models/model";
-import { ModelError } from "@/lib/models/model-error";
+import { metered } from "@/lib/providers/metered";
+import { totalCost } from "@/lib/providers/model";
+import { ModelError } from "@/lib/providers/model-error";
 import { hasQuestions } from "@/lib/schema/questions";
 import { classify } from "./classify";
 import type { StageRequest } from "./environment";

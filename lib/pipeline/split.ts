@@ -7,9 +7,9 @@ import { foldText } from "@/lib/values/text";
 import type { Environment } from "./environment";
 import { describedTargets } from "./extract";
 import type { FittedConfig } from "./learned-file";
-import { openReading } from "./model/show";
-import { cutsByModel } from "./model/split-by-model";
 import type { Effort } from "./prediction";
+import { openModelTask } from "./prompting/show";
+import { cutsByModel } from "./prompting/split-by-model";
 
 export type SplitRequest = { fitted: FittedConfig; file: DocumentFile; pages: number; environment: Environment };
 
@@ -29,7 +29,7 @@ async function weighCuts(request: SplitRequest, forced: Cut[]): Promise<Effort &
   const { method, model } = config.split;
   if (method === "model" && model) {
     const open = range(2, pages + 1).filter((page) => !forced.some((cut) => cut.page === page));
-    const asked = await cutsByModel(await openReading({ fitted, environment, part: { file } }, model), open);
+    const asked = await cutsByModel(await openModelTask({ fitted, environment, part: { file } }, model), open);
     return {
       ...asked,
       cuts: sortBy(

@@ -7,8 +7,8 @@ import { letterhead } from "./layouts/letterhead";
 import { sidebar } from "./layouts/sidebar";
 import { studio } from "./layouts/studio";
 import { typewritten } from "./layouts/typewritten";
+import { emptyPdf, GREY, PageCanvas } from "./page-canvas";
 import { pictureOf, scanPdf } from "./scan";
-import { emptyPdf, GREY, Sheet } from "./sheet";
 
 const LAYOUTS = { banded, letterhead, german, studio, typewritten, sidebar };
 type LayoutName = keyof typeof LAYOUTS;
@@ -49,14 +49,14 @@ export async function* generateSample(options: SampleOptions = {}): AsyncGenerat
     const invoice = inventInvoice(vendor, roll, !scanned);
 
     const pdf = await emptyPdf();
-    const sheet = new Sheet(pdf, paper);
+    const canvas = new PageCanvas(pdf, paper);
     if (banner && scans > 0)
-      await sheet.picture(await pictureOf({ ...paper, height: banner.height }, (top) => banner.draw(top, vendor)));
-    else banner?.draw(sheet, vendor);
-    draw(sheet, invoice, roll);
-    sheet.onEveryPage((number, count) => {
+      await canvas.picture(await pictureOf({ ...paper, height: banner.height }, (top) => banner.draw(top, vendor)));
+    else banner?.draw(canvas, vendor);
+    draw(canvas, invoice, roll);
+    canvas.onEveryPage((number, count) => {
       const footer = `Synthetic sample, not a real invoice  ·  Page ${number} of ${count}`;
-      sheet.text(footer, paper.width - 44, paper.height - 30, { size: 7.5, color: GREY, align: "right" });
+      canvas.text(footer, paper.width - 44, paper.height - 30, { size: 7.5, color: GREY, align: "right" });
     });
     const bytes = await pdf.save({ useObjectStreams: false });
     yield {

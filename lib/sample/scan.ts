@@ -3,7 +3,7 @@ import { openPdf } from "@/lib/documents/open-pdf";
 import { imageOf, loadSharp, type Raster } from "@/lib/documents/raster";
 import { drawView } from "@/lib/documents/render-page";
 import type { Random } from "@/lib/random";
-import { emptyPdf, type Paper, Sheet } from "./sheet";
+import { emptyPdf, PageCanvas, type Paper } from "./page-canvas";
 
 const DPI = 150;
 
@@ -21,9 +21,9 @@ async function withFirstPage<T>(bytes: Uint8Array, work: (page: OpenPage) => Pro
 }
 
 /** A drawing as a JPEG, as logos usually come. */
-export async function pictureOf(paper: Paper, draw: (sheet: Sheet) => void): Promise<Uint8Array> {
+export async function pictureOf(paper: Paper, draw: (canvas: PageCanvas) => void): Promise<Uint8Array> {
   const pdf = await emptyPdf();
-  draw(new Sheet(pdf, paper));
+  draw(new PageCanvas(pdf, paper));
   const raster = await withFirstPage(await pdf.save(), (page) => drawView(page, { dpi: 200 }));
   return new Uint8Array(await (await imageOf(raster)).jpeg({ quality: 90 }).toBuffer());
 }
@@ -47,16 +47,16 @@ export function scanPdf(bytes: Uint8Array, random: Random, searchable = false): 
   return withFirstPage(bytes, async (page) => {
     const raster = await drawView(page, { dpi: DPI, rotate: searchable ? 0 : (random() - 0.5) * 1.6 });
     const pdf = await emptyPdf();
-    const sheet = new Sheet(pdf, {
+    const canvas = new PageCanvas(pdf, {
       family: "sans",
       size: 10,
       width: (raster.width * 72) / DPI,
       height: (raster.height * 72) / DPI,
     });
-    await sheet.picture(await photocopy(raster, random));
+    await canvas.picture(await photocopy(raster, random));
     for (const word of searchable ? page.textLayer().words : []) {
       const slipped = [...word.text].map((letter) => (random() < SLIP_CHANCE && SLIPS[letter]) || letter);
-      sheet.hiddenText(slipped.join(""), word);
+      canvas.hiddenText(slipped.join(""), word);
     }
     return pdf.save();
   });

@@ -1,5 +1,5 @@
 import { AS_READ, CLASSES, PART, SPACE } from "@/lib/documents/ocr/letter-network";
-import type { Lesson, Wanted } from "./lessons";
+import type { Example, Wanted } from "./examples";
 
 const [AS_READ_ID, PART_ID] = [AS_READ, PART].map((name) => CLASSES.indexOf(name));
 
@@ -10,17 +10,17 @@ const SLIP = 1e-4;
  * The chance of each class at each step, given what the line says. No one knows at which step each letter stands, so
  * this sums over all ways to place them (connectionist temporal classification).
  */
-export function targetsOf(lesson: Lesson, chances: Float32Array[]): Float32Array[] {
+export function targetsOf(example: Example, chances: Float32Array[]): Float32Array[] {
   const targets = chances.map(() => new Float32Array(CLASSES.length));
-  if ("id" in lesson) {
-    for (const target of targets) target[lesson.id] = 1;
+  if ("id" in example) {
+    for (const target of targets) target[example.id] = 1;
     return targets;
   }
   // A blank before, between and after the letters.
-  const states: (Wanted | undefined)[] = [undefined, ...lesson.letters.flatMap((letter) => [letter, undefined])];
+  const states: (Wanted | undefined)[] = [undefined, ...example.letters.flatMap((letter) => [letter, undefined])];
   const isExtra = (state?: Wanted) => state !== undefined && "id" in state && state.text !== SPACE;
   const asRead = (step: number, state?: Wanted) =>
-    state && "id" in state ? 0 : chances[step][AS_READ_ID] * (SLIP + (state ? state.read : lesson.blank)[step]);
+    state && "id" in state ? 0 : chances[step][AS_READ_ID] * (SLIP + (state ? state.read : example.blank)[step]);
   const ownClass = states.map((state, at) =>
     state && "id" in state ? state.id : !state && (isExtra(states[at - 1]) || isExtra(states[at + 1])) ? PART_ID : -1,
   );

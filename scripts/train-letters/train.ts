@@ -2,7 +2,7 @@ import { chunk, sumBy } from "es-toolkit";
 import { CLASSES, classChances, type LetterNetwork, SPACE, standardized } from "@/lib/documents/ocr/letter-network";
 import { type Grid, multiply } from "@/lib/documents/ocr/onnx";
 import { shuffled } from "@/lib/random";
-import type { Lesson } from "./lessons";
+import type { Example } from "./examples";
 import { targetsOf } from "./targets";
 import { between, random } from "./texts";
 
@@ -19,11 +19,11 @@ const gridOf = (rows: number, columns: number, fill: (row: number, column: numbe
 });
 
 /** The features of several lines, side by side. */
-function sideBySide(lessons: Lesson[]): Grid {
-  const [rows, steps] = [lessons[0].features.dims[0], sumBy(lessons, ({ features }) => features.dims[1])];
+function sideBySide(examples: Example[]): Grid {
+  const [rows, steps] = [examples[0].features.dims[0], sumBy(examples, ({ features }) => features.dims[1])];
   const data = new Float32Array(rows * steps);
   let start = 0;
-  for (const { features } of lessons) {
+  for (const { features } of examples) {
     const [own, width] = [features.data, features.dims[1]];
     for (let row = 0; row < rows; row++) {
       for (let step = 0; step < width; step++) data[row * steps + start + step] = own[row * width + step];
@@ -33,13 +33,13 @@ function sideBySide(lessons: Lesson[]): Grid {
   return { data, dims: [rows, steps] };
 }
 
-function meansAndSpreads(lessons: Lesson[]): Pick<LetterNetwork, "means" | "spreads"> {
-  const { data, dims } = sideBySide(lessons);
+function meansAndDeviations(examples: Example[]): Pick<LetterNetwork, "means" | "deviations"> {
+  const { data, dims } = sideBySide(examples);
   const rows = Array.from({ length: dims[0] }, (_, row) => data.subarray(row * dims[1], (row + 1) * dims[1]));
   const means = Float32Array.from(rows, (row) => row.reduce((sum, value) => sum + value) / row.length);
   const variance = (row: Float32Array, mean: number) =>
     row.reduce((sum, value) => sum + (value - mean) ** 2, 0) / row.length;
-  return { means, spreads: Float32Array.from(rows, (row, index) => Math.sqrt(variance(row, means[index])) + 1e-3) };
+  return { means, deviations: Float32Array.from(rows, (row, index) => Math.sqrt(variance(row, means[index])) + 1e-3) };
 }
 
 /** Ties the classes together: what is learned of ä serves ö, as a mark, and å, as a letter. */
@@ -66,25 +66,27 @@ function optimizerOf({ data: weights }: Grid) {
   };
 }
 
-export async function train(lessons: Lesson[], rounds: number): Promise<LetterNetwork> {
+export async function train(examples: Example[], rounds: number): Promise<LetterNetwork> {
   const traits = sharedTraits();
-  const scales = meansAndSpreads(lessons.slice(0, 1000));
+  const scales = meansAndDeviations(examples.slice(0, 1000));
   const first = gridOf(scales.means.length + 1, HIDDEN, () => between(-0.02, 0.02));
   const toTraits = gridOf(HIDDEN, traits.dims[0], () => between(-0.05, 0.05));
   const current = async () => ({ ...scales, first, second: await multiply(toTraits, traits) });
   const [moveFirst, moveSecond] = [first, toTraits].map(optimizerOf);
-  const batches = Array.from({ length: rounds }, () => chunk(shuffled(lessons, random), LINES_A_BATCH)).flat();
+  const batches = Array.from({ length: rounds }, () => chunk(shuffled(examples, random), LINES_A_BATCH)).flat();
 
   for (const [index, batch] of batches.entries()) {
     const network = await current();
-    const spreads = scales.spreads.map((spread) => (random() < DROPOUT ? Infinity : spread * (1 - DROPOUT)));
-    const input = standardized({ ...network, spreads }, sideBySide(batch));
+    const deviations = scales.deviations.map((deviation) =>
+      random() < DROPOUT ? Infinity : deviation * (1 - DROPOUT),
+    );
+    const input = standardized({ ...network, deviations }, sideBySide(batch));
     const { hidden, chances } = await classChances(network, input);
     const errors = { data: new Float32Array(chances.length * CLASSES.length), dims: [chances.length, CLASSES.length] };
     let at = 0;
-    for (const lesson of batch) {
-      const own = chances.splice(0, lesson.features.dims[1]);
-      for (const [step, target] of targetsOf(lesson, own).entries()) {
+    for (const example of batch) {
+      const own = chances.splice(0, example.features.dims[1]);
+      for (const [step, target] of targetsOf(example, own).entries()) {
         for (let id = 0; id < target.length; id++) errors.data[at++] = own[step][id] - target[id];
       }
     }

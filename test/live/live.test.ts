@@ -1,8 +1,8 @@
 // Calls the real providers that the environment sets up, with made-up orders. Only `npm run test:live` runs it.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { checkEndpoint } from "@/lib/models/check-endpoint";
-import { hasModels } from "@/lib/models/endpoint";
-import { endpointsFromEnvironment } from "@/lib/models/from-environment";
+import { checkEndpoint } from "@/lib/providers/check-endpoint";
+import { hasModels } from "@/lib/providers/endpoint";
+import { endpointsFromEnvironment } from "@/lib/providers/from-environment";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";

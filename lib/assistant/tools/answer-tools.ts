@@ -2,10 +2,10 @@ import { range } from "es-toolkit";
 import { z } from "zod";
 import { citationOf, pageList } from "@/lib/assistant/describe";
 import { transcribed } from "@/lib/assistant/model-readings";
-import { type Desk, pagesInput, regionInput } from "@/lib/assistant/task";
+import { pagesInput, regionInput, type ToolContext } from "@/lib/assistant/task";
 import { markdownOf, regionMarkdown } from "@/lib/documents/layout/markdown";
 import { DocTuneError } from "@/lib/errors";
-import { defineTool, type Tool } from "@/lib/models/tool-loop";
+import { defineTool, type Tool } from "@/lib/providers/tool-loop";
 
 const notYet = (message: string) => new DocTuneError("invalid", `Not yet. ${message}`);
 
@@ -14,14 +14,14 @@ const span = z
   .optional()
   .describe("Only when the question itself is about these pages alone.");
 
-function requireCoverage({ study, task }: Desk, pages?: z.infer<typeof span>): void {
+function requireCoverage({ study, task }: ToolContext, pages?: z.infer<typeof span>): void {
   const asked = pages ? range(pages.first, Math.min(pages.last, study.allPages.length) + 1) : study.allPages;
   const left = asked.filter((page) => !task.read.has(page) && !task.ruledOut.has(page));
   if (task.skill === "enumeration" && left.length > 0)
     throw notYet(`A count must cover every page. Use gather_evidence on page ${pageList(left)}.`);
 }
 
-const answer = (desk: Desk) =>
+const answer = (context: ToolContext) =>
   defineTool({
     name: "answer",
     description: "Ends the task with the answer, and the regions that show it.",
@@ -31,9 +31,9 @@ const answer = (desk: Desk) =>
       pages: span,
     }),
     async run({ text, regions, pages }) {
-      const { study, task } = desk;
+      const { study, task } = context;
       if (task.calls.size === 0) throw notYet("Look in the document first.");
-      requireCoverage(desk, pages);
+      requireCoverage(context, pages);
       const citations = [];
       for (const id of new Set(regions)) {
         const region = await study.region(id);
@@ -50,7 +50,7 @@ const answer = (desk: Desk) =>
     },
   });
 
-const notAnswerable = (desk: Desk) =>
+const notAnswerable = (context: ToolContext) =>
   defineTool({
     name: "not_answerable",
     description: "Ends the task when the document does not hold the answer.",
@@ -59,8 +59,8 @@ const notAnswerable = (desk: Desk) =>
       pages: span,
     }),
     run({ reason, pages }) {
-      const { task } = desk;
-      requireCoverage(desk, pages);
+      const { task } = context;
+      requireCoverage(context, pages);
       task.gaveUpAt ??= task.calls.size;
       if (task.calls.size === task.gaveUpAt)
         throw notYet("Check once more in another way: other words, other pages, or with images. Then call this again.");
@@ -69,7 +69,7 @@ const notAnswerable = (desk: Desk) =>
     },
   });
 
-const giveTranscript = ({ study, task }: Desk) =>
+const giveTranscript = ({ study, task }: ToolContext) =>
   defineTool({
     name: "give_transcript",
     description:
@@ -91,4 +91,5 @@ const giveTranscript = ({ study, task }: Desk) =>
     },
   });
 
-export const answerTools = (desk: Desk): Tool[] => [answer, notAnswerable, giveTranscript].map((tool) => tool(desk));
+export const answerTools = (context: ToolContext): Tool[] =>
+  [answer, notAnswerable, giveTranscript].map((tool) => tool(context));

@@ -2,17 +2,17 @@ import { z } from "zod";
 import { citationOf, pageWithIds } from "@/lib/assistant/describe";
 import { namedRegions } from "@/lib/assistant/open-study";
 import { settle, VERDICTS } from "@/lib/assistant/settle";
-import { type Desk, pagesInput } from "@/lib/assistant/task";
+import { pagesInput, type ToolContext } from "@/lib/assistant/task";
 import { DocTuneError } from "@/lib/errors";
-import { type Content, textContent } from "@/lib/models/model";
-import { defineTool, type Tool } from "@/lib/models/tool-loop";
+import { type Content, textContent } from "@/lib/providers/model";
+import { defineTool, type Tool } from "@/lib/providers/tool-loop";
 import { foldText } from "@/lib/values/text";
 
 const valuesForm = z.object({
   values: z.array(z.object({ number: z.number(), value: z.string().nullable(), region: z.string().nullable() })),
 });
 
-const extractFields = ({ study, task, consult }: Desk) =>
+const extractFields = ({ study, task, consult }: ToolContext) =>
   defineTool({
     name: "extract_fields",
     description:
@@ -67,7 +67,7 @@ const extractFields = ({ study, task, consult }: Desk) =>
     },
   });
 
-const giveFields = ({ task }: Desk) =>
+const giveFields = ({ task }: ToolContext) =>
   defineTool({
     name: "give_fields",
     description: "Ends the task with the values that extract_fields settled on.",
@@ -91,4 +91,4 @@ const giveFields = ({ task }: Desk) =>
     },
   });
 
-export const fieldTools = (desk: Desk): Tool[] => [extractFields(desk), giveFields(desk)];
+export const fieldTools = (context: ToolContext): Tool[] => [extractFields(context), giveFields(context)];

@@ -4,14 +4,14 @@ import { z } from "zod";
 import { pageList, pageWithIds, shortened } from "@/lib/assistant/describe";
 import { searchEmbeddings } from "@/lib/assistant/embedding-search";
 import { namedRegions } from "@/lib/assistant/open-study";
-import { type Desk, pagesInput, regionInput } from "@/lib/assistant/task";
+import { pagesInput, regionInput, type ToolContext } from "@/lib/assistant/task";
 import type { Hit } from "@/lib/documents/search/search-pages";
-import { type Content, textContent } from "@/lib/models/model";
-import { defineTool, type Tool } from "@/lib/models/tool-loop";
+import { type Content, textContent } from "@/lib/providers/model";
+import { defineTool, type Tool } from "@/lib/providers/tool-loop";
 
 const CALLS_AT_ONCE = 4;
 
-const search = ({ study, embedder }: Desk) =>
+const search = ({ study, embedder }: ToolContext) =>
   defineTool({
     name: "search",
     description:
@@ -38,7 +38,7 @@ const search = ({ study, embedder }: Desk) =>
     },
   });
 
-const selectPages = ({ study, task, consult }: Desk) =>
+const selectPages = ({ study, task, consult }: ToolContext) =>
   defineTool({
     name: "select_pages",
     description:
@@ -64,7 +64,7 @@ const selectPages = ({ study, task, consult }: Desk) =>
 
 const evidenceForm = z.object({ evidence: z.array(z.object({ region: z.string(), finding: z.string() })) });
 
-const gatherEvidence = ({ study, task, consult }: Desk) =>
+const gatherEvidence = ({ study, task, consult }: ToolContext) =>
   defineTool({
     name: "gather_evidence",
     description:
@@ -97,7 +97,7 @@ const gatherEvidence = ({ study, task, consult }: Desk) =>
     },
   });
 
-const askFigure = ({ study, consult }: Desk) =>
+const askFigure = ({ study, consult }: ToolContext) =>
   defineTool({
     name: "ask_figure",
     description:
@@ -113,5 +113,5 @@ const askFigure = ({ study, consult }: Desk) =>
     },
   });
 
-export const findingTools = (desk: Desk): Tool[] =>
-  [search, selectPages, gatherEvidence, askFigure].map((tool) => tool(desk));
+export const findingTools = (context: ToolContext): Tool[] =>
+  [search, selectPages, gatherEvidence, askFigure].map((tool) => tool(context));

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { pageOutline, shortened } from "@/lib/assistant/describe";
 import { type ModelReading, READING_KINDS, transcribed } from "@/lib/assistant/model-readings";
-import { type Desk, pagesInput, regionInput } from "@/lib/assistant/task";
+import { pagesInput, regionInput, type ToolContext } from "@/lib/assistant/task";
 import { heightOf, widthOf } from "@/lib/documents/geometry";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
-import { textContent } from "@/lib/models/model";
-import { defineTool, type Tool } from "@/lib/models/tool-loop";
+import { textContent } from "@/lib/providers/model";
+import { defineTool, type Tool } from "@/lib/providers/tool-loop";
 
 const CLOSE_DPI = 200;
 
@@ -22,7 +22,7 @@ const PARSERS: Record<ModelReading["kind"], string> = {
 
 const fraction = z.number().min(-1).max(2);
 
-const readPages = ({ study }: Desk) =>
+const readPages = ({ study }: ToolContext) =>
   defineTool({
     name: "read_pages",
     description:
@@ -31,7 +31,7 @@ const readPages = ({ study }: Desk) =>
     run: async ({ pages }) => (await study.read(pages)).map(pageOutline).join("\n\n"),
   });
 
-const rereadRegion = ({ study, task }: Desk) =>
+const rereadRegion = ({ study, task }: ToolContext) =>
   defineTool({
     name: "reread_region",
     description:
@@ -64,7 +64,7 @@ const rereadRegion = ({ study, task }: Desk) =>
     },
   });
 
-const chooseReading = ({ study, task, consult, modelName: model }: Desk) =>
+const chooseReading = ({ study, task, consult, modelName: model }: ToolContext) =>
   defineTool({
     name: "choose_reading",
     description:
@@ -101,7 +101,7 @@ const chooseReading = ({ study, task, consult, modelName: model }: Desk) =>
     },
   });
 
-const parseRegions = ({ study, consult, modelName: model }: Desk) =>
+const parseRegions = ({ study, consult, modelName: model }: ToolContext) =>
   defineTool({
     name: "parse_regions",
     description:
@@ -129,5 +129,5 @@ const parseRegions = ({ study, consult, modelName: model }: Desk) =>
     },
   });
 
-export const readingTools = (desk: Desk): Tool[] =>
-  [readPages, rereadRegion, chooseReading, parseRegions].map((tool) => tool(desk));
+export const readingTools = (context: ToolContext): Tool[] =>
+  [readPages, rereadRegion, chooseReading, parseRegions].map((tool) => tool(context));

@@ -14,13 +14,13 @@ export const CLASSES = [AS_READ, PART, ...EXTRA_LETTERS, ...NETWORK_SCRIPTS, SPA
  * One hidden layer over the recognizer's own features. It adds what the recognizer was never taught, for a fiftieth of
  * its work. `npm run train-letters` makes it.
  */
-export type LetterNetwork = { means: Float32Array; spreads: Float32Array; first: Grid; second: Grid };
+export type LetterNetwork = { means: Float32Array; deviations: Float32Array; first: Grid; second: Grid };
 
-/** Each feature as so many spreads from its mean, and a last row of ones for the hidden layer's biases. */
-export function standardized({ means, spreads }: LetterNetwork, { data, dims: [rows, steps] }: Grid): Grid {
+/** Each feature as so many deviations from its mean, and a last row of ones for the hidden layer's biases. */
+export function standardized({ means, deviations }: LetterNetwork, { data, dims: [rows, steps] }: Grid): Grid {
   const standard = new Float32Array(data.length + steps).fill(1, data.length);
   for (let row = 0; row < rows; row++) {
-    const [mean, scale] = [means[row], 1 / spreads[row]];
+    const [mean, scale] = [means[row], 1 / deviations[row]];
     for (let at = row * steps; at < (row + 1) * steps; at++) standard[at] = (data[at] - mean) * scale;
   }
   return { data: standard, dims: [rows + 1, steps] };

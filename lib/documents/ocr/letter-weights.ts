@@ -17,9 +17,9 @@ function unpack({ bits, unit, numbers }: Packed): Float32Array {
   return new Float32Array(new (wholeNumbers(bits))(buffer)).map((number) => number * unit);
 }
 
-export const packLetterNetwork = ({ means, spreads, first, second }: LetterNetwork): Record<string, Packed> => ({
+export const packLetterNetwork = ({ means, deviations, first, second }: LetterNetwork): Record<string, Packed> => ({
   means: pack(means, 16),
-  logSpreads: pack(spreads.map(Math.log), 16),
+  logSpreads: pack(deviations.map(Math.log), 16),
   first: pack(first.data, 8),
   second: pack(second.data, 16),
 });
@@ -32,7 +32,7 @@ export const loadLetterNetwork = once(async (): Promise<LetterNetwork> => {
   const hidden = second.length / CLASSES.length;
   return {
     means,
-    spreads: logSpreads.map(Math.exp),
+    deviations: logSpreads.map(Math.exp),
     first: { data: first, dims: [means.length + 1, hidden] },
     second: { data: second, dims: [hidden, CLASSES.length] },
   };

@@ -1,10 +1,10 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
-import { type Reading, turnWords } from "@/lib/documents/arrange-page";
+import { type RawPage, turnWords } from "@/lib/documents/arrange-page";
 import {
   middleX,
   middleY,
+  type PageFrame,
   padded,
-  type Sheet,
   type Size,
   scaleBox,
   sourceOf,
@@ -43,7 +43,7 @@ const stripsIn = (raster: Raster, { ocr, zoom }: Settings): Promise<Strip[]> =>
     throw error;
   });
 
-async function readPicture(page: Size, raster: Raster, settings: Settings, strips?: Strip[]): Promise<Reading> {
+async function readPicture(page: Size, raster: Raster, settings: Settings, strips?: Strip[]): Promise<RawPage> {
   const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, orient: true, strips });
   const marked = withStruckMarked(greyOf(await rotated(raster, turn)), words);
   const drawn = turnWords(marked, turnedSize(raster, turn), -turn);
@@ -52,7 +52,7 @@ async function readPicture(page: Size, raster: Raster, settings: Settings, strip
 }
 
 /** Reads a page from its picture, straightened if it needs to be. */
-export async function recognizePage(page: OpenPage, settings: Settings): Promise<Reading> {
+export async function recognizePage(page: OpenPage, settings: Settings): Promise<RawPage> {
   const dpi = 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page));
   const raster = await drawView(page, { dpi });
   const strips = await stripsIn(raster, settings);
@@ -72,7 +72,7 @@ const MARGIN = 3;
 /** Reads a part of a page again, on its own. Gives its lines, with boxes on the upright page. */
 export async function recognizePart(
   open: OpenPage,
-  page: Sheet,
+  page: PageFrame,
   { box, zoom, rotate }: Look,
   settings: Settings,
 ): Promise<Word[][]> {

@@ -1,7 +1,7 @@
-import { type Content, contentShown, type Message, type Model, userMessage } from "@/lib/models/model";
-import { isFault } from "@/lib/models/model-error";
-import { BYTES_A_TOKEN, estimateTokens } from "@/lib/models/tokens";
 import { shortened } from "@/lib/optimizer/tools/wording";
+import { type Content, contentShown, type Message, type Model, userMessage } from "@/lib/providers/model";
+import { isFault } from "@/lib/providers/model-error";
+import { BYTES_A_TOKEN, estimateTokens } from "@/lib/providers/tokens";
 
 /** Of the size at which a conversation is compacted: how much is kept word for word, and how much one summary reads. */
 const SHARES = { recent: 0.2, summarized: 0.9 };

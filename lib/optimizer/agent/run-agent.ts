@@ -1,12 +1,12 @@
 import { formatWhole } from "@/lib/format";
-import { type Message, type Model, userMessage, workingContext } from "@/lib/models/model";
-import { isFault } from "@/lib/models/model-error";
-import { estimateTokens } from "@/lib/models/tokens";
-import { describeTool, type LoopEvent, type LoopState, runToolLoop } from "@/lib/models/tool-loop";
 import { peopleSaid } from "@/lib/optimizer/tools/log-text";
 import { endReason, recordStep, toolsFor } from "@/lib/optimizer/tools/tools";
 import { shortened } from "@/lib/optimizer/tools/wording";
 import type { Workbench } from "@/lib/optimizer/tools/workbench";
+import { type Message, type Model, userMessage, workingContext } from "@/lib/providers/model";
+import { isFault } from "@/lib/providers/model-error";
+import { estimateTokens } from "@/lib/providers/tokens";
+import { describeTool, type LoopEvent, type LoopState, runToolLoop } from "@/lib/providers/tool-loop";
 import { briefingText, standingText } from "./briefing";
 import { compact, imageCount, plainText } from "./compaction";
 import { MOST_IDLE_TURNS, reminder, signOfWeakness, tooWeak, warnIfFruitless } from "./weakness";

@@ -10,8 +10,8 @@ import { describedTargets, findWithoutModel } from "@/lib/pipeline/extract";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import { type LabelledPart, labelledParts } from "@/lib/pipeline/labelled-parts";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
-import { tokensToAsk } from "@/lib/pipeline/model/calls";
-import { escalations } from "@/lib/pipeline/model/cascade";
+import { tokensToAsk } from "@/lib/pipeline/prompting/calls";
+import { escalations } from "@/lib/pipeline/prompting/cascade";
 import type { Target } from "@/lib/schema/targets";
 
 /** What a cascade would send of the tuning set, worked out from out-of-fold confidence without calling a model. */

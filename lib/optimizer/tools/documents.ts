@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pageText } from "@/lib/documents/page-text";
 import { DocTuneError } from "@/lib/errors";
-import { textContent } from "@/lib/models/model";
+import { textContent } from "@/lib/providers/model";
 import { foldText } from "@/lib/values/text";
 import { shortened } from "./wording";
 import { benchTool, documentNamed, draftOf, handleOf, handleSchema } from "./workbench";

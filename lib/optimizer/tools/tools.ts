@@ -1,6 +1,6 @@
-import type { ToolCall, ToolMessage } from "@/lib/models/model";
-import type { Tool } from "@/lib/models/tool-loop";
 import type { Brief } from "@/lib/optimizer/brief";
+import type { ToolCall, ToolMessage } from "@/lib/providers/model";
+import type { Tool } from "@/lib/providers/tool-loop";
 import { readDocumentTool, viewPage } from "./documents";
 import { patchConfigTool, revert } from "./editing";
 import { failures } from "./failures";

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { type Config, withoutLearned } from "@/lib/config/config";
 import { DocTuneError } from "@/lib/errors";
-import type { ModelFacts } from "@/lib/models/model";
-import type { Tool } from "@/lib/models/tool-loop";
 import type { Journal } from "@/lib/optimizer/journal";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Iteration } from "@/lib/optimizer/run-log";
 import type { Skill } from "@/lib/optimizer/skills/skill";
 import type { Tuning } from "@/lib/optimizer/tuning";
+import type { ModelFacts } from "@/lib/providers/model";
+import type { Tool } from "@/lib/providers/tool-loop";
 
 /** What an agent is handed beside the run's state. */
-export type Desk = {
+export type AgentResources = {
   journal: Journal;
   skills: Skill[];
   /** What experts have answered about eval documents before this run. */
@@ -23,7 +23,7 @@ export type Desk = {
 };
 
 /** All that the tools can reach. */
-export type Workbench = Desk & { tuning: Tuning };
+export type Workbench = AgentResources & { tuning: Tuning };
 
 /** A tool that is handed its run when it is called, so that it can be listed before any run is open. */
 export type BenchTool<Input extends z.ZodType = z.ZodType> = Omit<Tool<Input>, "run"> & {

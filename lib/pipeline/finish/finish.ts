@@ -1,7 +1,7 @@
 import type { FinishField, FinishSettings } from "@/lib/config/finish-settings";
 import { parseFormula, pathsIn } from "@/lib/config/formula";
 import { compilePattern } from "@/lib/config/pattern";
-import { type Cell, mapCells } from "@/lib/pipeline/cells";
+import { mapPlacedValues, type PlacedValue } from "@/lib/pipeline/placed-values";
 import type { Fields } from "@/lib/pipeline/prediction";
 import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
@@ -10,7 +10,7 @@ import { evaluate, rowPathsIn } from "./evaluate";
 import { formatValue } from "./format-value";
 import { DAY, Worksheet } from "./worksheet";
 
-function compute(sheet: Worksheet, cell: Cell, { compute: text, overwrite }: FinishField): void {
+function compute(sheet: Worksheet, cell: PlacedValue, { compute: text, overwrite }: FinishField): void {
   if (!text || !(overwrite || isBlank(cell.value))) return;
   const formula = parseFormula(text);
   const value = evaluate(formula, sheet.lookup(cell));
@@ -27,7 +27,7 @@ function compute(sheet: Worksheet, cell: Cell, { compute: text, overwrite }: Fin
   });
 }
 
-function format(sheet: Worksheet, cell: Cell, { format: steps = [] }: FinishField): void {
+function format(sheet: Worksheet, cell: PlacedValue, { format: steps = [] }: FinishField): void {
   const value = steps.reduce(
     (current, step) => formatValue(current, "date" in step ? { order: sheet.habits.order, ...step } : step),
     cell.value,
@@ -36,7 +36,7 @@ function format(sheet: Worksheet, cell: Cell, { format: steps = [] }: FinishFiel
   if (value !== cell.value) sheet.write(cell, value, withReason(sheet.evidenceOf(cell), reason));
 }
 
-function checkValue(sheet: Worksheet, cell: Cell, { required, matches }: FinishField): void {
+function checkValue(sheet: Worksheet, cell: PlacedValue, { required, matches }: FinishField): void {
   if (isBlank(cell.value)) {
     if (required) sheet.flag(cell, "A value is required here.");
   } else if (matches && !compilePattern(matches).testExact(String(cell.value))) {
@@ -64,12 +64,12 @@ export function finish(job: { targets: Target[]; fields: Fields; settings: Finis
   }
   for (const [name, check] of Object.entries(settings.checks)) checkRule(sheet, name, check);
 
-  const finished = ({ steps }: Cell) => sheet.byPointer.get(toPointer(steps))?.value ?? null;
+  const finished = ({ steps }: PlacedValue) => sheet.byPointer.get(toPointer(steps))?.value ?? null;
   const entries = targets.map((target) => {
     const value = valueAt(fields.values, target.names);
     return {
       names: target.names,
-      value: target.field.kind === "list" && !value ? null : mapCells(target, value, finished, target.names),
+      value: target.field.kind === "list" && !value ? null : mapPlacedValues(target, value, finished, target.names),
     };
   });
   return { values: { ...fields.values, ...nest(entries) }, details: sheet.details };

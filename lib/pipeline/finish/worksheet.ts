@@ -1,7 +1,7 @@
 import type { Evidence } from "@/lib/documents/page";
 import { fitValue } from "@/lib/labels/typed-values";
 import { FLAGGED_CONFIDENCE, withFlags } from "@/lib/learning/found";
-import { type Cell, cellsOf } from "@/lib/pipeline/cells";
+import { type PlacedValue, placedValuesOf } from "@/lib/pipeline/placed-values";
 import type { Fields } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
 import { readDate } from "@/lib/values/dates";
@@ -12,20 +12,20 @@ import type { Lookup } from "./evaluate";
 
 export const DAY = 86_400_000;
 
-const rowOf = ({ steps }: Cell) =>
+const rowOf = ({ steps }: PlacedValue) =>
   toPointer(steps.slice(0, steps.findLastIndex((step) => typeof step === "number") + 1));
 
 /** One document's values while they are worked on. */
 export class Worksheet {
   readonly details: Fields["details"];
-  readonly byPointer = new Map<string, Cell>();
-  private readonly byPath = new Map<string, Cell[]>();
-  private readonly byRow = new Map<string, Cell>();
+  readonly byPointer = new Map<string, PlacedValue>();
+  private readonly byPath = new Map<string, PlacedValue[]>();
+  private readonly byRow = new Map<string, PlacedValue>();
   readonly habits: Habits;
 
   constructor(targets: Target[], { values, details }: Fields) {
     this.details = { ...details };
-    const cells = targets.flatMap((target) => cellsOf(target, valueAt(values, target.names), target.names));
+    const cells = targets.flatMap((target) => placedValuesOf(target, valueAt(values, target.names), target.names));
     for (const cell of cells) {
       this.byPointer.set(toPointer(cell.steps), cell);
       this.byRow.set(`${rowOf(cell)} ${cell.path}`, cell);
@@ -36,13 +36,13 @@ export class Worksheet {
   }
 
   /** The cells under a path: the one in the row of `from` if there is one, or else all. */
-  cellsAt(path: string, from?: Cell): Cell[] {
+  cellsAt(path: string, from?: PlacedValue): PlacedValue[] {
     const inRow = from && this.byRow.get(`${rowOf(from)} ${path}`);
     return inRow ? [inRow] : (this.byPath.get(path) ?? []);
   }
 
   /** A date counts in days, so that dates can be compared and subtracted. */
-  private numberIn({ value }: Cell): number | null {
+  private numberIn({ value }: PlacedValue): number | null {
     if (typeof value !== "string") return value === null ? null : Number(value);
     const { order, mark } = this.habits;
     const date = readDate(value);
@@ -52,19 +52,19 @@ export class Worksheet {
     return Date.UTC(year, month - 1, day) / DAY;
   }
 
-  lookup(from?: Cell): Lookup {
+  lookup(from?: PlacedValue): Lookup {
     return (path, whole) => this.cellsAt(path, whole ? undefined : from).map((cell) => this.numberIn(cell));
   }
 
-  evidenceOf(cell: Cell): Evidence {
+  evidenceOf(cell: PlacedValue): Evidence {
     return this.details[toPointer(cell.steps)] ?? { confidence: FLAGGED_CONFIDENCE, page: null, box: null, by: "rule" };
   }
 
-  flag(cell: Cell, flag: string): void {
+  flag(cell: PlacedValue, flag: string): void {
     this.details[toPointer(cell.steps)] = withFlags(this.evidenceOf(cell), [flag]);
   }
 
-  write(cell: Cell, value: Scalar, evidence: Evidence): void {
+  write(cell: PlacedValue, value: Scalar, evidence: Evidence): void {
     const fitted = fitValue(cell.field, value);
     if ("problem" in fitted) this.flag(cell, `The config would make this ${value}, which ${fitted.problem}.`);
     else if (fitted.value !== cell.value) {

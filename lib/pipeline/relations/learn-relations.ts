@@ -1,10 +1,10 @@
 import { memoize } from "es-toolkit";
 import { z } from "zod";
 import { parseFormula } from "@/lib/config/formula";
-import { cellsOf } from "@/lib/pipeline/cells";
 import { evaluate } from "@/lib/pipeline/finish/evaluate";
 import { Worksheet } from "@/lib/pipeline/finish/worksheet";
 import { learnedFormat } from "@/lib/pipeline/learned-file";
+import { placedValuesOf } from "@/lib/pipeline/placed-values";
 import type { Target } from "@/lib/schema/targets";
 import { inferKind } from "@/lib/values/infer-kind";
 import { isBlank, type Json, type JsonObject, valueAt } from "@/lib/values/json";
@@ -36,7 +36,9 @@ export function shareWords(a: Json | undefined, b: Json | undefined): boolean {
 }
 
 function possibleRules(targets: Target[], labels: JsonObject[]): string[] {
-  const cells = labels.flatMap((values) => targets.flatMap((target) => cellsOf(target, valueAt(values, target.names))));
+  const cells = labels.flatMap((values) =>
+    targets.flatMap((target) => placedValuesOf(target, valueAt(values, target.names))),
+  );
   const paths = [...new Set(cells.map(({ path }) => path))].filter((path) => !path.includes("}"));
   const kinds = new Map(
     paths.map((path) => [path, inferKind(cells.flatMap((cell) => (cell.path === path ? [cell.value] : [])))]),

@@ -1,4 +1,5 @@
 import { printDay } from "@/lib/sample/invoice";
+import { GREY, WHITE } from "@/lib/sample/page-canvas";
 import {
   drawEntries,
   drawParty,
@@ -10,7 +11,6 @@ import {
   LETTER,
   moneyLike,
 } from "@/lib/sample/parts";
-import { GREY, WHITE } from "@/lib/sample/sheet";
 
 const BLUE = 0x1d4e89;
 const money = moneyLike("$1,234.50");
@@ -29,7 +29,7 @@ export const banded: Layout = {
     itemCode: "QF-####",
     printsDueDate: true,
     catalogue: [
-      ["Copy paper, 500 sheets", 7],
+      ["Copy paper, 500 canvases", 7],
       ["Gel pens, box of 12", 14],
       ["Toner cartridge", 89],
       ["Ring binder 2 in", 5],
@@ -43,16 +43,16 @@ export const banded: Layout = {
   },
   banner: {
     height: 96,
-    draw(sheet, vendor) {
-      sheet.box(0, 0, 612, 96, BLUE);
-      sheet.text(vendor.name, 44, 46, { size: 19, bold: true, color: WHITE });
-      sheet.text(`${vendor.street}, ${vendor.town}  |  (555) 555-0142`, 44, 66, { color: WHITE });
-      sheet.text("INVOICE", 568, 50, { size: 24, color: WHITE, align: "right" });
+    draw(canvas, vendor) {
+      canvas.box(0, 0, 612, 96, BLUE);
+      canvas.text(vendor.name, 44, 46, { size: 19, bold: true, color: WHITE });
+      canvas.text(`${vendor.street}, ${vendor.town}  |  (555) 555-0142`, 44, 66, { color: WHITE });
+      canvas.text("INVOICE", 568, 50, { size: 24, color: WHITE, align: "right" });
     },
   },
-  draw(sheet, invoice, { pick }) {
-    drawParty(sheet, pick(["BILL TO", "SOLD TO"]), invoice.customer, 44, 130, BLUE);
-    drawParty(sheet, "SHIP TO", invoice.shipTo, 226, 130, BLUE);
+  draw(canvas, invoice, { pick }) {
+    drawParty(canvas, pick(["BILL TO", "SOLD TO"]), invoice.customer, 44, 130, BLUE);
+    drawParty(canvas, "SHIP TO", invoice.shipTo, 226, 130, BLUE);
     const entries: Entry[] = [
       [pick(["Invoice #", "Invoice no.", "Number"]), invoice.number],
       ["Order date", date(invoice.ordered)],
@@ -61,9 +61,9 @@ export const banded: Layout = {
       [pick(["Your P.O.", "Customer ref."]), invoice.purchaseOrder],
       [pick(["Due date", "Pay by"]), date(invoice.due)],
     ];
-    drawEntries(sheet, entries, 420, 568, 130);
+    drawEntries(canvas, entries, 420, 568, 130);
     const end = drawTable(
-      sheet,
+      canvas,
       {
         left: 44,
         right: 568,
@@ -81,8 +81,8 @@ export const banded: Layout = {
       232,
     );
     const captions = { ...ENGLISH_TOTALS, delivery: "Shipping", tax: "Sales tax 7.25%" };
-    const y = drawTotals(sheet, invoice, { captions, money, right: 562, color: BLUE }, end);
-    sheet.text(
+    const y = drawTotals(canvas, invoice, { captions, money, right: 562, color: BLUE }, end);
+    canvas.text(
       `Returns accepted until ${date(invoice.issued + 60)}. Orders over $250.00 earn reward points.`,
       44,
       y + 12,

@@ -1,6 +1,6 @@
 import { printDay } from "@/lib/sample/invoice";
+import { GREY } from "@/lib/sample/page-canvas";
 import { A4, drawEntries, drawTable, drawTotals, type Entry, type Layout, moneyLike } from "@/lib/sample/parts";
-import { GREY } from "@/lib/sample/sheet";
 
 const RED = 0xb3261e;
 const money = moneyLike("1.234,50 €");
@@ -41,13 +41,13 @@ export const german: Layout = {
     ],
     variants: ["verzinkt", "im Koffer", "Nachlieferung zum letzten Auftrag", "Edelstahl", "Profiausführung"],
   },
-  draw(sheet, invoice, { pick }) {
+  draw(canvas, invoice, { pick }) {
     const { vendor, customer } = invoice;
-    sheet.box(0, 44, 40, 26, RED);
-    sheet.text(vendor.name, 60, 64, { size: 18, bold: true });
-    sheet.text(`${vendor.name} · ${vendor.street} · ${vendor.town}`, 60, 128, { size: 7, color: GREY });
-    sheet.rule(60, 285, 132);
-    sheet.lines([customer.name, customer.street, customer.town], 60, 150, { size: 10.5 });
+    canvas.box(0, 44, 40, 26, RED);
+    canvas.text(vendor.name, 60, 64, { size: 18, bold: true });
+    canvas.text(`${vendor.name} · ${vendor.street} · ${vendor.town}`, 60, 128, { size: 7, color: GREY });
+    canvas.rule(60, 285, 132);
+    canvas.lines([customer.name, customer.street, customer.town], 60, 150, { size: 10.5 });
     const entries: Entry[] = [
       ["Kundennummer", invoice.account],
       [pick(["Ihre Bestellung", "Ihr Zeichen"]), invoice.purchaseOrder],
@@ -55,11 +55,11 @@ export const german: Layout = {
       ["Lieferdatum", date(invoice.shipped)],
       [pick(["Rechnungsdatum", "Datum"]), date(invoice.issued)],
     ];
-    drawEntries(sheet, entries, 380, 545, 128);
-    sheet.text(`Rechnung Nr. ${invoice.number}`, 60, 240, { size: 14, bold: true, color: RED });
-    sheet.text("Vielen Dank für Ihren Auftrag. Wir berechnen Ihnen:", 60, 260);
+    drawEntries(canvas, entries, 380, 545, 128);
+    canvas.text(`Rechnung Nr. ${invoice.number}`, 60, 240, { size: 14, bold: true, color: RED });
+    canvas.text("Vielen Dank für Ihren Auftrag. Wir berechnen Ihnen:", 60, 260);
     const end = drawTable(
-      sheet,
+      canvas,
       {
         left: 60,
         right: 545,
@@ -78,8 +78,8 @@ export const german: Layout = {
       invoice.items,
       276,
     );
-    const y = drawTotals(sheet, invoice, { captions, money, right: 539 }, end);
+    const y = drawTotals(canvas, invoice, { captions, money, right: 539 }, end);
     const early = `Bei Zahlung bis ${date(invoice.issued + 7)} gewähren wir 2 % Skonto (${money(Math.round(invoice.total * 0.02))}).`;
-    sheet.lines([`Zahlbar ohne Abzug bis zum ${date(invoice.due)}.`, early], 60, y + 10);
+    canvas.lines([`Zahlbar ohne Abzug bis zum ${date(invoice.due)}.`, early], 60, y + 10);
   },
 };

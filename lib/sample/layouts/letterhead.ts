@@ -1,4 +1,5 @@
 import { printDay } from "@/lib/sample/invoice";
+import { GREY } from "@/lib/sample/page-canvas";
 import {
   A4,
   drawParty,
@@ -9,7 +10,6 @@ import {
   moneyLike,
   printed,
 } from "@/lib/sample/parts";
-import { GREY } from "@/lib/sample/sheet";
 
 const BROWN = 0x6b3f1d;
 const money = moneyLike("£1,234.50");
@@ -39,32 +39,32 @@ export const letterhead: Layout = {
     ],
     variants: ["primed", "oiled finish", "made to the drawing agreed on site", "reclaimed timber", "second floor"],
   },
-  draw(sheet, invoice, { pick }) {
+  draw(canvas, invoice, { pick }) {
     const { vendor } = invoice;
-    sheet.text(vendor.name, 297, 70, { size: 26, color: BROWN, align: "centre" });
-    sheet.lines(["Joiners and cabinet makers since 1921", `${vendor.street}, ${vendor.town}`], 297, 90, {
+    canvas.text(vendor.name, 297, 70, { size: 26, color: BROWN, align: "centre" });
+    canvas.lines(["Joiners and cabinet makers since 1921", `${vendor.street}, ${vendor.town}`], 297, 90, {
       color: GREY,
       align: "centre",
     });
-    sheet.rule(56, 539, 118, BROWN, 1.6);
-    sheet.rule(56, 539, 122, BROWN);
-    drawParty(sheet, pick(["Invoice to", "For the account of"]), invoice.customer, 56, 154, BROWN);
-    sheet.text("VAT Invoice", 539, 166, { size: 18, color: BROWN, align: "right" });
-    sheet.text("VAT reg. 000 4417 00", 539, 182, { color: GREY, align: "right" });
+    canvas.rule(56, 539, 118, BROWN, 1.6);
+    canvas.rule(56, 539, 122, BROWN);
+    drawParty(canvas, pick(["Invoice to", "For the account of"]), invoice.customer, 56, 154, BROWN);
+    canvas.text("VAT Invoice", 539, 166, { size: 18, color: BROWN, align: "right" });
+    canvas.text("VAT reg. 000 4417 00", 539, 182, { color: GREY, align: "right" });
     const entries = printed([
       [pick(["Our reference", "Invoice No."]), invoice.number],
       ["Work completed", date(invoice.shipped - 2)],
       [pick(["Tax point", "Dated"]), date(invoice.issued)],
       ["Your order", invoice.purchaseOrder],
     ]);
-    sheet.box(56, 218, 483, 42, 0xf6efe6);
+    canvas.box(56, 218, 483, 42, 0xf6efe6);
     for (const [index, [caption, value]] of entries.entries()) {
       const x = 66 + (index * 483) / entries.length;
-      sheet.text(caption, x, 234, { size: 9, bold: true, color: BROWN });
-      sheet.text(value, x, 250);
+      canvas.text(caption, x, 234, { size: 9, bold: true, color: BROWN });
+      canvas.text(value, x, 250);
     }
     const end = drawTable(
-      sheet,
+      canvas,
       {
         left: 56,
         right: 539,
@@ -88,7 +88,9 @@ export const letterhead: Layout = {
       tax: "VAT at 20%",
       total: "Invoice total",
     };
-    const y = drawTotals(sheet, invoice, { captions, money, right: 533, color: BROWN }, end);
-    sheet.text(`Terms: ${invoice.terms} days net. As quoted on ${date(invoice.ordered)}.`, 56, y + 12, { color: GREY });
+    const y = drawTotals(canvas, invoice, { captions, money, right: 533, color: BROWN }, end);
+    canvas.text(`Terms: ${invoice.terms} days net. As quoted on ${date(invoice.ordered)}.`, 56, y + 12, {
+      color: GREY,
+    });
   },
 };

@@ -1,4 +1,5 @@
 import { printDay } from "@/lib/sample/invoice";
+import { GREY } from "@/lib/sample/page-canvas";
 import {
   A4,
   drawParty,
@@ -9,7 +10,6 @@ import {
   moneyLike,
   printed,
 } from "@/lib/sample/parts";
-import { GREY } from "@/lib/sample/sheet";
 
 const GREEN = 0x24694a;
 const money = moneyLike("€1,234.50");
@@ -38,10 +38,10 @@ export const sidebar: Layout = {
     ],
     variants: ["gluten free", "served at noon", "for the board room", "seasonal", "extra portions"],
   },
-  draw(sheet, invoice, { pick, between }) {
+  draw(canvas, invoice, { pick, between }) {
     const { vendor } = invoice;
-    sheet.box(0, 0, 168, 842, 0xe9f3ec);
-    sheet.text("Invoice", 28, 72, { size: 26, bold: true, color: GREEN });
+    canvas.box(0, 0, 168, 842, 0xe9f3ec);
+    canvas.text("Invoice", 28, 72, { size: 26, bold: true, color: GREEN });
     const entries = printed([
       [pick(["NUMBER", "INVOICE NO"]), invoice.number],
       ["EVENT DATE", date(invoice.shipped - 1)],
@@ -52,15 +52,15 @@ export const sidebar: Layout = {
       ["GUESTS", `${between(12, 140)}`],
     ]);
     for (const [index, [caption, value]] of entries.entries()) {
-      sheet.text(caption, 28, 130 + index * 44, { size: 7.5, bold: true, color: GREEN });
-      sheet.text(value, 28, 145 + index * 44, { size: 10.5 });
+      canvas.text(caption, 28, 130 + index * 44, { size: 7.5, bold: true, color: GREEN });
+      canvas.text(value, 28, 145 + index * 44, { size: 10.5 });
     }
-    sheet.text(vendor.name, 559, 62, { size: 16, bold: true, color: GREEN, align: "right" });
-    sheet.text(`${vendor.street}, ${vendor.town}`, 559, 79, { color: GREY, align: "right" });
-    drawParty(sheet, "VENUE", invoice.shipTo, 192, 130, GREEN);
-    drawParty(sheet, "BILLED TO", invoice.customer, 380, 130, GREEN);
+    canvas.text(vendor.name, 559, 62, { size: 16, bold: true, color: GREEN, align: "right" });
+    canvas.text(`${vendor.street}, ${vendor.town}`, 559, 79, { color: GREY, align: "right" });
+    drawParty(canvas, "VENUE", invoice.shipTo, 192, 130, GREEN);
+    drawParty(canvas, "BILLED TO", invoice.customer, 380, 130, GREEN);
     const end = drawTable(
-      sheet,
+      canvas,
       {
         left: 192,
         right: 559,
@@ -83,6 +83,6 @@ export const sidebar: Layout = {
       total: "Grand total",
       balance: "Left to pay",
     };
-    drawTotals(sheet, invoice, { captions, money, right: 559, color: GREEN }, end);
+    drawTotals(canvas, invoice, { captions, money, right: 559, color: GREEN }, end);
   },
 };

@@ -1,5 +1,6 @@
 import { chunk, sumBy } from "es-toolkit";
 import { printDay } from "@/lib/sample/invoice";
+import { GREY } from "@/lib/sample/page-canvas";
 import {
   drawEntries,
   drawParty,
@@ -10,7 +11,6 @@ import {
   LETTER,
   moneyLike,
 } from "@/lib/sample/parts";
-import { GREY } from "@/lib/sample/sheet";
 
 const VIOLET = 0x5b3cc4;
 const money = moneyLike("$1,234.50");
@@ -40,23 +40,23 @@ export const studio: Layout = {
     ],
     variants: ["second round", "spring campaign", "rush", "with changes asked for at the review", "remote"],
   },
-  draw(sheet, invoice, { pick, chance, between }) {
+  draw(canvas, invoice, { pick, chance, between }) {
     const { vendor, items } = invoice;
-    for (const step of [0, 1, 2]) sheet.box(54 + step * 9, 66 - step * 7, 6, 8 + step * 7, VIOLET);
-    sheet.text(vendor.name, 88, 73, { size: 17, bold: true });
-    sheet.lines([vendor.street, vendor.town, "hello@lumenmoth.example"], 558, 56, {
+    for (const step of [0, 1, 2]) canvas.box(54 + step * 9, 66 - step * 7, 6, 8 + step * 7, VIOLET);
+    canvas.text(vendor.name, 88, 73, { size: 17, bold: true });
+    canvas.lines([vendor.street, vendor.town, "hello@lumenmoth.example"], 558, 56, {
       color: GREY,
       align: "right",
       size: 9,
     });
-    sheet.text(`${money(invoice.total - invoice.paid)} due ${date(invoice.due)}`, 54, 136, {
+    canvas.text(`${money(invoice.total - invoice.paid)} due ${date(invoice.due)}`, 54, 136, {
       size: 20,
       bold: true,
       color: VIOLET,
     });
-    drawParty(sheet, pick(["Prepared for", "Client"]), invoice.customer, 54, 172);
+    drawParty(canvas, pick(["Prepared for", "Client"]), invoice.customer, 54, 172);
     drawEntries(
-      sheet,
+      canvas,
       [
         [pick(["Invoice", "Reference"]), invoice.number],
         [pick(["Issued", "Sent"]), date(invoice.issued)],
@@ -71,7 +71,7 @@ export const studio: Layout = {
     let y = 226;
     for (const [index, phase] of phases.entries()) {
       y = drawTable(
-        sheet,
+        canvas,
         {
           left: 54,
           right: 558,
@@ -93,9 +93,9 @@ export const studio: Layout = {
         y + 10,
       );
       const sum = money(sumBy(phase, ({ amount }) => amount));
-      if (phases.length > 1) y = drawEntries(sheet, [[`${PHASES[index]} subtotal`, sum]], 368, 558, y + 14) - 10;
+      if (phases.length > 1) y = drawEntries(canvas, [[`${PHASES[index]} subtotal`, sum]], 368, 558, y + 14) - 10;
     }
     const captions = { ...ENGLISH_TOTALS, delivery: "Expenses", tax: "Tax (6%)", paid: "Retainer applied" };
-    drawTotals(sheet, invoice, { captions, money, right: 558, color: VIOLET }, y);
+    drawTotals(canvas, invoice, { captions, money, right: 558, color: VIOLET }, y);
   },
 };

@@ -1,5 +1,6 @@
 import { mapValues } from "es-toolkit";
 import { printDay } from "@/lib/sample/invoice";
+import { INK } from "@/lib/sample/page-canvas";
 import {
   drawParty,
   drawTable,
@@ -11,7 +12,6 @@ import {
   moneyLike,
   printed,
 } from "@/lib/sample/parts";
-import { INK } from "@/lib/sample/sheet";
 
 const bare = moneyLike("1,234.50");
 const date = (day: number) => printDay(day, "MM/DD/YY");
@@ -42,14 +42,14 @@ export const typewritten: Layout = {
     ],
     variants: ["GRADE A", "PALLET", "GALVANIZED", "SUBSTITUTE BRAND", "LARGE"],
   },
-  draw(sheet, invoice, { chance, between }) {
+  draw(canvas, invoice, { chance, between }) {
     const { vendor } = invoice;
-    sheet.text(vendor.name, 40, 56, { size: 15, bold: true });
-    sheet.lines([vendor.street, vendor.town], 40, 72);
-    sheet.text("** INVOICE **", 572, 56, { size: 13, bold: true, align: "right" });
-    sheet.text("AMOUNTS IN USD", 572, 72, { align: "right" });
-    drawParty(sheet, "DELIVER TO:", invoice.shipTo, 40, 120, INK);
-    drawParty(sheet, "CHARGE TO:", invoice.customer, 320, 120, INK);
+    canvas.text(vendor.name, 40, 56, { size: 15, bold: true });
+    canvas.lines([vendor.street, vendor.town], 40, 72);
+    canvas.text("** INVOICE **", 572, 56, { size: 13, bold: true, align: "right" });
+    canvas.text("AMOUNTS IN USD", 572, 72, { align: "right" });
+    drawParty(canvas, "DELIVER TO:", invoice.shipTo, 40, 120, INK);
+    drawParty(canvas, "CHARGE TO:", invoice.customer, 320, 120, INK);
     const entries = printed([
       ["CUST NO", invoice.account],
       ["DOC NO", invoice.number],
@@ -58,10 +58,10 @@ export const typewritten: Layout = {
       ["BILLED", date(invoice.issued)],
       ["NET DUE", date(invoice.due)],
     ]);
-    for (const y of [182, 218]) sheet.rule(40, 572, y, INK);
-    for (const [index, entry] of entries.entries()) sheet.lines(entry, 44 + index * 92, 197);
+    for (const y of [182, 218]) canvas.rule(40, 572, y, INK);
+    for (const [index, entry] of entries.entries()) canvas.lines(entry, 44 + index * 92, 197);
     const end = drawTable(
-      sheet,
+      canvas,
       {
         left: 40,
         right: 572,
@@ -80,16 +80,16 @@ export const typewritten: Layout = {
       230,
     );
     const y = makeRoom(
-      sheet,
-      drawTotals(sheet, invoice, { captions, money: bare, right: 566, color: INK }, end) + 16,
+      canvas,
+      drawTotals(canvas, invoice, { captions, money: bare, right: 566, color: INK }, end) + 16,
       50,
     );
     const earlier = chance(0.6) ? between(4000, 190000) : 0;
-    sheet.text("- - - - - - - - - - - - - RETURN THIS STUB WITH PAYMENT - - - - - - - - - - - - -", 306, y, {
+    canvas.text("- - - - - - - - - - - - - RETURN THIS STUB WITH PAYMENT - - - - - - - - - - - - -", 306, y, {
       align: "centre",
     });
-    sheet.text(`PRIOR BALANCE AT ${date(invoice.issued - 30)}  ${bare(earlier)}`, 40, y + 24);
-    sheet.text(`ACCOUNT TOTAL  $${bare(earlier + invoice.total - invoice.paid)}`, 566, y + 24, {
+    canvas.text(`PRIOR BALANCE AT ${date(invoice.issued - 30)}  ${bare(earlier)}`, 40, y + 24);
+    canvas.text(`ACCOUNT TOTAL  $${bare(earlier + invoice.total - invoice.paid)}`, 566, y + 24, {
       bold: true,
       align: "right",
     });

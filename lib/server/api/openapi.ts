@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
 import { publicUrl } from "@/lib/server/web/address";
-import type { Endpoint } from "./endpoint";
-import { ENDPOINTS } from "./endpoints";
+import type { Route } from "./route";
+import { ROUTES } from "./routes";
 
 const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: "Error" });
 const file = z.string().meta({ format: "binary" });
@@ -16,7 +16,7 @@ const idempotency = z.object({
     .describe("Sending the same files with the same key does the work once."),
 });
 
-function describe({ name, method, path, summary, query, result }: Endpoint): ZodOpenApiOperationObject {
+function describe({ name, method, path, summary, query, result }: Route): ZodOpenApiOperationObject {
   return {
     operationId: name,
     summary,
@@ -44,7 +44,7 @@ function describe({ name, method, path, summary, query, result }: Endpoint): Zod
 
 export function openApiDocument() {
   const paths: ZodOpenApiPathsObject = {};
-  for (const each of ENDPOINTS) paths[each.path] = { ...paths[each.path], [each.method]: describe(each) };
+  for (const each of ROUTES) paths[each.path] = { ...paths[each.path], [each.method]: describe(each) };
   return createDocument({
     openapi: "3.1.0",
     info: { title: "DocTune", version: "1", description: "Processes documents with a project's live config." },

@@ -4,8 +4,8 @@ import { exportAcceleratorConfig } from "@/lib/exchange/accelerator/export-confi
 import { importAcceleratorConfig } from "@/lib/exchange/accelerator/import-config";
 import { yamlSchema } from "@/lib/server/configs/create-config";
 import { configInput, pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
-import { endpointsFor } from "@/lib/server/endpoints/project-access";
 import { requestDrafts } from "@/lib/server/labels/request-drafts";
+import { endpointsFor } from "@/lib/server/model-endpoints/project-access";
 import { operation } from "@/lib/server/operation";
 import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/projects/stored-project";
 

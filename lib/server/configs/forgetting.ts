@@ -5,7 +5,7 @@ import { DocTuneError } from "@/lib/errors";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import { liveApproval } from "@/lib/server/approvals/live-config";
 import { db } from "@/lib/server/db";
-import { inFieldsOf, loadYardsticks } from "@/lib/server/evaluations/yardstick";
+import { inFieldsOf, loadDatasets } from "@/lib/server/evaluations/dataset";
 import type { Transaction } from "@/lib/server/projects/stored-project";
 import { newEnvironment } from "@/lib/server/runs/environment";
 import { despiteDeletions } from "@/lib/server/snapshots/intact";
@@ -66,7 +66,7 @@ export async function relearn(configId: string): Promise<void> {
     include: { evaluations: FITTED_ON },
   });
   await despiteDeletions(evaluations[0].snapshotId, async ({ snapshotId }) => {
-    const from = (await loadYardsticks(snapshotId)).eval;
+    const from = (await loadDatasets(snapshotId)).eval;
     if (from.documents.length === 0) {
       throw new DocTuneError("conflict", `Config ${number} cannot be run: all that it learned from has been deleted.`);
     }

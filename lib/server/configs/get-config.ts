@@ -5,7 +5,7 @@ import { operation } from "@/lib/server/operation";
 import { configInput, costsMoney, storedConfig, titleOf } from "./stored-config";
 
 /** What was learned for each stage and field, in words. */
-function lessonsOf(yaml: string) {
+function learnedSummaries(yaml: string) {
   const { fields, ...stages } = parseConfig(yaml).learned;
   return [...Object.entries(stages), ...Object.entries(fields)].map(([name, { summary }]) => ({ name, summary }));
 }
@@ -36,7 +36,7 @@ export const getConfig = operation({
       madeBy: user?.name ?? null,
       parent: parent && { id: parent.id, title: titleOf(parent) },
       iteration: iterations.at(0) ?? null,
-      lessons: config.yaml === null ? [] : lessonsOf(config.yaml),
+      learned: config.yaml === null ? [] : learnedSummaries(config.yaml),
       figures: evaluations.map((evaluation) => ({ ...toFigure(evaluation), snapshot: evaluation.snapshot.number })),
       evaluating: requests.some(({ failure }) => failure === null),
       failure: requests.find(({ failure }) => failure !== null)?.failure ?? null,

@@ -6,9 +6,9 @@ import { fitConfig } from "@/lib/pipeline/fit-config";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { db } from "@/lib/server/db";
 import { documentInput } from "@/lib/server/documents/find-document";
-import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { loadDatasets } from "@/lib/server/evaluations/dataset";
 import { spendLimitSchema } from "@/lib/server/evaluations/evaluate-config";
-import { loadYardsticks } from "@/lib/server/evaluations/yardstick";
+import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { operation } from "@/lib/server/operation";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
 import { readWritten, yamlSchema } from "./create-config";
@@ -19,7 +19,7 @@ export const tryConfig = operation({
   needs: "tune",
   async run({ projectId, documentId, yaml, spendLimit }) {
     const config = readWritten(yaml);
-    const { schema, documents, documentIds } = (await loadYardsticks((await takeSnapshot(projectId)).id)).eval;
+    const { schema, documents, documentIds } = (await loadDatasets((await takeSnapshot(projectId)).id)).eval;
     const document = documents.find(({ id }) => documentIds.get(id) === documentId);
     if (!document) throw new DocTuneError("invalid", "Choose a labelled document of the tuning set.");
     const environment = await environmentFor({

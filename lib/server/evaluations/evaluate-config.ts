@@ -1,20 +1,20 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
 import type { Compute } from "@/lib/pipeline/compute";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 import { configInput, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { environmentFor } from "@/lib/server/endpoints/environment-for";
 import { log } from "@/lib/server/log";
+import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { operation } from "@/lib/server/operation";
 import { enqueue, type Payload, type Processor } from "@/lib/server/queues";
 import { newEnvironment } from "@/lib/server/runs/environment";
 import { despiteDeletions } from "@/lib/server/snapshots/intact";
 import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { loadDatasets } from "./dataset";
 import { measureConfig, predicting } from "./measure-config";
 import { helpToPredict, predictTogether } from "./shared-predicting";
-import { loadYardsticks } from "./yardstick";
 
 export const spendLimitSchema = z
   .number()
@@ -58,8 +58,8 @@ async function evaluate({ helper, ...ids }: Payload<"evaluation">): Promise<void
   const environment = { ...paying, compute };
   try {
     if (helper) {
-      const yardstick = (await loadYardsticks(ids.snapshotId))[helper.measure];
-      await helpToPredict(ids, predicting(request.config, helper.measure, yardstick, environment));
+      const dataset = (await loadDatasets(ids.snapshotId))[helper.measure];
+      await helpToPredict(ids, predicting(request.config, helper.measure, dataset, environment));
     } else {
       await measureConfig({ ...ids, environment, predictAll: (work) => predictTogether(ids, work) });
       await db().evaluationRequest.deleteMany({ where: ids });

@@ -59,13 +59,13 @@ export type Marked = { documentId: string; name: string; hash: string; pages: nu
 
 /** Marks follow from a prediction, so one that was stored without them gets them when it is first looked at. */
 async function fillIn(evaluation: StoredEvaluation): Promise<void> {
-  const yardstick = { schema: evaluation.schema, fields: fieldsOf(evaluation) };
+  const dataset = { schema: evaluation.schema, fields: fieldsOf(evaluation) };
   const bare = await db().prediction.findMany({ where: { evaluationId: evaluation.id, marks: null } });
   for (const prediction of bare) {
     const [{ cells }] = await scoreAgain(evaluation, [prediction]);
     await db().prediction.updateMany({
       where: { evaluationId: evaluation.id, documentId: prediction.documentId },
-      data: { marks: JSON.stringify(marksOf(yardstick, cells, prediction as unknown as Prediction)) },
+      data: { marks: JSON.stringify(marksOf(dataset, cells, prediction as unknown as Prediction)) },
     });
   }
 }

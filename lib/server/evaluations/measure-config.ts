@@ -25,14 +25,11 @@ import type { Transaction } from "@/lib/server/projects/stored-project";
 import { writeIfIntact } from "@/lib/server/snapshots/intact";
 import { countTunedOn } from "@/lib/server/snapshots/tuned-on-test";
 import type { JsonObject } from "@/lib/values/json";
+import { type Dataset, inFieldsOf, loadDatasets } from "./dataset";
 import { saveEvaluation } from "./save-evaluation";
-import { inFieldsOf, loadYardsticks, type Yardstick } from "./yardstick";
 
 /** A document that the upload has nothing for counts as failed. Null if that is every document. */
-async function measureUploads(
-  { id: configId, statedCost }: ConfigRow,
-  yardstick: Yardstick,
-): Promise<Measurement | null> {
+async function measureUploads({ id: configId, statedCost }: ConfigRow, dataset: Dataset): Promise<Measurement | null> {
   const uploads = await db().uploadedPrediction.findMany({
     where: { configId },
     include: { document: { select: { pages: true } } },
@@ -43,10 +40,10 @@ async function measureUploads(
     orderBy: { createdAt: "asc" },
     select: { snapshot: { select: { schema: true } } },
   });
-  const schemas = { from: (first?.snapshot.schema ?? yardstick.schema) as Schema, to: yardstick.schema };
+  const schemas = { from: (first?.snapshot.schema ?? dataset.schema) as Schema, to: dataset.schema };
   const byDocument = new Map(uploads.map((upload) => [upload.documentId, upload]));
-  const predictions = yardstick.documents.map(({ id }) => {
-    const upload = byDocument.get(yardstick.documentIds.get(id) ?? "");
+  const predictions = dataset.documents.map(({ id }) => {
+    const upload = byDocument.get(dataset.documentIds.get(id) ?? "");
     const pages = upload?.document.pages ?? 0;
     return {
       ...followValues<never>(schemas, { values: (upload?.values ?? {}) as JsonObject, details: {} }),
@@ -56,10 +53,10 @@ async function measureUploads(
       failure: upload ? null : "The upload had no prediction for this document.",
     };
   });
-  return predictions.some(({ failure }) => failure === null) ? measurePredictions({ ...yardstick, predictions }) : null;
+  return predictions.some(({ failure }) => failure === null) ? measurePredictions({ ...dataset, predictions }) : null;
 }
 
-async function refuseLeak(config: ConfigRow, fittedOn: string, test: Yardstick): Promise<void> {
+async function refuseLeak(config: ConfigRow, fittedOn: string, test: Dataset): Promise<void> {
   const hasLearned = config.forgotten > 0 || learnedHashes(pipelineOf(config)).length > 0;
   if ((config.author === "person" && !hasLearned) || fittedOn === test.snapshotId) return;
   const seen = await countTunedOn(test.snapshotId, [fittedOn]);
@@ -73,7 +70,7 @@ async function refuseLeak(config: ConfigRow, fittedOn: string, test: Yardstick):
 /** A config's predictions for one split, which can be made a part at a time. */
 export type Predicting = {
   measure: "eval" | "test";
-  yardstick: Yardstick;
+  dataset: Dataset;
   /** The documents in their order, in parts that share no work. */
   parts: LabelledDocument[][];
   predict(documents: LabelledDocument[]): Promise<Prediction[]>;
@@ -89,11 +86,11 @@ const TEST_PART = 8;
 export function predicting(
   row: ConfigRow,
   measure: "eval" | "test",
-  yardstick: Yardstick,
+  dataset: Dataset,
   environment: Environment,
 ): Predicting {
   const config = pipelineOf(row);
-  const { schema } = yardstick;
+  const { schema } = dataset;
   const inSnapshotFields = (predictions: Prediction[]) =>
     predictions.map((each) => ({ ...each, ...followValues({ from: config.schema, to: schema }, each) }));
   if (measure === "test") {
@@ -102,15 +99,15 @@ export function predicting(
       const documents = inFieldsOf(config, { schema, documents: some });
       return inSnapshotFields(await predictOn({ schema, documents, fitted: await load(), environment }));
     }
-    return { measure, yardstick, parts: chunk(yardstick.documents, TEST_PART), predict };
+    return { measure, dataset, parts: chunk(dataset.documents, TEST_PART), predict };
   }
-  const folded = assignFolds(yardstick.documents, 1);
+  const folded = assignFolds(dataset.documents, 1);
   const documents = inFieldsOf(config, { schema, documents: folded });
   async function predict(some: LabelledDocument[]) {
     const only = intersectionBy(documents, some, ({ id }) => id);
     return inSnapshotFields(await predictOutOfFold({ schema, documents, config, environment, only }));
   }
-  return { measure, yardstick, parts: Object.values(groupBy(folded, ({ fold }) => fold)), predict };
+  return { measure, dataset, parts: Object.values(groupBy(folded, ({ fold }) => fold)), predict };
 }
 
 /** A paid config's evaluations in which a document failed, as it may not another time. A run's log stays as it is. */
@@ -140,8 +137,8 @@ export async function measureConfig(options: {
 }): Promise<void> {
   const { configId, snapshotId, environment, predictAll = (work) => work.predict(work.parts.flat()) } = options;
   const config = await db().config.findUniqueOrThrow({ where: { id: configId }, include: { evaluations: FITTED_ON } });
-  const yardsticks = await loadYardsticks(snapshotId);
-  const hasTest = yardsticks.test.documents.length > 0;
+  const datasets = await loadDatasets(snapshotId);
+  const hasTest = datasets.test.documents.length > 0;
   const isDone =
     (await db().evaluation.count({ where: { configId, snapshotId, measure: hasTest ? "test" : "eval" } })) > 0;
   const repeats = await worthRepeating(config, snapshotId);
@@ -153,17 +150,17 @@ export async function measureConfig(options: {
     if (old) await transaction.evaluation.deleteMany({ where: { id: old.id } });
     // The order of a config's evaluations says which snapshot it was fitted on.
     const createdAt = old?.createdAt;
-    await saveEvaluation(transaction, { configId, measure, yardstick: yardsticks[measure], measurement, createdAt });
+    await saveEvaluation(transaction, { configId, measure, dataset: datasets[measure], measurement, createdAt });
   };
   async function measured(measure: "eval" | "test"): Promise<Measurement> {
-    const work = predicting(config, measure, yardsticks[measure], environment);
-    return measurePredictions({ ...work.yardstick, documents: work.parts.flat(), predictions: await predictAll(work) });
+    const work = predicting(config, measure, datasets[measure], environment);
+    return measurePredictions({ ...work.dataset, documents: work.parts.flat(), predictions: await predictAll(work) });
   }
 
   if (config.yaml === null) {
     for (const measure of ["eval", "test"] as const) {
-      const measurement = await measureUploads(config, yardsticks[measure]);
-      if (measurement) await writeIfIntact(yardsticks[measure], saving(measure, measurement));
+      const measurement = await measureUploads(config, datasets[measure]);
+      if (measurement) await writeIfIntact(datasets[measure], saving(measure, measurement));
       else if (measure === (hasTest ? "test" : "eval"))
         throw new DocTuneError(
           "invalid",
@@ -175,7 +172,7 @@ export async function measureConfig(options: {
 
   const fittedOn = config.evaluations.at(0)?.snapshotId;
   if (!fittedOn || !hasTest || toReplace("eval")) {
-    const from = yardsticks.eval;
+    const from = datasets.eval;
     if (from.documents.length < 2)
       throw new DocTuneError("invalid", "Label at least two documents of the tuning set first.");
     const save = saving("eval", await measured("eval"));
@@ -191,6 +188,6 @@ export async function measureConfig(options: {
     }
   }
   if (!hasTest || (isDone && !toReplace("test"))) return;
-  if (fittedOn) await refuseLeak(config, fittedOn, yardsticks.test);
-  await writeIfIntact(yardsticks.test, saving("test", await measured("test")));
+  if (fittedOn) await refuseLeak(config, fittedOn, datasets.test);
+  await writeIfIntact(datasets.test, saving("test", await measured("test")));
 }

@@ -2,17 +2,17 @@ import { chunk } from "es-toolkit";
 import type { Measurement } from "@/lib/optimizer/measure";
 import type { Measure } from "@/lib/server/generated/client";
 import type { Transaction } from "@/lib/server/projects/stored-project";
+import type { Dataset } from "./dataset";
 import type { StoredSummary } from "./figure";
 import { fieldsOf, marksOf } from "./marks";
-import type { Yardstick } from "./yardstick";
 
 /** Stores a measurement with its predictions. One that is stored already stays as it is. */
 export async function saveEvaluation(
   transaction: Transaction,
-  options: { configId: string; measure: Measure; yardstick: Yardstick; measurement: Measurement; createdAt?: Date },
+  options: { configId: string; measure: Measure; dataset: Dataset; measurement: Measurement; createdAt?: Date },
 ): Promise<void> {
-  const { configId, measure, yardstick, measurement, createdAt } = options;
-  const { snapshotId, documentIds } = yardstick;
+  const { configId, measure, dataset, measurement, createdAt } = options;
+  const { snapshotId, documentIds } = dataset;
   const { documents: _, fields, segments, ...overall } = measurement.summary;
   const summary: StoredSummary = { ...overall, fields: Object.entries(fields), segments: Object.entries(segments) };
   const [evaluation] = await transaction.evaluation.createManyAndReturn({
@@ -41,7 +41,7 @@ export async function saveEvaluation(
     select: { documentId: true },
   });
   const stillThere = new Set(remaining.map(({ documentId }) => documentId));
-  const scoring = { schema: yardstick.schema, fields: fieldsOf({ summary }) };
+  const scoring = { schema: dataset.schema, fields: fieldsOf({ summary }) };
   const rows = measurement.results.flatMap(({ id, cells, prediction }) => {
     const documentId = documentIds.get(id);
     if (!documentId || !stillThere.has(documentId)) return [];

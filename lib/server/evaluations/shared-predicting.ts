@@ -25,10 +25,10 @@ async function predictedAmong(ids: Ids, documentIds?: string[]): Promise<Set<str
 /** Predicts and stores each part that is neither done nor in other hands. Returns whether all are done. */
 async function predictOpenParts(
   ids: Ids,
-  { measure, yardstick, parts, predict }: Predicting,
+  { measure, dataset, parts, predict }: Predicting,
   unlessTaken: UnlessTaken,
 ): Promise<boolean> {
-  const idOf = ({ id }: { id: string }) => yardstick.documentIds.get(id) ?? "";
+  const idOf = ({ id }: { id: string }) => dataset.documentIds.get(id) ?? "";
   async function openParts() {
     const done = await predictedAmong(ids);
     return parts.filter((part) => part.some((document) => !done.has(idOf(document))));
@@ -44,7 +44,7 @@ async function predictOpenParts(
         documentId: idOf(documents[index]),
         prediction: JSON.stringify(prediction),
       }));
-      await writeIfIntact(yardstick, (transaction) =>
+      await writeIfIntact(dataset, (transaction) =>
         transaction.pendingPrediction.createMany({ data, skipDuplicates: true }),
       );
     });
@@ -59,7 +59,7 @@ export const helpToPredict = (ids: Ids, work: Predicting): Promise<void> =>
 
 /** Calls for help, and does whatever no helper does. A part whose helper fails or dies falls back to this worker. */
 export async function predictTogether(ids: Ids, work: Predicting): Promise<Prediction[]> {
-  const { measure, yardstick, parts } = work;
+  const { measure, dataset, parts } = work;
   const helpers = range(Math.min(parts.length - 1, MOST_HELPERS));
   await enqueue(
     "evaluation",
@@ -71,7 +71,7 @@ export async function predictTogether(ids: Ids, work: Predicting): Promise<Predi
       await sleep(POLL_MILLISECONDS);
     }
   });
-  const rows = await writeIfIntact(yardstick, (transaction) => transaction.pendingPrediction.findMany({ where: ids }));
+  const rows = await writeIfIntact(dataset, (transaction) => transaction.pendingPrediction.findMany({ where: ids }));
   const stored = new Map(rows.map(({ documentId, prediction }) => [documentId, prediction]));
-  return parts.flat().map(({ id }) => JSON.parse(stored.get(yardstick.documentIds.get(id) ?? "") ?? ""));
+  return parts.flat().map(({ id }) => JSON.parse(stored.get(dataset.documentIds.get(id) ?? "") ?? ""));
 }

@@ -44,8 +44,8 @@ export async function readLabels<Document extends { name: string }>(
       if (matches.length === 0) throw refuse("No document has this name. The labels of a.pdf go in a.json.");
       if (matches.length > 1) throw refuse(`These labels could be for ${matches[0].name} or ${matches[1].name}.`);
       if (refused.has(matches[0])) throw refuse("The document of these labels was not imported.");
-      const rival = labels.get(matches[0]);
-      if (rival) throw refuse(`${matches[0].name} already has its labels from ${rival.name}.`);
+      const earlier = labels.get(matches[0]);
+      if (earlier) throw refuse(`${matches[0].name} already has its labels from ${earlier.name}.`);
       labels.set(matches[0], { name: file.name, values: await readJsonObject(file) });
     });
   }

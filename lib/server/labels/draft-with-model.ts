@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { DEFAULT_SPEND_LIMIT } from "@/lib/models/budget";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 import { db } from "@/lib/server/db";
 import { documentInput, findDocument } from "@/lib/server/documents/find-document";
-import { environmentFor } from "@/lib/server/endpoints/environment-for";
+import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { operation } from "@/lib/server/operation";
 import { storedProject } from "@/lib/server/projects/stored-project";
 import { localFile } from "@/lib/server/storage";
 import { trainDrafter } from "./drafter";
-import { lessonsOf } from "./execute-drafting";
+import { trainingDocumentsOf } from "./execute-drafting";
 
 /** Above every version of the truth, so that a draft that was paid for is not drafted over. */
 const KEPT_VERSION = 2 ** 31 - 1;
@@ -26,8 +26,8 @@ export const draftWithModel = operation({
     if (split === "test" && project.blindTest) throw new DocTuneError("invalid", "Test documents are labelled blind.");
     const account = `draft:${documentId}`;
     const environment = await environmentFor({ projectId, account, purpose: "drafts", limit: DEFAULT_SPEND_LIMIT });
-    const lessons = (await lessonsOf(project)).filter(({ file }) => file.hash !== hash);
-    const drafter = await trainDrafter(project.schema, lessons, environment, model);
+    const examples = (await trainingDocumentsOf(project)).filter(({ file }) => file.hash !== hash);
+    const drafter = await trainDrafter(project.schema, examples, environment, model);
     const { failure, ...draft } = await drafter(await localFile(hash));
     if (failure) throw new DocTuneError("unavailable", failure);
     await db().document.updateMany({ where: { id: documentId }, data: { ...draft, draftVersion: KEPT_VERSION } });

@@ -23,7 +23,7 @@ const MOST_LEARNED_FROM = 100;
 const drafters = new LRUCache<string, Promise<Drafter>>({ max: 4 });
 
 /** All that a drafter may learn from: the confirmed values of eval documents, those that are complete first. */
-export async function lessonsOf({ id: projectId, schema }: StoredProject): Promise<Labelled[]> {
+export async function trainingDocumentsOf({ id: projectId, schema }: StoredProject): Promise<Labelled[]> {
   const labelled = await db().document.findMany({
     where: { projectId, split: "eval", progress: { not: "unlabelled" } },
     select: { hash: true, label: true },
@@ -41,7 +41,7 @@ export async function lessonsOf({ id: projectId, schema }: StoredProject): Promi
 
 async function drafterFor(project: StoredProject): Promise<Drafter> {
   const { schema } = project;
-  const documents = await lessonsOf(project);
+  const documents = await trainingDocumentsOf(project);
   const key = hashValue([schema, documents]);
   const drafter = drafters.get(key) ?? trainDrafter(schema, documents, { compute: compute() });
   drafters.set(key, drafter);

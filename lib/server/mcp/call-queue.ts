@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { type ToolCall, type ToolMessage, textContent } from "@/lib/models/model";
+import { type ToolCall, type ToolMessage, textContent } from "@/lib/providers/model";
 
 export type Result = Pick<ToolMessage, "content" | "failed">;
 

@@ -1,9 +1,9 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { DocTuneError } from "@/lib/errors";
-import { type ToolCall, textContent } from "@/lib/models/model";
-import { callTool, describeTool } from "@/lib/models/tool-loop";
 import { toolsAllowed } from "@/lib/optimizer/tools/tools";
+import { type ToolCall, textContent } from "@/lib/providers/model";
+import { callTool, describeTool } from "@/lib/providers/tool-loop";
 import { forPeople } from "@/lib/server/faults";
 import { log } from "@/lib/server/log";
 import type { Actor } from "@/lib/server/permissions";

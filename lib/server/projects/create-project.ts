@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { schemaSchema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
-import { ADMINS_ACCESS } from "@/lib/server/endpoints/project-access";
+import { ADMINS_ACCESS } from "@/lib/server/model-endpoints/project-access";
 import { operation } from "@/lib/server/operation";
 
 export const projectNameSchema = z.string().trim().min(1, "A project needs a name.").max(120);

@@ -1,5 +1,5 @@
 import type { Brief } from "@/lib/optimizer/brief";
-import { spendOf } from "@/lib/server/endpoints/spend";
+import { spendOf } from "@/lib/server/model-endpoints/spend";
 import { accountOf } from "./allowances";
 import { questionsOf, readEntries } from "./stored-journal";
 

@@ -1,15 +1,15 @@
 import { followFields } from "@/lib/config/follow-fields";
-import { ModelError } from "@/lib/models/model-error";
-import { checkSetUp } from "@/lib/models/textract";
 import { runAgent } from "@/lib/optimizer/agent/run-agent";
 import { isCrossValidated } from "@/lib/optimizer/brief";
 import { type Driver, nestedEstimate, optimize } from "@/lib/optimizer/optimize";
 import type { RunLog } from "@/lib/optimizer/run-log";
+import { ModelError } from "@/lib/providers/model-error";
+import { checkSetUp } from "@/lib/providers/textract";
 import { measureBaseline } from "@/lib/server/baselines/measure-baseline";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { unlessTaken } from "@/lib/server/database/unless-taken";
 import { db } from "@/lib/server/db";
-import { loadYardsticks, type Yardstick } from "@/lib/server/evaluations/yardstick";
+import { type Dataset, loadDatasets } from "@/lib/server/evaluations/dataset";
 import { isDiskFull } from "@/lib/server/faults";
 import { installedPath } from "@/lib/server/home";
 import { log } from "@/lib/server/log";
@@ -31,36 +31,34 @@ type Outside = { drive: Driver; left: AbortSignal };
 type Hands = { signal: AbortSignal; interrupt: AbortSignal; report: RunLog["report"]; outside?: Driver };
 type Allowances = Awaited<ReturnType<typeof allowancesOf>>;
 
-async function agentOf(
-  run: StoredRun,
-  yardstick: Yardstick,
-  { agent: { models }, spend }: Allowances,
-  outside?: Driver,
-) {
+async function agentOf(run: StoredRun, dataset: Dataset, { agent: { models }, spend }: Allowances, outside?: Driver) {
   if (run.brief.optimizer === "search") return undefined;
-  const desk = {
-    journal: storedJournal(run, yardstick),
+  const resources = {
+    journal: storedJournal(run, dataset),
     skills: await skillsInUse(run.projectId),
     domainNotes: await domainNotes(run.projectId, run.snapshotId),
     sourceRoot: installedPath(),
     models: models.list,
     spend,
   };
-  if (outside) return { desk, drive: outside };
+  if (outside) return { resources, drive: outside };
   const model = models.get(run.brief.agent.model);
-  return { desk, drive: ((bench) => runAgent(bench, model, storedConversation(run.id, yardstick))) satisfies Driver };
+  return {
+    resources,
+    drive: ((bench) => runAgent(bench, model, storedConversation(run.id, dataset))) satisfies Driver,
+  };
 }
 
 /** Returns why the run ended. */
 async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hands): Promise<string> {
-  const yardsticks = await loadYardsticks(run.snapshotId);
-  const hasTest = yardsticks.test.documents.length > 0;
+  const datasets = await loadDatasets(run.snapshotId);
+  const hasTest = datasets.test.documents.length > 0;
   const halt = AbortSignal.any([signal, interrupt]);
-  const allowances = await allowancesOf(run, { loaded: yardsticks.eval, hasTest, signal: halt });
-  const { append, ...stored } = storedLog(run, yardsticks.eval);
-  const start = run.startConfig ? followFields(pipelineOf(run.startConfig), yardsticks.eval.schema) : undefined;
-  const scoreOnTest = testScorer(run, yardsticks.test, report, halt);
-  const request = { ...yardsticks.eval, brief: run.brief, environment: allowances.tuning, start, signal, interrupt };
+  const allowances = await allowancesOf(run, { loaded: datasets.eval, hasTest, signal: halt });
+  const { append, ...stored } = storedLog(run, datasets.eval);
+  const start = run.startConfig ? followFields(pipelineOf(run.startConfig), datasets.eval.schema) : undefined;
+  const scoreOnTest = testScorer(run, datasets.test, report, halt);
+  const request = { ...datasets.eval, brief: run.brief, environment: allowances.tuning, start, signal, interrupt };
 
   let stopReason = (await readEntries(run.id, ["stop"])).at(0)?.text;
   if (stopReason === undefined) {
@@ -69,7 +67,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
     ({ stopReason } = await optimize({
       ...request,
       closing: allowances.closing,
-      agent: await agentOf(run, yardsticks.eval, allowances, outside),
+      agent: await agentOf(run, datasets.eval, allowances, outside),
       log: {
         ...stored,
         report,
@@ -84,7 +82,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
       },
     }));
     const entry = { kind: "stop" as const, text: stopReason };
-    await writeIfIntact(yardsticks.eval, (transaction) => writeEntry(run.id, entry, transaction));
+    await writeIfIntact(datasets.eval, (transaction) => writeEntry(run.id, entry, transaction));
   }
   const unlessCancelled = (error: unknown) => (signal.aborted ? undefined : Promise.reject(error));
   await scoreOnTest()
@@ -99,7 +97,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
       where: { runId: run.id, kept: true },
       orderBy: { number: "desc" },
     });
-    await saveHeldOut(run.id, { configId, measure: "nested", yardstick: yardsticks.eval, measurement });
+    await saveHeldOut(run.id, { configId, measure: "nested", dataset: datasets.eval, measurement });
   }
   return stopReason;
 }

@@ -4,9 +4,9 @@ import { modelsNamed } from "@/lib/config/models-named";
 import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { inSets } from "@/lib/server/documents/find-document";
-import { environmentFor } from "@/lib/server/endpoints/environment-for";
-import { endpointsFor } from "@/lib/server/endpoints/project-access";
-import { monthOf } from "@/lib/server/endpoints/spend";
+import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
+import { endpointsFor } from "@/lib/server/model-endpoints/project-access";
+import { monthOf } from "@/lib/server/model-endpoints/spend";
 import { operation } from "@/lib/server/operation";
 
 /** The models that a project may use, the most capable first. */

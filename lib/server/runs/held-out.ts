@@ -1,11 +1,11 @@
 import { isPaid } from "@/lib/config/models-named";
-import { isFault } from "@/lib/models/model-error";
 import { type Measurement, measureOn } from "@/lib/optimizer/measure";
 import type { Environment } from "@/lib/pipeline/environment";
+import { isFault } from "@/lib/providers/model-error";
 import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import type { Dataset } from "@/lib/server/evaluations/dataset";
 import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
-import type { Yardstick } from "@/lib/server/evaluations/yardstick";
 import { writeIfIntact } from "@/lib/server/snapshots/intact";
 import { newEnvironment } from "./environment";
 import { type StoredRun, updateRun } from "./stored-run";
@@ -13,9 +13,9 @@ import { type StoredRun, updateRun } from "./stored-run";
 /** Stores a figure that people see and the optimizer never does. */
 export function saveHeldOut(
   runId: string,
-  evaluation: { configId: string; measure: "test" | "nested"; yardstick: Yardstick; measurement: Measurement },
+  evaluation: { configId: string; measure: "test" | "nested"; dataset: Dataset; measurement: Measurement },
 ) {
-  return writeIfIntact(evaluation.yardstick, async (transaction) => {
+  return writeIfIntact(evaluation.dataset, async (transaction) => {
     await saveEvaluation(transaction, evaluation);
     await updateRun(runId, {}, transaction);
   });
@@ -27,15 +27,10 @@ export function saveHeldOut(
  * wait until it is given an environment that can `pay`: then the kept ones are scored, the winner first, while the
  * money lasts.
  */
-export function testScorer(
-  run: StoredRun,
-  yardstick: Yardstick,
-  report: (activity: string) => void,
-  signal: AbortSignal,
-) {
+export function testScorer(run: StoredRun, dataset: Dataset, report: (activity: string) => void, signal: AbortSignal) {
   const free = newEnvironment(signal);
   return async (pay?: Environment): Promise<void> => {
-    if (yardstick.documents.length === 0) return;
+    if (dataset.documents.length === 0) return;
     const unscored = await db().iteration.findMany({
       where: { runId: run.id, config: { evaluations: { none: { snapshotId: run.snapshotId, measure: "test" } } } },
       orderBy: { number: pay ? "desc" : "asc" },
@@ -46,10 +41,10 @@ export function testScorer(
       if (!environment) continue;
       report(number === 0 ? "Reading the held-out test set" : `Scoring iteration ${number} on the held-out test set`);
       const fitted = await loadFittedConfig(run.projectId, config.id);
-      const measurement = await measureOn({ ...yardstick, fitted, environment }).catch((error) =>
+      const measurement = await measureOn({ ...dataset, fitted, environment }).catch((error) =>
         isFault(error, "spend-limit") ? undefined : Promise.reject(error),
       );
-      if (measurement) await saveHeldOut(run.id, { configId: config.id, measure: "test", yardstick, measurement });
+      if (measurement) await saveHeldOut(run.id, { configId: config.id, measure: "test", dataset, measurement });
     }
   };
 }

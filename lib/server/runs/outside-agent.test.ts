@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { db } from "@/lib/server/db";
-import { saveEndpoint } from "@/lib/server/endpoints/save-endpoint";
 import { homePath } from "@/lib/server/home";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";
+import { saveEndpoint } from "@/lib/server/model-endpoints/save-endpoint";
 import { systemActor } from "@/lib/server/permissions";
 import { edit, FINISH, GOOD_EDIT, writeOrders } from "@/test/agent-project";
 import { createActor, useDatabase } from "@/test/database";

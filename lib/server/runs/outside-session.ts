@@ -1,14 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import pLimit from "p-limit";
 import { DocTuneError } from "@/lib/errors";
-import { type ToolCall, type ToolMessage, textContent } from "@/lib/models/model";
-import { callTool } from "@/lib/models/tool-loop";
 import { briefingText, standingText } from "@/lib/optimizer/agent/briefing";
 import type { Driver } from "@/lib/optimizer/optimize";
 import { peopleSaid } from "@/lib/optimizer/tools/log-text";
 import { endReason, recordStep, toolsFor } from "@/lib/optimizer/tools/tools";
 import type { Workbench } from "@/lib/optimizer/tools/workbench";
 import { CANCELLED } from "@/lib/optimizer/tuning";
+import { type ToolCall, type ToolMessage, textContent } from "@/lib/providers/model";
+import { callTool } from "@/lib/providers/tool-loop";
 import { forPeople } from "@/lib/server/faults";
 import { type Actor, authorize } from "@/lib/server/permissions";
 import { AWAITS_OUTSIDE_AGENT, executeRun, runProcessor } from "./execute-run";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
-import { checkSetUp } from "@/lib/models/textract";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { modelRefusal } from "@/lib/optimizer/guardrails/edits";
 import { checkEnoughToTune } from "@/lib/optimizer/optimize";
+import { checkSetUp } from "@/lib/providers/textract";
 import { withNumbering } from "@/lib/server/configs/numbering";
 import { pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";

@@ -1,9 +1,9 @@
-import type { Message } from "@/lib/models/model";
 import type { Conversation } from "@/lib/optimizer/agent/run-agent";
 import type { Entry, Journal } from "@/lib/optimizer/journal";
 import type { FieldAnswer } from "@/lib/pipeline/environment";
+import type { Message } from "@/lib/providers/model";
 import { db } from "@/lib/server/db";
-import type { Yardstick } from "@/lib/server/evaluations/yardstick";
+import type { Dataset } from "@/lib/server/evaluations/dataset";
 import { log } from "@/lib/server/log";
 import { systemActor } from "@/lib/server/permissions";
 import type { Transaction } from "@/lib/server/projects/stored-project";
@@ -47,17 +47,17 @@ export async function questionsOf(runId: string) {
   });
 }
 
-export function storedJournal({ id: runId, projectId }: StoredRun, yardstick: Yardstick): Journal {
+export function storedJournal({ id: runId, projectId }: StoredRun, dataset: Dataset): Journal {
   return {
     read: (...kinds) => readEntries(runId, kinds) as Promise<never[]>,
-    write: (entry) => writeIfIntact(yardstick, (transaction) => writeEntry(runId, entry, transaction)),
+    write: (entry) => writeIfIntact(dataset, (transaction) => writeEntry(runId, entry, transaction)),
     questions: () => questionsOf(runId),
     ask: ({ text, documentId }) =>
-      writeIfIntact(yardstick, async (transaction) => {
+      writeIfIntact(dataset, async (transaction) => {
         const { id } = await askQuestion(systemActor, {
           projectId,
           text,
-          documentId: documentId && yardstick.documentIds.get(documentId),
+          documentId: documentId && dataset.documentIds.get(documentId),
         });
         await writeEntry(runId, { kind: "question", questionId: id }, transaction);
       }),

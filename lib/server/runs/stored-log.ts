@@ -4,12 +4,12 @@ import type { Prediction } from "@/lib/pipeline/prediction";
 import { saveFitted } from "@/lib/server/configs/learned-files";
 import { addConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import type { Dataset } from "@/lib/server/evaluations/dataset";
 import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
-import type { Yardstick } from "@/lib/server/evaluations/yardstick";
 import { type StoredRun, updateRun } from "./stored-run";
 
 /** A run's log in Postgres. An iteration is stored whole, with its config and its eval score, or not at all. */
-export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "report"> {
+export function storedLog(run: StoredRun, dataset: Dataset): Omit<RunLog, "report"> {
   const { id: runId, projectId } = run;
   const storedFiles = new Set<string>();
   return {
@@ -31,7 +31,7 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "r
       });
       const stored = new Map(rows.map(({ documentId, ...prediction }) => [documentId, prediction as Prediction]));
       return new Map(
-        [...yardstick.documentIds].flatMap(([id, documentId]) => {
+        [...dataset.documentIds].flatMap(([id, documentId]) => {
           const prediction = stored.get(documentId);
           return prediction ? [[id, prediction]] : [];
         }),
@@ -39,7 +39,7 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "r
     },
 
     async append({ iteration: { config, ...iteration }, fitted, measurement }) {
-      await saveFitted({ projectId, fitted, from: yardstick, stored: storedFiles }, async (transaction) => {
+      await saveFitted({ projectId, fitted, from: dataset, stored: storedFiles }, async (transaction) => {
         const parent =
           iteration.parent === null
             ? null
@@ -52,7 +52,7 @@ export function storedLog(run: StoredRun, yardstick: Yardstick): Omit<RunLog, "r
           reason: iteration.title,
         });
         await transaction.iteration.create({ data: { ...iteration, runId, configId } });
-        await saveEvaluation(transaction, { configId, measure: "eval", yardstick, measurement });
+        await saveEvaluation(transaction, { configId, measure: "eval", dataset, measurement });
         await updateRun(runId, {}, transaction);
       });
     },

@@ -1,7 +1,7 @@
 import { DocTuneError } from "@/lib/errors";
 import { skillFromLog } from "@/lib/optimizer/skills/skill-from-log";
 import { db } from "@/lib/server/db";
-import { loadYardsticks } from "@/lib/server/evaluations/yardstick";
+import { loadDatasets } from "@/lib/server/evaluations/dataset";
 import { operation } from "@/lib/server/operation";
 import { readEntries } from "@/lib/server/runs/stored-journal";
 import { storedLog } from "@/lib/server/runs/stored-log";
@@ -14,12 +14,12 @@ export const draftSkill = operation({
   async run({ projectId, runId }) {
     const run = await storedRun({ id: runId, projectId });
     if (!run.endedAt) throw new DocTuneError("conflict", "A skill can be drafted once the run has ended.");
-    const { eval: yardstick } = await loadYardsticks(run.snapshotId);
+    const { eval: dataset } = await loadDatasets(run.snapshotId);
     const { name, text } = skillFromLog({
       name: `lessons-of-run-${run.number}`,
-      iterations: await storedLog(run, yardstick).past(),
+      iterations: await storedLog(run, dataset).past(),
       notes: (await readEntries(runId, ["note"])).map((note) => note.text),
-      truths: yardstick.documents.map(({ truth }) => truth),
+      truths: dataset.documents.map(({ truth }) => truth),
     });
     await db().skill.createMany({ data: { projectId, name, text, approved: false }, skipDuplicates: true });
     return { name };

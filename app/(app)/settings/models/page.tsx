@@ -1,7 +1,7 @@
-import { Endpoints } from "@/components/endpoints/endpoints";
-import { ProjectAccess } from "@/components/endpoints/project-access";
-import { listEndpoints } from "@/lib/server/endpoints/list-endpoints";
-import { listModelAccess } from "@/lib/server/endpoints/set-model-access";
+import { Endpoints } from "@/components/model-endpoints/endpoints";
+import { ProjectAccess } from "@/components/model-endpoints/project-access";
+import { listEndpoints } from "@/lib/server/model-endpoints/list-endpoints";
+import { listModelAccess } from "@/lib/server/model-endpoints/set-model-access";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
 
 export const metadata = { title: "Models" };

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
-import { DocumentDesk } from "@/components/assistant/document-desk";
-import { NoModel } from "@/components/endpoints/no-model";
+import { DocumentView } from "@/components/assistant/document-view";
+import { NoModel } from "@/components/model-endpoints/no-model";
 import { Notice } from "@/components/ui/notice";
 import { getDocument } from "@/lib/server/assistant/get-document";
-import { listModels } from "@/lib/server/endpoints/list-endpoints";
+import { listModels } from "@/lib/server/model-endpoints/list-endpoints";
 import { getProject } from "@/lib/server/projects/get-project";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
 
@@ -22,7 +22,7 @@ export default async function DocumentPage({ params }: { params: Promise<{ proje
     <Notice>A viewer's questions do not go to a model, and are not kept.</Notice>
   );
   return (
-    <DocumentDesk
+    <DocumentView
       projectId={projectId}
       document={document}
       mayChange={project.can.label}
