@@ -25,7 +25,7 @@ export default {
     "hucre",
     "ioredis",
     "openai",
-    "pdf-lib",
+    "@cantoo/pdf-lib",
     "piscina",
     "tesseract.js",
   ],

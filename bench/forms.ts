@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type PDFPage, rgb } from "pdf-lib";
+import { type PDFPage, rgb } from "@cantoo/pdf-lib";
 import { type Random, seededRandom } from "@/lib/random";
 import { emptyPdf, INK, PageCanvas, type Paper } from "@/lib/sample/page-canvas";
 import { scanPdf } from "@/lib/sample/scan";

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { range } from "es-toolkit";
-import { PDFDocument } from "pdf-lib";
 import { type Benchmark, cpuSeconds } from "@/bench/benchmark";
 import { askDocument } from "@/lib/assistant/ask-document";
 import { passingMemory } from "@/lib/assistant/memory";

@@ -1,6 +1,6 @@
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { PDFDocument } from "pdf-lib";
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
 import { importInto, openSession, type Session } from "@/bench/session";
 import { writeSample } from "@/lib/sample/write-sample";

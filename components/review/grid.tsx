@@ -1,8 +1,9 @@
 "use client";
 
-import { range, uniq } from "es-toolkit";
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { union } from "es-toolkit";
 import { Plus, X } from "lucide-react";
-import { type ClipboardEvent, type KeyboardEvent, useState } from "react";
+import { type ClipboardEvent, type KeyboardEvent, useRef } from "react";
 import { toast } from "sonner";
 import { formatCount } from "@/lib/format";
 import { headingOf } from "@/lib/labels/describe";
@@ -38,17 +39,20 @@ const WIDE = { rows: 20, letters: 14 };
 /** Only the rows in view and the active one are in the page, so a long table types as quickly as a short one. */
 export function Grid({ table, title }: { table: Table; title: string }) {
   const { shown, active, owner, edit, goTo, confirm, setActive, readOnly } = useReview();
-  const [scrolled, setScrolled] = useState(0);
+  const scroller = useRef<HTMLDivElement>(null);
   const columns = columnsOf(table.field);
   const stored = rowsOf(shown, table);
   const rows = readOnly ? stored : [...stored, spareRowOf(stored)];
   const activeRow = active ? rows.indexOf(active.slice(table.place.length + 1).split("/")[0]) : -1;
   const isActive = active !== undefined && isWithin(active, table.place) && activeRow >= 0;
-  const inView = range(
-    Math.max(0, scrolled - ROWS_IN_RESERVE),
-    Math.min(rows.length, scrolled + ROWS_IN_VIEW + ROWS_IN_RESERVE),
-  );
-  const indexes = uniq([...inView, ...(isActive ? [activeRow] : [])]).sort((a, b) => a - b);
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_PIXELS,
+    initialRect: { width: 0, height: ROWS_IN_VIEW * ROW_PIXELS },
+    overscan: ROWS_IN_RESERVE,
+    rangeExtractor: (range) => union(defaultRangeExtractor(range), isActive ? [activeRow] : []).sort((a, b) => a - b),
+  });
 
   function widthOf(column: Slot): string {
     const lengths = stored
@@ -137,7 +141,7 @@ export function Grid({ table, title }: { table: Table; title: string }) {
       <div
         className="scroll-pt-12 overflow-auto rounded-md border border-line-strong [&_*]:scroll-my-0!"
         style={{ maxHeight: (ROWS_IN_VIEW + 1) * ROW_PIXELS }}
-        onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_PIXELS))}
+        ref={scroller}
       >
         <table aria-label={title} aria-rowcount={rows.length + 1} className="grid min-w-min">
           <thead className={isTable(table) ? "sticky top-0 z-10 grid bg-subtle" : "sr-only"}>
@@ -160,13 +164,13 @@ export function Grid({ table, title }: { table: Table; title: string }) {
               </th>
             </tr>
           </thead>
-          <tbody className="relative grid" style={{ height: rows.length * ROW_PIXELS }}>
-            {indexes.map((index) => (
+          <tbody className="relative grid" style={{ height: virtualizer.getTotalSize() }}>
+            {virtualizer.getVirtualItems().map(({ index, start }) => (
               <tr
                 key={rows[index]}
                 aria-rowindex={index + 2}
                 className="group absolute grid w-full border-t"
-                style={{ ...layout, top: index * ROW_PIXELS }}
+                style={{ ...layout, top: start }}
               >
                 <th scope="row" className="text-center font-normal text-muted text-xs leading-8">
                   {index < stored.length ? index + 1 : "New"}

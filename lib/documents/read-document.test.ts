@@ -10,7 +10,7 @@ import {
   setCharacterSpacing,
   setTextRenderingMode,
   TextRenderingMode,
-} from "pdf-lib";
+} from "@cantoo/pdf-lib";
 import sharp from "sharp";
 import { afterAll, describe, expect, it } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";

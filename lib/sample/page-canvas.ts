@@ -1,4 +1,3 @@
-import { memoize, sumBy } from "es-toolkit";
 import {
   beginText,
   endText,
@@ -15,7 +14,8 @@ import {
   setTextRenderingMode,
   showText,
   TextRenderingMode,
-} from "pdf-lib";
+} from "@cantoo/pdf-lib";
+import { memoize, sumBy } from "es-toolkit";
 import type { Box } from "@/lib/documents/page";
 
 /** Fonts that every PDF reader has, regular and bold. */

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { grayscale, PDFDocument } from "@cantoo/pdf-lib";
 import { range, zip } from "es-toolkit";
-import { grayscale, PDFDocument } from "pdf-lib";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import Markdown from "react-markdown";
