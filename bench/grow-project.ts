@@ -1,5 +1,5 @@
 import { db } from "@/lib/server/db";
-import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { takeSnapshot } from "@/lib/server/store/take-snapshot";
 
 /** Copies rows within Postgres. `t` is the row, and `changes` are the arguments of `jsonb_build_object`. */
 const copy = (table: string, from: string, changes: string) =>

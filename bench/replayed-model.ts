@@ -2,7 +2,7 @@ import type { Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { findPrinted } from "@/lib/learning/find-printed";
 import { mapPlacedValues } from "@/lib/pipeline/placed-values";
-import { traceValue } from "@/lib/pipeline/prompting/trace";
+import { traceValue } from "@/lib/pipeline/trace";
 import type { Answer, Model, ModelRequest } from "@/lib/providers/model";
 import { usageOf } from "@/lib/providers/prices";
 import { estimateTokens } from "@/lib/providers/tokens";

@@ -5,7 +5,7 @@ import type { Endpoint } from "@/lib/providers/endpoint";
 import { endpointsFromEnvironment } from "@/lib/providers/from-environment";
 import { HOW_TO_ADD_A_MODEL } from "@/lib/providers/model-error";
 import { hasDatabase, withDatabase } from "@/lib/server/database/open";
-import { allEndpoints } from "@/lib/server/model-endpoints/stored-endpoints";
+import { allEndpoints } from "@/lib/server/store/endpoints";
 
 const linesOf = ({ name, checks }: Trial) => [
   `  ${name}`,

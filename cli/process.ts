@@ -6,8 +6,8 @@ import { type Command, Option } from "commander";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
-import type { DocumentResult } from "@/lib/server/processing/results";
-import { publicUrl } from "@/lib/server/web/address";
+import { publicUrl } from "@/lib/server/http/address";
+import type { DocumentResult } from "@/lib/server/store/results";
 import { asJson, writeEachDocument } from "./each-document";
 
 type Options = { server?: string; out: string; details?: boolean };

@@ -9,11 +9,11 @@ import { DocTuneError } from "@/lib/errors";
 import { createLink, hasAdmin } from "@/lib/server/accounts/links";
 import { withDatabase } from "@/lib/server/database/open";
 import { homePath, installedPath } from "@/lib/server/home";
+import { addressFile } from "@/lib/server/http/address";
 import { claimHome } from "@/lib/server/launcher/claim-home";
 import { supervise, untilStopped } from "@/lib/server/launcher/supervise";
 import { parseInput } from "@/lib/server/operation";
 import { installationSecret } from "@/lib/server/secrets";
-import { addressFile } from "@/lib/server/web/address";
 
 const PORT = "--port takes a number from 1 to 65535.";
 const optionsSchema = z.object({

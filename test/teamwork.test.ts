@@ -11,7 +11,7 @@ import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { importFiles } from "@/lib/server/imports/import-files";
 import { operations } from "@/lib/server/operations";
-import { outputOf } from "@/lib/server/processing/results";
+import { outputOf } from "@/lib/server/store/results";
 import { startWorkers } from "@/worker/processors";
 import { createActor, useDatabase } from "./database";
 import { evaluated, ordersProject } from "./orders-project";

@@ -1,4 +1,3 @@
-import { fileSweeper } from "@/lib/server/documents/remove-unused-files";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { draftProcessor } from "@/lib/server/labels/execute-drafting";
@@ -6,6 +5,7 @@ import { removeLeftovers } from "@/lib/server/leftovers";
 import { jobProcessor } from "@/lib/server/processing/execute-job";
 import { consume, keepSweeping, type Processor, type QueueName } from "@/lib/server/queues";
 import { runProcessor } from "@/lib/server/runs/execute-run";
+import { fileSweeper } from "@/lib/server/store/unused-files";
 
 export const PROCESSORS: { [Name in QueueName]: Processor<Name> } = {
   run: runProcessor,

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { AccountMenu } from "@/components/shell/account-menu";
-import { Logo } from "@/components/shell/logo";
 import { SiteLinks } from "@/components/shell/navigation";
+import { Logo } from "@/components/ui/logo";
 import { currentActor } from "@/lib/server/web/page";
 
 export default async function AppLayout({ children }: { children: ReactNode }) {

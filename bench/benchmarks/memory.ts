@@ -5,7 +5,7 @@ import { range } from "es-toolkit";
 import { type Benchmark, cpuSeconds } from "@/bench/benchmark";
 import { askDocument } from "@/lib/assistant/ask-document";
 import { passingMemory } from "@/lib/assistant/memory";
-import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
+import { layoutJobs } from "@/lib/documents/layout-jobs";
 import { renderPage } from "@/lib/documents/render-page";
 import { hashBytes } from "@/lib/hash";
 import { seededRandom } from "@/lib/random";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { median, range } from "es-toolkit";
 import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
 import { approveWinner, openSession } from "@/bench/session";
-import type { BatchSummary } from "@/lib/server/processing/results";
+import type { BatchSummary } from "@/lib/server/store/results";
 import { writeSmallSample } from "@/test/small-sample";
 
 const DOCUMENTS = 1000;

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { messageOf } from "@/lib/errors";
-import { MIN_PASSWORD_LENGTH } from "@/lib/server/accounts/credentials";
+import { MIN_PASSWORD_LENGTH } from "@/lib/passwords";
 
 interface AccountFormProps {
   path: string;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Logo } from "@/components/shell/logo";
+import { Logo } from "@/components/ui/logo";
 
 /** The whole page, for someone who is not signed in yet. */
 export function AccountPanel({ title, note, children }: { title: string; note?: ReactNode; children?: ReactNode }) {

@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { StudiedRegion } from "@/lib/assistant/model-readings";
-import { DOUBTFUL } from "@/lib/documents/layout/region";
+import { DOUBTFUL } from "@/lib/documents/region";
 
 interface RegionListProps {
   regions?: StudiedRegion[];

@@ -7,7 +7,7 @@ import { Loaded } from "@/components/ui/loaded";
 import { useCall } from "@/components/use-call";
 import { formatWhole } from "@/lib/format";
 import type { Compared } from "@/lib/server/compare/compare-configs";
-import { named } from "@/lib/server/compare/verdict";
+import { named } from "./verdict";
 
 export type Pair = { projectId: string; reference: Compared; config: Compared };
 type Part = { field?: string; segment?: string };

@@ -16,11 +16,11 @@ import { Segmented } from "@/components/ui/segmented";
 import { useUrlState } from "@/components/use-url-state";
 import { formatCount, formatPercent } from "@/lib/format";
 import type { ComparisonView } from "@/lib/server/compare/compare-configs";
-import { named, type Volume, verdictOf } from "@/lib/server/compare/verdict";
 import { BetterAndWorse, type Pair } from "./changes-dialog";
 import { compareUrl } from "./compare-url";
 import { LineUp, Unmeasured } from "./line-up";
 import { Parts, Totals } from "./side-by-side";
+import { named, type Volume, verdictOf } from "./verdict";
 
 const EDGES = { good: "border-l-good", wrong: "border-l-wrong", doubt: "border-l-doubt" };
 

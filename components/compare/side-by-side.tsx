@@ -10,8 +10,8 @@ import { Card } from "@/components/ui/card";
 import { Table, Td, Th } from "@/components/ui/table";
 import { formatInterval, formatMoney, formatPageCost, formatPercent, formatPoints, formatWhole } from "@/lib/format";
 import type { Compared, ComparisonView } from "@/lib/server/compare/compare-configs";
-import { monthlyCost, named, reviewHours, timeToMake, type Volume } from "@/lib/server/compare/verdict";
 import { BetterAndWorse, type Pair } from "./changes-dialog";
+import { monthlyCost, named, reviewHours, timeToMake, type Volume } from "./verdict";
 
 /** The figures behind the verdict, one column for each config. */
 export function Totals({

@@ -1,5 +1,5 @@
 import { SPLIT_NAMES } from "@/components/documents/wording";
-import type { Figure } from "@/lib/server/evaluations/figure";
+import type { Figure } from "@/lib/server/store/figure";
 
 export const MEASURE_NAMES: Record<Figure["measure"], string> = {
   ...SPLIT_NAMES,

@@ -13,7 +13,7 @@ import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { formatCount, formatMoney } from "@/lib/format";
 import { briefSchema } from "@/lib/optimizer/brief";
-import { KNOWLEDGE, type Knowledge } from "@/lib/server/experiments/conditions";
+import { KNOWLEDGE, type Knowledge } from "@/lib/optimizer/conditions";
 
 const DEFAULTS = briefSchema.parse({});
 

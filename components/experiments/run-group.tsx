@@ -3,8 +3,8 @@ import Link from "next/link";
 import { Card } from "@/components/ui/card";
 import { Table, Td, Th } from "@/components/ui/table";
 import { formatAuc, formatPageCost, formatPercent } from "@/lib/format";
+import { KNOWLEDGE } from "@/lib/optimizer/conditions";
 import type { Condition, RunGroup } from "@/lib/server/experiments/across-runs";
-import { KNOWLEDGE } from "@/lib/server/experiments/conditions";
 
 function Conditions({
   projectId,

@@ -13,8 +13,8 @@ import { Progress } from "@/components/ui/progress";
 import { useLeaveWarning } from "@/components/use-leave-warning";
 import { messageOf } from "@/lib/errors";
 import { cleanName, isClutter, unusedName } from "@/lib/exchange/file-names";
+import { checkCount } from "@/lib/exchange/import-limits";
 import { formatCount } from "@/lib/format";
-import { checkCount } from "@/lib/server/imports/limits";
 import { FileList } from "./file-list";
 import type { Upload } from "./upload";
 

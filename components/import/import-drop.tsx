@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { call } from "@/components/call";
 import { Checkbox } from "@/components/ui/field";
-import { LIMITS_IN_WORDS } from "@/lib/server/imports/limits";
+import { LIMITS_IN_WORDS } from "@/lib/exchange/import-limits";
 import { FileDrop } from "./file-drop";
 import { type Upload, uploadEach } from "./upload";
 

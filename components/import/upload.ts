@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { messageOf } from "@/lib/errors";
-import { checkSize } from "@/lib/server/imports/limits";
+import { checkSize } from "@/lib/exchange/import-limits";
 
 /** `sent` runs from 0 to 1. */
 export type Upload = { name: string; file: File; sent: number; failure?: string };

@@ -1,5 +1,6 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import type { ResultOf } from "@/components/call";
 import { call } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Input, Select } from "@/components/ui/field";
@@ -7,10 +8,11 @@ import { submitTo } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { messageOf } from "@/lib/errors";
 import { type EndpointSettings, hasModels, TEXTRACT_PRICE } from "@/lib/providers/endpoint";
-import type { Listed } from "./endpoints";
 import { KINDS } from "./kinds";
 import { ModelRows, NumberInput } from "./model-rows";
 import { TestResults, type Trials } from "./test-results";
+
+export type Listed = ResultOf<"listEndpoints">[number];
 
 type Draft = Pick<EndpointSettings, "name" | "transport" | "url" | "models"> & Partial<EndpointSettings>;
 

@@ -2,7 +2,7 @@
 
 import { Plug, Plus } from "lucide-react";
 import { useState } from "react";
-import { call, type ResultOf } from "@/components/call";
+import { call } from "@/components/call";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -14,11 +14,10 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { useAction } from "@/components/use-action";
 import { formatCount, formatMoney } from "@/lib/format";
 import { ASSUMED_PRICE, hasModels, TEXTRACT_PRICE } from "@/lib/providers/endpoint";
+import type { Listed } from "./endpoint-form";
 import { EndpointForm } from "./endpoint-form";
 import { KINDS } from "./kinds";
 import { TestResults, type Trials } from "./test-results";
-
-export type Listed = ResultOf<"listEndpoints">[number];
 
 function limitsOf({ concurrency, requestsPerMinute, tokensPerMinute }: Listed["settings"]): string {
   const limits = [

@@ -2,8 +2,8 @@ import { ListChecks } from "lucide-react";
 import { LinkButton } from "@/components/ui/button";
 import type { Tone } from "@/components/ui/tone";
 import { formatCount } from "@/lib/format";
-import type { Outcome } from "@/lib/server/processing/outcome";
-import type { BatchSummary } from "@/lib/server/processing/results";
+import type { Outcome } from "@/lib/review/outcome";
+import type { BatchSummary } from "@/lib/server/store/results";
 
 export const OUTCOMES: Record<Outcome, { label: string; tone: Tone; fill: string }> = {
   automated: { label: "Automated", tone: "good", fill: "bg-good" },

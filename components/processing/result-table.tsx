@@ -6,8 +6,8 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { formatCount } from "@/lib/format";
 import { headingOf, textOf } from "@/lib/labels/describe";
 import { isWithin, slotsUnder } from "@/lib/labels/places";
+import { outcomeOf } from "@/lib/review/outcome";
 import type { Schema } from "@/lib/schema/schema";
-import { outcomeOf } from "@/lib/server/processing/outcome";
 import { isJsonObject, type Json, type Scalar, toPointer, valueAt } from "@/lib/values/json";
 import { OUTCOMES } from "./outcomes";
 

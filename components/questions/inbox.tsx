@@ -3,6 +3,7 @@
 import { partition } from "es-toolkit";
 import { MessagesSquare } from "lucide-react";
 import { useEffect, useState } from "react";
+import { type Question, QuestionCard } from "@/components/review/question-card";
 import { SaveTrouble } from "@/components/review/save-status";
 import { type Project, useEditors, useFromEditors } from "@/components/review/use-editors";
 import { Workspace } from "@/components/review/workspace";
@@ -11,7 +12,6 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { FULL_HEIGHT } from "@/components/ui/full-height";
 import { useCall } from "@/components/use-call";
 import { describePlace, titleOf } from "@/lib/labels/describe";
-import { type Question, QuestionCard } from "./question-card";
 
 export function Inbox({ project, userId, initial }: { project: Project; userId: string; initial: Question[] }) {
   const { id: projectId, schema } = project;

@@ -2,11 +2,11 @@
 
 import { MessageSquareQuote } from "lucide-react";
 import { call } from "@/components/call";
-import { NoteForm } from "@/components/questions/note-form";
-import { QuestionCard } from "@/components/questions/question-card";
 import type { Entry } from "@/lib/labels/label";
 import { isWithin } from "@/lib/labels/places";
 import { ownerOf } from "@/lib/review/edits";
+import { NoteForm } from "./note-form";
+import { QuestionCard } from "./question-card";
 import { useReview } from "./review-state";
 
 /** A field's questions and its reason, and the form that adds one. */

@@ -2,7 +2,6 @@
 
 import { Redo2, Undo2 } from "lucide-react";
 import { useState } from "react";
-import { QuestionCard } from "@/components/questions/question-card";
 import { IconButton } from "@/components/ui/icon-button";
 import { Segmented } from "@/components/ui/segmented";
 import { slotsOf } from "@/lib/labels/places";
@@ -17,6 +16,7 @@ import { HolderNotice } from "./holder-notice";
 import { type JsonText, JsonView } from "./json-view";
 import { useKeys } from "./keys";
 import { ModelDraft } from "./model-draft";
+import { QuestionCard } from "./question-card";
 import { useReview } from "./review-state";
 import { SectionCutter } from "./section-cutter";
 

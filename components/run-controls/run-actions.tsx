@@ -3,11 +3,11 @@
 import { Lightbulb, Pause, Play, Square } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { call } from "@/components/call";
-import { LaunchForm } from "@/components/runs/launch-form";
 import { Button } from "@/components/ui/button";
 import { useAction } from "@/components/use-action";
 import type { RunView } from "@/lib/server/runs/get-run";
 import { raised } from "./brief-values";
+import { LaunchForm } from "./launch-form";
 
 function LiveActions({ run }: { run: RunView }) {
   const { act } = useAction();

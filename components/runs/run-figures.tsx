@@ -1,7 +1,7 @@
 import { Stat } from "@/components/ui/stat";
 import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent, formatPoints } from "@/lib/format";
-import type { Figure } from "@/lib/server/evaluations/figure";
 import type { RunView } from "@/lib/server/runs/get-run";
+import type { Figure } from "@/lib/server/store/figure";
 
 const on = (documents: number) => `on ${formatCount(documents, "document")}`;
 

@@ -9,7 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/use-action";
 import { mayDiscard, useUnsavedWarning } from "@/components/use-unsaved-warning";
 import { messageOf } from "@/lib/errors";
-import type { ListedSkill } from "@/lib/server/skills/stored-skills";
+import type { ListedSkill } from "@/lib/server/store/skills";
 
 const TEMPLATE = `---
 name: my-skill

@@ -13,7 +13,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { useAction } from "@/components/use-action";
 import { useUrlState } from "@/components/use-url-state";
 import { searchSkills } from "@/lib/optimizer/skills/search-skills";
-import type { ListedSkill } from "@/lib/server/skills/stored-skills";
+import type { ListedSkill } from "@/lib/server/store/skills";
 import { SkillEditor } from "./skill-editor";
 import { SkillText } from "./skill-text";
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
+import { layoutJobs } from "@/lib/documents/layout-jobs";
 import { renderPage } from "@/lib/documents/render-page";
 import { memoryBudget } from "@/lib/providers/budget";
 import { type Scripted, startModelServer } from "@/test/model-server";

@@ -1,6 +1,6 @@
 import { countBy, uniq } from "es-toolkit";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
-import { DOUBTFUL } from "@/lib/documents/layout/region";
+import { DOUBTFUL } from "@/lib/documents/region";
 import type { Passage } from "@/lib/documents/search/passages";
 import { formatCount } from "@/lib/format";
 import { formatPages } from "@/lib/page-runs";

@@ -1,4 +1,4 @@
-import type { PageLayout } from "@/lib/documents/layout/region";
+import type { PageLayout } from "@/lib/documents/region";
 import type { Json } from "@/lib/values/json";
 import type { ModelReading } from "./model-readings";
 

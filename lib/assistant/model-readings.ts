@@ -1,7 +1,7 @@
 import { areaOf, sharedArea } from "@/lib/documents/geometry";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
-import type { PageLayout, Region } from "@/lib/documents/layout/region";
 import type { Box, Source } from "@/lib/documents/page";
+import type { PageLayout, Region } from "@/lib/documents/region";
 
 export const READING_KINDS = ["text", "table", "formula", "chart", "figure"] as const;
 

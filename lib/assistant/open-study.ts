@@ -1,7 +1,7 @@
 import { chunk, range } from "es-toolkit";
 import { type ReadSettings, THOROUGH_READING } from "@/lib/config/read-settings";
 import { padded } from "@/lib/documents/geometry";
-import type { LayoutJobs } from "@/lib/documents/layout/layout-jobs";
+import type { LayoutJobs } from "@/lib/documents/layout-jobs";
 import type { Box, DocumentFile } from "@/lib/documents/page";
 import type { renderPage } from "@/lib/documents/render-page";
 import { DocTuneError } from "@/lib/errors";

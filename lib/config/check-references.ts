@@ -1,9 +1,9 @@
 import { uniq } from "es-toolkit";
 import type { Field } from "@/lib/schema/schema";
 import { childPath, itemPath, targetsOf } from "@/lib/schema/targets";
-import type { Config } from "./config";
 import { asksModel, COLUMN_SETTINGS, settingsFor } from "./extract-settings";
 import { parseFormula, pathsIn } from "./formula";
+import type { Settings } from "./settings";
 
 type Problem = { path: string[]; message: string };
 
@@ -25,7 +25,7 @@ function* unknownNames(
 }
 
 /** Whatever a config names that its schema lacks, and whatever its methods need that it does not give. */
-export function* referenceProblems({ schema, extract, classify, split, finish, assess }: Config): Generator<Problem> {
+export function* referenceProblems({ schema, extract, classify, split, finish, assess }: Settings): Generator<Problem> {
   const targets = targetsOf(schema);
   const targetPaths = targets.map(({ path }) => path);
   const values = targets.flatMap(({ field, path }) => valuePaths(field, path));

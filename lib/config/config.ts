@@ -1,46 +1,12 @@
-import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
+import { type Schema, withoutRules } from "@/lib/schema/schema";
 import { isChoice, targetsOf } from "@/lib/schema/targets";
 import { isJsonObject } from "@/lib/values/json";
 import { referenceProblems } from "./check-references";
-import { extractSettingsSchema } from "./extract-settings";
-import { finishSettingsSchema } from "./finish-settings";
-import { assessSettingsSchema } from "./model-settings";
-import { outsideSettingsSchema } from "./outside-settings";
-import { readSettingsSchema } from "./read-settings";
-import { classifySettingsSchema, splitSettingsSchema } from "./section-settings";
+import { FORMAT_VERSION, type Settings, settingsSchema } from "./settings";
 
-const FORMAT_VERSION = 1;
-
-const learnedPartSchema = z.strictObject({
-  file: z.hash("sha256").describe("The SHA-256 of the learned file."),
-  summary: z.array(z.string()).default([]).describe("What was learned, in words."),
-});
-export type LearnedPart = z.infer<typeof learnedPartSchema>;
-
-const settingsSchema = z.strictObject({
-  version: z.literal(FORMAT_VERSION).default(FORMAT_VERSION),
-  read: readSettingsSchema.prefault({}),
-  split: splitSettingsSchema.prefault({}),
-  classify: classifySettingsSchema.prefault({}),
-  extract: extractSettingsSchema.prefault({}),
-  finish: finishSettingsSchema.optional(),
-  assess: assessSettingsSchema.optional(),
-  outside: outsideSettingsSchema.optional(),
-  schema: schemaSchema.describe("The shape of the output. How it is scored is not a config's to say."),
-  learned: z
-    .strictObject({
-      split: learnedPartSchema.optional(),
-      classify: learnedPartSchema.optional(),
-      examples: learnedPartSchema.optional(),
-      relations: learnedPartSchema.optional(),
-      fields: z.record(z.string(), learnedPartSchema).default({}),
-    })
-    .prefault({})
-    .describe("What was learned for this config. Written by DocTune whenever the config is fitted."),
-});
-export type Config = z.infer<typeof settingsSchema>;
+/** Settings whose references to fields and models have been checked. */
+export type Config = Settings;
 
 export const configSchema = settingsSchema.superRefine((config, context) => {
   for (const problem of referenceProblems(config)) context.addIssue({ code: "custom", ...problem });

@@ -1,24 +1,9 @@
 import { type Size, toFractions, turnedSize, turning } from "./geometry";
 import { inverse } from "./homography";
 import { linesOf, skewOf } from "./lines";
-import type { Box, Page, Word } from "./page";
+import type { RawPage } from "./open-page";
+import type { Page, Word } from "./page";
 import { moveWords, toDrawnPoints } from "./straighten-page";
-
-/** Words as a reader found them: in the order written, in points on the page as it is drawn. */
-export type RawPage = {
-  words: Word[];
-  /** The quarter turn clockwise, in degrees, that makes most of them stand upright. */
-  turn: number;
-  /** Whether they come from a picture of paper, which may lie askew. */
-  scanned: boolean;
-  /** How a photo was straightened for reading. Only the middles of its words' boxes are as it is drawn. */
-  straightening?: Page["straightening"];
-  unread?: Page["unread"];
-  rules?: Box[];
-  watermarks?: string[];
-  /** Those of the words whose font seems to give other letters than it draws. */
-  garbled?: Word[];
-};
 
 export function turnWords(words: Word[], sheet: Size, degrees: number): Word[] {
   if (degrees === 0) return words;

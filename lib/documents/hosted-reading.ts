@@ -1,10 +1,10 @@
 import { range } from "es-toolkit";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { DocTuneError } from "@/lib/errors";
-import type { RawPage } from "./arrange-page";
 import { scaleBox } from "./geometry";
 import { ocrNeeded } from "./ocr-needed";
 import { withDocument, withPage } from "./open-document";
+import type { RawPage } from "./open-page";
 import type { DocumentFile, Word } from "./page";
 import { type Cache, cacheFor, sharedCacheFor } from "./read-cache";
 

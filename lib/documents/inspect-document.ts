@@ -1,5 +1,6 @@
 import { WHOLE_PAGE } from "./geometry";
-import { type DocumentType, withDocument, withPage } from "./open-document";
+import { withDocument, withPage } from "./open-document";
+import type { DocumentType } from "./open-page";
 import type { DocumentFile } from "./page";
 
 const THUMBNAIL_SCALE = 0.05;

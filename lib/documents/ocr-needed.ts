@@ -1,8 +1,7 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
-import type { RawPage } from "./arrange-page";
 import { UNMAPPED } from "./garbled-text";
 import { WHOLE_PAGE } from "./geometry";
-import type { OpenPage } from "./open-document";
+import type { OpenPage, RawPage } from "./open-page";
 import { hasPastedScan } from "./pasted-scans";
 import { greyOf, inkOf } from "./raster";
 

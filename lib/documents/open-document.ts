@@ -1,35 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { DocTuneError } from "@/lib/errors";
-import type { RawPage } from "./arrange-page";
-import type { Size } from "./geometry";
 import { checkDocumentSize, LIMITS } from "./limits";
 import { openImage } from "./open-image";
+import type { DocumentType, OpenDocument, OpenPage } from "./open-page";
 import { openPdf } from "./open-pdf";
 import { openQuestion, questionIn } from "./open-question";
-import type { Box, DocumentFile } from "./page";
-import type { Raster } from "./raster";
-
-export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff" | "heic" | "question";
-
-/** One page of a PDF or an image file. Its size is in points. */
-export type OpenPage = Size & {
-  /** The pixels to a point of an image file: drawing it larger shows nothing more. */
-  ownScale?: number;
-  textLayer(): RawPage;
-  /** The share of the page that pictures cover. */
-  pictureShare(): number;
-  /** Where a PDF's pictures lie, in points. */
-  pictures?(): Box[];
-  /** Sentences for a person about what the file holds besides its pages. */
-  leftOut?(): string[];
-  /** Whether it seems to have letters drawn as shapes, which no text layer holds. */
-  hasOutlinedText(): boolean;
-  /** `scale` is in pixels to a point. */
-  draw(scale: number, region: Box): Promise<Raster>;
-  close(): void;
-};
-
-export type OpenDocument = { pages: number; openPage(number: number): Promise<OpenPage>; close(): void };
+import type { DocumentFile } from "./page";
 
 const IMAGE_TYPES: Record<string, DocumentType> = {
   jpg: "jpeg",

@@ -3,7 +3,7 @@ import type { Sharp } from "sharp";
 import { DocTuneError } from "@/lib/errors";
 import { heightOf, widthOf } from "./geometry";
 import { LIMITS } from "./limits";
-import type { DocumentType, OpenDocument, OpenPage } from "./open-document";
+import type { DocumentType, OpenDocument, OpenPage } from "./open-page";
 import { loadSharp, rasterOf } from "./raster";
 
 /** The resolution that an image file states is seldom true, so its longer side is taken to be that of a letter page. */

@@ -1,6 +1,6 @@
 import { once, range, sumBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
-import type { OpenDocument, OpenPage } from "./open-document";
+import type { OpenDocument, OpenPage } from "./open-page";
 import { loadWithAnnotations } from "./pdf-annotations";
 import { type Attachment, attachmentsOf, isPortfolio, noticeOfAttachments } from "./pdf-attachments";
 import { drawPdfPage } from "./pdf-drawing";

@@ -1,6 +1,6 @@
 import { DocTuneError } from "@/lib/errors";
 import { heightOf, widthOf } from "./geometry";
-import type { OpenDocument } from "./open-document";
+import type { OpenDocument } from "./open-page";
 import type { Word } from "./page";
 import { loadSharp, rasterOf } from "./raster";
 

@@ -1,5 +1,5 @@
 import type { Homography } from "./homography";
-import type { Script } from "./ocr/scripts";
+import type { Script } from "./scripts";
 
 /** A file on this machine, known by the SHA-256 of its bytes. Its name is never given to the pipeline. */
 export type DocumentFile = {

@@ -1,6 +1,6 @@
 import { boxOfPixels, fillBoxes, forEachBlob } from "./blobs";
 import { areaOf, boxAround, heightOf, overlapX, overlapY, padded, scaleBox, toFractions, widthOf } from "./geometry";
-import type { OpenPage } from "./open-document";
+import type { OpenPage } from "./open-page";
 import type { Box, Word } from "./page";
 import { greyOf, inkOf } from "./raster";
 

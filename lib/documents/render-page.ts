@@ -1,7 +1,8 @@
 import { DocTuneError } from "@/lib/errors";
 import { heightOf, toFractions, WHOLE_PAGE, widthOf } from "./geometry";
 import { MAX_DRAWN_PIXELS } from "./limits";
-import { type OpenPage, withDocument, withPage } from "./open-document";
+import { withDocument, withPage } from "./open-document";
+import type { OpenPage } from "./open-page";
 import type { Box, DocumentFile, Page } from "./page";
 import { type Grey, greyOf, imageOf, type Raster, rotated } from "./raster";
 import { straightened } from "./straighten-page";

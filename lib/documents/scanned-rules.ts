@@ -1,7 +1,7 @@
 import { median } from "es-toolkit";
 import { boxOfPixels, fillBoxes, forEachBlob } from "./blobs";
 import { heightOf, middleX, middleY, padded, scaleBox, toFractions, turning, widthOf } from "./geometry";
-import type { OpenPage } from "./open-document";
+import type { OpenPage } from "./open-page";
 import type { Box, Page } from "./page";
 import type { Grey } from "./raster";
 import { uprightGrey } from "./render-page";

@@ -1,6 +1,6 @@
 import { areaOf, heightOf, middleX, middleY, projectBox, type Size, toFractions, widthOf } from "./geometry";
 import { chain, type Homography, inverse, project, scaling, shifting } from "./homography";
-import type { OpenPage } from "./open-document";
+import type { OpenPage } from "./open-page";
 import type { Box, Straightening, Word } from "./page";
 import type { Raster } from "./raster";
 

@@ -1,8 +1,8 @@
 import { groupBy, uniq } from "es-toolkit";
-import type { RawPage } from "./arrange-page";
 import { looksGarbled } from "./garbled-text";
 import { boxAround, sharedArea } from "./geometry";
 import { mended } from "./mend-letters";
+import type { RawPage } from "./open-page";
 import type { Word } from "./page";
 import { type Fragment, fragmentsOf, type TextPage } from "./pdf-fragments";
 import { pageMatrix } from "./pdf-matrix";

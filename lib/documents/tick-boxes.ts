@@ -1,7 +1,7 @@
 import { sum } from "es-toolkit";
 import { boxOfPixels, forEachBlob } from "./blobs";
 import { heightOf, overlapX, overlapY, padded, type Size, toFractions, turnedSize, widthOf } from "./geometry";
-import type { OpenPage } from "./open-document";
+import type { OpenPage } from "./open-page";
 import type { Box, Mark, Page, Word } from "./page";
 import { type Grey, greyOf, inkOf, rotated } from "./raster";
 import { drawView } from "./render-page";

@@ -1,8 +1,8 @@
 import { sumBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { widthOf } from "./geometry";
-import { SCRIPTS, type Script } from "./ocr/scripts";
 import { type Page, UNREAD, type Word } from "./page";
+import { SCRIPTS, type Script } from "./scripts";
 
 const remedy = (script: Script) => {
   const [usual, ...others] = SCRIPTS[script];

@@ -3,7 +3,7 @@ import type { ReadSettings } from "@/lib/config/read-settings";
 import type { ClassifySettings } from "@/lib/config/section-settings";
 import { hostedJobs } from "@/lib/documents/hosted-reading";
 import { inspectDocument } from "@/lib/documents/inspect-document";
-import { layoutJobs } from "@/lib/documents/layout/layout-jobs";
+import { layoutJobs } from "@/lib/documents/layout-jobs";
 import type { DocumentFile, Page } from "@/lib/documents/page";
 import { type ReadRequest, readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
@@ -30,13 +30,11 @@ import type { Json, Scalar } from "@/lib/values/json";
 import { finish } from "./finish/finish";
 import type { LearnedFile } from "./learned-file";
 import { classifierFile, splitterFile, targetFile } from "./learned-formats";
-import { pageJobs } from "./prompting/page-jobs";
+import { pageJobs } from "./page-jobs";
+import type { Part } from "./part";
 import { recordJobs } from "./record-jobs";
 import { chooseTogether } from "./relations/choose-together";
 import { describeRelations, learnRelations, relationsFile } from "./relations/learn-relations";
-
-/** A whole document, or the pages of one section of it. */
-export type Part = { file: DocumentFile; pages?: number[] };
 
 /** With nothing learned, the target is looked for by its name. */
 export type TargetJob = { target: Target; learned?: LearnedFile };

@@ -4,8 +4,9 @@ import type { Found } from "@/lib/learning/found";
 import type { Models } from "@/lib/providers/model";
 import { HOW_TO_ADD_A_MODEL, ModelError } from "@/lib/providers/model-error";
 import type { JsonObject } from "@/lib/values/json";
-import type { Compute, Part } from "./compute";
+import type { Compute } from "./compute";
 import type { FittedConfig } from "./learned-file";
+import type { Part } from "./part";
 import type { Effort } from "./prediction";
 
 /** A model's answer for one field: with the line of each row, and what the whole call for its fields took. */

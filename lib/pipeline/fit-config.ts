@@ -1,5 +1,6 @@
-import type { Config, LearnedPart } from "@/lib/config/config";
+import type { Config } from "@/lib/config/config";
 import { learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
+import type { LearnedPart } from "@/lib/config/settings";
 import { fallBackTo } from "@/lib/errors";
 import { isLearnable } from "@/lib/schema/questions";
 import { sectionsOf } from "@/lib/schema/sections";

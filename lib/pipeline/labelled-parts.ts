@@ -1,8 +1,8 @@
 import type { Schema } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
 import type { JsonObject } from "@/lib/values/json";
-import type { Part } from "./compute";
 import type { Labelled } from "./environment";
+import type { Part } from "./part";
 
 /** `className` is null for "none of these", and undefined where there are no classes or it is not confirmed. */
 export type LabelledPart = Part & { className?: string | null; values: JsonObject };

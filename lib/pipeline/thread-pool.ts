@@ -9,7 +9,8 @@ import type { SharedReadings } from "@/lib/documents/read-cache";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import { THREADS } from "@/lib/machine";
-import type { Compute, Part } from "./compute";
+import type { Compute } from "./compute";
+import type { Part } from "./part";
 import type { ThreadReply, ThreadTask } from "./thread";
 
 /** The document that a task works on, if it is a single one, and how it is read. */

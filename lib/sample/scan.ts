@@ -1,4 +1,4 @@
-import type { OpenPage } from "@/lib/documents/open-document";
+import type { OpenPage } from "@/lib/documents/open-page";
 import { openPdf } from "@/lib/documents/open-pdf";
 import { imageOf, loadSharp, type Raster } from "@/lib/documents/raster";
 import { drawView } from "@/lib/documents/render-page";

@@ -14,7 +14,7 @@ export function compute({ once }: { once?: boolean } = {}): Compute {
       hungMilliseconds: 1000 * Math.max(2, Number(process.env.DOCTUNE_HUNG_SECONDS) || 180),
       // The command line starts sooner without the logger.
       onCrash: async (err) => (await import("./log")).log.warn({ err }, "A reader crashed"),
-      readings: async (request) => (await import("./assistant/stored-readings")).storedReadings(request),
+      readings: async (request) => (await import("./model-readings")).storedReadings(request),
     }),
   );
 }

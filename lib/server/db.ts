@@ -1,5 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import { poolSettings } from "./database/connection";
+import { poolSettings } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { onePerProcess } from "./one-per-process";
 

@@ -37,3 +37,9 @@ export async function authorize(actor: Actor, projectId: string, permission: Per
     throw new DocTuneError("forbidden", `Your role in this project (${role}) cannot do this.`);
   return role;
 }
+
+export async function nameOf({ userId }: Actor): Promise<string> {
+  return (
+    (await db().user.findUnique({ where: { id: userId ?? "" }, select: { name: true } }))?.name ?? "the command line"
+  );
+}

@@ -11,7 +11,7 @@ import {
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
-import { poolSettings } from "./database/connection";
+import { poolSettings } from "./connection";
 import { forPeople, isOutage } from "./faults";
 import { log } from "./log";
 import { onePerProcess } from "./one-per-process";

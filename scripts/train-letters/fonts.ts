@@ -1,4 +1,4 @@
-import type { NetworkScript } from "@/lib/documents/ocr/scripts";
+import type { NetworkScript } from "@/lib/documents/scripts";
 
 const named = (names: string) => names.split(/,\s*/);
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { memoize, range } from "es-toolkit";
 import { EXTRA_LETTERS } from "@/lib/documents/ocr/letter-network";
-import type { NetworkScript } from "@/lib/documents/ocr/scripts";
 import { packageFile } from "@/lib/documents/package-file";
+import type { NetworkScript } from "@/lib/documents/scripts";
 import { seededRandom } from "@/lib/random";
 
 export const SEED = 1;

@@ -2,7 +2,7 @@ import { AccountForm } from "@/components/accounts/account-form";
 import { AccountPanel } from "@/components/accounts/account-panel";
 import { Input } from "@/components/ui/field";
 import { hasAdmin } from "@/lib/server/accounts/links";
-import { pathOnThisSite } from "@/lib/server/web/guard";
+import { pathOnThisSite } from "@/lib/server/http/guard";
 
 export const metadata = { title: "Sign in" };
 

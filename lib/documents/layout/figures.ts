@@ -1,10 +1,10 @@
 import { sumBy } from "es-toolkit";
 import { boxOfPixels, fillBoxes, forEachBlob } from "@/lib/documents/blobs";
 import { areaOf, boxAround, heightOf, sharedArea, toFractions, widthOf } from "@/lib/documents/geometry";
-import type { OpenPage } from "@/lib/documents/open-document";
+import type { OpenPage } from "@/lib/documents/open-page";
 import type { Box, Page } from "@/lib/documents/page";
+import type { Region } from "@/lib/documents/region";
 import { uprightGrey } from "@/lib/documents/render-page";
-import type { Region } from "./region";
 import { withRegion } from "./regions";
 
 const PIXELS_ACROSS = 200;

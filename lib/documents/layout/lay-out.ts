@@ -6,10 +6,10 @@ import type { Box, Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { sharedCacheFor } from "@/lib/documents/read-cache";
 import { type ReadRequest, readDocument, readPage } from "@/lib/documents/read-document";
+import type { PageLayout, Region } from "@/lib/documents/region";
 import { unreadNotice } from "@/lib/documents/unread";
 import { withFigures } from "./figures";
 import { markdownOf } from "./markdown";
-import type { PageLayout, Region } from "./region";
 import { regionsOf } from "./regions";
 
 /** Whoever reads a page's regions, a person or a model, is told there what is missing from them. */

@@ -1,4 +1,4 @@
-import { type PageLayout, type Region, STROKE } from "./region";
+import { type PageLayout, type Region, STROKE } from "@/lib/documents/region";
 
 const INLINE_SYNTAX = /[\\`*~]|<(?=[a-z/!?])|&(?=#?\w+;)|(?<=\])[(:]|\[(?=\^)|(?<![\p{L}\p{N}_])_+(?=[^\s_])/giu;
 const STRUCK = new RegExp(`(?:\\\\?.${STROKE})+(?: (?:\\\\?.${STROKE})+)*`, "gu");

@@ -3,7 +3,7 @@ import { boxAround, heightOf, widthOf } from "@/lib/documents/geometry";
 import type { Box, Word } from "@/lib/documents/page";
 import { wordsAsRead } from "@/lib/documents/page-text";
 import { cutIntoPhrases } from "@/lib/documents/phrases";
-import { STROKE } from "./region";
+import { STROKE } from "@/lib/documents/region";
 
 /** One of a page's phrases with its text and the height of its type. In points. */
 export type Phrase = Box & { words: Word[]; text: string; size: number };

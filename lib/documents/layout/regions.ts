@@ -1,11 +1,11 @@
 import { maxBy, meanBy, partition } from "es-toolkit";
 import { boxAround, heightOf, middleY, overlapX, scaleBox, toFractions, widthOf } from "@/lib/documents/geometry";
 import type { Box, Page, Word } from "@/lib/documents/page";
+import type { Region, RegionType } from "@/lib/documents/region";
 import { blocksOf } from "./blocks";
 import { sizeOf } from "./gutters";
 import { paragraphsOf, paragraphText } from "./paragraphs";
 import { lengthOf, type Phrase, phraseRows } from "./phrase";
-import type { Region, RegionType } from "./region";
 import { filtered } from "./ruled-grids";
 import { ruledTables } from "./ruled-tables";
 import { isChart, tableCells } from "./table-cells";

@@ -1,12 +1,9 @@
-import type { Size } from "@/lib/documents/geometry";
 import type { Grey } from "@/lib/documents/raster";
 import type { Strip } from "./find-strips";
+import type { Cutting } from "./paddle-models";
 
 const HEIGHT = 48;
 const WIDEST = 4800;
-
-/** A strip laid level at the height that the recognizer expects, from -1 (darkest) to 1 (lightest). */
-export type Cutting = Size & { shades: Float32Array };
 
 function shadeAt({ data, width, height }: Grey, x: number, y: number): number {
   const safeX = Math.min(width - 1.001, Math.max(0, x - 0.5));

@@ -1,8 +1,8 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
 import type { Word } from "@/lib/documents/page";
 import type { Raster } from "@/lib/documents/raster";
+import type { Script } from "@/lib/documents/scripts";
 import type { Strip } from "./find-strips";
-import type { Script } from "./scripts";
 
 type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
   /** Whether to look for the quarter turn that stands the picture upright. */

@@ -1,4 +1,4 @@
-import type { Cutting } from "./cut-strip";
+import type { Cutting } from "./paddle-models";
 import type { Letter } from "./read-letters";
 
 /** Where a letter's ink starts and ends along a cutting. */

@@ -2,8 +2,8 @@ import { afterEach, expect, it, vi } from "vitest";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { pageText } from "@/lib/documents/page-text";
 import { readDocument } from "@/lib/documents/read-document";
+import { SCRIPTS } from "@/lib/documents/scripts";
 import { unreadNotice } from "@/lib/documents/unread";
-import { SCRIPTS } from "./scripts";
 import { withoutFalseSpaces } from "./tesseract";
 import { unreadScriptOf } from "./unread-script";
 

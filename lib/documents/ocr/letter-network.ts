@@ -1,5 +1,5 @@
+import { NETWORK_SCRIPTS } from "@/lib/documents/scripts";
 import { type Grid, multiply } from "./onnx";
-import { NETWORK_SCRIPTS } from "./scripts";
 
 const SMALL = "àáâãäåāăąæçćčďđèéêëēėęěğģìíîïīįķĺļľłñńņňòóôõöőøœŕřśşšșťțþùúûüūůűųýźżž";
 

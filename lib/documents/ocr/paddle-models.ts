@@ -1,8 +1,10 @@
 import { once } from "es-toolkit";
 import type { Size } from "@/lib/documents/geometry";
-import type { Cutting } from "./cut-strip";
 import { type GraphName, paddleAsset } from "./graphs";
 import { type Grid, loadNetwork } from "./onnx";
+
+/** A strip laid level at the height that the recognizer expects, from -1 (darkest) to 1 (lightest). */
+export type Cutting = Size & { shades: Float32Array };
 
 /** Takes three planes (blue, green, red) of values from -1 to 1. */
 export type Network = (planes: Float32Array, size: Size) => Promise<Grid[]>;

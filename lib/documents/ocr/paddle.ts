@@ -1,15 +1,15 @@
 import { meanBy, memoize, partition, sumBy } from "es-toolkit";
 import { UNREAD, type Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
-import { type Cutting, cutStrip } from "./cut-strip";
+import type { Script } from "@/lib/documents/scripts";
+import { cutStrip } from "./cut-strip";
 import type { Engine } from "./engine";
 import { withExtraLetters } from "./extra-letters";
 import { findStrips, isLevel, type Strip } from "./find-strips";
 import { measureInk } from "./ink";
-import { loadPaddleModels, type PaddleModels } from "./paddle-models";
+import { type Cutting, loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
 import { HAN, readSteps, type Step } from "./read-steps";
-import type { Script } from "./scripts";
 import { spaceOdds } from "./spaces";
 import { spell } from "./spell";
 import { withTraditionalMarked } from "./traditional-chinese";

@@ -1,7 +1,6 @@
-import type { Cutting } from "./cut-strip";
 import { CLASSES, classChances, standardized } from "./letter-network";
 import { loadLetterNetwork } from "./letter-weights";
-import type { PaddleModels } from "./paddle-models";
+import type { Cutting, PaddleModels } from "./paddle-models";
 
 export type Option = { text: string; chance: number };
 

@@ -1,5 +1,5 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
-import { type RawPage, turnWords } from "@/lib/documents/arrange-page";
+import { turnWords } from "@/lib/documents/arrange-page";
 import {
   middleX,
   middleY,
@@ -12,7 +12,7 @@ import {
   turnedSize,
 } from "@/lib/documents/geometry";
 import { linesOf } from "@/lib/documents/lines";
-import type { OpenPage } from "@/lib/documents/open-document";
+import type { OpenPage, RawPage } from "@/lib/documents/open-page";
 import type { Box, Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import { drawView } from "@/lib/documents/render-page";

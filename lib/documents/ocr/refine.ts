@@ -1,10 +1,10 @@
 import { sumBy } from "es-toolkit";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { areaOf, boxAround, heightOf, sharedArea, widthOf } from "@/lib/documents/geometry";
-import { DOUBTFUL } from "@/lib/documents/layout/region";
-import type { OpenPage } from "@/lib/documents/open-document";
+import type { OpenPage } from "@/lib/documents/open-page";
 import type { Page, Word } from "@/lib/documents/page";
 import { phrasesOn } from "@/lib/documents/phrases";
+import { DOUBTFUL } from "@/lib/documents/region";
 import { keepsClearLetters } from "./doubts";
 import { recognizePart } from "./recognize-page";
 

@@ -1,5 +1,5 @@
 import { countBy, maxBy, range } from "es-toolkit";
-import type { PageLayout } from "@/lib/documents/layout/region";
+import type { PageLayout } from "@/lib/documents/region";
 
 type Numbered = Pick<PageLayout, "number" | "regions">;
 

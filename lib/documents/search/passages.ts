@@ -1,6 +1,6 @@
 import { boxAround } from "@/lib/documents/geometry";
-import type { PageLayout, Region } from "@/lib/documents/layout/region";
 import type { Source } from "@/lib/documents/page";
+import type { PageLayout, Region } from "@/lib/documents/region";
 
 export type Passage = Source & { text: string };
 

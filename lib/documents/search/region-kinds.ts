@@ -1,4 +1,4 @@
-import type { PageLayout, RegionType } from "@/lib/documents/layout/region";
+import type { PageLayout, RegionType } from "@/lib/documents/region";
 
 const NAMES: [RegExp, RegionType][] = [
   [/\btables?\b/i, "table"],

@@ -1,6 +1,6 @@
 import { maxBy, uniq } from "es-toolkit";
 import MiniSearch from "minisearch";
-import type { PageLayout } from "@/lib/documents/layout/region";
+import type { PageLayout } from "@/lib/documents/region";
 import { namedPages } from "./named-pages";
 import { type Passage, passagesOf } from "./passages";
 import { hasKindNamed } from "./region-kinds";

@@ -2,7 +2,7 @@ import { memoize } from "es-toolkit";
 import { isBlank, type Json, valueAt } from "@/lib/values/json";
 import { type Column, cellKeys, labelKeys } from "./columns";
 import { onceEach } from "./features";
-import type { Grid, GridLine } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 import { opensTable, remaindersOf } from "./nesting";
 
 /** What a cell adds to a line's claim to begin its row, by how many lines further down the cell stands. */

@@ -2,7 +2,8 @@ import { overlapX } from "@/lib/documents/geometry";
 import type { Span } from "@/lib/learning/spans/span";
 import { remember } from "@/lib/learning/spans/tokenized-doc";
 import { onceEach } from "./features";
-import { type Grid, type GridLine, lineOfToken, nearPeers, numberOf, SORT } from "./grid";
+import { lineOfToken, nearPeers, numberOf, SORT } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 
 /** The parts that a number can play in its table's sums. */
 export const ROLE = { product: 1, factor: 2, balance: 4, change: 8, addsUp: 16, sum: 32, fall: 64 };

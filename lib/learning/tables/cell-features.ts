@@ -16,7 +16,8 @@ import {
   runBelow,
 } from "./cells";
 import { bucket, COUNTS, feature, onceEach, symbolsOf, wrapFeature } from "./features";
-import { type Grid, lineOfToken, numberOf, SORT } from "./grid";
+import { lineOfToken, numberOf, SORT } from "./grid";
+import type { Grid } from "./grid-types";
 import { wordsOver } from "./headings";
 import { standingOf } from "./nesting";
 import { countOf, formOf } from "./row-features";

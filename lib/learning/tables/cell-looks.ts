@@ -2,7 +2,8 @@ import { sumBy } from "es-toolkit";
 import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { edgesOf } from "./cells";
 import { bucket, feature, onceEach } from "./features";
-import { type Grid, lineOfToken } from "./grid";
+import { lineOfToken } from "./grid";
+import type { Grid } from "./grid-types";
 
 /** The most lines that a document's header is taken to have. */
 const HEADER_LINES = 25;

@@ -5,7 +5,8 @@ import { isRuledApart, ruleBetween } from "@/lib/documents/rules";
 import type { Span } from "@/lib/learning/spans/span";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
 import { bucket, onceEach } from "./features";
-import { type Grid, type GridLine, lineOfToken, nearPeers, SORT } from "./grid";
+import { lineOfToken, nearPeers, SORT } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 import { wordsOver } from "./headings";
 import { numbersLine } from "./numbering";
 

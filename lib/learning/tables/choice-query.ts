@@ -5,7 +5,7 @@ import { foldText } from "@/lib/values/text";
 import { type CellCandidate, cellsAt, type RowPlace } from "./cells";
 import { cellKeys } from "./columns";
 import { feature } from "./features";
-import type { Grid } from "./grid";
+import type { Grid } from "./grid-types";
 import { rowQuery } from "./row-features";
 
 /** Which choice a row makes, by the choice's own name or by anything else on its line. `cells` is where each is named. */

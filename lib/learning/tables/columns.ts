@@ -15,7 +15,7 @@ import { isBlank, type Json, type Scalar } from "@/lib/values/json";
 import { readNumber, withSign } from "@/lib/values/numbers";
 import { foldText } from "@/lib/values/text";
 import { type CellCandidate, printedText } from "./cells";
-import type { Grid } from "./grid";
+import type { Grid } from "./grid-types";
 
 /** How one value of each row is found and written. */
 export const columnSchema = z.strictObject({

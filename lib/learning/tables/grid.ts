@@ -1,37 +1,13 @@
 import type { Page } from "@/lib/documents/page";
 import { numberSpans } from "@/lib/learning/spans/number-spans";
 import type { Span } from "@/lib/learning/spans/span";
-import { type Line, remember, type Token, type TokenizedDoc, tokenize } from "@/lib/learning/spans/tokenized-doc";
+import { remember, type Token, type TokenizedDoc, tokenize } from "@/lib/learning/spans/tokenized-doc";
 import { dateSpans } from "@/lib/learning/spans/value-spans";
-import { type Heading, linkHeadings } from "./headings";
+import type { Grid, GridLine } from "./grid-types";
+import { linkHeadings } from "./headings";
 import { yearlessDateSpans } from "./yearless-dates";
 
 export const SORT = { mark: 0, word: 1, code: 2, integer: 3, decimal: 4, date: 5 };
-
-export type GridLine = Line & {
-  tokens: Token[];
-  dates: Span[];
-  numbers: Span[];
-  /** The lines with the same sorts of thing in the same places, itself among them, and its place there. */
-  peers: GridLine[];
-  amongPeers: number;
-  isHeading: boolean;
-  /** The headings above that it stands under best, and how well, from 0 to 1. */
-  heading: Heading | null;
-  fit: number;
-  /** The last headings above it, which may be those of a table within the table. */
-  lastHeading: Heading | null;
-};
-
-/** What a document's layout shows of its tables before anything is learned. */
-export type Grid = {
-  doc: TokenizedDoc;
-  lines: GridLine[];
-  /** Each token's `SORT`. */
-  sorts: Uint8Array;
-  /** Edges this close, as a share of the page's width, are in line. */
-  slack: number;
-};
 
 /** The most recent kinds of line that a new line is compared with. Those of few phrases are many, and matter less. */
 const OPEN_KINDS = { narrow: 12, wide: 60 };

@@ -3,16 +3,7 @@ import { middleX, overlapX } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
 import { both } from "@/lib/learning/ranker/query";
 import type { Phrase, Token } from "@/lib/learning/spans/tokenized-doc";
-import type { Grid, GridLine } from "./grid";
-
-/** A line of column headings. */
-export type Heading = {
-  line: GridLine;
-  /** Its words, with those stacked on them in the lines above and below. */
-  words: Token[];
-  /** The same wherever these headings are repeated. */
-  key: number;
-};
+import type { Grid, GridLine, Heading } from "./grid-types";
 
 /** The most recent different headings that a line may stand under. */
 const OPEN_HEADINGS = 24;

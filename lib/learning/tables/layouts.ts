@@ -1,8 +1,7 @@
 import { clamp, uniqBy } from "es-toolkit";
 import { layoutSimilarity } from "@/lib/labels/layouts";
 import { symbolsOf } from "./features";
-import type { GridLine } from "./grid";
-import type { Heading } from "./headings";
+import type { GridLine, Heading } from "./grid-types";
 
 /** A table's layout is known by the sorted hashes of its headings' words. */
 type Layout = number[];

@@ -1,5 +1,5 @@
 import { remember } from "@/lib/learning/spans/tokenized-doc";
-import type { Grid, GridLine } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 
 /** Where a line stands in the table that it may belong to. */
 type Standing = {

@@ -1,5 +1,6 @@
 import { remember } from "@/lib/learning/spans/tokenized-doc";
-import { type Grid, type GridLine, isLike, SORT } from "./grid";
+import { isLike, SORT } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 import { isData, opensTable } from "./nesting";
 
 export type Level = "item" | "detail";

@@ -1,7 +1,8 @@
 import { clamp, maxBy, meanBy, memoize } from "es-toolkit";
 import { featuresOf } from "@/lib/learning/ranker/query";
 import { weigh } from "@/lib/learning/ranker/rank";
-import { type Grid, type GridLine, isLike } from "./grid";
+import { isLike } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 import { layoutsOf, noveltyOf } from "./layouts";
 import { remaindersOf, standingOf } from "./nesting";
 import { levelOf } from "./numbering";

@@ -1,7 +1,8 @@
 import { both, layerOf, type Query } from "@/lib/learning/ranker/query";
 import { ROLE, rolesOf } from "./arithmetic";
 import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
-import { type Grid, type GridLine, likenessOf, SORT } from "./grid";
+import { likenessOf, SORT } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 import { wordsOver } from "./headings";
 import { opensTable, standingOf } from "./nesting";
 import { hasCaption, isNumbered } from "./numbering";

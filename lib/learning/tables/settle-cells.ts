@@ -5,7 +5,7 @@ import { cellQuery } from "./cell-features";
 import type { CellCandidate, RowPlace } from "./cells";
 import { choiceQuery } from "./choice-query";
 import { writeCell } from "./columns";
-import type { Grid } from "./grid";
+import type { Grid } from "./grid-types";
 import { noveltyOf } from "./layouts";
 import { remaindersOf } from "./nesting";
 import { type RankedSlot, rankSlots } from "./slots";

@@ -7,7 +7,8 @@ import type { Token } from "@/lib/learning/spans/tokenized-doc";
 import { describeLooks } from "./cell-looks";
 import { opensCell } from "./cells";
 import { bucket, COUNTS, feature, hashOf, onceEach, symbolsOf } from "./features";
-import { type Grid, type GridLine, SORT } from "./grid";
+import { SORT } from "./grid";
+import type { Grid, GridLine } from "./grid-types";
 import { wordsOver } from "./headings";
 
 /** One of the texts that the layout alone cuts a line into. */

@@ -3,7 +3,8 @@ import type { Span } from "@/lib/learning/spans/span";
 import { ROLE, rolesOf } from "./arithmetic";
 import type { CellCandidate } from "./cells";
 import { feature } from "./features";
-import { type Grid, lineOfToken, SORT } from "./grid";
+import { lineOfToken, SORT } from "./grid";
+import type { Grid } from "./grid-types";
 
 /** Whether two dates stand side by side, with at most a dash or a word between them. */
 const isRange = (start?: Span, end?: Span) => start !== undefined && end !== undefined && end.first - start.last <= 2;

@@ -2,9 +2,10 @@ import { TEXTRACT } from "@/lib/config/read-settings";
 import { formatMoney, formatPercent } from "@/lib/format";
 import { type Brief, EDITABLE_PARTS } from "@/lib/optimizer/brief";
 import { settingsReference } from "@/lib/optimizer/settings-reference";
+import { shortened } from "@/lib/optimizer/shortened";
 import { logText } from "@/lib/optimizer/tools/log-text";
 import { overviewText } from "@/lib/optimizer/tools/overview";
-import { section, shortened } from "@/lib/optimizer/tools/wording";
+import { section } from "@/lib/optimizer/tools/wording";
 import type { Workbench } from "@/lib/optimizer/tools/workbench";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 

@@ -1,4 +1,4 @@
-import { shortened } from "@/lib/optimizer/tools/wording";
+import { shortened } from "@/lib/optimizer/shortened";
 import { type Content, contentShown, type Message, type Model, userMessage } from "@/lib/providers/model";
 import { isFault } from "@/lib/providers/model-error";
 import { BYTES_A_TOKEN, estimateTokens } from "@/lib/providers/tokens";

@@ -1,7 +1,7 @@
 import { formatWhole } from "@/lib/format";
+import { shortened } from "@/lib/optimizer/shortened";
 import { peopleSaid } from "@/lib/optimizer/tools/log-text";
 import { endReason, recordStep, toolsFor } from "@/lib/optimizer/tools/tools";
-import { shortened } from "@/lib/optimizer/tools/wording";
 import type { Workbench } from "@/lib/optimizer/tools/workbench";
 import { type Message, type Model, userMessage, workingContext } from "@/lib/providers/model";
 import { isFault } from "@/lib/providers/model-error";

@@ -65,3 +65,15 @@ export function failingFields(diagnosis: Diagnosis): FieldDiagnosis[] {
     })
     .sort((a, b) => sumBy(b.errors, ({ weight }) => weight) - sumBy(a.errors, ({ weight }) => weight));
 }
+
+/** A change to one field's learner, with the errors that it is meant to mend. */
+export type Idea = {
+  title: string;
+  errors: Observation[];
+  /** Completes "3 of 25 values …". */
+  seen: string;
+  because: string;
+  learner: LearnerSettings;
+  /** The share of such errors that it tends to mend. */
+  odds: number;
+};

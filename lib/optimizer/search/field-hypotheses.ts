@@ -1,23 +1,10 @@
-import type { LearnerSettings } from "@/lib/config/learner-settings";
 import { fieldPatch } from "@/lib/config/patch";
 import { readQuantity } from "@/lib/learning/spans/locate";
 import { inferKind } from "@/lib/values/infer-kind";
 import { readNumber } from "@/lib/values/numbers";
-import type { FieldDiagnosis, Hypothesis, Observation } from "./diagnosis";
+import type { FieldDiagnosis, Hypothesis, Idea, Observation } from "./diagnosis";
 import { errorPatterns } from "./error-patterns";
 import { tableIdeas } from "./table-hypotheses";
-
-/** A change to one field's learner, with the errors that it is meant to mend. */
-export type Idea = {
-  title: string;
-  errors: Observation[];
-  /** Completes "3 of 25 values …". */
-  seen: string;
-  because: string;
-  learner: LearnerSettings;
-  /** The share of such errors that it tends to mend. */
-  odds: number;
-};
 
 /**
  * Any change to a ranker's weights moves a value or two by chance, and dozens are tried. This much evidence takes at

@@ -1,5 +1,4 @@
-import type { FieldDiagnosis } from "./diagnosis";
-import type { Idea } from "./field-hypotheses";
+import type { FieldDiagnosis, Idea } from "./diagnosis";
 
 /** What might mend a learned table's errors. */
 export function tableIdeas({ target: { path }, errors }: FieldDiagnosis): Idea[] {

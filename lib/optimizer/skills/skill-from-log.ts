@@ -7,7 +7,7 @@ import { DocTuneError } from "@/lib/errors";
 import { pastedValueFinder, sentencesOf } from "@/lib/optimizer/guardrails/pasted-values";
 import type { Iteration } from "@/lib/optimizer/run-log";
 import { addsDefault } from "@/lib/optimizer/settings-reference";
-import { shortened } from "@/lib/optimizer/tools/wording";
+import { shortened } from "@/lib/optimizer/shortened";
 import type { Json } from "@/lib/values/json";
 import { parseSkill, type Skill } from "./skill";
 

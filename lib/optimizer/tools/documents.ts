@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { pageText } from "@/lib/documents/page-text";
 import { DocTuneError } from "@/lib/errors";
+import { shortened } from "@/lib/optimizer/shortened";
 import { textContent } from "@/lib/providers/model";
 import { foldText } from "@/lib/values/text";
-import { shortened } from "./wording";
 import { benchTool, documentNamed, draftOf, handleOf, handleSchema } from "./workbench";
 
 const MOST_CHARACTERS = 12_000;

@@ -2,8 +2,8 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { shortened } from "@/lib/optimizer/shortened";
 import { searchSkills } from "@/lib/optimizer/skills/search-skills";
-import { shortened } from "./wording";
 import { benchTool } from "./workbench";
 
 export const findSkills = benchTool({

@@ -1,4 +1,5 @@
 import type { Brief } from "@/lib/optimizer/brief";
+import { shortened } from "@/lib/optimizer/shortened";
 import type { ToolCall, ToolMessage } from "@/lib/providers/model";
 import type { Tool } from "@/lib/providers/tool-loop";
 import { readDocumentTool, viewPage } from "./documents";
@@ -8,7 +9,6 @@ import { findSkills, readSkill, readSource } from "./knowledge";
 import { compare, evaluate, runSearch, tryDraft } from "./measuring";
 import { overview } from "./overview";
 import { askExpert, finish, proposeScoring, writeLog } from "./recording";
-import { shortened } from "./wording";
 import type { BenchTool, Workbench } from "./workbench";
 
 /** The one set of tools, for the built-in agent and for outside ones. */

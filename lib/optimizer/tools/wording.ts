@@ -1,16 +1,14 @@
 import { uniq } from "es-toolkit";
-import { truncate } from "es-toolkit/compat";
 import { type Config, withoutLearned } from "@/lib/config/config";
 import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
 import { formatCount, formatMoney, formatPercent, formatPoints } from "@/lib/format";
 import type { Measurement } from "@/lib/optimizer/measure";
 import { addsDefault } from "@/lib/optimizer/settings-reference";
+import { shortened } from "@/lib/optimizer/shortened";
 import { compareScores } from "@/lib/scoring/compare-scores";
 import type { Cell, CellChange, Tally } from "@/lib/scoring/score";
 import type { Json } from "@/lib/values/json";
 import { handleOf, type Workbench } from "./workbench";
-
-export const shortened = (text: string, length: number): string => truncate(text, { length, omission: "…" });
 
 /** In JSON, so that text from a document cannot pass for a line of the tool's own. */
 export const quoted = (value: Json | undefined, length = 160): string =>

@@ -1,12 +1,12 @@
 import { difference, groupBy, sum, sumBy } from "es-toolkit";
 import { type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
 import type { ExtractModel } from "@/lib/config/model-settings";
+import type { Transcript } from "@/lib/pipeline/page-jobs";
 import { userMessage } from "@/lib/providers/model";
 import { estimateTokens } from "@/lib/providers/tokens";
 import type { Target } from "@/lib/schema/targets";
 import { isTable } from "@/lib/schema/targets";
 import { askedFields, closingFor, describeFields, outputSchema } from "./field-question";
-import type { Transcript } from "./page-jobs";
 import { partsOf, sizeOf } from "./parts";
 import { inOrder, linesIn, type View, viewOfLines, wholeView } from "./show";
 

@@ -5,6 +5,7 @@ import { heightOf, middleY, overlapX, overlapY } from "@/lib/documents/geometry"
 import type { Evidence, Source } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
 import type { FieldAnswer } from "@/lib/pipeline/environment";
+import type { Transcript } from "@/lib/pipeline/page-jobs";
 import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
 import { isTable } from "@/lib/schema/targets";
@@ -13,7 +14,6 @@ import { isBlank } from "@/lib/values/json";
 import type { Ask } from "./calls";
 import { CONFIDENCE } from "./evidence";
 import { linesNaming } from "./lines-naming";
-import type { Transcript } from "./page-jobs";
 import { inPageOrder, listOf, type Row, rowsOf } from "./rows";
 import { inOrder, viewOfLines } from "./show";
 

@@ -1,8 +1,8 @@
 import type { Evidence } from "@/lib/documents/page";
 import { placedValuesOf } from "@/lib/pipeline/placed-values";
+import type { Trace } from "@/lib/pipeline/trace";
 import type { Target } from "@/lib/schema/targets";
 import { type Json, toPointer } from "@/lib/values/json";
-import type { Trace } from "./trace";
 
 /** A model states no usable confidence, so these stand for what can be checked. The assessment stage replaces them. */
 export const CONFIDENCE = { agreed: 0.98, printed: 0.9, unchecked: 0.8, notPrinted: 0.3 };

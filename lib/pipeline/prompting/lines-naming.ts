@@ -1,6 +1,6 @@
 import { sortBy, sumBy } from "es-toolkit";
 import { stemsIn } from "@/lib/learning/features/names";
-import type { Transcript } from "./page-jobs";
+import type { Transcript } from "@/lib/pipeline/page-jobs";
 
 /** The lines that hold these words, best first, each with how many it holds. A word that few lines have counts most. */
 export function linesNaming({ lines }: Transcript, words: string): { line: number; count: number }[] {

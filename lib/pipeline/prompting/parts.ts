@@ -1,7 +1,7 @@
 import { chunk, range, sumBy } from "es-toolkit";
+import type { Transcript } from "@/lib/pipeline/page-jobs";
 import type { ListField } from "@/lib/schema/schema";
 import { linesNaming } from "./lines-naming";
-import type { Transcript } from "./page-jobs";
 import { linesIn, type ModelTask, type View, viewOfLines } from "./show";
 
 /** What a page counts as when it has no words and is shown as an image. */

@@ -3,8 +3,8 @@ import type { StageModel } from "@/lib/config/model-settings";
 import { boxAround, WHOLE_PAGE } from "@/lib/documents/geometry";
 import type { Box } from "@/lib/documents/page";
 import type { StageRequest } from "@/lib/pipeline/environment";
+import type { Transcript } from "@/lib/pipeline/page-jobs";
 import { type Content, type Image, textContent } from "@/lib/providers/model";
-import type { Transcript } from "./page-jobs";
 
 /** A document, or a section of one, on its way through a stage that asks a model. */
 export type ModelTask<Settings extends StageModel = StageModel> = StageRequest & {

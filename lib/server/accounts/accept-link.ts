@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { newPassword } from "@/lib/passwords";
 import { db } from "@/lib/server/db";
 import type { Prisma } from "@/lib/server/generated/client";
 import { parseInput } from "@/lib/server/operation";
-import { newPassword } from "./credentials";
 import { findLink } from "./links";
 
 const newAccount = z.object({

@@ -2,9 +2,9 @@ import { betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { once } from "es-toolkit";
 import { db } from "@/lib/server/db";
+import { publicUrl } from "@/lib/server/http/address";
 import type { Actor } from "@/lib/server/permissions";
 import { installationSecret } from "@/lib/server/secrets";
-import { publicUrl } from "@/lib/server/web/address";
 
 export const auth = once(() =>
   betterAuth({

@@ -1,8 +1,8 @@
 import { hashBytes } from "@/lib/hash";
 import { db } from "@/lib/server/db";
 import type { Role } from "@/lib/server/generated/enums";
+import { publicUrl } from "@/lib/server/http/address";
 import { randomToken } from "@/lib/server/secrets";
-import { publicUrl } from "@/lib/server/web/address";
 
 type Grant =
   | { purpose: "admin" }

@@ -3,8 +3,8 @@ import { RateLimiterMemory } from "rate-limiter-flexible";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import { db } from "@/lib/server/db";
-import { CLIENT_ADDRESS_HEADER } from "@/lib/server/web/guard";
-import { countRequest } from "@/lib/server/web/rate-limit";
+import { CLIENT_ADDRESS_HEADER } from "@/lib/server/http/guard";
+import { countRequest } from "@/lib/server/http/rate-limit";
 import { auth } from "./auth";
 
 const MINUTES = 10;

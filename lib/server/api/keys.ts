@@ -3,10 +3,10 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { hashBytes } from "@/lib/hash";
 import { db } from "@/lib/server/db";
+import { countRequest } from "@/lib/server/http/rate-limit";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
 import { randomToken } from "@/lib/server/secrets";
-import { countRequest } from "@/lib/server/web/rate-limit";
 
 const REQUESTS_A_MINUTE = Number(process.env.DOCTUNE_REQUESTS_A_MINUTE) || 12_000;
 const limiter = new RateLimiterMemory({ points: REQUESTS_A_MINUTE, duration: 60 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from "zod-openapi";
-import { publicUrl } from "@/lib/server/web/address";
+import { publicUrl } from "@/lib/server/http/address";
 import type { Route } from "./route";
 import { ROUTES } from "./routes";
 

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
-import { requireLiveConfig } from "@/lib/server/approvals/live-config";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { download } from "@/lib/server/http/download";
 import type { Actor } from "@/lib/server/permissions";
 import { deleteBatch } from "@/lib/server/processing/delete-batch";
 import { downloadBatch, downloadOptions } from "@/lib/server/processing/download-batch";
 import { getBatch, getResult, MOST_SECONDS_WAITED } from "@/lib/server/processing/get-batch";
-import { batchSummarySchema, documentResultSchema } from "@/lib/server/processing/results";
 import { submitBatch } from "@/lib/server/processing/submit-batch";
-import { download } from "@/lib/server/web/download";
+import { pipelineOf } from "@/lib/server/store/configs";
+import { requireLiveConfig } from "@/lib/server/store/live-config";
+import { batchSummarySchema, documentResultSchema } from "@/lib/server/store/results";
 import { sentFiles } from "@/lib/server/web/sent-files";
 import { type Call, route } from "./route";
 import { STUDY_ROUTES } from "./study-routes";

@@ -6,7 +6,7 @@ import { LIMITS } from "@/lib/documents/limits";
 import { DocTuneError } from "@/lib/errors";
 import { askAboutDocument } from "@/lib/server/assistant/ask-about-document";
 import { getRegions, queryInput, searchDocument } from "@/lib/server/assistant/study-document";
-import { boxSchema } from "@/lib/server/processing/results";
+import { boxSchema } from "@/lib/server/store/results";
 import { withinLimit } from "@/lib/server/web/route";
 import { sentFiles } from "@/lib/server/web/sent-files";
 import { route } from "./route";

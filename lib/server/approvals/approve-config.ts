@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { withNumbering } from "@/lib/server/configs/numbering";
-import { configInput, loadFittedConfig, storedConfig } from "@/lib/server/configs/stored-config";
 import { operation } from "@/lib/server/operation";
 import { authorize, may } from "@/lib/server/permissions";
+import { configInput, loadFittedConfig, storedConfig } from "@/lib/server/store/configs";
+import { approvalAsSeen, liveApproval } from "@/lib/server/store/live-config";
+import { withNumbering } from "@/lib/server/store/numbering";
 import { checksFor } from "./checks";
-import { approvalAsSeen, liveApproval } from "./live-config";
 
 /** `seen` is the number of the newest approval that the person was shown, or 0. */
 export const decisionInput = z.object({

@@ -5,9 +5,9 @@ import { excessOf } from "@/lib/optimizer/guardrails/ceilings";
 import { unmetFloors } from "@/lib/optimizer/guardrails/segments";
 import { targetsOf } from "@/lib/schema/targets";
 import { compareEvaluations } from "@/lib/server/compare/changes";
-import { pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { type StoredEvaluation, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { pipelineOf, storedConfig } from "@/lib/server/store/configs";
+import { type StoredEvaluation, storedEvaluation } from "@/lib/server/store/evaluations";
 import { evidenceFor } from "./evidence";
 
 /** A failed check does not forbid an approval, but the approver has to give a reason. */

@@ -1,7 +1,7 @@
 import { sortBy } from "es-toolkit";
 import { db } from "@/lib/server/db";
-import { MOST_TRUSTED_FIRST } from "@/lib/server/evaluations/figure";
-import { storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
+import { storedEvaluation } from "@/lib/server/store/evaluations";
+import { MOST_TRUSTED_FIRST } from "@/lib/server/store/figure";
 
 /** The evaluation that best says how a config does on new documents: held out if there is one, and then the newest. */
 export async function evidenceFor(projectId: string, configId: string) {

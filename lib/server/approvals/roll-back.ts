@@ -1,8 +1,8 @@
 import { DocTuneError } from "@/lib/errors";
-import { withNumbering } from "@/lib/server/configs/numbering";
 import { operation } from "@/lib/server/operation";
+import { approvalAsSeen } from "@/lib/server/store/live-config";
+import { withNumbering } from "@/lib/server/store/numbering";
 import { decisionInput } from "./approve-config";
-import { approvalAsSeen } from "./live-config";
 
 /** Returns to the config that was live before this one was approved. Doing it again goes further back. */
 export const rollBack = operation({

@@ -1,9 +1,9 @@
 import type { Reply } from "@/lib/assistant/ask-document";
 import type { Step } from "@/lib/assistant/steps";
 import { db } from "@/lib/server/db";
-import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
 
 /** One question of a conversation. It is under way until it has a reply or an error. */
 export type Exchange = { id: string; query: string; steps: Step[]; reply?: Reply; error?: string };

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { isReadingOf } from "@/lib/assistant/model-readings";
 import type { Box } from "@/lib/documents/page";
 import { db } from "@/lib/server/db";
-import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
-import { boxSchema } from "@/lib/server/processing/results";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
+import { boxSchema } from "@/lib/server/store/results";
 
 /** Forgets, for everyone, what models have made of one region. */
 export const discardReading = operation({

@@ -1,5 +1,5 @@
-import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
 
 export const getDocument = operation({
   input: documentInput,

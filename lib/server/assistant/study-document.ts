@@ -3,8 +3,8 @@ import { openStudy } from "@/lib/assistant/open-study";
 import { THOROUGH_READING } from "@/lib/config/read-settings";
 import { markdownOf } from "@/lib/documents/layout/markdown";
 import { bestHits } from "@/lib/documents/search/search-pages";
-import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
+import { documentInput } from "@/lib/server/store/documents";
 import { subjectInput, withSubject } from "./with-subject";
 
 export const queryInput = z.string().trim().min(1, "Type a question.").max(4000);

@@ -9,10 +9,10 @@ import { removeCachedDocument } from "@/lib/documents/read-cache";
 import { hashBytes } from "@/lib/hash";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
-import { findDocument } from "@/lib/server/documents/find-document";
 import { cacheDir } from "@/lib/server/home";
 import { localFile } from "@/lib/server/storage";
-import { storedMemory } from "./stored-memory";
+import { storedMemory } from "@/lib/server/store/document-memory";
+import { findDocument } from "@/lib/server/store/documents";
 
 /** One of the project's documents, by its id, or the bytes of any file. */
 export const subjectInput = z.object({

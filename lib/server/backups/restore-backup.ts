@@ -8,12 +8,12 @@ import copy from "pg-copy-streams";
 import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
 import { isClutter } from "@/lib/exchange/file-names";
-import { outliveLoss } from "@/lib/server/database/connection";
+import { outliveLoss } from "@/lib/server/connection";
 import { appliedMigrations, knownMigrations } from "@/lib/server/database/migrate";
 import { withDatabase } from "@/lib/server/database/open";
-import { FILES_LOCK } from "@/lib/server/documents/remove-unused-files";
 import { explained } from "@/lib/server/faults";
 import { writeStored } from "@/lib/server/storage";
+import { FILES_LOCK } from "@/lib/server/store/unused-files";
 import { MANIFEST, type Manifest, manifestSchema } from "./manifest";
 import { quoted, rowsOfProject, tablesInOrder } from "./tables";
 

@@ -8,10 +8,10 @@ import copy from "pg-copy-streams";
 import { learnedHashes } from "@/lib/config/config";
 import { parseConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
-import { outliveLoss } from "@/lib/server/database/connection";
+import { outliveLoss } from "@/lib/server/connection";
 import { appliedMigrations } from "@/lib/server/database/migrate";
+import { type ZipEntry, zipOf } from "@/lib/server/http/download";
 import { localFile } from "@/lib/server/storage";
-import { type ZipEntry, zipOf } from "@/lib/server/web/download";
 import { MANIFEST, type Manifest } from "./manifest";
 import { quoted, rowsOfProject, type Table, tablesInOrder } from "./tables";
 

@@ -3,11 +3,11 @@ import { printConfig } from "@/lib/config/yaml";
 import { exportAcceleratorConfig } from "@/lib/exchange/accelerator/export-config";
 import { importAcceleratorConfig } from "@/lib/exchange/accelerator/import-config";
 import { yamlSchema } from "@/lib/server/configs/create-config";
-import { configInput, pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { endpointsFor } from "@/lib/server/model-endpoints/project-access";
 import { operation } from "@/lib/server/operation";
-import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/projects/stored-project";
+import { configInput, pipelineOf, storedConfig } from "@/lib/server/store/configs";
+import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
 
 /**
  * Turns the accelerator's YAML into a config for the editor. With `adoptRules`, its comparators and weights become the

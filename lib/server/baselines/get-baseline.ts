@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { costsMoney, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
-import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
+import { costsMoney, titleOf } from "@/lib/server/store/configs";
+import { describeSnapshot } from "@/lib/server/store/describe-snapshot";
+import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/store/figure";
 
 /** The pinned config, with its figure on one snapshot if it has one. */
 export const getBaseline = operation({

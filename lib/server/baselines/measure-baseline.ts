@@ -1,8 +1,8 @@
-import { costsMoney } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
+import { newEnvironment } from "@/lib/server/environment";
 import { measureConfig } from "@/lib/server/evaluations/measure-config";
 import { log } from "@/lib/server/log";
-import { newEnvironment } from "@/lib/server/runs/environment";
+import { costsMoney } from "@/lib/server/store/configs";
 
 /** Gives a run its dotted line. A baseline that costs money to measure waits for a person to ask. Never fails. */
 export async function measureBaseline(

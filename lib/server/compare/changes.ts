@@ -3,11 +3,11 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { changedCells, compareWeights } from "@/lib/scoring/compare-scores";
 import type { Cell } from "@/lib/scoring/score";
-import { enoughFor, fieldsOf, type Marked, markedDocuments } from "@/lib/server/evaluations/marks";
-import { scoreAgain } from "@/lib/server/evaluations/score-again";
-import { type StoredEvaluation, storedEvaluation, versionOf } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
 import { recentResults } from "@/lib/server/recent-results";
+import { type StoredEvaluation, storedEvaluation, versionOf } from "@/lib/server/store/evaluations";
+import { enoughFor, fieldsOf, type Marked, markedDocuments } from "@/lib/server/store/marks";
+import { scoreAgain } from "@/lib/server/store/score-again";
 
 /** The field of each value that is wrong in `one` and not in `other`. */
 function missedOnlyBy(one: Marked, other: Marked, fields: string[]): string[] {

@@ -1,11 +1,11 @@
 import { sortBy, sumBy, uniq } from "es-toolkit";
-import { titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { markedDocuments } from "@/lib/server/evaluations/marks";
-import { type StoredEvaluation, storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
-import { automationCurve, pointAt } from "@/lib/server/processing/automation";
-import { storedProject } from "@/lib/server/projects/stored-project";
+import { automationCurve, pointAt } from "@/lib/server/store/automation";
+import { titleOf } from "@/lib/server/store/configs";
+import { type StoredEvaluation, storedEvaluation } from "@/lib/server/store/evaluations";
+import { markedDocuments } from "@/lib/server/store/marks";
+import { storedProject } from "@/lib/server/store/projects";
 import { compareEvaluations } from "./changes";
 import { lineUp, lineUpInput } from "./line-up";
 

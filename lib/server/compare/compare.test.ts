@@ -1,6 +1,7 @@
 import { sum, sumBy } from "es-toolkit";
 import Papa from "papaparse";
 import { beforeAll, expect, test } from "vitest";
+import { verdictOf } from "@/components/compare/verdict";
 import { getBaseline } from "@/lib/server/baselines/get-baseline";
 import { previewPredictions, uploadPredictions } from "@/lib/server/baselines/upload-predictions";
 import { createConfig } from "@/lib/server/configs/create-config";
@@ -29,7 +30,6 @@ import { writeSmallSample } from "@/test/small-sample";
 import { listChanges } from "./changes";
 import { compareConfigs } from "./compare-configs";
 import { exportComparison } from "./export-comparison";
-import { verdictOf } from "./verdict";
 
 useDatabase();
 

@@ -1,9 +1,9 @@
 import { DocTuneError } from "@/lib/errors";
 import { compute } from "@/lib/server/compute";
-import { markedDocuments } from "@/lib/server/evaluations/marks";
-import { scoreAgain } from "@/lib/server/evaluations/score-again";
-import { storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
+import { storedEvaluation } from "@/lib/server/store/evaluations";
+import { markedDocuments } from "@/lib/server/store/marks";
+import { scoreAgain } from "@/lib/server/store/score-again";
 import type { Scalar } from "@/lib/values/json";
 import { lineUp, lineUpInput } from "./line-up";
 

@@ -1,10 +1,10 @@
 import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { costsMoney, titleOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
-import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/evaluations/figure";
+import { costsMoney, titleOf } from "@/lib/server/store/configs";
+import { describeSnapshot } from "@/lib/server/store/describe-snapshot";
+import { comparableOf, FIGURE_COLUMNS } from "@/lib/server/store/figure";
 
 export const lineUpInput = z.object({
   projectId: z.string(),

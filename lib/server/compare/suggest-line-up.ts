@@ -1,8 +1,8 @@
 import { compact, uniq } from "es-toolkit";
 import { z } from "zod";
-import { liveApproval } from "@/lib/server/approvals/live-config";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
+import { liveApproval } from "@/lib/server/store/live-config";
 
 /**
  * Fills a line-up to two. The challenger is the newest run's best; the reference is the baseline, or else the live

@@ -4,8 +4,8 @@ import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { withoutRules } from "@/lib/schema/schema";
 import { evaluateConfig, spendLimitSchema } from "@/lib/server/evaluations/evaluate-config";
 import { operation } from "@/lib/server/operation";
-import { withNumbering } from "./numbering";
-import { addConfig, storedConfig } from "./stored-config";
+import { addConfig, storedConfig } from "@/lib/server/store/configs";
+import { withNumbering } from "@/lib/server/store/numbering";
 
 export const configNameSchema = z.string().trim().min(1).max(80).nullable();
 export const hoursSchema = z.number().min(0).max(100_000).nullable();

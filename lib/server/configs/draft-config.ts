@@ -5,8 +5,8 @@ import { followFields } from "@/lib/config/follow-fields";
 import { printYaml } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
-import { pipelineOf, storedConfig, titleOf } from "./stored-config";
+import { pipelineOf, storedConfig, titleOf } from "@/lib/server/store/configs";
+import { storedProject } from "@/lib/server/store/projects";
 
 /** What the editor opens with: a config's settings, or the starting ones, with the project's fields as they are now. */
 export const draftConfig = operation({

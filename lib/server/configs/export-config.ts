@@ -1,6 +1,6 @@
 import { configFolderEntries } from "@/lib/pipeline/config-folder";
 import { operation } from "@/lib/server/operation";
-import { configInput, loadFittedConfig, storedConfig } from "./stored-config";
+import { configInput, loadFittedConfig, storedConfig } from "@/lib/server/store/configs";
 
 /** The files of a config's folder, which `doctune extract` takes as they are. */
 export const exportConfig = operation({

@@ -3,8 +3,8 @@ import { withoutLearned } from "@/lib/config/config";
 import { diffConfigs } from "@/lib/config/diff";
 import { printYaml } from "@/lib/config/yaml";
 import { operation } from "@/lib/server/operation";
+import { pipelineOf, storedConfig } from "@/lib/server/store/configs";
 import type { Json } from "@/lib/values/json";
-import { pipelineOf, storedConfig } from "./stored-config";
 
 const printed = (value: Json | undefined) => (value === undefined ? null : printYaml(value).trimEnd());
 

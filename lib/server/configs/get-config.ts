@@ -1,8 +1,8 @@
 import { parseConfig } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
-import { FIGURE_COLUMNS, toFigure } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
-import { configInput, costsMoney, storedConfig, titleOf } from "./stored-config";
+import { configInput, costsMoney, storedConfig, titleOf } from "@/lib/server/store/configs";
+import { FIGURE_COLUMNS, toFigure } from "@/lib/server/store/figure";
 
 /** What was learned for each stage and field, in words. */
 function learnedSummaries(yaml: string) {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { db } from "@/lib/server/db";
-import { FIGURE_COLUMNS, headlineOf } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
-import { titleOf } from "./stored-config";
+import { titleOf } from "@/lib/server/store/configs";
+import { FIGURE_COLUMNS, headlineOf } from "@/lib/server/store/figure";
 
 const MOST_LISTED = 500;
 

@@ -5,12 +5,12 @@ import { predictOn } from "@/lib/optimizer/measure";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { db } from "@/lib/server/db";
-import { documentInput } from "@/lib/server/documents/find-document";
-import { loadDatasets } from "@/lib/server/evaluations/dataset";
 import { spendLimitSchema } from "@/lib/server/evaluations/evaluate-config";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { operation } from "@/lib/server/operation";
-import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
+import { loadDatasets } from "@/lib/server/store/datasets";
+import { documentInput } from "@/lib/server/store/documents";
+import { takeSnapshot } from "@/lib/server/store/take-snapshot";
 import { readWritten, yamlSchema } from "./create-config";
 
 /** Runs a config that is still being written on one tuning document, having learned from the others. Nothing is stored. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { operation } from "@/lib/server/operation";
+import { configInput, storedConfig } from "@/lib/server/store/configs";
+import { withNumbering } from "@/lib/server/store/numbering";
 import { configNameSchema, hoursSchema } from "./create-config";
-import { withNumbering } from "./numbering";
-import { configInput, storedConfig } from "./stored-config";
 
 /** Changes what is noted about a config, never what it does. Pinning one unpins the baseline before it. */
 export const updateConfig = operation({

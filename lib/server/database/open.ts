@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { DocTuneError, messageOf } from "@/lib/errors";
+import { outliveLoss } from "@/lib/server/connection";
 import { closeDb } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { log } from "@/lib/server/log";
 import { closeQueues } from "@/lib/server/queues";
-import { outliveLoss } from "./connection";
 import { migrate } from "./migrate";
 import { joinPrivatePostgres, leavePrivatePostgres } from "./private-postgres";
 

@@ -1,14 +1,14 @@
 import { countBy, groupBy, maxBy } from "es-toolkit";
-import { unlearn } from "@/lib/server/configs/forgetting";
-import { costsMoney, storedConfig } from "@/lib/server/configs/stored-config";
 import { evaluateConfig } from "@/lib/server/evaluations/evaluate-config";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { operation } from "@/lib/server/operation";
-import { type StoredProject, type Transaction, withProjectLocked } from "@/lib/server/projects/stored-project";
 import { redactor, removeQuotes } from "@/lib/server/runs/remove-quotes";
+import { costsMoney, storedConfig } from "@/lib/server/store/configs";
+import { documentsInput, inSets } from "@/lib/server/store/documents";
+import { unlearn } from "@/lib/server/store/forgetting";
+import { type StoredProject, type Transaction, withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
+import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/store/unused-files";
 import type { Json } from "@/lib/values/json";
-import { documentsInput, inSets } from "./find-document";
-import { letGoOfFiles, removeUnusedFiles } from "./remove-unused-files";
 
 const frozenAs = (transaction: Transaction, documentIds: string[], projectId: string) =>
   transaction.snapshotDocument.findMany({

@@ -4,9 +4,9 @@ import { type Fingerprint, fingerprintOf } from "@/lib/labels/layouts";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { Prisma } from "@/lib/server/generated/client";
-import { refreshDocuments, withProjectLocked } from "@/lib/server/projects/stored-project";
 import { localFile } from "@/lib/server/storage";
-import { inSets } from "./find-document";
+import { inSets } from "@/lib/server/store/documents";
+import { refreshDocuments, withProjectLocked } from "@/lib/server/store/projects";
 
 /** Reads a few of the documents that the import did not, and says whether there were any. */
 export async function fingerprintSome(projectId: string): Promise<boolean> {

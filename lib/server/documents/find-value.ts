@@ -5,8 +5,8 @@ import { fallBackTo } from "@/lib/errors";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
 import { isBlank, type Scalar } from "@/lib/values/json";
-import { documentInput, findDocument } from "./find-document";
 
 const PLACES_MARKED = 12;
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
-import { documentInput, findDocument } from "./find-document";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
 
 /** The `page` and `width` of a request for a page's picture, as they stand in its address. */
 const pageViewSchema = z.object({

@@ -4,7 +4,7 @@ import type { PlacedWord } from "@/lib/review/words";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
-import { documentInput, findDocument } from "./find-document";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
 
 /** Every word of a document in reading order, with its box on the page's picture. */
 export const getWords = operation({

@@ -3,7 +3,7 @@ import { PROGRESSES } from "@/lib/labels/progress";
 import type { Split } from "@/lib/labels/split";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { inSets, splitSchema } from "./find-document";
+import { inSets, splitSchema } from "@/lib/server/store/documents";
 
 const PAGE_SIZE = 50;
 const MOST_SEGMENTS = 200;

@@ -1,8 +1,8 @@
 import { groupCopies, type Split } from "@/lib/labels/split";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { operation } from "@/lib/server/operation";
-import { type Transaction, withProjectLocked } from "@/lib/server/projects/stored-project";
-import { documentsInput, splitSchema } from "./find-document";
+import { documentsInput, splitSchema } from "@/lib/server/store/documents";
+import { type Transaction, withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
 import { placedDocuments } from "./split-candidates";
 
 export async function setSplit(transaction: Transaction, ids: string[], split: Split): Promise<number> {

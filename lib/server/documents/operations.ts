@@ -1,5 +1,6 @@
 import { deleteDocuments } from "./delete-documents";
 import { findValue } from "./find-value";
+import { getEvidence } from "./get-evidence";
 import { getPageTurns } from "./get-page-turns";
 import { getWords } from "./get-words";
 import { listDocuments } from "./list-documents";
@@ -11,6 +12,7 @@ import { splitAgain } from "./split-again";
 export const documentOperations = {
   deleteDocuments,
   findValue,
+  getEvidence,
   getPageTurns,
   getWords,
   listDocuments,

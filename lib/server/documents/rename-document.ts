@@ -2,7 +2,7 @@ import { z } from "zod";
 import { cleanName } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { noSuchDocument } from "./find-document";
+import { noSuchDocument } from "@/lib/server/store/documents";
 
 export const renameDocument = operation({
   input: z.object({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { operation } from "@/lib/server/operation";
-import { refreshDocuments, withProjectLocked } from "@/lib/server/projects/stored-project";
-import { documentsInput } from "./find-document";
+import { documentsInput } from "@/lib/server/store/documents";
+import { refreshDocuments, withProjectLocked } from "@/lib/server/store/projects";
 
 export const setSegment = operation({
   input: documentsInput.extend({ segment: z.string().trim().max(120) }),

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { assignSplits } from "@/lib/labels/split";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { operation } from "@/lib/server/operation";
-import { withProjectLocked } from "@/lib/server/projects/stored-project";
+import { withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
 import { setSplit } from "./move-documents";
 import { placedDocuments } from "./split-candidates";
 

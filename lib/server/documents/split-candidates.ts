@@ -4,8 +4,8 @@ import { confirmedValues } from "@/lib/labels/plain-values";
 import type { Split, SplitCandidate } from "@/lib/labels/split";
 import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
-import type { StoredProject, Transaction } from "@/lib/server/projects/stored-project";
-import { inSets } from "./find-document";
+import { inSets } from "@/lib/server/store/documents";
+import type { StoredProject, Transaction } from "@/lib/server/store/projects";
 
 type Placeable = { hash: string; label: unknown; fingerprint: unknown; split: Split | null };
 

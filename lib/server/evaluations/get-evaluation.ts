@@ -3,10 +3,10 @@ import { sectionsOf } from "@/lib/schema/sections";
 import { hasSections } from "@/lib/schema/stages";
 import { shareRight } from "@/lib/scoring/tally";
 import { operation } from "@/lib/server/operation";
+import { evaluationInput, type StoredEvaluation, storedEvaluation } from "@/lib/server/store/evaluations";
+import { fieldsOf, type Marked, markedDocuments } from "@/lib/server/store/marks";
+import { scoreAgain } from "@/lib/server/store/score-again";
 import type { Scalar } from "@/lib/values/json";
-import { fieldsOf, type Marked, markedDocuments } from "./marks";
-import { scoreAgain } from "./score-again";
-import { evaluationInput, type StoredEvaluation, storedEvaluation } from "./stored-evaluation";
 
 const DOCUMENTS_LISTED = 200;
 const PACKETS_DRAWN = 40;

@@ -3,9 +3,9 @@ import { z } from "zod";
 import type { Cell } from "@/lib/scoring/score";
 import { ERROR_KINDS } from "@/lib/scoring/score";
 import { operation } from "@/lib/server/operation";
-import { enoughFor, fieldsOf, markedDocuments } from "./marks";
-import { scoreAgain } from "./score-again";
-import { evaluationInput, storedEvaluation } from "./stored-evaluation";
+import { evaluationInput, storedEvaluation } from "@/lib/server/store/evaluations";
+import { enoughFor, fieldsOf, markedDocuments } from "@/lib/server/store/marks";
+import { scoreAgain } from "@/lib/server/store/score-again";
 
 const filterSchema = z.object({
   /** Without one, every kind of error. */

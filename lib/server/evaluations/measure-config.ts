@@ -16,17 +16,17 @@ import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Schema } from "@/lib/schema/schema";
-import { FITTED_ON } from "@/lib/server/configs/forgetting";
-import { saveFitted } from "@/lib/server/configs/learned-files";
-import { costsMoney, loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import type { Config as ConfigRow } from "@/lib/server/generated/client";
-import type { Transaction } from "@/lib/server/projects/stored-project";
-import { writeIfIntact } from "@/lib/server/snapshots/intact";
-import { countTunedOn } from "@/lib/server/snapshots/tuned-on-test";
+import { costsMoney, loadFittedConfig, pipelineOf } from "@/lib/server/store/configs";
+import { type Dataset, inFieldsOf, loadDatasets } from "@/lib/server/store/datasets";
+import { FITTED_ON } from "@/lib/server/store/forgetting";
+import { writeIfIntact } from "@/lib/server/store/intact";
+import { saveFitted } from "@/lib/server/store/learned-files";
+import type { Transaction } from "@/lib/server/store/projects";
+import { saveEvaluation } from "@/lib/server/store/save-evaluation";
+import { countTunedOn } from "@/lib/server/store/tuned-on-test";
 import type { JsonObject } from "@/lib/values/json";
-import { type Dataset, inFieldsOf, loadDatasets } from "./dataset";
-import { saveEvaluation } from "./save-evaluation";
 
 /** A document that the upload has nothing for counts as failed. Null if that is every document. */
 async function measureUploads({ id: configId, statedCost }: ConfigRow, dataset: Dataset): Promise<Measurement | null> {

@@ -6,7 +6,7 @@ import type { Prediction } from "@/lib/pipeline/prediction";
 import { type UnlessTaken, withLocks } from "@/lib/server/database/unless-taken";
 import { db } from "@/lib/server/db";
 import { enqueue } from "@/lib/server/queues";
-import { writeIfIntact } from "@/lib/server/snapshots/intact";
+import { writeIfIntact } from "@/lib/server/store/intact";
 import type { Predicting } from "./measure-config";
 
 const MOST_HELPERS = 16;

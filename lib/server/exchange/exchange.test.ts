@@ -11,7 +11,7 @@ import { importFolder } from "@/lib/server/imports/import-folder";
 import { systemActor } from "@/lib/server/permissions";
 import { createProject } from "@/lib/server/projects/create-project";
 import { saveSchema } from "@/lib/server/projects/save-schema";
-import { storedProject } from "@/lib/server/projects/stored-project";
+import { storedProject } from "@/lib/server/store/projects";
 import { useDatabase } from "@/test/database";
 import { ORDER_SCHEMA, tinyOrder } from "@/test/tiny-order";
 import { exportLabels } from "./export-labels";

@@ -9,12 +9,12 @@ import type { Schema } from "@/lib/schema/schema";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
-import { inSets } from "@/lib/server/documents/find-document";
+import { type ZipEntry, zipOf } from "@/lib/server/http/download";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
-import { truthsOf } from "@/lib/server/snapshots/changed-truth";
 import { localFile } from "@/lib/server/storage";
-import { type ZipEntry, zipOf } from "@/lib/server/web/download";
+import { truthsOf } from "@/lib/server/store/changed-truth";
+import { inSets } from "@/lib/server/store/documents";
+import { storedProject } from "@/lib/server/store/projects";
 import type { JsonObject } from "@/lib/values/json";
 
 async function documentsOf(projectId: string, schema: Schema) {

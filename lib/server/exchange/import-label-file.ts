@@ -3,6 +3,7 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName, documentMatcher } from "@/lib/exchange/file-names";
 import { effectOfImport } from "@/lib/exchange/import-effect";
+import { checkSize } from "@/lib/exchange/import-limits";
 import { type LabelRecord, labelOfRecord } from "@/lib/exchange/label-record";
 import { matchingSchema } from "@/lib/exchange/read-label-file";
 import { formatCount } from "@/lib/format";
@@ -10,12 +11,11 @@ import type { Label } from "@/lib/labels/label";
 import type { Schema } from "@/lib/schema/schema";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
-import { inSets } from "@/lib/server/documents/find-document";
-import { checkSize } from "@/lib/server/imports/limits";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
-import { writeLabel } from "@/lib/server/labels/write-label";
 import { operation } from "@/lib/server/operation";
-import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/projects/stored-project";
+import { inSets } from "@/lib/server/store/documents";
+import { hasFields, refreshDocuments, storedProject, withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
+import { writeLabel } from "@/lib/server/store/write-label";
 
 type Known = { id: string; name: string; pages: number; hash: string; givenSegment: string | null; label: unknown };
 

@@ -1,8 +1,8 @@
 import { groupBy, maxBy, mean, sortBy, sumBy } from "es-toolkit";
 import { hashValue } from "@/lib/hash";
+import { knowledgeOf } from "@/lib/optimizer/conditions";
 import { standingUnder } from "@/lib/optimizer/guardrails/ceilings";
 import type { RunListing } from "@/lib/server/runs/list-runs";
-import { knowledgeOf } from "./conditions";
 
 /** With the sample's standard deviation, which one value does not have. */
 function spreadOf(values: number[]) {

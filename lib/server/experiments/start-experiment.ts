@@ -2,9 +2,9 @@ import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
+import { KNOWLEDGE, type Knowledge, MOST_RUNS } from "@/lib/optimizer/conditions";
 import { operation } from "@/lib/server/operation";
 import { queueRuns, recordRuns, repeatsSchema } from "@/lib/server/runs/start-run";
-import { KNOWLEDGE, type Knowledge, MOST_RUNS } from "./conditions";
 
 /** Runs one brief under every pairing of an agent's model with what it may read, on one snapshot. */
 export const startExperiment = operation({

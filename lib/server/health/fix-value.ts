@@ -1,9 +1,9 @@
 import { isEqual } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { changeSchema } from "@/lib/labels/changes";
-import { documentInput } from "@/lib/server/documents/find-document";
 import { editLabel } from "@/lib/server/labels/edit-label";
 import { operation } from "@/lib/server/operation";
+import { documentInput } from "@/lib/server/store/documents";
 
 /** Applies one of label health's fixes, or refuses it and leaves no trace. Nobody typed it, so nothing is set aside. */
 export const fixValue = operation({

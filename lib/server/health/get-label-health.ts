@@ -5,12 +5,12 @@ import { checkHealth, toCheck } from "@/lib/health/check-health";
 import type { ListedDocument } from "@/lib/health/finding";
 import type { Label } from "@/lib/labels/label";
 import { db } from "@/lib/server/db";
+import { newEnvironment } from "@/lib/server/environment";
 import { operation } from "@/lib/server/operation";
-import { type StoredProject, storedProject } from "@/lib/server/projects/stored-project";
 import { recentResults } from "@/lib/server/recent-results";
-import { newEnvironment } from "@/lib/server/runs/environment";
-import { truthsOf } from "@/lib/server/snapshots/changed-truth";
 import { localFile } from "@/lib/server/storage";
+import { truthsOf } from "@/lib/server/store/changed-truth";
+import { type StoredProject, storedProject } from "@/lib/server/store/projects";
 
 async function listed(project: StoredProject): Promise<ListedDocument[]> {
   const rows = await db().$queryRaw<Omit<ListedDocument, "truth">[]>`

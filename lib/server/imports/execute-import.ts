@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { isZip } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import type { Processor } from "@/lib/server/queues";
+import { flushStaged, removeStaged, stagedPath } from "@/lib/server/store/staging";
 import { importFiles } from "./import-files";
 import { ImportReport } from "./import-report";
-import { flushStaged, removeStaged, stagedPath } from "./staging";
 import { unpackZip } from "./unpack-zip";
 
 /** Puts each archive's files in its place, as if it were a folder of its name. */

@@ -1,6 +1,6 @@
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { findImport, importInput } from "./staging";
+import { findImport, importInput } from "@/lib/server/store/staging";
 
 const MOST_LISTED = 300;
 

@@ -5,30 +5,30 @@ import { chunk, differenceBy, partition, sortBy, sumBy } from "es-toolkit";
 import { documentOfResult } from "@/lib/exchange/accelerator-set";
 import { isClutter, isJson, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
 import { effectOfImport } from "@/lib/exchange/import-effect";
+import { checkLabelsSize } from "@/lib/exchange/import-limits";
 import { formatCount } from "@/lib/format";
 import { changesBetween } from "@/lib/labels/changes";
 import { labelFromValues } from "@/lib/labels/from-values";
 import type { Label } from "@/lib/labels/label";
 import { assignSplits, FEWEST_TO_HOLD_OUT, type Split } from "@/lib/labels/split";
 import { db } from "@/lib/server/db";
-import { inSets } from "@/lib/server/documents/find-document";
-import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
 import { drawSplit } from "@/lib/server/documents/split-again";
 import { splitCandidates } from "@/lib/server/documents/split-candidates";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
-import { writeLabel } from "@/lib/server/labels/write-label";
+import { localFile, putFile } from "@/lib/server/storage";
+import { inSets } from "@/lib/server/store/documents";
 import {
   derivedColumns,
   hasFields,
   type StoredProject,
   type Transaction,
   withProjectLocked,
-} from "@/lib/server/projects/stored-project";
-import { localFile, putFile } from "@/lib/server/storage";
+} from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
+import { removeUnusedFiles } from "@/lib/server/store/unused-files";
+import { writeLabel } from "@/lib/server/store/write-label";
 import { describeGaps, describeSplit } from "./import-notes";
 import { type FileResult, ImportReport, type IncomingFile } from "./import-report";
 import { importTable } from "./import-table";
-import { checkLabelsSize } from "./limits";
 import { type ReadDocument, readDocuments } from "./read-documents";
 import { type LabelFile, readLabels, readSchema, settleSchema } from "./read-labels";
 import { readResults } from "./read-results";

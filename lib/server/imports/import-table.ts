@@ -1,9 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { sumBy } from "es-toolkit";
+import { checkSize } from "@/lib/exchange/import-limits";
 import { formatCount } from "@/lib/format";
 import { importLabelFile } from "@/lib/server/exchange/import-label-file";
 import type { ImportReport, IncomingFile } from "./import-report";
-import { checkSize } from "./limits";
 
 const MOST_TOLD = 5;
 

@@ -3,13 +3,13 @@ import { stat } from "node:fs/promises";
 import { memoize } from "es-toolkit";
 import pLimit from "p-limit";
 import { readSettingsSchema } from "@/lib/config/read-settings";
+import { checkSize } from "@/lib/exchange/import-limits";
 import type { Fingerprint } from "@/lib/labels/layouts";
 import { THREADS } from "@/lib/machine";
 import { compute } from "@/lib/server/compute";
 import { putFile } from "@/lib/server/storage";
 import { crashCount, withCrashMark } from "./crash-marks";
 import type { ImportReport, IncomingFile } from "./import-report";
-import { checkSize } from "./limits";
 
 export type ReadDocument = IncomingFile & { hash: string; pages: number; fingerprint: Fingerprint | null };
 

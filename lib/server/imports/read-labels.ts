@@ -2,14 +2,14 @@ import { readFile, stat } from "node:fs/promises";
 import { isEqual, minBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { documentMatcher, folderOf } from "@/lib/exchange/file-names";
+import { checkSize } from "@/lib/exchange/import-limits";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Schema } from "@/lib/schema/schema";
-import { hasFields } from "@/lib/server/projects/stored-project";
+import { hasFields } from "@/lib/server/store/projects";
 import type { JsonObject } from "@/lib/values/json";
 import { parseJsonObject } from "@/lib/values/parse-json";
 import type { ImportReport, IncomingFile } from "./import-report";
-import { checkSize } from "./limits";
 
 export type LabelFile = { name: string; values: JsonObject };
 

@@ -7,7 +7,7 @@ import {
   valuesOfResults,
 } from "@/lib/exchange/accelerator-set";
 import type { Schema } from "@/lib/schema/schema";
-import { hasFields } from "@/lib/server/projects/stored-project";
+import { hasFields } from "@/lib/server/store/projects";
 import type { ImportReport, IncomingFile } from "./import-report";
 import { type LabelFile, readJsonObject } from "./read-labels";
 

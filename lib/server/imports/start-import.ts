@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { removeStaged } from "./staging";
+import { removeStaged } from "@/lib/server/store/staging";
 
 const DAY = 24 * 3600 * 1000;
 

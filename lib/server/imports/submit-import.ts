@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { MOST_FILES } from "@/lib/exchange/import-limits";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { enqueue } from "@/lib/server/queues";
-import { MOST_FILES } from "./limits";
-import { findImport, importInput } from "./staging";
+import { findImport, importInput } from "@/lib/server/store/staging";
 import { fileNameSchema } from "./upload-file";
 
 /** Hands the uploaded files to a worker. Those that could not be uploaded are listed with the rest. */

@@ -3,9 +3,9 @@ import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName, isClutter, isZip, unusedName } from "@/lib/exchange/file-names";
+import { checkCount, checkSize, LONGEST_NAME, MOST_FILES, MOST_UNPACKED_BYTES } from "@/lib/exchange/import-limits";
 import { explained } from "@/lib/server/faults";
-import { checkCount, checkSize, LONGEST_NAME, MOST_FILES, MOST_UNPACKED_BYTES } from "./limits";
-import { stageFile } from "./staging";
+import { stageFile } from "@/lib/server/store/staging";
 
 /** A file of an archive: staged under `id`, or else refused with `message`. */
 type Unpacked = { name: string; id?: string; message?: string };

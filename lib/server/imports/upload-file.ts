@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName } from "@/lib/exchange/file-names";
+import { checkCount, checkSize, LONGEST_NAME } from "@/lib/exchange/import-limits";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { checkCount, checkSize, LONGEST_NAME } from "./limits";
-import { findImport, flushStaged, importInput, removeStaged, stageFile } from "./staging";
+import { findImport, flushStaged, importInput, removeStaged, stageFile } from "@/lib/server/store/staging";
 
 export const fileNameSchema = z
   .string()

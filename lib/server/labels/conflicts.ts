@@ -1,7 +1,7 @@
 import { isEqual } from "es-toolkit";
 import type { Change, Conflict, LoggedChange } from "@/lib/labels/changes";
-import type { Transaction } from "@/lib/server/projects/stored-project";
-import type { writeLabel } from "./write-label";
+import type { Transaction } from "@/lib/server/store/projects";
+import type { writeLabel } from "@/lib/server/store/write-label";
 
 /** Names both sides of each conflict from the history, whose newest revision holds the changes set aside. */
 async function describeConflicts(transaction: Transaction, documentId: string, changes: Change[]): Promise<Conflict[]> {

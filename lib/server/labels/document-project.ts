@@ -1,6 +1,6 @@
-import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { type StoredProject, storedProject, type Transaction } from "@/lib/server/projects/stored-project";
+import { pipelineOf } from "@/lib/server/store/configs";
+import { type StoredProject, storedProject, type Transaction } from "@/lib/server/store/projects";
 
 /**
  * A document's project, with the fields that its label is in. A processed document under review has those of the

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 import { db } from "@/lib/server/db";
-import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
 import { localFile } from "@/lib/server/storage";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
+import { storedProject } from "@/lib/server/store/projects";
 import { trainDrafter } from "./drafter";
 import { trainingDocumentsOf } from "./execute-drafting";
 

@@ -8,12 +8,12 @@ import { confirmedMisfits } from "@/lib/review/misfits";
 import type { Schema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
 import type { Actor } from "@/lib/server/permissions";
-import { closeQuestions } from "@/lib/server/questions/close-questions";
+import { closeQuestions } from "@/lib/server/store/questions";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
+import { writeLabel } from "@/lib/server/store/write-label";
 import { updateConflicts } from "./conflicts";
 import { projectOfDocument } from "./document-project";
 import { type Holder, otherHolder } from "./lease";
-import { requestDrafts } from "./request-drafts";
-import { writeLabel } from "./write-label";
 
 /** Tells the fields that an edit was made against from those that the project has now. */
 export const versionOf = (schema: Schema): string => hashValue(schema);

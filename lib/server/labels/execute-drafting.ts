@@ -9,9 +9,9 @@ import type { Labelled } from "@/lib/pipeline/environment";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { findLayouts, fingerprintSome } from "@/lib/server/documents/find-layouts";
-import { hasFields, type StoredProject, storedProject } from "@/lib/server/projects/stored-project";
 import type { Payload, Processor } from "@/lib/server/queues";
 import { localFile } from "@/lib/server/storage";
+import { hasFields, type StoredProject, storedProject } from "@/lib/server/store/projects";
 import { type Drafter, trainDrafter } from "./drafter";
 import { queueOf } from "./get-queue";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { findDocument, splitSchema } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
+import { findDocument, splitSchema } from "@/lib/server/store/documents";
 import { queueFor } from "./get-queue";
 
 /** Where the reviewer opens: at the document asked for, or else at the head of a queue, eval before test. */

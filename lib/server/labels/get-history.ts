@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { LoggedChange } from "@/lib/labels/changes";
 import { db } from "@/lib/server/db";
-import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
+import { documentInput } from "@/lib/server/store/documents";
 
 const MOST_REVISIONS = 300;
 

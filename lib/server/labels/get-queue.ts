@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Split } from "@/lib/labels/split";
 import { inTeachingOrder } from "@/lib/review/teaching-order";
 import { db } from "@/lib/server/db";
-import { findDocument, splitSchema } from "@/lib/server/documents/find-document";
 import { documentFilterSchema, documentsMatching } from "@/lib/server/documents/list-documents";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
+import { findDocument, splitSchema } from "@/lib/server/store/documents";
 import { heldByOthers, tabSchema } from "./lease";
 
 export async function queueOf(projectId: string, split: Split) {

@@ -1,10 +1,10 @@
 import type { Conflict } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
-import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
-import { hasFields } from "@/lib/server/projects/stored-project";
 import { questionsWhere } from "@/lib/server/questions/list-questions";
 import { enqueue } from "@/lib/server/queues";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
+import { hasFields } from "@/lib/server/store/projects";
 import { projectOfDocument } from "./document-project";
 import { versionOf } from "./edit-label";
 import { otherHolder, tabSchema } from "./lease";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { db } from "@/lib/server/db";
-import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import type { Prisma } from "@/lib/server/generated/client";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
-import type { Transaction } from "@/lib/server/projects/stored-project";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
+import type { Transaction } from "@/lib/server/store/projects";
 
 /** How long a document stays with a tab that has stopped renewing its lease, because it is hidden or has crashed. */
 const LEASE_MILLISECONDS = 2 * 60_000;

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { changeSchema } from "@/lib/labels/changes";
 import { withTablesReopened } from "@/lib/review/edits";
 import { setAside, withStaleSetAside } from "@/lib/review/set-aside";
-import { documentInput } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
+import { documentInput } from "@/lib/server/store/documents";
 import { editLabel } from "./edit-label";
 import { tabSchema } from "./lease";
 

@@ -6,9 +6,9 @@ import { columnsOf, slotsOf } from "@/lib/labels/places";
 import { fieldValue } from "@/lib/labels/plain-values";
 import type { RowContent } from "@/lib/review/table-edits";
 import { compute } from "@/lib/server/compute";
-import { documentInput, findDocument } from "@/lib/server/documents/find-document";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
 import { type Json, type Scalar, toPointer, valueAt } from "@/lib/values/json";
 import { projectOfDocument } from "./document-project";
 

@@ -2,8 +2,8 @@ import { hostname } from "node:os";
 import pg from "pg";
 import { DocTuneError } from "@/lib/errors";
 import { homePath } from "@/lib/server/home";
+import { publicUrl } from "@/lib/server/http/address";
 import { log } from "@/lib/server/log";
-import { publicUrl } from "@/lib/server/web/address";
 
 /** One server to a home folder. The claim is a lock in Postgres, which a killed process cannot leave behind. */
 export async function claimHome(): Promise<() => Promise<void>> {

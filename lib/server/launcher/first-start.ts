@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
+import { loadSampleProject } from "@/lib/server/imports/load-sample-project";
 import { type Actor, systemActor } from "@/lib/server/permissions";
-import { loadSampleProject } from "@/lib/server/projects/load-sample-project";
 import { startRun } from "@/lib/server/runs/start-run";
 
 /** Names the sample project, from when it is wholly loaded until its run starts. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { type Endpoint, endpointSchema } from "@/lib/providers/endpoint";
-import { storedEndpoints } from "./stored-endpoints";
+import { storedEndpoints } from "@/lib/server/store/endpoints";
 
 export const endpointInput = z.object({
   /** Of the endpoint that is being changed. */

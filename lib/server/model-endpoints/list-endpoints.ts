@@ -4,8 +4,8 @@ import type { Endpoint } from "@/lib/providers/endpoint";
 import type { ModelFacts } from "@/lib/providers/model";
 import { tariffOf } from "@/lib/providers/prices";
 import { operation } from "@/lib/server/operation";
+import { allEndpoints } from "@/lib/server/store/endpoints";
 import { endpointsFor } from "./project-access";
-import { allEndpoints } from "./stored-endpoints";
 
 const factsOf = ({ url, models }: Endpoint): ModelFacts[] =>
   models.map((model) => omit(tariffOf(url, model), ["cost", "charge"]));

@@ -4,7 +4,7 @@ import type { Models } from "@/lib/providers/model";
 import { ModelError } from "@/lib/providers/model-error";
 import { db } from "@/lib/server/db";
 import type { ModelAccess } from "@/lib/server/generated/client";
-import { allEndpoints, type KnownEndpoint, referenceTo } from "./stored-endpoints";
+import { allEndpoints, type KnownEndpoint, referenceTo } from "@/lib/server/store/endpoints";
 
 /** In US dollars. */
 export const DEFAULT_MONTHLY_CAP = 100;

@@ -3,8 +3,8 @@ import { DocTuneError } from "@/lib/errors";
 import { hasModels } from "@/lib/providers/endpoint";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
+import { sealKey, storedEndpoints } from "@/lib/server/store/endpoints";
 import { endpointInput, withKey } from "./endpoint-input";
-import { sealKey, storedEndpoints } from "./stored-endpoints";
 
 export const saveEndpoint = operation({
   input: endpointInput,

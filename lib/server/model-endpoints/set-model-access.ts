@@ -2,9 +2,9 @@ import { z } from "zod";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { authorize } from "@/lib/server/permissions";
+import { allEndpoints, referenceTo } from "@/lib/server/store/endpoints";
 import { DEFAULT_MONTHLY_CAP } from "./project-access";
 import { monthOf } from "./spend";
-import { allEndpoints, referenceTo } from "./stored-endpoints";
 
 /** Every project with what it may call, and what it has spent this month. */
 export const listModelAccess = operation({

@@ -3,8 +3,8 @@ import { DocTuneError } from "@/lib/errors";
 import { checkEndpoint } from "@/lib/providers/check-endpoint";
 import { listModels } from "@/lib/providers/list-models";
 import { operation } from "@/lib/server/operation";
+import { allEndpoints } from "@/lib/server/store/endpoints";
 import { endpointInput, withKey } from "./endpoint-input";
-import { allEndpoints } from "./stored-endpoints";
 
 /** Tests what a form holds, or an endpoint that is set up, by its name. */
 export const testEndpoint = operation({

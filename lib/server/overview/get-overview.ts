@@ -1,9 +1,9 @@
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { db } from "@/lib/server/db";
-import { FIGURE_COLUMNS, headlineOf } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
 import { listProjects } from "@/lib/server/projects/list-projects";
+import { FIGURE_COLUMNS, headlineOf } from "@/lib/server/store/figure";
 
 const SPEND_DAYS = 30;
 

@@ -1,7 +1,7 @@
 import { withLock } from "@/lib/server/db";
-import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
 import { operation } from "@/lib/server/operation";
-import { batchInput, storedBatch } from "./stored-batch";
+import { batchInput, storedBatch } from "@/lib/server/store/batches";
+import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/store/unused-files";
 
 /** Its results, reviews, files and caches go, and its waiting work is dropped. `kept` counts the copies that stay. */
 export const deleteBatch = operation({

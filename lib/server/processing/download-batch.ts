@@ -4,14 +4,14 @@ import { z } from "zod";
 import { tableColumns } from "@/lib/exchange/columns";
 import type { Exported, RowShape } from "@/lib/exchange/to-rows";
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
+import { outcomeOf } from "@/lib/review/outcome";
 import { targetsOf } from "@/lib/schema/targets";
 import { compute } from "@/lib/server/compute";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { outcomeOf } from "./outcome";
-import { openDoubts, type ReviewedJob, resultOf } from "./results";
-import { batchInput, storedBatch } from "./stored-batch";
+import { batchInput, storedBatch } from "@/lib/server/store/batches";
+import { pipelineOf } from "@/lib/server/store/configs";
+import { openDoubts, type ReviewedJob, resultOf } from "@/lib/server/store/results";
 
 export const downloadOptions = z.object({
   format: z.enum(["json", "csv", "xlsx"]).default("json"),

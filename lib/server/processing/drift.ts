@@ -1,6 +1,6 @@
 import { db } from "@/lib/server/db";
-import type { StoredEvaluation } from "@/lib/server/evaluations/stored-evaluation";
-import type { AutomationPoint } from "./automation";
+import type { AutomationPoint } from "@/lib/server/store/automation";
+import type { StoredEvaluation } from "@/lib/server/store/evaluations";
 
 /** `count` documents out of `of`. */
 type Share = { count: number; of: number };

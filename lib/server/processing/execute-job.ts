@@ -5,14 +5,14 @@ import { readsOnce } from "@/lib/pipeline/reads-once";
 import { overriding } from "@/lib/pipeline/reuse";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
-import { loadFittedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import type { Batch } from "@/lib/server/generated/client";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { enqueue, type Processor } from "@/lib/server/queues";
 import { recentResults } from "@/lib/server/recent-results";
 import { localFile } from "@/lib/server/storage";
-import { doubtsOf } from "./doubts";
+import { loadFittedConfig } from "@/lib/server/store/configs";
+import { doubtsOf } from "@/lib/server/store/doubts";
 
 /** How many documents a sweep queues again at most. The next sweep takes the next ones. */
 const SWEPT = 2000;

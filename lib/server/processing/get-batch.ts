@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import type { Prisma } from "@/lib/server/generated/client";
 import { operation } from "@/lib/server/operation";
-import { resultOf, summarizeBatches } from "./results";
-import { batchInput, jobInput, storedBatch, storedJob } from "./stored-batch";
+import { batchInput, jobInput, storedBatch, storedJob } from "@/lib/server/store/batches";
+import { pipelineOf } from "@/lib/server/store/configs";
+import { resultOf, summarizeBatches } from "@/lib/server/store/results";
 
 export const MOST_SECONDS_WAITED = 300;
 

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { isPaid } from "@/lib/config/models-named";
 import { evidenceFor } from "@/lib/server/approvals/evidence";
-import { liveApproval } from "@/lib/server/approvals/live-config";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { markedDocuments } from "@/lib/server/evaluations/marks";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
-import { automationCurve, pointAt } from "./automation";
+import { automationCurve, pointAt } from "@/lib/server/store/automation";
+import { pipelineOf } from "@/lib/server/store/configs";
+import { liveApproval } from "@/lib/server/store/live-config";
+import { markedDocuments } from "@/lib/server/store/marks";
+import { storedProject } from "@/lib/server/store/projects";
+import { summarizeBatches } from "@/lib/server/store/results";
 import { dailyCounts, driftOf } from "./drift";
-import { summarizeBatches } from "./results";
 
 const inProject = z.object({ projectId: z.string() });
 

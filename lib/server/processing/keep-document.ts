@@ -2,15 +2,15 @@ import { readSettingsSchema } from "@/lib/config/read-settings";
 import { carryOver } from "@/lib/labels/carry-over";
 import type { Label } from "@/lib/labels/label";
 import { compute } from "@/lib/server/compute";
-import { inSets } from "@/lib/server/documents/find-document";
-import { holdFiles } from "@/lib/server/documents/remove-unused-files";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
-import { writeLabel } from "@/lib/server/labels/write-label";
 import { operation } from "@/lib/server/operation";
-import { withProjectLocked } from "@/lib/server/projects/stored-project";
 import { localFile } from "@/lib/server/storage";
+import { jobInput, storedJob } from "@/lib/server/store/batches";
+import { inSets } from "@/lib/server/store/documents";
+import { withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
+import { holdFiles } from "@/lib/server/store/unused-files";
+import { writeLabel } from "@/lib/server/store/write-label";
 import { jobUnderReview } from "./open-review";
-import { jobInput, storedJob } from "./stored-batch";
 
 /**
  * Copies a processed document into the tuning set, where it outlives its batch. What reviewers settle, before or after,

@@ -2,14 +2,14 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import type { Label } from "@/lib/labels/label";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db, withLock } from "@/lib/server/db";
 import { heldByOthers, tabSchema } from "@/lib/server/labels/lease";
 import { operation } from "@/lib/server/operation";
-import type { Doubt } from "./doubts";
-import { placesInDoubt } from "./follow-label";
-import { outputOf } from "./results";
-import { jobInput, storedJob } from "./stored-batch";
+import { jobInput, storedJob } from "@/lib/server/store/batches";
+import { pipelineOf } from "@/lib/server/store/configs";
+import type { Doubt } from "@/lib/server/store/doubts";
+import { placesInDoubt } from "@/lib/server/store/follow-label";
+import { outputOf } from "@/lib/server/store/results";
 
 /** The job, with the document that holds its review. That is made at first asking, with the config's values as drafts. */
 export async function jobUnderReview(ids: z.infer<typeof jobInput>) {

@@ -4,11 +4,11 @@ import { z } from "zod";
 import { LIMITS } from "@/lib/documents/limits";
 import { DocTuneError } from "@/lib/errors";
 import { cleanName, isJson, isZip } from "@/lib/exchange/file-names";
-import { removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
-import { checkCount, LONGEST_NAME } from "@/lib/server/imports/limits";
-import { removeStaged, stagedPath, stageFile } from "@/lib/server/imports/staging";
+import { checkCount, LONGEST_NAME } from "@/lib/exchange/import-limits";
 import { unpackZip } from "@/lib/server/imports/unpack-zip";
 import { putFile } from "@/lib/server/storage";
+import { removeStaged, stagedPath, stageFile } from "@/lib/server/store/staging";
+import { removeUnusedFiles } from "@/lib/server/store/unused-files";
 
 export type SentFile = { name: string; content: AsyncIterable<Uint8Array> };
 

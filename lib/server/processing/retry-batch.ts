@@ -1,8 +1,8 @@
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
+import { batchInput, storedBatch } from "@/lib/server/store/batches";
+import { storedProject } from "@/lib/server/store/projects";
 import { queueJobs } from "./execute-job";
-import { batchInput, storedBatch } from "./stored-batch";
 
 /** For documents that met a model that was down, or a spending limit that has since been raised. */
 export const retryBatch = operation({

@@ -1,18 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { checkCount } from "@/lib/exchange/import-limits";
 import { hashValue } from "@/lib/hash";
-import { requireLiveConfig } from "@/lib/server/approvals/live-config";
 import { db, withLock } from "@/lib/server/db";
-import { holdFiles } from "@/lib/server/documents/remove-unused-files";
-import { checkCount } from "@/lib/server/imports/limits";
 import { fileNameSchema } from "@/lib/server/imports/upload-file";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
-import { storedProject, type Transaction } from "@/lib/server/projects/stored-project";
+import { batchInput, storedBatch } from "@/lib/server/store/batches";
+import { requireLiveConfig } from "@/lib/server/store/live-config";
+import { storedProject, type Transaction } from "@/lib/server/store/projects";
+import { holdFiles } from "@/lib/server/store/unused-files";
 import { queueJobs } from "./execute-job";
 import { type ReceivedFile, receiveFiles, sentFilesSchema } from "./receive-files";
-import { batchInput, storedBatch } from "./stored-batch";
 
 async function newBatch(projectId: string, actor: Actor) {
   const [config, project, user] = await Promise.all([

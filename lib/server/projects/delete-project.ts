@@ -2,10 +2,10 @@ import { z } from "zod";
 import { learnedHashes } from "@/lib/config/config";
 import { parseConfig } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
-import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/documents/remove-unused-files";
-import { removeStaged } from "@/lib/server/imports/staging";
 import { operation } from "@/lib/server/operation";
-import { withProjectLocked } from "./stored-project";
+import { withProjectLocked } from "@/lib/server/store/projects";
+import { removeStaged } from "@/lib/server/store/staging";
+import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/store/unused-files";
 
 export const deleteProject = operation({
   input: z.object({ projectId: z.string() }),

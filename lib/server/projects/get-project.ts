@@ -2,7 +2,7 @@ import { z } from "zod";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { authorize, may } from "@/lib/server/permissions";
-import { hasFields, storedProject } from "./stored-project";
+import { hasFields, storedProject } from "@/lib/server/store/projects";
 
 export const getProject = operation({
   input: z.object({ projectId: z.string() }),

@@ -3,7 +3,7 @@ import { describeChanges } from "@/lib/schema/describe-changes";
 import type { Schema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "./stored-project";
+import { storedProject } from "@/lib/server/store/projects";
 
 const MOST_LISTED = 30;
 

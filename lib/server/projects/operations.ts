@@ -2,7 +2,6 @@ import { createProject } from "./create-project";
 import { deleteProject } from "./delete-project";
 import { getProject } from "./get-project";
 import { listProjects } from "./list-projects";
-import { loadSampleProject } from "./load-sample-project";
 import { previewSchema } from "./preview-schema";
 import { saveSchema } from "./save-schema";
 import { updateProject } from "./update-project";
@@ -12,7 +11,6 @@ export const projectOperations = {
   deleteProject,
   getProject,
   listProjects,
-  loadSampleProject,
   previewSchema,
   saveSchema,
   updateProject,

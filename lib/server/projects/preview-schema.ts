@@ -5,8 +5,8 @@ import { describeChanges } from "@/lib/schema/describe-changes";
 import { mergeSchemas } from "@/lib/schema/merge-schemas";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
+import { storedProject } from "@/lib/server/store/projects";
 import { documentsToRefit, schemaChangeInput } from "./schema-change";
-import { storedProject } from "./stored-project";
 
 const MOST_EXAMPLES = 3;
 

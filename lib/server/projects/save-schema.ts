@@ -4,12 +4,12 @@ import { changesBetween } from "@/lib/labels/changes";
 import { fitLabel, refitLabel } from "@/lib/labels/refit";
 import { schemaProblems } from "@/lib/schema/check-schema";
 import { Prisma } from "@/lib/server/generated/client";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
-import { writeLabel } from "@/lib/server/labels/write-label";
 import { operation } from "@/lib/server/operation";
-import { nameOf } from "@/lib/server/runs/send-note";
+import { nameOf } from "@/lib/server/permissions";
+import { refreshDocuments, type StoredProject, type Transaction, withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
+import { writeLabel } from "@/lib/server/store/write-label";
 import { documentsToRefit, schemaChangeInput } from "./schema-change";
-import { refreshDocuments, type StoredProject, type Transaction, withProjectLocked } from "./stored-project";
 
 /** Returns how many confirmed labels became drafts. */
 async function refitDocuments(transaction: Transaction, project: StoredProject, authorId: string | null) {

@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { Label } from "@/lib/labels/label";
 import type { Refit } from "@/lib/labels/refit";
 import { schemaSchema } from "@/lib/schema/schema";
-import { inSets } from "@/lib/server/documents/find-document";
-import type { Transaction } from "./stored-project";
+import { inSets } from "@/lib/server/store/documents";
+import type { Transaction } from "@/lib/server/store/projects";
 
 /** `before` is the schema that the edit began from. */
 export const schemaChangeInput = z.object({ projectId: z.string(), before: schemaSchema, schema: schemaSchema });

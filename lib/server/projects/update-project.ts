@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { segmentBySchema } from "@/lib/labels/segments";
-import { requestDrafts } from "@/lib/server/labels/request-drafts";
 import { operation } from "@/lib/server/operation";
+import { refreshDocuments, withProjectLocked } from "@/lib/server/store/projects";
+import { requestDrafts } from "@/lib/server/store/request-drafts";
 import { projectNameSchema } from "./create-project";
-import { refreshDocuments, withProjectLocked } from "./stored-project";
 
 export const updateProject = operation({
   input: z.object({

@@ -1,7 +1,7 @@
 import type { Brief } from "@/lib/optimizer/brief";
 import { spendOf } from "@/lib/server/model-endpoints/spend";
+import { questionsOf, readEntries } from "@/lib/server/store/run-journal";
 import { accountOf } from "./allowances";
-import { questionsOf, readEntries } from "./stored-journal";
 
 const RECENT_ENTRIES = 120;
 

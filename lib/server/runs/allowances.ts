@@ -1,13 +1,13 @@
 import { sumBy } from "es-toolkit";
 import { isPaid } from "@/lib/config/models-named";
 import { spendingStages } from "@/lib/optimizer/spending";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
+import { newEnvironment } from "@/lib/server/environment";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { spendOf } from "@/lib/server/model-endpoints/spend";
-import type { Loaded } from "@/lib/server/snapshots/intact";
-import { newEnvironment } from "./environment";
-import { storedFieldAnswers } from "./stored-journal";
-import type { StoredRun } from "./stored-run";
+import { pipelineOf } from "@/lib/server/store/configs";
+import type { Loaded } from "@/lib/server/store/intact";
+import { storedFieldAnswers } from "@/lib/server/store/run-journal";
+import type { StoredRun } from "@/lib/server/store/runs";
 
 const OPTIMIZING = ["agent", "tuning"];
 

@@ -1,5 +1,5 @@
 import { operation } from "@/lib/server/operation";
-import { endCancelled, runInput, storedRun, updateRun } from "./stored-run";
+import { endCancelled, runInput, storedRun, updateRun } from "@/lib/server/store/runs";
 
 /** A run under way starts no further work, and keeps its best config. */
 export const cancelRun = operation({

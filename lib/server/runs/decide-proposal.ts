@@ -5,11 +5,11 @@ import { mapFields } from "@/lib/schema/map-fields";
 import type { Schema } from "@/lib/schema/schema";
 import { itemPath } from "@/lib/schema/targets";
 import { operation } from "@/lib/server/operation";
+import { nameOf } from "@/lib/server/permissions";
 import { saveSchema } from "@/lib/server/projects/save-schema";
-import { storedProject } from "@/lib/server/projects/stored-project";
-import { nameOf } from "./send-note";
-import { readEntries, writeEntry } from "./stored-journal";
-import { runInput, storedRun } from "./stored-run";
+import { storedProject } from "@/lib/server/store/projects";
+import { readEntries, writeEntry } from "@/lib/server/store/run-journal";
+import { runInput, storedRun } from "@/lib/server/store/runs";
 
 function withRule(schema: Schema, { field: wanted, weight, compare }: RuleChange): Schema {
   let isFound = false;

@@ -1,13 +1,13 @@
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { modelsNamed } from "@/lib/config/models-named";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { inSets } from "@/lib/server/documents/find-document";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { endpointsFor } from "@/lib/server/model-endpoints/project-access";
 import { monthOf } from "@/lib/server/model-endpoints/spend";
 import { operation } from "@/lib/server/operation";
+import { pipelineOf } from "@/lib/server/store/configs";
+import { inSets } from "@/lib/server/store/documents";
 
 /** The models that a project may use, the most capable first. */
 export async function modelsSetUp(projectId: string) {

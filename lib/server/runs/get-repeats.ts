@@ -3,7 +3,7 @@ import { briefSchema } from "@/lib/optimizer/brief";
 import { standingUnder } from "@/lib/optimizer/guardrails/ceilings";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { runInput, storedRun } from "./stored-run";
+import { runInput, storedRun } from "@/lib/server/store/runs";
 
 /** The runs that were launched with this one under the same brief, and which of them leads. Only tuning scores choose. */
 export const getRepeats = operation({

@@ -1,10 +1,10 @@
 import { DocTuneError } from "@/lib/errors";
 import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent } from "@/lib/format";
-import type { Figure } from "@/lib/server/evaluations/figure";
-import { storedEvaluation } from "@/lib/server/evaluations/stored-evaluation";
 import { operation } from "@/lib/server/operation";
+import { storedEvaluation } from "@/lib/server/store/evaluations";
+import type { Figure } from "@/lib/server/store/figure";
+import { runInput } from "@/lib/server/store/runs";
 import { getRun } from "./get-run";
-import { runInput } from "./stored-run";
 
 const escaped = (text: string) => text.replace(/[\\`*_[\]<>|&]/g, "\\$&").replace(/\s+/g, " ");
 

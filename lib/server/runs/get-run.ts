@@ -1,12 +1,12 @@
 import { briefSchema, isCrossValidated } from "@/lib/optimizer/brief";
 import { FULL_RUN } from "@/lib/optimizer/run-log";
-import { pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import { describeSnapshot } from "@/lib/server/evaluations/describe-snapshot";
-import { FIGURE_COLUMNS, figureOf } from "@/lib/server/evaluations/figure";
 import { operation } from "@/lib/server/operation";
+import { pipelineOf } from "@/lib/server/store/configs";
+import { describeSnapshot } from "@/lib/server/store/describe-snapshot";
+import { FIGURE_COLUMNS, figureOf } from "@/lib/server/store/figure";
+import { noSuchRun, runInput } from "@/lib/server/store/runs";
 import { agentView, spendView } from "./agent-view";
-import { noSuchRun, runInput } from "./stored-run";
 
 async function iterationsOf(runId: string, snapshotId: string) {
   const evaluations = {

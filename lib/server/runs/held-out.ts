@@ -2,13 +2,13 @@ import { isPaid } from "@/lib/config/models-named";
 import { type Measurement, measureOn } from "@/lib/optimizer/measure";
 import type { Environment } from "@/lib/pipeline/environment";
 import { isFault } from "@/lib/providers/model-error";
-import { loadFittedConfig, pipelineOf } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
-import type { Dataset } from "@/lib/server/evaluations/dataset";
-import { saveEvaluation } from "@/lib/server/evaluations/save-evaluation";
-import { writeIfIntact } from "@/lib/server/snapshots/intact";
-import { newEnvironment } from "./environment";
-import { type StoredRun, updateRun } from "./stored-run";
+import { newEnvironment } from "@/lib/server/environment";
+import { loadFittedConfig, pipelineOf } from "@/lib/server/store/configs";
+import type { Dataset } from "@/lib/server/store/datasets";
+import { writeIfIntact } from "@/lib/server/store/intact";
+import { type StoredRun, updateRun } from "@/lib/server/store/runs";
+import { saveEvaluation } from "@/lib/server/store/save-evaluation";
 
 /** Stores a figure that people see and the optimizer never does. */
 export function saveHeldOut(

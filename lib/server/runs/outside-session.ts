@@ -11,9 +11,9 @@ import { type ToolCall, type ToolMessage, textContent } from "@/lib/providers/mo
 import { callTool } from "@/lib/providers/tool-loop";
 import { forPeople } from "@/lib/server/faults";
 import { type Actor, authorize } from "@/lib/server/permissions";
+import { storedRun } from "@/lib/server/store/runs";
 import { AWAITS_OUTSIDE_AGENT, executeRun, runProcessor } from "./execute-run";
 import { Pause } from "./run-monitor";
-import { storedRun } from "./stored-run";
 
 const POLL_MILLISECONDS = 200;
 /** A worker holds a run's lock for a moment whenever it looks whether the run is in anyone's hands. */

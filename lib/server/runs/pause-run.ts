@@ -1,7 +1,7 @@
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { enqueue } from "@/lib/server/queues";
-import { AWAITS_WORKER, runInput, storedRun, updateRun } from "./stored-run";
+import { AWAITS_WORKER, runInput, storedRun, updateRun } from "@/lib/server/store/runs";
 
 /** A run under way stops once the calls in flight are back. Nothing that it has measured or paid for is lost. */
 export const pauseRun = operation({

@@ -2,7 +2,7 @@
 import { difference, isEqual, mapValues } from "es-toolkit";
 import { pastedValueFinder, sentencesOf, textsIn } from "@/lib/optimizer/guardrails/pasted-values";
 import type { Prisma } from "@/lib/server/generated/client";
-import type { Transaction } from "@/lib/server/projects/stored-project";
+import type { Transaction } from "@/lib/server/store/projects";
 import { isJsonObject, type Json } from "@/lib/values/json";
 
 const REMOVED = "[Removed with a deleted document.]";

@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { db } from "@/lib/server/db";
 import { log } from "@/lib/server/log";
-import { documentDeleted, type Loaded } from "@/lib/server/snapshots/intact";
-import { updateRun } from "./stored-run";
+import { documentDeleted, type Loaded } from "@/lib/server/store/intact";
+import { updateRun } from "@/lib/server/store/runs";
 
 const TICK_MILLISECONDS = 150;
 

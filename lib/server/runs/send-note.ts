@@ -1,16 +1,9 @@
 import { DocTuneError } from "@/lib/errors";
-import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import type { Actor } from "@/lib/server/permissions";
+import { nameOf } from "@/lib/server/permissions";
 import { sentencesSchema } from "@/lib/server/questions/ask-question";
-import { writeEntry } from "./stored-journal";
-import { runInput, storedRun } from "./stored-run";
-
-export async function nameOf({ userId }: Actor): Promise<string> {
-  return (
-    (await db().user.findUnique({ where: { id: userId ?? "" }, select: { name: true } }))?.name ?? "the command line"
-  );
-}
+import { writeEntry } from "@/lib/server/store/run-journal";
+import { runInput, storedRun } from "@/lib/server/store/runs";
 
 /** Reaches the agent before its next turn, and stays in the log. */
 export const sendNote = operation({

@@ -5,15 +5,15 @@ import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { modelRefusal } from "@/lib/optimizer/guardrails/edits";
 import { checkEnoughToTune } from "@/lib/optimizer/optimize";
 import { checkSetUp } from "@/lib/providers/textract";
-import { withNumbering } from "@/lib/server/configs/numbering";
-import { pipelineOf, storedConfig } from "@/lib/server/configs/stored-config";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { enqueue } from "@/lib/server/queues";
-import { takeSnapshot } from "@/lib/server/snapshots/take-snapshot";
-import { countTunedOn } from "@/lib/server/snapshots/tuned-on-test";
+import { pipelineOf, storedConfig } from "@/lib/server/store/configs";
+import { withNumbering } from "@/lib/server/store/numbering";
+import { AWAITS_WORKER } from "@/lib/server/store/runs";
+import { takeSnapshot } from "@/lib/server/store/take-snapshot";
+import { countTunedOn } from "@/lib/server/store/tuned-on-test";
 import { modelsSetUp } from "./get-launch-options";
-import { AWAITS_WORKER } from "./stored-run";
 
 const input = z.object({
   projectId: z.string(),

@@ -1,11 +1,11 @@
 import { DocTuneError } from "@/lib/errors";
 import { skillFromLog } from "@/lib/optimizer/skills/skill-from-log";
 import { db } from "@/lib/server/db";
-import { loadDatasets } from "@/lib/server/evaluations/dataset";
 import { operation } from "@/lib/server/operation";
-import { readEntries } from "@/lib/server/runs/stored-journal";
-import { storedLog } from "@/lib/server/runs/stored-log";
-import { runInput, storedRun } from "@/lib/server/runs/stored-run";
+import { loadDatasets } from "@/lib/server/store/datasets";
+import { readEntries } from "@/lib/server/store/run-journal";
+import { storedLog } from "@/lib/server/store/run-log";
+import { runInput, storedRun } from "@/lib/server/store/runs";
 
 /** Writes up what a finished run learned, as a draft for a person to edit and approve. It calls no model. */
 export const draftSkill = operation({

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { operation } from "@/lib/server/operation";
-import { skillsOf } from "./stored-skills";
+import { skillsOf } from "@/lib/server/store/skills";
 
 export const listSkills = operation({
   input: z.object({ projectId: z.string() }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { operation } from "@/lib/server/operation";
-import { changeSkills } from "./stored-skills";
+import { changeSkills } from "@/lib/server/store/skills";
 
 /** Removes the project's own text. A built-in skill of the same name then applies again. */
 export const removeSkill = operation({

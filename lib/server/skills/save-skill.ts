@@ -2,7 +2,7 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { editsOf, MOST_SKILL_CHARACTERS, parseSkill } from "@/lib/optimizer/skills/skill";
 import { operation } from "@/lib/server/operation";
-import { changeSkills } from "./stored-skills";
+import { changeSkills } from "@/lib/server/store/skills";
 
 /** Adds a skill, or with `replaces` edits one. Saving a draft approves it. */
 export const saveSkill = operation({

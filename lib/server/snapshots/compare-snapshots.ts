@@ -7,8 +7,8 @@ import { describeChanges } from "@/lib/schema/describe-changes";
 import type { Schema } from "@/lib/schema/schema";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/projects/stored-project";
-import { currentTruth, mayHaveChanged } from "./changed-truth";
+import { currentTruth, mayHaveChanged } from "@/lib/server/store/changed-truth";
+import { storedProject } from "@/lib/server/store/projects";
 
 const MOST_LISTED = 500;
 

@@ -3,7 +3,7 @@ import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { DocTuneError } from "@/lib/errors";
 import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
-import { PATH_HEADER } from "./guard";
+import { PATH_HEADER } from "@/lib/server/http/guard";
 
 /** Who is looking at this page. Anyone who is signed out is sent to sign in. */
 export const currentActor = cache(async (): Promise<SignedIn> => {

@@ -1,9 +1,9 @@
 import { DocTuneError, type ErrorCode } from "@/lib/errors";
 import { type SignedIn, whoIsSignedIn } from "@/lib/server/accounts/auth";
 import { explained, forPeople } from "@/lib/server/faults";
+import { RateLimited } from "@/lib/server/http/rate-limit";
 import { log } from "@/lib/server/log";
 import { parseJson } from "@/lib/values/parse-json";
-import { RateLimited } from "./rate-limit";
 
 const STATUS: Record<ErrorCode, number> = {
   invalid: 400,

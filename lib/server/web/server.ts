@@ -2,9 +2,9 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import next from "next";
 import { installedPath } from "@/lib/server/home";
+import { publicUrl } from "@/lib/server/http/address";
+import { CLIENT_ADDRESS_HEADER, clientAddress, PATH_HEADER, refusalOf, securityHeaders } from "@/lib/server/http/guard";
 import { randomToken } from "@/lib/server/secrets";
-import { publicUrl } from "./address";
-import { CLIENT_ADDRESS_HEADER, clientAddress, PATH_HEADER, refusalOf, securityHeaders } from "./guard";
 import { answersMonitor, observe } from "./monitoring";
 
 const [hostname, port, mode] = process.argv.slice(2);

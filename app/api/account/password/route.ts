@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { newPassword } from "@/lib/passwords";
 import { auth } from "@/lib/server/accounts/auth";
-import { newPassword } from "@/lib/server/accounts/credentials";
 import { withPasswordCheck } from "@/lib/server/accounts/sign-in";
 import { parseInput } from "@/lib/server/operation";
 import { jsonBody, route } from "@/lib/server/web/route";

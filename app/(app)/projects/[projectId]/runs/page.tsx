@@ -3,7 +3,7 @@ import type { Metadata } from "next";
 import { ExperimentForm } from "@/components/experiments/experiment-form";
 import { RunGroupCard } from "@/components/experiments/run-group";
 import { KeepFresh } from "@/components/keep-fresh";
-import { LaunchForm } from "@/components/runs/launch-form";
+import { LaunchForm } from "@/components/run-controls/launch-form";
 import { RunTable } from "@/components/runs/run-table";
 import { AddressPager } from "@/components/ui/address-pager";
 import { LinkButton } from "@/components/ui/button";

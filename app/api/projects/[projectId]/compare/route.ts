@@ -1,6 +1,6 @@
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
 import { exportComparison } from "@/lib/server/compare/export-comparison";
-import { download } from "@/lib/server/web/download";
+import { download } from "@/lib/server/http/download";
 import { route } from "@/lib/server/web/route";
 
 export const GET = route<{ projectId: string }>(async ({ request, actor, params }) => {

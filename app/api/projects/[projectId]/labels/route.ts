@@ -1,5 +1,5 @@
 import { exportLabels } from "@/lib/server/exchange/export-labels";
-import { download } from "@/lib/server/web/download";
+import { download } from "@/lib/server/http/download";
 import { route } from "@/lib/server/web/route";
 
 export const GET = route<{ projectId: string }>(async ({ request, actor, params }) => {

@@ -11,7 +11,7 @@ import { DownloadConfig } from "@/components/configs/download-config";
 import { LeftOut } from "@/components/configs/left-out";
 import { authorOf } from "@/components/configs/wording";
 import { KeepFresh } from "@/components/keep-fresh";
-import { LaunchForm } from "@/components/runs/launch-form";
+import { LaunchForm } from "@/components/run-controls/launch-form";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";

@@ -4,8 +4,8 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { listApiKeys } from "@/lib/server/api/keys";
+import { publicUrl } from "@/lib/server/http/address";
 import { getProject } from "@/lib/server/projects/get-project";
-import { publicUrl } from "@/lib/server/web/address";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
 
 export const metadata = { title: "API" };

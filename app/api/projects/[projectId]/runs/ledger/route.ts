@@ -1,5 +1,5 @@
+import { download } from "@/lib/server/http/download";
 import { exportLedger } from "@/lib/server/runs/export-ledger";
-import { download } from "@/lib/server/web/download";
 import { route } from "@/lib/server/web/route";
 
 export const GET = route<{ projectId: string }>(async ({ actor, params }) =>

@@ -1,5 +1,5 @@
+import { download } from "@/lib/server/http/download";
 import { downloadBatch } from "@/lib/server/processing/download-batch";
-import { download } from "@/lib/server/web/download";
 import { route } from "@/lib/server/web/route";
 
 export const GET = route<{ projectId: string; batchId: string }>(async ({ request, actor, params }) =>

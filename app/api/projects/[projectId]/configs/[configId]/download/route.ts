@@ -1,5 +1,5 @@
 import { exportConfig } from "@/lib/server/configs/export-config";
-import { download, zipOf } from "@/lib/server/web/download";
+import { download, zipOf } from "@/lib/server/http/download";
 import { route } from "@/lib/server/web/route";
 
 export const GET = route<{ projectId: string; configId: string }>(async ({ actor, params }) => {

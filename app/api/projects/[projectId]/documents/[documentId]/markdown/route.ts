@@ -1,7 +1,7 @@
 import { DOCUMENT_EXTENSION, fileNameOf } from "@/lib/exchange/file-names";
 import { getDocument } from "@/lib/server/assistant/get-document";
 import { getMarkdown } from "@/lib/server/assistant/study-document";
-import { download } from "@/lib/server/web/download";
+import { download } from "@/lib/server/http/download";
 import { route } from "@/lib/server/web/route";
 
 export const GET = route<{ projectId: string; documentId: string }>(async ({ actor, params }) => {

@@ -1,6 +1,6 @@
+import { eventStream } from "@/lib/server/http/event-stream";
 import { getRun } from "@/lib/server/runs/get-run";
 import { watchRun } from "@/lib/server/runs/watch-run";
-import { eventStream } from "@/lib/server/web/event-stream";
 import { route } from "@/lib/server/web/route";
 
 /** The page connects again at once, which checks its session anew and keeps proxies from timing the stream out. */
