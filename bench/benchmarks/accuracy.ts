@@ -12,7 +12,7 @@ import {
   scoreOutside,
 } from "@/bench/benchmark";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
-import { STAGES } from "@/lib/schema/stages";
+import { TASKS } from "@/lib/schema/tasks";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { valueAt } from "@/lib/values/json";
 
@@ -53,7 +53,10 @@ export const run: Benchmark = async function* (context) {
   for (const corpus of await labelledCorpora(context)) {
     const searched = await optimizeAndExtract(context, corpus, "searched", []);
     const { task } = fromJsonSchema(await readJson(join(context.corpora, corpus, "schema.json")));
-    const defaults = await optimizeAndExtract(context, corpus, "defaults", ["--iterations", `${STAGES[task].length}`]);
+    const defaults = await optimizeAndExtract(context, corpus, "defaults", [
+      "--iterations",
+      `${TASKS[task].stages.length}`,
+    ]);
     const report = await readJson(join(searched.out, "report.json"));
     yield {
       Corpus: corpus,

@@ -10,6 +10,7 @@ import { labelFromValues } from "@/lib/labels/from-values";
 import { createCompute } from "@/lib/pipeline/compute";
 import { type Random, seededRandom } from "@/lib/random";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { hasOwnFields } from "@/lib/schema/tasks";
 import { sameValue } from "@/lib/values/compare";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { Json } from "@/lib/values/json";
@@ -46,7 +47,7 @@ export const run: Benchmark = async function* (context) {
   const environment = { compute: createCompute(join(context.scratch, "cache")) };
   for (const corpus of await labelledCorpora(context)) {
     const schema = fromJsonSchema(await readJson(join(context.corpora, corpus, "schema.json")));
-    if (schema.task !== "extraction") continue;
+    if (!hasOwnFields(schema)) continue;
     const folder = join(context.corpora, corpus, "eval");
     const documents = [];
     for (const name of (await readdir(folder)).filter((each) => !each.endsWith(".json"))) {

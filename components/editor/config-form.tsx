@@ -6,8 +6,8 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { useCall } from "@/components/use-call";
 import { asksModel, type ExtractSettings } from "@/lib/config/extract-settings";
 import type { Schema } from "@/lib/schema/schema";
-import { hasSections, readsFields, type Stage } from "@/lib/schema/stages";
 import { childPath, itemPath, targetsOf } from "@/lib/schema/targets";
+import { hasClasses, hasSections, readsFields, type StageName } from "@/lib/schema/tasks";
 import { isJsonObject, valueAt } from "@/lib/values/json";
 import { Draft, Setting } from "./setting";
 
@@ -21,7 +21,7 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
 }
 
 /** A stage's method, and its model's settings once anything in the stage asks a model. */
-function Method({ projectId, stage }: { projectId: string; stage: Stage }) {
+function Method({ projectId, stage }: { projectId: string; stage: StageName }) {
   const { values } = use(Draft);
   const { data } = useCall("listModels", { projectId });
   const fields = valueAt(values, [stage, "fields"]);
@@ -128,7 +128,7 @@ export function ConfigForm({ projectId, schema }: { projectId: string; schema: S
           <Method projectId={projectId} stage="split" />
         </Section>
       )}
-      {task !== "extraction" && (
+      {hasClasses({ task }) && (
         <Section title="Classification">
           <Method projectId={projectId} stage="classify" />
           <Rows

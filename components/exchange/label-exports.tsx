@@ -3,7 +3,7 @@ import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { allColumns } from "@/lib/exchange/columns";
 import type { Schema } from "@/lib/schema/schema";
-import { hasSections } from "@/lib/schema/stages";
+import { hasSections } from "@/lib/schema/tasks";
 
 export function LabelExports({ projectId, schema }: { projectId: string; schema: Schema }) {
   const hasTable = allColumns(schema).some(({ table }) => table);

@@ -8,6 +8,7 @@ import { headingOf, textOf } from "@/lib/labels/describe";
 import { isWithin, slotsUnder } from "@/lib/labels/places";
 import { outcomeOf } from "@/lib/review/outcome";
 import type { Schema } from "@/lib/schema/schema";
+import { hasOwnFields, TASKS } from "@/lib/schema/tasks";
 import { isJsonObject, type Json, type Scalar, toPointer, valueAt } from "@/lib/values/json";
 import { OUTCOMES } from "./outcomes";
 
@@ -15,7 +16,8 @@ import { OUTCOMES } from "./outcomes";
 const MOST_COLUMNS = 24;
 
 function columnsOf({ task, fields }: Schema): string[][] {
-  if (task !== "extraction") return [[task === "classification" ? "class" : "sections"]];
+  const { key } = TASKS[task];
+  if (key) return [[key]];
   return slotsUnder(fields)
     .slice(0, MOST_COLUMNS)
     .map(({ names }) => names);
@@ -23,7 +25,7 @@ function columnsOf({ task, fields }: Schema): string[][] {
 
 function shortly(value: Json | undefined, { task }: Schema): string {
   if (!Array.isArray(value)) return textOf(value as Scalar);
-  if (task !== "extraction") return value.map((section) => valueAt(section, ["class"]) ?? "other").join(", ");
+  if (!hasOwnFields({ task })) return value.map((section) => valueAt(section, ["class"]) ?? "other").join(", ");
   return value.some(isJsonObject) ? formatCount(value.length, "row") : value.join("; ");
 }
 

@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { cleared, withoutValue } from "@/lib/review/edits";
 import { locate } from "@/lib/review/locate";
 import { withCell } from "@/lib/review/table-edits";
-import { readsFields } from "@/lib/schema/stages";
+import { readsFields } from "@/lib/schema/tasks";
 import { useKeys } from "./keys";
 import { useReview } from "./review-state";
 

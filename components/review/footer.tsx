@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { describeEntry, describePlace, titleOf } from "@/lib/labels/describe";
 import { isSettled } from "@/lib/labels/label";
 import { isChangedByHand } from "@/lib/review/edits";
+import { hasOwnFields } from "@/lib/schema/tasks";
 import { isEnter, useKeys } from "./keys";
 import { END_PLACE, type ReviewState, useReview } from "./review-state";
 
@@ -19,7 +20,7 @@ function adviceOf({ project, review, readOnly, schema }: ReviewState): string | 
   if (review.isBlind) return "A test document: it is labelled blind, without drafts.";
   if (review.draftsFailed) return "Drafts could not be made. The server's log has the cause.";
   if (review.isDrafting) return "Drafts are on their way. You need not wait for them.";
-  return schema.task === "extraction" && "Click or drag over words to fill a field. Enter confirms it.";
+  return hasOwnFields(schema) && "Click or drag over words to fill a field. Enter confirms it.";
 }
 
 interface FooterProps {

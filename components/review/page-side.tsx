@@ -12,7 +12,7 @@ import { locate } from "@/lib/review/locate";
 import { cellFrom, cellPlace, rowsOf, spareRowOf, withCell } from "@/lib/review/table-edits";
 import { fitOrKeep, fitText } from "@/lib/review/typed-text";
 import { extendPick, findText, type PlacedWord, sourceOfWords, textOfWords } from "@/lib/review/words";
-import { readsFields } from "@/lib/schema/stages";
+import { readsFields } from "@/lib/schema/tasks";
 import { habitsOf } from "@/lib/values/habits";
 import { useKeys } from "./keys";
 import { type ReviewState, useReview } from "./review-state";

@@ -3,6 +3,7 @@ import { useCall } from "@/components/use-call";
 import type { Mark } from "@/components/viewer/document-viewer";
 import type { Source } from "@/lib/documents/page";
 import { entriesAt, slotsOf } from "@/lib/labels/places";
+import { hasOneClass } from "@/lib/schema/tasks";
 import type { ReviewState } from "./review-state";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
@@ -10,8 +11,7 @@ const TYPING_PAUSE_MILLISECONDS = 150;
 /** The active value's box or, where it has none, the places where it is printed. Undefined if there is nothing to say. */
 function useSources({ editor, schema, shown, active }: ReviewState): Source[] | undefined {
   const { value, source, rows } = (active && shown[active]) || {};
-  const isPrintable =
-    schema.task !== "classification" && (typeof value === "number" || (typeof value === "string" && value));
+  const isPrintable = !hasOneClass(schema) && (typeof value === "number" || (typeof value === "string" && value));
   const wanted = isPrintable && !source ? value : null;
   const [sought, setSought] = useState(wanted);
   useEffect(() => {

@@ -6,6 +6,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Segmented } from "@/components/ui/segmented";
 import { slotsOf } from "@/lib/labels/places";
 import { ownerOf } from "@/lib/review/edits";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import { ClassPicker } from "./class-picker";
 import { Conflicts } from "./conflicts";
 import { FieldActions } from "./field-actions";
@@ -41,9 +42,9 @@ function Form({ onward }: { onward: Onward }) {
           />
         </div>
       ))}
-      {schema.task === "extraction" ? (
+      {hasOwnFields(schema) ? (
         <FieldList slots={slotsOf(schema, shown)} />
-      ) : schema.task === "classification" ? (
+      ) : hasOneClass(schema) ? (
         <ClassPicker onChosen={onward.go} />
       ) : (
         <SectionCutter />

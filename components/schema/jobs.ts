@@ -1,5 +1,6 @@
 import { hasQuestions } from "@/lib/schema/questions";
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
+import { hasOwnFields } from "@/lib/schema/tasks";
 import { newId } from "./field-kinds";
 
 /** Tasks as people think of them. Answering and transcribing are extraction, with fields of their own kinds. */
@@ -15,7 +16,7 @@ export type Job = keyof typeof JOBS;
 
 export function jobOf(schema: Schema): Job {
   if (hasQuestions(schema)) return "answering";
-  const transcribes = schema.task === "extraction" && schema.fields.some(({ kind }) => kind === "transcript");
+  const transcribes = hasOwnFields(schema) && schema.fields.some(({ kind }) => kind === "transcript");
   return transcribes ? "transcribing" : schema.task;
 }
 

@@ -15,6 +15,7 @@ import { adoptIds } from "@/lib/schema/adopt-ids";
 import { schemaProblems } from "@/lib/schema/check-schema";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import type { Schema } from "@/lib/schema/schema";
+import { hasClassFields, hasOwnFields } from "@/lib/schema/tasks";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { parseJsonObject } from "@/lib/values/parse-json";
 import { ChangeHistory, type SchemaChanges } from "./change-history";
@@ -158,7 +159,7 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; history
             )}
           </div>
         </Card>
-        {schema.task === "extraction" ? (
+        {hasOwnFields(schema) ? (
           <Card
             title="Fields"
             description={HINTS[jobOf(schema)] ?? "Name each as the documents do: names give the first drafts."}
@@ -186,7 +187,7 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; history
                     actions={actions}
                     onChange={change}
                   />
-                  {schema.task === "packet" && (
+                  {hasClassFields(schema) && (
                     <div className="mb-2 ml-3 border-l pl-4">
                       <FieldList
                         fields={each.fields}

@@ -3,6 +3,7 @@ import type { Field } from "@/lib/schema/schema";
 import { childPath, itemPath, targetsOf } from "@/lib/schema/targets";
 import { asksModel, COLUMN_SETTINGS, settingsFor } from "./extract-settings";
 import { parseFormula, pathsIn } from "./formula";
+import { METHODS } from "./methods";
 import type { Settings } from "./settings";
 
 type Problem = { path: string[]; message: string };
@@ -63,8 +64,8 @@ export function* referenceProblems({ schema, extract, classify, split, finish, a
 
   const lacksModel = {
     extract: !extract.model && targetPaths.some((path) => asksModel(settingsFor(extract, path).method)),
-    classify: !classify.model && classify.method === "model",
-    split: !split.model && split.method === "model",
+    classify: !classify.model && METHODS.classify[classify.method].asksModel,
+    split: !split.model && METHODS.split[split.method].asksModel,
   };
   for (const [stage, lacks] of Object.entries(lacksModel)) {
     if (lacks) yield { path: [stage, "model"], message: `This method asks a model: set ${stage}.model.name.` };

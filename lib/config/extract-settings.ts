@@ -1,21 +1,13 @@
 import { z } from "zod";
 import { formulaSchema } from "./formula";
 import { learnerSettingsSchema } from "./learner-settings";
+import { METHODS, type MethodOf, methodSchema } from "./methods";
 import { cascadeSettingsSchema, encodingSchema, extractModelSchema } from "./model-settings";
 import { patternSchema } from "./pattern";
 import { type ReadSettings, readSettingsSchema } from "./read-settings";
 
-const methodSchema = z
-  .enum(["names", "learned", "cascade", "model", "verified", "agentic"])
-  .describe(
-    "names: look beside the field's name on the page. learned: use what was learned from the labels. " +
-      "cascade: learned, and a model for what is in doubt. model: always ask the model. " +
-      "verified: ask it twice, from the images and from the text, and settle conflicts on the images. " +
-      "agentic: send the document agent to find it.",
-  );
-
 const fieldSettingsSchema = z.strictObject({
-  method: methodSchema.optional(),
+  method: methodSchema(METHODS.extract).optional(),
   description: z.string().optional().describe("Takes the place of the schema's description of the field or column."),
   encoding: encodingSchema.optional(),
   learner: learnerSettingsSchema.optional(),
@@ -35,7 +27,7 @@ type FieldSettings = z.infer<typeof fieldSettingsSchema>;
 export const COLUMN_SETTINGS = ["description", "encoding"];
 
 export const extractSettingsSchema = z.strictObject({
-  method: methodSchema.default("names"),
+  method: methodSchema(METHODS.extract).default("names"),
   learner: learnerSettingsSchema.prefault({}),
   relations: z
     .strictObject({
@@ -78,6 +70,5 @@ export function readingFor(
   return refine ? { ...read, refine } : read;
 }
 
-type Method = ExtractSettings["method"];
-export const asksModel = (method: Method): boolean => ["cascade", "model", "verified", "agentic"].includes(method);
-export const learns = (method: Method): boolean => method === "learned" || method === "cascade";
+export const asksModel = (method: MethodOf<"extract">): boolean => METHODS.extract[method].asksModel ?? false;
+export const learns = (method: MethodOf<"extract">): boolean => METHODS.extract[method].learns ?? false;

@@ -1,14 +1,15 @@
 import { compact, uniq } from "es-toolkit";
-import { hasSections } from "@/lib/schema/stages";
 import { targetsOf } from "@/lib/schema/targets";
+import { hasClasses, hasSections } from "@/lib/schema/tasks";
 import type { Config } from "./config";
 import { asksModel, settingsFor } from "./extract-settings";
+import { METHODS } from "./methods";
 import { TEXTRACT } from "./read-settings";
 
 /** The settings of each stage that asks a model, given the config's task and methods. */
 export function stageModels({ schema, split, classify, extract, outside }: Config) {
-  const splits = hasSections(schema) && split.method === "model";
-  const classifies = schema.task !== "extraction" && classify.method === "model";
+  const splits = hasSections(schema) && METHODS.split[split.method].asksModel;
+  const classifies = hasClasses(schema) && METHODS.classify[classify.method].asksModel;
   const extracts = targetsOf(schema).some(({ path }) => asksModel(settingsFor(extract, path).method));
   return {
     split: splits && !outside ? split.model : undefined,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { METHODS, methodSchema } from "./methods";
 import { classifyModelSchema, splitModelSchema } from "./model-settings";
 import { patternSchema } from "./pattern";
 
@@ -10,12 +11,7 @@ const classSettingsSchema = z.strictObject({
 });
 
 export const classifySettingsSchema = z.strictObject({
-  method: z
-    .enum(["names", "learned", "model"])
-    .default("names")
-    .describe(
-      "names: look for each class's name and description. learned: use what was learned from the labels. model: ask a model.",
-    ),
+  method: methodSchema(METHODS.classify).default("names"),
   model: classifyModelSchema.optional().describe("For the model method."),
   classes: z.record(z.string(), classSettingsSchema).optional().describe("Settings for single classes, by name."),
   laterPages: z.number().min(0).max(1).default(0.4).describe("How much a word after the first page counts."),
@@ -30,12 +26,7 @@ export const classifySettingsSchema = z.strictObject({
 export type ClassifySettings = z.infer<typeof classifySettingsSchema>;
 
 export const splitSettingsSchema = z.strictObject({
-  method: z
-    .enum(["cues", "learned", "model", "every-page", "never"])
-    .default("cues")
-    .describe(
-      "cues: page numbers, paper size and running text. learned: those, weighed by the labels, and wording. model: ask a model.",
-    ),
+  method: methodSchema(METHODS.split).default("cues"),
   model: splitModelSchema.optional().describe("For the model method."),
   pattern: patternSchema.optional().describe("A page whose text it matches starts a section: the method is bypassed."),
   threshold: z.number().min(0).max(1).default(0.5).describe("Cut where the chance of a new section is above this."),

@@ -1,6 +1,6 @@
 import { omit } from "es-toolkit";
 import { stringify } from "yaml";
-import { idleStages } from "@/lib/schema/stages";
+import { idleStages } from "@/lib/schema/tasks";
 import { type Config, checkConfig } from "./config";
 import { parseYaml } from "./parse-yaml";
 

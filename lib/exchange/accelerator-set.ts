@@ -2,6 +2,7 @@ import { sortBy } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import type { Schema } from "@/lib/schema/schema";
+import { hasClassFields, hasOneClass, hasSections } from "@/lib/schema/tasks";
 import type { JsonObject } from "@/lib/values/json";
 
 /*
@@ -44,9 +45,9 @@ export function taskOfResults(documents: ResultSection[][]): Schema["task"] {
 
 export function valuesOfResults(task: Schema["task"], results: ResultSection[]): JsonObject {
   const sections = sortBy(results, [({ pages }) => pages[0]]);
-  if (task === "packet") return { sections };
-  if (task === "splitting") return { sections: sections.map(({ fields: _, ...section }) => section) };
+  if (hasClassFields({ task })) return { sections };
+  if (hasSections({ task })) return { sections: sections.map(({ fields: _, ...section }) => section) };
   if (sections.length > 1)
     throw new DocTuneError("invalid", "This document has several sections, and the project does not split documents.");
-  return task === "classification" ? { class: sections[0].class } : sections[0].fields;
+  return hasOneClass({ task }) ? { class: sections[0].class } : sections[0].fields;
 }

@@ -1,7 +1,7 @@
 import { columnsOf } from "@/lib/labels/places";
 import type { ListField, Schema, ValueField } from "@/lib/schema/schema";
-import { hasSections } from "@/lib/schema/stages";
 import { childPath, type Target, targetsOf } from "@/lib/schema/targets";
+import { hasOneClass, hasOwnFields, hasSections } from "@/lib/schema/tasks";
 
 /** What a column of a spreadsheet can hold. A list can be one column whole, or a column for each of its own. */
 export type Column = {
@@ -32,7 +32,7 @@ export const PAGES_COLUMN: Column = {
 
 /** Only in an extraction can rows be line items: in a packet they are sections. */
 export function tableColumns(schema: Schema, table: Target): Column[] {
-  if (schema.task !== "extraction" || table.field.kind !== "list" || table.field.item.kind !== "group") return [];
+  if (!hasOwnFields(schema) || table.field.kind !== "list" || table.field.item.kind !== "group") return [];
   return columnsOf(table.field).map(({ names, field }) => ({
     heading: names.reduce(childPath, table.path),
     names,
@@ -50,7 +50,7 @@ export const wholeColumn = ({ path, names, field, className }: Target): Column =
 
 export function leadingColumns(schema: Schema): Column[] {
   if (hasSections(schema)) return [CLASS_COLUMN, PAGES_COLUMN];
-  return schema.task === "classification" ? [CLASS_COLUMN] : [];
+  return hasOneClass(schema) ? [CLASS_COLUMN] : [];
 }
 
 export const allColumns = (schema: Schema): Column[] => [

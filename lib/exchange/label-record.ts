@@ -3,6 +3,7 @@ import { labelFromValues } from "@/lib/labels/from-values";
 import type { Label } from "@/lib/labels/label";
 import { CLASS_PLACE, SECTIONS_PLACE, type Slot, slotsOf } from "@/lib/labels/places";
 import type { Schema } from "@/lib/schema/schema";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import { type JsonObject, toPointer } from "@/lib/values/json";
 import { withValueAtEach } from "./markers";
 
@@ -31,8 +32,8 @@ export function labelOfRecord(schema: Schema, { values, illegible = [] }: LabelR
 
 /** A cell of a table counts only once its table is confirmed, and a field of a section once the cuts are. */
 export function illegibleIn(schema: Schema, label: Label): string[] {
-  if (schema.task === "classification") return label[CLASS_PLACE]?.state === "illegible" ? ["/class"] : [];
-  if (schema.task !== "extraction" && label[SECTIONS_PLACE]?.state !== "confirmed") return [];
+  if (hasOneClass(schema)) return label[CLASS_PLACE]?.state === "illegible" ? ["/class"] : [];
+  if (!hasOwnFields(schema) && label[SECTIONS_PLACE]?.state !== "confirmed") return [];
   const whole = slotsOf(schema, label).filter(({ place }) => label[place]?.state === "illegible");
   const cells = labelCells(schema, label).filter(
     ({ entry, slot }) => entry.state === "illegible" && label[slot.place].state === "confirmed",

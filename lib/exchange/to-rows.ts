@@ -1,8 +1,8 @@
 import { formatPages, pageRuns } from "@/lib/page-runs";
 import type { Schema } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
-import { hasSections } from "@/lib/schema/stages";
 import { targetsOf } from "@/lib/schema/targets";
+import { hasSections } from "@/lib/schema/tasks";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { type Json, type JsonObject, type Scalar, valueAt } from "@/lib/values/json";
 import {

@@ -11,6 +11,7 @@ import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Schema } from "@/lib/schema/schema";
 import { isChoice } from "@/lib/schema/targets";
+import { hasOneClass } from "@/lib/schema/tasks";
 import { isBlank } from "@/lib/values/json";
 import { conflictingConventions } from "./conventions";
 import { confidentDisagreements, secondOpinions, valuesNotOnPage } from "./doubtful-values";
@@ -36,7 +37,7 @@ export const toCheck = (documents: ListedDocument[]): ListedDocument[] =>
 
 function classValue(schema: Schema, document: CheckedDocument): CheckedValue[] {
   const entry = document.label[CLASS_PLACE];
-  if (schema.task !== "classification" || entry?.state !== "confirmed") return [];
+  if (!hasOneClass(schema) || entry?.state !== "confirmed") return [];
   const field = { id: "class", name: "class", kind: "choice" as const };
   return [
     {

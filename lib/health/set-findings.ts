@@ -2,6 +2,7 @@ import { groupBy } from "es-toolkit";
 import { formatCount } from "@/lib/format";
 import type { Environment } from "@/lib/pipeline/environment";
 import type { Schema } from "@/lib/schema/schema";
+import { hasOneClass } from "@/lib/schema/tasks";
 import { foldText } from "@/lib/values/text";
 import { documentSpot, type Finding, type ListedDocument } from "./finding";
 
@@ -23,7 +24,7 @@ export async function duplicates(documents: ListedDocument[], { compute }: Envir
 
 export function classesInFileNames(schema: Schema, documents: ListedDocument[]): Finding[] {
   const spots = documents.flatMap((document) => {
-    const name = schema.task === "classification" && JSON.parse(document.truth ?? "{}").class;
+    const name = hasOneClass(schema) && JSON.parse(document.truth ?? "{}").class;
     const tells =
       typeof name === "string" && foldText(name).length > 1 && foldText(document.name).includes(foldText(name));
     return tells ? [documentSpot(document, `Its class is ${name}.`)] : [];

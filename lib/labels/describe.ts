@@ -1,6 +1,7 @@
 import { upperFirst } from "es-toolkit";
 import { formatCount } from "@/lib/format";
 import type { Field, Schema } from "@/lib/schema/schema";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import { isBlank, nameInPointer, type Scalar } from "@/lib/values/json";
 import type { Entry } from "./label";
 import { CLASS_PLACE, SECTIONS_PLACE } from "./places";
@@ -29,7 +30,7 @@ function namesAlong(fields: Field[], [id, ...rest]: string[]): string[] {
 /** The names of the fields that lead to a place, such as `line_items › amount`. */
 export function describePlace(schema: Schema, place: string, write = (name: string) => name): string {
   const ids = place.split("/").slice(1).map(nameInPointer);
-  if (schema.task === "extraction") return namesAlong(schema.fields, ids).map(write).join(" › ");
+  if (hasOwnFields(schema)) return namesAlong(schema.fields, ids).map(write).join(" › ");
   if (place === CLASS_PLACE || place === SECTIONS_PLACE) return write(ids[0]);
   const [, , classId, ...rest] = ids;
   const { name = "section", fields = [] } = schema.classes.find(({ id }) => id === classId) ?? {};
@@ -47,6 +48,6 @@ export function describeEntry(schema: Schema, place: string, entry: Entry | null
   if (entry.rows) return formatCount(entry.rows.length, "row");
   if (entry.sections) return `cuts before pages ${entry.sections.map(({ pages }) => pages[0]).join(", ")}`;
   if (isBlank(entry.value)) return "blank";
-  const isClass = schema.task === "classification" && place === CLASS_PLACE;
+  const isClass = hasOneClass(schema) && place === CLASS_PLACE;
   return `“${(isClass && schema.classes.find(({ id }) => id === entry.value)?.name) || textOf(entry.value)}”`;
 }

@@ -1,7 +1,7 @@
 import { isEqual, pick, pickBy } from "es-toolkit";
 import { counterpart } from "@/lib/schema/adopt-ids";
 import { type Field, type Schema, withoutRules } from "@/lib/schema/schema";
-import { hasSections } from "@/lib/schema/stages";
+import { hasOwnFields, hasSections } from "@/lib/schema/tasks";
 import { isJsonObject, type Json, type JsonObject, toPointer, valueAt } from "@/lib/values/json";
 import { fitValue } from "./typed-values";
 
@@ -59,7 +59,7 @@ export function followValues<Detail>(schemas: Pair<Schema>, { values, details }:
   if (isEqual(withoutRules(from), withoutRules(to))) return { values, details };
   const follower = new Follower(details);
   const top = { from: "", to: "" };
-  if (from.task === "extraction") {
+  if (hasOwnFields(from)) {
     return { values: follower.fields({ from: from.fields, to: to.fields }, values, top), details: follower.details };
   }
 

@@ -1,5 +1,6 @@
 import { formatCount } from "@/lib/format";
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import { isJsonObject, type Json, type JsonObject, type Scalar, toPointer } from "@/lib/values/json";
 import { type Entry, type Label, type LabelSection, storableText } from "./label";
 import { CLASS_PLACE, childPlace, fieldsOfSection, SECTIONS_PLACE, sectionPlace } from "./places";
@@ -30,14 +31,14 @@ class LabelBuilder {
 
   addDocument(values: JsonObject): void {
     const { task, fields } = this.schema;
-    if (task === "extraction") {
+    if (hasOwnFields({ task })) {
       this.addFields(fields, values, "", []);
       return;
     }
-    const name = task === "classification" ? "class" : "sections";
+    const name = hasOneClass({ task }) ? "class" : "sections";
     for (const [key, value] of Object.entries(values)) {
       if (!findNamed([{ name }], key)) this.complain([key], UNKNOWN);
-      else if (task !== "classification") this.addSections(value);
+      else if (!hasOneClass({ task })) this.addSections(value);
       else {
         const classId = this.classId(value, [name]);
         if (classId !== undefined) this.add(CLASS_PLACE, [name], { value: classId });

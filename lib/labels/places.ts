@@ -1,4 +1,5 @@
 import type { Field, ListField, Schema, ValueField } from "@/lib/schema/schema";
+import { hasClassFields, hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import { toPointer } from "@/lib/values/json";
 import type { Label, LabelSection } from "./label";
 
@@ -34,11 +35,11 @@ export const columnsOf = ({ item }: ListField): Slot[] =>
   item.kind === "group" ? slotsUnder(item.fields) : [{ place: "", names: [], field: item }];
 
 export const fieldsOfSection = (schema: Schema, section: LabelSection): Field[] =>
-  schema.task === "packet" ? (schema.classes.find(({ id }) => id === section.classId)?.fields ?? []) : [];
+  hasClassFields(schema) ? (schema.classes.find(({ id }) => id === section.classId)?.fields ?? []) : [];
 
 /** The fields of a document. Those of a packet depend on how its label cuts it. */
 export function slotsOf(schema: Schema, label: Label): Slot[] {
-  if (schema.task === "extraction") return slotsUnder(schema.fields);
+  if (hasOwnFields(schema)) return slotsUnder(schema.fields);
   return (label[SECTIONS_PLACE]?.sections ?? []).flatMap((section) =>
     slotsUnder(fieldsOfSection(schema, section), sectionPlace(section)).map((slot) => ({
       ...slot,
@@ -49,9 +50,9 @@ export function slotsOf(schema: Schema, label: Label): Slot[] {
 
 /** Every place that a person confirms, in the order that they meet them. */
 export function placesToConfirm(schema: Schema, label: Label): string[] {
-  if (schema.task === "classification") return [CLASS_PLACE];
+  if (hasOneClass(schema)) return [CLASS_PLACE];
   const fields = slotsOf(schema, label).map(({ place }) => place);
-  return schema.task === "extraction" ? fields : [SECTIONS_PLACE, ...fields];
+  return hasOwnFields(schema) ? fields : [SECTIONS_PLACE, ...fields];
 }
 
 /** The entry at a place and, for a list, those of its cells. */

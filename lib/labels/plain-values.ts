@@ -1,4 +1,5 @@
 import type { Field, Schema } from "@/lib/schema/schema";
+import { hasClassFields, hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import type { Json, JsonObject } from "@/lib/values/json";
 import type { Entry, Label } from "./label";
 import { CLASS_PLACE, childPlace, fieldsOfSection, SECTIONS_PLACE, sectionPlace } from "./places";
@@ -32,19 +33,19 @@ function fieldValues(label: Label, fields: Field[], parent: string, counts: Coun
 }
 
 function plainValues(schema: Schema, label: Label, counts: Counts): JsonObject {
-  if (schema.task === "extraction") return fieldValues(label, schema.fields, "", counts);
+  if (hasOwnFields(schema)) return fieldValues(label, schema.fields, "", counts);
 
-  const entry = label[schema.task === "classification" ? CLASS_PLACE : SECTIONS_PLACE];
+  const entry = label[hasOneClass(schema) ? CLASS_PLACE : SECTIONS_PLACE];
   if (!entry || !counts(entry)) return {};
   const nameOf = (classId: Json) => schema.classes.find(({ id }) => id === classId)?.name ?? null;
-  if (schema.task === "classification") {
+  if (hasOneClass(schema)) {
     const classWasRemoved = entry.value !== null && nameOf(entry.value) === null;
     return classWasRemoved ? {} : { class: nameOf(entry.value) };
   }
   const sections = (entry.sections ?? []).map((section) => ({
     class: nameOf(section.classId),
     pages: section.pages,
-    ...(schema.task === "packet" && {
+    ...(hasClassFields(schema) && {
       fields: fieldValues(label, fieldsOfSection(schema, section), sectionPlace(section), counts),
     }),
   }));

@@ -1,4 +1,5 @@
 import type { Schema } from "@/lib/schema/schema";
+import { hasClassFields } from "@/lib/schema/tasks";
 import { isSettled, type Label } from "./label";
 import { entriesAt, placesToConfirm, SECTIONS_PLACE } from "./places";
 
@@ -15,7 +16,7 @@ export function progressOf(schema: Schema, label: Label): Progress {
 /** How many confirmed values a label holds, and how many of them are drafts that were accepted unchanged. */
 export function countConfirmed(schema: Schema, label: Label): { values: number; acceptedDrafts: number } {
   const isCut = !label[SECTIONS_PLACE] || label[SECTIONS_PLACE].state === "confirmed";
-  const values = (schema.task === "packet" && !isCut ? [] : placesToConfirm(schema, label))
+  const values = (hasClassFields(schema) && !isCut ? [] : placesToConfirm(schema, label))
     .filter((place) => label[place]?.state === "confirmed")
     .flatMap((place) => entriesAt(label, place))
     .filter(([, entry]) => !entry.rows?.length && entry.state !== "illegible");

@@ -1,5 +1,6 @@
 import { union } from "es-toolkit";
 import type { Schema } from "@/lib/schema/schema";
+import { hasOwnFields } from "@/lib/schema/tasks";
 import { labelCells } from "./cells";
 import { describeEntry, describePlace } from "./describe";
 import { isSettled, type Label } from "./label";
@@ -28,7 +29,7 @@ function shownValues({ schema, label }: View): Map<string, Shown> {
       value: label[place].value,
       isSettled: isSettled(label[slot]),
     });
-  if (schema.task !== "extraction") {
+  if (!hasOwnFields(schema)) {
     const [place] = placesToConfirm(schema, label);
     if (label[place]) add(place, place, place);
   }

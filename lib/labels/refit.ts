@@ -1,5 +1,6 @@
 import { isEqual, union } from "es-toolkit";
 import type { ListField, Schema, ValueField } from "@/lib/schema/schema";
+import { hasOneClass } from "@/lib/schema/tasks";
 import { labelCells } from "./cells";
 import { applyChanges, changesBetween } from "./changes";
 import type { Entry, Label } from "./label";
@@ -14,7 +15,7 @@ const asDraft = (entry: Entry): Entry => (entry.state === "confirmed" ? { ...ent
 /** A document of a removed class is unlabelled again. A packet keeps its cuts, as a draft. */
 function fitClasses({ task, classes }: Schema, label: Label): void {
   const isRemoved = (classId: unknown) => classId !== null && !classes.some(({ id }) => id === classId);
-  if (task === "classification" && label[CLASS_PLACE] && isRemoved(label[CLASS_PLACE].value)) delete label[CLASS_PLACE];
+  if (hasOneClass({ task }) && label[CLASS_PLACE] && isRemoved(label[CLASS_PLACE].value)) delete label[CLASS_PLACE];
   const cuts = label[SECTIONS_PLACE];
   if (!cuts?.sections?.some(({ classId }) => isRemoved(classId))) return;
   const sections = cuts.sections.map((each) => (isRemoved(each.classId) ? { ...each, classId: null } : each));

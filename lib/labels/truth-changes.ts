@@ -1,5 +1,6 @@
 import { isEqual, union } from "es-toolkit";
 import type { Field, Schema } from "@/lib/schema/schema";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import { type Json, type JsonObject, valueAt } from "@/lib/values/json";
 import { CLASS_PLACE, SECTIONS_PLACE, slotsUnder } from "./places";
 import type { Split } from "./split";
@@ -26,8 +27,8 @@ function byIds(field: Field, value: Json | undefined): unknown {
 }
 
 function valuesByPlace({ task, fields }: Schema, truth: JsonObject) {
-  if (task === "classification") return new Map([[CLASS_PLACE, { value: truth.class, key: truth.class as unknown }]]);
-  if (task !== "extraction")
+  if (hasOneClass({ task })) return new Map([[CLASS_PLACE, { value: truth.class, key: truth.class as unknown }]]);
+  if (!hasOwnFields({ task }))
     return new Map([[SECTIONS_PLACE, { value: truth.sections, key: truth.sections as unknown }]]);
   return new Map(
     slotsUnder(fields).map(({ place, names, field }) => {

@@ -2,7 +2,7 @@ import { once } from "es-toolkit";
 import { z } from "zod";
 import { type Config, configSchema } from "@/lib/config/config";
 import type { ConfigChange } from "@/lib/config/diff";
-import { idleStages, readsFields } from "@/lib/schema/stages";
+import { idleStages, readsFields } from "@/lib/schema/tasks";
 import type { Brief } from "./brief";
 
 type Node = z.core.JSONSchema.JSONSchema;

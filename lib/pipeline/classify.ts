@@ -1,31 +1,47 @@
-import type { Evidence } from "@/lib/documents/page";
+import { METHODS, type MethodOf } from "@/lib/config/methods";
 import type { StageRequest } from "./environment";
+import { labelledParts } from "./labelled-parts";
 import { classByPattern } from "./match-patterns";
-import type { Effort } from "./prediction";
+import type { ClassFinding, Effort } from "./prediction";
 import { classifyByModel, describedClasses } from "./prompting/classify-by-model";
 import { openModelTask } from "./prompting/show";
+import type { Stage } from "./stage";
 
-export type ClassResult = Effort & { values: { class: string | null }; details: { "/class": Evidence } };
+type Classify = (request: StageRequest) => Promise<Effort & ClassFinding>;
 
-async function classByMethod(request: StageRequest): Promise<Effort & { name: string | null; evidence: Evidence }> {
-  const { config, files } = request.fitted;
-  const { method, model } = config.classify;
-  if (method === "model" && model) return classifyByModel(await openModelTask(request, model));
-  const found = await request.environment.compute.classify({
-    part: request.part,
-    read: config.read,
-    classes: describedClasses(config),
-    settings: config.classify,
-    learned: method === "learned" ? files.get(config.learned.classify?.file ?? "") : undefined,
-  });
-  return { ...found, cost: 0 };
-}
+const classifyLocally: Classify = async ({ fitted: { config, files }, part, environment }) => {
+  const { read, classify: settings } = config;
+  const learned = METHODS.classify[settings.method].learns && files.get(config.learned.classify?.file ?? "");
+  const classes = describedClasses(config);
+  return { ...(await environment.compute.classify({ part, read, classes, settings, learned })), cost: 0 };
+};
 
-/** Names the class of a document or of one section. Null is "none of these". */
-export async function classify(request: StageRequest): Promise<ClassResult> {
-  const matched = await classByPattern(request);
-  const { name, evidence, ...effort } = matched
-    ? { ...matched, cost: 0, milliseconds: 0 }
-    : await classByMethod(request);
-  return { values: { class: name }, details: { "/class": evidence }, ...effort };
-}
+const BY_METHOD: Record<MethodOf<"classify">, Classify> = {
+  names: classifyLocally,
+  learned: classifyLocally,
+  async model(request) {
+    const { model } = request.fitted.config.classify;
+    return model ? classifyByModel(await openModelTask(request, model)) : classifyLocally(request);
+  },
+};
+
+/** Names the class of a document or of one section. */
+export const classifyStage: Stage = {
+  async fit({ config, documents, environment, keep }) {
+    const { schema, read, classify: settings } = config;
+    const examples = documents
+      .flatMap((document) => labelledParts(schema, document))
+      .flatMap(({ file, pages, className: name }) => (name === undefined ? [] : [{ file, pages, name }]));
+    if (!METHODS.classify[settings.method].learns || examples.length === 0) return {};
+    const classes = describedClasses(config);
+    return { classify: keep(await environment.compute.learnClassifier({ classes, settings, read, examples })) };
+  },
+
+  async run(request, piece) {
+    const matched = await classByPattern(request);
+    const { name, evidence, ...effort } = matched
+      ? { ...matched, cost: 0, milliseconds: 0 }
+      : await BY_METHOD[request.fitted.config.classify.method](request);
+    return { ...effort, pieces: [{ ...piece, class: { name, evidence } }] };
+  },
+};

@@ -1,6 +1,7 @@
 import { groupBy, partition, sumBy } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
-import { asksModel, learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
+import { type ExtractSettings, learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
+import { METHODS, type MethodOf } from "@/lib/config/methods";
 import { type Evidence, UNREAD } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
 import { mapField } from "@/lib/schema/map-fields";
@@ -10,14 +11,15 @@ import { isBlank, nest, toPointer } from "@/lib/values/json";
 import { answerQuestions } from "./answer-questions";
 import type { StageRequest } from "./environment";
 import { findByPattern } from "./match-patterns";
-import { type Effort, type Fields, type StageResult, totalEffort } from "./prediction";
+import { type Effort, type Fields, totalEffort } from "./prediction";
 import { askAgent } from "./prompting/ask-agent";
 import { askFields } from "./prompting/ask-fields";
 import { assess } from "./prompting/assess";
 import { escalations } from "./prompting/cascade";
-import { openModelTask } from "./prompting/show";
+import { type ModelTask, openModelTask } from "./prompting/show";
 import { verifyFields } from "./prompting/verify";
 import { relationsFile } from "./relations/learn-relations";
+import type { Stage } from "./stage";
 import { transcribe } from "./transcribe";
 
 /** The config's targets, with the descriptions that the config gives them and their columns. */
@@ -45,7 +47,7 @@ export async function findWithoutModel(
 ) {
   const { config, files } = fitted;
   const methodOf = ({ path }: Target) => settingsFor(config.extract, path).method;
-  const own = targets.filter((target) => methodOf(target) === "names" || learns(methodOf(target)));
+  const own = targets.filter((target) => METHODS.extract[methodOf(target)].readsLocally);
   const groups = own.length > 0 ? byReading(config, own) : [[]];
   const results = await Promise.all(
     groups.map((group) =>
@@ -75,30 +77,19 @@ export async function findWithoutModel(
   return { pages, unread, cost: 0, milliseconds: reading + sumBy(found, (result) => result.milliseconds) };
 }
 
+/** Gives each target's finding, in their order. */
+type Ask = (
+  task: ModelTask<NonNullable<ExtractSettings["model"]>>,
+  targets: Target[],
+  findings: Findings,
+) => Promise<Effort & { found: Found[] }>;
+
 /** Asks for the targets that have no finding, and for those of a cascade whose finding is in doubt. */
-async function askModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
-  const { fitted, part, environment } = request;
+const askWhereInDoubt: Ask = async (task, targets, findings) => {
+  const { fitted, part, environment, transcript } = task;
   const { extract, read, learned: parts } = fitted.config;
-  const asking = targets.filter(({ path }) => asksModel(settingsFor(extract, path).method));
-  if (!extract.model || asking.length === 0) return [];
-  const reading = await openModelTask(request, extract.model);
-  const byMethod = (...methods: string[]) =>
-    asking.filter(({ path }) => methods.includes(settingsFor(extract, path).method));
-  const efforts: Effort[] = [];
-  for (const [method, find] of Object.entries({ verified: verifyFields, agentic: askAgent })) {
-    const own = byMethod(method);
-    if (own.length === 0) continue;
-    const { found, ...effort } = await find(reading, own);
-    for (const [index, target] of own.entries()) findings.set(target, found[index]);
-    efforts.push(effort);
-  }
-  const asks = escalations({
-    extract,
-    transcript: reading.transcript,
-    targets: byMethod("cascade", "model"),
-    findings,
-  });
-  const { answers, ...effort } = await askFields(reading, asks);
+  const asks = escalations({ extract, transcript, targets, findings });
+  const { answers, ...effort } = await askFields(task, asks);
   for (const [index, { target, settle }] of asks.entries()) {
     const answer = answers[index];
     // A model copies what is printed, and the labels may be written another way.
@@ -109,7 +100,33 @@ async function askModel(request: StageRequest, targets: Target[], findings: Find
         : answer.value;
     findings.set(target, settle({ ...answer, value }));
   }
-  return [...efforts, effort];
+  return { ...effort, found: targets.map((target) => findings.get(target) as Found) };
+};
+
+/** Methods with the same function are asked together. */
+const BY_METHOD: Record<MethodOf<"extract">, Ask | null> = {
+  names: null,
+  learned: null,
+  verified: verifyFields,
+  agentic: askAgent,
+  cascade: askWhereInDoubt,
+  model: askWhereInDoubt,
+};
+
+async function askModel(request: StageRequest, targets: Target[], findings: Findings): Promise<Effort[]> {
+  const { extract } = request.fitted.config;
+  const askOf = ({ path }: Target) => BY_METHOD[settingsFor(extract, path).method];
+  if (!extract.model || !targets.some(askOf)) return [];
+  const task = await openModelTask(request, extract.model);
+  const efforts: Effort[] = [];
+  for (const ask of new Set(Object.values(BY_METHOD))) {
+    const own = targets.filter((target) => askOf(target) === ask);
+    if (!ask || own.length === 0) continue;
+    const { found, ...effort } = await ask(task, own, findings);
+    for (const [index, target] of own.entries()) findings.set(target, found[index]);
+    efforts.push(effort);
+  }
+  return efforts;
 }
 
 /** The request with the document read as one target asks. */
@@ -163,16 +180,17 @@ export async function finishFields(request: StageRequest, targets: Target[], rea
   };
 }
 
-/** Reads the fields of a document, or of one section of the named class. */
-export async function extract(request: StageRequest & { className?: string }): Promise<StageResult> {
+/** Reads the fields of a document, or of one section by its class. */
+export const runExtract: Stage["run"] = async (request, piece) => {
+  if (piece.class?.name === null) return { pieces: [piece], cost: 0, milliseconds: 0 };
   const { config } = request.fitted;
-  const targets = describedTargets(config).filter(({ className }) => className === request.className);
+  const targets = describedTargets(config).filter(({ className }) => className === piece.class?.name);
   const findings: Findings = new Map();
   const [questions, plain] = partition(targets, (target) => isAsked(config.schema, target));
   for (const target of plain) {
     const own = readFor(request, target);
     const { pattern, method } = settingsFor(config.extract, target.path);
-    if (target.field.kind === "transcript" && (method === "cascade" || !asksModel(method)))
+    if (target.field.kind === "transcript" && METHODS.extract[method].readsLocally)
       findings.set(target, await transcribe(own));
     const found = pattern && (await findByPattern(own, target, pattern));
     if (found) findings.set(target, found);
@@ -186,6 +204,9 @@ export async function extract(request: StageRequest & { className?: string }): P
     asked.push(effort);
   }
   if (local.unread) flagUnread(findings, local.unread);
-  const finished = await finishFields(request, targets, fieldsOf(targets, findings));
-  return { ...finished, pages: local.pages, ...totalEffort([local, ...asked, finished]) };
-}
+  const { cost, milliseconds, ...fields } = await finishFields(request, targets, fieldsOf(targets, findings));
+  return {
+    pieces: [{ ...piece, fields, pageCount: piece.pageCount || local.pages }],
+    ...totalEffort([local, ...asked, { cost, milliseconds }]),
+  };
+};

@@ -1,5 +1,6 @@
 import type { Schema } from "@/lib/schema/schema";
 import { sectionsOf } from "@/lib/schema/sections";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import type { JsonObject } from "@/lib/values/json";
 import type { Labelled } from "./environment";
 import type { Part } from "./part";
@@ -9,8 +10,8 @@ export type LabelledPart = Part & { className?: string | null; values: JsonObjec
 
 /** A labelled document as the pieces that are classified and read: itself, or each of its sections. */
 export function labelledParts({ task }: Schema, { file, truth }: Labelled): LabelledPart[] {
-  if (task === "extraction") return [{ file, values: truth }];
-  if (task === "classification") return [{ file, className: truth.class as string | null | undefined, values: {} }];
+  if (hasOwnFields({ task })) return [{ file, values: truth }];
+  if (hasOneClass({ task })) return [{ file, className: truth.class as string | null | undefined, values: {} }];
   return sectionsOf(truth).map(({ pages, class: className, fields = {} }) => ({
     file,
     pages,

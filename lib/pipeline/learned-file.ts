@@ -72,3 +72,6 @@ export async function loadFitted(config: Config, read: (hash: string) => Promise
   }
   return { config, files };
 }
+
+/** What a learner gives: its file, and what it learned in words. */
+export type LearnedResult = { file: LearnedFile; summary: string[] };

@@ -6,6 +6,7 @@ import { questionIn } from "@/lib/documents/open-question";
 import type { Evidence } from "@/lib/documents/page";
 import { ModelError } from "@/lib/providers/model-error";
 import { sectionsOf } from "@/lib/schema/sections";
+import { hasOwnFields } from "@/lib/schema/tasks";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { type JsonObject, nest, toPointer, valueAt } from "@/lib/values/json";
 import { modelsIn, type StageRequest } from "./environment";
@@ -77,12 +78,12 @@ export async function runOutside(
   if (!fits[task]) throw new ModelError("bad-answer", `The output of ${pipeline} does not have the schema's shape.`);
 
   const reason = `Given by ${pipeline}.`;
-  const given = task === "extraction" ? await extractedFields(request, output, reason) : sectionFields(output, reason);
+  const given = hasOwnFields({ task }) ? await extractedFields(request, output, reason) : sectionFields(output, reason);
   const details = mapValues(given.details, (evidence, pointer) => ({
     ...evidence,
     confidence: confidence[pointer] ?? evidence.confidence,
   }));
-  if (task !== "extraction") return { ...given, details, ...effort };
+  if (!hasOwnFields({ task })) return { ...given, details, ...effort };
   const finished = await finishFields(request, describedTargets(config), { ...given, details });
   return { ...finished, ...totalEffort([effort, finished]) };
 }

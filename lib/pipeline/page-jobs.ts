@@ -1,7 +1,6 @@
 import { range } from "es-toolkit";
 import type { StageModel } from "@/lib/config/model-settings";
 import { compilePattern } from "@/lib/config/pattern";
-import type { ReadSettings } from "@/lib/config/read-settings";
 import { sourceOf } from "@/lib/documents/geometry";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
 import { regionsOf } from "@/lib/documents/layout/regions";
@@ -12,7 +11,7 @@ import { findPrinted } from "@/lib/learning/find-printed";
 import type { Json, Scalar } from "@/lib/values/json";
 import type { LearnedFile } from "./learned-file";
 import { targetFile } from "./learned-formats";
-import type { Part } from "./part";
+import type { OnPart, PageReader } from "./reading-jobs";
 import { type TraceJob, traceValue } from "./trace";
 
 export type TextLine = Source & { text: string };
@@ -56,24 +55,22 @@ function matchesIn(pages: Page[], pattern: string): Match[] {
   return matches;
 }
 
-type Job<Rest> = Rest & { part: Part; read: ReadSettings };
-
 /** The work on pages that the model stages hand to the thread pool. */
-export const pageJobs = (pagesOf: (part: Part, read: ReadSettings) => Promise<Page[]>) => ({
-  transcribe: async ({ part, read, form }: Job<{ form: StageModel["text"] }>) =>
+export const pageJobs = (pagesOf: PageReader) => ({
+  transcribe: async ({ part, read, form }: OnPart<{ form: StageModel["text"] }>) =>
     transcriptOf(await pagesOf(part, read), form),
 
-  match: async ({ part, read, pattern }: Job<{ pattern: string }>) => matchesIn(await pagesOf(part, read), pattern),
+  match: async ({ part, read, pattern }: OnPart<{ pattern: string }>) => matchesIn(await pagesOf(part, read), pattern),
 
-  locate: async ({ part, read, value }: Job<{ value: Scalar }>) => findPrinted(await pagesOf(part, read), value),
+  locate: async ({ part, read, value }: OnPart<{ value: Scalar }>) => findPrinted(await pagesOf(part, read), value),
 
   /** A model's value in the writing that was learned for its field. */
-  async rewrite({ part, read, learned, value }: Job<{ learned: LearnedFile; value: Json }>) {
+  async rewrite({ part, read, learned, value }: OnPart<{ learned: LearnedFile; value: Json }>) {
     const target = targetFile.read(learned);
     return target.kind === "field" ? rewrite(target.model, await pagesOf(part, read), value) : value;
   },
 
-  async trace({ part, read, values }: Job<{ values: TraceJob[] }>) {
+  async trace({ part, read, values }: OnPart<{ values: TraceJob[] }>) {
     const pages = await pagesOf(part, read);
     return values.map((value) => traceValue(pages, value));
   },

@@ -34,6 +34,9 @@ export type StageResult = Omit<Prediction, "failure" | "fault">;
 
 export type Fields = Pick<Prediction, "values" | "details">;
 
+/** Null is "none of these". */
+export type ClassFinding = { name: string | null; evidence: Evidence };
+
 /** What a stage spent, apart from reading the document. */
 export type Effort = Pick<Prediction, "cost" | "milliseconds">;
 
@@ -42,4 +45,9 @@ export function totalEffort(efforts: Effort[]): Effort {
     cost: totalCost(efforts.map(({ cost }) => cost)),
     milliseconds: sumBy(efforts, ({ milliseconds }) => milliseconds),
   };
+}
+
+export function timed<Result>(work: () => Result): Result & { milliseconds: number } {
+  const start = performance.now();
+  return { ...work(), milliseconds: performance.now() - start };
 }

@@ -1,7 +1,8 @@
-import { once } from "es-toolkit";
+import { memoize, once } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { hashBytes } from "@/lib/hash";
-import type { Compute, TimedFound } from "./compute";
+import type { Compute } from "./compute";
+import type { TimedFound } from "./extract-jobs";
 
 /** Files count by their hash alone. */
 const keyOf = (job: unknown) =>
@@ -26,11 +27,22 @@ export const overriding = (compute: Compute, some: Partial<Compute>): Compute =>
  * It remembers failures too: make one for each run.
  */
 export function withReuse(compute: Compute): Compute {
-  const outline = remembered(compute.outline, 100_000);
-  const finds = new LRUCache<string, Promise<TimedFound>>({ max: 50_000 });
+  const traits = once(() => compute.traits());
+  const jobNamed = memoize(async (name: Exclude<keyof Compute, "traits">) => {
+    const work: (job: never) => Promise<unknown> = compute[name];
+    const max = (await traits())[name]?.remember;
+    return max ? remembered(work, max) : work;
+  });
+  const reused = new Proxy(compute, {
+    // With a `then`, it would be taken for a promise.
+    get: (_, name: Parameters<typeof jobNamed>[0] | "then") =>
+      name === "then" ? undefined : async (job: never) => (await jobNamed(name))(job),
+  });
 
+  // Remembered for each target, so that an edit to one finds only that one again.
+  const finds = new LRUCache<string, Promise<TimedFound>>({ max: 50_000 });
   const findTargets: Compute["findTargets"] = async ({ part, read, targets }) => {
-    const reading = await outline({ file: part.file, settings: read });
+    const reading = await reused.outline({ file: part.file, settings: read });
     const keys = targets.map((job) => keyOf([part, read, job]));
     const known = keys.map((key) => finds.get(key));
     const missing = targets.filter((_, index) => !known[index]);
@@ -43,17 +55,5 @@ export function withReuse(compute: Compute): Compute {
     return { outline: reading, found: await Promise.all(found) };
   };
 
-  const reused: Partial<Compute> = {
-    outline,
-    findTargets,
-    learnTarget: remembered(compute.learnTarget, 1000),
-    learnRelations: remembered(compute.learnRelations, 100),
-    chooseTogether: remembered(compute.chooseTogether, 2000),
-    learnClassifier: remembered(compute.learnClassifier, 100),
-    learnSplitter: remembered(compute.learnSplitter, 100),
-    classify: remembered(compute.classify, 50_000),
-    layOutDocument: remembered(compute.layOutDocument, 200),
-    findCuts: remembered(compute.findCuts, 10_000),
-  };
-  return overriding(compute, reused);
+  return overriding(reused, { findTargets });
 }

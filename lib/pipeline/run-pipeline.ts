@@ -4,33 +4,42 @@ import { metered } from "@/lib/providers/metered";
 import { totalCost } from "@/lib/providers/model";
 import { ModelError } from "@/lib/providers/model-error";
 import { hasQuestions } from "@/lib/schema/questions";
-import { classify } from "./classify";
+import { hasOwnFields } from "@/lib/schema/tasks";
+import { assemble } from "./assemble";
 import type { StageRequest } from "./environment";
-import { extract } from "./extract";
 import { runOutside } from "./outside";
-import { isDocumentsFault, type Prediction, type StageResult } from "./prediction";
+import { type Effort, isDocumentsFault, type Prediction, type StageResult, totalEffort } from "./prediction";
 import { costOfReading } from "./read-hosted";
-import { readSections } from "./read-sections";
+import type { Piece } from "./stage";
+import { stagesOf } from "./stages";
 
 type Request = Omit<StageRequest, "part"> & { file: DocumentFile };
 
-async function runStages({ fitted, file, environment, questions }: Request): Promise<StageResult> {
-  const { outside } = fitted.config;
-  const { task } = fitted.config.schema;
-  if (!questions && hasQuestions(fitted.config.schema)) {
+async function runStages({ file, ...request }: Request): Promise<StageResult> {
+  const { fitted, environment, questions } = request;
+  const { outside, schema, read } = fitted.config;
+  if (!questions && hasQuestions(schema)) {
     const advice = "Use doctune extract, with each document's questions in a file beside it.";
     throw new DocTuneError("unreadable", `This config answers questions, and none came with the document. ${advice}`);
   }
-  if (task === "extraction" && !outside) return extract({ fitted, part: { file }, environment, questions });
+  // Extraction reads the document in the same job that finds its fields.
+  const { pages, milliseconds } =
+    hasOwnFields(schema) && !outside
+      ? { pages: 0, milliseconds: 0 }
+      : await environment.compute.outline({ file, settings: read });
+  if (outside) {
+    const result = await runOutside({ fitted, part: { file }, environment }, outside);
+    return { ...result, pages, milliseconds: milliseconds + result.milliseconds };
+  }
 
-  const reading = await environment.compute.outline({ file, settings: fitted.config.read });
-  const stage = outside
-    ? runOutside({ fitted, part: { file }, environment }, outside)
-    : task === "classification"
-      ? classify({ fitted, part: { file }, environment })
-      : readSections({ fitted, file, environment, pages: reading.pages });
-  const result = await stage;
-  return { ...result, pages: reading.pages, milliseconds: reading.milliseconds + result.milliseconds };
+  const efforts: Effort[] = [{ cost: 0, milliseconds }];
+  let pieces: Piece[] = [{ part: { file }, pageCount: pages }];
+  for (const stage of stagesOf(schema)) {
+    const results = await Promise.all(pieces.map((piece) => stage.run({ ...request, part: piece.part }, piece)));
+    efforts.push(...results);
+    pieces = results.flatMap((result) => result.pieces);
+  }
+  return { ...assemble(schema, pieces), pages: pieces[0].pageCount, ...totalEffort(efforts) };
 }
 
 /** A fault of this one document comes back as `failure`. Only a fault that would hit every document throws. */

@@ -13,8 +13,10 @@ import type { Compute } from "./compute";
 import type { Part } from "./part";
 import type { ThreadReply, ThreadTask } from "./thread";
 
+type Task = Omit<ThreadTask, "pulse">;
+
 /** The document that a task works on, if it is a single one, and how it is read. */
-function subjectOf({ job }: ThreadTask) {
+function subjectOf({ job = {} }: Task) {
   const { file, part, read, settings } = job as { file?: DocumentFile; part?: Part; read?: object; settings?: object };
   const hash = (file ?? part?.file ?? (job as Partial<DocumentFile>)).hash;
   return hash === undefined ? undefined : { hash, settings: read ?? settings };
@@ -52,7 +54,7 @@ export function createThreadPool(options: {
   const hangs = new LRUCache<string, DocTuneError>({ max: 1000, ttl: 60 * 60_000 });
 
   /** A thread beats its task's pulse whenever it is between steps. One that stops for long is ended and replaced. */
-  async function runWatched(task: ThreadTask): Promise<ThreadReply> {
+  async function runWatched(task: Task): Promise<ThreadReply> {
     const subject = subjectOf(task);
     const key = () => hashValue([task.name, subject]);
     const earlier = hangs.size > 0 && hangs.get(key());
@@ -73,7 +75,8 @@ export function createThreadPool(options: {
         throw error;
       }
       const { code, syscall } = cause as NodeJS.ErrnoException;
-      if (code === "ERR_WORKER_OUT_OF_MEMORY")
+      // A long job has no pulse, and works on many documents.
+      if (code === "ERR_WORKER_OUT_OF_MEMORY" && pulse[0] > 0)
         throw new DocTuneError("too-large", "This document needs more memory than there is.", { cause });
       // A full disk or a missing package is no fault of the document.
       if (!subject || syscall || code?.includes("MODULE_NOT_FOUND")) throw cause;
@@ -88,8 +91,8 @@ export function createThreadPool(options: {
   }
   // Tasks wait here, since the pool starts a thread in place of an ended one only when it is handed a new task.
   const inTurn = pLimit(THREADS);
-  async function run(task: ThreadTask): Promise<unknown> {
-    const reply = await inTurn(() => (task.name.startsWith("learn") ? pool.run(task) : runWatched(task)));
+  async function run(task: Task): Promise<unknown> {
+    const reply = await inTurn(() => runWatched(task));
     if ("refusal" in reply) throw new DocTuneError(reply.refusal.code, reply.refusal.message);
     return reply.result;
   }

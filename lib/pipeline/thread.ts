@@ -3,9 +3,10 @@ import { MessageChannel, parentPort } from "node:worker_threads";
 import { workerData } from "piscina";
 import { shareReadingsThrough } from "@/lib/documents/read-cache";
 import { DocTuneError, type ErrorCode } from "@/lib/errors";
+import { traitsOf } from "@/lib/job";
 import { type Compute, createCompute } from "./compute";
 
-export type ThreadTask = { name: keyof Compute; job: unknown; pulse?: Int32Array };
+export type ThreadTask = { name: keyof Compute; job: unknown; pulse: Int32Array };
 
 /** An error loses its class between threads, so a refusal travels as data. */
 export type ThreadReply = { result: unknown } | { refusal: { code: ErrorCode; message: string } };
@@ -23,7 +24,9 @@ shareReadingsThrough(async (request) => {
 });
 
 export default async function perform({ name, job, pulse }: ThreadTask): Promise<ThreadReply> {
-  const beat = () => pulse && Atomics.add(pulse, 0, 1);
+  // The pool watches a task from its first beat.
+  const { isLong } = traitsOf(compute[name]);
+  const beat = () => isLong || Atomics.add(pulse, 0, 1);
   const beating = setInterval(beat, 1000);
   beat();
   try {

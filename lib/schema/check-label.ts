@@ -1,5 +1,6 @@
 import { isBlank, isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import type { Field, Schema, ValueField } from "./schema";
+import { hasOneClass, hasOwnFields } from "./tasks";
 
 const shown = (value: Json): string =>
   Array.isArray(value) ? "a list" : isJsonObject(value) ? "an object" : JSON.stringify(value).slice(0, 60);
@@ -74,8 +75,8 @@ function checkSections(schema: Schema, label: JsonObject): string[] {
 }
 
 function problemsOf(schema: Schema, label: JsonObject): string[] {
-  if (schema.task === "extraction") return checkFields(schema.fields, label, "");
-  return schema.task === "classification" ? checkFields([classField(schema)], label, "") : checkSections(schema, label);
+  if (hasOwnFields(schema)) return checkFields(schema.fields, label, "");
+  return hasOneClass(schema) ? checkFields([classField(schema)], label, "") : checkSections(schema, label);
 }
 
 /** One sentence for each way in which a label does not fit the schema. Any value may be blank or left out. */

@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from "@/lib/values/json";
 import type { Field, Schema } from "./schema";
+import { hasOwnFields } from "./tasks";
 
 /** A question comes with its document and is not read from it. The fields beside it hold its answer. */
 export const questionAmong = (fields: Field[]): Field | undefined => fields.find(({ kind }) => kind === "question");
@@ -10,14 +11,14 @@ export const tableFields = (field: Field): Field[] =>
 
 /** Whether a target is a question or an answer: all are where each document has one question, as is a table of them. */
 export const isAsked = ({ task, fields }: Schema, { field }: { field: Field }): boolean =>
-  task === "extraction" && questionAmong([...fields, ...tableFields(field)]) !== undefined;
+  hasOwnFields({ task }) && questionAmong([...fields, ...tableFields(field)]) !== undefined;
 
 /** Labels teach nothing about a question that has not been asked before, and a transcript has nothing to be found. */
 export const isLearnable = (schema: Schema, target: { field: Field }): boolean =>
   !isAsked(schema, target) && target.field.kind !== "transcript";
 
 export const hasNothingToLearn = (schema: Schema): boolean =>
-  schema.task === "extraction" && !schema.fields.some((field) => isLearnable(schema, { field }));
+  hasOwnFields(schema) && !schema.fields.some((field) => isLearnable(schema, { field }));
 
 export const hasQuestions = (schema: Schema): boolean => schema.fields.some((field) => isAsked(schema, { field }));
 

@@ -1,4 +1,5 @@
 import type { Field, ListField, Schema, ValueField } from "./schema";
+import { hasClassFields, hasOwnFields } from "./tasks";
 
 /** What is extracted as one piece: a single value or a whole list. Groups only nest their targets. */
 export type Target = {
@@ -25,8 +26,8 @@ function targetsUnder(fields: Field[], path: string, names: string[]): Target[] 
 }
 
 export function targetsOf(schema: Schema): Target[] {
-  if (schema.task === "extraction") return targetsUnder(schema.fields, "", []);
-  if (schema.task !== "packet") return [];
+  if (hasOwnFields(schema)) return targetsUnder(schema.fields, "", []);
+  if (!hasClassFields(schema)) return [];
   return schema.classes.flatMap(({ name, fields }) =>
     targetsUnder(fields, childPath("", name), []).map((target) => ({ ...target, className: name })),
   );

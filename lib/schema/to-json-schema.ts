@@ -3,6 +3,7 @@ import type { Comparator } from "@/lib/values/kinds";
 import { impliedKind } from "./from-json-schema";
 import type { DocumentClass, Field, Schema, ValueField } from "./schema";
 import { childPath, itemPath } from "./targets";
+import { hasClassFields, hasOneClass, hasOwnFields } from "./tasks";
 
 const node = (keywords: Record<string, Json | undefined>): JsonObject =>
   Object.fromEntries(Object.entries(keywords).filter((entry): entry is [string, Json] => entry[1] !== undefined));
@@ -49,7 +50,7 @@ function writeClasses(classes: DocumentClass[]): JsonObject {
 
 function writeSection({ task, classes }: Schema): JsonObject {
   const pages = { type: "array", items: { type: "integer" } };
-  if (task === "splitting" || classes.length === 0)
+  if (!hasClassFields({ task }) || classes.length === 0)
     return { type: "object", properties: { class: writeClasses(classes), pages } };
   return {
     anyOf: classes.map((each) => ({
@@ -60,8 +61,8 @@ function writeSection({ task, classes }: Schema): JsonObject {
 }
 
 function writeRoot(schema: Schema): JsonObject {
-  if (schema.task === "extraction") return writeFields(schema.fields, "");
-  if (schema.task === "classification") return { type: "object", properties: { class: writeClasses(schema.classes) } };
+  if (hasOwnFields(schema)) return writeFields(schema.fields, "");
+  if (hasOneClass(schema)) return { type: "object", properties: { class: writeClasses(schema.classes) } };
   return { type: "object", properties: { sections: { type: "array", items: writeSection(schema) } } };
 }
 
@@ -72,7 +73,7 @@ export function toJsonSchema(schema: Schema): JsonObject {
   return node({
     $schema: "https://json-schema.org/draft/2020-12/schema",
     ...writeRoot(schema),
-    "x-task": task === "packet" || looksLikeAnotherTask ? task : undefined,
+    "x-task": hasClassFields({ task }) || looksLikeAnotherTask ? task : undefined,
     "x-compare": writeComparator(schema.compare),
   });
 }

@@ -1,6 +1,6 @@
 import type { Schema } from "@/lib/schema/schema";
-import { hasSections } from "@/lib/schema/stages";
 import { type Target, targetsOf } from "@/lib/schema/targets";
+import { hasOneClass, hasSections } from "@/lib/schema/tasks";
 import type { JsonObject } from "@/lib/values/json";
 import type { DocumentScore } from "./score";
 import { scoreFields } from "./score-fields";
@@ -14,7 +14,7 @@ const CLASS: Target = {
 
 function scoreValues(schema: Schema, truth: JsonObject, values: JsonObject): DocumentScore {
   if (hasSections(schema)) return scoreSections(schema, truth, values);
-  const targets = schema.task === "classification" ? [CLASS] : targetsOf(schema);
+  const targets = hasOneClass(schema) ? [CLASS] : targetsOf(schema);
   return scoreFields(targets, schema.compare, { value: truth, at: "" }, { value: values, at: "" });
 }
 

@@ -7,8 +7,8 @@ import { TEXTRACT } from "@/lib/config/read-settings";
 import { printYaml } from "@/lib/config/yaml";
 import { mapFields } from "@/lib/schema/map-fields";
 import type { Field, Schema, ValueField } from "@/lib/schema/schema";
-import { hasSections, readsFields } from "@/lib/schema/stages";
 import { childPath, itemPath } from "@/lib/schema/targets";
+import { hasOneClass, hasOwnFields, hasSections, readsFields } from "@/lib/schema/tasks";
 import { valueAt } from "@/lib/values/json";
 import { CACHE_POINT, KEYWORDS, SECTION_SPLITTING, THEIR_PLACEHOLDERS } from "./vocabulary";
 
@@ -82,14 +82,14 @@ function writeClasses(config: Config, rules: Schema, className: string, lost: Se
   });
 
   const { task, fields, classes } = config.schema;
-  return (task === "extraction" ? [{ name: className, description: className, fields }] : classes).map(
+  return (hasOwnFields({ task }) ? [{ name: className, description: className, fields }] : classes).map(
     ({ name, description, fields }) => ({
       $schema: "https://json-schema.org/draft/2020-12/schema",
       $id: name,
       [KEYWORDS.documentType]: name,
       description: valueAt(config.classify.classes, [name, "description"]) ?? description,
       [KEYWORDS.pagePattern]: valueAt(config.classify.classes, [name, "pattern"]),
-      ...writeFields(fields, task === "extraction" ? "" : childPath("", name)),
+      ...writeFields(fields, hasOwnFields({ task }) ? "" : childPath("", name)),
     }),
   );
 }
@@ -117,7 +117,7 @@ export function exportAcceleratorConfig({ config, rules, name }: { config: Confi
       "The accelerator has no learned extractor: a language model reads every field there, so its accuracy and cost will differ.",
     );
   }
-  if (schema.task !== "extraction" && !classify)
+  if (!hasOwnFields(schema) && !classify)
     lost.add("The accelerator has no learned classifier or splitter: its default model does that work.");
   if (models.length > 0) lost.add(`Replace each model's name (${models.join(", ")}) with a Bedrock model id.`);
   if (extract || classify)
@@ -138,7 +138,7 @@ export function exportAcceleratorConfig({ config, rules, name }: { config: Confi
         ...writeStage(classify),
         classificationMethod:
           classify.by === "page" ? "multimodalPageLevelClassification" : "textbasedHolisticClassification",
-        maxPagesForClassification: schema.task === "classification" ? String(classify.pages) : "ALL",
+        maxPagesForClassification: hasOneClass(schema) ? String(classify.pages) : "ALL",
       }),
     },
     extraction: extract && writeStage(extract),

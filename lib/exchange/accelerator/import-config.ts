@@ -2,7 +2,7 @@ import { checkConfig } from "@/lib/config/config";
 import { TEXTRACT } from "@/lib/config/read-settings";
 import { DocTuneError } from "@/lib/errors";
 import { type Schema, schemaSchema, withoutRules } from "@/lib/schema/schema";
-import { readsFields } from "@/lib/schema/stages";
+import { hasOneClass, hasOwnFields, readsFields } from "@/lib/schema/tasks";
 import type { Json } from "@/lib/values/json";
 import { Overlay } from "./overlay";
 import { callReader, defined } from "./read-calls";
@@ -100,8 +100,7 @@ export function importAcceleratorConfig({ texts, schema: own, models, hasTextrac
     const splitting = overlay.text("classification.document_shape.sectionSplitting") ?? "llm_determined";
     if (!Object.hasOwn(SECTION_SPLITTING, splitting))
       throw new DocTuneError("invalid", `classification's sectionSplitting cannot be “${splitting}”.`);
-    const fixed =
-      schema.task === "classification" ? "never" : SECTION_SPLITTING[splitting as keyof typeof SECTION_SPLITTING];
+    const fixed = hasOneClass(schema) ? "never" : SECTION_SPLITTING[splitting as keyof typeof SECTION_SPLITTING];
     const limit = overlay.take("classification.document_shape.maxPagesForClassification");
     const pages = fixed === "never" ? pagesUpTo(limit) : MOST_PAGES;
     const isSeparate = ["split_then_classify", "two_stage"].includes(overlay.text("classification.strategy") ?? "");
@@ -111,7 +110,7 @@ export function importAcceleratorConfig({ texts, schema: own, models, hasTextrac
       classes: saying(classes, ["description", "pattern"]),
       model: classifier,
     };
-    if (schema.task === "classification") return { classify };
+    if (hasOneClass(schema)) return { classify };
     return {
       classify,
       split: fixed === "model" ? { method: methodWith(splitter), model: splitter } : { method: fixed },
@@ -151,11 +150,11 @@ export function importAcceleratorConfig({ texts, schema: own, models, hasTextrac
   const config = checkConfig({
     schema: withoutRules(schema),
     ...(usesTextract && { read: { ocr: TEXTRACT, reread: "all" } }),
-    ...(schema.task !== "extraction" && sectionStages()),
+    ...(!hasOwnFields(schema) && sectionStages()),
     ...(readsFields(schema) && fieldStages()),
   });
   // A stage that the project's task does not have loses nothing.
-  if (schema.task === "extraction") overlay.take("classification");
+  if (hasOwnFields(schema)) overlay.take("classification");
   if (!readsFields(schema)) for (const stage of ["extraction", "assessment", "hitl"]) overlay.take(stage);
 
   // What is left of a retired block mattered only to a call that is made.

@@ -4,8 +4,8 @@ import { type FlatNode, nodeFlattener } from "@/lib/schema/flatten-node";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { mapFields } from "@/lib/schema/map-fields";
 import type { DocumentClass, Field, Schema, ValueField } from "@/lib/schema/schema";
-import { readsFields } from "@/lib/schema/stages";
 import { childPath, itemPath } from "@/lib/schema/targets";
+import { hasOwnFields, readsFields } from "@/lib/schema/tasks";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
 import type { Comparator } from "@/lib/values/kinds";
 import { foldText } from "@/lib/values/text";
@@ -147,7 +147,7 @@ export function readClasses(given: Json[], own: Schema | undefined, leaveOut: (w
 
   const overlap = ({ fields }: TheirClass) =>
     sumBy(fields, ({ name }) => Number(Boolean(namesake(schema.fields, name))));
-  const only = schema.task === "extraction" ? maxBy(theirs, overlap) : undefined;
+  const only = hasOwnFields(schema) ? maxBy(theirs, overlap) : undefined;
   for (const their of theirs) {
     const ours = their === only ? { name: "", fields: schema.fields } : namesake(schema.classes, their.name);
     if (!ours) {

@@ -1,15 +1,16 @@
 import type { Config } from "@/lib/config/config";
 import { settingsFor } from "@/lib/config/extract-settings";
+import { isUntrained } from "@/lib/config/methods";
 import { fieldPatch } from "@/lib/config/patch";
 import { formatCount } from "@/lib/format";
 import { UNLESS_WORSE } from "@/lib/optimizer/decide";
 import { hasNothingToLearn, isLearnable } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
-import { STAGES, type Stage } from "@/lib/schema/stages";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
+import { type StageName, TASKS } from "@/lib/schema/tasks";
 import type { Diagnosis, Hypothesis } from "./diagnosis";
 
-const WORDING: Record<Stage, { title: string; shows: string }> = {
+const WORDING: Record<StageName, { title: string; shows: string }> = {
   classify: { title: "Learn the classes from the labels", shows: "the wording and look of each class" },
   split: { title: "Learn where sections start", shows: "what first and last pages look like" },
   extract: { title: "Learn every field from the labels", shows: "where each value stands and what surrounds it" },
@@ -34,12 +35,12 @@ export function singleFieldHypotheses({ config, errors }: Diagnosis): Hypothesis
 }
 
 /** The stages that still go by names or cues alone. */
-export const unlearnedStages = (config: Config): Stage[] =>
-  STAGES[config.schema.task]
-    .filter((stage) => !config.outside && ["names", "cues"].includes(config[stage].method))
+export const unlearnedStages = (config: Config): StageName[] =>
+  TASKS[config.schema.task].stages
+    .filter((stage) => !config.outside && isUntrained(stage, config[stage].method))
     .filter((stage) => stage !== "extract" || !hasNothingToLearn(config.schema));
 
-export const learningKey = (stage: Stage): string => `learn ${stage}`;
+export const learningKey = (stage: StageName): string => `learn ${stage}`;
 
 /** Before anything finer, each stage should learn from the labels. That is kept unless it is clearly worse. */
 export function learningHypotheses({ config, documents, cells, errors }: Diagnosis): Hypothesis[] {

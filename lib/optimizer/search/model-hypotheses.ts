@@ -10,8 +10,8 @@ import { ASSUMED_PRICE } from "@/lib/providers/endpoint";
 import type { ModelFacts } from "@/lib/providers/model";
 import { costAt } from "@/lib/providers/model";
 import { isAsked, isLearnable } from "@/lib/schema/questions";
-import { STAGES } from "@/lib/schema/stages";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
+import { TASKS } from "@/lib/schema/tasks";
 import { type Survey, surveyCascade, thresholdWithin } from "./cascade-threshold";
 import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
 import { toTextract } from "./textract-hypotheses";
@@ -72,7 +72,7 @@ function cascadeHypotheses({ config, errors }: Diagnosis, survey: Survey, model:
 }
 
 function stageHypotheses({ config, errors }: Diagnosis, { name }: ModelFacts): Omit<Hypothesis, "promise">[] {
-  const stages = intersection(["split", "classify"], STAGES[config.schema.task]);
+  const stages = intersection(["split", "classify"], TASKS[config.schema.task].stages);
   const wrong = errors.filter(({ field }) => field === "class" || field === "sections").length;
   return (wrong > 0 ? stages : []).map((stage) => ({
     key: `${stage} by ${name}`,

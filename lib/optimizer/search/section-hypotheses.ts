@@ -1,4 +1,5 @@
 import { sectionsOf } from "@/lib/schema/sections";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import type { Diagnosis, Hypothesis } from "./diagnosis";
 
 const editOf =
@@ -16,7 +17,7 @@ function classifyHypotheses({ config, results, documents }: Diagnosis): Hypothes
   if (method !== "learned") return [];
   const answers = documents.flatMap(({ truth }, index) => {
     const { values } = results[index].prediction;
-    if (config.schema.task === "classification") return [{ expected: truth.class, actual: values.class }];
+    if (hasOneClass(config.schema)) return [{ expected: truth.class, actual: values.class }];
     const predicted = sectionsOf(values);
     return sectionsOf(truth).flatMap(({ class: expected, pages }) =>
       predicted
@@ -94,6 +95,6 @@ function splitHypotheses({ config, results, documents }: Diagnosis): Hypothesis[
 
 /** What might mend wrong classes and wrong cuts. */
 export function sectionHypotheses(diagnosis: Diagnosis): Hypothesis[] {
-  if (diagnosis.config.schema.task === "extraction") return [];
+  if (hasOwnFields(diagnosis.config.schema)) return [];
   return [...classifyHypotheses(diagnosis), ...splitHypotheses(diagnosis)].filter(({ promise }) => promise > 0);
 }

@@ -7,6 +7,7 @@ import type { LabelRecord } from "@/lib/exchange/label-record";
 import { matchingSchema } from "@/lib/exchange/read-label-file";
 import { checkLabel } from "@/lib/schema/check-label";
 import type { Schema } from "@/lib/schema/schema";
+import { TASKS } from "@/lib/schema/tasks";
 import { compute } from "@/lib/server/compute";
 import { configNameSchema, hoursSchema } from "@/lib/server/configs/create-config";
 import { db } from "@/lib/server/db";
@@ -28,8 +29,7 @@ const filesInput = z.object({
   matching: matchingSchema.default({}),
 });
 
-const topNames = ({ task, fields }: Schema) =>
-  task === "extraction" ? fields.map(({ name }) => name) : [task === "classification" ? "class" : "sections"];
+const topNames = ({ task, fields }: Schema) => (TASKS[task].key ? [TASKS[task].key] : fields.map(({ name }) => name));
 
 /** Takes one JSON file a document, or files of many in any format that labels come in. Values stay as they were given. */
 async function readPredictions({ projectId, files, matching }: z.infer<typeof filesInput>) {

@@ -3,6 +3,7 @@ import type { Fingerprint } from "@/lib/labels/layouts";
 import { confirmedValues } from "@/lib/labels/plain-values";
 import type { Split, SplitCandidate } from "@/lib/labels/split";
 import type { Schema } from "@/lib/schema/schema";
+import { hasOneClass } from "@/lib/schema/tasks";
 import { compute } from "@/lib/server/compute";
 import { inSets } from "@/lib/server/store/documents";
 import type { StoredProject, Transaction } from "@/lib/server/store/projects";
@@ -15,7 +16,7 @@ export async function splitCandidates(schema: Schema, documents: Placeable[]): P
   const layouts = await compute().groupLayouts(fingerprints.map((fingerprint) => fingerprint?.sketch ?? []));
   return documents.map(({ hash, label, split }, index) => {
     const truth = confirmedValues(schema, label as Label);
-    const kind = schema.task === "classification" && truth.class ? `class ${truth.class}` : `layout ${layouts[index]}`;
+    const kind = hasOneClass(schema) && truth.class ? `class ${truth.class}` : `layout ${layouts[index]}`;
     return { hash, text: fingerprints[index]?.text ?? null, truth, kind, split };
   });
 }

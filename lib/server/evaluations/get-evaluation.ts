@@ -1,6 +1,6 @@
 import { groupBy, sortBy } from "es-toolkit";
 import { sectionsOf } from "@/lib/schema/sections";
-import { hasSections } from "@/lib/schema/stages";
+import { hasOneClass, hasSections } from "@/lib/schema/tasks";
 import { shareRight } from "@/lib/scoring/tally";
 import { operation } from "@/lib/server/operation";
 import { evaluationInput, type StoredEvaluation, storedEvaluation } from "@/lib/server/store/evaluations";
@@ -64,7 +64,7 @@ export const getEvaluation = operation({
       isTest: evaluation.measure === "test",
       documentCount: documents.length,
       documents: documents.sort((a, b) => a.accuracy - b.accuracy).slice(0, DOCUMENTS_LISTED),
-      confusion: task === "classification" ? confusionOf(marked) : null,
+      confusion: hasOneClass({ task }) ? confusionOf(marked) : null,
       packets: hasSections({ task }) ? await packetsOf(evaluation, marked) : null,
     };
   },

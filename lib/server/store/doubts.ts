@@ -12,6 +12,7 @@ import {
 } from "@/lib/labels/places";
 import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Schema } from "@/lib/schema/schema";
+import { hasOneClass, hasOwnFields } from "@/lib/schema/tasks";
 import { toPointer } from "@/lib/values/json";
 
 export type Output = Pick<Prediction, "values" | "details">;
@@ -27,8 +28,8 @@ export type Doubt = Step & { reasons: string[] };
 function stepsOf(schema: Schema, values: Output["values"]): Step[] {
   const stepsFor = (slots: Slot[], parent = "") =>
     slots.map(({ place, names }) => ({ place, pointer: parent + toPointer(names) }));
-  if (schema.task === "extraction") return stepsFor(slotsUnder(schema.fields));
-  if (schema.task === "classification") return [{ place: CLASS_PLACE, pointer: "/class" }];
+  if (hasOwnFields(schema)) return stepsFor(slotsUnder(schema.fields));
+  if (hasOneClass(schema)) return [{ place: CLASS_PLACE, pointer: "/class" }];
   const { label } = labelFromValues(schema, values, { state: "drafted", origin: "draft" });
   const fields = (label[SECTIONS_PLACE]?.sections ?? []).flatMap((section, index) =>
     stepsFor(slotsUnder(fieldsOfSection(schema, section), sectionPlace(section)), `/sections/${index}/fields`),

@@ -1,5 +1,6 @@
 import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Schema } from "@/lib/schema/schema";
+import { hasOneClass } from "@/lib/schema/tasks";
 import { byPlace } from "@/lib/scoring/compare-scores";
 import type { Cell, ErrorKind } from "@/lib/scoring/score";
 import { tally, type Weights, weigh } from "@/lib/scoring/tally";
@@ -38,7 +39,7 @@ export function marksOf(
     if (outcome === "right") hits[fields.indexOf(field)]++;
     else misses.push([fields.indexOf(field), outcome, place]);
   }
-  const [first] = schema.task === "classification" ? cells : [];
+  const [first] = hasOneClass(schema) ? cells : [];
   const { precision, recall } = tally(cells);
   return {
     ...weigh(cells),
