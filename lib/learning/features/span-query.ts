@@ -8,6 +8,7 @@ import { captionsOf } from "./captions";
 import { comparisonFeatures, type Sized } from "./comparisons";
 import { extentOf, pushContentFeatures, pushExtent } from "./content";
 import { pushEndFeatures, pushStartFeatures, pushWideFeatures } from "./context";
+import { pushEntityEdge, pushEntityFeatures } from "./entities";
 import { type Naming, nameFeatures } from "./names";
 
 /** Plain whole numbers are counts, years and codes as often as amounts, so they take no part in comparisons. */
@@ -72,11 +73,17 @@ function sharedQuery(candidates: Candidates): Required<Query> {
   const layers = [
     layer(
       (option) => spans[option].first,
-      (first, features) => pushStartFeatures(doc, first, features),
+      (first, features) => {
+        pushStartFeatures(doc, first, features);
+        pushEntityEdge(doc, "starts", first, features);
+      },
     ),
     layer(
       (option) => spans[option].last,
-      (last, features) => pushEndFeatures(doc, last, features),
+      (last, features) => {
+        pushEndFeatures(doc, last, features);
+        pushEntityEdge(doc, "ends", last, features);
+      },
     ),
   ];
   if (type.as === "date" || type.as === "number") {
@@ -97,6 +104,7 @@ function sharedQuery(candidates: Candidates): Required<Query> {
       const span = spans[option];
       features = [];
       pushContentFeatures(doc, span, features);
+      pushEntityFeatures(doc, span, features);
       pushWideFeatures(doc, doc.tokens[span.first], doc.tokens[span.last], features);
       pushMentions(doc, span.first, mentionsOf(option), features);
       known.set(option, features);

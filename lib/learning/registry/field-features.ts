@@ -1,7 +1,9 @@
 import { type Definition, family } from "./definition";
+import { PROSE_FEATURES } from "./prose-features";
 
 /** What can hold of a candidate for a single value. A feature that few values share, such as one word, has a narrow prior. */
 export const FIELD_FEATURES = {
+  ...PROSE_FEATURES,
   none: { group: "content", deviation: 8 },
   documentWord: { group: "wording", deviation: 0.12 },
 

@@ -1,0 +1,100 @@
+import { once } from "es-toolkit";
+import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
+import { readNumber } from "@/lib/values/numbers";
+import { foldText } from "@/lib/values/text";
+import { type Entity, runFrom, spanOver, wordSet } from "./entity";
+
+const COUNTING = [
+  "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen",
+  "first second third fourth fifth sixth seventh eighth ninth tenth",
+  "ein/eine/einem/einen/eines zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn",
+  "un/une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze",
+  "uno/una dos tres cuatro cinco seis siete ocho nueve diez - doce trece catorce quince",
+  "- due tre quattro cinque sei sette otto nove dieci undici dodici",
+  "een twee drie vier vijf zes zeven acht negen tien elf twaalf",
+  "um/uma dois/duas três quatro cinco seis sete oito nove dez onze doze",
+];
+const TENS = [
+  "- twenty thirty forty fifty sixty seventy eighty ninety",
+  "- zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig",
+  "- vingt trente quarante cinquante soixante",
+  "- veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa",
+];
+const valuesOf = (lists: string[], step: number) =>
+  lists.flatMap((list) =>
+    list.split(" ").flatMap((words, at) => words.split("/").map((word) => [word, step * (at + 1)] as const)),
+  );
+const SPELLED = new Map([...valuesOf(COUNTING, 1), ...valuesOf(TENS, 10), ["hundred", 100]]);
+const ORDINALS = wordSet(COUNTING[1]);
+
+const UNITS = ["hour", "day", "week", "month", "year"] as const;
+export type TimeUnit = (typeof UNITS)[number];
+
+const unitsByName = once(() => {
+  const units = new Map<string, TimeUnit>();
+  for (const unit of UNITS) {
+    for (const language of ["de", "fr", "es", "it", "pt", "nl", "sv", "pl", "en"]) {
+      const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
+      for (const name of [1, 2, 5].map((count) => foldText(format.format(count).replace(/\d/, ""))))
+        for (const ending of language === "de" ? ["", "n", "es"] : [""]) units.set(name + ending, unit);
+    }
+  }
+  units.delete("an");
+  return units.set("année", "year").set("années", "year").set("werktagen", "day").set("werktage", "day");
+});
+
+const timeUnitOf = (word: string): TimeUnit | undefined => unitsByName().get(foldText(word));
+
+/** Words that may stand between a number and its unit, as in "twelve consecutive months". */
+const BETWEEN = wordSet("calendar consecutive full additional further successive whole business working more");
+const LONGEST = 9;
+
+/** The tokens of a duration that begins a run, with what it says. */
+function readDuration(run: Token[]): { length: number; count: string; unit: string } | null {
+  let [spelled, figure, isOrdinal] = [0, "", false];
+  for (const [at, { term }] of run.entries()) {
+    for (const part of term.core.toLowerCase().split(/[-‑)]+|(?<=\d)(?=\p{L})/u)) {
+      const count = figure || (spelled > 0 ? String(spelled) : "");
+      const value = SPELLED.get(part);
+      if (count && part === "anniversary") return { length: at + 1, count, unit: "year" };
+      // "The first day" and "the 5th day" are dates.
+      if (count && (timeUnitOf(part) || (part === "an" && /^une?$/i.test(run[0].term.core))))
+        return isOrdinal ? null : { length: at + 1, count, unit: part };
+      if (value && !figure && part !== "-") spelled = value === 100 ? (spelled || 1) * 100 : spelled + value;
+      else if (/^\d{1,3}(?:[.,]\d\d?)?$/.test(part) && !figure) figure = part;
+      else if (/^(?:st|nd|rd|th)$/.test(part) && figure) isOrdinal = true;
+      else if (!count || !(BETWEEN.has(part) || (part === "and" && spelled === 100) || (value && term.lead === "(")))
+        return null;
+      isOrdinal ||= ORDINALS.has(part) && !run[at + 1]?.term.hasDigit && !SPELLED.has(run[at + 1]?.term.folded);
+      if (ORDINALS.has(part) && !isOrdinal) return null;
+    }
+    if (/[.,;:]/.test(term.trail)) return null;
+  }
+  return null;
+}
+
+/** An English unit agrees with its number, so that "a 30-day notice" gives "30 days". */
+const agreeing = (unit: string, count: number) =>
+  UNITS.some((each) => unit === each || unit === `${each}s`) ? unit.replace(/s?$/, count === 1 ? "" : "s") : unit;
+
+/** Lengths of time: `30 days`, `one hundred eighty (180) calendar days`, `a two-year term`, `the third anniversary`. */
+export function durationsIn(doc: TokenizedDoc): Entity[] {
+  const found: Entity[] = [];
+  for (let at = 0; at < doc.tokens.length; at++) {
+    const { core, hasDigit, folded } = doc.tokens[at].term;
+    if (!hasDigit && !SPELLED.has(folded) && !SPELLED.has(core.split("-")[0].toLowerCase())) continue;
+    const run = runFrom(doc, doc.tokens[at], LONGEST);
+    const duration = readDuration(run);
+    const number = duration && readNumber(duration.count);
+    if (!number) continue;
+    const span = spanOver(doc, run.slice(0, duration.length));
+    const printed = doc.tokens[span.last].term.core;
+    const unit =
+      /^\p{Lu}\p{Ll}+$/u.test(printed) && !/^(?:hour|day|week|month|year)/.test(duration.unit)
+        ? printed
+        : duration.unit;
+    found.push({ ...span, kind: "duration", parsed: { number, unit: agreeing(unit, number.value) } });
+    if (span.last - at < LONGEST) at = span.last;
+  }
+  return found;
+}
