@@ -147,6 +147,30 @@ test("nothing of a deleted document is left in the database, storage or caches, 
   expect(await traces()).toEqual({ tables: [], files: [] });
 });
 
+test("every row that must name a document is deleted with it by Postgres", async () => {
+  const tables = await db().$queryRaw<{ name: string; cascades: boolean }[]>`
+    SELECT attrelid::regclass::text AS name,
+      EXISTS (SELECT FROM pg_constraint WHERE conrelid = attrelid AND attnum = ANY(conkey) AND confdeltype = 'c') AS cascades
+    FROM pg_attribute JOIN pg_class ON oid = attrelid WHERE attname = 'documentId' AND attnotnull AND relkind = 'r'`;
+  expect(tables).toContainEqual({ name: '"Prediction"', cascades: true });
+  expect(tables.filter(({ cascades }) => !cascades)).toEqual([]);
+});
+
+test("rows that outlive a document lose the sentences that quote it, and keep the rest", async () => {
+  const configId = await tunedConfig();
+  await project.approve(configId);
+  const { id: runId, snapshotId } = await db().run.findFirstOrThrow({ where: { projectId } });
+  const text = `It went wrong. See ${SECRET} Holdings.`;
+  await db().run.update({ where: { id: runId }, data: { message: text } });
+  await db().evaluationRequest.create({ data: { configId, snapshotId, failure: text } });
+  const check = { name: "Segments", outcome: "passed" };
+  await db().approval.updateMany({ where: { projectId }, data: { checks: [{ ...check, detail: text }] } });
+  await deleteSecret();
+  expect((await traces()).tables).toEqual([]);
+  const detail = "It went wrong. [Removed with a deleted document.]";
+  expect(await as("listApprovals")).toMatchObject([{ checks: [{ ...check, detail }] }]);
+});
+
 test("a run that has the document in hand stores nothing of it, and goes on without it", async () => {
   const learn = edit("Learn", { extract: { method: "learned" } });
   const { requests } = await serve(async (_, index) => {

@@ -1,11 +1,12 @@
 import { countBy, groupBy, maxBy } from "es-toolkit";
 import { evaluateConfig } from "@/lib/server/evaluations/evaluate-config";
 import { operation } from "@/lib/server/operation";
-import { redactor, removeQuotes } from "@/lib/server/runs/remove-quotes";
 import { costsMoney, storedConfig } from "@/lib/server/store/configs";
 import { documentsInput, inSets } from "@/lib/server/store/documents";
 import { unlearn } from "@/lib/server/store/forgetting";
 import { type StoredProject, type Transaction, withProjectLocked } from "@/lib/server/store/projects";
+import { removeQuotes } from "@/lib/server/store/quotes";
+import { redactor } from "@/lib/server/store/redactor";
 import { requestDrafts } from "@/lib/server/store/request-drafts";
 import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/store/unused-files";
 import type { Json } from "@/lib/values/json";

@@ -11,7 +11,7 @@ import { addQuestion } from "./questions";
 import { type StoredRun, updateRun } from "./runs";
 
 /** With the entries that only the server reads. */
-type StoredEntry =
+export type StoredEntry =
   | Entry
   | { kind: "question"; questionId: string }
   | { kind: "decision"; field: string; approved: boolean; from: string }
