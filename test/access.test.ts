@@ -6,7 +6,7 @@ import { configSchema } from "@/lib/config/config";
 import { acceptLink } from "@/lib/server/accounts/accept-link";
 import { createLink } from "@/lib/server/accounts/links";
 import { signIn } from "@/lib/server/accounts/sign-in";
-import { ENDPOINTS } from "@/lib/server/api/routes";
+import { ROUTES } from "@/lib/server/api/routes";
 import { db } from "@/lib/server/db";
 import { homePath, installedPath } from "@/lib/server/home";
 import { operations } from "@/lib/server/operations";
@@ -239,7 +239,7 @@ test("every endpoint of the REST API needs a live key, and shows nothing to that
   await operations.revokeApiKey(systemActor, { projectId, keyId });
   const cookie = await cookieOf(await createLink({ purpose: "invitation", projectId, role: "admin" }), "c@example.com");
 
-  for (const { method, path: template } of ENDPOINTS) {
+  for (const { method, path: template } of ROUTES) {
     const path = template.replace("{id}", template.startsWith("/documents") ? rows.job : rows.batch);
     const send = (headers: Record<string, string>) =>
       handle(new Request(`http://localhost/api/v1${path}`, { method, headers }), {
