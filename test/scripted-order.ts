@@ -30,7 +30,7 @@ export const ORDER = object({
 });
 export const ITEMS = [
   { item: "Lamp", days: "MT-----", amount: 1000 },
-  { item: "AgentResources", days: "----FSS", amount: 200 },
+  { item: "Desk", days: "----FSS", amount: 200 },
   { item: "Sofa", days: "M------", amount: 34.5 },
 ];
 export const TRUTH = { buyer: { name: "Nordlicht GmbH" }, date: "2024-03-29", total: 1234.5, items: ITEMS };

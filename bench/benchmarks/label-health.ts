@@ -11,9 +11,9 @@ import { createCompute } from "@/lib/pipeline/compute";
 import { type Random, seededRandom } from "@/lib/random";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { hasOwnFields } from "@/lib/schema/tasks";
-import { sameValue } from "@/lib/values/compare";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { Json } from "@/lib/values/json";
+import { sameValue } from "@/lib/values/kinds/compare";
 
 const ROUNDS = 5;
 const SHARE_PLANTED = 0.1;

@@ -8,6 +8,7 @@ import { fitValue } from "@/lib/labels/typed-values";
 import { isDoubtful } from "@/lib/review/teaching-order";
 import type { ValueField } from "@/lib/schema/schema";
 import { isBlank, type Scalar } from "@/lib/values/json";
+import { KINDS } from "@/lib/values/kinds/kinds";
 import { useReview } from "./review-state";
 
 interface ValueInputProps {
@@ -67,7 +68,7 @@ export function ValueInput({ place, field, label, isCell, onValue, ...events }: 
     ),
   };
 
-  const choices = field.kind === "boolean" ? ["Yes", "No"] : field.choices;
+  const choices = KINDS[field.kind].answers ?? field.choices;
   if (!choices?.length) {
     return (
       <textarea

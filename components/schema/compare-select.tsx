@@ -1,5 +1,5 @@
 import { Input, Select } from "@/components/ui/field";
-import type { Comparator } from "@/lib/values/kinds";
+import type { Comparator } from "@/lib/values/comparator";
 
 const COMPARISONS: Record<Comparator["method"], { name: string; hint: string }> = {
   exact: { name: "Exactly", hint: "Character for character." },

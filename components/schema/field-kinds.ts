@@ -1,22 +1,17 @@
+import { mapValues } from "es-toolkit";
 import { fieldsWithin } from "@/lib/schema/check-schema";
 import type { Field, ValueField } from "@/lib/schema/schema";
+import { KINDS } from "@/lib/values/kinds/kinds";
 
 /** Kinds as people think of them. A table, a list and "several of" are all lists to the schema. */
-export const KINDS = {
-  text: "Text",
-  date: "Date",
-  number: "Number",
-  amount: "Amount",
-  boolean: "Yes or no",
-  choice: "One of",
+export const KIND_LABELS = {
+  ...mapValues(KINDS, ({ label }) => label),
   several: "Several of",
   list: "List of values",
   table: "Table",
   group: "Group of fields",
-  question: "Question",
-  transcript: "Transcript",
 };
-export type Kind = keyof typeof KINDS;
+export type Kind = keyof typeof KIND_LABELS;
 
 export function kindOf(field: Field): Kind {
   if (field.kind !== "list") return field.kind;
@@ -56,12 +51,9 @@ export function withKind(field: Field, kind: Kind): Field {
       return { ...named, ...rules, kind, choices };
     case "question":
       return { ...named, kind };
-    case "date":
-      return { ...named, ...rules, kind, format: "date" };
-    case "number":
-    case "amount":
-      return { ...named, ...rules, kind, type: "number" };
-    default:
-      return { ...named, ...rules, kind };
+    default: {
+      const { type, format } = KINDS[kind].storages[0] ?? {};
+      return { ...named, ...rules, kind, ...(type && { type }), ...(format && { format }) };
+    }
   }
 }

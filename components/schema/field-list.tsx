@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { fieldsWithin } from "@/lib/schema/check-schema";
 import type { Field } from "@/lib/schema/schema";
-import { KINDS, type Kind, kindOf, newField, valueFieldOf, withKind } from "./field-kinds";
+import { KIND_LABELS, type Kind, kindOf, newField, valueFieldOf, withKind } from "./field-kinds";
 import { ItemList } from "./item-list";
 import { NameRow } from "./name-row";
 import { ChoicesInput, ValueSettings } from "./value-settings";
@@ -82,7 +82,7 @@ function FieldRow({ field, noun, problems, actions, onChange }: FieldRowProps) {
           value={kindOf(field)}
           onChange={(event) => onChange(withKind(field, event.target.value as Kind))}
         >
-          {Object.entries(KINDS).map(([kind, label]) => (
+          {Object.entries(KIND_LABELS).map(([kind, label]) => (
             <option key={kind} value={kind}>
               {label}
             </option>

@@ -1,8 +1,10 @@
 import { uniq } from "es-toolkit";
 import { Input, Select, Textarea } from "@/components/ui/field";
 import type { ValueField } from "@/lib/schema/schema";
+import type { Storage } from "@/lib/values/kinds/kind";
+import { KINDS, valueKindSchema } from "@/lib/values/kinds/kinds";
 import { CompareSelect } from "./compare-select";
-import { KINDS, withKind } from "./field-kinds";
+import { withKind } from "./field-kinds";
 
 type Props = { field: ValueField; onChange(field: ValueField): void };
 
@@ -18,13 +20,15 @@ export function ChoicesInput({ field, onChange }: Props) {
   );
 }
 
-const ITEM_KINDS = ["text", "date", "number", "amount", "boolean"] as const;
+const ITEM_KINDS = valueKindSchema.options.filter((kind) => KINDS[kind].inLists);
+
+const nameOf = ({ type, format }: Storage) => type ?? format ?? "";
 
 /** How one value is written and scored. */
 export function ValueSettings({ field, isItem, onChange }: Props & { isItem: boolean }) {
   if (field.kind === "question")
     return <p className="text-muted">A question is given with each document, and is not scored.</p>;
-  const isFigure = field.kind === "number" || field.kind === "amount";
+  const { storages, compared, converts } = KINDS[field.kind];
   return (
     <div className="grid gap-3 rounded-md bg-canvas p-3 sm:grid-cols-2 lg:grid-cols-[1fr_1.6fr_1fr]">
       {isItem && field.kind !== "choice" && (
@@ -35,35 +39,30 @@ export function ValueSettings({ field, isItem, onChange }: Props & { isItem: boo
         >
           {ITEM_KINDS.map((kind) => (
             <option key={kind} value={kind}>
-              {KINDS[kind]}
+              {KINDS[kind].label}
             </option>
           ))}
         </Select>
       )}
-      {field.kind === "date" && (
+      {storages.length > 0 && (
         <Select
           label="Written"
-          value={field.format === "date" ? "date" : ""}
-          onChange={(event) => onChange({ ...field, format: event.target.value || undefined })}
+          value={converts(field) ? nameOf(field) : ""}
+          onChange={({ target }) => {
+            const { type, format } = storages[target.selectedIndex];
+            onChange({ ...field, type, format });
+          }}
         >
-          <option value="date">As 2024-03-29</option>
-          <option value="">As on the page</option>
-        </Select>
-      )}
-      {isFigure && (
-        <Select
-          label="Written"
-          value={field.type ?? ""}
-          onChange={(event) => onChange({ ...field, type: (event.target.value || undefined) as ValueField["type"] })}
-        >
-          <option value="number">As a number: 1234.5</option>
-          <option value="integer">As a whole number</option>
-          <option value="">As on the page</option>
+          {storages.map((storage) => (
+            <option key={storage.label} value={nameOf(storage)}>
+              {storage.label}
+            </option>
+          ))}
         </Select>
       )}
       <CompareSelect
         label="Compared"
-        unset={field.kind === "transcript" ? "As transcripts are: by edit distance" : "As the project compares"}
+        unset={compared?.label ?? "As the project compares"}
         value={field.compare}
         onChange={(compare) => onChange({ ...field, compare })}
       />

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Content, textContent } from "@/lib/providers/model";
-import { sameValue } from "@/lib/values/compare";
 import { isBlank, type Json } from "@/lib/values/json";
+import { sameValue } from "@/lib/values/kinds/compare";
 import type { Consult } from "./consult";
 
 /** One field, as it was read from the page's image and from its text. */

@@ -1,9 +1,9 @@
 import { type Cell, type CellValue, dateToSerial, readXlsx, type Sheet as Worksheet } from "hucre";
 import { format, getFormatDateInfo } from "numfmt";
 import { DocTuneError } from "@/lib/errors";
+import { dayOfSerial } from "@/lib/values/serial-dates";
 import { checkWorkbook } from "./check-workbook";
 import { CONTINUED } from "./markers";
-import { dayOfSerial } from "./serial-dates";
 import { asExcelKeeps, hasContent, type Sheet, type SheetCell, tidy } from "./sheet";
 
 /** A whole date is written in ISO form, since how Excel shows one depends on the computer that opens it. */

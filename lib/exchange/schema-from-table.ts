@@ -6,6 +6,7 @@ import { childPath, itemPath } from "@/lib/schema/targets";
 import { readDate } from "@/lib/values/dates";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { Json } from "@/lib/values/json";
+import { SCIENTIFIC } from "@/lib/values/kinds/number";
 import { readNumber } from "@/lib/values/numbers";
 import { parseJson } from "@/lib/values/parse-json";
 import { foldText } from "@/lib/values/text";
@@ -13,7 +14,7 @@ import { SCHEMA_HEADING } from "./columns";
 import { rowsByDocument } from "./from-rows";
 import { FORMULA_ERROR, MARKERS } from "./markers";
 import type { Role, Table } from "./match-columns";
-import { NOTHING, SCIENTIFIC } from "./read-cell";
+import { NOTHING } from "./read-cell";
 import { cellAt } from "./sheet";
 
 const TABLE_NAME = "line_items";

@@ -1,5 +1,5 @@
 import type { Config } from "@/lib/config/config";
-import type { Comparator } from "@/lib/values/kinds";
+import type { Comparator } from "@/lib/values/comparator";
 
 /** A change to how a field is scored. It takes effect only in later runs, and only if a person approves it. */
 export type RuleChange = { field: string; weight?: number; compare?: Comparator; reason: string };

@@ -3,6 +3,7 @@ import type { Page, Source } from "@/lib/documents/page";
 import { findPrinted, type Printed } from "@/lib/learning/find-printed";
 import { itemPath, type Target } from "@/lib/schema/targets";
 import { type Json, toPointer } from "@/lib/values/json";
+import { asPrinted } from "@/lib/values/kinds/kinds";
 import { type PlacedValue, placedValuesOf } from "./placed-values";
 
 export type TraceJob = {
@@ -36,9 +37,9 @@ export function traceValue(pages: Page[], { target, value, own, context = [] }: 
   const isShown = (line: number) => !ownLines || ownLines.has(line) || contextLines.has(line);
   const sources: Trace["sources"] = {};
   const used = new Set<Printed>();
-  function place({ steps, value }: PlacedValue, distance: (line: number) => number) {
+  function place({ field, steps, value }: PlacedValue, distance: (line: number) => number) {
     const nearest = minBy(
-      findPrinted(pages, value),
+      findPrinted(pages, asPrinted(field, value)),
       (printed) => distance(printed.line) + Number(used.has(printed)) / 2,
     );
     if (!nearest) return;
@@ -57,7 +58,7 @@ export function traceValue(pages: Page[], { target, value, own, context = [] }: 
   const anchors = (Array.isArray(value) ? value : []).map((row, index) => {
     const cells = placedValuesOf({ field: field.item, path: itemPath(path) }, row, [index]);
     const votes = votesFor(
-      cells.map((cell) => findPrinted(pages, cell.value)),
+      cells.map((cell) => findPrinted(pages, asPrinted(cell.field, cell.value))),
       isShown,
     );
     // Only to break ties, the gravest first.

@@ -1,4 +1,5 @@
 import { isBlank, isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
+import { jsonTypeOf } from "@/lib/values/kinds/kinds";
 import type { Field, Schema, ValueField } from "./schema";
 import { hasOneClass, hasOwnFields } from "./tasks";
 
@@ -10,7 +11,7 @@ const mismatch = (place: string, wanted: string, value: Json) =>
 
 function wantedInstead(field: ValueField, value: Json): string | null {
   if (typeof value === "object") return "a single value";
-  if (field.kind === "boolean") return typeof value === "boolean" ? null : "true or false";
+  if (jsonTypeOf(field) === "boolean") return typeof value === "boolean" ? null : "true or false";
   if (field.choices?.length)
     return field.choices.includes(String(value)) ? null : `one of ${field.choices.slice(0, 12).join(", ")}`;
   if (field.type === "integer") return Number.isInteger(Number(value)) ? null : "a whole number";

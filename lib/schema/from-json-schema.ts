@@ -1,8 +1,9 @@
 import { isUndefined, omitBy, uniq, uniqBy } from "es-toolkit";
 import type { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { comparatorSchema } from "@/lib/values/comparator";
 import { hasBrokenText, isJsonObject, type Json, type JsonObject } from "@/lib/values/json";
-import { comparatorSchema, type ValueKind, valueKindSchema } from "@/lib/values/kinds";
+import { impliedKind, valueKindSchema } from "@/lib/values/kinds/kinds";
 import { type FlatNode, invalidSchema, nodeFlattener } from "./flatten-node";
 import { type DocumentClass, type Field, SCHEMA_LIMITS, type Schema, type ValueField } from "./schema";
 import { childPath, itemPath } from "./targets";
@@ -22,13 +23,6 @@ function keyword<T>(path: string, name: string, value: Json | undefined, shape: 
 function readComparator({ "x-compare": given }: JsonObject, path: string) {
   const expected = '"exact", "value", "tolerant", "graded" or {"method": "fuzzy", "threshold": 0.9}';
   return keyword(path, "x-compare", typeof given === "string" ? { method: given } : given, comparatorSchema, expected);
-}
-
-/** The kind that a field has when `x-kind` names none. */
-export function impliedKind(field: Pick<ValueField, "type" | "format" | "choices">): ValueKind {
-  if (field.choices?.length) return "choice";
-  if (field.type) return "number";
-  return field.format === "date" ? "date" : "text";
 }
 
 function readValue({ keywords, types, options }: FlatNode, path: string): Omit<ValueField, "id" | "name"> {

@@ -1,7 +1,8 @@
 import { omit } from "es-toolkit";
 import { z } from "zod";
+import { comparatorSchema } from "@/lib/values/comparator";
 import type { JsonObject } from "@/lib/values/json";
-import { comparatorSchema, valueKindSchema } from "@/lib/values/kinds";
+import { valueKindSchema } from "@/lib/values/kinds/kinds";
 
 const named = {
   /** Survives a rename: stored labels are keyed by it. */

@@ -1,3 +1,4 @@
+import { soughtAs } from "@/lib/values/kinds/kinds";
 import type { Field, ListField, Schema, ValueField } from "./schema";
 import { hasClassFields, hasOwnFields } from "./tasks";
 
@@ -41,4 +42,4 @@ export const isTable = ({ field }: { field: Field }): boolean => field.kind === 
 
 /** Yes or no, one of, or several of: a field that is answered rather than copied from the page. */
 export const isChoice = (field: Field): boolean =>
-  field.kind === "list" ? isChoice(field.item) : field.kind === "boolean" || field.kind === "choice";
+  field.kind === "list" ? isChoice(field.item) : field.kind !== "group" && soughtAs(field) === "choice";

@@ -1,6 +1,6 @@
+import type { Comparator } from "@/lib/values/comparator";
 import type { Json, JsonObject } from "@/lib/values/json";
-import type { Comparator } from "@/lib/values/kinds";
-import { impliedKind } from "./from-json-schema";
+import { impliedKind, jsonTypeOf, KINDS } from "@/lib/values/kinds/kinds";
 import type { DocumentClass, Field, Schema, ValueField } from "./schema";
 import { childPath, itemPath } from "./targets";
 import { hasClassFields, hasOneClass, hasOwnFields } from "./tasks";
@@ -18,10 +18,10 @@ const about = ({ id, description }: Field | DocumentClass, path: string) => ({
 function writeValue(field: ValueField) {
   const { kind, type, choices } = field;
   return {
-    type: [kind === "boolean" ? "boolean" : (type ?? "string"), "null"],
+    type: [jsonTypeOf(field), "null"],
     format: field.format,
     enum: choices?.length ? [...choices.map((choice) => (type ? Number(choice) : choice)), null] : undefined,
-    "x-kind": kind === "boolean" || kind === impliedKind(field) ? undefined : kind,
+    "x-kind": KINDS[kind].jsonType || kind === impliedKind(field) ? undefined : kind,
     "x-compare": writeComparator(field.compare),
     "x-weight": field.weight,
   };

@@ -1,9 +1,10 @@
 import { memoize } from "es-toolkit";
 import type { Field, ValueField } from "@/lib/schema/schema";
 import { childPath, itemPath } from "@/lib/schema/targets";
-import { type Comparison, sameKey, valueKey } from "@/lib/values/compare";
+import type { Comparator } from "@/lib/values/comparator";
 import { isBlank, type Json, type Scalar, valueAt } from "@/lib/values/json";
-import type { Comparator } from "@/lib/values/kinds";
+import { type Comparison, sameKey, valueKey } from "@/lib/values/kinds/compare";
+import { KINDS } from "@/lib/values/kinds/kinds";
 import { similarity } from "@/lib/values/text";
 
 /** A single value within a row. It numbers the values that it meets, so that rows compare as integers. */
@@ -41,7 +42,7 @@ const QUESTION_WEIGHT = 1000;
 
 function comparatorOf({ kind, compare }: ValueField, fallback: Comparator): Comparator {
   if (kind === "question") return { method: "exact" };
-  return compare ?? (kind === "transcript" ? { method: "graded" } : fallback);
+  return compare ?? KINDS[kind].compared?.comparator ?? fallback;
 }
 
 function numbering(comparison: Comparison) {

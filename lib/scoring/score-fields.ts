@@ -1,6 +1,6 @@
 import type { Target } from "@/lib/schema/targets";
+import type { Comparator } from "@/lib/values/comparator";
 import { isBlank, type Json, toPointer, valueAt } from "@/lib/values/json";
-import type { Comparator } from "@/lib/values/kinds";
 import { countRows, pairRows } from "./pair-rows";
 import { agree, type Column, type Row, type RowShape, readRow, rowShape } from "./rows";
 import type { Cell, DocumentScore } from "./score";

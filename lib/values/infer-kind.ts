@@ -1,13 +1,12 @@
 import { readDate } from "./dates";
 import { isBlank, type Json } from "./json";
-import type { ValueKind } from "./kinds";
 import { readNumber } from "./numbers";
 
 /** Labels are typed by people, so a few that do not read must not hide the kind of the rest. */
 const MOST = 0.7;
 
 /** The kind that most of these values have. Long runs of bare digits in strings are codes, and so text. */
-export function inferKind(values: readonly (Json | undefined)[]): Exclude<ValueKind, "choice"> {
+export function inferKind(values: readonly (Json | undefined)[]): "text" | "date" | "number" | "amount" | "boolean" {
   const given = values.filter((value) => !isBlank(value));
   const most = (count: number) => count > 0 && count >= MOST * given.length;
   if (most(given.filter((value) => typeof value === "boolean").length)) return "boolean";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { sameValue, valueKey } from "./compare";
 import { inferDayOrder, readDate, writeDate } from "./dates";
 import { inferKind } from "./infer-kind";
+import { sameValue, valueKey } from "./kinds/compare";
 import { inferDecimalMark, numberSampleOf, readNumber, writeNumber } from "./numbers";
 import { readBoolean, readChoice } from "./text";
 

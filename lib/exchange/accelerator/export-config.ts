@@ -10,6 +10,7 @@ import type { Field, Schema, ValueField } from "@/lib/schema/schema";
 import { childPath, itemPath } from "@/lib/schema/targets";
 import { hasOneClass, hasOwnFields, hasSections, readsFields } from "@/lib/schema/tasks";
 import { valueAt } from "@/lib/values/json";
+import { jsonTypeOf, soughtAs } from "@/lib/values/kinds/kinds";
 import { CACHE_POINT, KEYWORDS, SECTION_SPLITTING, THEIR_PLACEHOLDERS } from "./vocabulary";
 
 const DOCUMENT = { text: "{DOCUMENT_TEXT}", image: "{DOCUMENT_IMAGE}", both: "{DOCUMENT_TEXT}\n{DOCUMENT_IMAGE}" };
@@ -49,11 +50,12 @@ function writeClasses(config: Config, rules: Schema, className: string, lost: Se
     return field;
   });
 
-  function writeRules({ id, kind }: ValueField) {
-    const { compare = rules.compare ?? { method: "exact" }, weight } = (ruled.get(id) ?? {}) as Partial<ValueField>;
+  function writeRules(field: ValueField) {
+    const { compare = rules.compare ?? { method: "exact" }, weight } = (ruled.get(field.id) ??
+      {}) as Partial<ValueField>;
     if (compare.method === "fuzzy")
       return { [KEYWORDS.method]: "LEVENSHTEIN", [KEYWORDS.threshold]: compare.threshold, [KEYWORDS.weight]: weight };
-    const isNumeric = compare.method === "value" && (kind === "number" || kind === "amount");
+    const isNumeric = compare.method === "value" && soughtAs(field) === "number";
     if (compare.method !== "exact" && !isNumeric)
       lost.add("Comparing dates by value, and text tolerantly, become EXACT.");
     return { [KEYWORDS.method]: isNumeric ? "NUMERIC_EXACT" : "EXACT", [KEYWORDS.weight]: weight };
@@ -66,7 +68,7 @@ function writeClasses(config: Config, rules: Schema, className: string, lost: Se
     };
     if (field.kind === "group") return { ...writeFields(field.fields, path), ...about };
     if (field.kind === "list") return { type: "array", ...about, items: writeField(field.item, itemPath(path)) };
-    const type = field.kind === "boolean" ? "boolean" : (field.type ?? "string");
+    const type = jsonTypeOf(field);
     return {
       type,
       ...about,

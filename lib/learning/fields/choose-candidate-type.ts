@@ -7,8 +7,9 @@ import { SHORT_TOKENS } from "@/lib/learning/spans/text-spans";
 import type { ValueField } from "@/lib/schema/schema";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { Scalar } from "@/lib/values/json";
+import { KINDS, soughtAs } from "@/lib/values/kinds/kinds";
 
-type ReadAs = CandidateType["as"];
+type ReadAs = Exclude<CandidateType["as"], "kind">;
 
 /** A word for a date anywhere in the name decides. Else the last telling word does, as in "tax id" and "order total". */
 function guessFromName({ name }: Naming): ReadAs {
@@ -43,8 +44,10 @@ export function chooseCandidateType(options: {
   settings: LearnerSettings;
 }): CandidateType {
   const { field, naming, labels, settings } = options;
-  const declared =
-    field.kind === "date" ? "date" : field.kind === "amount" || field.kind === "number" ? "number" : null;
+  const sought = soughtAs(field);
+  // Other candidates would not be converted, so readAs does not apply.
+  if (sought === "kind") return { as: sought, kind: field.kind, converts: KINDS[field.kind].converts(field) };
+  const declared = sought === "choice" ? null : sought;
   const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels) : guessFromName(naming));
   const words = labels.map((label) => wordsIn(String(label)));
   const longest = Math.max(0, ...words.map(({ length }) => length));

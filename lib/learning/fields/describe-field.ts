@@ -1,5 +1,6 @@
 import type { Writing } from "@/lib/config/learner-settings";
 import { formatCount } from "@/lib/format";
+import { KINDS } from "@/lib/values/kinds/kinds";
 import type { FieldModel } from "./field-model";
 
 const LOOKS_FOR = {
@@ -34,7 +35,7 @@ export function describeField(model: FieldModel): string[] {
     memory: { seen },
   } = model;
   const lines = [
-    `Looks for ${LOOKS_FOR[type.as]}. ${located} of ${labels} labelled values were found in their documents.`,
+    `Looks for ${type.as === "kind" ? `a ${KINDS[type.kind].label.toLowerCase()}` : LOOKS_FOR[type.as]}. ${located} of ${labels} labelled values were found in their documents.`,
   ];
   if (reasons.length > 0) lines.push(`It usually ${reasons.join(", or ")}.`);
   if (!model.asNumber) lines.push(`Written ${describeWriting(model.writing).join(", ") || "as printed"}.`);

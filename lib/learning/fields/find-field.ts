@@ -5,6 +5,7 @@ import { type Answer, type Found, withFlags } from "@/lib/learning/found";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { spanSource, tokensIn } from "@/lib/learning/spans/span";
 import type { Scalar } from "@/lib/values/json";
+import { convertPrinted } from "@/lib/values/kinds/kinds";
 import { brokenCustoms } from "./customs";
 import type { FieldModel } from "./field-model";
 import { nearestLabel, withMendedWords } from "./misreadings";
@@ -29,6 +30,7 @@ function writtenValue(
   option: number,
 ): { value: Scalar; doubts: string[] } {
   const printed = printedOf(doc, spans[option], { ...model, dayOrder });
+  if (model.type.as === "kind" && model.type.converts) return convertPrinted(model.type.kind, printed.text);
   const written = (text: string) => writeValue({ ...printed, text }, model.writing, model.asNumber);
   if (model.asNumber || printed.meaning || model.spelling === "as read") return written(printed.text);
 

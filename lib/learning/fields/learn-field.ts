@@ -161,7 +161,7 @@ export function learnField(options: {
     memory,
     growth: isList ? growthOf(labelled.map(({ own }) => own.length)) : null,
     asNumber: field.type !== undefined,
-    writing,
+    writing: type.as === "kind" && type.converts ? {} : writing,
     dayOrder,
     conventions,
     ...(!isList && { customs: learnCustoms(sightings) }),

@@ -1,17 +1,19 @@
 import { once } from "es-toolkit";
 import { z } from "zod";
 import { type DayOrder, fittingOrders, writeDate } from "@/lib/values/dates";
+import { KINDS, valueKindSchema } from "@/lib/values/kinds/kinds";
 import { foldText } from "@/lib/values/text";
 import { numberSpans } from "./number-spans";
 import { foldedText, type Span } from "./span";
 import { stemOf } from "./terms";
 import { codeSpans, textSpans } from "./text-spans";
 import { remember, type TokenizedDoc } from "./tokenized-doc";
-import { dateSpans, quantitySpans } from "./value-spans";
+import { dateSpans, kindSpans, quantitySpans } from "./value-spans";
 
 /** What a field's values are, and so which spans could be one. */
 export const candidateTypeSchema = z.discriminatedUnion("as", [
   z.strictObject({ as: z.enum(["date", "number", "quantity"]) }),
+  z.strictObject({ as: z.literal("kind"), kind: valueKindSchema, converts: z.boolean() }),
   z.strictObject({ as: z.literal("code"), words: z.int() }),
   z.strictObject({ as: z.literal("text"), tokens: z.int(), lines: z.int(), lowerCase: z.boolean() }),
 ]);
@@ -39,13 +41,14 @@ export const quantityKey = (digits: string, unit: string): string => `${digits} 
 
 function spansOf(doc: TokenizedDoc, type: CandidateType): Span[] {
   if (type.as === "text") return textSpans(doc, type);
+  if (type.as === "kind") return kindSpans(doc, KINDS[type.kind]);
   if (type.as === "code") return codeSpans(doc, type.words);
   return { date: dateSpans, number: numberSpans, quantity: quantitySpans }[type.as](doc);
 }
 
 function keyOf(doc: TokenizedDoc, span: Span): string {
   const { parsed } = span;
-  if (!parsed) return foldedText(doc, span);
+  if (!parsed) return span.meaning ?? foldedText(doc, span);
   if ("date" in parsed) return writeDate(parsed.date[dayOrdersOf(doc)[0]]);
   return parsed.unit ? quantityKey(parsed.number.digits, parsed.unit) : parsed.number.digits;
 }

@@ -1,5 +1,6 @@
 import { type CalendarDate, DAY_ORDERS, type DayOrder, type PrintedDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
+import { KINDS } from "@/lib/values/kinds/kinds";
 import { readNumber } from "@/lib/values/numbers";
 import { foldText, similarity } from "@/lib/values/text";
 import { type Candidates, dayOrdersOf, quantityKey } from "./candidates";
@@ -84,9 +85,14 @@ function locateText(candidates: Candidates, label: string): number[] {
 /** The candidates that read as a label. Labels carry no boxes, so any of them may be the one that was meant. */
 export function locate(candidates: Candidates, label: Scalar): number[] {
   return remember(candidates.doc, `locate ${candidates.id} ${JSON.stringify(label)}`, () => {
-    const { as } = candidates.type;
+    const { type } = candidates;
+    const { as } = type;
     if (as === "date") return locateDate(candidates, String(label));
     if (as === "number") return locateNumber(candidates, typeof label === "number" ? label : String(label));
+    if (as === "kind") {
+      const meaning = KINDS[type.kind].meaningOf(String(label));
+      return optionsWhere(candidates, (option) => candidates.keyOf(option) === meaning);
+    }
     if (as !== "quantity") return locateText(candidates, String(label));
     const quantity = readQuantity(String(label));
     const wanted = quantity && quantityKey(quantity.digits, quantity.unit);

@@ -28,6 +28,8 @@ export type Span = {
   down: boolean;
   /** What it says, where that is more than its text. */
   parsed?: { date: PrintedDate } | ParsedNumber;
+  /** What it means, to a kind of field that reads it by itself. */
+  meaning?: string;
 };
 
 /** The token that follows in a span, or -1. */

@@ -1,5 +1,7 @@
 import { type PrintedDate, readDate, readMonth } from "@/lib/values/dates";
+import type { Kind } from "@/lib/values/kinds/kind";
 import { readNumber } from "@/lib/values/numbers";
+import { SPELLED } from "@/lib/values/spelled-numbers";
 import { type Span, spanText, tokenAfter } from "./span";
 import type { TokenizedDoc } from "./tokenized-doc";
 
@@ -39,13 +41,21 @@ export function dateSpans(doc: TokenizedDoc): Span[] {
   return spans;
 }
 
-const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
-const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const SPELLED = new Map([
-  ...SMALL.map((word, value) => [word, value] as const),
-  ...TENS.flatMap((tens, i) => ["", ...SMALL.slice(1, 10)].map((ones, j) => [tens + ones, 20 + 10 * i + j] as const)),
-]);
+/** The longest runs of words that a kind of field can read. */
+export function kindSpans(doc: TokenizedDoc, { mayStartAt, meaningOf }: Kind): Span[] {
+  const spans: Span[] = [];
+  for (let first = 0; first < doc.tokens.length; first++) {
+    if (mayStartAt && !mayStartAt(doc.tokens[first].term.core)) continue;
+    for (const last of runEnds(doc, first, 10)) {
+      const meaning = doc.tokens[last].term.core && meaningOf(spanText(doc, { first, last, down: false }));
+      if (!meaning) continue;
+      spans.push({ first, last, down: false, meaning });
+      first = last;
+      break;
+    }
+  }
+  return spans;
+}
 
 /** A number in digits or words, then its unit: `30 days`, `thirty (30) days`, `30-day`. */
 export function quantitySpans(doc: TokenizedDoc): Span[] {

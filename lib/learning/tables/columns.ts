@@ -12,6 +12,7 @@ import type { Span } from "@/lib/learning/spans/span";
 import type { Field, ListField, ValueField } from "@/lib/schema/schema";
 import { DAY_ORDERS, type PrintedDate, readDate, writeDate } from "@/lib/values/dates";
 import { isBlank, type Json, type Scalar } from "@/lib/values/json";
+import { convertPrinted, KINDS, soughtAs, valueKindSchema } from "@/lib/values/kinds/kinds";
 import { readNumber, withSign } from "@/lib/values/numbers";
 import { foldText } from "@/lib/values/text";
 import { type CellCandidate, printedText } from "./cells";
@@ -23,6 +24,8 @@ export const columnSchema = z.strictObject({
   kind: z.enum(["text", "date", "number", "choice"]),
   choices: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
   isJsonNumber: z.boolean(),
+  /** The kind of field into whose own form its text is converted. */
+  convertsTo: valueKindSchema.optional(),
   writing: writingSchema,
   /** How to read 03/04/20 where its document does not tell. */
   dayOrder: z.enum(DAY_ORDERS).nullable(),
@@ -47,9 +50,9 @@ export function partsOf(field: Field, names: string[] = []): { values: Part<Valu
 }
 
 function kindOf(field: ValueField, texts: string[]): Column["kind"] {
-  if (field.kind === "boolean" || (field.kind === "choice" && field.choices?.length)) return "choice";
-  if (field.kind === "date") return "date";
-  if (field.kind === "number" || field.kind === "amount") return "number";
+  const sought = soughtAs(field);
+  if (sought === "kind") return "text";
+  if (sought && (field.kind !== "choice" || field.choices?.length)) return sought;
   if (texts.length === 0) {
     const { as } = chooseCandidateType({ field, naming: namingOf([field.name]), labels: [], settings: {} });
     return as === "date" || as === "number" ? as : "text";
@@ -77,6 +80,7 @@ export function columnOf({ names, field }: Part<ValueField>, labels: (Json | und
     kind,
     choices,
     isJsonNumber: field.type !== undefined,
+    ...(soughtAs(field) === "kind" && KINDS[field.kind].converts(field) && { convertsTo: field.kind }),
     writing: field.format === "date" ? { date: "YYYY-MM-DD" } : {},
     dayOrder: null,
     conventions: {},
@@ -90,8 +94,8 @@ export function columnOf({ names, field }: Part<ValueField>, labels: (Json | und
 const dateKeys = (date: PrintedDate, orders = date.orders) => orders.map((order) => writeDate(date[order], "YY-MM-DD"));
 
 /** What a label could mean, to be met by one of `cellKeys`. */
-export function labelKeys({ kind }: Column, label: Json | undefined): string[] {
-  const text = String(label);
+export function labelKeys({ kind, convertsTo }: Column, label: Json | undefined): string[] {
+  const text = (convertsTo && KINDS[convertsTo].print?.(String(label))) ?? String(label);
   const date = kind === "date" && readDate(text);
   if (date) return dateKeys(date, date.ambiguous ? date.orders : date.orders.slice(0, 1));
   const marks = typeof label === "number" ? (["."] as const) : ([".", ","] as const);
@@ -130,6 +134,7 @@ function mended(text: string, { runs }: CellCandidate, usual: string[]): string 
 
 /** A cell's value, and the reasons to doubt how it is read. */
 export function writeCell(grid: Grid, column: Column, cell: CellCandidate): { value: Scalar; doubts: string[] } {
+  if (column.convertsTo) return convertPrinted(column.convertsTo, printedText(cell));
   const { value, doubts } = writeValue(printedIn(grid, cell, column), column.writing, column.isJsonNumber);
   if (typeof value !== "string") return { value, doubts };
   const isScanned = cell.runs[0][0].phrase.line.page.readBy === "ocr";
@@ -150,6 +155,9 @@ export function withWriting(column: Column, cells: LabelledCell[], settings: Lea
     printed: printedIn(grid, cell, notation),
     label: String(label),
   }));
-  const writing = learnWriting(column.isJsonNumber ? [] : pairs, { ...column.writing, ...settings.write });
+  const writing = learnWriting(column.isJsonNumber || column.convertsTo ? [] : pairs, {
+    ...column.writing,
+    ...settings.write,
+  });
   return { ...column, ...notation, writing };
 }

@@ -1,6 +1,8 @@
 import { fieldPatch } from "@/lib/config/patch";
 import { readQuantity } from "@/lib/learning/spans/locate";
+import { isChoice } from "@/lib/schema/targets";
 import { inferKind } from "@/lib/values/infer-kind";
+import { KINDS } from "@/lib/values/kinds/kinds";
 import { readNumber } from "@/lib/values/numbers";
 import type { FieldDiagnosis, Hypothesis, Idea, Observation } from "./diagnosis";
 import { errorPatterns } from "./error-patterns";
@@ -150,9 +152,9 @@ function valueIdeas(diagnosis: FieldDiagnosis): Idea[] {
 
 function ideasFor(diagnosis: FieldDiagnosis): Idea[] {
   const { field } = diagnosis.target;
-  const { kind } = field.kind === "list" ? field.item : field;
-  if (kind === "group") return tableIdeas(diagnosis);
-  return ["text", "date", "number", "amount"].includes(kind) ? valueIdeas(diagnosis) : [];
+  const item = field.kind === "list" ? field.item : field;
+  if (item.kind === "group") return tableIdeas(diagnosis);
+  return item.kind !== "list" && KINDS[item.kind].inLists && !isChoice(item) ? valueIdeas(diagnosis) : [];
 }
 
 /** What might mend the errors of a learned value, list or table. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { comparatorSchema } from "@/lib/values/kinds";
+import { comparatorSchema } from "@/lib/values/comparator";
 import { benchTool, documentNamed, handleSchema, wordsSchema } from "./workbench";
 
 /** People's time is the dearest thing that a run can spend. */

@@ -2,6 +2,7 @@ import type { Evidence } from "@/lib/documents/page";
 import { placedValuesOf } from "@/lib/pipeline/placed-values";
 import type { Trace } from "@/lib/pipeline/trace";
 import type { Target } from "@/lib/schema/targets";
+import { isChoice } from "@/lib/schema/targets";
 import { type Json, toPointer } from "@/lib/values/json";
 
 /** A model states no usable confidence, so these stand for what can be checked. The assessment stage replaces them. */
@@ -25,8 +26,7 @@ export function tracedEvidence(options: {
     const pointer = toPointer(steps);
     const source = trace.sources[pointer];
     if (source) return [pointer, { ...unchecked, ...source, confidence: CONFIDENCE.printed }];
-    if (cell === null || field.kind === "boolean" || field.kind === "choice" || isInferred?.(path))
-      return [pointer, unchecked];
+    if (cell === null || isChoice(field) || isInferred?.(path)) return [pointer, unchecked];
     return [pointer, { ...unchecked, confidence: CONFIDENCE.notPrinted, flags: [NOT_PRINTED] }];
   });
   return { "": unchecked, ...Object.fromEntries(cells) };

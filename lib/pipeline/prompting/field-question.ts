@@ -5,6 +5,7 @@ import { mapField } from "@/lib/schema/map-fields";
 import type { Field, ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import { isBlank, type Json, type JsonObject, toPointer, valueAt } from "@/lib/values/json";
+import { converterOf, jsonTypeOf, KINDS } from "@/lib/values/kinds/kinds";
 import { objectSchema } from "./ask";
 import { decode, encodedField } from "./encodings";
 import type { View } from "./show";
@@ -28,10 +29,7 @@ export function askedFields(targets: Target[], extract: ExtractSettings, depth =
 function kindOf(field: Field): string {
   if (field.kind === "list") return `list, each item ${kindOf(field.item)}`;
   if (field.kind === "group") return "object";
-  if (field.kind === "boolean") return "true or false";
-  if (field.kind === "transcript") return "the document's whole text in reading order, as Markdown";
-  if (field.choices?.length) return `one of ${field.choices.map((choice) => JSON.stringify(choice)).join(", ")}`;
-  return field.type ?? (field.format === "date" ? "date as YYYY-MM-DD" : "text");
+  return (field.choices?.length ? KINDS.choice : (converterOf(field) ?? KINDS[field.kind])).asked(field);
 }
 
 const innermost = (field: Field): Field => (field.kind === "list" ? innermost(field.item) : field);
@@ -56,7 +54,7 @@ export function outputSchema(fields: Field[]): JsonObject {
     if (field.kind === "group") return outputSchema(field.fields);
     if (field.choices?.length && !field.type)
       return { anyOf: [{ type: "string", enum: field.choices }, { type: "null" }] };
-    return { type: [field.kind === "boolean" ? "boolean" : (field.type ?? "string"), "null"] };
+    return { type: [jsonTypeOf(field), "null"] };
   }
   return objectSchema(Object.fromEntries(fields.map((field) => [field.name, schemaOf(field)])));
 }

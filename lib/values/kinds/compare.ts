@@ -1,8 +1,9 @@
-import { readDate, writeDate } from "./dates";
-import { isBlank, type Json } from "./json";
-import type { Comparator, ValueKind } from "./kinds";
-import { readNumber } from "./numbers";
-import { foldText, readBoolean, similarity } from "./text";
+import type { Comparator } from "@/lib/values/comparator";
+import { readDate, writeDate } from "@/lib/values/dates";
+import { isBlank, type Json } from "@/lib/values/json";
+import { readNumber } from "@/lib/values/numbers";
+import { foldText, similarity } from "@/lib/values/text";
+import { KINDS, type ValueKind } from "./kinds";
 
 export type Comparison = { kind: ValueKind; comparator: Comparator };
 
@@ -15,8 +16,8 @@ function tolerantKey(text: string): string {
 
 /** A date whose day and month could be swapped equals only one printed in the same order. */
 function meaningKey(kind: ValueKind, text: string): string {
-  const truth = kind === "boolean" ? readBoolean(text) : null;
-  if (truth !== null) return String(truth);
+  const meaning = KINDS[kind].meaningOf(text);
+  if (meaning !== null) return meaning;
   if (!/\d/.test(text)) return tolerantKey(text);
   const date = readDate(text);
   if (date) return `${date.ambiguous ? "printed" : "date"} ${writeDate(date["day-first"])}`;

@@ -1,17 +1,5 @@
 import { z } from "zod";
 
-export const valueKindSchema = z.enum([
-  "text",
-  "date",
-  "number",
-  "amount",
-  "boolean",
-  "choice",
-  "question",
-  "transcript",
-]);
-export type ValueKind = z.infer<typeof valueKindSchema>;
-
 /**
  * How a predicted value is compared with its label.
  * exact: character for character. value: dates and numbers by what they mean, anything else as tolerant.
