@@ -5,6 +5,7 @@ import { choice } from "./choice";
 import { date } from "./date";
 import type { Kind, Storage } from "./kind";
 import { amount, number } from "./number";
+import { percent } from "./percent";
 import { question, text, transcript } from "./text";
 
 /** In the order of the field editor. Schemas store these names. */
@@ -13,6 +14,7 @@ export const KINDS = {
   date,
   number,
   amount,
+  percent,
   boolean,
   choice,
   question,
