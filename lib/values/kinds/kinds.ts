@@ -3,6 +3,7 @@ import type { Scalar } from "@/lib/values/json";
 import { boolean } from "./boolean";
 import { choice } from "./choice";
 import { date } from "./date";
+import { duration } from "./duration";
 import type { Kind, Storage } from "./kind";
 import { amount, number } from "./number";
 import { percent } from "./percent";
@@ -15,6 +16,7 @@ export const KINDS = {
   number,
   amount,
   percent,
+  duration,
   boolean,
   choice,
   question,
