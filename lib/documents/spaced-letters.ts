@@ -46,7 +46,7 @@ function continuing(letters: Letter[], rules: Box[]): Letter[] {
   if (unspaced.length < 2) return [];
   const tracking = median(unspaced);
   const text = letters.map((letter) => letter.text).join("");
-  const isCode = steps && text.length >= 6 && /\p{L}/u.test(text) && /\d\d/.test(text);
+  const isCode = steps && tracking < WIDEST_BOX && text.length >= 6 && /\p{L}/u.test(text) && /\d\d/.test(text);
   if (tracking > WIDEST_TRACKING && !isCode) return [];
   const close = steps ? inNextCell : rest.filter((_, index) => gaps[index] < tracking + NARROWEST_SPACE);
   return close.filter(({ after }) => after !== "space");

@@ -21,6 +21,7 @@ describe("words", () => {
         [0, 1, 2, 3, 4, 5].map((cell) => `${95 + 16 * cell} 600 m ${95 + 16 * cell} 740 l S `).join(""),
       "4 0 7 1 9",
     ],
+    ["a code's letters as far apart as columns", oneByOne("1011xx", 45), "1 0 1 1 x x"],
     [
       "short, with no spaces in the file",
       "BT/F 10 Tf 60 700 Td[(plan)-280(A)-280(B)-280(C)-280(only)]TJ ET",

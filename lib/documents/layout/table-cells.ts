@@ -30,14 +30,17 @@ export function tableCells(phrases: Phrase[][], rules: Box[]): string[][] {
   return [...headingRows(cut.slice(0, count), columns, rules), ...rowsOf(body, rules).map(rowText)];
 }
 
-/** Whether cells are the scattered labels of a chart, with an axis that falls in even steps down their side. */
+/** Whether the numbers among some texts rise in even steps. */
+function isAxis(texts: string[]): boolean {
+  const ticks = texts.filter((text) => /^[\d.,]+%?$/.test(text)).map((text) => Number(text.replace(/\D/g, "")));
+  const steps = ticks.slice(1).map((tick, at) => tick - ticks[at]);
+  return steps.length >= 3 && steps[0] > 1 && steps.every((step) => step === steps[0]);
+}
+
+/** Whether cells are the scattered labels of a chart, with an axis up their side or along their foot. */
 export function isChart(cells: string[][]): boolean {
-  function isAxis(column: number): boolean {
-    const ticks = cells
-      .filter((row) => /^[\d.,]+%?$/.test(row[column]))
-      .map((row) => Number(row[column].replace(/\D/g, "")));
-    const steps = ticks.slice(1).map((tick, at) => ticks[at] - tick);
-    return steps.length >= 3 && steps[0] > 1 && steps.every((step) => step === steps[0]);
-  }
-  return cells.flat().filter(Boolean).length < 0.5 * cells.flat().length && (isAxis(0) || isAxis(1));
+  const sides = [0, 1].map((column) => cells.map((row) => row[column]).reverse());
+  const foot = cells[cells.length - 1].flatMap((cell) => cell.split(" "));
+  const hasAxis = sides.some(isAxis) || (foot.find(Boolean) === "0" && isAxis(foot));
+  return cells.flat().filter(Boolean).length < 0.5 * cells.flat().length && hasAxis;
 }

@@ -24,13 +24,16 @@ const isCaptionOnly = (line: TableLine) => line.cells[0] !== undefined && filled
 export const goesOn = ({ text }: Phrase): boolean => /^[\p{Ll}(&]/u.test(text) && !/^\(?\p{Ll}{1,3}[.)] /u.test(text);
 const isUnfinished = ({ text }: Phrase) => /(?:[,&/-]|\([^)]*|\b(?:and|or|of|for|to|in|the|from|by|on))$/i.test(text);
 
+/** A caption that ends in a colon does, unless the colon is within brackets. */
+const opensSection = ({ text }: Phrase) => text.endsWith(":") && !/\([^)]*$/.test(text);
+
 /** A cell of a line, and the last text above it in the row that it may continue. */
 type Pair = { column: number; lower: Phrase; upper?: Phrase };
 
-/** A figure is not wrapped, though a note in brackets may follow it. A caption that ends in a colon opens a section. */
+/** A figure is not wrapped, though a note in brackets may follow it. */
 function opensRow({ upper, lower }: Pair): boolean {
   if (!upper) return isFigure(lower.text);
-  return (isFigure(upper.text) && !lower.text.startsWith("(")) || (lower.text.endsWith(":") && !goesOn(lower));
+  return (isFigure(upper.text) && !lower.text.startsWith("(")) || (opensSection(lower) && !goesOn(lower));
 }
 
 /** How a table's lines are spaced and ruled, against which each one is judged. */
@@ -42,8 +45,10 @@ function spacingOf(lines: TableLine[], rules: Box[]) {
     return Math.max(columns[column].x1, (next?.x0 ?? 0) - 4 * size);
   };
   const gapAbove = (at: number) => (lines[at] ? lines[at].y0 - lines[at - 1].y1 : Infinity);
+  // The rule over a sum may pass beside the first line of its caption.
+  const cellsBelow = (at: number) => filledCells(lines[at]).slice(0, isCaptionOnly(lines[at - 1]) ? 1 : undefined);
   const isRuledOff = (at: number) =>
-    filledCells(lines[at]).some((cell) => ruleBetween(rules, { ...lines[at - 1], x0: cell.x0, x1: cell.x1 }, cell));
+    cellsBelow(at).some((cell) => ruleBetween(rules, { ...lines[at - 1], x0: cell.x0, x1: cell.x1 }, cell));
   const usualFill = Math.max(2, median(lines.map((line) => filledCells(line).length)));
   const openings = [...lines.keys()].filter((at) => at > 0 && filledCells(lines[at]).length >= usualFill);
   const rowGap = median(openings.map(gapAbove));
@@ -66,7 +71,7 @@ export function rowsOf(lines: TableLine[], rules: Box[]): TableLine[][] {
   /** A long caption has its figures on its last line. A short one heads a section. */
   function endsCaption(caption: Phrase, pairs: Pair[]): boolean {
     const [first] = pairs;
-    if (caption.text.endsWith(":")) return false;
+    if (opensSection(caption)) return false;
     if (first.column > 0) return pairs.some(({ lower }) => isFigure(lower.text));
     return goesOn(first.lower) || isUnfinished(caption) || (hasWrapped(first) && caption.words.length > 4);
   }

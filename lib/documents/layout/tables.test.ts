@@ -164,6 +164,37 @@ describe("a table with rules between its columns only", () => {
   });
 });
 
+it("keeps a wrapped caption whole beside the rule over its sum, and past a colon in brackets", async () => {
+  const found = await tables((pen) => {
+    statement(pen, 100, [
+      "|2024|2023",
+      "Rents received|410|395",
+      "Grants received|90|85",
+      "Income available for",
+      "Distribution|500|480",
+      "Paid to members (last year:",
+      "12 members)|300|280",
+    ]);
+    for (const right of [400, 460]) pen.rule(right - 30, 139, right, 139);
+  });
+  expect(found[0].slice(3)).toEqual([
+    "Income available for Distribution|500|480",
+    "Paid to members (last year: 12 members)|300|280",
+  ]);
+});
+
+it("takes bars over an axis for a chart", async () => {
+  const found = await regions((pen) => {
+    for (const [at, bar] of ["North|38%", "South|27%", "East|16%", "West|4%"].entries()) {
+      const [name, share] = bar.split("|");
+      pen.right(name, 140, 100 + 14 * at);
+      pen.text(share, 150 + 8 * Number.parseInt(share, 10), 100 + 14 * at);
+    }
+    for (const tick of [0, 10, 20, 30, 40]) pen.text(`${tick}`, 150 + 8 * tick, 156);
+  });
+  expect(found.map(({ type }) => type)).toEqual(["figure"]);
+});
+
 it("takes no stroke of a letter that is drawn as a shape for a rule", async () => {
   const file = await writeDrawnPdf(folder, (pen) => {
     pen.text("Hall hire for the evening", 100, 100);
