@@ -20,17 +20,23 @@ export function fillBoxes(mask: Uint8Array, { width, height }: Size, boxes: Box[
   }
 }
 
-/** Calls `visit` with the pixel indexes of each group of set pixels that touch side to side. Clears `mask` as it goes. */
+/** Calls `visit` with the pixel indexes of each group of 1s that touch side to side. Clears `mask` as it goes. */
 export function forEachBlob(mask: Uint8Array, { width }: Size, visit: (pixels: Int32Array) => void): void {
-  const queue = new Int32Array(mask.length);
+  let queue = new Int32Array(4096);
   let end = 0;
   const take = (index: number) => {
     if (!mask[index]) return;
     mask[index] = 0;
+    if (end === queue.length) {
+      const full = queue;
+      queue = new Int32Array(2 * end);
+      queue.set(full);
+    }
     queue[end++] = index;
   };
-  for (let seed = 0; seed < mask.length; seed++) {
-    if (!mask[seed]) continue;
+  // A Buffer searches natively, which is far quicker over a mask that is mostly clear.
+  const bytes = Buffer.from(mask.buffer, mask.byteOffset, mask.length);
+  for (let seed = bytes.indexOf(1); seed >= 0; seed = bytes.indexOf(1, seed)) {
     end = 0;
     take(seed);
     for (let next = 0; next < end; next++) {

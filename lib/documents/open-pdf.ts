@@ -4,6 +4,7 @@ import type { OpenDocument, OpenPage } from "./open-page";
 import { loadWithAnnotations } from "./pdf-annotations";
 import { type Attachment, attachmentsOf, isPortfolio, noticeOfAttachments } from "./pdf-attachments";
 import { drawPdfPage } from "./pdf-drawing";
+import { drawSoleJpeg } from "./pdf-jpeg";
 import { hasOutlinedText, objectsOf, pictureShare } from "./pdf-objects";
 import { noticeOfXfa } from "./pdf-xfa";
 import { loadPdfium, type Pdfium } from "./pdfium";
@@ -40,6 +41,7 @@ function openPage(pdfium: Pdfium, pdf: LoadedPdf, number: number): OpenPage {
     pictures: () => objects().flatMap(({ kind, box }) => (kind === "picture" ? [box] : [])),
     hasOutlinedText: () => hasOutlinedText(pdfium, objects()),
     draw: async (scale, region) => drawPdfPage(page, scale, region),
+    drawSoleJpeg: (across) => drawSoleJpeg(page, objects(), across),
     close() {
       pdfium._FPDF_ClosePage(handle);
       afresh?.close();

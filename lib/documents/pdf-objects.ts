@@ -1,5 +1,5 @@
 import { range, sum, sumBy } from "es-toolkit";
-import { areaOf, boxAround, type Size } from "./geometry";
+import { areaOf, type Size } from "./geometry";
 import type { Box } from "./page";
 import { boxResult, type Matrix, matrixResult, type Point, pageMatrix, pointResult } from "./pdf-matrix";
 import type { Pdfium, PdfPage } from "./pdfium";
@@ -39,7 +39,7 @@ function colourOf(pdfium: Pdfium, handle: number, paint: "Fill" | "Stroke"): Col
   return { red: heap[at], green: heap[at + 1], blue: heap[at + 2], alpha: heap[at + 3] };
 }
 
-function paintsOf(pdfium: Pdfium, { handle, kind }: PdfObject): { fills: boolean; strokes: boolean } {
+function paintsOf(pdfium: Pdfium, handle: number, kind: PdfObject["kind"]): { fills: boolean; strokes: boolean } {
   if (kind === "text") {
     const mode = pdfium._FPDFTextObj_GetTextRenderMode(handle);
     return { fills: FILLED_TEXT.has(mode), strokes: STROKED_TEXT.has(mode) };
@@ -49,7 +49,7 @@ function paintsOf(pdfium: Pdfium, { handle, kind }: PdfObject): { fills: boolean
   return { fills: pdfium.HEAP32[scratch >> 2] !== 0, strokes: pdfium.HEAP32[(scratch >> 2) + 1] !== 0 };
 }
 
-function ownMatrix(pdfium: Pdfium, { handle, matrix }: PdfObject): Matrix {
+export function ownMatrix(pdfium: Pdfium, { handle, matrix }: PdfObject): Matrix {
   pdfium._FPDFPageObj_GetMatrix(handle, pdfium.scratch);
   return matrixResult(pdfium, matrix);
 }
@@ -63,11 +63,12 @@ export function objectsOf(page: PdfPage): PdfObject[] {
   function add(handle: number, matrix: Matrix, form?: PdfObject): void {
     const kind = KINDS[pdfium._FPDFPageObj_GetType(handle)];
     pdfium._FPDFPageObj_GetBounds(handle, scratch, scratch + 4, scratch + 8, scratch + 12);
-    const object: PdfObject = { handle, kind, order: objects.length, box: boxResult(pdfium, matrix), matrix, form };
+    const box = boxResult(pdfium, matrix);
+    const { fills, strokes } = paintsOf(pdfium, handle, kind);
+    const fill = fills ? colourOf(pdfium, handle, "Fill") : undefined;
+    const stroke = strokes ? colourOf(pdfium, handle, "Stroke") : undefined;
+    const object: PdfObject = { handle, kind, order: objects.length, box, matrix, form, fill, stroke };
     objects.push(object);
-    const { fills, strokes } = paintsOf(pdfium, object);
-    object.fill = fills ? colourOf(pdfium, handle, "Fill") : undefined;
-    object.stroke = strokes ? colourOf(pdfium, handle, "Stroke") : undefined;
     if (kind !== "form") return;
     const inner = ownMatrix(pdfium, object);
     const count = pdfium._FPDFFormObj_CountObjects(handle);
@@ -104,8 +105,16 @@ export function figuresOf(pdfium: Pdfium, path: PdfObject): Step[][] {
   return figures;
 }
 
-export const boxOfPoints = (points: Point[]): Box =>
-  boxAround(points.map(({ x, y }) => ({ x0: x, y0: y, x1: x, y1: y })));
+export function boxOfPoints(points: Point[]): Box {
+  const box = { x0: Infinity, y0: Infinity, x1: -Infinity, y1: -Infinity };
+  for (const { x, y } of points) {
+    box.x0 = Math.min(box.x0, x);
+    box.y0 = Math.min(box.y0, y);
+    box.x1 = Math.max(box.x1, x);
+    box.y1 = Math.max(box.y1, y);
+  }
+  return box;
+}
 
 export const WHITE: Colour = { red: 255, green: 255, blue: 255, alpha: 255 };
 

@@ -1,4 +1,4 @@
-import { difference, sumBy } from "es-toolkit";
+import { difference, once, sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { hashValue } from "@/lib/hash";
@@ -16,6 +16,7 @@ import type { OpenPage, RawPage } from "./open-page";
 import { type DocumentFile, type Page, UNREAD, type Word } from "./page";
 import { type Cache, cacheFor, sharedCacheFor } from "./read-cache";
 import { withoutLetterStrokes } from "./rules";
+import { drawScan, withoutInklessWords } from "./scan-ink";
 import { scannedRules } from "./scanned-rules";
 import { SCRIPTS } from "./scripts";
 import { findTickBoxes } from "./tick-boxes";
@@ -91,13 +92,15 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
-  const needed = await ocrNeeded(page, layer, settings);
+  const scan = once(() => drawScan(page));
+  const needed = await ocrNeeded(page, layer, settings, scan);
   const recognized = needed === "none" ? undefined : await recognizeAll(page, number, settings, cache);
   const reading = recognized ? betterOf(layer, recognized, needed === "rest") : layer;
+  const seen = reading === layer && layer.scanned ? withoutInklessWords(layer, page, await scan()) : reading;
   const read: Page = {
     number,
-    ...arrangePage(page, { ...reading, rules: layer.rules }),
-    readBy: reading.words.length === 0 ? "nothing" : reading === layer ? "text-layer" : "ocr",
+    ...arrangePage(page, { ...seen, rules: layer.rules }),
+    readBy: seen.words.length === 0 ? "nothing" : reading === layer ? "text-layer" : "ocr",
     milliseconds: milliseconds + (recognized?.milliseconds ?? 0),
   };
   const finishing = performance.now();
@@ -109,12 +112,13 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   if (recognized?.unread && reading.words.some(({ text }) => text === UNREAD)) read.unread = recognized.unread;
   if (read.readBy === "ocr" && settings.refine.length > 0) read.lines = await refinedLines(page, read, settings);
   if (read.readBy === "ocr") read.rules &&= withoutLetterStrokes(read.rules, read.lines.flat());
-  if (read.scanned && read.lines.length > 0) read.rules = [...(read.rules ?? []), ...(await scannedRules(page, read))];
+  if (read.scanned && read.lines.length > 0)
+    read.rules = [...(read.rules ?? []), ...(await scannedRules(page, read, scan))];
   if (settings.tickBoxes) read.marks = await findTickBoxes(page, read);
   return { ...read, milliseconds: Math.ceil(read.milliseconds + performance.now() - finishing) };
 }
 
-async function readPages({ file, settings, cacheDir, once }: ReadRequest): Promise<Page[]> {
+async function readPages({ file, settings, cacheDir, once: isReadOnce }: ReadRequest): Promise<Page[]> {
   const cache = sharedCacheFor(file, cacheDir);
   const readAll = () =>
     withDocument(file, async (document) => {
@@ -124,7 +128,7 @@ async function readPages({ file, settings, cacheDir, once }: ReadRequest): Promi
       }
       return pages;
     });
-  const kept = await cacheFor(file, once ? undefined : cacheDir)(`read-${keyOf(settings)}`, readAll);
+  const kept = await cacheFor(file, isReadOnce ? undefined : cacheDir)(`read-${keyOf(settings)}`, readAll);
   // The language for a script may have been installed since.
   const pages = kept.some((page) => languageFor(page, settings)) ? await readAll() : kept;
   refuseIfMostlyUnread(pages);

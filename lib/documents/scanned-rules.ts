@@ -5,8 +5,8 @@ import type { OpenPage } from "./open-page";
 import type { Box, Page } from "./page";
 import type { Grey } from "./raster";
 import { uprightGrey } from "./render-page";
+import { SCAN_PIXELS_ACROSS } from "./scan-ink";
 
-const PIXELS_ACROSS = 1000;
 /** In pixels. A rule is darker than what lies this far to one side of it, and runs for some way outside any word. */
 const [BESIDE, SHORTEST] = [3, 8];
 const DARKER = 25;
@@ -16,17 +16,23 @@ const LEAST_LENGTH = 1.5;
 /** The pixels that lie on a rule. `along` and `across` are the steps to the next pixel each way. */
 function rulePixels({ data }: Grey, inWord: Uint8Array, along: number, across: number): Uint8Array {
   const onRule = new Uint8Array(data.length);
-  const [lengths, bare] = [new Uint16Array(data.length), new Uint16Array(data.length)];
+  // The run so far, and how much of it is outside words, in the one row or in each column.
+  const lengths = new Uint16Array(along);
+  const bare = new Uint16Array(along);
   const reach = BESIDE * across;
-  for (let at = reach + along; at < data.length - reach; at++) {
-    const isDarker = Math.max(data[at - reach], data[at + reach]) - data[at] > DARKER;
+  for (let at = reach + along, lane = 0; at < data.length - reach; at++, lane = lane + 1 < along ? lane + 1 : 0) {
+    const shade = data[at];
+    const isDarker = shade < 255 - DARKER && Math.max(data[at - reach], data[at + reach]) - shade > DARKER;
     // It goes on through a rule that crosses it, and between letters that touch it from both sides.
-    if (!isDarker && !(lengths[at - along] > 0 && data[at] < 160)) continue;
-    lengths[at] = lengths[at - along] + 1;
-    bare[at] = bare[at - along] + 1 - inWord[at];
-    if (bare[at] < SHORTEST) continue;
+    if (!isDarker && !(shade < 160 && lengths[lane] > 0)) {
+      lengths[lane] = 0;
+      continue;
+    }
+    const bareBefore = lengths[lane]++ > 0 ? bare[lane] : 0;
+    bare[lane] = bareBefore + 1 - inWord[at];
+    if (bare[lane] < SHORTEST) continue;
     // A little longer at both ends, so that it bridges small breaks.
-    const start = bare[at - along] < SHORTEST ? -lengths[at] - BESIDE : 0;
+    const start = bareBefore < SHORTEST ? -lengths[lane] - BESIDE : 0;
     for (let step = start; step <= BESIDE; step++) onRule[at + step * along] = 1;
   }
   return onRule;
@@ -45,10 +51,11 @@ function strokesIn(mask: Uint8Array, grey: Grey, lengthOf: (box: Box) => number,
 }
 
 /** The ruling lines in the picture of a page whose words are known. */
-export async function scannedRules(open: OpenPage, page: Page): Promise<Box[]> {
-  const grey = await uprightGrey(open, page, PIXELS_ACROSS);
+export async function scannedRules(open: OpenPage, page: Page, scan: () => Promise<Grey>): Promise<Box[]> {
+  const quarters = Math.round(page.turn / 90);
+  const grey = await (quarters === 0 && !page.straightening ? scan() : uprightGrey(open, page, SCAN_PIXELS_ACROSS));
   // The picture is turned by quarters only, so it still has the skew that the words have lost.
-  const skew = page.turn - Math.round(page.turn / 90) * 90;
+  const skew = page.turn - quarters * 90;
   const [askew, straight] = [turning(grey, -skew), turning(grey, skew)];
   const words = page.lines.flat().map((word) => askew(scaleBox(word, grey.width, grey.height)));
   const inWord = new Uint8Array(grey.data.length);

@@ -18,7 +18,8 @@ export function markStruck(words: Word[], rules: Box[], turn: number): void {
   if (level.length === 0) return;
   const placed = words.filter((word) => !word.turn).map((word) => ({ word, box: stoodUpright(word, turn) }));
   for (const rule of level) {
-    const crossed = placed.filter(({ box }) => passesThrough(rule, box));
+    const y = middleY(rule);
+    const crossed = placed.filter(({ box }) => box.y0 < y && y < box.y1 && passesThrough(rule, box));
     if (crossed.length === 0) continue;
     const around = boxAround(crossed.map(({ box }) => box));
     const overhang = Math.max(around.x0 - rule.x0, rule.x1 - around.x1);
