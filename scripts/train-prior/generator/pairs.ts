@@ -1,0 +1,68 @@
+import { chunk } from "es-toolkit";
+import { type Align, aligned, type Block, row, stack, text, widthOfText } from "./blocks";
+import type { Pair, Sheet } from "./sheet";
+
+const WAYS = [
+  "inline",
+  "inline",
+  "beside",
+  "beside",
+  "flush",
+  "spread",
+  "across",
+  "stacked",
+  "run",
+  "leaders",
+] as const;
+export type Way = (typeof WAYS)[number] | "under";
+
+export const drawWay = ({ layout }: Sheet): Way => (layout.chance(0.02) ? "under" : layout.pick(WAYS));
+
+export const inline = ({ style }: Sheet, { caption, printed }: Pair): string =>
+  caption ? `${caption}${style.colon} ${printed}` : printed;
+
+/** Values with their captions, in one of the ways that documents set them. */
+export function pairsBlock(sheet: Sheet, pairs: Pair[], width: number, way: Way): Block {
+  const { layout, style } = sheet;
+  const { font, colon } = style;
+  const gap = font.size * layout.between(0.5, 4);
+  const small = { ...font, size: font.size * layout.pick([1, 1, 0.8]) };
+  const align = layout.pick<Align>(["left", "left", "centre"]);
+  const [air, perRow] = [font.size * layout.pick([0, 0, 0.3, 0.8]), layout.whole(2, 5)];
+  const captioned = ({ caption }: Pair) => caption && caption + colon;
+  const captionWidth = Math.min(width * 0.55, Math.max(0, ...pairs.map((pair) => widthOfText(captioned(pair), font))));
+  const cell = (content: string, room: number, side: Align = "left", type = font) =>
+    aligned(text(content, type, room + 0.1, side), room, side);
+  const each = (draw: (pair: Pair) => Block, between = air) => stack(pairs.map(draw), between);
+  const rest = width - captionWidth - gap;
+
+  if (way === "inline") return each((pair) => text(inline(sheet, pair), font, width));
+  if (way === "beside" || way === "flush") {
+    const side = way === "flush" ? "right" : "left";
+    return each((pair) => row([cell(captioned(pair), captionWidth, side), text(pair.printed, font, rest)], gap));
+  }
+  if (way === "spread" || way === "leaders") {
+    const side = way === "spread" && align === "centre" ? "right" : "left";
+    const dots = way === "leaders" ? " ....." : "";
+    return each((pair) =>
+      row([cell(captioned(pair) + dots, captionWidth + gap, side), cell(pair.printed, rest, "right")]),
+    );
+  }
+  if (way === "stacked" || way === "under") {
+    const lines = (pair: Pair) => [text(captioned(pair), small, width), text(pair.printed, font, width)];
+    return each((pair) => stack(way === "under" ? lines(pair).reverse() : lines(pair)), font.size * 0.7);
+  }
+  const columns = Math.max(1, Math.min(perRow, Math.floor(width / (font.size * (way === "run" ? 17 : 10)))));
+  const room = width / columns - font.size;
+  const rows = chunk(pairs, columns).map((some) => {
+    if (way === "run")
+      return row(
+        some.map((pair) => text(inline(sheet, pair), font, room)),
+        gap,
+      );
+    const captions = some.map(({ caption }) => cell(caption, room, align, small));
+    const values = some.map(({ printed }) => cell(printed, room, align));
+    return stack([row(captions, font.size), row(values, font.size)], air);
+  });
+  return stack(rows, way === "run" ? air : font.size * 0.7);
+}
