@@ -7,7 +7,7 @@ import { ensureCode } from "@/bin/build.js";
 import { hashBytes } from "@/lib/hash";
 import { restoreBackup } from "@/lib/server/backups/restore-backup";
 import { writeBackup } from "@/lib/server/backups/write-backup";
-import { knownMigrations } from "@/lib/server/database/migrate";
+import { knownMigrations, sqlOfMigration } from "@/lib/server/database/migrate";
 import { withDatabase } from "@/lib/server/database/open";
 import { db } from "@/lib/server/db";
 import { zipOf } from "@/lib/server/http/download";
@@ -170,7 +170,7 @@ test("a backup from a newer DocTune is refused", async () => {
   await expect(restoreBackup(at("newer.zip"))).rejects.toThrow(/newer DocTune/);
 });
 
-test("a backup from an older DocTune restores, and is brought up to date", async () => {
+test("a backup of the very first tables restores, and a database of a newer DocTune is refused", async () => {
   moveTo("older");
   await withDatabase(
     async () => {
@@ -188,6 +188,10 @@ test("a backup from an older DocTune restores, and is brought up to date", async
     await db().$executeRaw`UPDATE _prisma_migrations SET migration_name = 'later' WHERE migration_name LIKE '%_init'`;
   });
   await expect(withDatabase(async () => {})).rejects.toThrow("last used by a newer DocTune");
+});
+
+test("no migration names a schema, which would take it out of the scratch tables of an older backup", async () => {
+  for (const name of await knownMigrations()) expect(await sqlOfMigration(name), name).not.toMatch(/\bpublic"?\./);
 });
 
 test("a model's reading that had overwritten a region moves beside it, and the page is to be read again", async () => {
@@ -210,7 +214,7 @@ test("a model's reading that had overwritten a region moves beside it, and the p
 });
 
 test("a config or a learned file of a newer format is refused in one line", async () => {
-  const learned = JSON.stringify({ version: 2, learned: {} });
+  const learned = JSON.stringify({ version: 99, learned: {} });
   const file = hashBytes(learned);
   await mkdir(at("tuned/learned"), { recursive: true });
   await writeFile(at(`tuned/learned/${file}.json`), learned);
@@ -228,12 +232,12 @@ test("a config or a learned file of a newer format is refused in one line", asyn
     ]);
     return [code, stderr];
   }
-  expect(await refusalOf(2)).toEqual([
+  expect(await refusalOf(99)).toEqual([
     1,
-    "doctune: This config has format 2, and this DocTune reads up to 1. Upgrade DocTune.\n",
+    expect.stringMatching(/^doctune: This config has format 99, and this DocTune reads up to \d+. Upgrade DocTune.\n$/),
   ]);
   expect(await refusalOf(1)).toEqual([
     1,
-    "doctune: A learned file has format 2, newer than this DocTune. Upgrade DocTune.\n",
+    `doctune: The learned file ${file.slice(0, 12)} has format 99, newer than this DocTune. Upgrade DocTune.\n`,
   ]);
 });

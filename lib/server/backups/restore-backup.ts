@@ -2,20 +2,21 @@ import { createHash } from "node:crypto";
 import type { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { isEqual } from "es-toolkit";
+import { isSubset } from "es-toolkit";
 import pg from "pg";
 import copy from "pg-copy-streams";
 import yauzl from "yauzl";
 import { DocTuneError } from "@/lib/errors";
 import { isClutter } from "@/lib/exchange/file-names";
 import { outliveLoss } from "@/lib/server/connection";
-import { appliedMigrations, knownMigrations } from "@/lib/server/database/migrate";
+import { knownMigrations } from "@/lib/server/database/migrate";
 import { withDatabase } from "@/lib/server/database/open";
 import { explained } from "@/lib/server/faults";
 import { writeStored } from "@/lib/server/storage";
 import { FILES_LOCK } from "@/lib/server/store/unused-files";
+import { inVersionOf } from "./in-version-of";
 import { MANIFEST, type Manifest, manifestSchema } from "./manifest";
-import { quoted, rowsOfProject, tablesInOrder } from "./tables";
+import { quoted, rowsOfBackup, tablesInOrder } from "./tables";
 
 type Archive = { manifest: Manifest; hashes: string[]; open(name: string): Promise<Readable> };
 
@@ -36,63 +37,64 @@ async function readArchive(zip: yauzl.ZipFile): Promise<Archive> {
   return { manifest: manifestSchema.parse(await json(await open(MANIFEST))), hashes, open };
 }
 
-async function checkRoom(client: pg.Client, { migrations, projectId, tables }: Manifest): Promise<void> {
-  const newHome = "Restore it with DOCTUNE_HOME set to a new folder, or DATABASE_URL to a new database.";
-  if (!isEqual(await appliedMigrations(client), migrations)) {
-    throw new DocTuneError("conflict", `This backup is from an older DocTune than this database. ${newHome}`);
-  }
+async function checkRoom(client: pg.Client, { projectId }: Manifest): Promise<void> {
   const { rowCount } = projectId
     ? await client.query('SELECT FROM "Project" WHERE id = $1', [projectId])
     : await client.query('SELECT FROM "Project" UNION ALL SELECT FROM "User" LIMIT 1');
-  if (rowCount) {
-    throw new DocTuneError(
-      "conflict",
-      projectId
-        ? "This project is already here."
-        : `Restoring never overwrites, and this installation has data. ${newHome}`,
-    );
-  }
-  // A project that someone passed on cannot bring accounts or keys with it.
-  const own = projectId && rowsOfProject(await tablesInOrder(client), projectId);
-  if (own && tables.some(({ name }) => !own.has(name))) throw damaged();
+  if (!rowCount) return;
+  const newHome = "Restore it with DOCTUNE_HOME set to a new folder, or DATABASE_URL to a new database.";
+  throw new DocTuneError(
+    "conflict",
+    projectId
+      ? "This project is already here."
+      : `Restoring never overwrites, and this installation has data. ${newHome}`,
+  );
 }
 
-async function load({ manifest, hashes, open }: Archive): Promise<void> {
+async function loadTables(client: pg.Client, { manifest: { projectId, tables }, open }: Archive): Promise<void> {
+  // A project that someone passed on cannot bring accounts or keys with it.
+  const allowed = rowsOfBackup(await tablesInOrder(client), projectId);
+  for (const { name, columns, hash } of tables) {
+    if (!allowed.has(name)) throw damaged();
+    const digest = createHash("sha256");
+    const rows = (await open(`tables/${name}`)).on("data", (chunk) => digest.update(chunk));
+    await pipeline(
+      rows,
+      client.query(copy.from(`COPY ${quoted(name)} (${columns.map(quoted).join(", ")}) FROM STDIN`)),
+    );
+    if (digest.digest("hex") !== hash) throw damaged();
+  }
+}
+
+async function load(archive: Archive): Promise<void> {
+  const { manifest, hashes, open } = archive;
   const client = outliveLoss(new pg.Client(process.env.DATABASE_URL));
   await client.connect();
   try {
     await checkRoom(client, manifest);
-    await client.query("BEGIN");
-    await client.query("SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))", [FILES_LOCK]);
-    for (const hash of hashes) {
-      if ((await writeStored(await open(`files/${hash}`))).hash !== hash) throw damaged();
-    }
-    for (const { name, columns, hash } of manifest.tables) {
-      const digest = createHash("sha256");
-      const rows = (await open(`tables/${name}`)).on("data", (chunk) => digest.update(chunk));
-      await pipeline(
-        rows,
-        client.query(copy.from(`COPY ${quoted(name)} (${columns.map(quoted).join(", ")}) FROM STDIN`)),
-      );
-      if (digest.digest("hex") !== hash) throw damaged();
-    }
-    await client.query("COMMIT");
+    await inVersionOf(client, manifest, async () => {
+      await client.query("SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))", [FILES_LOCK]);
+      for (const hash of hashes) {
+        if ((await writeStored(await open(`files/${hash}`))).hash !== hash) throw damaged();
+      }
+      await loadTables(client, archive);
+    });
   } finally {
     await client.end();
   }
 }
 
-/** Restores all of a backup or none. One from an older DocTune is loaded as it was, and migrated at the next start. */
+/** Restores all of a backup or none. One from an older DocTune is brought up to date on the way in. */
 export async function restoreBackup(file: string): Promise<{ projectId: string | null }> {
   let zip: yauzl.ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(file, { autoClose: false });
     const archive = await readArchive(zip);
     const { migrations, projectId } = archive.manifest;
-    if (!isEqual((await knownMigrations()).slice(0, migrations.length), migrations)) {
+    if (!isSubset(await knownMigrations(), migrations)) {
       throw new DocTuneError("conflict", "This backup is from a newer DocTune. Update DocTune to restore it.");
     }
-    await withDatabase(() => load(archive), { migrations: migrations.length });
+    await withDatabase(() => load(archive));
     return { projectId };
   } catch (error) {
     if (!zip && (error as NodeJS.ErrnoException).code === "ENOENT")

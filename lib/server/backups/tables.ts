@@ -1,7 +1,7 @@
 import pg from "pg";
 
 type Link = { column: string; table: string; to: string; owns: boolean; required: boolean };
-export type Table = { name: string; columns: string[]; serial: string | null; links: Link[] };
+export type Table = { name: string; columns: string[]; types: string[]; serial: string | null; links: Link[] };
 
 /** What only means something to processes that are running now. */
 const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile", "DocumentLease"];
@@ -16,6 +16,7 @@ export async function tablesInOrder(client: pg.Client): Promise<Table[]> {
   const { rows } = await client.query<Table>(
     `SELECT c.relname AS name,
        array_agg(a.attname::text ORDER BY a.attnum) FILTER (WHERE NOT s.serial) AS columns,
+       array_agg(format_type(a.atttypid, a.atttypmod) ORDER BY a.attnum) FILTER (WHERE NOT s.serial) AS types,
        max(a.attname::text) FILTER (WHERE s.serial) AS serial,
        (SELECT coalesce(json_agg(json_build_object('column', f.attname, 'table', r.relname, 'to', t.attname, 'owns', k.confdeltype = 'c', 'required', f.attnotnull)), '[]')
         FROM pg_constraint k
@@ -41,8 +42,9 @@ export async function tablesInOrder(client: pg.Client): Promise<Table[]> {
   return [...ordered];
 }
 
-/** For each table that holds part of a project, the SQL condition for that project's rows. */
-export function rowsOfProject(tables: Table[], projectId: string): Map<string, string> {
+/** For each table that a backup of one project, or else of everything, takes from, the SQL condition for its rows. */
+export function rowsOfBackup(tables: Table[], projectId: string | null): Map<string, string> {
+  if (!projectId) return new Map(tables.map(({ name }) => [name, "TRUE"]));
   const conditions = new Map([["Project", `id = ${pg.escapeLiteral(projectId)}`]]);
   for (const { name, links } of tables.filter(({ name }) => !NOT_A_PROJECTS_OWN.includes(name))) {
     const owners = links.filter((link) => link.owns && conditions.has(link.table));

@@ -13,7 +13,7 @@ import { appliedMigrations } from "@/lib/server/database/migrate";
 import { type ZipEntry, zipOf } from "@/lib/server/http/download";
 import { localFile } from "@/lib/server/storage";
 import { MANIFEST, type Manifest } from "./manifest";
-import { quoted, rowsOfProject, type Table, tablesInOrder } from "./tables";
+import { quoted, rowsOfBackup, type Table, tablesInOrder } from "./tables";
 
 async function findProject(client: pg.Client, name: string): Promise<string> {
   const { rows } = await client.query('SELECT id FROM "Project" WHERE id = $1 OR name = $1', [name]);
@@ -57,7 +57,7 @@ export async function writeBackup(out: string, project?: string): Promise<{ file
     await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
     const projectId = project === undefined ? null : await findProject(client, project);
     const tables = await tablesInOrder(client);
-    const included = projectId ? rowsOfProject(tables, projectId) : new Map(tables.map(({ name }) => [name, "TRUE"]));
+    const included = rowsOfBackup(tables, projectId);
     const manifest: Manifest = { migrations: await appliedMigrations(client), projectId, tables: [] };
     const entries: ZipEntry[] = [];
     for (const table of tables.filter(({ name }) => included.has(name))) {

@@ -24,6 +24,9 @@ export async function knownMigrations(): Promise<string[]> {
   return folders.flatMap((entry) => (entry.isDirectory() ? entry.name : [])).sort();
 }
 
+export const sqlOfMigration = (name: string): Promise<string> =>
+  readFile(installedPath("prisma/migrations", name, "migration.sql"), "utf8");
+
 export async function appliedMigrations(client: pg.Client): Promise<string[]> {
   const { rows } = await client.query<{ name: string }>("SELECT migration_name AS name FROM _prisma_migrations");
   return rows.map(({ name }) => name).sort();
@@ -44,7 +47,7 @@ export async function migrate(client: pg.Client, count?: number): Promise<void> 
       throw new DocTuneError("conflict", "This database was last used by a newer DocTune. Update DocTune to open it.");
     }
     for (const name of names.slice(0, count).filter((name) => !applied.includes(name))) {
-      const sql = await readFile(installedPath("prisma/migrations", name, "migration.sql"), "utf8");
+      const sql = await sqlOfMigration(name);
       await client.query(sql);
       await client.query(
         `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)

@@ -10,7 +10,7 @@ import { closeQueues } from "@/lib/server/queues";
 import { migrate } from "./migrate";
 import { joinPrivatePostgres, leavePrivatePostgres } from "./private-postgres";
 
-/** `migrations` holds a new database at an earlier version, to load an older backup into. */
+/** `migrations` holds a new database at an earlier version, so that the next migration can be tested on its rows. */
 type Options = { migrations?: number };
 
 async function openGiven(url: string, { migrations }: Options): Promise<() => Promise<void>> {
