@@ -1,3 +1,4 @@
+import { remeasureLiveConfigs } from "@/lib/server/approvals/remeasure-live-configs";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { draftProcessor } from "@/lib/server/labels/execute-drafting";
@@ -21,6 +22,7 @@ export const QUEUE_NAMES = Object.keys(PROCESSORS) as QueueName[];
 export function startWorkers(names = QUEUE_NAMES): () => Promise<void> {
   const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name]));
   stops.push(keepSweeping("deleted files", fileSweeper()), keepSweeping("leftovers", removeLeftovers));
+  if (names.includes("evaluation")) stops.push(keepSweeping("live configs", remeasureLiveConfigs));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };

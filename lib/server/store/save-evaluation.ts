@@ -1,4 +1,5 @@
 import { chunk } from "es-toolkit";
+import { READER_VERSION } from "@/lib/documents/read-cache";
 import type { Measurement } from "@/lib/optimizer/measure";
 import type { Measure } from "@/lib/server/generated/client";
 import type { Dataset } from "./datasets";
@@ -24,6 +25,7 @@ export async function saveEvaluation(
       measure,
       summary,
       createdAt,
+      readerVersion: READER_VERSION,
       documents: measurement.results.length,
       accuracy: summary.accuracy,
       low: summary.interval[0],

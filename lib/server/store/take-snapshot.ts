@@ -1,4 +1,5 @@
 import { isEqual } from "es-toolkit";
+import { READER_VERSION } from "@/lib/documents/read-cache";
 import { currentTruth, mayHaveChanged } from "./changed-truth";
 import { type Transaction, withProjectLocked } from "./projects";
 
@@ -13,6 +14,11 @@ async function agreeOn(transaction: Transaction, ids: string[], snapshotIds: str
   return lone.length === 0;
 }
 
+/** Figures on one snapshot are compared with each other, so an upgrade that reads pages differently calls for a new one. */
+async function wasReadDifferently(transaction: Transaction, snapshotId: string): Promise<boolean> {
+  return (await transaction.evaluation.count({ where: { snapshotId, readerVersion: { lt: READER_VERSION } } })) > 0;
+}
+
 /**
  * Freezes the project's ground truth. When nothing has changed since the newest snapshot, that one is returned.
  * Only labels that were edited since then are read; Postgres copies the rest.
@@ -22,7 +28,8 @@ export function takeSnapshot(projectId: string): Promise<{ id: string; number: n
     const last = await transaction.snapshot.findFirst({ where: { projectId }, orderBy: { number: "desc" } });
     const isSameSchema = isEqual(last?.schema, project.schema);
     const changed = await mayHaveChanged(transaction, { snapshotId: last?.id ?? "" }, { projectId }, isSameSchema);
-    const mayStand = last && isSameSchema && last.deletedDocuments === 0;
+    const mayStand =
+      last && isSameSchema && last.deletedDocuments === 0 && !(await wasReadDifferently(transaction, last.id));
     if (mayStand && changed.length === 0) return { id: last.id, number: last.number };
 
     const { id, number } = await transaction.snapshot.create({

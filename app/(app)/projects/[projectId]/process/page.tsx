@@ -1,5 +1,6 @@
 import { Code, Rocket } from "lucide-react";
 import { ApprovalHistory, ApprovalLine, RollBack } from "@/components/approvals/live-config";
+import { RemeasurementNotice } from "@/components/approvals/remeasurement";
 import { AutomationCard } from "@/components/processing/automation-card";
 import { BatchDrop } from "@/components/processing/batch-drop";
 import { BatchList } from "@/components/processing/batch-list";
@@ -8,6 +9,7 @@ import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
+import { getRemeasurement } from "@/lib/server/approvals/get-remeasurement";
 import { listApprovals } from "@/lib/server/approvals/list-approvals";
 import { getAutomation, listBatches } from "@/lib/server/processing/get-processing";
 import { getProject } from "@/lib/server/projects/get-project";
@@ -18,12 +20,13 @@ export const metadata = { title: "Process" };
 export default async function ProcessPage({ params }: { params: Promise<{ projectId: string }> }) {
   const [actor, { projectId }] = await Promise.all([currentActor(), params]);
   const where = { projectId };
-  const [{ can }, approvals, automation, batches] = await orNotFound(
+  const [{ can }, approvals, automation, batches, remeasurement] = await orNotFound(
     Promise.all([
       getProject(actor, where),
       listApprovals(actor, where),
       getAutomation(actor, where),
       listBatches(actor, where),
+      getRemeasurement(actor, where),
     ]),
   );
   const home = `/projects/${projectId}`;
@@ -52,6 +55,9 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
       <div className="flex flex-col gap-4">
         {automation ? (
           <>
+            {remeasurement && (
+              <RemeasurementNotice projectId={projectId} remeasurement={remeasurement} canMeasure={can.tune} />
+            )}
             <DriftWarning drift={automation.drift} />
             {can.label && <BatchDrop projectId={projectId} />}
           </>

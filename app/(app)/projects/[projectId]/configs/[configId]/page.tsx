@@ -1,6 +1,7 @@
 import { Pencil, Scale } from "lucide-react";
 import type { Metadata } from "next";
 import { Approval } from "@/components/approvals/approval";
+import { RemeasurementNotice } from "@/components/approvals/remeasurement";
 import { AcceleratorExport } from "@/components/baselines/accelerator-export";
 import { compareUrl } from "@/components/compare/compare-url";
 import { EditNotes, Evaluate, PinConfig } from "@/components/configs/config-actions";
@@ -20,6 +21,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Progress } from "@/components/ui/progress";
 import { Time } from "@/components/ui/time";
 import { formatCount } from "@/lib/format";
+import { getRemeasurement } from "@/lib/server/approvals/get-remeasurement";
 import { getConfig } from "@/lib/server/configs/get-config";
 import { getProject } from "@/lib/server/projects/get-project";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
@@ -28,7 +30,9 @@ export const metadata: Metadata = { title: "Config" };
 
 export default async function ConfigPage({ params }: { params: Promise<{ projectId: string; configId: string }> }) {
   const [ids, actor] = await Promise.all([params, currentActor()]);
-  const [{ can }, config] = await orNotFound(Promise.all([getProject(actor, ids), getConfig(actor, ids)]));
+  const [{ can }, config, remeasurement] = await orNotFound(
+    Promise.all([getProject(actor, ids), getConfig(actor, ids), getRemeasurement(actor, ids)]),
+  );
   const { projectId, configId } = ids;
   const { name, hours, pinned, evaluating } = config;
   const isPipeline = config.yaml !== null;
@@ -77,6 +81,9 @@ export default async function ConfigPage({ params }: { params: Promise<{ project
           )}
           {isPipeline && <AcceleratorExport {...ids} />}
         </div>
+        {remeasurement?.configId === configId && (
+          <RemeasurementNotice projectId={projectId} remeasurement={remeasurement} canMeasure={false} />
+        )}
         {config.failure && <Notice tone="wrong">It could not be measured. {config.failure}</Notice>}
         {config.forgotten > 0 && (
           <Notice tone="doubt">
