@@ -3,14 +3,18 @@ import { useCall } from "@/components/use-call";
 import type { Mark } from "@/components/viewer/document-viewer";
 import type { Source } from "@/lib/documents/page";
 import { entriesAt, slotsOf } from "@/lib/labels/places";
+import { locate } from "@/lib/review/locate";
 import { hasOneClass } from "@/lib/schema/tasks";
+import { asPrinted } from "@/lib/values/kinds/kinds";
 import type { ReviewState } from "./review-state";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
 
 /** The active value's box or, where it has none, the places where it is printed. Undefined if there is nothing to say. */
 function useSources({ editor, schema, shown, active }: ReviewState): Source[] | undefined {
-  const { value, source, rows } = (active && shown[active]) || {};
+  const { value: stored = null, source, rows } = (active && shown[active]) || {};
+  const field = active ? locate(schema, shown, active)?.field : undefined;
+  const value = field && field.kind !== "list" ? asPrinted(field, stored) : stored;
   const isPrintable = !hasOneClass(schema) && (typeof value === "number" || (typeof value === "string" && value));
   const wanted = isPrintable && !source ? value : null;
   const [sought, setSought] = useState(wanted);

@@ -13,6 +13,7 @@ import type { Schema } from "@/lib/schema/schema";
 import { isChoice } from "@/lib/schema/targets";
 import { hasOneClass } from "@/lib/schema/tasks";
 import { isBlank } from "@/lib/values/json";
+import { asPrinted } from "@/lib/values/kinds/kinds";
 import { conflictingConventions } from "./conventions";
 import { confidentDisagreements, secondOpinions, valuesNotOnPage } from "./doubtful-values";
 import type { CheckedDocument, CheckedValue, Finding, ListedDocument } from "./finding";
@@ -66,7 +67,7 @@ async function valuesOf(document: CheckedDocument, config: Config, { compute }: 
     const job = {
       part: { file: document.file, pages: some[0].pages },
       read: config.read,
-      values: some.map(({ entry }) => entry.value),
+      values: some.map(({ entry, field }) => asPrinted(field, entry.value)),
     };
     for (const [index, onPage] of (await compute.lookUp(job)).entries()) some[index].onPage = onPage;
   }
