@@ -38,7 +38,10 @@ export function learnTarget(options: {
 
 export function applyLearned(learned: LearnedTarget, pages: Page[]): Found {
   if (learned.kind === "field") return findField(learned.model, pages);
-  if (learned.kind === "table") return findTable(learned.model, pages);
+  if (learned.kind === "table") {
+    const { model } = learned;
+    return findTable(model, model.ignoresRules ? pages.map((page) => ({ ...page, rules: [] })) : pages);
+  }
   if (learned.kind === "choice") return findChoice(learned.model, pages);
   return {
     value: [],

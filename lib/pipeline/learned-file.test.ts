@@ -24,6 +24,12 @@ describe("a file of version 1", () => {
     expect(details[pointer].confidence).toBeCloseTo(confidence, 2);
   });
 
+  it("reads a table as it did where a rule runs through a cell's text", () => {
+    const rules = [{ x0: 12.5 / 120, x1: 12.5 / 120, y0: 0, y1: 1 }];
+    const table = targetFile.read(frozen("table"));
+    expect(applyLearned(table, [{ ...unseen[0], rules }])).toEqual(applyLearned(table, unseen));
+  });
+
   it("splits as it did", () => {
     const cuts = findCuts(splitterFile.read(frozen("splitter")), pagesOf(packetOf(13).text));
     expect(cuts.map(({ chance }) => chance.toFixed(4))).toEqual(["0.0007", "0.9989"]);

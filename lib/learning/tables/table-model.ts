@@ -19,6 +19,8 @@ export const tableModelSchema = z.strictObject({
     return z.array(z.strictObject({ names: z.array(z.string()), table: tableModelSchema }));
   },
   settings: tableSettingsSchema.required().extend({ blankBias: z.number() }),
+  /** Set if it was learned before drawn rules cut lines into phrases. Its weights fit only pages that are cut as then. */
+  ignoresRules: z.literal(true).optional(),
   /** How many labelled rows there were, and how many of them were found on the page. */
   learnedFrom: z.strictObject({ labelled: z.int(), found: z.int() }),
 });

@@ -76,7 +76,7 @@ const columnSchema = z
     conventions: {},
   }));
 
-const tableSchema: z.ZodType = z.looseObject({
+const tableSchema: z.ZodType<object> = z.looseObject({
   rows: rankerSchema.transform(unnamed),
   layouts: z.array(z.array(z.int()).transform((hashes) => hashes.sort((a, b) => a - b))),
   columns: z.array(columnSchema),
@@ -87,7 +87,7 @@ const choiceSchema = z.looseObject({ answerers: z.array(z.looseObject({ ranker: 
 
 const targetSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("field"), model: fieldSchema }),
-  z.object({ kind: z.literal("table"), model: tableSchema }),
+  z.object({ kind: z.literal("table"), model: tableSchema.transform((model) => ({ ...model, ignoresRules: true })) }),
   z.object({ kind: z.literal("choice"), model: choiceSchema }),
   z.object({ kind: z.literal("nothing") }),
 ]);
