@@ -13,6 +13,10 @@ export const writingSchema = z.strictObject({
     )
     .optional()
     .describe('"as printed", "without currency", or 1234.5 as it should look: "$1,234.50", "1.234,50 €".'),
+  convert: z
+    .enum(["HH:MM", "HH:MM:SS", "country code", "fraction", "digits", "last four digits"])
+    .optional()
+    .describe("Another form for the value: a 24-hour time, a country's two letters, 0.2 for 20%, or only its digits."),
   letters: z.enum(["as printed", "upper", "lower", "title"]).optional().describe("The case of the letters."),
   spaces: z.string().optional().describe("What to write between words."),
   lineBreaks: z.enum(["space", "keep", "comma"]).optional().describe("What becomes of a break between lines."),

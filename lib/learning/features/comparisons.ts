@@ -45,10 +45,30 @@ function pushArithmetic({ tokens }: TokenizedDoc, all: Sized[], at: number, feat
   }
 }
 
+const LARGEST = 4;
+
+/** Of the sums that make one of the largest amounts, which are the results (0), the larger parts (1) and the smaller (2). */
+function rolesInSums(ordered: number[]): [size: number, role: number][] {
+  const cents = new Set(ordered.map((size) => Math.round(size * 100)));
+  return ordered.slice(-LARGEST).flatMap((total) =>
+    ordered.slice(-2 * LARGEST).flatMap((part): [number, number][] => {
+      const rest = Math.round((total - part) * 100);
+      return rest > 0 && rest < part * 100 && cents.has(rest)
+        ? [
+            [total, 0],
+            [part, 1],
+            [rest / 100, 2],
+          ]
+        : [];
+    }),
+  );
+}
+
 /** Makes the function that says how one of a document's dates or amounts stands to the others. */
 export function comparisonFeatures(doc: TokenizedDoc, all: Sized[], kind: "date" | "number") {
   const ordered = [...new Set(all.map(({ size }) => size))].sort((a, b) => a - b);
   const ranks = new Map(ordered.map((size, rank) => [size, rank]));
+  const roles = kind === "number" ? rolesInSums(ordered) : [];
   const places = new Map(all.map(({ span }, at) => [span, at]));
   return (span: Span, features: number[]): void => {
     const at = places.get(span);
@@ -59,6 +79,8 @@ export function comparisonFeatures(doc: TokenizedDoc, all: Sized[], kind: "date"
       fieldFeature("highest", Math.min(ordered.length - 1 - rank, 4)),
     );
     features.push(fieldFeature("ordinal", all[at].size === all[0].size ? 0 : at === all.length - 1 ? 1 : 2));
+    for (const role of new Set(roles.flatMap(([size, role]) => (same(size, all[at].size) ? role : []))))
+      features.push(fieldFeature("arithmetic.role", role));
     if (kind === "number") pushArithmetic(doc, all, at, features);
     else if (formsRange(doc, all[at], all[at + 1])) features.push(fieldFeature("range.start"));
     else features.push(fieldFeature(formsRange(doc, all[at - 1], all[at]) ? "range.end" : "range.alone"));

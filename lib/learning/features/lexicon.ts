@@ -87,17 +87,6 @@ export const conceptsOf = (stems: string[]): Concept[] =>
     (Object.keys(LEXICON) as Concept[]).filter((concept) => LEXICON[concept].names.includes(stem)),
   );
 
-/** The stems that could caption a field with this stem in its name. */
-export const synonymsOf = (stem: string): string[] =>
-  Object.values(LEXICON).flatMap(({ synonyms }) => (synonyms.includes(stem) ? synonyms : []));
-
-/** Stems that many fields share, and that so say less about which is meant. */
-export const COMMON_STEMS = new Set([
-  ...LEXICON.identifier.synonyms,
-  ...LEXICON.date.synonyms,
-  ...wordsIn("amount name from to start end value"),
-]);
-
 /** Words on the lines of a table that sum it up or carry it over, and are no row. */
 export const SUMMARY_WORDS = wordsIn(
   "total subtotal balance tax vat discount carried brought forward summe zwischensumme gesamtbetrag übertrag page",

@@ -1,15 +1,19 @@
+import { memoize } from "es-toolkit";
 import { indexBy } from "@/lib/learning/index-by";
 import { type Layer, layerOf, type Query } from "@/lib/learning/ranker/query";
 import { fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
-import { tokensIn } from "@/lib/learning/spans/span";
+import { spanText, tokensIn } from "@/lib/learning/spans/span";
 import { remember, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { captionsOf } from "./captions";
 import { comparisonFeatures, type Sized } from "./comparisons";
 import { extentOf, pushContentFeatures, pushExtent } from "./content";
 import { pushEndFeatures, pushStartFeatures, pushWideFeatures } from "./context";
 import { pushEntityEdge, pushEntityFeatures } from "./entities";
-import { type Naming, nameFeatures } from "./names";
+import { pushCaptionMeanings, pushValueMeanings } from "./meanings";
+import { nameMatch } from "./name-match";
+import type { Sense } from "./sense";
+import { pushStandingEnd, pushStandingStart, pushStandingWithin } from "./standing";
 
 /** Plain whole numbers are counts, years and codes as often as amounts, so they take no part in comparisons. */
 function sizeOf({ spans, keyOf }: Candidates, option: number): number | null {
@@ -76,6 +80,8 @@ function sharedQuery(candidates: Candidates): Required<Query> {
       (first, features) => {
         pushStartFeatures(doc, first, features);
         pushEntityEdge(doc, "starts", first, features);
+        pushCaptionMeanings(doc, first, features);
+        pushStandingStart(doc, first, features);
       },
     ),
     layer(
@@ -83,6 +89,7 @@ function sharedQuery(candidates: Candidates): Required<Query> {
       (last, features) => {
         pushEndFeatures(doc, last, features);
         pushEntityEdge(doc, "ends", last, features);
+        pushStandingEnd(doc, last, features);
       },
     ),
   ];
@@ -105,6 +112,8 @@ function sharedQuery(candidates: Candidates): Required<Query> {
       features = [];
       pushContentFeatures(doc, span, features);
       pushEntityFeatures(doc, span, features);
+      pushValueMeanings(doc, tokensIn(doc, span), features);
+      pushStandingWithin(doc, tokensIn(doc, span), spanText(doc, span), features);
       pushWideFeatures(doc, doc.tokens[span.first], doc.tokens[span.last], features);
       pushMentions(doc, span.first, mentionsOf(option), features);
       known.set(option, features);
@@ -144,12 +153,17 @@ function largestNamedLayer(candidates: Candidates, { features, starts, bagOf }: 
 }
 
 /** Which of the candidates is the value of the field so named? The option after the last span is "none of them". */
-export function spanQuery(candidates: Candidates, naming: Naming): Required<Query> {
+export function spanQuery(candidates: Candidates, naming: Sense): Required<Query> {
   const { doc, spans, id } = candidates;
   return remember(doc, `query ${id} ${JSON.stringify(naming)}`, () => {
     const shared = remember(doc, `query ${id}`, () => sharedQuery(candidates));
-    const names = spanLayer(candidates, (option) => spans[option].first, nameFeatures(doc, naming));
+    const { layer: names, pushCloser } = nameMatch(candidates, naming);
     const amounts = candidates.type.as === "number" ? [largestNamedLayer(candidates, names)] : [];
-    return { ...shared, layers: [...shared.layers, names, ...amounts] };
+    const closerLook = memoize((option: number) => {
+      const features = shared.closerLook(option).slice();
+      if (option < spans.length) pushCloser(option, features);
+      return features;
+    });
+    return { ...shared, layers: [...shared.layers, names, ...amounts], closerLook };
   });
 }

@@ -1,22 +1,32 @@
+import { findKey } from "es-toolkit";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
-import { conceptsOf, LEXICON } from "@/lib/learning/features/lexicon";
-import type { Naming } from "@/lib/learning/features/names";
-import type { CandidateType } from "@/lib/learning/spans/candidates";
+import type { Sense } from "@/lib/learning/features/sense";
+import type { Holds } from "@/lib/learning/lexicon/concept";
+import type { Candidates, CandidateType } from "@/lib/learning/spans/candidates";
+import { kindsOf } from "@/lib/learning/spans/entities/entities";
+import type { EntityKind } from "@/lib/learning/spans/entities/entity";
 import { readQuantity } from "@/lib/learning/spans/locate";
+import { spanText } from "@/lib/learning/spans/span";
 import { SHORT_TOKENS } from "@/lib/learning/spans/text-spans";
 import type { ValueField } from "@/lib/schema/schema";
+import { isCurrency } from "@/lib/values/currencies";
 import { inferKind } from "@/lib/values/infer-kind";
 import type { Scalar } from "@/lib/values/json";
 import { KINDS, soughtAs } from "@/lib/values/kinds/kinds";
 
 type ReadAs = Exclude<CandidateType["as"], "kind">;
 
-/** A word for a date anywhere in the name decides. Else the last telling word does, as in "tax id" and "order total". */
-function guessFromName({ name }: Naming): ReadAs {
-  const isRangeEnd = name.length > 1 && name.at(-1) === "to" && !/^(bill|ship|sold|remit|pay)/.test(name[0]);
-  const holds = conceptsOf(name.filter((stem) => stem !== "to")).flatMap((concept) => LEXICON[concept].holds ?? []);
-  return isRangeEnd || holds.includes("date") ? "date" : (holds.at(-1) ?? "text");
-}
+/** What can be meant by each sort of candidate, and first what is meant where nothing else tells. */
+const HELD_AS: Record<ReadAs, Holds[]> = {
+  date: ["date"],
+  number: ["money", "number", "percent"],
+  code: ["code", "time", "phone", "iban", "taxId", "postcode"],
+  currency: ["currency"],
+  quantity: ["duration"],
+  text: ["text"],
+};
+
+const readAsFor = (holds: Holds) => findKey(HELD_AS, (all) => all.includes(holds)) ?? "text";
 
 const wordsIn = (text: string) => text.split(/[\s_]+/).filter(Boolean);
 
@@ -24,37 +34,89 @@ const wordsIn = (text: string) => text.split(/[\s_]+/).filter(Boolean);
 const isLikeProse = (words: string[]) =>
   /^a|a$|aaa/.test(words.map((word) => (/^\p{Ll}/u.test(word) ? "a" : "A")).join(""));
 
-function inferFromLabels(labels: Scalar[]): ReadAs {
+function inferFromLabels(labels: Scalar[], holds: Holds): ReadAs {
   const kind = inferKind(labels);
   if (kind === "date") return kind;
   if (kind === "amount" || kind === "number") return "number";
-  const nearlyAll = (holds: (text: string) => unknown) =>
-    labels.map(String).filter(holds).length >= 0.9 * labels.length;
+  const nearlyAll = (test: (text: string) => unknown) => labels.map(String).filter(test).length >= 0.9 * labels.length;
+  if (nearlyAll(isCurrency)) return "currency";
+  if (holds === "address" || holds === "street") return "text";
+  if (holds !== "code" && readAsFor(holds) === "code" && nearlyAll((text) => /\d/.test(text))) return "code";
   if (nearlyAll(readQuantity)) return "quantity";
   return nearlyAll((text) => /\d/.test(text) && wordsIn(text).length <= 2 && !/^\p{L}{4,} /u.test(text))
     ? "code"
     : "text";
 }
 
+const ENOUGH_LABELS = 10;
+
 /** Limits come in few sizes, so that fields and folds share their candidates. */
 export function chooseCandidateType(options: {
   field: ValueField;
-  naming: Naming;
+  naming: Sense;
   labels: Scalar[];
   settings: LearnerSettings;
 }): CandidateType {
   const { field, naming, labels, settings } = options;
+  const { holds, parts, quoted } = naming;
   const sought = soughtAs(field);
   // Other candidates would not be converted, so readAs does not apply.
   if (sought === "kind") return { as: sought, kind: field.kind, converts: KINDS[field.kind].converts(field) };
   const declared = sought === "choice" ? null : sought;
-  const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels) : guessFromName(naming));
+  const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels, holds) : readAsFor(holds));
   const words = labels.map((label) => wordsIn(String(label)));
   const longest = Math.max(0, ...words.map(({ length }) => length));
-  if (as === "code") return { as, words: longest > 1 ? 3 : 1 };
+  const isOneWord = holds === "code" && longest === 1 && labels.length >= ENOUGH_LABELS;
+  if (as === "code") return { as, words: holds === "iban" || holds === "phone" ? 8 : isOneWord ? 1 : 3 };
+  if (as === "currency") {
+    const shown = labels.length > 0 ? labels.map(String) : quoted.filter(isCurrency);
+    const asSign =
+      shown.length === 0 &&
+      /symbol|sign\b|as printed/i.test(`${field.name} ${field.description}`) &&
+      !/ISO|code/.test(`${field.description}`);
+    return { as, asCode: !asSign && (shown.length === 0 || shown.some((text) => /^[A-Z]{3}$/.test(text))) };
+  }
   if (as !== "text") return { as };
-  const long = longest > 8 || conceptsOf(naming.name).includes("address");
-  const lowerCase = words.some(isLikeProse);
+  const isRemark = labels.length === 0 && parts.some(({ concept }) => concept === "notes" || concept === "description");
+  const long = longest > 8 || holds === "address" || isRemark;
+  const lowerCase = words.some(isLikeProse) || isRemark || holds === "email" || holds === "url";
   if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase };
   return { as, tokens: long ? 40 : SHORT_TOKENS, lines: long ? 6 : 3, lowerCase };
+}
+
+const BY_ENTITY: [EntityKind, Holds][] = [
+  ["organization", "organization"],
+  ["person", "person"],
+  ["address", "address"],
+  ["phone", "phone"],
+  ["email", "email"],
+  ["url", "url"],
+  ["iban", "iban"],
+  ["taxNumber", "taxId"],
+  ["country", "country"],
+  ["region", "region"],
+  ["title", "title"],
+];
+
+/** What a field holds, given what is looked for. Where its name tells little, what most of its labels are decides. */
+export function chooseHolds(
+  named: Holds,
+  { as }: CandidateType,
+  located: { candidates: Candidates; options: number[] }[],
+): Holds {
+  if (as === "kind") return named;
+  const isWords = as === "text" || as === "code";
+  const fits = readAsFor(named) === as || (as === "text" && readAsFor(named) === "code");
+  if (fits && named !== "text" && named !== "code") return named;
+  const mostAre = (test: (candidates: Candidates, option: number) => boolean) =>
+    2 * located.filter(({ candidates, options }) => options.some((option) => test(candidates, option))).length >
+    located.length;
+  const hasCents = ({ doc, spans }: Candidates, option: number) =>
+    /[.,]\d\d\b|\p{Sc}/u.test(spanText(doc, spans[option]));
+  if (as === "number") return mostAre(hasCents) ? "money" : "number";
+  const [, holds] =
+    (isWords &&
+      BY_ENTITY.find(([kind]) => mostAre(({ doc, spans }, option) => kindsOf(doc, spans[option]).includes(kind)))) ||
+    [];
+  return holds ?? HELD_AS[as][0];
 }

@@ -7,14 +7,25 @@ const LOOKS_FOR = {
   date: "a date",
   number: "a number",
   quantity: "a number with its unit",
+  currency: "a currency",
   code: "a code with digits in it",
   text: "a run of words",
 };
 
-export function describeWriting({ date, number, letters, spaces, lineBreaks, remove, fullStop }: Writing): string[] {
+export function describeWriting({
+  date,
+  number,
+  letters,
+  spaces,
+  lineBreaks,
+  remove,
+  fullStop,
+  convert,
+}: Writing): string[] {
   return [
     date && date !== "as printed" && `as ${date}`,
     number && number !== "as printed" && (number === "without currency" ? "without its currency" : `like ${number}`),
+    convert && `as ${convert}`,
     letters && letters !== "as printed" && `in ${letters} case`,
     spaces !== undefined && spaces !== " " && (spaces ? `with “${spaces}” between words` : "without spaces"),
     lineBreaks === "keep" && "with its line breaks",

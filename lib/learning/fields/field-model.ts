@@ -1,7 +1,7 @@
 import { memoize } from "es-toolkit";
 import { z } from "zod";
 import { learnerSettingsSchema, writingSchema } from "@/lib/config/learner-settings";
-import { type Naming, namingSchema } from "@/lib/learning/features/names";
+import { type Sense, senseSchema } from "@/lib/learning/features/sense";
 import { spanQuery } from "@/lib/learning/features/span-query";
 import { conventionsSchema } from "@/lib/learning/notation/conventions";
 import type { Query } from "@/lib/learning/ranker/query";
@@ -23,7 +23,7 @@ export type Memory = z.infer<typeof memorySchema>;
 
 /** All that was learned about a single value or a list of plain values. */
 export const fieldModelSchema = z.strictObject({
-  naming: namingSchema,
+  naming: senseSchema,
   type: candidateTypeSchema,
   ranker: rankerSchema("field"),
   memory: memorySchema,
@@ -36,6 +36,8 @@ export const fieldModelSchema = z.strictObject({
   /** Only for a single value. */
   customs: customsSchema.optional(),
   spelling: learnerSettingsSchema.shape.spelling.unwrap(),
+  /** Whether a value that OCR doubted is mended by its other printings, and by the pattern of the labels. */
+  mends: z.boolean(),
   /** Of the chance that no candidate is right, the share that means a blank and not a value that was misread. */
   blankShare: z.number(),
   /** What that share is multiplied by before it is set against the best candidate's chance. */
@@ -51,7 +53,7 @@ export type FieldModel = z.infer<typeof fieldModelSchema>;
 /** `own` are the labels of a document that is being learned from: memory must tell it only of the others. */
 export function fieldQuery(options: {
   candidates: Candidates;
-  naming: Naming;
+  naming: Sense;
   memory: Memory;
   neighbours: Neighbour[];
   own?: string[];

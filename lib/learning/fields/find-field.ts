@@ -3,6 +3,7 @@ import type { Evidence, Page } from "@/lib/documents/page";
 import { reasonsFor } from "@/lib/learning/features/explain";
 import { type Answer, type Found, withFlags } from "@/lib/learning/found";
 import type { Candidates } from "@/lib/learning/spans/candidates";
+import { codesFor, signAt } from "@/lib/learning/spans/currency-spans";
 import { spanSource, tokensIn } from "@/lib/learning/spans/span";
 import type { Scalar } from "@/lib/values/json";
 import { convertPrinted } from "@/lib/values/kinds/kinds";
@@ -29,6 +30,14 @@ function writtenValue(
   { model, candidates: { doc, spans }, dayOrder }: Ranking,
   option: number,
 ): { value: Scalar; doubts: string[] } {
+  if (model.type.as === "currency") {
+    const sign = signAt(doc, spans[option].first);
+    const isOpen = model.type.asCode && codesFor(doc, sign).length > 1;
+    return {
+      value: spans[option].meaning ?? sign,
+      doubts: isOpen ? [`Several currencies are written “${sign}”.`] : [],
+    };
+  }
   const printed = printedOf(doc, spans[option], { ...model, dayOrder });
   if (model.type.as === "kind" && model.type.converts) return convertPrinted(model.type.kind, printed.text);
   const written = (text: string) => writeValue({ ...printed, text }, model.writing, model.asNumber);

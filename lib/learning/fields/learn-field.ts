@@ -1,8 +1,8 @@
 import { maxBy, round, sum, sumBy } from "es-toolkit";
 import type { LearnerSettings, Writing } from "@/lib/config/learner-settings";
 import { reasonsFor } from "@/lib/learning/features/explain";
-import { namingOf } from "@/lib/learning/features/names";
 import { priorFor } from "@/lib/learning/features/prior";
+import { senseOf } from "@/lib/learning/features/sense";
 import type { Example } from "@/lib/learning/found";
 import { agreed, learnConventions, orderShownBy } from "@/lib/learning/notation/conventions";
 import { featuresOf } from "@/lib/learning/ranker/query";
@@ -15,8 +15,9 @@ import { tokenize } from "@/lib/learning/spans/tokenized-doc";
 import type { ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import { isBlank, type Json, type Scalar } from "@/lib/values/json";
-import { chooseCandidateType } from "./choose-candidate-type";
+import { chooseCandidateType, chooseHolds } from "./choose-candidate-type";
 import { learnCustoms } from "./customs";
+import { describedWriting } from "./described-writing";
 import { type FieldModel, fieldQuery, type Memory } from "./field-model";
 import { fixedWordsOf } from "./fixed-words";
 import { layoutOf, neighboursOf, type Precedent, placesOf } from "./precedents";
@@ -104,11 +105,15 @@ export function learnField(options: {
 }): FieldModel {
   const { target, field, settings, examples } = options;
   const isList = target.field.kind === "list";
-  const naming = namingOf(target.names, target.field.description);
+  const about = target.field.description ?? field.description ?? "";
+  const sense = senseOf(target.names, about);
   const labels = examples.flatMap(({ value }) => labelsIn(value));
-  const type = chooseCandidateType({ field, naming, labels, settings });
+  const type = chooseCandidateType({ field, naming: sense, labels, settings });
   const labelled = locateLabels(examples, type, settings);
   const memory = memoryOf(examples, labelled, type);
+  const located = labelled.flatMap(({ candidates, found }) => found.map(({ options }) => ({ candidates, options })));
+  const naming = { ...sense, holds: chooseHolds(sense.holds, type, located) };
+  const prior = priorFor(naming, type);
 
   const training = labelled.map((each) => {
     const { candidates, own, found, precedent } = each;
@@ -123,7 +128,7 @@ export function learnField(options: {
   const { flexibility = 1, trust = {} } = settings;
   const train = (views: typeof trust) =>
     trainRanker(training, {
-      prior: priorFor(naming, type),
+      prior,
       deviationOf: (feature) => {
         const { deviation = 1, group } = definitionOf(feature);
         return deviation * flexibility * (group ? (trust[group] ?? 1) * (views[group] ?? 1) : 1);
@@ -149,9 +154,7 @@ export function learnField(options: {
     own,
     reasons: reasonsFor(ranker, candidates, query, option).slice(0, 2),
   }));
-  const unlabelledWriting = field.format === "date" ? { date: "YYYY-MM-DD" } : {};
-  const writing =
-    places.length > 0 ? learnWriting(places, settings.write) : { ...unlabelledWriting, ...settings.write };
+  const writing = learnWriting(places, settings.write, describedWriting(field, target.names.join(" "), about, naming));
   const blanks = labelled.filter(({ own }) => own.length === 0).length;
 
   return {
@@ -166,6 +169,7 @@ export function learnField(options: {
     conventions,
     ...(!isList && { customs: learnCustoms(sightings) }),
     spelling: settings.spelling ?? spellingFor(places, writing, memory.seen),
+    mends: true,
     blankShare: isList ? 1 : (blanks + 0.1) / (blanks + 0.3 + WITHOUT_VALUE * (labelled.length - blanks)),
     blankBias: BLANK_BIAS[settings.blanks ?? "balanced"],
     labels: labels.length,

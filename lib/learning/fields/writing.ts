@@ -7,6 +7,7 @@ import { writeDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { numberSampleOf, readNumber, writeNumber } from "@/lib/values/numbers";
 import { similarity, titleCase } from "@/lib/values/text";
+import { CONVERSIONS } from "./conversions";
 
 /** A span with all that writing it needs. Plain text has no meaning beyond its letters. */
 export type Printed = { text: string; beforeFullStop: boolean } & Partial<Interpretation>;
@@ -35,7 +36,11 @@ function withPlainSign(text: string, isNegative: boolean): string {
   return isNegative ? `-${unsigned}` : unsigned;
 }
 
-function contentOf({ text, meaning, beforeFullStop }: Printed, writing: Required<Writing>): string {
+function contentOf(
+  { text, meaning, beforeFullStop }: Printed,
+  writing: Writing & Required<Omit<Writing, "convert">>,
+): string {
+  if (writing.convert) return CONVERSIONS[writing.convert](text);
   if (!meaning) {
     const abbreviated = /(?:^|[\s.])\p{Lu}\p{L}{0,3}$/u.test(text);
     const kept = writing.fullStop === "keep" || (writing.fullStop === "abbreviations" && abbreviated);
@@ -72,6 +77,7 @@ export function write(printed: Printed, chosen: Writing): string {
 export function writeValue(printed: Printed, writing: Writing, asNumber = false): { value: Scalar; doubts: string[] } {
   const written = (meaning: Meaning | undefined) => {
     if (!asNumber) return write({ ...printed, meaning }, writing);
+    if (writing.convert) return readNumber(write(printed, writing))?.value ?? null;
     return meaning && "digits" in meaning ? Number(meaning.digits) : (readNumber(printed.text)?.value ?? null);
   };
   const value = written(printed.meaning);
@@ -120,9 +126,13 @@ function editsFor(pairs: Pair[]): Writing[] {
   ];
 }
 
-/** The fewest changes to the printed text that make the most of it read as its labels do. What is `given` stays. */
-export function learnWriting(pairs: Pair[], given: Writing = {}): Writing {
-  if (pairs.length === 0) return given;
+/**
+ * The fewest changes to the printed text that make the most of it read as its labels do. What is `given` stays, and so
+ * does what the field is `described` to be, unless the labels are written otherwise.
+ */
+export function learnWriting(pairs: Pair[], given: Writing = {}, described: Writing = {}): Writing {
+  const expected = { ...described, ...given };
+  if (pairs.length === 0) return expected;
   // Coming closer counts too, since a label may need two changes before it is matched.
   const merit = (writing: Writing) =>
     sumBy(pairs, ({ printed, label }) => {
@@ -130,7 +140,8 @@ export function learnWriting(pairs: Pair[], given: Writing = {}): Writing {
       return likeness === 1 ? 2 : likeness;
     });
   const edits = editsFor(pairs).filter((edit) => Object.keys(edit).every((name) => !(name in given)));
-  let best = { writing: given, merit: merit(given) };
+  const start = merit(expected) >= merit(given) ? expected : given;
+  let best = { writing: start, merit: merit(start) };
   while (best.merit < 2 * pairs.length) {
     const { writing: base } = best;
     const tried = edits.map((edit) => {

@@ -135,7 +135,7 @@ export function isEnglishText(run: string[]): boolean {
 }
 
 /** The plain words of a name or a sentence, however it is cased. */
-export const plainWordsOf = (text: string): string[] => words(text).map(plainWord).filter(Boolean);
+const plainWordsOf = (text: string): string[] => words(text).map(plainWord).filter(Boolean);
 
 /** What the words of a name, a heading or a sentence mean, in their order. */
 export function conceptsIn(text: string): Concept[] {

@@ -14,6 +14,8 @@ export const conventionsSchema = z
   .strictObject({
     /** The earliest and the latest year. */
     years: z.tuple([z.int(), z.int()]),
+    /** Whether an order of day and month that nothing settles is guessed from where the document is from. */
+    byRegion: z.boolean(),
     /** The languages that the months' names could all be in. */
     languages: z.array(z.string()),
     /** What a point or a comma does before three last digits. */
@@ -109,5 +111,5 @@ export function learnConventions(sightings: Sighting[]): Conventions {
   const numbers = sightings.flatMap(({ parsed, label }) =>
     parsed && "number" in parsed && !parsed.unit ? { ...parsed, label } : [],
   );
-  return { ...dateConventions(dates), ...(numbers.length > 0 && numberConventions(numbers)) };
+  return { byRegion: true, ...dateConventions(dates), ...(numbers.length > 0 && numberConventions(numbers)) };
 }

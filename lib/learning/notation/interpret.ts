@@ -2,7 +2,7 @@ import { compact, intersection, sortBy, uniq } from "es-toolkit";
 import { dayOrdersOf } from "@/lib/learning/spans/candidates";
 import { decimalMarkOf } from "@/lib/learning/spans/number-spans";
 import type { ParsedNumber, Span } from "@/lib/learning/spans/span";
-import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
+import { remember, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { hasThousandths } from "@/lib/values/currencies";
 import type { CalendarDate, DayOrder, PrintedDate } from "@/lib/values/dates";
 import { withSign } from "@/lib/values/numbers";
@@ -29,6 +29,16 @@ function narrowed<T>(options: readonly T[], preferred: readonly T[]): readonly T
   return both.length > 0 ? both : options;
 }
 
+/** A state before a ZIP code, or a North American phone number, in a document that has no decimal commas. */
+const isAmerican = (doc: TokenizedDoc): boolean =>
+  remember(doc, "is American", () => {
+    const text = doc.tokens.map(({ term }) => term.text).join(" ");
+    return (
+      decimalMarkOf(doc) !== "," &&
+      /\b[A-Z]{2}[.,]? \d{5}(?:-\d{4})?\b(?! \p{Lu}\p{Ll}+,)|\([2-9]\d\d\) ?\d{3}-\d{4}\b/u.test(text)
+    );
+  });
+
 function interpretDate(doc: TokenizedDoc, printed: PrintedDate, { dayOrder, conventions }: Notation): Interpretation {
   const { years, languages = [] } = conventions;
   const [earliest, latest] = years ?? USUAL_YEARS;
@@ -44,7 +54,8 @@ function interpretDate(doc: TokenizedDoc, printed: PrintedDate, { dayOrder, conv
 
   const byPage = narrowed(printed.orders, dayOrdersOf(doc));
   const byLabels = narrowed(byPage, dayOrder ? [dayOrder] : []);
-  const [date, otherCentury] = under(byLabels[0]);
+  const isMonthFirst = conventions.byRegion && byLabels.length > 1 && isAmerican(doc);
+  const [date, otherCentury] = under(narrowed<DayOrder>(byLabels, isMonthFirst ? ["month-first"] : [])[0]);
   const isOpen = (order: DayOrder) =>
     byLabels.includes(order) || (years && distance(under(order)[0]) + YEARS_NEARER <= distance(date));
   const isCenturyOpen =

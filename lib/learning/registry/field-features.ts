@@ -14,6 +14,21 @@ export const FIELD_FEATURES = {
     deviation: 2,
   }),
 
+  ...family(
+    "fit",
+    ["side", "purity", "rival", "described", "rivalScope", "withScope", "none", "beaten", "after", "below", "within"],
+    {
+      group: "name",
+      deviation: 0.7,
+    },
+  ),
+  "fit.best": { group: "name", deviation: 1, says: "has the caption that is most like the field's name" },
+  "fit.scope": { group: "name", deviation: 1, says: "is in a block whose heading fits the field" },
+  "fit.quoted": { group: "name", deviation: 1, says: "has the caption that the description quotes" },
+  "fit.example": { group: "name", deviation: 1, says: "is like the description's example" },
+
+  ...family("means", ["caption", "above", "onLine", "party", "after", "where"], { group: "wording", deviation: 1 }),
+  ...family("means", ["value", "words"], { group: "content", deviation: 1 }),
   before1: { group: "wording", deviation: 2, says: "comes right after “{}”" },
   before2: { group: "wording", deviation: 1.4 },
   beforePair: { group: "wording", deviation: 1.4 },
@@ -41,7 +56,17 @@ export const FIELD_FEATURES = {
   early: { group: "position", deviation: 1.2, says: "comes early in the document" },
   textSize: { group: "position", deviation: 1.2 },
   surroundings: { group: "position", deviation: 1.6 },
+  "standing.head": { group: "position", deviation: 1, says: ["", "", "", "", "is the first name on the page"] },
+  "standing.tallest": { group: "position", deviation: 1, says: "is in the largest type at the head of the page" },
+  "standing.overAddress": { group: "position", deviation: 1, says: "stands over an address" },
+  ...family("standing", ["firstOfKind", "afterDate", "postcode", "underName"], { group: "position", deviation: 1 }),
 
+  ...family("standing", ["continues", "leaves", "leavesNeighbour", "gap", "joins", "skipsNeighbour"], {
+    group: "content",
+    deviation: 1,
+  }),
+  ...family("looks", ["digits", "percent", "masked", "word", "amongFigures"], { group: "content", deviation: 1 }),
+  "looks.time": { group: "content", deviation: 1, says: "is a time of day" },
   ...family(
     "opening",
     ["phrase", "line", "afterColon", "glued", "midPhrase", "afterMark", "midName", "continues", "besideWords"],
@@ -129,6 +154,7 @@ export const FIELD_FEATURES = {
   "arithmetic.sum": { group: "comparison", deviation: 2, says: "is the sum of two amounts before it" },
   "arithmetic.difference": { group: "comparison", deviation: 2, says: "is the difference of two amounts after it" },
   "arithmetic.column": { group: "comparison", deviation: 2, says: "is the sum of a column" },
+  "arithmetic.role": { group: "comparison", deviation: 1, says: "is part of a sum among the largest amounts" },
   ...family("arithmetic", ["zero", "negative", "part", "whole", "between"], { group: "comparison", deviation: 2 }),
 
   seenValue: { group: "memory", deviation: 2, says: "is like a labelled value" },

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type DayOrder, fittingOrders, writeDate } from "@/lib/values/dates";
 import { KINDS, valueKindSchema } from "@/lib/values/kinds/kinds";
 import { foldText } from "@/lib/values/text";
+import { currencySpans } from "./currency-spans";
 import { numberSpans } from "./number-spans";
 import { foldedText, type Span } from "./span";
 import { stemOf } from "./terms";
@@ -14,6 +15,7 @@ import { dateSpans, kindSpans, quantitySpans } from "./value-spans";
 export const candidateTypeSchema = z.discriminatedUnion("as", [
   z.strictObject({ as: z.enum(["date", "number", "quantity"]) }),
   z.strictObject({ as: z.literal("kind"), kind: valueKindSchema, converts: z.boolean() }),
+  z.strictObject({ as: z.literal("currency"), asCode: z.boolean() }),
   z.strictObject({ as: z.literal("code"), words: z.int() }),
   z.strictObject({ as: z.literal("text"), tokens: z.int(), lines: z.int(), lowerCase: z.boolean() }),
 ]);
@@ -42,6 +44,7 @@ export const quantityKey = (digits: string, unit: string): string => `${digits} 
 function spansOf(doc: TokenizedDoc, type: CandidateType): Span[] {
   if (type.as === "text") return textSpans(doc, type);
   if (type.as === "kind") return kindSpans(doc, KINDS[type.kind]);
+  if (type.as === "currency") return currencySpans(doc, type.asCode);
   if (type.as === "code") return codeSpans(doc, type.words);
   return { date: dateSpans, number: numberSpans, quantity: quantitySpans }[type.as](doc);
 }

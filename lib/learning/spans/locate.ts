@@ -87,6 +87,7 @@ export function locate(candidates: Candidates, label: Scalar): number[] {
   return remember(candidates.doc, `locate ${candidates.id} ${JSON.stringify(label)}`, () => {
     const { type } = candidates;
     const { as } = type;
+    if (as === "currency") return optionsWhere(candidates, (option) => candidates.keyOf(option) === label);
     if (as === "date") return locateDate(candidates, String(label));
     if (as === "number") return locateNumber(candidates, typeof label === "number" ? label : String(label));
     if (as === "kind") {

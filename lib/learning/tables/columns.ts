@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type LearnerSettings, writingSchema } from "@/lib/config/learner-settings";
-import { namingOf } from "@/lib/learning/features/names";
+import { senseOf } from "@/lib/learning/features/sense";
 import { chooseCandidateType } from "@/lib/learning/fields/choose-candidate-type";
 import { commonest } from "@/lib/learning/fields/learn-field";
 import { couldBeMisread } from "@/lib/learning/fields/misreadings";
@@ -54,7 +54,7 @@ function kindOf(field: ValueField, texts: string[]): Column["kind"] {
   if (sought === "kind") return "text";
   if (sought && (field.kind !== "choice" || field.choices?.length)) return sought;
   if (texts.length === 0) {
-    const { as } = chooseCandidateType({ field, naming: namingOf([field.name]), labels: [], settings: {} });
+    const { as } = chooseCandidateType({ field, naming: senseOf([field.name]), labels: [], settings: {} });
     return as === "date" || as === "number" ? as : "text";
   }
   if (texts.filter(readDate).length * 2 > texts.length) return "date";

@@ -1,8 +1,10 @@
 import { range, zipObject } from "es-toolkit";
 import { z } from "zod";
+import { namingSchema } from "@/lib/learning/features/names";
 import { both } from "@/lib/learning/ranker/query";
 import { asValue, UNNAMED } from "@/lib/learning/registry/registry";
 import { FIELD_FEATURE_ORDER, MEMBER_STARTS, SPLIT_FEATURE_ORDER } from "./orders";
+import { senseFromVersion1 } from "./synonyms";
 
 // These schemas name only what has changed since version 1. The current ones check the result.
 
@@ -50,9 +52,11 @@ const crossedMeanings = (options: number) => (feature: number) =>
   );
 
 const fieldSchema = z
-  .looseObject({ reading: z.unknown(), ranker: rankerSchema, clues: z.unknown() })
+  .looseObject({ naming: namingSchema, reading: z.unknown(), ranker: rankerSchema, clues: z.unknown() })
   .transform(({ reading, ranker, clues, ...model }) => ({
     ...model,
+    naming: senseFromVersion1(model.naming),
+    mends: false,
     type: reading,
     ranker: convertRanker(ranker, fieldMeanings),
     reasons: clues,

@@ -18,7 +18,7 @@ export const space = (height: number, width = 0): Block => ({ words: [], rules: 
 export const rule = (width: number): Block => ({ ...space(3, width), rules: [{ x0: 0, x1: width, y0: 1, y1: 1 }] });
 
 /** Blocks laid over each other, each at its own place. */
-export function overlay(placed: [block: Block, x: number, y: number][]): Block {
+function overlay(placed: [block: Block, x: number, y: number][]): Block {
   const all = space(0);
   for (const [{ words, rules, width, height }, x, y] of placed) {
     const moved = (box: Box) => ({ x0: box.x0 + x, x1: box.x1 + x, y0: box.y0 + y, y1: box.y1 + y });

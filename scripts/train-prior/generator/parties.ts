@@ -35,7 +35,7 @@ export const stateAddress = (sheet: Sheet, party: Fact): string =>
 export const onOneLine = (address: string, joint = ", "): string => address.replace(/,?\n/g, joint);
 
 /** Some of a party's numbers. Those that show what they are may go without a caption. */
-export function detailsOf(sheet: Sheet, party: Fact, isIssuer: boolean): Pair[] {
+function detailsOf(sheet: Sheet, party: Fact, isIssuer: boolean): Pair[] {
   const { layout } = sheet;
   return Object.entries(DETAILS)
     .filter(([, shares]) => layout.chance(shares[Number(isIssuer)]))
