@@ -1,12 +1,14 @@
 import { FeatureIndex } from "@/lib/learning/ranker/feature-index";
 import { featuresOf } from "@/lib/learning/ranker/query";
 import { bestOptions, type Ranker, scoreLayers } from "@/lib/learning/ranker/rank";
+import { PASSAGE_FEATURES } from "@/lib/learning/registry/prose-features";
 import { definitionOf } from "@/lib/learning/registry/registry";
 import type { Example } from "./examples";
 import type { Dice } from "./generator/dice";
 
 /** These hold a word or a spot of the generated documents, and so say nothing of others. */
 const PARTICULAR = new Set<string>([
+  ...Object.keys(PASSAGE_FEATURES),
   ...["documentWord", "before1", "before2", "beforePair", "beforeAny", "after1", "after2", "afterAny", "caption"],
   ...["wholeCaption", "captionLetters", "above", "wholeAbove", "heading", "lineAbove", "below", "lineBelow", "passage"],
   ...["elsewhere", "spot", "firstWord", "lastWord", "word", "shape"],

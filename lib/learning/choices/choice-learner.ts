@@ -14,9 +14,9 @@ import type { ValueField } from "@/lib/schema/schema";
 import type { Target } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
 import { foldText } from "@/lib/values/text";
-import { featureOf, PRIOR } from "./prior";
+import { featureOf, PRIOR, type Vote } from "./prior";
 import { tickBoxesOn } from "./tick-boxes";
-import { type Alias, type Ask, askSchema, type Vote, votesFor } from "./votes";
+import { type Alias, type Ask, askSchema, votesFor } from "./votes";
 
 const answererSchema = z.strictObject({ ask: askSchema, ranker: rankerSchema("choice") });
 type Answerer = z.infer<typeof answererSchema>;
@@ -93,13 +93,13 @@ export function learnChoice({
   const answerers = isList
     ? (choices ?? []).map((member) =>
         learnAnswerer(
-          { naming, member },
+          { naming, member, readsPassages: true },
           examples.map(({ pages, value }) => ({ pages, value: has(value, member) })),
         ),
       )
     : [
         learnAnswerer(
-          { naming, choices, aliases: choices && learnAliases(examples) },
+          { naming, choices, aliases: choices && learnAliases(examples), readsPassages: true },
           examples.map(({ pages, value }) => ({ pages, value: value === "" ? null : value })),
         ),
       ];
@@ -143,6 +143,6 @@ export function findChoice({ answerers, isList, isNumber, examples }: ChoiceMode
 }
 
 export const describeChoice = ({ examples, answerers }: ChoiceModel): string[] => [
-  `Read from a tick box, from the answer's own words, or from the document's wording, as ${examples} labels showed.`,
+  `Read from a tick box, from the answer's own words, from a passage, or from the document's wording, as ${examples} labels showed.`,
   ...(answerers[0]?.ask.aliases ?? []).map(({ caption, choice }) => `The box “${caption}” means ${choice}.`),
 ];

@@ -1,9 +1,18 @@
+import type { Box, Page } from "@/lib/documents/page";
 import { hashText } from "@/lib/learning/ranker/query";
 import type { Ranker } from "@/lib/learning/ranker/rank";
 import { type ChoiceFeature, choiceFeature } from "@/lib/learning/registry/registry";
 
 /** A feature by its name, and for one that holds a word, a place or an answer, that text. */
 export type Ground = ChoiceFeature | [name: ChoiceFeature, text: string];
+
+/** One ground for one answer. */
+export type Vote = {
+  value: string | boolean | null;
+  features: Ground[];
+  says: string;
+  at?: { page: Page; boxes: Box[] };
+};
 
 export const featureOf = (ground: Ground): number =>
   typeof ground === "string"
@@ -33,6 +42,20 @@ const WEIGHTS: Partial<Record<ChoiceFeature, number>> = {
   "row asks something else": -2.5,
   "among other answers": -4,
   "on a page of boxes": -1.5,
+  silence: 1.5,
+  passage: -3,
+  "passage after the best": -1.5,
+  "passage partly names it": 1.5,
+  "passage names it": 2.5,
+  "passage partly fits the description": 1,
+  "passage fits the description": 1.5,
+  "section names it": 1.5,
+  "passage mentions the answer": 3,
+  "passage lacks the answer": -4,
+  "worded as the clause": 4,
+  "not worded as the clause": -4,
+  "worded as another clause": -5,
+  "headed as the clause": 1,
 };
 
 export const PRIOR: Ranker = {

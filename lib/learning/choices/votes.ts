@@ -1,12 +1,13 @@
 import { maxBy, uniq, words } from "es-toolkit";
 import { z } from "zod";
 import { boxAround, overlapX, overlapY } from "@/lib/documents/geometry";
-import type { Box, Page, Word } from "@/lib/documents/page";
+import type { Page, Word } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { termsOf } from "@/lib/learning/classes/terms";
 import { type Naming, namingSchema, stemsIn } from "@/lib/learning/features/names";
 import { foldText, readBoolean, similarity } from "@/lib/values/text";
-import type { Ground } from "./prior";
+import { passageVotes } from "./passage-votes";
+import type { Ground, Vote } from "./prior";
 import { type TickBox, tickBoxesOn } from "./tick-boxes";
 
 /** A caption that stands for a choice without spelling it. */
@@ -22,16 +23,10 @@ export const askSchema = z.strictObject({
   choices: z.array(z.string()).optional(),
   member: z.string().optional(),
   aliases: z.array(aliasSchema).optional(),
+  /** Absent from what was learned before sentences were grounds, which has no weights for them. */
+  readsPassages: z.boolean().optional(),
 });
 export type Ask = z.infer<typeof askSchema>;
-
-/** One ground for one answer. */
-export type Vote = {
-  value: string | boolean | null;
-  features: Ground[];
-  says: string;
-  at?: { page: Page; boxes: Box[] };
-};
 
 /** How much of a field's name some words must hold, to name it in part and in full. */
 const NAMED = { partly: 0.45, fully: 0.9 };
@@ -245,9 +240,18 @@ function usualVotes({ choices, member }: Ask, pages: Page[]): Vote[] {
 
 /** Every ground for every answer. The first is for leaving the field blank. */
 export function votesFor(ask: Ask, pages: Page[]): Vote[] {
+  const passages = ask.readsPassages ? passageVotes(ask, pages) : [];
+  // In a long text a bare "no" answers nothing, and a first page's hundreds of words would drown the one passage that does.
+  const isYesOrNoInProse = passages.some(({ features }) => features[0] === "silence");
+  const isCaptioned = ({ features }: Vote) =>
+    !isYesOrNoInProse || features.some((each) => /^asked (?:on|just)/.test(`${each}`));
   return [
     { value: ask.member === undefined ? null : false, features: ["none"], says: "Nothing on the pages answers it." },
-    ...usualVotes(ask, pages),
-    ...pages.flatMap((page) => [...tickBoxesOn(page).flatMap((box) => boxVotes(ask, box)), ...wordVotes(ask, page)]),
+    ...usualVotes(ask, isYesOrNoInProse ? [] : pages),
+    ...passages,
+    ...pages.flatMap((page) => [
+      ...tickBoxesOn(page).flatMap((box) => boxVotes(ask, box)),
+      ...wordVotes(ask, page).filter(isCaptioned),
+    ]),
   ];
 }

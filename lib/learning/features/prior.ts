@@ -5,6 +5,7 @@ import { rankerSchema } from "@/lib/learning/ranker/ranker-schema";
 import { type FieldFeature, fieldFeature } from "@/lib/learning/registry/registry";
 import type { CandidateType } from "@/lib/learning/spans/candidates";
 import TRAINED from "./prior-weights.json" with { type: "json" };
+import { PROSE_WEIGHTS } from "./prose/prior";
 import type { Sense } from "./sense";
 
 const NAMES = ["person", "organization", "party"];
@@ -61,7 +62,9 @@ const FROM_LABELS: [name: FieldFeature, weight: number, value?: number][] = [
 
 /** What holds for most documents, before any label is seen: the sum of the weights of a field's traits. */
 export function priorFor(sense: Sense, type: CandidateType): Ranker {
-  const sums = new Map(FROM_LABELS.map(([name, weight, value]) => [fieldFeature(name, value), weight]));
+  const sums = new Map(
+    [...FROM_LABELS, ...PROSE_WEIGHTS].map(([name, weight, value]) => [fieldFeature(name, value), weight]),
+  );
   for (const { features, weights } of traitsOf(sense, type).map(trainedFor)) {
     for (const [at, feature] of features.entries()) sums.set(feature, (sums.get(feature) ?? 0) + weights[at]);
   }

@@ -3,6 +3,7 @@ import { indexBy } from "@/lib/learning/index-by";
 import { type Layer, layerOf, type Query } from "@/lib/learning/ranker/query";
 import { fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
+import { isMostlyProse } from "@/lib/learning/spans/passages";
 import { spanText, tokensIn } from "@/lib/learning/spans/span";
 import { remember, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { captionsOf } from "./captions";
@@ -12,6 +13,8 @@ import { pushEndFeatures, pushStartFeatures, pushWideFeatures } from "./context"
 import { pushEntityEdge, pushEntityFeatures } from "./entities";
 import { pushCaptionMeanings, pushValueMeanings } from "./meanings";
 import { nameMatch } from "./name-match";
+import { listLayer } from "./prose/list-layer";
+import { passageLayers } from "./prose/passage-layers";
 import type { Sense } from "./sense";
 import { pushStandingEnd, pushStandingStart, pushStandingWithin } from "./standing";
 
@@ -164,6 +167,8 @@ export function spanQuery(candidates: Candidates, naming: Sense): Required<Query
       if (option < spans.length) pushCloser(option, features);
       return features;
     });
-    return { ...shared, layers: [...shared.layers, names, ...amounts], closerLook };
+    const passages = isMostlyProse(doc) ? passageLayers(candidates, naming) : [];
+    const lists = "inLists" in candidates.type ? [listLayer(candidates, naming)] : [];
+    return { ...shared, layers: [...shared.layers, names, ...amounts, ...passages, ...lists], closerLook };
   });
 }

@@ -1,8 +1,10 @@
 import { findKey } from "es-toolkit";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
+import { expectedKinds } from "@/lib/learning/features/prose/cues";
 import type { Sense } from "@/lib/learning/features/sense";
 import type { Holds } from "@/lib/learning/lexicon/concept";
 import type { Candidates, CandidateType } from "@/lib/learning/spans/candidates";
+import { isTimeUnit } from "@/lib/learning/spans/entities/durations";
 import { kindsOf } from "@/lib/learning/spans/entities/entities";
 import type { EntityKind } from "@/lib/learning/spans/entities/entity";
 import { readQuantity } from "@/lib/learning/spans/locate";
@@ -56,6 +58,7 @@ export function chooseCandidateType(options: {
   naming: Sense;
   labels: Scalar[];
   settings: LearnerSettings;
+  isList?: boolean;
 }): CandidateType {
   const { field, naming, labels, settings } = options;
   const { holds, parts, quoted } = naming;
@@ -63,11 +66,16 @@ export function chooseCandidateType(options: {
   // Other candidates would not be converted, so readAs does not apply.
   if (sought === "kind") return { as: sought, kind: field.kind, converts: KINDS[field.kind].converts(field) };
   const declared = sought === "choice" ? null : sought;
-  const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels, holds) : readAsFor(holds));
+  const kinds = expectedKinds(naming);
+  const unlabelled = kinds.length > 0 ? "text" : readAsFor(holds);
+  const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels, holds) : unlabelled);
+  const inLists = options.isList ? { inLists: true as const } : {};
   const words = labels.map((label) => wordsIn(String(label)));
   const longest = Math.max(0, ...words.map(({ length }) => length));
   const isOneWord = holds === "code" && longest === 1 && labels.length >= ENOUGH_LABELS;
-  if (as === "code") return { as, words: holds === "iban" || holds === "phone" ? 8 : isOneWord ? 1 : 3 };
+  if (as === "code") return { as, words: holds === "iban" || holds === "phone" ? 8 : isOneWord ? 1 : 3, ...inLists };
+  if (as === "quantity" && labels.every((label) => isTimeUnit(readQuantity(String(label))?.unit ?? "days")))
+    return { as, ofTime: true };
   if (as === "currency") {
     const shown = labels.length > 0 ? labels.map(String) : quoted.filter(isCurrency);
     const asSign =
@@ -79,9 +87,15 @@ export function chooseCandidateType(options: {
   if (as !== "text") return { as };
   const isRemark = labels.length === 0 && parts.some(({ concept }) => concept === "notes" || concept === "description");
   const long = longest > 8 || holds === "address" || isRemark;
-  const lowerCase = words.some(isLikeProse) || isRemark || holds === "email" || holds === "url";
-  if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase };
-  return { as, tokens: long ? 40 : SHORT_TOKENS, lines: long ? 6 : 3, lowerCase };
+  // Entities are candidates whatever their case, so one such label does not open all of a long text.
+  const lowerCase =
+    words.filter(isLikeProse).length > (kinds.length > 0 ? 0.2 * labels.length : 0) ||
+    isRemark ||
+    holds === "email" ||
+    holds === "url";
+  const wholes = { ...(kinds.length > 0 && { kinds }), ...inLists };
+  if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase, ...wholes };
+  return { as, tokens: long ? 40 : SHORT_TOKENS, lines: long ? 6 : 3, lowerCase, ...wholes };
 }
 
 const BY_ENTITY: [EntityKind, Holds][] = [

@@ -11,6 +11,7 @@ import { DAY_ORDERS } from "@/lib/values/dates";
 import { customsSchema } from "./customs";
 import { fixedWordFeatures, fixedWordsSchema } from "./fixed-words";
 import { type Neighbour, precedentSchema, pushPrecedentFeatures } from "./precedents";
+import { qualifierSchema } from "./qualifiers";
 import { labelWordTest, seenSchema, seenValueFeatures } from "./seen-values";
 
 /** What is remembered of the labelled documents themselves. */
@@ -33,6 +34,7 @@ export const fieldModelSchema = z.strictObject({
   writing: writingSchema,
   dayOrder: z.enum(DAY_ORDERS).nullable(),
   conventions: conventionsSchema,
+  qualifier: qualifierSchema.optional(),
   /** Only for a single value. */
   customs: customsSchema.optional(),
   spelling: learnerSettingsSchema.shape.spelling.unwrap(),

@@ -10,6 +10,7 @@ import { convertPrinted } from "@/lib/values/kinds/kinds";
 import { brokenCustoms } from "./customs";
 import type { FieldModel } from "./field-model";
 import { nearestLabel, withMendedWords } from "./misreadings";
+import { qualified } from "./qualifiers";
 import { type Contender, type Ranking, rankValues } from "./rank-values";
 import { seenSpelling, withSeenCase } from "./seen-values";
 import { printedOf, writeValue } from "./writing";
@@ -66,7 +67,8 @@ function answer(state: Ranking, { option }: Contender, chance: number): Answer {
       .map((reason) => `It ${reason}.`),
   };
   const broken = model.customs ? brokenCustoms(model.customs, candidates, option) : [];
-  return { value, evidence: withFlags(evidence, [...doubts, ...broken]) };
+  const worded = model.qualifier ? qualified(String(value), model.qualifier, { candidates, option }) : value;
+  return { value: worded, evidence: withFlags(evidence, [...doubts, ...broken]) };
 }
 
 const placeless = (confidence: number): Evidence => ({ confidence, page: null, box: null, by: "learned" });

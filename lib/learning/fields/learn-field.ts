@@ -21,6 +21,7 @@ import { describedWriting } from "./described-writing";
 import { type FieldModel, fieldQuery, type Memory } from "./field-model";
 import { fixedWordsOf } from "./fixed-words";
 import { layoutOf, neighboursOf, type Precedent, placesOf } from "./precedents";
+import { learnQualifier } from "./qualifiers";
 import { type Seen, seenSpelling } from "./seen-values";
 import { learnWriting, type Pair, printedOf, write } from "./writing";
 
@@ -108,7 +109,7 @@ export function learnField(options: {
   const about = target.field.description ?? field.description ?? "";
   const sense = senseOf(target.names, about);
   const labels = examples.flatMap(({ value }) => labelsIn(value));
-  const type = chooseCandidateType({ field, naming: sense, labels, settings });
+  const type = chooseCandidateType({ field, naming: sense, labels, settings, isList });
   const labelled = locateLabels(examples, type, settings);
   const memory = memoryOf(examples, labelled, type);
   const located = labelled.flatMap(({ candidates, found }) => found.map(({ options }) => ({ candidates, options })));
@@ -145,12 +146,13 @@ export function learnField(options: {
     }),
   );
   const conventions = learnConventions(sightings);
+  const qualifier = type.as === "quantity" ? learnQualifier(sightings) : undefined;
   const places = sightings.map(({ candidates, query, precedent, own, option, label }) => ({
     printed: printedOf(candidates.doc, candidates.spans[option], {
       dayOrder: precedent.dayOrder ?? dayOrder,
       conventions,
     }),
-    label: String(label),
+    label: String(label).replace(qualifier?.words ?? "", ""),
     own,
     reasons: reasonsFor(ranker, candidates, query, option).slice(0, 2),
   }));
@@ -167,6 +169,7 @@ export function learnField(options: {
     writing: type.as === "kind" && type.converts ? {} : writing,
     dayOrder,
     conventions,
+    ...(qualifier && { qualifier }),
     ...(!isList && { customs: learnCustoms(sightings) }),
     spelling: settings.spelling ?? spellingFor(places, writing, memory.seen),
     mends: true,

@@ -4,20 +4,34 @@ import { type DayOrder, fittingOrders, writeDate } from "@/lib/values/dates";
 import { KINDS, valueKindSchema } from "@/lib/values/kinds/kinds";
 import { foldText } from "@/lib/values/text";
 import { currencySpans } from "./currency-spans";
+import { entitiesIn } from "./entities/entities";
+import { ENTITY_KINDS } from "./entities/entity";
 import { numberSpans } from "./number-spans";
 import { foldedText, type Span } from "./span";
 import { stemOf } from "./terms";
 import { codeSpans, textSpans } from "./text-spans";
 import { remember, type TokenizedDoc } from "./tokenized-doc";
 import { dateSpans, kindSpans, quantitySpans } from "./value-spans";
+import { withWholeSpans } from "./whole-spans";
+
+/** Set where the field is a list, so that the items of the document's lists are candidates. */
+const inLists = z.literal(true).optional();
 
 /** What a field's values are, and so which spans could be one. */
 export const candidateTypeSchema = z.discriminatedUnion("as", [
-  z.strictObject({ as: z.enum(["date", "number", "quantity"]) }),
+  z.strictObject({ as: z.enum(["date", "number"]) }),
+  z.strictObject({ as: z.literal("quantity"), ofTime: z.literal(true).optional() }),
   z.strictObject({ as: z.literal("kind"), kind: valueKindSchema, converts: z.boolean() }),
   z.strictObject({ as: z.literal("currency"), asCode: z.boolean() }),
-  z.strictObject({ as: z.literal("code"), words: z.int() }),
-  z.strictObject({ as: z.literal("text"), tokens: z.int(), lines: z.int(), lowerCase: z.boolean() }),
+  z.strictObject({ as: z.literal("code"), words: z.int(), inLists }),
+  z.strictObject({
+    as: z.literal("text"),
+    tokens: z.int(),
+    lines: z.int(),
+    lowerCase: z.boolean(),
+    kinds: z.array(z.enum(ENTITY_KINDS)).optional(),
+    inLists,
+  }),
 ]);
 export type CandidateType = z.infer<typeof candidateTypeSchema>;
 
@@ -42,7 +56,8 @@ export const dayOrdersOf = (doc: TokenizedDoc): DayOrder[] =>
 export const quantityKey = (digits: string, unit: string): string => `${digits} ${stemOf(foldText(unit))}`;
 
 function spansOf(doc: TokenizedDoc, type: CandidateType): Span[] {
-  if (type.as === "text") return textSpans(doc, type);
+  if (type.as === "text") return withWholeSpans(doc, textSpans(doc, type), type);
+  if (type.as === "quantity" && type.ofTime) return entitiesIn(doc).filter(({ kind }) => kind === "duration");
   if (type.as === "kind") return kindSpans(doc, KINDS[type.kind]);
   if (type.as === "currency") return currencySpans(doc, type.asCode);
   if (type.as === "code") return codeSpans(doc, type.words);

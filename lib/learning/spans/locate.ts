@@ -4,16 +4,17 @@ import { KINDS } from "@/lib/values/kinds/kinds";
 import { readNumber } from "@/lib/values/numbers";
 import { foldText, similarity } from "@/lib/values/text";
 import { type Candidates, dayOrdersOf, quantityKey } from "./candidates";
+import { isTimeUnit } from "./entities/durations";
 import { numberKeys } from "./number-spans";
 import { tokenAfter } from "./span";
 import { remember } from "./tokenized-doc";
 import { readPrintedDate } from "./value-spans";
 
-/** A label such as `30 days`. */
-export function readQuantity(label: string): { digits: string; unit: string } | null {
-  const [, number, unit] = /^\s*([\d.,]+)[ _-](\p{L}{2,})\s*$/u.exec(label) ?? [];
+/** A label such as `30 days`. A length of time may have a word or two before it: `up to 30 days`. */
+export function readQuantity(label: string): { digits: string; unit: string; qualifier: string } | null {
+  const [, qualifier, number, unit] = /^\s*((?:\p{L}+[ _]){0,2})([\d.,]+)[ _-](\p{L}{2,})\s*$/u.exec(label) ?? [];
   const digits = unit && readNumber(number)?.digits;
-  return digits ? { digits, unit } : null;
+  return digits && (!qualifier || isTimeUnit(unit)) ? { digits, unit, qualifier } : null;
 }
 
 const optionsWhere = ({ spans }: Candidates, holds: (option: number) => boolean) => [...spans.keys()].filter(holds);

@@ -39,6 +39,19 @@ export function tokenAfter({ tokens }: TokenizedDoc, index: number, down: boolea
   return tokens[index + 1]?.phrase.line.page === phrase.line.page ? index + 1 : -1;
 }
 
+const LONGEST_WALK = 60;
+
+/** The span, going whichever way leads from its first token to its last. None if neither does, as across pages. */
+export function walkable<Some extends Span>(doc: TokenizedDoc, span: Some): Some[] {
+  const arrives = (down: boolean) => {
+    let at = span.first;
+    for (let steps = 0; at >= 0 && at !== span.last && steps < LONGEST_WALK; steps++) at = tokenAfter(doc, at, down);
+    return at === span.last;
+  };
+  const down = [span.down, !span.down].find(arrives);
+  return down === undefined ? [] : [{ ...span, down }];
+}
+
 export function tokensIn(doc: TokenizedDoc, { first, last, down }: Span): Token[] {
   const tokens = [doc.tokens[first]];
   for (let at = first; at !== last; tokens.push(doc.tokens[at])) at = tokenAfter(doc, at, down);

@@ -1,7 +1,6 @@
-import { once } from "es-toolkit";
 import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
+import { KINDS } from "@/lib/values/kinds/kinds";
 import { readNumber } from "@/lib/values/numbers";
-import { foldText } from "@/lib/values/text";
 import { type Entity, runFrom, spanOver, wordSet } from "./entity";
 
 const COUNTING = [
@@ -27,23 +26,11 @@ const valuesOf = (lists: string[], step: number) =>
 const SPELLED = new Map([...valuesOf(COUNTING, 1), ...valuesOf(TENS, 10), ["hundred", 100]]);
 const ORDINALS = wordSet(COUNTING[1]);
 
-const UNITS = ["hour", "day", "week", "month", "year"] as const;
-export type TimeUnit = (typeof UNITS)[number];
+const ENGLISH_UNIT = /^(?:minute|hour|day|week|month|year)s?$/i;
 
-const unitsByName = once(() => {
-  const units = new Map<string, TimeUnit>();
-  for (const unit of UNITS) {
-    for (const language of ["de", "fr", "es", "it", "pt", "nl", "sv", "pl", "en"]) {
-      const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
-      for (const name of [1, 2, 5].map((count) => foldText(format.format(count).replace(/\d/, ""))))
-        for (const ending of language === "de" ? ["", "n", "es"] : [""]) units.set(name + ending, unit);
-    }
-  }
-  units.delete("an");
-  return units.set("année", "year").set("années", "year").set("werktagen", "day").set("werktage", "day");
-});
-
-const timeUnitOf = (word: string): TimeUnit | undefined => unitsByName().get(foldText(word));
+/** Units that are also common words, as "an" and "second" are, do not count. */
+export const isTimeUnit = (word: string): boolean =>
+  !/^(?:an|h|mo|sec|second|min|tag)$/i.test(word) && KINDS.duration.meaningOf(`1 ${word}`) !== null;
 
 /** Words that may stand between a number and its unit, as in "twelve consecutive months". */
 const BETWEEN = wordSet("calendar consecutive full additional further successive whole business working more");
@@ -58,7 +45,7 @@ function readDuration(run: Token[]): { length: number; count: string; unit: stri
       const value = SPELLED.get(part);
       if (count && part === "anniversary") return { length: at + 1, count, unit: "year" };
       // "The first day" and "the 5th day" are dates.
-      if (count && (timeUnitOf(part) || (part === "an" && /^une?$/i.test(run[0].term.core))))
+      if (count && /^\p{L}+$/u.test(part) && (isTimeUnit(part) || (part === "an" && /^une?$/i.test(run[0].term.core))))
         return isOrdinal ? null : { length: at + 1, count, unit: part };
       if (value && !figure && part !== "-") spelled = value === 100 ? (spelled || 1) * 100 : spelled + value;
       else if (/^\d{1,3}(?:[.,]\d\d?)?$/.test(part) && !figure) figure = part;
@@ -75,7 +62,7 @@ function readDuration(run: Token[]): { length: number; count: string; unit: stri
 
 /** An English unit agrees with its number, so that "a 30-day notice" gives "30 days". */
 const agreeing = (unit: string, count: number) =>
-  UNITS.some((each) => unit === each || unit === `${each}s`) ? unit.replace(/s?$/, count === 1 ? "" : "s") : unit;
+  ENGLISH_UNIT.test(unit) ? unit.replace(/s?$/, count === 1 ? "" : "s") : unit;
 
 /** Lengths of time: `30 days`, `one hundred eighty (180) calendar days`, `a two-year term`, `the third anniversary`. */
 export function durationsIn(doc: TokenizedDoc): Entity[] {
@@ -89,10 +76,7 @@ export function durationsIn(doc: TokenizedDoc): Entity[] {
     if (!number) continue;
     const span = spanOver(doc, run.slice(0, duration.length));
     const printed = doc.tokens[span.last].term.core;
-    const unit =
-      /^\p{Lu}\p{Ll}+$/u.test(printed) && !/^(?:hour|day|week|month|year)/.test(duration.unit)
-        ? printed
-        : duration.unit;
+    const unit = /^\p{Lu}\p{Ll}+$/u.test(printed) && !ENGLISH_UNIT.test(duration.unit) ? printed : duration.unit;
     found.push({ ...span, kind: "duration", parsed: { number, unit: agreeing(unit, number.value) } });
     if (span.last - at < LONGEST) at = span.last;
   }

@@ -1,5 +1,5 @@
 import { indexBy } from "@/lib/learning/index-by";
-import { type Span, tokensIn } from "@/lib/learning/spans/span";
+import { type Span, tokensIn, walkable } from "@/lib/learning/spans/span";
 import { remember, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { addressesIn } from "./addresses";
 import { durationsIn } from "./durations";
@@ -12,9 +12,10 @@ import { titlesIn } from "./titles";
 /** All that the recognizers find in a document. Entities of different kinds may overlap, as a state does with its address. */
 export const entitiesIn = (doc: TokenizedDoc): Entity[] =>
   remember(doc, "entities", () => {
-    const places = placesIn(doc);
-    const addresses = addressesIn(doc, places);
-    const titles = titlesIn(doc);
+    const whole = (entities: Entity[]) => entities.flatMap((entity) => walkable(doc, entity));
+    const places = whole(placesIn(doc));
+    const addresses = whole(addressesIn(doc, places));
+    const titles = whole(titlesIn(doc));
     // Streets and states are named after people.
     const located = new Set([...addresses, ...places].flatMap((span) => tokensIn(doc, span).map(({ index }) => index)));
     const names = namesIn(doc).filter(({ first, last }) => !located.has(first) || !located.has(last));

@@ -40,7 +40,13 @@ export function runFrom(doc: TokenizedDoc, start: Token, most: number): Token[] 
   const run = [start];
   for (let token = start; run.length < most; run.push(token)) {
     const next = doc.tokens[tokenAfter(doc, token.index, down)];
-    if (!next || (next.phrase.line !== token.phrase.line && !token.phrase.isProse)) break;
+    if (
+      !next ||
+      (next.phrase.line !== token.phrase.line &&
+        !token.phrase.isProse &&
+        !(token.phrase.above?.isProse && next.phrase.isProse))
+    )
+      break;
     token = next;
   }
   return run;

@@ -27,6 +27,13 @@ function isDisplayed(doc: TokenizedDoc, phrase: Phrase): boolean {
   );
 }
 
+/** A title may go on to name the parties, who are no part of it. */
+function titleEnd(doc: TokenizedDoc, lines: Phrase[]): number {
+  const tokens = lines.flatMap((line) => tokensOf(doc, line));
+  const parties = tokens.findIndex(({ term }, at) => at > 0 && /^(?:between|among|zwischen|entre)$/.test(term.folded));
+  return tokens[(parties < 0 ? tokens.length : parties) - 1].index;
+}
+
 /** Headings near the start that say what the document is, or that are in much larger type, each with all its lines. */
 export function titlesIn(doc: TokenizedDoc): Entity[] {
   const found: Entity[] = [];
@@ -46,7 +53,7 @@ export function titlesIn(doc: TokenizedDoc): Entity[] {
     for (let end = top; end.below && wraps(end, end.below) && lines.length < MOST_LINES; lines.push(end))
       end = end.below;
     if (lines.some((line) => tokensOf(doc, line).some(namesDocument)) || heightOf(top) > 1.4 * doc.textHeight)
-      found.push({ first: top.first, last: lines[lines.length - 1].last, down: true, kind: "title" });
+      found.push({ first: top.first, last: titleEnd(doc, lines), down: true, kind: "title" });
   }
   return found;
 }

@@ -1,0 +1,37 @@
+import type { FieldFeature } from "@/lib/learning/registry/registry";
+
+const steps = (name: FieldFeature, ...weights: number[]) =>
+  weights.map((weight, step): [FieldFeature, number, number] => [name, weight, step]);
+
+/** What the passage around a value is worth before any label is seen, as log odds. These are set by judgement. */
+export const PROSE_WEIGHTS: [name: FieldFeature, weight: number, value?: number][] = [
+  ["expected.starts", 1],
+  ["expected.ends", 1],
+  ["expected.is", 1],
+  ["expected.isNot", -1],
+  ["passage.sentence", -0.5],
+  ...steps("passage.early", 0.2, 0.2, 0.2, 0.2),
+  ...steps("passage.named", 0.3, 0.3, 0.4),
+  ...steps("passage.described", 0.3, 0.3, 0.3),
+  ...steps("passage.headed", 0.3, 0.3, 0.3),
+  ...steps("passage.namedBefore", 0.3, 0.3, 0.3),
+  ["passage.best", 0.7],
+  ["passage.soughtBefore", 0.4],
+  ["passage.soughtAfter", 0.4],
+  ...steps("definition.named", 0.5, 1.5, 2.5),
+  ["topic.stated", 1.5],
+  ["topic.unstated", -1.5],
+  ["topic.firstStated", 1],
+  ["topic.unlike", -2],
+  ["topic.heading", 1],
+  ["topic.before", 2.5],
+  ["topic.notBefore", -3],
+  ["topic.after", 2],
+  ["topic.notAfter", -3],
+  ["role.fitting", 2.5],
+  ["role.unfitting", -2],
+  ["list.item", 1.5],
+  ["list.partOfItem", -1.5],
+  ["list.severalItems", -3],
+  ...steps("list.named", 1.5, 1.5, 1.5),
+];
