@@ -20,8 +20,8 @@ const ENTITIES = [
 
 /** What the passage or the list around a candidate says of it. Their weights before any label are set by judgement. */
 export const PASSAGE_FEATURES = {
-  ...family("expected", ["starts", "ends", "is", "isNot"], { group: "content", deviation: 1.5 }),
-  ...family("passage", ["sentence", "apart", "early"], { group: "position", deviation: 1.2 }),
+  ...family("expected", ["starts", "ends", "is", "isNot", "isNotListed"], { group: "content", deviation: 1.5 }),
+  ...family("passage", ["sentence", "apart", "early", "endOfList"], { group: "position", deviation: 1.2 }),
   ...family("passage", ["described", "best", "namedBefore", "soughtBefore", "soughtAfter"], { group: "name" }),
   "passage.named": { group: "name", says: "is in a sentence with words like the field's name" },
   "passage.headed": { group: "name", says: "is in a section headed like the field's name" },
@@ -33,7 +33,7 @@ export const PASSAGE_FEATURES = {
     says: "is given a short name that the document goes on to use",
   },
   definedWord: { group: "wording", says: "is defined as “{}”" },
-  ...family("topic", ["unstated", "firstStated", "unlike", "heading", "notBefore", "notAfter"], {
+  ...family("topic", ["none", "unstated", "firstStated", "unlike", "heading", "notBefore", "notAfter"], {
     group: "name",
     deviation: 1.5,
   }),

@@ -40,7 +40,7 @@ function listInLine(doc: TokenizedDoc, { tokens, sentence }: Passage): List[] {
   const opening = tokens.findLastIndex(
     ({ term }, at) =>
       at < tokens.length - 2 &&
-      (term.trail.includes(":") || /^(?:includes?|including|namely|were|are|by)$/.test(term.text)),
+      (term.trail.includes(":") || /^(?:includes?|including|namely|were|are)$/.test(term.text)),
   );
   if (opening < 0 && sentence >= 0 && tokens.length > 30) return [];
   const items = itemsOf(doc, tokens.slice(opening + 1));

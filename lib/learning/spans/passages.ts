@@ -29,6 +29,8 @@ const OPENER = /^(?:The|This|These|It|In|If|Each|Either|Neither|Any|All|We|You)$
 /** In tokens. A sentence is cut at a semicolon once it is long, and anywhere once it is too long. */
 const LENGTH = { long: 110, most: 220, heading: 10 };
 
+const FULL_LINE = 8;
+
 const tokensOf = ({ tokens }: TokenizedDoc, { first, last }: Phrase) => tokens.slice(first, last + 1);
 
 /** How many tokens at the start of some words only number them, as "Section 4.1" and "(b)" do. */
@@ -48,13 +50,15 @@ function phraseAfter(doc: TokenizedDoc, phrase: Phrase): Phrase | undefined {
     if (!areColumns && beside.x0 - phrase.x1 < 4 * heightOf(phrase)) return beside;
   }
   if (!isProse && !phrase.above?.isProse) return undefined;
-  const { trail, isLowerCase } = own[own.length - 1].term;
-  if (/[.!?]/.test(trail) || (!isProse && !isLowerCase)) return undefined;
+  const { trail, core, isLowerCase } = own[own.length - 1].term;
+  const isClosed = /[.!?]/.test(trail) && !(trail.startsWith(".") && ABBREVIATION.test(core));
+  if (isClosed || (!isProse && !isLowerCase && own.length < FULL_LINE)) return undefined;
   const goesOn = (next: Phrase) => doc.tokens[next.first].term.isLowerCase;
-  if (below && (below.isProse || goesOn(below) || /[:;]/.test(trail))) {
-    const isItem = numberingOf(tokensOf(doc, below)) > 0;
-    if (!isItem || !/^\d/.test(doc.tokens[below.first].term.text))
-      return below.isProse || isItem || goesOn(below) ? below : undefined;
+  if (below) {
+    const words = tokensOf(doc, below);
+    if (numberingOf(words) > 0 && /^[\dA-Z]/.test(words[0].term.text) && trail !== "") return undefined;
+    const isClose = below.y0 - phrase.y1 < 1.2 * heightOf(phrase) && words.some(({ term }) => term.folded !== "");
+    if (below.isProse || goesOn(below) || (trail.endsWith(":") ? numberingOf(words) > 0 : isClose)) return below;
   }
   // Past a page's number, a footer or an underline.
   const next = doc.lines.slice(line.index + 1, line.index + 6).find(({ phrases }) => phrases[0].isProse)?.phrases[0];
@@ -148,11 +152,11 @@ function readPassages(doc: TokenizedDoc): Passages {
 
 export const passagesOf = (doc: TokenizedDoc): Passages => remember(doc, "passages", () => readPassages(doc));
 
-const FEWEST_SENTENCES = 3;
+const FEWEST_SENTENCES = 2;
 
 /** Whether a document is mostly paragraphs, as a contract, a letter or a report is, and no form. */
 export function isMostlyProse(doc: TokenizedDoc): boolean {
   const { sentences } = passagesOf(doc);
   const words = sentences.reduce((count, { tokens }) => count + tokens.length, 0);
-  return sentences.length >= FEWEST_SENTENCES && words >= 0.5 * doc.tokens.length;
+  return sentences.length >= FEWEST_SENTENCES && words >= 0.4 * doc.tokens.length;
 }

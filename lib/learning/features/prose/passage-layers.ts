@@ -14,6 +14,8 @@ const DESCRIBED_STEPS = [0.2, 0.35, 0.5];
 /** In characters: how much of a sentence a cue may look at on either side of a value. */
 const CUE_REACH = 130;
 const NEAR_TOKENS = 12;
+/** The recognizers miss few of these, whereas a name can be anything. */
+const LISTED = maskOf(["country", "region", "duration"]);
 
 /** What the passage of each candidate says of it: first which passage it is, and then where it stands there. */
 export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
@@ -96,7 +98,10 @@ export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
 
   const pushWhole = (option: number, features: number[]) => {
     const kinds = kindsOf(doc, spans[option]);
-    if (expected) features.push(fieldFeature(maskOf(kinds) & expected ? "expected.is" : "expected.isNot"));
+    const note = noting(features);
+    const isExpected = (maskOf(kinds) & expected) !== 0;
+    note(isExpected ? "expected.is" : "expected.isNot", expected !== 0);
+    note("expected.isNotListed", expected !== 0 && !isExpected && (expected & ~LISTED) === 0);
     if (!kinds.includes("person") && !kinds.includes("organization")) return;
     const roles = [...(rolesIn(doc).get(keyOf(option)) ?? [])];
     for (const role of roles) features.push(fieldFeature(`role.${role}`));
@@ -110,7 +115,12 @@ export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
       (option, features) => option < spans.length && push(option, features),
       (option) => (option < spans.length ? keyFor(option) + 1 : 0),
     );
+  const pushNone = (option: number, features: number[]) => {
+    noting(features)("topic.none", option === spans.length && !!cues);
+    noting(features)("passage.endOfList", option === spans.length && "inLists" in type);
+  };
   return [
+    layerOf(spans.length + 1, pushNone, (option) => Number(option === spans.length)),
     layer(
       (option) => passageOf[spans[option].first].tokens[0].index,
       (option, features) => pushPassage(passageOf[spans[option].first], features),

@@ -53,6 +53,8 @@ const SALUTATION =
 const CLOSING =
   /^(?:(?:very )?(?:sincerely|truly)|yours|(?:kind|best|warm) (?:regards|wishes)|regards|respectfully|mit freundlichen|cordialement|atentamente|met vriendelijke)/;
 
+const OFFICE = /\b(?:president|officer|director|manager|secretary|ceo|cfo|partner|geschäftsführer)\b/;
+
 export type Role = "signs" | "signsForAnother" | "isSignedFor" | "isAddressed" | "closesLetter";
 
 /** The parts that people and organizations play in a letter or a signature block, by their names' folded text. */
@@ -76,7 +78,12 @@ export const rolesIn = (doc: TokenizedDoc): Map<string, Set<Role>> =>
       if (entity.kind === "organization") {
         if (opens(/^(?:by\b|\/s\/)/, below, below?.below)) own.add("isSignedFor");
       } else if (opens(/^(?:by|its|title)\b/, phrase, above, below)) own.add("signsForAnother");
-      else if (opens(/^(?:\/s\/|_{3}|signature|signed)/, phrase, above)) own.add("signs");
+      else if (opens(/^(?:\/s\/|_{3}|signature|signed)/, phrase, above)) {
+        const isForBody = [above, above?.above, below, below?.below].some(
+          (near) => near && kindsAt(doc).starts[near.first] & maskOf(["organization"]),
+        );
+        own.add(isForBody || opens(OFFICE, below, below?.below) ? "signsForAnother" : "signs");
+      }
       if (line.index <= salutation && line.index >= salutation - 8 && !opens(/^att/, phrase)) own.add("isAddressed");
       if (line.index > closing && line.index <= closing + 4) own.add("closesLetter");
     }

@@ -60,7 +60,7 @@ export const VALUE_TOPICS: Topic[] = [
     heading: "term|effective|commencement|duration",
     states:
       "effective|commenc|(?:takes?|into) (?:effect|force)|shall (?:begin|start)|this …(?:made|entered into|dated)|in kraft|en vigueur",
-    before: `(?:effective|commenc\\w+|begin\\w*|start\\w*|effect|force|(?:made|entered into|dated) as of)${ON}|(?:effective|commencement|start) date[^.]{0,60}(?:is|be|means?)|ab(?: dem)?|à compter du`,
+    before: `(?:effective|commenc\\w+|begin\\w*|start\\w*|effect|force|(?:made|entered into|dated) as of)${ON}|(?:effective|commencement|start) date[^.]{0,60}(?:is|be|means?)|^|ab(?: dem)?|à compter du`,
     after: ',? \\((?:the |herein\\w* )*"(?:\\w+ )?(?:effective|commencement|start)',
     notBefore: `${ANOTHER_DOCUMENT}|(?:until|through|ending|expir\\w+|terminat\\w+)${ON}`,
   },
@@ -68,14 +68,14 @@ export const VALUE_TOPICS: Topic[] = [
     names:
       "agreement date, contract date, signing date, signature date, execution date, date signed, lease date, letter date",
     states: "this …(?:made|entered into|dated|executed)|^dated|in witness",
-    before: `(?:made|entered into|dated:?|executed|signed)${ON}|^date:|geschlossen am|fait à [^,]+,? le`,
+    before: `(?:made|entered into|dated:?|executed|signed)${ON}|^(?:date:)?|geschlossen am|fait à [^,]+,? le`,
     notBefore: `${ANOTHER_DOCUMENT}|(?:until|through|ending|expir\\w+|terminat\\w+|before|later than)${ON}`,
   },
   {
     names: "expiration date, expiry date, end date, termination date, maturity date, term expires",
     heading: "term|duration|expir|maturity",
     states: `(?:term|${DOCUMENT})\\b…(?:expir|terminat|end(?:s|ing)?\\b|until|through|matur)`,
-    before: `(?:expir\\w+|terminat\\w+|end(?:s|ing)?|until|through|and including|matur\\w+)(?: (?:at )?midnight| automatically)?${ON}|\\d{4},? (?:to|-)|(?:expir\\w+|termination|maturity|end) date[^.]{0,40}(?:is|be|means?)|bis(?: zum)?|jusqu'au`,
+    before: `(?:expir\\w+|terminat\\w+|end(?:s|ing)?|conclud\\w+|until|through|and including|matur\\w+)(?: (?:at )?midnight| automatically)?${ON}|\\d{4},? (?:to|-)|(?:expir\\w+|termination|maturity|end) date[^.]{0,40}(?:is|be|means?)|bis(?: zum)?|jusqu'au`,
     after: ',? \\((?:the )?"(?:\\w+ )?(?:expir|termination|maturity|end)',
     notBefore: `(?:effective|commenc\\w+|begin\\w*|made|entered into|dated|(?:year|quarter|months) end\\w+)${ON}`,
   },

@@ -22,7 +22,7 @@ const JOINERS = wordSet("of and for und et y");
 /** Words that take a capital at the start of a sentence, or in a line of capitals, and are still no part of a name. */
 const FUNCTION_WORDS = wordSet(`an the this that these those such each any all no either neither both between among
   amongst by with within without from to in into on at upon under if when whereas now therefore is are was be shall will
-  may must has have or not it its we our you your he she they dear attn attention re dated made hereby herein
+  may must has have or not it its we our their his her you your he she they dear attn attention re dated made hereby herein
   hereinafter zwischen entre tra tussen`);
 
 const givenNames = once(() => {
@@ -42,10 +42,11 @@ function isNameWord({ core, folded, trail }: Term): boolean {
 }
 
 /** Whether the punctuation between two words lets them be of one name. */
-function runsInto(a: Term, b: Term): boolean {
+function runsInto(a: Term, b: Term, opensName: boolean): boolean {
   if (b.lead !== "") return false;
   const isEnding = isLegalForm(b) || SUFFIXES.has(b.folded);
-  if (isLegalForm(a) && !isEnding && b.text !== "&" && !/^(?:company|co|as|limited)$/.test(a.folded)) return false;
+  if (isLegalForm(a) && !opensName && !isEnding && b.text !== "&" && !/^(?:company|co|as|limited)$/.test(a.folded))
+    return false;
   if (/^\.?,$/.test(a.trail)) return isEnding && !/^(?:company|corporation|as)$/.test(b.folded);
   const isAbbreviation = isInitial(a) || /^(?:st|bros|intl|mfg)$/.test(a.folded) || (isLegalForm(a) && isEnding);
   return a.folded === "" || /^['’]?$/.test(a.trail) || (a.trail === "." && isAbbreviation);
@@ -74,7 +75,7 @@ function nameFrom(doc: TokenizedDoc, start: Token): Token[] {
     const term = terms[at];
     // A place in brackets may stand before the legal form: Acme (Europe) Ltd.
     if (term.lead === "(" && term.trail === ")" && terms[at + 1] && isLegalForm(terms[at + 1])) end = ++at + 1;
-    else if (!runsInto(terms[at - 1], term)) break;
+    else if (!runsInto(terms[at - 1], term, at === 1 && term.core.length > 1 && terms[0].core.length <= 3)) break;
     else if (isNameWord(term) || (term.hasDigit && terms[at + 1] && isLegalForm(terms[at + 1]))) end = at + 1;
     else if (term.text === "&" || PARTICLES.has(term.folded)) continue;
     else if (!JOINERS.has(term.folded) || isTitled || isLegalForm(terms[at - 1]) || looksLikePerson(terms.slice(0, at)))
