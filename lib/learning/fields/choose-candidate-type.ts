@@ -66,8 +66,9 @@ export function chooseCandidateType(options: {
   // Other candidates would not be converted, so readAs does not apply.
   if (sought === "kind") return { as: sought, kind: field.kind, converts: KINDS[field.kind].converts(field) };
   const declared = sought === "choice" ? null : sought;
-  const kinds = expectedKinds(naming);
-  const unlabelled = kinds.length > 0 ? "text" : readAsFor(holds);
+  // A duration is reworded, which labels that are plain text do not want.
+  const kinds = expectedKinds(naming).filter((kind) => kind !== "duration" || labels.length === 0);
+  const unlabelled = holds === "duration" && kinds.length > 0 ? "text" : readAsFor(holds);
   const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels, holds) : unlabelled);
   const inLists = options.isList ? { inLists: true as const } : {};
   const words = labels.map((label) => wordsIn(String(label)));

@@ -45,6 +45,10 @@ function listInLine(doc: TokenizedDoc, { tokens, sentence }: Passage): List[] {
   if (opening < 0 && sentence >= 0 && tokens.length > 30) return [];
   const items = itemsOf(doc, tokens.slice(opening + 1));
   if (items.length < (opening < 0 ? 3 : 2) || items.some(({ length }) => length > MOST_WORDS.item)) return [];
+  // In a sentence, commas also part clauses and descriptions, which are not alike as items are.
+  const isName = (item: Token[]) => !item[0].term.isLowerCase && !item[item.length - 1].term.isLowerCase;
+  const areAlike = items.every(isName) || (opening >= 0 && !items.slice(1).some(isName));
+  if (sentence >= 0 && !areAlike) return [];
   const { phrase, index } = tokens[0];
   const caption = doc.tokens[index - 1]?.phrase.line === phrase.line ? doc.tokens[index - 1].phrase : phrase.above;
   const lead = opening >= 0 ? tokens.slice(0, opening + 1) : wordsOf(doc, caption);

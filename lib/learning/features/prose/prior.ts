@@ -22,6 +22,7 @@ export const PROSE_WEIGHTS: [name: FieldFeature, weight: number, value?: number]
   ["passage.soughtBefore", 0.4],
   ["passage.soughtAfter", 0.4],
   ...steps("definition.named", 0.5, 1.5, 2.5),
+  ...steps("definition.uses", 0.3, 0.4, 0.5),
   ["topic.stated", 1.5],
   ["topic.unstated", -2.5],
   ["topic.firstStated", 2],

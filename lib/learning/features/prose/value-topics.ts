@@ -19,7 +19,7 @@ export const VALUE_TOPICS: Topic[] = [
     holds: PARTY,
     roles: ["isSignedFor", "signs", "isAddressed"],
     heading: "parties|between",
-    states: `(?:this|the present) …(?:between|among|made|entered into)|by and (?:between|among)|agrees? (?:as follows|to the following)|zwischen|entre`,
+    states: `(?:this|the present) …(?:between|among|made|entered into)|by and (?:between|among)|between…"…and…"|agrees? (?:as follows|to the following)|zwischen|entre`,
     unlike: "whereas|copy to|attention|attn",
     before: "between:?|among(?:st)?:?|[,;)] and|^and|in favou?r of|zwischen|entre",
     after:

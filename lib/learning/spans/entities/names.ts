@@ -117,7 +117,7 @@ function kindOfName(doc: TokenizedDoc, run: Token[]): "person" | "organization" 
   if (DESCRIBED.organization.test(after)) return "organization";
   if (terms.length > 1 && terms.some(({ folded }) => INSTITUTIONS.has(folded))) return "organization";
   const isIntroduced = HONORIFICS.has(before?.folded ?? "") || before?.text === "/s/" || DESCRIBED.person.test(after);
-  return (isIntroduced && terms.length <= 5) || looksLikePerson(terms) ? "person" : null;
+  return (isIntroduced && terms.length <= 5 && last.term.core.length > 3) || looksLikePerson(terms) ? "person" : null;
 }
 
 /** People and organizations, known by their words and by how they are introduced. */

@@ -130,6 +130,47 @@ article:
   facts: subject author date department? number? year?
   text:
     - "[In the year under review|Over the period], [income|total income] [was|rose to|came to] {income}, at an interest rate of {interestRate}."
+service_agreement:
+  share: 2
+  titles: Services Agreement|Consulting Agreement|Maintenance Contract|Supply Agreement
+  parties: supplier
+  facts: contractNumber?
+  text:
+    - "This [Agreement|Contract] [(the “Agreement”) |]is [made|entered into|dated] [on|as of] {signed}[,|] [by and between|between] {supplier}[, a corporation|, a limited company|] [with its offices at|of|whose address is] {supplier.address} [(the “Supplier”)|(“Supplier”)], and {buyer}[, of {buyer.address}|] [(the “Customer”)|(“Customer”)]."
+    - "[WHEREAS, the|The] Supplier is in the business of providing the Services, and the Customer wishes to obtain them on the terms of this Agreement and its Schedules."
+    - "[Term. |]This Agreement [takes effect|commences|is effective] on {effective} [(the “Effective Date”) |]and [expires on|continues until|ends on] {expiry}[, unless it is terminated earlier|]."
+    - "[Fees. |]The Customer shall pay [a fee of|the Supplier a fee of] {fee} within [15|30|45] days of each invoice. The Supplier’s liability is limited to [$50,000|the Fees paid]."
+    - "[Notices. |]Each Party shall give any Notice in writing, and it takes effect [3|5|10] Business Days after it is sent. Neither Party may assign its rights under Section [4|7|9.2] without the consent of the other, and no Affiliate of a Party has any right under this Agreement."
+    - "[Governing Law. |Applicable Law. |][This Agreement is governed by the laws of {law}[, without regard to its rules on conflicts of law|].|The laws of {law} [apply to|govern] this Agreement and any dispute about it.]"
+employment_agreement:
+  titles: Employment Agreement|Contract of Employment|Offer of Employment
+  parties: employer
+  facts: employeeNumber?
+  text:
+    - "This [Agreement|Contract] [(the “Agreement”) |]is [made|entered into|dated] [on|as of] {signed}[,|] [by and between|between] {employer}[, a corporation|, a limited company|] [with its offices at|of|whose address is] {employer.address} [(the “Employer”)|(“Employer”)], and {employee}[, of {employee.address}|] [(the “Employee”)|(“Employee”)]."
+    - "[Duties. |]The Employee [shall serve as|is employed as|will hold the position of] {job}, [starting on|with effect from] {effective}, and reports to the Board of Directors."
+    - "[Pay. |]The Employer shall pay [a salary of|an annual base salary of] {salary}, in [12|26] equal instalments. The Employee has [20|25] days of paid leave a year."
+    - "[Notices. |]Each Party shall give any Notice in writing, and it takes effect [3|5|10] Business Days after it is sent. Neither Party may assign its rights under Section [4|7|9.2] without the consent of the other, and no Affiliate of a Party has any right under this Agreement."
+    - "[Governing Law. |Applicable Law. |][This Agreement is governed by the laws of {law}[, without regard to its rules on conflicts of law|].|The laws of {law} [apply to|govern] this Agreement and any dispute about it.]"
+loan_agreement:
+  titles: Loan Agreement|Credit Agreement|Promissory Note
+  parties: lender
+  facts: accountNumber?
+  text:
+    - "This [Agreement|Contract] [(the “Agreement”) |]is [made|entered into|dated] [on|as of] {signed}[,|] [by and between|between] {lender}[, a corporation|, a limited company|] [with its offices at|of|whose address is] {lender.address} [(the “Lender”)|(“Lender”)], and {borrower}[, of {borrower.address}|] [(the “Borrower”)|(“Borrower”)]."
+    - "[The Loan. |]The Lender [agrees to lend|has advanced to] the Borrower [the principal sum of|a loan of] {principal}, which bears interest at [the rate of |]{interestRate} [per annum|a year]."
+    - "[Term. |]This Agreement [takes effect|commences|is effective] on {effective} [(the “Effective Date”) |]and [expires on|continues until|ends on] {expiry}[, unless it is terminated earlier|]."
+    - "[Notices. |]Each Party shall give any Notice in writing, and it takes effect [3|5|10] Business Days after it is sent. Neither Party may assign its rights under Section [4|7|9.2] without the consent of the other, and no Affiliate of a Party has any right under this Agreement."
+    - "[Governing Law. |Applicable Law. |][This Agreement is governed by the laws of {law}[, without regard to its rules on conflicts of law|].|The laws of {law} [apply to|govern] this Agreement and any dispute about it.]"
+annual_report:
+  titles: Annual Report|Report of the Directors|Trustees’ Report
+  parties: authority
+  facts: date year?
+  closing: approver?
+  text:
+    - "[The Directors|The Trustees] present their report, which [was prepared by|was written by] {author} under the rules that apply to bodies of this size."
+    - "[Total income|Income for the year] [was|rose to|came to] {income}, [against|compared with] [12,400|$1.2 million] the year before. [At the end of the year we had|We employ] {staff} [employees|people] at [2|4] sites."
+    - "[Our premises are at|The registered office is at] {site}, where the Annual General Meeting will be held."
 form:
   share: 5
   titles: Form|Record|Summary|Notice|Declaration|Worksheet
