@@ -1,25 +1,45 @@
 import { readFile } from "node:fs/promises";
 import { format, parse } from "node:path";
 import { type Command, Option } from "commander";
+import { startingConfig } from "@/lib/config/config";
 import { isPaid } from "@/lib/config/models-named";
+import { patchConfig } from "@/lib/config/patch";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
+import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { readsOnce } from "@/lib/pipeline/reads-once";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { DEFAULT_SPEND_LIMIT, memoryBudget } from "@/lib/providers/budget";
 import { modelsFromEnvironment } from "@/lib/providers/from-environment";
+import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { hasQuestions, questionsIn } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
+import { TASKS } from "@/lib/schema/tasks";
 import { compute } from "@/lib/server/compute";
 import { documentSkillsFolder } from "@/lib/server/home";
 import type { JsonObject } from "@/lib/values/json";
 import { parseJsonObject } from "@/lib/values/parse-json";
 import { asJson, writeEachDocument } from "./each-document";
 import { dollars } from "./options";
+import { readJson } from "./read-json";
 
-type Options = { config: string; out: string; details?: boolean; ocr?: ReadSettings["ocr"]; spend: number };
+type Source = { config?: string; schema?: string; model?: string };
+type Options = Source & { out: string; details?: boolean; ocr?: ReadSettings["ocr"]; spend: number };
+
+/** A config from its folder, or the one that a schema gives with nothing learned. */
+async function configFrom({ config, schema, model }: Source): Promise<FittedConfig> {
+  if (config !== undefined) return readConfigFolder(config);
+  if (schema === undefined) {
+    throw new DocTuneError("invalid", "Say what to read: give --config with a config, or --schema with a JSON Schema.");
+  }
+  if (model?.trim() === "") throw new DocTuneError("invalid", "--model needs the name of a model.");
+  const start = startingConfig(fromJsonSchema(await readJson(schema)));
+  const stage = { method: "model", model: { name: model } };
+  const stages = Object.fromEntries(TASKS[start.schema.task].stages.map((name) => [name, stage]));
+  return { config: model ? patchConfig(start, stages) : start, files: new Map() };
+}
 
 /** A document's questions lie beside it, in a file shaped like its labels. Any answers in it are passed over. */
 async function questionsBeside({ path }: DocumentFile, { fields }: Schema): Promise<JsonObject> {
@@ -35,11 +55,13 @@ async function questionsBeside({ path }: DocumentFile, { fields }: Schema): Prom
   return questions;
 }
 
-async function extract(sources: string[], { config: configPath, out, details, ocr, spend }: Options): Promise<void> {
-  const { config, files } = await readConfigFolder(configPath);
+async function extract(sources: string[], { out, details, ocr, spend, ...source }: Options): Promise<void> {
+  const { config, files } = await configFrom(source);
   const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
   const paysFor = isPaid(fitted.config);
   const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
+  // A wrong name is refused once, before any page is read.
+  if (source.model) models?.get(source.model);
   const environment = {
     compute: compute({ once: readsOnce(config) }),
     models,
@@ -60,12 +82,14 @@ async function extract(sources: string[], { config: configPath, out, details, oc
 export function define(command: Command): void {
   command
     .argument("<file-or-folder...>", "the documents")
-    .requiredOption("--config <file>", "a config.yaml, with its learned folder beside it")
+    .option("--config <file>", "a config.yaml, with its learned folder beside it")
+    .addOption(new Option("--schema <file>", "a JSON Schema, to read with no config and no labels").conflicts("config"))
+    .addOption(new Option("--model <name>", "with --schema, the model that reads the values").conflicts("config"))
     .requiredOption("--out <folder>", "gets <name>.json for each document")
     .option("--details", "also write <name>.details.json, with each value's confidence, page and box")
     .addOption(
       new Option("--ocr <engine>", "in place of the config's").choices(readSettingsSchema.shape.ocr.unwrap().options),
     )
-    .option("--spend <dollars>", "the most that a config with a model may spend", dollars, DEFAULT_SPEND_LIMIT)
+    .option("--spend <dollars>", "the most that it may spend on a model", dollars, DEFAULT_SPEND_LIMIT)
     .action(extract);
 }

@@ -1,4 +1,4 @@
-import { readdir, readFile } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type Command, Option } from "commander";
 import { DocTuneError, messageOf } from "@/lib/errors";
@@ -8,15 +8,10 @@ import { printSummary } from "@/lib/scoring/print-summary";
 import type { ScoredDocument } from "@/lib/scoring/score";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { summarize } from "@/lib/scoring/summarize";
-import { parseJsonObject } from "@/lib/values/parse-json";
 import { isFolder } from "./is-folder";
+import { readJson } from "./read-json";
 
 type Options = { schema: string; compare?: "exact" | "value" | "tolerant"; errors?: boolean; json?: boolean };
-
-async function readJson(path: string) {
-  if (await isFolder(path)) throw new DocTuneError("invalid", `${path} is a folder, not a JSON file.`);
-  return parseJsonObject(await readFile(path), path);
-}
 
 const isLabelFile = (name: string) => /\.json$/i.test(name) && !/^\.|(^|\.)schema\.json$|\.details\.json$/i.test(name);
 const idOf = (name: string) =>
