@@ -20,6 +20,10 @@ const fieldSettingsSchema = z.strictObject({
     .describe(
       "Where this matches the text, its first group is the value and the method is bypassed. For a list, every match.",
     ),
+  writeMatch: z
+    .enum(["as printed", "as labelled"])
+    .optional()
+    .describe("as labelled: a match of pattern is written as the labels are, if the field's method learns."),
 });
 type FieldSettings = z.infer<typeof fieldSettingsSchema>;
 

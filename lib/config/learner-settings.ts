@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DAY_ORDERS } from "@/lib/values/dates";
 import { isNumberSample } from "@/lib/values/numbers";
+import { patternSchema } from "./pattern";
 import { tableSettingsSchema } from "./table-settings";
 
 export const writingSchema = z.strictObject({
@@ -37,6 +38,22 @@ export const learnerSettingsSchema = z.strictObject({
     .enum(["date", "number", "quantity", "code", "text"])
     .optional()
     .describe("What to look for. A quantity has a unit (30 days); a code has digits. By default, what the labels are."),
+  candidates: z
+    .array(patternSchema)
+    .max(10)
+    .optional()
+    .describe(
+      "Patterns whose first group may be the value, in whole words. A match competes with what the learner finds, " +
+        "and the labels decide how far to trust it. Not for tables or choices.",
+    ),
+  exclude: z
+    .array(patternSchema)
+    .max(10)
+    .optional()
+    .describe(
+      "Patterns for text in which the value never stands, such as (?i)previous balance.*. With a group, only that " +
+        "part is left out. Not for tables or choices.",
+    ),
   flexibility: z
     .number()
     .min(0.1)

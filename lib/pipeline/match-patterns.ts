@@ -1,3 +1,4 @@
+import { settingsFor } from "@/lib/config/extract-settings";
 import type { Evidence } from "@/lib/documents/page";
 import { fitValue } from "@/lib/labels/typed-values";
 import type { Found } from "@/lib/learning/found";
@@ -14,10 +15,16 @@ export async function findByPattern(
   target: Target,
   pattern: string,
 ): Promise<Found | undefined> {
-  const { read } = fitted.config;
-  const { field } = target;
-  const matches = (await environment.compute.match({ part, read, pattern })).flatMap(({ text, lines }) => {
-    const typed = fitValue((field.kind === "list" ? field.item : field) as ValueField, text);
+  const { read, extract, learned: parts } = fitted.config;
+  const { field, path } = target;
+  const printed = await environment.compute.match({ part, read, pattern });
+  const learned = settingsFor(extract, path).writeMatch === "as labelled" && fitted.files.get(parts.fields[path]?.file);
+  const texts = printed.map(({ text }) => text);
+  const written = learned
+    ? ((await environment.compute.rewrite({ part, read, learned, value: texts })) as string[])
+    : texts;
+  const matches = printed.flatMap(({ lines }, index) => {
+    const typed = fitValue((field.kind === "list" ? field.item : field) as ValueField, written[index]);
     return "value" in typed ? [{ value: typed.value, lines }] : [];
   });
   if (matches.length === 0) return undefined;

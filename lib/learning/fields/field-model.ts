@@ -10,6 +10,7 @@ import { type Candidates, candidateTypeSchema } from "@/lib/learning/spans/candi
 import { DAY_ORDERS } from "@/lib/values/dates";
 import { customsSchema } from "./customs";
 import { fixedWordFeatures, fixedWordsSchema } from "./fixed-words";
+import { patternsSchema, withMatchLayer } from "./patterned-candidates";
 import { type Neighbour, precedentSchema, pushPrecedentFeatures } from "./precedents";
 import { qualifierSchema } from "./qualifiers";
 import { labelWordTest, seenSchema, seenValueFeatures } from "./seen-values";
@@ -26,6 +27,7 @@ export type Memory = z.infer<typeof memorySchema>;
 export const fieldModelSchema = z.strictObject({
   naming: senseSchema,
   type: candidateTypeSchema,
+  patterns: patternsSchema.optional(),
   ranker: rankerSchema("field"),
   memory: memorySchema,
   /** For a list, the odds that the labels give to having one more item, by how many it has, against the usual odds. */
@@ -78,5 +80,5 @@ export function fieldQuery(options: {
     }
     return features;
   });
-  return { ...query, closerLook };
+  return { ...query, layers: withMatchLayer(candidates, query), closerLook };
 }

@@ -9,7 +9,7 @@ import { featuresOf } from "@/lib/learning/ranker/query";
 import { averageRankers, weigh } from "@/lib/learning/ranker/rank";
 import { trainRanker } from "@/lib/learning/ranker/train";
 import { definitionOf } from "@/lib/learning/registry/registry";
-import { type Candidates, type CandidateType, candidatesOf } from "@/lib/learning/spans/candidates";
+import type { Candidates, CandidateType } from "@/lib/learning/spans/candidates";
 import { locate } from "@/lib/learning/spans/locate";
 import { tokenize } from "@/lib/learning/spans/tokenized-doc";
 import type { ValueField } from "@/lib/schema/schema";
@@ -20,6 +20,7 @@ import { learnCustoms } from "./customs";
 import { describedWriting } from "./described-writing";
 import { type FieldModel, fieldQuery, type Memory } from "./field-model";
 import { fixedWordsOf } from "./fixed-words";
+import { patternedCandidates, patternsIn, withMatchWeight } from "./patterned-candidates";
 import { layoutOf, neighboursOf, type Precedent, placesOf } from "./precedents";
 import { learnQualifier } from "./qualifiers";
 import { type Seen, seenSpelling } from "./seen-values";
@@ -66,7 +67,7 @@ function spellingFor(places: (Pair & { own: string[] })[], writing: Writing, see
 
 function locateLabels(examples: Example[], type: CandidateType, settings: LearnerSettings): LabelledDoc[] {
   return examples.flatMap(({ pages, value }) => {
-    const candidates = candidatesOf(tokenize(pages), type);
+    const candidates = patternedCandidates(tokenize(pages), type, patternsIn(settings));
     const own = labelsIn(value);
     const found = own
       .map((label) => ({ label, options: locate(candidates, label) }))
@@ -129,7 +130,7 @@ export function learnField(options: {
   const { flexibility = 1, trust = {} } = settings;
   const train = (views: typeof trust) =>
     trainRanker(training, {
-      prior,
+      prior: settings.candidates ? withMatchWeight(prior) : prior,
       deviationOf: (feature) => {
         const { deviation = 1, group } = definitionOf(feature);
         return deviation * flexibility * (group ? (trust[group] ?? 1) * (views[group] ?? 1) : 1);
@@ -162,6 +163,7 @@ export function learnField(options: {
   return {
     naming,
     type,
+    ...(patternsIn(settings) && { patterns: patternsIn(settings) }),
     ranker,
     memory,
     growth: isList ? growthOf(labelled.map(({ own }) => own.length)) : null,

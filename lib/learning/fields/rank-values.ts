@@ -2,10 +2,11 @@ import type { Page } from "@/lib/documents/page";
 import { agreed } from "@/lib/learning/notation/conventions";
 import type { Query } from "@/lib/learning/ranker/query";
 import { rank } from "@/lib/learning/ranker/rank";
-import { type Candidates, candidatesOf } from "@/lib/learning/spans/candidates";
+import type { Candidates } from "@/lib/learning/spans/candidates";
 import { tokenize } from "@/lib/learning/spans/tokenized-doc";
 import type { DayOrder } from "@/lib/values/dates";
 import { type FieldModel, fieldQuery } from "./field-model";
+import { patternedCandidates } from "./patterned-candidates";
 import { neighboursOf } from "./precedents";
 
 /** One value that a field may have, at its likeliest place, with the chance of all its places together. */
@@ -26,7 +27,7 @@ const SHORTLIST = 60;
 /** The values that a field may have in a document, likeliest first, with the ranker's own chances. */
 export function rankValues(model: FieldModel, pages: Page[]): Ranking {
   const { naming, memory } = model;
-  const candidates = candidatesOf(tokenize(pages), model.type);
+  const candidates = patternedCandidates(tokenize(pages), model.type, model.patterns);
   const neighbours = neighboursOf(memory.precedents, candidates.doc);
   const query = fieldQuery({ candidates, naming, memory, neighbours });
   const byKey = new Map<string, Contender>();

@@ -5,6 +5,7 @@ import { PROSE_FEATURES } from "./prose-features";
 export const FIELD_FEATURES = {
   ...PROSE_FEATURES,
   none: { group: "content", deviation: 8 },
+  matched: { deviation: 3, says: "matches one of the config's patterns" },
   documentWord: { group: "wording", deviation: 0.12 },
 
   nameLeft: { group: "name", deviation: 2, says: "follows words like the field's name" },

@@ -43,6 +43,8 @@ export type Candidates = {
   spans: Span[];
   /** The same for spans that say the same. */
   keyOf: (option: number) => string;
+  /** Those that one of the config's patterns points at. */
+  matched?: Set<Span>;
 };
 
 /** The orders of day, month and year that a document's own dates leave possible, likeliest first. */
@@ -71,11 +73,12 @@ function keyOf(doc: TokenizedDoc, span: Span): string {
   return parsed.unit ? quantityKey(parsed.number.digits, parsed.unit) : parsed.number.digits;
 }
 
+export function candidatesAmong(doc: TokenizedDoc, type: CandidateType, id: string, spans: Span[]): Candidates {
+  const keys = once(() => new Array<string | undefined>(spans.length));
+  return { doc, type, id, spans, keyOf: (option) => (keys()[option] ??= keyOf(doc, spans[option])) };
+}
+
 export function candidatesOf(doc: TokenizedDoc, type: CandidateType): Candidates {
   const id = Object.values(type).join(" ");
-  return remember(doc, `candidates ${id}`, () => {
-    const spans = spansOf(doc, type);
-    const keys = once(() => new Array<string | undefined>(spans.length));
-    return { doc, type, id, spans, keyOf: (option) => (keys()[option] ??= keyOf(doc, spans[option])) };
-  });
+  return remember(doc, `candidates ${id}`, () => candidatesAmong(doc, type, id, spansOf(doc, type)));
 }

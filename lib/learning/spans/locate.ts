@@ -1,12 +1,12 @@
-import { type CalendarDate, DAY_ORDERS, type DayOrder, type PrintedDate } from "@/lib/values/dates";
+import { type CalendarDate, DAY_ORDERS, type DayOrder, type PrintedDate, readDate } from "@/lib/values/dates";
 import type { Scalar } from "@/lib/values/json";
 import { KINDS } from "@/lib/values/kinds/kinds";
 import { readNumber } from "@/lib/values/numbers";
 import { foldText, similarity } from "@/lib/values/text";
-import { type Candidates, dayOrdersOf, quantityKey } from "./candidates";
+import { type Candidates, type CandidateType, dayOrdersOf, quantityKey } from "./candidates";
 import { isTimeUnit } from "./entities/durations";
 import { numberKeys } from "./number-spans";
-import { tokenAfter } from "./span";
+import { type Span, tokenAfter } from "./span";
 import { remember } from "./tokenized-doc";
 import { readPrintedDate } from "./value-spans";
 
@@ -15,6 +15,15 @@ export function readQuantity(label: string): { digits: string; unit: string; qua
   const [, qualifier, number, unit] = /^\s*((?:\p{L}+[ _]){0,2})([\d.,]+)[ _-](\p{L}{2,})\s*$/u.exec(label) ?? [];
   const digits = unit && readNumber(number)?.digits;
   return digits && (!qualifier || isTimeUnit(unit)) ? { digits, unit, qualifier } : null;
+}
+
+/** What a text says, as a candidate of this type. */
+export function parseAs(type: CandidateType, text: string): Span["parsed"] {
+  const date = type.as === "date" && readDate(text);
+  if (date) return { date };
+  const quantity = type.as === "quantity" ? readQuantity(text) : null;
+  const number = type.as === "number" || quantity ? readNumber(quantity?.digits ?? text) : null;
+  return number ? { number, unit: quantity?.unit } : undefined;
 }
 
 const optionsWhere = ({ spans }: Candidates, holds: (option: number) => boolean) => [...spans.keys()].filter(holds);

@@ -12,7 +12,7 @@ import type { Json } from "@/lib/values/json";
 import { pastedValueFinder, textsIn } from "./pasted-values";
 
 const PROMPT_SETTINGS = new Set(["description", "system", "prompt", "examples", "encoding"]);
-const RULE_SETTINGS = new Set(["finish", "pattern", "whenChanges"]);
+const RULE_SETTINGS = new Set(["finish", "pattern", "writeMatch", "candidates", "exclude", "whenChanges"]);
 const MODEL_SETTINGS = new Set(["model", "assess", "cascade", "outside", "below", "call"]);
 
 /** A path without the name of the field or class that it concerns, which could be any word. */
