@@ -46,15 +46,15 @@ const WEIGHTS: Partial<Record<ChoiceFeature, number>> = {
   passage: -3,
   "passage after the best": -1.5,
   "passage partly names it": 1.5,
-  "passage names it": 2.5,
+  "passage names it": 3.5,
   "passage partly fits the description": 1,
   "passage fits the description": 1.5,
   "section names it": 1.5,
   "passage mentions the answer": 3,
   "passage lacks the answer": -4,
   "worded as the clause": 4,
-  "not worded as the clause": -4,
-  "worded as another clause": -5,
+  "not worded as the clause": -6.5,
+  "worded as another clause": -5.5,
   "headed as the clause": 1,
 };
 

@@ -32,6 +32,7 @@ export const PASSAGE_FEATURES = {
     deviation: 1.5,
     says: "is given a short name that the document goes on to use",
   },
+  "definition.ofAnother": { group: "name", deviation: 1.5 },
   definedWord: { group: "wording", says: "is defined as “{}”" },
   ...family("topic", ["none", "unstated", "firstStated", "unlike", "heading", "notBefore", "notAfter"], {
     group: "name",

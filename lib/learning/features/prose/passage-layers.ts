@@ -73,8 +73,10 @@ export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
     }
     if (sentence < 0) return;
     const near = tokens.slice(Math.max(0, placeOf[first] - NEAR_TOKENS), placeOf[first]);
-    // Words before another figure speak of that figure.
-    const own = near.slice(near.findLastIndex(({ term }) => term.hasDigit) + 1);
+    // Words before another figure speak of that figure, and a term in brackets is that of the value before it.
+    const own = near.slice(near.findLastIndex(({ term }) => term.hasDigit || term.trail.includes(")")) + 1);
+    const closed = near.slice(-5).filter(({ term }) => /["”]\)/.test(term.trail));
+    note("definition.ofAnother", relevance.namedIn(closed) > SHARE_STEPS[0]);
     pushSteps(features, "passage.namedBefore", relevance.namedIn(own), SHARE_STEPS);
     note("passage.soughtBefore", own.slice(-5).some(relevance.isSought));
     pushTerm(termBefore(doc, first), features);
