@@ -68,7 +68,7 @@ export function chooseCandidateType(options: {
   const declared = sought === "choice" ? null : sought;
   // A duration is reworded, which labels that are plain text do not want.
   const kinds = expectedKinds(naming).filter((kind) => kind !== "duration" || labels.length === 0);
-  const unlabelled = holds === "duration" && kinds.length > 0 ? "text" : readAsFor(holds);
+  const unlabelled = kinds.length > 0 && readAsFor(holds) !== "number" ? "text" : readAsFor(holds);
   const as = settings.readAs ?? declared ?? (labels.length > 0 ? inferFromLabels(labels, holds) : unlabelled);
   const inLists = options.isList ? { inLists: true as const } : {};
   const words = labels.map((label) => wordsIn(String(label)));

@@ -51,7 +51,7 @@ export const PASSAGE_FEATURES = {
       deviation: 1.5,
     },
   ),
-  ...family("list", ["partOfItem", "severalItems"], { group: "content", deviation: 2 }),
+  ...family("list", ["joined", "partOfItem", "severalItems"], { group: "content", deviation: 2 }),
   "list.item": { group: "content", deviation: 2, says: "is an item of a list" },
   "list.named": { group: "name", deviation: 1.5, says: "is in a list that follows words like the field's name" },
   listLead: { group: "wording", deviation: 2, says: "is in a list that follows “{}”" },

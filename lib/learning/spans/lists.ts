@@ -5,7 +5,12 @@ import { type Span, walkable } from "./span";
 import { type Phrase, remember, type Token, type TokenizedDoc } from "./tokenized-doc";
 
 /** Like things one after another, with the words that lead into them. */
-export type List = { lead: Token[]; items: Span[] };
+export type List = {
+  lead: Token[];
+  items: Span[];
+  /** Its last two items are parted by a word. */
+  isJoined?: boolean;
+};
 
 const JOINING = /^(?:and|or|und|oder|et|ou|y|e|en)$/;
 const MOST_WORDS = { item: 12, lead: 10 };
@@ -52,7 +57,14 @@ function listInLine(doc: TokenizedDoc, { tokens, sentence }: Passage): List[] {
   const { phrase, index } = tokens[0];
   const caption = doc.tokens[index - 1]?.phrase.line === phrase.line ? doc.tokens[index - 1].phrase : phrase.above;
   const lead = opening >= 0 ? tokens.slice(0, opening + 1) : wordsOf(doc, caption);
-  return [{ lead: lead.slice(-MOST_WORDS.lead), items: items.flatMap((item) => walkable(doc, spanOver(doc, item))) }];
+  const isJoined = tokens.some(({ term }) => JOINING.test(term.text));
+  return [
+    {
+      isJoined,
+      lead: lead.slice(-MOST_WORDS.lead),
+      items: items.flatMap((item) => walkable(doc, spanOver(doc, item))),
+    },
+  ];
 }
 
 const wordsOf = ({ tokens }: TokenizedDoc, phrase: Phrase | null) =>

@@ -19,6 +19,9 @@ export function listLayer({ doc, spans }: Candidates, naming: Naming): Layer {
     const { list, item } = start;
     if (item !== end.item) return void features.push(fieldFeature("list.severalItems"));
     features.push(fieldFeature(span.first === item.first && span.last === item.last ? "list.item" : "list.partOfItem"));
+    // Next to "and", an item has no mark at its edge, which would count against a single value.
+    if (span.first === item.first && span.last === item.last && list.items.slice(-2).includes(item) && list.isJoined)
+      features.push(fieldFeature("list.joined"));
     pushSteps(features, "list.named", namedIn(list.lead), SHARE_STEPS);
     for (const { term } of list.lead.slice(-4)) features.push(fieldFeature("listLead", term.symbol));
   });

@@ -34,6 +34,7 @@ export const PROSE_WEIGHTS: [name: FieldFeature, weight: number, value?: number]
   ["topic.notAfter", -3],
   ["role.fitting", 2.5],
   ["role.unfitting", -1],
+  ["list.joined", 3],
   ["list.item", 1.5],
   ["list.partOfItem", -3],
   ["list.severalItems", -5],
