@@ -4,7 +4,7 @@ import { type ReactNode, use } from "react";
 import { NoModel } from "@/components/model-endpoints/no-model";
 import { Table, Td, Th } from "@/components/ui/table";
 import { useCall } from "@/components/use-call";
-import { asksModel, type ExtractSettings } from "@/lib/config/extract-settings";
+import { METHODS } from "@/lib/config/methods";
 import type { Schema } from "@/lib/schema/schema";
 import { childPath, itemPath, targetsOf } from "@/lib/schema/targets";
 import { hasClasses, hasSections, readsFields, type StageName } from "@/lib/schema/tasks";
@@ -28,7 +28,9 @@ function Method({ projectId, stage }: { projectId: string; stage: StageName }) {
   const methods = [valueAt(values, [stage]), ...(isJsonObject(fields) ? Object.values(fields) : [])].map((each) =>
     valueAt(each, ["method"]),
   );
-  const needsModel = methods.some((method) => asksModel(method as ExtractSettings["method"]));
+  const needsModel = Object.entries(METHODS[stage]).some(
+    ([name, { asksModel }]) => asksModel && methods.includes(name),
+  );
   const at = (name: string) => [stage, "model", name];
   return (
     <>
