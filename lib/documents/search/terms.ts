@@ -13,10 +13,6 @@ const EMPTY_WORDS = new Set(
 const TOKEN =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|\d+(?:[.,]\d+)*|(?:(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])\p{L}\p{M}*)+/gu;
 
-/** An address is found by what it is, though that word is not printed beside it. */
-const withKinds = (text: string) =>
-  text.replace(/(?<=\w)@(?=[\w-]{1,63}\.\w)/g, " email address ").replace(/https?:\/\/|\bwww\./g, " website address ");
-
 /** `44 538` may be one number or two, so it is found as either. */
 const SPACED_NUMBER = /(?<![\d.])[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?(?!\d)/g;
 
@@ -25,7 +21,7 @@ const withoutLastZeros = (term: string) => (/^\d+\.\d+$/.test(term) ? term.repla
 
 /** The words of a text that carry meaning, without case, accents or endings. */
 export function termsOf(text: string): string[] {
-  const plain = foldForSearch(withKinds(text)).replace(/'s\b/g, "");
+  const plain = foldForSearch(text).replace(/'s\b/g, "");
   const joined = (plain.match(SPACED_NUMBER) ?? []).map((number) => number.replaceAll(" ", ""));
   return [...(plain.match(TOKEN) ?? []), ...joined]
     .filter((word) => !EMPTY_WORDS.has(word))
