@@ -123,6 +123,14 @@ b.pdf,$9.50,0.5,false,`;
       { due: "$9.50", total: 0.5, paid: false, items: [] },
     ]);
   });
+
+  it("takes a value that looks the same on each of a document's rows for one value", async () => {
+    const content = "file,who,total,what\na.pdf,Ash Ltd,12.5,Nuts\na.pdf,Ash\u00a0Ltd,１２.５,Bolts";
+    expect(await read("labels.csv", content, { schema: undefined })).toMatchObject({
+      values: [{ who: "Ash Ltd", total: 12.5, line_items: [{ what: "Nuts" }, { what: "Bolts" }] }],
+      problems: [],
+    });
+  });
 });
 
 describe("an export", () => {

@@ -10,7 +10,7 @@ import type { LabelRecord } from "./label-record";
 import { EMPTY_ROW, ILLEGIBLE, ILLEGIBLE_TABLE, UNLABELLED, unmarked } from "./markers";
 import type { Role, Table } from "./match-columns";
 import { type Conventions, provenConventions, readCell } from "./read-cell";
-import { cellAt, type SheetRow } from "./sheet";
+import { cellAt, lookOf, type SheetRow } from "./sheet";
 
 type Mapped = { at: number; column: Column; conventions: Conventions };
 type Placed = [names: string[], value: Json | undefined];
@@ -82,7 +82,7 @@ class DocumentReader {
     const filled = rows.filter((row) => cellAt(row, mapped.at).text !== "");
     const values = uniqBy(
       (filled.length > 0 ? filled : [rows[0]]).map((row) => this.cell(mapped, row)),
-      (value) => JSON.stringify(value),
+      (value) => lookOf(JSON.stringify(value) ?? ""),
     );
     if (values.length === 1) return values[0];
     this.problems.push(`Its rows disagree on ${this.table.headings[mapped.at]}.`);

@@ -1,4 +1,4 @@
-import { partition, uniq } from "es-toolkit";
+import { partition, uniqBy } from "es-toolkit";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Field, Schema } from "@/lib/schema/schema";
@@ -15,7 +15,7 @@ import { rowsByDocument } from "./from-rows";
 import { FORMULA_ERROR, MARKERS } from "./markers";
 import type { Role, Table } from "./match-columns";
 import { NOTHING } from "./read-cell";
-import { cellAt } from "./sheet";
+import { cellAt, lookOf } from "./sheet";
 
 const TABLE_NAME = "line_items";
 
@@ -71,7 +71,7 @@ export function schemaFromTable(table: Table, roles: Role[]): Schema {
     if (name === "" || ["document", "hash", "segment"].includes(roles[at]) || table.headings.indexOf(name) < at)
       return [];
     const texts = documents.map(({ rows }) => rows.map((row) => cellAt(row, at).text).filter(holdsValue));
-    return [{ name, texts: texts.flat(), varies: texts.some((own) => uniq(own).length > 1) }];
+    return [{ name, texts: texts.flat(), varies: texts.some((own) => uniqBy(own, lookOf).length > 1) }];
   });
 
   const names = columns.map(({ name }) => foldText(name));

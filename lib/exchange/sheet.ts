@@ -11,6 +11,9 @@ export const hasContent = ({ cells }: SheetRow): boolean => cells.some(({ text }
 
 export const tidy = (text: string): string => text.normalize("NFC").replace(/\r\n?/g, "\n").trim();
 
+/** The same for texts that look alike, as one with a no-break space or full-width digits does. */
+export const lookOf = (text: string): string => text.normalize("NFKC");
+
 /** Excel keeps 15 digits of a number, which is why it shows 0.1 + 0.2 as 0.3. */
 export const asExcelKeeps = (number: number): number =>
   Number.isSafeInteger(number) ? number : Number(number.toPrecision(15));
