@@ -185,6 +185,15 @@ describe("the REST API", () => {
     expect(Object.keys(document.paths["/batches/{id}"])).toEqual(["get", "delete"]);
   });
 
+  test("a download tells apart two files of one name", async () => {
+    const form = new FormData();
+    for (const { bytes } of fresh.slice(0, 2)) form.append("file", new Blob([bytes]), "scan.pdf");
+    const { id } = await json("POST", "batches?wait=100", form);
+    const rows = (await (await api("GET", `batches/${id}/download?format=csv`)).text()).split("\r\n").slice(1, 3);
+    expect(rows).toEqual(fresh.slice(0, 2).map(({ bytes }) => expect.stringContaining(hashBytes(bytes))));
+    await api("DELETE", `batches/${id}`);
+  });
+
   test("deleting a batch removes its files, but not one that a document also has", async () => {
     const labelled = await db().document.findFirstOrThrow({ where: { projectId } });
     const files = { "new.pdf": fresh[3].bytes, "old.pdf": await readFile((await localFile(labelled.hash)).path) };

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { range, sumBy } from "es-toolkit";
 import sharp from "sharp";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { startingConfig } from "@/lib/config/config";
 import { patchConfig } from "@/lib/config/patch";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
@@ -17,8 +17,10 @@ import { operations } from "@/lib/server/operations";
 import { systemActor } from "@/lib/server/permissions";
 import { executeRun } from "@/lib/server/runs/execute-run";
 import { createRun } from "@/lib/server/runs/start-run";
+import { startWorkers } from "@/worker/processors";
 import { useDatabase } from "./database";
-import { ordersProject } from "./orders-project";
+import { startModelServer } from "./model-server";
+import { evaluated, ordersProject, readOrder } from "./orders-project";
 import { writeTextPdf } from "./text-pdf";
 import { startTextract } from "./textract-server";
 import { writeSecretOrders } from "./traces";
@@ -117,4 +119,34 @@ test("from a config that sends Textract every page, the search moves to what is 
     expect.closeTo(0.0015, 6),
     0,
   ]);
+});
+
+test("an imported accelerator config has Textract read a batch's pages for its model, and costs what both do", async () => {
+  await setUpTextract(() => ({ lines: ["Scanned Holdings", "K00042"] }));
+  const server = await startModelServer((request) => ({ ...readOrder(request), usage: { input: 1000, output: 0 } }));
+  onTestFinished(server.close);
+  const { key, ...settings } = server.endpoint({ transport: "bedrock" });
+  await operations.saveEndpoint(systemActor, { settings, key });
+  await writeSecretOrders(homePath("imported"));
+  const orders = await ordersProject(homePath("imported"));
+  onTestFinished(startWorkers(["evaluation", "process"]));
+
+  const theirs = {
+    classes: [
+      { "x-aws-idp-document-type": "Order", properties: { vendor: { type: "string" }, code: { type: "string" } } },
+    ],
+    extraction: { model: "theirs", task_prompt: "Find {ATTRIBUTE_NAMES_AND_DESCRIPTIONS} in {DOCUMENT_TEXT}" },
+    assessment: { enabled: false },
+  };
+  const { yaml } = await orders.as("importAccelerator", {
+    texts: [JSON.stringify(theirs)],
+    models: { theirs: "scripted" },
+  });
+  const { id } = await orders.as("createConfig", { yaml });
+  await evaluated();
+  await orders.approve(id);
+  expect(await (await orders.send()).done()).toMatchObject([
+    { values: { vendor: "Scanned Holdings", code: "K00042" }, cost: expect.closeTo(0.0015 + 0.001, 6) },
+  ]);
+  expect(server.breaches).toEqual([]);
 });

@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
-import { countBy } from "es-toolkit";
+import { countBy, sumBy } from "es-toolkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { askAboutDocument } from "@/lib/server/assistant/ask-about-document";
 import { db } from "@/lib/server/db";
@@ -143,7 +143,35 @@ describe.each(TRANSPORTS)("over %s", (transport) => {
     expect(reply).toMatchObject({ kind: "answer", text: "Holdings", citations: [{ page: 1 }] });
     expect(requests[3].images).toBe(1);
     expect(requests[4].text).toMatch(/^Page 2/m);
+    const { account } = await db().charge.findFirstOrThrow({ orderBy: { createdAt: "desc" } });
+    const charged = sumBy(await db().charge.findMany({ where: { account } }), ({ dollars }) => dollars);
+    expect(reply.cost, "the cost that is shown includes the embeddings").toBeCloseTo(charged, 9);
   });
+});
+
+test("at the monthly cap, a batch, a draft and a question say so and call nothing, until it is raised", async () => {
+  const { requests } = await serveStrictly("chat", readOrder);
+  const { projectId, admin } = orders;
+  const setCap = (monthlyCap: number) =>
+    operations.setModelAccess(systemActor, { projectId, allEndpoints: true, monthlyCap });
+  const { path, hash } = await writeTextPdf(homePath(), [orderLines("Capped", 501)]);
+  await orders.upload("capped.pdf", await readFile(path));
+  const { id: documentId } = await until(() => db().document.findFirst({ where: { hash } }));
+  await db().document.update({ where: { id: documentId }, data: { split: "eval" } });
+
+  await setCap(0);
+  const reason = "reached its monthly cap of $0";
+  const { batchId, done } = await orders.send(2);
+  expect(await done()).toMatchObject(Array(2).fill({ status: "failed", failure: expect.stringContaining(reason) }));
+  await expect(orders.as("draftWithModel", { documentId, model: MODEL })).rejects.toThrow(reason);
+  await expect(askAboutDocument(admin, { projectId, document: documentId, query: "Who?" })).rejects.toThrow(reason);
+  await orders.as("startQuery", { documentId, query: "Who?" });
+  expect(await until(async () => (await orders.as("getConversation", { documentId }))[0].error)).toContain(reason);
+  expect(requests).toEqual([]);
+
+  await setCap(100);
+  await orders.as("retryBatch", { batchId });
+  expect((await done()).map(({ status }) => status)).toEqual(["done", "done"]);
 });
 
 test("doctune doctor tries the saved endpoints and those of the environment, and fails if one does", async () => {

@@ -1,7 +1,14 @@
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import { createMeter } from "@/lib/providers/metered";
-import { type Embedder, type Message, type Model, userMessage } from "@/lib/providers/model";
+import {
+  type Embedder,
+  type Image,
+  type Message,
+  type Model,
+  type ModelRequest,
+  userMessage,
+} from "@/lib/providers/model";
 import { runToolLoop, type Tool } from "@/lib/providers/tool-loop";
 import { type Badge, badgesOf } from "./badges";
 import { consulting } from "./consult";
@@ -106,21 +113,21 @@ async function plan(study: Study, model: Model, request: Query): Promise<Omit<Re
 }
 
 /** Tools make calls of their own, and the query's signal must end those too. */
-function stoppable(model: Model, { embedder, signal }: Query): { model: Model; embedder?: Embedder } {
+function stoppable(model: Model, embedder: Embedder | undefined, signal: AbortSignal | undefined) {
   const embedImages = embedder?.embedImages;
   return {
-    model: { ...model, ask: (request) => model.ask({ ...request, signal }) },
+    model: { ...model, ask: (request: ModelRequest) => model.ask({ ...request, signal }) },
     embedder: embedder && {
       name: embedder.name,
-      embed: (texts) => embedder.embed(texts, signal),
-      embedImages: embedImages && ((images) => embedImages(images, signal)),
+      embed: (texts: string[]) => embedder.embed(texts, signal),
+      embedImages: embedImages && ((images: Image[]) => embedImages(images, signal)),
     },
   };
 }
 
 /** Answers one query about a document. What is learned of the document stays in its memory; nothing of the query does. */
 export async function askDocument(request: Query): Promise<Reply> {
-  const { model, query, skill } = request;
+  const { model, embedder, query, skill, signal } = request;
   const study = await openStudy(request);
   if (!model)
     return {
@@ -132,8 +139,8 @@ export async function askDocument(request: Query): Promise<Reply> {
     };
 
   const meter = createMeter();
-  const { model: watched, embedder } = stoppable(meter.watch(model), request);
-  const outcome = await plan(study, watched, { ...request, embedder });
+  const watched = stoppable(meter.watch(model), embedder && meter.watchEmbedder(embedder), signal);
+  const outcome = await plan(study, watched.model, { ...request, embedder: watched.embedder });
   const { cost, milliseconds } = await meter.total();
   return { ...outcome, cost, modelMilliseconds: milliseconds };
 }

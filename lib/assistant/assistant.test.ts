@@ -19,7 +19,7 @@ const SMALL_PRINT =
 const file = await writeTextPdf(folder, [
   ["Invoice 4417", "", "Total $1,200.00"],
   [SMALL_PRINT],
-  ["Item\tPrice", "Lamp\t200.00", "ToolContext\t1,000.00"],
+  ["Item\tPrice", "Lamp\t200.00", "Desk\t1,000.00"],
 ]);
 const subject = () => ({
   file,
@@ -68,7 +68,7 @@ describe("without a model", () => {
   it.each(["Transcribe it", "OCR the whole document", "Convert this to Markdown"])(
     "gives the text for %s",
     async (query) => {
-      expect((await askDocument({ ...subject(), query })).text).toMatch(/Invoice 4417.*ToolContext/s);
+      expect((await askDocument({ ...subject(), query })).text).toMatch(/Invoice 4417.*Desk/s);
     },
   );
 
@@ -198,9 +198,11 @@ describe("with a model", () => {
   });
 
   it.each(["meaning", "images"])("searches by %s with several vectors a page, embedded once", async (by) => {
-    const embed = vi.fn(async (inputs: unknown[]) =>
-      inputs.map((input) => (/interest|penalty/.test(String(input)) ? [1, 0] : [0, 1])),
-    );
+    const embed = vi.fn(async (inputs: unknown[]) => ({
+      vectors: inputs.map((input) => (/interest|penalty/.test(String(input)) ? [1, 0] : [0, 1])),
+      cost: 0,
+      milliseconds: 0,
+    }));
     const options = {
       ...subject(),
       skill: "inspection" as const,

@@ -19,24 +19,24 @@ async function vectorsOf(
   page: number,
   of: "meaning" | "images",
 ): Promise<number[][]> {
-  if (of === "images")
-    return (
-      (await embedder.embedImages?.(await Promise.all(VIEWS.map((box) => study.image(page, { box, dpi: 72 }))))) ?? []
-    );
+  if (of === "images") {
+    const images = await Promise.all(VIEWS.map((box) => study.image(page, { box, dpi: 72 })));
+    return (await embedder.embedImages?.(images))?.vectors ?? [];
+  }
   const texts = (await study.read([page]))
     .flatMap(passagesOf)
     .map(({ text }) => text.slice(0, MOST_LETTERS).toWellFormed());
-  return texts.length > 0 ? embedder.embed(texts) : [];
+  return texts.length > 0 ? (await embedder.embed(texts)).vectors : [];
 }
 
 /** Pages by their nearest vector to the query's. A page has one for each passage, or for each view of its image. */
 export async function searchEmbeddings(study: Study, embedder: Embedder, query: string, of: "meaning" | "images") {
-  const [[asked]] = await Promise.all([embedder.embed([query]), of === "meaning" && study.read()]);
+  const [asked] = await Promise.all([embedder.embed([query]), of === "meaning" && study.read()]);
   const hits = await pLimit(8).map(study.allPages, async (page) => {
     const vectors = await study.noted(`vectors ${page} ${of} ${embedder.name}`, () =>
       vectorsOf(study, embedder, page, of),
     );
-    return { page, score: Math.max(0, ...vectors.map((vector) => cosine(asked, vector))) };
+    return { page, score: Math.max(0, ...vectors.map((vector) => cosine(asked.vectors[0], vector))) };
   });
   return hits.sort((a, b) => b.score - a.score);
 }

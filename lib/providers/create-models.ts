@@ -19,11 +19,11 @@ function embedderOn(line: Line, offered: NonNullable<Endpoint["embeddingModel"]>
   const tariff = tariffOf(line.endpoint.url, { outputPrice: inputPrice === undefined ? undefined : 0, ...offered });
   async function embed(inputs: Content[], signal?: AbortSignal) {
     const call = { tariff, prompt: { messages: [userMessage(inputs)] }, maxTokens: 0, signal };
-    const { vectors } = await callByTokens(line, call, async (transport, signal) => {
+    const { vectors, cost, milliseconds } = await callByTokens(line, call, async (transport, signal) => {
       const { vectors = [], tokens = 0 } = (await transport.embed?.(name, inputs, signal)) ?? {};
       return { vectors, usage: usageOf({ input: tokens }) };
     });
-    if (vectors.length === inputs.length) return vectors;
+    if (vectors.length === inputs.length) return { vectors, cost, milliseconds };
     throw new ModelError("bad-answer", `${name} gave ${vectors.length} embeddings for ${inputs.length} inputs.`);
   }
   return {

@@ -1,5 +1,5 @@
 import { sumBy } from "es-toolkit";
-import { type Answer, type Model, type Models, totalCost } from "./model";
+import { type Answer, type Embedder, type Model, type Models, totalCost } from "./model";
 import { ModelError } from "./model-error";
 
 type Effort = Pick<Answer, "cost" | "milliseconds">;
@@ -14,6 +14,11 @@ export function createMeter() {
   return {
     count,
     watch: (model: Model): Model => ({ ...model, ask: (request) => count(model.ask(request)) }),
+    watchEmbedder: ({ name, embed, embedImages }: Embedder): Embedder => ({
+      name,
+      embed: (texts, signal) => count(embed(texts, signal)),
+      embedImages: embedImages && ((images, signal) => count(embedImages(images, signal))),
+    }),
     async total(): Promise<Effort> {
       const ended = (await Promise.allSettled(calls)).flatMap((call) =>
         call.status === "fulfilled" ? call.value : (call.reason instanceof ModelError && call.reason.effort) || [],
@@ -33,6 +38,7 @@ export function metered(models: Models): { models: Models; cost(): Promise<numbe
     models: {
       ...models,
       get: (name) => meter.watch(models.get(name)),
+      embedder: models.embedder && meter.watchEmbedder(models.embedder),
       pipeline: (name) => (input) => meter.count(models.pipeline(name)(input)),
     },
     cost: async () => (await meter.total()).cost,

@@ -100,11 +100,14 @@ export const workingContext = ({ contextTokens }: ModelFacts): number =>
 /** Retries, limits, the budget and the cache are all behind `ask`. What it throws is a `ModelError`. */
 export type Model = ModelFacts & { ask(request: ModelRequest): Promise<Answer> };
 
+/** A vector for each input, and what the call took. */
+type Embeddings = Pick<Answer, "cost" | "milliseconds"> & { vectors: number[][] };
+
 export type Embedder = {
   name: string;
-  embed(texts: string[], signal?: AbortSignal): Promise<number[][]>;
+  embed(texts: string[], signal?: AbortSignal): Promise<Embeddings>;
   /** Into the same space as texts. Present when the model takes images. */
-  embedImages?(images: Image[], signal?: AbortSignal): Promise<number[][]>;
+  embedImages?(images: Image[], signal?: AbortSignal): Promise<Embeddings>;
 };
 
 /** A service that reads a page from its picture, for a price in US dollars. */

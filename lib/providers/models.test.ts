@@ -285,8 +285,8 @@ describe("setting up", () => {
     expect(models.list.map(({ name }) => name)).toEqual(["scripted"]);
     await models.get("unlisted").ask(hello);
     expect(server.requests[0]).toMatchObject({ body: { model: "unlisted" }, headers: { authorization: "Bearer k1" } });
-    expect(await models.embedder?.embed(["a", "b"])).toHaveLength(2);
-    expect(await models.embedder?.embedImages?.([image])).toHaveLength(1);
+    expect((await models.embedder.embed(["a", "b"])).vectors).toHaveLength(2);
+    expect((await models.embedder.embedImages([image])).vectors).toHaveLength(1);
 
     vi.stubEnv("OPENAI_MODELS", "{name: llama3:8b, inputPrice: 0, outputPrice: 0}, other");
     const named = await modelsFromEnvironment({ budget: memoryBudget() });
