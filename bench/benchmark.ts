@@ -19,6 +19,8 @@ export type Context = {
   scorer?: string;
   /** Labels of the tables on pages of reports. */
   tables?: string;
+  /** Pages that were read before, for the replays. */
+  cache?: string;
   /** An empty folder of this benchmark's own. */
   scratch: string;
 };

@@ -37,10 +37,13 @@ const command = new Command("npm run bench --")
   .option("--scorer <script>", "an outside scorer, for accuracy figures that do not rest on our own", asTyped)
   .option("--peers <folder>", "other systems' files and results", asTyped)
   .option("--tables <folder>", "labels of the tables on pages of reports", asTyped)
+  .option("--cache <folder>", "a cache of read pages, which spares the replays their OCR", asTyped)
   .parse();
 
 const [corpora, chosen] = command.processedArgs as [string, string[]];
-const { corpus: only, ...paths } = command.opts<{ corpus: string[] } & Pick<Context, "scorer" | "peers" | "tables">>();
+const { corpus: only, ...paths } = command.opts<
+  { corpus: string[] } & Pick<Context, "scorer" | "peers" | "tables" | "cache">
+>();
 const unknown = chosen.find((name) => !NAMES.includes(name));
 if (unknown) command.error(`There is no benchmark "${unknown}". There are: ${NAMES.join(", ")}.`);
 

@@ -10,6 +10,7 @@ import { briefSchema } from "@/lib/optimizer/brief";
 import { closeRun } from "@/lib/optimizer/close-run";
 import { assignFolds } from "@/lib/optimizer/folds";
 import { type FoldedDocument, measureOutOfFold } from "@/lib/optimizer/measure";
+import { undoneIn } from "@/lib/optimizer/run-log";
 import { Tuning } from "@/lib/optimizer/tuning";
 import { createCompute } from "@/lib/pipeline/compute";
 import { mapPlacedValues } from "@/lib/pipeline/placed-values";
@@ -104,7 +105,7 @@ async function replay(context: Context, corpus: string) {
     schema,
     documents,
   );
-  const own = createCompute(context.scratch);
+  const own = createCompute(context.cache ?? context.scratch);
   const compute = withReuse({ ...own, render: memoize(own.render, { getCacheKey: hashValue }) });
 
   // A prompt is answered as well as it was when it was first sent, which is in the plain pass, step by step.
@@ -139,6 +140,9 @@ async function replay(context: Context, corpus: string) {
   return {
     corpus,
     edits: steps.length - 1,
+    kept:
+      tuning.iterations.filter(({ number, kept }) => kept && number > 0 && number < steps.length).length -
+      undoneIn(tuning.iterations).length,
     plain,
     plainBest,
     ours: sent.tokens - plain,
@@ -149,16 +153,17 @@ async function replay(context: Context, corpus: string) {
 /** The tokens that measuring a run's edits sends, against reading every document in every iteration. */
 export const run: Benchmark = async function* (context) {
   const corpora = await labelledCorpora(context);
-  const total = { edits: 0, plain: 0, ours: 0 };
-  const figures = ({ edits, plain, ours }: typeof total) => ({
+  const total = { edits: 0, kept: 0, plain: 0, ours: 0 };
+  const figures = ({ edits, kept, plain, ours }: typeof total) => ({
     Edits: edits,
+    Kept: kept,
     "Tokens, every document every time": plain,
     "Tokens, DocTune": ours,
     "Share (%)": percent(ours / plain),
   });
   for (const { name } of (await readdir(REPLAYS)).map(parse).filter(({ name }) => corpora.includes(name))) {
     const result = await replay(context, name);
-    for (const figure of ["edits", "plain", "ours"] as const) total[figure] += result[figure];
+    for (const figure of ["edits", "kept", "plain", "ours"] as const) total[figure] += result[figure];
     yield {
       Replay: name,
       ...figures(result),

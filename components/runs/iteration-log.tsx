@@ -53,7 +53,8 @@ export function IterationLog({ run, chosen, onChoose }: { run: RunView } & Itera
       <ol ref={list} className="relative min-h-80 flex-1 basis-0 divide-y overflow-y-auto">
         {run.iterations.toReversed().map((iteration) => {
           const open = iteration.number === chosen;
-          const Mark = iteration.kept ? Check : X;
+          const stands = iteration.kept && !iteration.isUndone;
+          const Mark = stands ? Check : X;
           return (
             <li key={iteration.number} data-iteration={iteration.number} className={clsx(open && "bg-canvas")}>
               <button
@@ -67,7 +68,7 @@ export function IterationLog({ run, chosen, onChoose }: { run: RunView } & Itera
                   className={clsx(
                     "min-w-0 flex-1",
                     open ? "font-medium" : "line-clamp-2",
-                    !iteration.kept && !open && "text-muted",
+                    !stands && !open && "text-muted",
                   )}
                 >
                   {iteration.title}
@@ -76,8 +77,8 @@ export function IterationLog({ run, chosen, onChoose }: { run: RunView } & Itera
                 <span>{formatPercent(iteration.eval.accuracy)}</span>
                 <Mark
                   role="img"
-                  aria-label={iteration.kept ? "Kept" : "Discarded"}
-                  className={clsx("mt-0.5 size-4 shrink-0", iteration.kept ? "text-good" : "text-line-strong")}
+                  aria-label={stands ? "Kept" : iteration.isUndone ? "Undone" : "Discarded"}
+                  className={clsx("mt-0.5 size-4 shrink-0", stands ? "text-good" : "text-line-strong")}
                 />
               </button>
               {open && <Story projectId={run.projectId} iteration={iteration} />}

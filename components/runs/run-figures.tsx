@@ -54,7 +54,7 @@ export function RunFigures({ run }: { run: RunView }) {
       <Stat
         label={hasTest && headline ? "Gain on the test set" : "Gain on the tuning set"}
         value={`${formatPoints(gain)} points`}
-        detail={`Over iteration 0 · ${changes.filter(({ kept }) => kept).length} of ${formatCount(changes.length, "change")} kept`}
+        detail={`Over iteration 0 · ${changes.filter(({ kept, isUndone }) => kept && !isUndone).length} of ${formatCount(changes.length, "change")} kept`}
       />
       <Stat
         label="Cost per 1,000 pages"

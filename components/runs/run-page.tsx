@@ -17,6 +17,7 @@ import { useUrlState } from "@/components/use-url-state";
 import { formatCount } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
 import { AccuracyChart } from "./accuracy-chart";
+import { AdviceCard } from "./advice-card";
 import { BaselineNote, useBaseline } from "./baseline";
 import { HeatMap } from "./heat-map";
 import { IterationLog } from "./iteration-log";
@@ -84,6 +85,7 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
         <AccuracyChart run={run} baseline={baseline} {...choice} />
         <IterationLog run={run} {...choice} />
       </div>
+      <AdviceCard run={run} />
       <AgentPanels run={run} mayTune={mayTune} />
       <div className="flex flex-wrap items-center gap-3 pt-3">
         <h2 className="font-semibold text-base">

@@ -7,7 +7,7 @@ import { excessOf } from "./guardrails/ceilings";
 import { judge } from "./guardrails/judge";
 import { unmetFloors } from "./guardrails/segments";
 import { type Measurement, measureOutOfFold } from "./measure";
-import { FULL_RUN, type Iteration } from "./run-log";
+import { FULL_RUN, type Iteration, winsInstead } from "./run-log";
 import { predictionsOf, type Tuning } from "./tuning";
 
 const outputOf = (measurement: Measurement) => predictionsOf(measurement).map(({ values, cost }) => [values, cost]);
@@ -58,7 +58,7 @@ async function runWinnerInFull(tuning: Tuning, environment: Environment): Promis
     );
     return;
   }
-  const verdict = `In full it scored ${formatPercent(after.summary.accuracy)}. ${decision?.verdict} Iteration ${proven.number} wins instead, and these are its figures from one full run.`;
+  const verdict = `In full it scored ${formatPercent(after.summary.accuracy)}. ${decision?.verdict} ${winsInstead(proven.number)}, and these are its figures from one full run.`;
   await tuning.record({ ...entry, config: proven.config, verdict }, before);
 }
 

@@ -16,7 +16,7 @@ const CHEAPER = 0.95;
 /** The evidence asked of an edit that is wanted for its own sake: it may lose up to so many standard errors. */
 export const UNLESS_WORSE = -2;
 
-const credit = (cell: Cell) => Math.max(creditOf(cell), cell.outcome === "format" ? FORMAT_CREDIT : 0);
+export const credit = (cell: Cell) => Math.max(creditOf(cell), cell.outcome === "format" ? FORMAT_CREDIT : 0);
 
 /** What an edit gained in each document and in all, and the standard error of that sum. */
 export function pairedGains(before: Measurement, after: Measurement, creditFor: (cell: Cell) => number) {
@@ -24,6 +24,9 @@ export function pairedGains(before: Measurement, after: Measurement, creditFor: 
   const gains = after.results.map((result, index) => loss(before.results[index]) - loss(result));
   return { gains, gain: sum(gains), noise: Math.hypot(...gains) };
 }
+
+export const isCheaper = (before: Measurement, after: Measurement): boolean =>
+  (after.costPerPage ?? Infinity) < CHEAPER * (before.costPerPage ?? 0);
 
 export type Decision = { kept: boolean; verdict: string };
 
@@ -44,7 +47,7 @@ export function decide(options: { before: Measurement; after: Measurement; evide
   // Large gains in a few documents can never stand many standard errors out, however plain they are.
   const isPlain = better >= PLAIN_GAIN && worse === 0;
   if (isPlain || (gain > 0 && gain >= evidence * noise - 1e-9)) return { kept: true, verdict: `Better: ${tally}.` };
-  if (gain >= 0 && (after.costPerPage ?? Infinity) < CHEAPER * (before.costPerPage ?? 0)) {
+  if (gain >= 0 && isCheaper(before, after)) {
     return { kept: true, verdict: `As accurate, and cheaper: ${tally}.` };
   }
   if (noise === 0) return { kept: false, verdict: "No document scored differently, so the simpler config stays." };

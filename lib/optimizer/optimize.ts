@@ -5,6 +5,7 @@ import { fitConfig } from "@/lib/pipeline/fit-config";
 import { readHosted } from "@/lib/pipeline/read-hosted";
 import { isFault } from "@/lib/providers/model-error";
 import type { Schema } from "@/lib/schema/schema";
+import { advise, type FieldAdvice } from "./advice/advise";
 import { openForAgent } from "./agent/open-tuning";
 import type { Brief } from "./brief";
 import { closeRun } from "./close-run";
@@ -79,7 +80,7 @@ export async function optimize(
     /** For the winner's full run: see `closeRun`. */
     closing?: Environment;
   },
-): Promise<{ best: Iteration; stopReason: string }> {
+): Promise<{ best: Iteration; stopReason: string; advice: FieldAdvice[] }> {
   const { agent, signal, closing = request.environment } = request;
   const setting = settingOf(request);
   await readAll(setting);
@@ -89,7 +90,11 @@ export async function optimize(
     const reason = isFault(error, "spend-limit") ? error.message : signal?.aborted && tuning.stopReason();
     return reason || Promise.reject(error);
   });
-  return closeRun(tuning, stopReason, closing);
+  const closed = await closeRun(tuning, stopReason, closing);
+  const advice = signal?.aborted
+    ? []
+    : await advise(tuning).catch((error) => (signal?.aborted ? [] : Promise.reject(error)));
+  return { ...closed, advice };
 }
 
 /**

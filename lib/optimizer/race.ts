@@ -7,8 +7,8 @@ import type { Measurement } from "./measure";
 
 const FEWEST_DOCUMENTS = 5;
 const PLENTY_OF_ERRORS = 20;
-/** In standard errors: a loss that is not worth more documents, however few errors there are to go by. */
-const CLEAR_LOSS = 1.4;
+/** In standard errors. It takes at least four documents that move the same way, and more where some move the other. */
+const CLEAR = 2;
 /** A few documents tell the cost of a page only roughly. */
 const CLEARLY_OVER = 1.5;
 
@@ -17,15 +17,15 @@ export const lapsOf = (documents: number): number[] =>
   uniq([1 / 5, 1 / 2, 1].map((share) => Math.min(documents, Math.max(FEWEST_DOCUMENTS, Math.ceil(documents * share)))));
 
 /**
- * Whether to decide on an edit from these few documents. Where they hold plenty of errors and the edit moved some, they
- * are evidence enough: a gain too small to show there is not worth several times the money. Both sides cover the same ones.
+ * Whether to decide on an edit from these few documents: only if it clearly loses, or clearly gains and leaves errors
+ * enough to work from. A small gain cannot be told from none here, so it is measured on. Both sides cover the same ones.
  */
 export function isSettled(brief: Brief, before: Measurement, after: Measurement): boolean {
   if (excessOf(brief, before)) return false;
   const excess = excessOf(brief, after);
   if (excess) return excess.times > CLEARLY_OVER;
   const { gain, noise } = pairedGains(before, after, creditOf);
-  return noise > 0 && (showsEnough(after) || gain <= -CLEAR_LOSS * noise);
+  return noise > 0 && (gain <= -CLEAR * noise || (gain >= CLEAR * noise && showsEnough(after)));
 }
 
 /** Whether a few documents can stand for a config as the best so far: only while they show errors enough to work from. */

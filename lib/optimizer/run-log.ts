@@ -25,6 +25,19 @@ export const AGENT_KEY = "agent:";
 /** The key of the iteration that closes a run by measuring its winner again. It changes nothing. */
 export const FULL_RUN = "full run";
 
+/** How that iteration's verdict says that the winner gave way to an earlier config. */
+export const winsInstead = (number: number): string => `Iteration ${number} wins instead`;
+
+/** The numbers of the iterations that were kept, and then undone when the winner gave way. */
+export function undoneIn(iterations: Pick<Iteration, "number" | "key" | "kept" | "verdict">[]): number[] {
+  const closing = iterations.find(({ key }) => key === FULL_RUN);
+  const winner = iterations.find(({ number }) => closing?.verdict.includes(winsInstead(number)));
+  if (!closing || !winner) return [];
+  return iterations.flatMap(({ number, kept }) =>
+    kept && number > winner.number && number < closing.number ? number : [],
+  );
+}
+
 /** A run's append-only memory. The optimizer only writes to it and reads back its own entries. */
 export interface RunLog {
   /** What was appended before the run was interrupted, in order. */

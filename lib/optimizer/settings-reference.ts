@@ -16,7 +16,11 @@ function typeOf(node: Node): string {
   const isBounded = (bound?: number) => bound !== undefined && Math.abs(bound) < Number.MAX_SAFE_INTEGER;
   const range = isBounded(node.minimum) && isBounded(node.maximum) ? ` ${node.minimum}..${node.maximum}` : "";
   const item = asNode(node.items);
-  return item ? `list of ${[...new Set(variantsOf(item).map(typeOf))].join("|")}` : `${node.type ?? "value"}${range}`;
+  const most = node.maxItems ? `at most ${node.maxItems} ` : "";
+  if (node.maxLength && node.maxLength < 1000) return `${node.type} of at most ${node.maxLength} characters`;
+  return item
+    ? `list of ${most}${[...new Set(variantsOf(item).map(typeOf))].join("|")}`
+    : `${node.type ?? "value"}${range}`;
 }
 
 /** `seen` holds where each setting was first listed, so that one that recurs for single fields is explained once. */

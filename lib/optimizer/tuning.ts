@@ -21,6 +21,8 @@ import type { Iteration, RunLog } from "./run-log";
 export type Proposal = Pick<Iteration, "key" | "title" | "hypothesis" | "config"> & {
   /** See `decide`. */
   evidence?: number;
+  /** A reason not to keep the edit although it measures better. */
+  objection?: (before: Measurement, after: Measurement) => string | undefined;
 };
 
 /** All that an optimizer is given. There is no way from here to a test document, label or score. */
@@ -122,7 +124,7 @@ export class Tuning {
   }
 
   /** Measures an edit against the best config, keeps or discards it, and logs that. */
-  async attempt({ evidence, ...proposal }: Proposal): Promise<Measured> {
+  async attempt({ evidence, objection, ...proposal }: Proposal): Promise<Measured> {
     const { brief, documents, log } = this.setting;
     const refusal = this.refusal(proposal.config);
     if (refusal) throw new DocTuneError("invalid", refusal);
@@ -139,6 +141,9 @@ export class Tuning {
       if (!this.isWhole(after) && (!isSettled(brief, before, after) || this.meetsBrief(after))) continue;
 
       const { kept, verdict } = judge({ brief, before, after, evidence, fromNames: goesByNames(parent.config) });
+      const objected = kept && !excessOf(brief, before) ? objection?.(before, after) : undefined;
+      if (objected && !this.isWhole(after)) continue;
+      if (objected) return this.record({ ...proposal, kept: false, verdict: objected }, after);
       const extent = this.isWhole(after) ? "" : ` Decided on ${laps[lap]} of ${documents.length} documents.`;
       return this.record({ ...proposal, kept, verdict: verdict + extent }, after);
     }

@@ -1,6 +1,7 @@
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { job } from "@/lib/job";
+import { explainField } from "@/lib/learning/fields/explain-field";
 import type { Found } from "@/lib/learning/found";
 import { guessByName } from "@/lib/learning/guess-by-name";
 import { applyLearned, describeLearned, learnTarget } from "@/lib/learning/learn-target";
@@ -39,6 +40,12 @@ export const extractJobs = (pagesOf: PageReader) => ({
         timed(() => (learned ? applyLearned(targetFile.read(learned), pages) : guessByName({ target, pages }))),
     );
     return { outline: outlineOf(pages), found, ...(final && { fingerprint: fingerprintOfPages(pages) }) };
+  },
+
+  /** Undefined for a table or a choice. */
+  async explainField({ part, read, learned, labels }: OnPart<{ learned: LearnedFile; labels: Scalar[] }>) {
+    const target = targetFile.read(learned);
+    return target.kind === "field" ? explainField(target.model, await pagesOf(part, read), labels) : undefined;
   },
 
   learnRelations: job({ isLong: true, remember: 100 }, async (groups: Parameters<typeof learnRelations>[0]) => {

@@ -55,7 +55,7 @@ function writtenValue(
   return { value, doubts: near && !known ? [`It is nearly the labelled value “${near.label}”.`] : [] };
 }
 
-function answer(state: Ranking, { option }: Contender, chance: number): Answer {
+export function answer(state: Ranking, { option }: Contender, chance: number): Answer {
   const { model, candidates, query } = state;
   const { value, doubts } = writtenValue(state, option);
   const evidence: Evidence = {

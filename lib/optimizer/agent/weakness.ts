@@ -6,7 +6,7 @@ import type { Workbench } from "@/lib/optimizer/tools/workbench";
 export const MOST_IDLE_TURNS = 3;
 const FUMBLES = { failed: 8, ofLast: 10 };
 /** Tool calls since the last measurement: when the agent is reminded, and when it is stopped. */
-const DITHERING = { reminded: 30, stopped: 70 };
+export const DITHERING = { reminded: 30, stopped: 70 };
 const FRUITLESS_ITERATIONS = 6;
 
 export const tooWeak = (model: string, sign: string): string =>

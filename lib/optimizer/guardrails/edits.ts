@@ -30,6 +30,12 @@ function partOf({ path, before, after }: ConfigChange): EditablePart {
   return switchesModel || names.some((name) => MODEL_SETTINGS.has(name)) ? "models" : "learning";
 }
 
+/** Whether an edit writes a rule, as against turning a setting or asking a model. Taking one out does not. */
+export const writesRule = (before: Config, after: Config): boolean =>
+  diffConfigs(withoutLearned(before), withoutLearned(after)).some(
+    (change) => partOf(change) === "rules" && change.after !== undefined && !addsDefault(change),
+  );
+
 /** A field's method where it changes to or from one that asks a model, even if only by no longer being inherited. */
 function switchedMethods(start: Config, config: Config): ConfigChange[] {
   return targetsOf(config.schema).flatMap(({ path }) => {

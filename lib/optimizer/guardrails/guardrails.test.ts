@@ -8,6 +8,7 @@ import { isSettled } from "@/lib/optimizer/race";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { editGuard } from "./edits";
 import { judge } from "./judge";
+import { heldBack, signOfOverfitting } from "./overfitting";
 
 const file = { hash: "", path: "" };
 
@@ -20,7 +21,7 @@ describe("before an edit is measured", () => {
   const documents = [
     { vendor: "Harbor Tools Ltd", number: "INV-20931", total: "12.50", currency: "Dollars" },
     { vendor: "Total", number: "7", total: "1,834.00", currency: "Euros" },
-    { vendor: "株式会社山田", number: "8", total: "3", currency: "Euros" },
+    { vendor: "株式会社山田", number: "1_year", total: "3", currency: "Euros" },
   ].map((truth, index) => ({ id: String(index), segment: null, file, truth }));
   const refusal = (patch: ConfigPatch, brief = {}, start = startingConfig(schema)) =>
     editGuard({ brief: briefSchema.parse(brief), start, documents })(patchConfig(start, patch));
@@ -42,6 +43,21 @@ describe("before an edit is measured", () => {
     expect(refusal(fieldPatch("total", { description }))).toBeUndefined();
     const ours = fieldPatch("vendor", { description: "Never Harbor Tools Ltd." });
     expect(refusal(ours, { notes: "We are Harbor Tools Ltd." })).toBeUndefined();
+  });
+
+  test("a plain quantity may stand in a rule, though a label has it too", () => {
+    expect(refusal(format({ replace: "^(1\\s+year)s", with: "$1" }))).toBeUndefined();
+  });
+
+  test("a third of a set is held back, copies together, and none of a small one", () => {
+    const some = range(15).map((n) => ({
+      id: String(n),
+      segment: null,
+      truth: {},
+      file: { ...file, hash: `h${n + 10}` },
+    }));
+    expect([...heldBack([{ ...some[14], id: "copy" }, ...some])]).toEqual(["copy", "10", "11", "12", "13", "14"]);
+    expect(heldBack(some.slice(0, 11)).size).toBe(0);
   });
 
   test("prompts may grow only so far", () => {
@@ -132,10 +148,23 @@ describe("once an edit is measured", () => {
     expect(decided(free, dear, { secondsPerPage: 1 }).kept).toBe(true);
   });
 
-  test("a few documents settle a clear loss, and anything else only if they hold plenty of errors that the edit moves", () => {
+  test.each([
+    ["mends one value", [9, 9, 9, 9], [10, 9, 9, 9], "a single value"],
+    ["mends only what its author read", [9, 9, 9, 9], [10, 10, 9, 9], "gains nothing in the 2 documents"],
+    ["spoils what its author did not read", [7, 7, 9, 9], [10, 10, 8, 9], "does harm"],
+    ["also mends what its author did not read", [9, 9, 9, 9], [10, 9, 10, 9], undefined],
+    ["has nothing to mend there", [9, 9, 10, 10], [10, 10, 10, 10], undefined],
+  ])("a rule that %s", (_, before, after, sign) => {
+    const edit = { before: measured({ a: before }), after: measured({ a: after }), unread: new Set(["2", "3"]) };
+    expect(signOfOverfitting(edit)).toEqual(sign && expect.stringContaining(sign));
+  });
+
+  test("a few documents settle only a clear loss, or a clear gain that leaves plenty of errors", () => {
     const settled = (before: number[], after: number[]) =>
       isSettled(briefSchema.parse({}), measured({ a: before }), measured({ a: after }));
-    expect(settled([8, 8, 8, 8, 8], [6, 7, 8, 7, 8])).toBe(true);
+    expect(settled([8, 8, 8, 8, 8], [7, 7, 8, 7, 7])).toBe(true);
+    expect(settled([8, 8, 8, 8, 8], [6, 7, 8, 7, 8])).toBe(false);
+    expect(settled([2, 2, 2, 2, 2], [3, 1, 2, 3, 2])).toBe(false);
     expect(settled([2, 2, 2, 2, 2], [4, 4, 4, 4, 4])).toBe(true);
     expect(settled([7, 7, 7, 7, 7], [9, 9, 9, 9, 9])).toBe(false);
     expect(settled([2, 2, 2, 2, 2], [2, 2, 2, 2, 2])).toBe(false);

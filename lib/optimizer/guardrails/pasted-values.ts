@@ -5,6 +5,9 @@ const SHORTEST = { characters: 4, digits: 5 };
 /** A single word shorter than this is only a paste when its capitals match too. */
 const TELLING_WORD = 8;
 
+/** A small number among a few plain words, as in "1 year" or "up to 30 days", belongs to no one document. */
+const QUANTITY = /^(?:\p{Ll}+ ){0,2}\d{1,3} \p{Ll}+$/u;
+
 /** A pattern's escapes and a value's punctuation both part words, so `12\s*-\s*34` reads as `12-34` does. */
 const wordsOf = (text: string): string[] =>
   text
@@ -27,6 +30,7 @@ function finderOf(value: string): ((text: { exact: string; lower: string; joined
   const words = wordsOf(value);
   const joined = words.join("").toLowerCase();
   if (joined.length < (/^\d+$/.test(joined) ? SHORTEST.digits : SHORTEST.characters)) return undefined;
+  if (QUANTITY.test(words.join(" "))) return undefined;
   const exact = spaced(value);
   if (joined.length < TELLING_WORD && /^\p{LC}+$/u.test(words.join(" "))) return (text) => text.exact.includes(exact);
   const lower = exact.toLowerCase();

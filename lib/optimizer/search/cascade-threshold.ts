@@ -21,6 +21,8 @@ export type Survey = {
   alone: number;
   writtenShare: number;
   tokensAt(cascade: CascadeSettings): number;
+  /** The tokens of asking for one target alone: where it is in doubt, or always and with the whole text. */
+  usageFor(path: string, method: "cascade" | "model"): { input: number; output: number };
 };
 
 /** JSON full of figures takes more tokens than prose does. */
@@ -60,11 +62,10 @@ export async function surveyCascade(options: {
       targets.map((target) => ({ target })),
     ),
   );
-  const written = sumBy(
-    parts,
-    ({ findings }) =>
-      JSON.stringify([...findings].map(([{ path }, { value }]) => [path, value])).length / CHARACTERS_A_WRITTEN_TOKEN,
-  );
+  const writtenFor = (findings: Map<Target, Found>, targets: Target[]) =>
+    sumBy(targets, (target) => JSON.stringify([target.path, findings.get(target)?.value]).length) /
+    CHARACTERS_A_WRITTEN_TOKEN;
+  const written = sumBy(parts, ({ findings, targets }) => writtenFor(findings, targets));
   return {
     pages: sumBy(parts, ({ transcript }) => transcript.pages.length),
     alone,
@@ -73,6 +74,15 @@ export async function surveyCascade(options: {
       sumBy(parts, (part) =>
         tokensToAsk(extract, model, part.transcript, escalations({ ...part, extract: { ...extract, cascade } })),
       ),
+    usageFor(path, method) {
+      const usages = parts.map(({ transcript, findings, targets: all }) => {
+        const targets = all.filter((target) => target.path === path);
+        const asks = escalations({ extract, transcript, targets, findings: method === "model" ? new Map() : findings });
+        const output = asks.length > 0 ? writtenFor(findings, targets) : 0;
+        return { input: tokensToAsk(extract, model, transcript, asks), output };
+      });
+      return { input: sumBy(usages, ({ input }) => input), output: sumBy(usages, ({ output }) => output) };
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import type { ConfigPatch } from "@/lib/config/patch";
 import { printYaml } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { pastedValueFinder, sentencesOf } from "@/lib/optimizer/guardrails/pasted-values";
-import type { Iteration } from "@/lib/optimizer/run-log";
+import { FULL_RUN, type Iteration, undoneIn } from "@/lib/optimizer/run-log";
 import { addsDefault } from "@/lib/optimizer/settings-reference";
 import { shortened } from "@/lib/optimizer/shortened";
 import type { Json } from "@/lib/values/json";
@@ -40,12 +40,21 @@ export function skillFromLog(run: { name: string; iterations: Iteration[]; notes
       500,
     );
 
+  const undone = undoneIn(iterations);
   const edits = iterations.flatMap((iteration) => {
+    if (iteration.key === FULL_RUN) return [];
     const before = iteration.parent === null ? iteration : iterations[iteration.parent];
     const changes = diffConfigs(withoutLearned(before.config), withoutLearned(iteration.config)).filter(
       (change) => !addsDefault(change),
     );
-    return changes.length > 0 ? { ...iteration, title: safe(iteration.title) || "An edit", changes } : [];
+    return changes.length > 0
+      ? {
+          ...iteration,
+          kept: iteration.kept && !undone.includes(iteration.number),
+          title: safe(iteration.title) || "An edit",
+          changes,
+        }
+      : [];
   });
   const kept = edits.filter((edit) => edit.kept).slice(0, MOST.kept);
   if (kept.length === 0) throw new DocTuneError("conflict", "This run kept no edit, so it has nothing to teach.");

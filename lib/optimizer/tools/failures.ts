@@ -13,6 +13,7 @@ import {
   handleSchema,
   iterationNumbered,
   iterationSchema,
+  readable,
   type Workbench,
 } from "./workbench";
 
@@ -124,15 +125,18 @@ export const failures = benchTool({
       throw new DocTuneError("not-found", `No scored field is called ${field}. They are: ${fields.join(", ")}.`);
     }
     const id = document && documentNamed(bench, document).id;
-    const chosen = failuresIn(results).filter(
+    const all = failuresIn(results).filter(
       ({ cell, result }) =>
         (!field || belongsTo(cell.field, field)) &&
         (!kind || cell.outcome === kind) &&
         (!segment || result.segment === segment) &&
         (!id || result.id === id),
     );
-    const heading = `Iteration ${iteration.number}, on ${formatCount(results.length, "document")}: ${formatCount(chosen.length, "such error")}.`;
-    const failing = uniq(chosen.map(({ cell }) => cell.field)).slice(0, 20);
+    const open = new Set(readable(bench, results));
+    const chosen = all.filter(({ result }) => open.has(result));
+    const hidden = all.length > chosen.length ? ` ${all.length - chosen.length} are in held-back documents.` : "";
+    const heading = `Iteration ${iteration.number}, on ${formatCount(results.length, "document")}: ${formatCount(all.length, "such error")}.${hidden}`;
+    const failing = uniq(all.map(({ cell }) => cell.field)).slice(0, 20);
     const doubts = bench.tuning.setting.brief.models.length > 0 ? failing.map((each) => doubtLine(results, each)) : [];
     return [
       heading,

@@ -3,10 +3,12 @@ import { z } from "zod";
 import type { Config } from "@/lib/config/config";
 import { diffConfigs } from "@/lib/config/diff";
 import { DocTuneError } from "@/lib/errors";
+import { writesRule } from "@/lib/optimizer/guardrails/edits";
+import { heldBack, signOfOverfitting } from "@/lib/optimizer/guardrails/overfitting";
 import { type FoldedDocument, measureOutOfFold } from "@/lib/optimizer/measure";
 import { AGENT_KEY, type Iteration } from "@/lib/optimizer/run-log";
 import { search } from "@/lib/optimizer/search/search";
-import { belongsTo, targetsOf } from "@/lib/schema/targets";
+import { belongsTo } from "@/lib/schema/targets";
 import { failureLines, failuresIn } from "./failures";
 import { remainingText } from "./overview";
 import { changeLines, editLines, figuresOf, firstOf, section } from "./wording";
@@ -18,7 +20,9 @@ import {
   handleSchema,
   iterationNumbered,
   iterationSchema,
+  readable,
   requireRunning,
+  targetNamed,
   type Workbench,
   wordsSchema,
 } from "./workbench";
@@ -33,12 +37,16 @@ function touchedBy({ tuning }: Workbench, draft: Config): (field: string) => boo
 }
 
 /** The documents with most errors in the edited fields, and the one with fewest, to show what the edit breaks. */
-function tellingDocuments({ tuning }: Workbench, isTouched: (field: string) => boolean): FoldedDocument[] {
+function tellingDocuments(bench: Workbench, isTouched: (field: string) => boolean): FoldedDocument[] {
+  const { tuning } = bench;
   const counted = tuning.best.measurement.results.map(({ cells }, index) => ({
     document: tuning.setting.documents[index],
     errors: cells.filter(({ field, outcome }) => outcome !== "right" && isTouched(field)).length,
   }));
-  const ranked = sortBy(counted, [({ errors }) => -errors]).map(({ document }) => document);
+  const ranked = readable(
+    bench,
+    sortBy(counted, [({ errors }) => -errors]).map(({ document }) => document),
+  );
   return uniq([...ranked.slice(0, FEW.usual - 1), ...ranked.slice(-1)]);
 }
 
@@ -119,11 +127,13 @@ export const evaluate = benchTool({
     if (editLines(tuning.best.iteration.config, config).length === 0) {
       throw new DocTuneError("conflict", "The draft has no edits. Call patch_config first.");
     }
+    const unread = writesRule(tuning.best.iteration.config, config) ? heldBack(tuning.setting.documents) : undefined;
     const { iteration } = await tuning.attempt({
       key: AGENT_KEY + tuning.iterations.length,
       title,
       hypothesis,
       config,
+      objection: (before, after) => signOfOverfitting({ before, after, unread }),
     });
     return [...(await outcomeLines(bench, iteration)), await standing(bench)].join("\n");
   },
@@ -163,12 +173,7 @@ export const runSearch = benchTool({
   async run({ fields, iterations }, bench) {
     requireRunning(bench);
     const { tuning, journal } = bench;
-    const paths = targetsOf(tuning.setting.schema).map(({ path }) => path);
-    const targets = fields?.map((field) => {
-      const target = paths.find((path) => belongsTo(field, path));
-      if (!target) throw new DocTuneError("not-found", `There is no field ${field}. They are: ${paths.join(", ")}.`);
-      return target;
-    });
+    const targets = fields?.map((field) => targetNamed(bench, field).path);
     const from = tuning.iterations.length;
     const skip = (await journal.read("opening")).flatMap(({ tried }) => tried.map(({ key }) => key));
     const end = await search(tuning, { fields: targets?.length ? targets : undefined, iterations, skip });

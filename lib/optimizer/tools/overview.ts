@@ -6,7 +6,7 @@ import { shortfalls } from "@/lib/optimizer/close-run";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { logText } from "./log-text";
 import { editLines, figuresOf, firstOf, quoted, section, tallyLine, worstFirst } from "./wording";
-import { benchTool, draftOf, handleOf, type Workbench } from "./workbench";
+import { benchTool, draftOf, handleOf, readableDocuments, type Workbench } from "./workbench";
 
 /** What is left of the run's limits. Time is left out: it would make no two requests alike, and rarely binds. */
 export async function remainingText({ tuning, spend }: Workbench): Promise<string> {
@@ -27,13 +27,15 @@ export async function overviewText(bench: Workbench): Promise<string> {
   const { iteration, measurement } = tuning.best;
   const { summary, results } = measurement;
   const settings = editLines(startingConfig(iteration.config.schema), iteration.config);
-  const documents = tuning.setting.documents.map((document, index) => {
+  const documents = readableDocuments(bench).map((document) => {
     const tally = summary.documents[document.id];
+    const index = tuning.setting.documents.indexOf(document);
     const state = tally
       ? `${results[index].prediction.pages} p., ${tally.cells - tally.right} of ${tally.cells} wrong`
       : "not measured yet";
     return `- ${handleOf(document)}: ${state}${document.segment === null ? "" : `, segment ${quoted(document.segment)}`}`;
   });
+  const held = tuning.setting.documents.length - documents.length;
   return [
     `Best so far is iteration ${iteration.number}: ${figuresOf(measurement)}.`,
     await remainingText(bench),
@@ -41,6 +43,7 @@ export async function overviewText(bench: Workbench): Promise<string> {
     ...section("Fields, worst first", firstOf(worstFirst(summary.fields).map(tallyLine), 100)),
     ...section("Segments, worst first", firstOf(worstFirst(summary.segments).map(tallyLine), 30)),
     ...section("Tuning documents", firstOf(documents, 60)),
+    ...(held > 0 ? [`${held} more are held back from you. They count in every score.`] : []),
     ...section("The best config, where it differs from the defaults", settings),
     ...section("What it learned from the labels", firstOf(learnedLines(iteration.config), 40)),
     ...section("Draft edits, not measured yet", editLines(iteration.config, await draftOf(bench))),

@@ -8,7 +8,7 @@ import { shortened } from "@/lib/optimizer/shortened";
 import { compareScores } from "@/lib/scoring/compare-scores";
 import type { Cell, CellChange, Tally } from "@/lib/scoring/score";
 import type { Json } from "@/lib/values/json";
-import { handleOf, type Workbench } from "./workbench";
+import { handleOf, readableDocuments, type Workbench } from "./workbench";
 
 /** In JSON, so that text from a document cannot pass for a line of the tool's own. */
 export const quoted = (value: Json | undefined, length = 160): string =>
@@ -36,8 +36,9 @@ export function tallyLine([name, { accuracy, right, cells, errors }]: [string, T
 export const worstFirst = (tallies: Record<string, Tally>): [string, Tally][] =>
   Object.entries(tallies).sort(([, a], [, b]) => b.cells - b.right - (a.cells - a.right));
 
-export const handleById = ({ tuning }: Workbench) =>
-  new Map(tuning.setting.documents.map((document) => [document.id, handleOf(document)]));
+/** A document that is held back has no handle. */
+export const handleById = (bench: Workbench) =>
+  new Map(readableDocuments(bench).map((document) => [document.id, handleOf(document)]));
 
 /** A cell's place, with its row if it has one. */
 export const placeOf = ({ field, expectedAt, actualAt }: Cell): string =>
@@ -66,8 +67,11 @@ export function changeLines(bench: Workbench, before: Measurement, after: Measur
   const handles = handleById(bench);
   const { better, worse, difference, documents } = compareScores(before.results, after.results);
   const cellOf = (change: CellChange) => (change.after ?? change.before) as Cell;
+  const isHeld = ({ document }: CellChange) => !handles.has(document);
+  const [heldBetter, heldWorse] = [better, worse].map((changes) => changes.filter(isHeld).length);
   const cellLines = (changes: CellChange[]) =>
-    changes.map((change) => {
+    changes.flatMap((change) => {
+      if (isHeld(change)) return [];
       const cell = cellOf(change);
       const [was, is] = [change.before, change.after].map((side) => quoted(side?.actual ?? null));
       const expected = changes === worse ? `, expected ${quoted(cell.expected)}` : "";
@@ -78,6 +82,9 @@ export function changeLines(bench: Workbench, before: Measurement, after: Measur
   const fields = uniq([...better, ...worse].map((change) => cellOf(change).field));
   return [
     `${formatPoints(difference)} points on ${formatCount(documents, "document")}: ${formatCount(better.length, "cell")} better, ${worse.length} worse.`,
+    ...(after.results.some(({ id }) => !handles.has(id))
+      ? [`Of those, in held-back documents: ${heldBetter} better, ${heldWorse} worse.`]
+      : []),
     ...section(
       "By field",
       fields.map((field) => `- ${field}: ${count(better, field)} better, ${count(worse, field)} worse`),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Config, withoutLearned } from "@/lib/config/config";
 import { DocTuneError } from "@/lib/errors";
+import { heldBack } from "@/lib/optimizer/guardrails/overfitting";
 import type { Journal } from "@/lib/optimizer/journal";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Iteration } from "@/lib/optimizer/run-log";
@@ -8,6 +9,7 @@ import type { Skill } from "@/lib/optimizer/skills/skill";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import type { ModelFacts } from "@/lib/providers/model";
 import type { Tool } from "@/lib/providers/tool-loop";
+import { belongsTo, type Target, targetsOf } from "@/lib/schema/targets";
 
 /** What an agent is handed beside the run's state. */
 export type AgentResources = {
@@ -49,12 +51,30 @@ export const wordsSchema = (most: number) =>
     .min(1)
     .max(most);
 
-export function documentNamed({ tuning }: Workbench, handle: string): FoldedDocument {
-  const { documents } = tuning.setting;
+/** Those of some documents, or of their results, whose text, labels and values a tool may show. */
+export function readable<Item extends { id: string }>({ tuning }: Workbench, items: Item[]): Item[] {
+  const held = heldBack(tuning.setting.documents);
+  return items.filter(({ id }) => !held.has(id));
+}
+
+export const readableDocuments = (bench: Workbench): FoldedDocument[] =>
+  readable(bench, bench.tuning.setting.documents);
+
+/** The value or list that a path names, or that a column belongs to. */
+export function targetNamed({ tuning }: Workbench, field: string): Target {
+  const targets = targetsOf(tuning.setting.schema);
+  const target = targets.find(({ path }) => belongsTo(field, path));
+  if (target) return target;
+  const paths = targets.map(({ path }) => path).join(", ");
+  throw new DocTuneError("not-found", `There is no field ${field}. They are: ${paths}.`);
+}
+
+export function documentNamed(bench: Workbench, handle: string): FoldedDocument {
+  const documents = readableDocuments(bench);
   const document = documents.find((each) => handleOf(each) === handle.trim().slice(0, HANDLE_LENGTH));
   if (document) return document;
   const some = documents.slice(0, 50).map(handleOf).join(", ");
-  throw new DocTuneError("not-found", `No tuning document has that id. They are: ${some}.`);
+  throw new DocTuneError("not-found", `No tuning document that you may read has that id. They are: ${some}.`);
 }
 
 /** The best iteration unless a number is given. */

@@ -24,6 +24,7 @@ import { decideProposal } from "./decide-proposal";
 import { executeRun } from "./execute-run";
 import { getRepeats } from "./get-repeats";
 import { getRun } from "./get-run";
+import { getRunReport } from "./get-run-report";
 import type { RunIds } from "./outside-session";
 import { pauseRun, resumeRun } from "./pause-run";
 import { sendNote } from "./send-note";
@@ -159,6 +160,46 @@ describe("the built-in agent", () => {
     expect(await obey(other)).toEqual(sent);
   });
 
+  test("it studies two thirds of the documents, its rules are judged on the rest, and the run ends with advice", async () => {
+    const { projectId, hashes } = await newProject({ evalDocuments: 12 });
+    const held = hashes.eval.toSorted().slice(-4);
+    const numbers = (isHeld: boolean) =>
+      hashes.eval.flatMap((hash, index) => (held.includes(hash) === isHeld ? String(index).padStart(2, "0") : []));
+    const onlyRead = { code: { pattern: `Stamp (\\w+(?:${numbers(false).join("|")}))$` } };
+    const { requests } = await serve([
+      turn(
+        ["search_documents", { pattern: "Stamp (\\w+)", field: "code" }],
+        ["read_document", { document: held[0] }],
+        ["patch_config", { patch: { extract: { fields: { code: { method: "learned" } } } } }],
+        ["runners_up", { field: "code" }],
+        ["revert"],
+      ),
+      turn(...edit("Name them", { extract: { fields: onlyRead } }), ...GOOD_EDIT),
+      turn(["failures"], ["compare", { before: 0 }], ["overview"], ["try_draft"]),
+      turn(FINISH),
+    ]);
+    const ids = await newRun({}, projectId);
+    const run = await executed(ids);
+    const told = requests[3].text;
+    const code = `EK730${numbers(false)[0]}`;
+    expect(told).toContain("It matches in 8 of 8 documents.");
+    expect(told).toContain(`"${code}" on page 1, in "Stamp ${code}"`);
+    expect(told).toMatch(new RegExp(`1\\. "${code}", \\d+%, the label's place.*Stamp`));
+    for (const hash of held) expect(told.split(hash).join()).not.toContain(hash.slice(0, 8));
+    for (const number of numbers(true)) expect(told).not.toContain(`EK730${number}`);
+    expect(run.iterations.slice(1)).toMatchObject([
+      { kept: false, verdict: expect.stringContaining("gains nothing in the 4 documents") },
+      { kept: true },
+    ]);
+
+    expect(run.advice).toMatchObject([
+      { field: "note", kind: "model", limit: "12 of 12 values wrong: 12 not printed as labelled." },
+    ]);
+    expect((await getRunReport(systemActor, ids)).lines.at(-1)).toMatch(
+      /^What would help most: Let a model.*secret-name/,
+    );
+  });
+
   test("it is compacted as often as it fills up and after an overflow, and gets the whole log back each time", async () => {
     let turns = 0;
     const { requests } = await serve((request) => {
@@ -216,6 +257,7 @@ describe("the built-in agent", () => {
     expect(requests.filter(({ output }) => output?.properties.order)).toHaveLength(5);
     expect(iterations.map(({ kept }) => kept)).toEqual([true, false, true, true, true]);
     expect(iterations.map(({ isChange }) => isChange)).toEqual([false, true, true, true, false]);
+    expect(iterations.map(({ isUndone }) => isUndone)).toEqual([false, false, false, true, false]);
     expect(iterations[3].eval.accuracy).toBe(1);
     expect(iterations[4]).toMatchObject({
       verdict: expect.stringContaining("Iteration 2 wins instead"),

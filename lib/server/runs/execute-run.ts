@@ -64,7 +64,7 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
   if (stopReason === undefined) {
     // An agent would take a model that has gone for a mistake of its own, and carry on without it.
     checkSetUp(allowances.tuning.models, run.brief.models);
-    ({ stopReason } = await optimize({
+    const result = await optimize({
       ...request,
       closing: allowances.closing,
       agent: await agentOf(run, datasets.eval, allowances, outside),
@@ -80,9 +80,12 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
           if (entry.iteration.number === 0) await measureBaseline(run, signal);
         },
       },
-    }));
-    const entry = { kind: "stop" as const, text: stopReason };
-    await writeIfIntact(datasets.eval, (transaction) => writeEntry(run.id, entry, transaction));
+    });
+    stopReason = result.stopReason;
+    await writeIfIntact(datasets.eval, async (transaction) => {
+      await writeEntry(run.id, { kind: "advice", fields: result.advice }, transaction);
+      await writeEntry(run.id, { kind: "stop", text: result.stopReason }, transaction);
+    });
   }
   const unlessCancelled = (error: unknown) => (signal.aborted ? undefined : Promise.reject(error));
   await scoreOnTest()

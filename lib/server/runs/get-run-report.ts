@@ -4,7 +4,7 @@ import { operation } from "@/lib/server/operation";
 import { storedEvaluation } from "@/lib/server/store/evaluations";
 import type { Figure } from "@/lib/server/store/figure";
 import { runInput } from "@/lib/server/store/runs";
-import { getRun } from "./get-run";
+import { getRun, type RunView } from "./get-run";
 
 const escaped = (text: string) => text.replace(/[\\`*_[\]<>|&]/g, "\\$&").replace(/\s+/g, " ");
 
@@ -14,6 +14,12 @@ const table = (head: string[], rows: string[][]) =>
 const withInterval = (figure: Pick<Figure, "accuracy" | "interval">) =>
   `${formatPercent(figure.accuracy)} (95% interval ${formatInterval(figure.interval)})`;
 
+const helpText = ({ help, documents }: RunView["advice"][number]) =>
+  documents.length > 0 ? `${help} See ${documents.map(({ name }) => name).join(", ")}.` : help;
+
+/** In the few lines. The Markdown and the data have every field. */
+const FIELDS_TOLD = 5;
+
 /** What a run came to: in a few lines, as Markdown, and as data. */
 export const getRunReport = operation({
   input: runInput,
@@ -21,7 +27,7 @@ export const getRunReport = operation({
   async run(ids, actor) {
     const run = await getRun(actor, ids);
     if (run.best === null) throw new DocTuneError("conflict", `The run has no result. ${run.message}`);
-    const { snapshot, iterations, brief } = run;
+    const { snapshot, iterations, brief, advice } = run;
     const best = iterations[run.best];
     const headline = best.test ?? best.nested ?? best.eval;
     const { summary } = await storedEvaluation({ ...ids, evaluationId: headline.evaluationId });
@@ -38,6 +44,12 @@ export const getRunReport = operation({
       `The best config is iteration ${best.number} of ${iterations.length - 1}. ${run.message}`,
     ].filter((line) => line !== null);
 
+    const limits = advice.slice(0, FIELDS_TOLD).map(({ field, limit }) => `  ${field}: ${limit}`);
+    const adviceLines =
+      advice.length > 0
+        ? ["What limits the fields, on the tuning set:", ...limits, `What would help most: ${helpText(advice[0])}`]
+        : [];
+
     const measuredOn = {
       test: "on the held-out test set",
       nested: "by nested cross-validation",
@@ -46,6 +58,16 @@ export const getRunReport = operation({
     const markdown = [
       `# DocTune run ${run.number}`,
       lines.map((line) => `- ${escaped(line)}`).join("\n"),
+      ...(advice.length > 0
+        ? [
+            "## What would help most",
+            escaped(helpText(advice[0])),
+            table(
+              ["Field", "What limits it, on the tuning set", "What would help"],
+              advice.map((each) => [each.field, each.limit, helpText(each)]),
+            ),
+          ]
+        : []),
       `## Fields, ${measuredOn[headline.measure]}`,
       table(
         ["Field", "Accuracy", "Precision", "Recall", "Wrong values"],
@@ -66,7 +88,7 @@ export const getRunReport = operation({
           iteration.hypothesis,
           formatPercent(iteration.eval.accuracy),
           formatPercent(iteration.test?.accuracy),
-          `${iteration.kept ? "Kept" : "Discarded"}. ${iteration.verdict}`,
+          `${iteration.isUndone ? "Kept, and later undone" : iteration.kept ? "Kept" : "Discarded"}. ${iteration.verdict}`,
         ]),
       ),
     ].join("\n\n");
@@ -84,6 +106,7 @@ export const getRunReport = operation({
       brief,
       documents: { eval: snapshot.evalDocuments, test: snapshot.testDocuments },
       best: best.number,
+      advice: advice.map((each) => ({ ...each, documents: each.documents.map(({ name }) => name) })),
       eval: plain(best.eval),
       test: plain(best.test),
       nested: plain(best.nested),
@@ -100,6 +123,6 @@ export const getRunReport = operation({
         nested: plain(iteration.nested),
       })),
     };
-    return { configId: best.config.id, lines, markdown: `${markdown}\n`, data };
+    return { configId: best.config.id, lines: [...lines, ...adviceLines], markdown: `${markdown}\n`, data };
   },
 });

@@ -1,11 +1,12 @@
 import { briefSchema, isCrossValidated } from "@/lib/optimizer/brief";
-import { FULL_RUN } from "@/lib/optimizer/run-log";
+import { FULL_RUN, undoneIn } from "@/lib/optimizer/run-log";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { pipelineOf } from "@/lib/server/store/configs";
 import { describeSnapshot } from "@/lib/server/store/describe-snapshot";
 import { FIGURE_COLUMNS, figureOf } from "@/lib/server/store/figure";
 import { noSuchRun, runInput } from "@/lib/server/store/runs";
+import { adviceView } from "./advice-view";
 import { agentView, spendView } from "./agent-view";
 
 async function iterationsOf(runId: string, snapshotId: string) {
@@ -26,6 +27,7 @@ async function iterationsOf(runId: string, snapshotId: string) {
       config: { select: { id: true, number: true, parentId: true, evaluations } },
     },
   });
+  const undone = undoneIn(rows);
   return rows.flatMap(({ config: { evaluations, ...config }, key, ...iteration }) => {
     const tuning = figureOf(evaluations, "eval");
     if (!tuning) return [];
@@ -33,6 +35,8 @@ async function iterationsOf(runId: string, snapshotId: string) {
       ...iteration,
       /** Neither the starting point nor the closing measurement is. */
       isChange: iteration.number > 0 && key !== FULL_RUN,
+      /** Kept at the time, and dropped when the winner gave way to an earlier config. */
+      isUndone: undone.includes(iteration.number),
       config,
       eval: tuning,
       /** Fewer than the tuning set holds for a paid config that was decided on a few. */
@@ -75,6 +79,7 @@ export const getRun = operation({
       isCrossValidated: isCrossValidated(brief, run.startConfig?.yaml ? pipelineOf(run.startConfig) : undefined),
       isRepeated: run.experiment !== null,
       agent: await agentView(runId, brief),
+      advice: await adviceView({ projectId, runId }),
       spend: await spendView(runId),
       startedBy: run.user?.name ?? null,
       createdAt: run.createdAt.toISOString(),

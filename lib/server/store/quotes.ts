@@ -69,6 +69,7 @@ const ENTRY_FATES: Record<StoredEntry["kind"], "drop" | "redact" | "keep"> = {
   answer: "drop",
   thought: "drop",
   draft: "drop",
+  advice: "drop",
   step: "redact",
   note: "redact",
   finish: "redact",

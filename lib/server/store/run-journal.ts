@@ -1,3 +1,4 @@
+import type { FieldAdvice } from "@/lib/optimizer/advice/advise";
 import type { Conversation } from "@/lib/optimizer/agent/run-agent";
 import type { Entry, Journal } from "@/lib/optimizer/journal";
 import type { FieldAnswer } from "@/lib/pipeline/environment";
@@ -17,6 +18,8 @@ export type StoredEntry =
   | { kind: "decision"; field: string; approved: boolean; from: string }
   /** One field as a model read it. It quotes a document, so it goes when the run ends. */
   | { kind: "answer"; key: string; answer: FieldAnswer }
+  /** What limits each field of the winner. */
+  | { kind: "advice"; fields: FieldAdvice[] }
   /** The optimizer is done, and only held-out scoring is left. */
   | { kind: "stop"; text: string };
 
