@@ -2,7 +2,8 @@ import { once, sumBy } from "es-toolkit";
 import { z } from "zod";
 import { type Config, configSchema, withoutLearned } from "@/lib/config/config";
 import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
-import { asksModel, type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
+import { asksModel, settingsFor } from "@/lib/config/extract-settings";
+import { METHODS } from "@/lib/config/methods";
 import { modelsNamed } from "@/lib/config/models-named";
 import { type Brief, EDITABLE_PARTS, type EditablePart } from "@/lib/optimizer/brief";
 import type { LabelledDocument } from "@/lib/optimizer/measure";
@@ -19,14 +20,15 @@ const MODEL_SETTINGS = new Set(["model", "assess", "cascade", "outside", "below"
 const settingNames = (path: string[]) =>
   path.filter((_, index) => !["fields", "classes", "settings"].includes(path[index - 1]));
 
-type Method = ExtractSettings["method"];
+const methodsOf = (stage: string): Record<string, { asksModel?: true }> => METHODS[stage as keyof typeof METHODS] ?? {};
 
 function partOf({ path, before, after }: ConfigChange): EditablePart {
   const names = settingNames(path);
   if (names[0] === "read") return "reading";
   if (names.some((name) => PROMPT_SETTINGS.has(name))) return "prompts";
   if (names.some((name) => RULE_SETTINGS.has(name))) return "rules";
-  const switchesModel = names.at(-1) === "method" && [before, after].some((method) => asksModel(method as Method));
+  const switchesModel =
+    names.at(-1) === "method" && [before, after].some((method) => methodsOf(names[0])[String(method)]?.asksModel);
   return switchesModel || names.some((name) => MODEL_SETTINGS.has(name)) ? "models" : "learning";
 }
 
