@@ -2,7 +2,7 @@ import { uniq } from "es-toolkit";
 import type { Field } from "@/lib/schema/schema";
 import { childPath, itemPath, targetsOf } from "@/lib/schema/targets";
 import { asksModel, COLUMN_SETTINGS, settingsFor } from "./extract-settings";
-import { parseFormula, pathsIn } from "./formula";
+import { askedIn, parseFormula, pathsIn } from "./formula";
 import { METHODS } from "./methods";
 import type { Settings } from "./settings";
 
@@ -55,6 +55,8 @@ export function* referenceProblems({ schema, extract, classify, split, finish, a
   yield* keysUnder(finish?.fields, values, "value or column", "finish", "fields");
   for (const [name, { compute }] of Object.entries(finish?.fields ?? {})) {
     yield* namedIn(compute, "finish", "fields", name, "compute");
+    if (compute && !targetPaths.includes(name) && askedIn(parseFormula(compute), "printed").length > 0)
+      yield { path: ["finish", "fields", name, "compute"], message: "A column's formula cannot use printed." };
   }
   for (const [name, { rule }] of Object.entries(finish?.checks ?? {})) {
     yield* namedIn(rule, "finish", "checks", name, "rule");

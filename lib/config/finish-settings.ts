@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DAY_ORDERS } from "@/lib/values/dates";
 import { isNumberSample } from "@/lib/values/numbers";
-import { formulaSchema } from "./formula";
+import { CALLS, formulaSchema } from "./formula";
 import { patternSchema } from "./pattern";
 
 export const datePatternSchema = z
@@ -30,11 +30,28 @@ const formatStepSchema = z.union(
 export type FormatStep = z.infer<typeof formatStepSchema>;
 
 const FORMULAS =
-  "It has numbers, field paths (in {braces} unless one word), + - * /, sum, count, min, max, abs and round. " +
+  'It has numbers, "text", field paths (in {braces} unless one word), + - * /, & to join text, and functions. ' +
   "A column, such as items[].amount, is this row's cell, and within sum, count, min or max the whole column.";
 
 const finishFieldSchema = z.strictObject({
-  compute: formulaSchema("number").optional().describe(`Works the value out where none was read. ${FORMULAS}`),
+  compute: formulaSchema("value")
+    .optional()
+    .describe(`Works the value out where none was read. ${FORMULAS} The functions are ${CALLS.join(", ")}.`),
+  printed: z.boolean().optional().describe("With false, the value is not looked for, and is always computed."),
+  dayOrder: z.enum(DAY_ORDERS).optional().describe("How compute reads 03/04/20 when no other value tells."),
+  reliability: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("The share of labels that compute gets right. It scales the confidence."),
+  found: z
+    .union([z.literal(true), z.string()])
+    .optional()
+    .describe(
+      "With true, compute is found from the labels whenever the config is fitted, and this becomes its checksum. " +
+        "A formula that you edit no longer matches the checksum, and stays as you wrote it.",
+    ),
   overwrite: z.boolean().optional().describe("Use the computed value even where one was read."),
   format: z.array(formatStepSchema).max(20).optional().describe("Steps that rewrite the value, in order."),
   required: z.boolean().optional().describe("Flag the value when it is blank."),
@@ -46,6 +63,12 @@ const checkSchema = z.strictObject({
   rule: formulaSchema("comparison").describe(`A comparison of numbers or dates that must hold. ${FORMULAS}`),
   tolerance: z.number().min(0).default(0.01).describe("How far apart two sides may be and still be equal."),
 });
+
+/** Whether a formula stands in for reading the value at all. */
+export function isComputed(finish: FinishSettings | undefined, path: string): boolean {
+  const own = finish?.fields[path];
+  return own?.printed === false && own.compute !== undefined;
+}
 
 export const finishSettingsSchema = z
   .strictObject({

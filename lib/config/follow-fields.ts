@@ -7,6 +7,7 @@ import { childPath, itemPath } from "@/lib/schema/targets";
 import { referenceProblems } from "./check-references";
 import { type Config, withoutLearned } from "./config";
 import { parseFormula, pathsIn, withPaths } from "./formula";
+import { withoutFoundRules } from "./found-rules";
 
 /** A field that both schemas have, with its path in each. */
 type Match = { old: Field; field: Field; from: string; to: string };
@@ -74,7 +75,7 @@ export function followFields(given: Config, next: Schema): Config {
   const paths = pathsOf(matches);
   const values = pathsOf(matches.filter(({ field }) => field.kind !== "list" && field.kind !== "group"));
 
-  const config = structuredClone(withoutLearned(given));
+  const config = structuredClone(withoutFoundRules(withoutLearned(given)));
   const { extract, classify, split, finish, assess } = config;
   const descriptions = new Map(matches.map(({ old, to }) => [to, old.description]));
   const described = <Item>(item: Item, description?: string): Item => (description ? { ...item, description } : item);

@@ -8,6 +8,7 @@ import { extractJobs } from "./extract-jobs";
 import { pageJobs } from "./page-jobs";
 import { pageReader, readingJobs } from "./reading-jobs";
 import { recordJobs } from "./record-jobs";
+import { ruleJobs } from "./rule-jobs";
 import { sectionJobs } from "./section-jobs";
 
 /**
@@ -21,6 +22,7 @@ export function createCompute(cacheDir: string, { once }: { once?: boolean } = {
     ...layoutJobs(cacheDir),
     ...hostedJobs(cacheDir),
     ...extractJobs(pagesOf),
+    ...ruleJobs(pagesOf),
     ...sectionJobs(pagesOf),
     ...pageJobs(pagesOf),
     ...recordJobs,

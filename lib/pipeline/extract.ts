@@ -1,6 +1,7 @@
 import { groupBy, partition, sumBy } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
 import { type ExtractSettings, learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
+import { isComputed } from "@/lib/config/finish-settings";
 import { METHODS, type MethodOf } from "@/lib/config/methods";
 import { type Evidence, UNREAD } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
@@ -18,6 +19,7 @@ import { assess } from "./prompting/assess";
 import { escalations } from "./prompting/cascade";
 import { type ModelTask, openModelTask } from "./prompting/show";
 import { verifyFields } from "./prompting/verify";
+import { readForRules } from "./read-for-rules";
 import { relationsFile } from "./relations/learn-relations";
 import type { Stage } from "./stage";
 import { transcribe } from "./transcribe";
@@ -171,7 +173,10 @@ function fieldsOf(targets: Target[], findings: Findings): Fields {
 /** Arithmetic, formats and checks, and then the assessment. */
 export async function finishFields(request: StageRequest, targets: Target[], read: Fields): Promise<Fields & Effort> {
   const { finish, assess: settings } = request.fitted.config;
-  const fields = finish ? await request.environment.compute.finish({ targets, fields: read, settings: finish }) : read;
+  const pages = finish && (await readForRules(request, targets));
+  const fields = finish
+    ? await request.environment.compute.finish({ targets, fields: read, settings: finish, pages })
+    : read;
   return {
     ...fields,
     cost: 0,
@@ -186,7 +191,8 @@ export const runExtract: Stage["run"] = async (request, piece) => {
   const { config } = request.fitted;
   const targets = describedTargets(config).filter(({ className }) => className === piece.class?.name);
   const findings: Findings = new Map();
-  const [questions, plain] = partition(targets, (target) => isAsked(config.schema, target));
+  const sought = targets.filter(({ path }) => !isComputed(config.finish, path));
+  const [questions, plain] = partition(sought, (target) => isAsked(config.schema, target));
   for (const target of plain) {
     const own = readFor(request, target);
     const { pattern, method } = settingsFor(config.extract, target.path);

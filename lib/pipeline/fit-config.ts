@@ -2,6 +2,7 @@ import type { Config } from "@/lib/config/config";
 import type { LearnedPart } from "@/lib/config/settings";
 import { fallBackTo } from "@/lib/errors";
 import type { Environment, Labelled } from "./environment";
+import { fitRules } from "./fit-rules";
 import type { FittedConfig, LearnedFile, LearnedResult } from "./learned-file";
 import { isDocumentsFault } from "./prediction";
 import { learnExamples } from "./prompting/examples";
@@ -34,8 +35,9 @@ export async function fitConfig(options: {
   examplesFrom?: Labelled[];
   environment: Environment;
 }): Promise<FittedConfig> {
-  const { config, environment } = options;
-  const documents = await readable(config, options.documents, environment);
+  const { environment } = options;
+  const documents = await readable(options.config, options.documents, environment);
+  const config = await fitRules({ config: options.config, documents, environment });
   const files = new Map<string, LearnedFile>();
   const keep = ({ file, summary }: LearnedResult): LearnedPart => {
     files.set(file.hash, file);

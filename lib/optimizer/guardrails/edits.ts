@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Config, configSchema, withoutLearned } from "@/lib/config/config";
 import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
 import { asksModel, settingsFor } from "@/lib/config/extract-settings";
+import { withoutFoundRules } from "@/lib/config/found-rules";
 import { METHODS } from "@/lib/config/methods";
 import { modelsNamed } from "@/lib/config/models-named";
 import { type Brief, EDITABLE_PARTS, type EditablePart } from "@/lib/optimizer/brief";
@@ -49,7 +50,7 @@ function switchedMethods(start: Config, config: Config): ConfigChange[] {
 
 /** What a config says in its own words: no schema, and nothing that was learned. */
 function choicesOf(config: Config): Json {
-  const { schema: _, ...choices } = withoutLearned(config);
+  const { schema: _, ...choices } = withoutFoundRules(withoutLearned(config));
   return choices as Json;
 }
 
@@ -86,7 +87,8 @@ export function editGuard(run: { brief: Brief; start: Config; documents: Labelle
   );
 
   return (config: Config): string | undefined => {
-    const changes = diffConfigs(withoutLearned(start), withoutLearned(config));
+    // A found rule is found again in each fold, so the labels that it quotes cannot raise the score.
+    const changes = diffConfigs(withoutFoundRules(withoutLearned(start)), withoutFoundRules(withoutLearned(config)));
     if (changes.some(redefinesOutside))
       return "Of an outside pipeline, a run may change only the value of each setting.";
     const closed = [...changes, ...switchedMethods(start, config)].find(

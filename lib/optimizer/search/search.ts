@@ -1,5 +1,6 @@
 import { maxBy, memoize } from "es-toolkit";
 import { learns, settingsFor } from "@/lib/config/extract-settings";
+import { isComputed } from "@/lib/config/finish-settings";
 import { isPaid } from "@/lib/config/models-named";
 import { patchConfig } from "@/lib/config/patch";
 import { fallBackTo } from "@/lib/errors";
@@ -13,6 +14,7 @@ import { learningHypotheses, learningKey, singleFieldHypotheses, unlearnedStages
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
+import { ruleHypotheses } from "./rule-hypotheses";
 import { sectionHypotheses } from "./section-hypotheses";
 import { fromTextract } from "./textract-hypotheses";
 
@@ -36,15 +38,27 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
   const diagnosis = diagnose(tuning, pagesOf);
   if (diagnosis.config.outside) return outsideHypotheses(diagnosis);
   if (paid) return modelHypotheses(diagnosis, tuning.setting);
-  const { schema, extract } = diagnosis.config;
+  const { schema, extract, finish } = diagnosis.config;
   const learned = failingFields(diagnosis).filter(
-    ({ target }) => isLearnable(schema, target) && learns(settingsFor(extract, target.path).method),
+    ({ target }) =>
+      isLearnable(schema, target) &&
+      learns(settingsFor(extract, target.path).method) &&
+      !isComputed(finish, target.path),
   );
+  // Until the labels have been learned from, errors say little about which fields need a rule.
+  const isOwed =
+    !fields &&
+    unlearnedStages(diagnosis.config).some((stage) => !tuning.iterations.some(({ key }) => key === learningKey(stage)));
+  const rules =
+    isOwed || !tuning.setting.brief.editable.includes("rules")
+      ? []
+      : await ruleHypotheses(diagnosis, tuning.setting.environment, fields);
   if (fields) {
     const chosen = learned.filter(({ target }) => fields.includes(target.path));
-    return chosen.flatMap(fieldHypotheses);
+    return [...rules, ...chosen.flatMap(fieldHypotheses)];
   }
   const proposed = await Promise.all([
+    rules,
     learningHypotheses(diagnosis),
     singleFieldHypotheses(diagnosis),
     readHypotheses(diagnosis),
@@ -105,7 +119,7 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
     }
     try {
       const { iteration } = await tuning.attempt({ key, title, hypothesis: reason, config, evidence });
-      if (iteration.kept) hypotheses = undefined;
+      if (iteration.kept || owed) hypotheses = undefined;
     } catch (error) {
       // Where other configs got their answers, it is this edit that the endpoint does not take.
       if (!isFault(error, "refused") || !tuning.iterations.some(({ config }) => isPaid(config))) throw error;

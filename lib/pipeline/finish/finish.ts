@@ -1,30 +1,64 @@
+import { sortBy } from "es-toolkit";
 import type { FinishField, FinishSettings } from "@/lib/config/finish-settings";
 import { parseFormula, pathsIn } from "@/lib/config/formula";
 import { compilePattern } from "@/lib/config/pattern";
+import type { Evidence } from "@/lib/documents/page";
+import { type Answer, withFlags } from "@/lib/learning/found";
 import { mapPlacedValues, type PlacedValue } from "@/lib/pipeline/placed-values";
 import type { Fields } from "@/lib/pipeline/prediction";
 import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
-import { isBlank, nest, toPointer, valueAt } from "@/lib/values/json";
-import { evaluate, rowPathsIn } from "./evaluate";
+import { isBlank, nest, type Scalar, toPointer, valueAt } from "@/lib/values/json";
+import { evaluate, operandOf, rowPathsIn, writtenAs } from "./evaluate";
 import { formatValue } from "./format-value";
-import { DAY, Worksheet } from "./worksheet";
+import { Worksheet } from "./worksheet";
 
-function compute(sheet: Worksheet, cell: PlacedValue, { compute: text, overwrite }: FinishField): void {
-  if (!text || !(overwrite || isBlank(cell.value))) return;
+/** What formulas asked of the document itself. */
+export type FromPages = {
+  /** By the path of the field whose formula uses `printed`. */
+  printed: Record<string, Answer>;
+  /** The phrases of `says` that it has. */
+  says: string[];
+};
+
+function compute(sheet: Worksheet, cell: PlacedValue, own: FinishField, pages?: FromPages): void {
+  const { compute: text, overwrite, printed, dayOrder, reliability = 1 } = own;
+  if (!text || !(overwrite || printed === false || isBlank(cell.value))) return;
   const formula = parseFormula(text);
-  const value = evaluate(formula, sheet.lookup(cell));
-  if (value === null) return;
-  const inputs = pathsIn(formula).flatMap((path) => sheet.cellsAt(path, cell));
-  const confidence = inputs.reduce((least, input) => Math.min(least, sheet.evidenceOf(input).confidence), 1);
-  const written = cell.field.kind === "date" ? new Date(value * DAY).toJSON()?.slice(0, 10) : value;
-  sheet.write(cell, written ?? null, {
-    confidence,
-    page: null,
-    box: null,
+  const helper = pages && Object.hasOwn(pages.printed, cell.path) ? pages.printed[cell.path] : undefined;
+  const document = { says: pages?.says ?? [], printed: operandOf((helper?.value ?? null) as Scalar) };
+  const result = evaluate(formula, sheet.lookup(cell, dayOrder), 0, document);
+  if (result === null && printed !== false) return;
+
+  const cells = pathsIn(formula).flatMap((path) => sheet.cellsAt(path, cell));
+  const inputs = [
+    ...cells.map((input) => ({ value: input.value, evidence: sheet.evidenceOf(input) })),
+    ...(helper ? [helper] : []),
+  ];
+  const evidence = sortBy(
+    inputs.map((input) => input.evidence),
+    ["confidence"],
+  );
+  // A blank from values that are all there, as for a key that a code table lacks, is a gap in the rule.
+  const isGap = result === null && !inputs.some(({ value }) => isBlank(value));
+  const { page = null, box = null } = evidence.find((each) => each.box) ?? {};
+  const computed: Evidence = {
+    confidence: isGap ? 0 : reliability * (evidence[0]?.confidence ?? 1),
+    page,
+    box,
     by: "rule",
-    reasons: [`Computed as ${text}.`],
-  });
+    reasons: [`Computed as ${text}.`, ...(helper?.value ? [`The printed value is “${helper.value}”.`] : [])],
+  };
+  const value = writtenAs(cell.field, result);
+  if (printed === false) sheet.details[toPointer(cell.steps)] = computed;
+  sheet.write(
+    cell,
+    value,
+    withFlags(
+      computed,
+      evidence.flatMap(({ flags = [] }) => flags),
+    ),
+  );
 }
 
 function format(sheet: Worksheet, cell: PlacedValue, { format: steps = [] }: FinishField): void {
@@ -56,11 +90,20 @@ function checkRule(sheet: Worksheet, name: string, { rule, tolerance }: FinishSe
 }
 
 /** Computes and formats each field, in the order of the config, and then checks them all. */
-export function finish(job: { targets: Target[]; fields: Fields; settings: FinishSettings }): Fields {
-  const { targets, fields, settings } = job;
+export function finish(job: {
+  targets: Target[];
+  fields: Fields;
+  settings: FinishSettings;
+  pages?: FromPages;
+}): Fields {
+  const { targets, fields, settings, pages } = job;
   const sheet = new Worksheet(targets, fields);
   for (const [path, own] of Object.entries(settings.fields)) {
-    for (const cell of sheet.cellsAt(path)) for (const step of [compute, format, checkValue]) step(sheet, cell, own);
+    for (const cell of sheet.cellsAt(path)) {
+      compute(sheet, cell, own, pages);
+      format(sheet, cell, own);
+      checkValue(sheet, cell, own);
+    }
   }
   for (const [name, check] of Object.entries(settings.checks)) checkRule(sheet, name, check);
 

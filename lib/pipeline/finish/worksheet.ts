@@ -4,13 +4,10 @@ import { FLAGGED_CONFIDENCE, withFlags } from "@/lib/learning/found";
 import { type PlacedValue, placedValuesOf } from "@/lib/pipeline/placed-values";
 import type { Fields } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
-import { readDate } from "@/lib/values/dates";
+import type { DayOrder } from "@/lib/values/dates";
 import { type Habits, habitsOf } from "@/lib/values/habits";
 import { type Scalar, toPointer, valueAt } from "@/lib/values/json";
-import { readNumber } from "@/lib/values/numbers";
-import type { Lookup } from "./evaluate";
-
-export const DAY = 86_400_000;
+import { type Lookup, operandOf } from "./evaluate";
 
 const rowOf = ({ steps }: PlacedValue) =>
   toPointer(steps.slice(0, steps.findLastIndex((step) => typeof step === "number") + 1));
@@ -41,19 +38,10 @@ export class Worksheet {
     return inRow ? [inRow] : (this.byPath.get(path) ?? []);
   }
 
-  /** A date counts in days, so that dates can be compared and subtracted. */
-  private numberIn({ value }: PlacedValue): number | null {
-    if (typeof value !== "string") return value === null ? null : Number(value);
-    const { order, mark } = this.habits;
-    const date = readDate(value);
-    if (!date) return readNumber(value, mark)?.value ?? null;
-    if (date.ambiguous && !order) return null;
-    const { year, month, day } = date[order ?? "day-first"];
-    return Date.UTC(year, month - 1, day) / DAY;
-  }
-
-  lookup(from?: PlacedValue): Lookup {
-    return (path, whole) => this.cellsAt(path, whole ? undefined : from).map((cell) => this.numberIn(cell));
+  /** `order` is for dates that the document's own values do not settle. */
+  lookup(from?: PlacedValue, order?: DayOrder): Lookup {
+    const habits = { ...this.habits, order: this.habits.order ?? order };
+    return (path, whole) => this.cellsAt(path, whole ? undefined : from).map(({ value }) => operandOf(value, habits));
   }
 
   evidenceOf(cell: PlacedValue): Evidence {

@@ -1,6 +1,6 @@
 import { memoize } from "es-toolkit";
 import { z } from "zod";
-import { parseFormula } from "@/lib/config/formula";
+import { inFormula, parseFormula } from "@/lib/config/formula";
 import { evaluate } from "@/lib/pipeline/finish/evaluate";
 import { Worksheet } from "@/lib/pipeline/finish/worksheet";
 import { learnedFormat } from "@/lib/pipeline/learned-file";
@@ -27,7 +27,6 @@ const NEARLY_ALWAYS = 0.9;
 /** Every three are tried, so the work grows as the cube. */
 const MOST_AMOUNTS = 16;
 
-const inFormula = (path: string) => (/^[\p{L}_][\p{L}\p{N}_.[\]]*$/u.test(path) ? path : `{${path}}`);
 const pairsOf = <T>(items: T[]) => items.flatMap((a, i) => items.slice(i + 1).map((b): [T, T] => [a, b]));
 
 export function shareWords(a: Json | undefined, b: Json | undefined): boolean {

@@ -1,5 +1,6 @@
 // What a config has learned quotes its tuning documents. When one is deleted, it learns again from the rest.
 import { learnedHashes, withoutLearned } from "@/lib/config/config";
+import { withoutFoundRules } from "@/lib/config/found-rules";
 import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { fitConfig } from "@/lib/pipeline/fit-config";
@@ -52,7 +53,7 @@ export async function unlearn(transaction: Transaction, projectId: string, losse
       await refuseToGut(transaction, snapshotId, forgotten);
       unlearned.liveId = id;
     }
-    const data = { yaml: printConfig(withoutLearned(config)), forgotten, mustRelearn: true };
+    const data = { yaml: printConfig(withoutFoundRules(withoutLearned(config))), forgotten, mustRelearn: true };
     await transaction.config.updateMany({ where: { id }, data });
     unlearned.hashes.push(...hashes);
   }

@@ -1,0 +1,57 @@
+import { sumBy, uniq } from "es-toolkit";
+import { isFound } from "@/lib/config/found-rules";
+import type { Environment } from "@/lib/pipeline/environment";
+import { findRuleFor, settingsOfRule } from "@/lib/pipeline/fit-rules";
+import { isLearnable } from "@/lib/schema/questions";
+import { belongsTo, isChoice, targetsOf } from "@/lib/schema/targets";
+import type { Diagnosis, Hypothesis } from "./diagnosis";
+
+const FEWEST_ERRORS = 2;
+const LONGEST_QUOTE = 160;
+
+/** Rules that would work out a field's labels, for the values and columns that have errors. `fields` narrows them by target. */
+export async function ruleHypotheses(
+  diagnosis: Diagnosis,
+  environment: Environment,
+  fields?: string[],
+): Promise<Hypothesis[]> {
+  const { config, cells, errors } = diagnosis;
+  const targets = targetsOf(config.schema).filter(
+    (target) => isLearnable(config.schema, target) && (fields?.includes(target.path) ?? true),
+  );
+  // In the order that fitting has them, and without those that cannot be read.
+  const documents = diagnosis.documents
+    .filter(({ id }) => !errors.some(({ document, outcome }) => document.id === id && outcome === "failed"))
+    .toSorted((a, b) => a.file.hash.localeCompare(b.file.hash));
+
+  async function propose(path: string, always: boolean): Promise<Hypothesis[]> {
+    const target = targets.find((each) => belongsTo(path, each.path));
+    const own = config.finish?.fields[path] ?? {};
+    const [all, wrong] = [cells, errors].map((some) => some.filter(({ field }) => field === path));
+    const isTaken = own.compute !== undefined && (!isFound(own) || own.printed === false || !always);
+    const isValue = target && (target.field.kind !== "list" || path.startsWith(`${target.path}[].`));
+    if (!isValue || isTaken || wrong.length < FEWEST_ERRORS || (!always && isChoice(target.field))) return [];
+    const rule = await findRuleFor({ config, documents, environment }, path, always);
+    if (!rule) return [];
+
+    const { formula, held, tested } = rule;
+    const mended = always ? wrong.length - (tested - held) * (all.length / tested) : Math.min(held, wrong.length) / 2;
+    if (mended <= 0) return [];
+    const quote = formula.length > LONGEST_QUOTE ? `${formula.slice(0, LONGEST_QUOTE)}…` : formula;
+    const labels = always ? "labels" : "labels that are not printed";
+    return [
+      {
+        key: `${path}: ${always ? "rule" : "rule where not printed"}`,
+        title: always ? `Work out ${path} by a rule` : `Work out ${path} where it is not printed`,
+        reason: `${wrong.length} of ${all.length} values are wrong. Of ${tested} ${labels}, ${held} follow one rule: ${quote}`,
+        patch: {
+          finish: { fields: { [path]: { dayOrder: null, ...settingsOfRule(rule), printed: always ? false : null } } },
+        },
+        promise: (mended * sumBy(wrong, ({ weight }) => weight)) / wrong.length,
+      },
+    ];
+  }
+
+  const paths = uniq(errors.map(({ field }) => field));
+  return (await Promise.all(paths.flatMap((path) => [propose(path, true), propose(path, false)]))).flat();
+}

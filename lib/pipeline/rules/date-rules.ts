@@ -1,0 +1,115 @@
+import { maxBy, uniq } from "es-toolkit";
+import { type DayOrder, readDate } from "@/lib/values/dates";
+import { daysOf, FUNCTIONS } from "@/lib/values/formula-functions";
+import {
+  apply,
+  combine,
+  distinct,
+  type Inputs,
+  type Numeric,
+  type Rows,
+  shifted,
+  support,
+  type Textual,
+  usesPrinted,
+  votes,
+} from "./terms";
+
+const ORDERS: Record<DayOrder, string> = { "year-first": "YMD", "month-first": "MDY", "day-first": "DMY" };
+const WIDTHS: Record<string, string[]> = { Y: ["YYYY", "YY"], M: ["MM", "M", "MMM", "MMMM"], D: ["DD", "D"] };
+const PART = /\d+|\p{L}+/gu;
+
+type Reading = { pattern: string; isUpper: boolean; days: (number | null)[] };
+
+function daysIn(label: string, parts: string[], order: DayOrder): number | null {
+  const runTogether = new RegExp(`^${parts.map((part) => `(\\d{${part.length}})`).join("")}$`).exec(label);
+  const date = readDate(runTogether ? runTogether.slice(1).join("-") : label);
+  return date && daysOf(date[order]);
+}
+
+/** The ways of writing whole dates that give most of the labels back. There are several if the labels do not tell. */
+function readingsOf(labels: string[]): Reading[] {
+  const shapes = labels.map((label) => label.split(PART));
+  const gaps = maxBy(shapes, (shape) => shapes.filter((other) => other.join() === shape.join()).length) ?? [];
+  if (gaps.length !== 2 && gaps.length !== 4) return [];
+  const [first, second] = gaps.length === 4 ? gaps.slice(1, 3) : ["", ""];
+  const readings = Object.entries(ORDERS).flatMap(([order, [a, b, c]]) =>
+    WIDTHS[a].flatMap((x) =>
+      WIDTHS[b].flatMap((y) =>
+        WIDTHS[c].map((z) => {
+          const pattern = x + first + y + second + z;
+          const days = labels.map((label) => daysIn(label, [x, y, z], order as DayOrder));
+          const written = days.map((each) => each !== null && String(FUNCTIONS.date.run(each, pattern)));
+          const fits = labels.filter(
+            (label, at) => written[at] && label.toUpperCase() === written[at].toUpperCase(),
+          ).length;
+          return {
+            pattern,
+            isUpper: labels.filter((label) => /\p{Lu}{3}/u.test(label)).length > labels.length / 2,
+            days,
+            fits,
+          };
+        }),
+      ),
+    ),
+  );
+  const most = Math.max(...readings.map(({ fits }) => fits));
+  return most < labels.length / 2 ? [] : readings.filter(({ fits }) => fits === most).slice(0, 3);
+}
+
+const PERIODS = ["week", "month", "quarter", "year"];
+const USUAL_DAYS = [1, 7, 10, 14, 15, 21, 28, 30, 45, 60, 90];
+export const MONTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, -1, -2, -3, -6];
+
+const snapped = (date: Numeric): Numeric[] => [
+  ...PERIODS.flatMap((period) => [apply("startOf", date, period), apply("endOf", date, period)]),
+  ...[1, 2, 3, 4, 5, 6, 7].map((day) => apply("nextWeekday", date, day)),
+  apply("addWorkdays", date, 0),
+];
+
+export const usualShifts = (date: Numeric): Numeric[] => [
+  ...USUAL_DAYS.map((days) => shifted(date, days)),
+  ...MONTHS.map((months) => apply("addMonths", date, months)),
+];
+
+function movesOf(date: Numeric, { numbers, durations }: Inputs, isPrinted: boolean): Numeric[] {
+  const byFields = [
+    ...durations.map((duration) => apply("addDuration", date, duration)),
+    ...durations.map((duration) => combine(date, "-", apply("inDays", duration))),
+    ...numbers.flatMap((number) => [
+      combine(date, "+", number),
+      combine(date, "-", number),
+      apply("addMonths", date, number),
+    ]),
+  ];
+  if (isPrinted && !usesPrinted(date)) return byFields.filter(usesPrinted);
+  const years = [18, 24, 36, 48, 60, 72, 84, 120, -12].map((months) => apply("addMonths", date, months));
+  const simple = [date, ...byFields, ...usualShifts(date), ...years, ...snapped(date)];
+  if (isPrinted) return simple;
+  const workdays = Array.from({ length: 30 }, (_, at) => [at + 1, -at - 1]).flat();
+  return [
+    ...simple,
+    ...usualShifts(date).flatMap(snapped),
+    ...workdays.map((count) => apply("addWorkdays", date, count)),
+  ];
+}
+
+/** Formulas for labels that are whole dates: another date, moved by days, months or a field, or to the edge of a period. */
+export function dateRules(inputs: Inputs, rows: Rows): Textual[] {
+  const labels = uniq(rows.labels.filter((label) => label !== null));
+  const readings = readingsOf(labels);
+  if (readings.length === 0) return [];
+  const isPrinted = Object.values(inputs).flat().some(usesPrinted);
+  const moves = distinct(inputs.dates.flatMap((date) => movesOf(date, inputs, isPrinted)));
+  return readings.flatMap(({ pattern, isUpper, days }) => {
+    const wanted = rows.labels.map((label) => (label === null ? null : days[labels.indexOf(label)]));
+    const gapAt = ({ values }: Numeric, row: number) =>
+      values[row] === null || wanted[row] === null ? null : wanted[row] - values[row];
+    return distinct(moves.flatMap((move) => votes(rows, (row) => gapAt(move, row)).map((gap) => shifted(move, gap))))
+      .map((term) => ({ term, score: 8 * support(rows, (row) => gapAt(term, row) === 0) - term.bits }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, 200)
+      .map(({ term }) => ({ ...apply<string | null>("date", term, pattern), bits: term.bits }))
+      .map((term) => (isUpper ? apply<string | null>("upper", term) : term));
+  });
+}

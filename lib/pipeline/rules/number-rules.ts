@@ -1,0 +1,157 @@
+import { tidy } from "@/lib/values/formula-functions";
+import {
+  apply,
+  bitsOfNumber,
+  combine,
+  distinct,
+  type Inputs,
+  literal,
+  type Numeric,
+  orderedPairs,
+  type Rows,
+  shifted,
+  support,
+  usesPrinted,
+  votes,
+} from "./terms";
+
+export const DATE_PARTS = ["year", "quarter", "month", "week", "day", "weekday"] as const;
+/** Every three are tried, so the work grows as the cube. */
+const MOST_IN_THREES = 6;
+const MOST_IN_PAIRS = 12;
+
+/** The numbers that the inputs hold or that one step makes of them. */
+export function measuresOf({ numbers, dates, texts, durations }: Inputs): Numeric[] {
+  return [
+    ...numbers,
+    ...orderedPairs(dates).flatMap(([a, b]) => [combine(a, "-", b), apply("monthsBetween", a, b)]),
+    ...dates.flatMap((date) => DATE_PARTS.map((part) => apply(part, date))),
+    ...durations.flatMap((duration) => [apply("inDays", duration), apply("inMonths", duration)]),
+    ...texts.map((text) => apply("length", text)),
+  ];
+}
+
+function compoundsOf({ numbers, dates }: Inputs, isPrinted: boolean): Numeric[] {
+  const spans = orderedPairs(dates)
+    .map(([a, b]) => combine(a, "-", b))
+    .filter(({ values }) => values.filter((days) => days !== null && days < 0).length < values.length / 4)
+    .flatMap((span) => [span, shifted(span, 1)]);
+  const pairs = orderedPairs([...numbers, ...spans].slice(0, MOST_IN_PAIRS)).filter(
+    (pair) => !isPrinted || pair.some(usesPrinted),
+  );
+  const twos = pairs.flatMap(([a, b]) => (["+", "-", "*", "/"] as const).map((operator) => combine(a, operator, b)));
+  if (isPrinted) return twos;
+  const few = numbers.slice(0, MOST_IN_THREES);
+  const threes = orderedPairs(few).flatMap(([a, b]) =>
+    few.flatMap((c) => [
+      combine(combine(a, "+", b), "+", c),
+      combine(combine(a, "+", b), "-", c),
+      combine(combine(a, "-", b), "-", c),
+      combine(combine(a, "*", b), "+", c),
+      combine(combine(a, "*", b), "-", c),
+      combine(combine(a, "-", b), "/", c),
+      combine(combine(a, "-", b), "*", c),
+    ]),
+  );
+  return [...twos, ...threes];
+}
+
+/** The coarsest step that nearly all of the numbers are multiples of. */
+function stepOf(numbers: number[]): number | undefined {
+  const steps = [1e4, 5000, 1000, 500, 250, 100, 50, 25, 10, 5, 1, 0.5, 0.25, 0.1, 0.05, 0.01, 0.001, 0.0001];
+  return steps.find(
+    (step) => numbers.filter((number) => Number.isInteger(tidy(number / step))).length >= 0.85 * numbers.length,
+  );
+}
+
+/** Formulas that give the wanted numbers: a term, perhaps scaled, shifted, rounded or capped. */
+export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[]): Numeric[] {
+  const given = wanted.filter((number) => number !== null);
+  const step = stepOf(given);
+  const isPrinted = Object.values(inputs).flat().some(usesPrinted);
+  const near = ({ values }: Numeric, gap: number) =>
+    support(rows, (row) => values[row] !== null && wanted[row] !== null && Math.abs(values[row] - wanted[row]) <= gap);
+  const solve = ({ values }: Numeric, work: (value: number, label: number) => number, most?: number) =>
+    votes(
+      rows,
+      (row) => {
+        const result = values[row] === null || wanted[row] === null ? Number.NaN : work(values[row], wanted[row]);
+        return Number.isFinite(result) && result !== 0 ? result : null;
+      },
+      most,
+    );
+
+  function rounded(term: Numeric): Numeric[] {
+    if (!step) return [term];
+    if (near(term, step) < rows.enough) return [];
+    const places = -Math.log10(step);
+    const ways = (["round", "floor", "ceil"] as const).map((way) => {
+      if (!Number.isInteger(places)) return combine(apply(way, combine(term, "/", step)), "*", step);
+      return places === 0 ? apply(way, term) : apply(way, term, places);
+    });
+    // An amount that happened to need no rounding will need it in another document.
+    const exact = places === 2 && /[*/]/.test(term.text) ? [] : [term];
+    return [...exact, ...ways];
+  }
+
+  function scaled(term: Numeric): Numeric[] {
+    const solved = (operator: "*" | "/", digits: number) =>
+      solve(term, (value, label) => Number((operator === "*" ? label / value : value / label).toPrecision(digits)), 2);
+    const factors = new Set([1, 2, 3, 4, 5].flatMap((digits) => solved("*", digits)));
+    const divisors = new Set([1, 2, 3, 4].flatMap((digits) => solved("/", digits)));
+    return [
+      ...[...factors].map((factor) => combine(term, "*", factor)),
+      // Coarse rounding hides the ratio.
+      ...[...new Set([...divisors, 7, 12, 30, 100, 1000])].filter((by) => by > 1).map((by) => combine(term, "/", by)),
+    ];
+  }
+
+  /** A factor and an offset together, from the slope between labels that lie far apart. */
+  function lines(term: Numeric): Numeric[] {
+    const points = term.values
+      .flatMap((x, row) => (x === null || wanted[row] === null ? [] : [[x, wanted[row]]]))
+      .sort(([a], [b]) => a - b);
+    const slopes = points.map(([x, y], at) => {
+      const [otherX, otherY] = points[(at + (points.length >> 1)) % points.length];
+      return Number(((y - otherY) / (x - otherX)).toPrecision(3)) || null;
+    });
+    return votes(rows, (row) => (Number.isFinite(slopes[row]) ? slopes[row] : null), 1).flatMap((slope) => {
+      const line = combine(term, "*", slope);
+      return solve(line, (value, label) => Number((label - value).toFixed(1)), 1).map((by) => shifted(line, by));
+    });
+  }
+
+  const offset = (term: Numeric) =>
+    solve(term, (value, label) => tidy(Number((label - value).toFixed(6)))).map((by) => shifted(term, by));
+  const [least, most] = [given.reduce((a, b) => Math.min(a, b)), given.reduce((a, b) => Math.max(a, b))];
+
+  function capped(term: Numeric): Numeric[] {
+    const cap = (inner: Numeric, name: "min" | "max", bound: number): Numeric => ({
+      text: `${name}(${inner.text}, ${literal(bound)})`,
+      bits: inner.bits + bitsOfNumber(bound),
+      values: inner.values.map((value) => Math[name](value ?? bound, bound)),
+    });
+    return [term, cap(term, "min", most), cap(term, "max", least), cap(cap(term, "max", least), "min", most)];
+  }
+
+  const measures = distinct(measuresOf(inputs).filter((term) => !isPrinted || usesPrinted(term)));
+  const compounds = distinct(compoundsOf(inputs, isPrinted));
+  const plain = [
+    ...measures.flatMap((term) => [term, ...scaled(term), ...offset(term), ...(isPrinted ? [] : lines(term))]),
+    ...compounds.flatMap((term) => [
+      term,
+      ...(isPrinted ? [combine(term, "/", 100), combine(term, "*", 100)] : scaled(term)),
+    ]),
+    ...measures.flatMap((term) =>
+      offset(term)
+        .slice(0, 1)
+        .concat(isPrinted ? [] : [shifted(term, 1)])
+        .flatMap(isPrinted ? () => [] : scaled),
+    ),
+    ...(step === 1 && most < 100 && !isPrinted
+      ? inputs.numbers.flatMap((term) => [most + 1, 7, 9, 10, 11, 97].map((by) => apply("mod", term, by)))
+      : []),
+  ];
+  const holds = (term: Numeric) => near(term, 1e-7) >= rows.enough;
+  return distinct(plain.flatMap(rounded).filter(holds).flatMap(capped));
+}
