@@ -5,11 +5,13 @@ import { startingConfig } from "@/lib/config/config";
 import { isPaid } from "@/lib/config/models-named";
 import { patchConfig } from "@/lib/config/patch";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
+import { DEFAULT_RULE, FIRST_RULE } from "@/lib/config/review-settings";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { readConfigFolder } from "@/lib/pipeline/config-folder";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { readsOnce } from "@/lib/pipeline/reads-once";
+import { withReview } from "@/lib/pipeline/review/doubts";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { DEFAULT_SPEND_LIMIT, memoryBudget } from "@/lib/providers/budget";
 import { modelsFromEnvironment } from "@/lib/providers/from-environment";
@@ -38,7 +40,7 @@ async function configFrom({ config, schema, model }: Source): Promise<FittedConf
   const start = startingConfig(fromJsonSchema(await readJson(schema)));
   const stage = { method: "model", model: { name: model } };
   const stages = Object.fromEntries(TASKS[start.schema.task].stages.map((name) => [name, stage]));
-  return { config: model ? patchConfig(start, stages) : start, files: new Map() };
+  return { config: { ...(model ? patchConfig(start, stages) : start), review: DEFAULT_RULE }, files: new Map() };
 }
 
 /** A document's questions lie beside it, in a file shaped like its labels. Any answers in it are passed over. */
@@ -74,7 +76,8 @@ async function extract(sources: string[], { out, details, ocr, spend, ...source 
       const questions = hasQuestions(config.schema) ? await questionsBeside(file, config.schema) : undefined;
       const prediction = await runPipeline({ fitted, file, environment, questions });
       if (prediction.failure !== null) throw new DocTuneError("unreadable", prediction.failure);
-      return { ".json": asJson(prediction.values), ...(details && { ".details.json": asJson(prediction.details) }) };
+      const reviewed = details && withReview(config.schema, prediction, config.review ?? FIRST_RULE);
+      return { ".json": asJson(prediction.values), ...(reviewed && { ".details.json": asJson(reviewed) }) };
     },
   });
 }
@@ -86,7 +89,7 @@ export function define(command: Command): void {
     .addOption(new Option("--schema <file>", "a JSON Schema, to read with no config and no labels").conflicts("config"))
     .addOption(new Option("--model <name>", "with --schema, the model that reads the values").conflicts("config"))
     .requiredOption("--out <folder>", "gets <name>.json for each document")
-    .option("--details", "also write <name>.details.json, with each value's confidence, page and box")
+    .option("--details", "also write <name>.details.json, with each value's confidence, need of review, page and box")
     .addOption(
       new Option("--ocr <engine>", "in place of the config's").choices(readSettingsSchema.shape.ocr.unwrap().options),
     )

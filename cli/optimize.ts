@@ -158,11 +158,16 @@ export function define(command: Command): void {
     .argument("<folder>", "schema.json, eval/ and perhaps test/, with each document's label as JSON beside it")
     .requiredOption("--out <dir>", "where config.yaml, what was learned and the report go")
     .addOption(optimizer.choices(["search", "agent"]))
+    .addOption(
+      new Option("--aim <name>", "values that are right, or that need no review (default: accuracy)").choices(
+        briefSchema.shape.aim.unwrap().options,
+      ),
+    )
     .option("--iterations <n>", `how many changes to try at most (default: ${USUAL.iterations})`, wholeNumber)
     .option("--minutes <n>", `stop after this much optimizing (default: ${USUAL.minutes})`, Number)
     .option(
       "--target <share>",
-      `stop at this accuracy on the tuning set, from 0 to 1 (default: ${USUAL.target})`,
+      `stop once the tuning set reaches this much of the aim, from 0 to 1 (default: ${USUAL.target})`,
       Number,
     )
     .option(

@@ -71,7 +71,7 @@ export function define(command: Command): void {
     .argument("<file-or-folder...>", "the documents")
     .requiredOption("--out <folder>", "gets <name>.json for each document")
     .addOption(new Option("--server <url>", "by default the one on this machine").env("DOCTUNE_URL"))
-    .option("--details", "also write <name>.details.json, with each value's confidence, page and box")
+    .option("--details", "also write <name>.details.json, with each value's confidence, need of review, page and box")
     .addHelpText("after", "\nThe key in DOCTUNE_API_KEY says which project's live config is used.")
     .action(processAll);
 }

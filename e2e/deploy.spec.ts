@@ -63,10 +63,12 @@ test("from an imported config, through approval and a batch, to a correction tha
 
   await test.step("run, compare and approve", async () => {
     await runToTheEnd(page);
+    await expect(page.getByRole("region", { name: "Automation" })).toContainText(/Values automated.*of 24/);
     await tab("Compare");
     await expect(page.getByRole("region", { name: /^Verdict on/ })).toContainText("Value by value");
     await page.getByRole("button", { name: "Approve…" }).click();
     await expect(page.getByRole("list", { name: "Checks" })).toContainText("on the held-out test set");
+    await expect(page.getByRole("list", { name: "Checks" }).getByRole("listitem").first()).toContainText("Automation");
     await page.getByLabel("Note").fill("Cheaper than the baseline");
     await page.getByRole("button", { name: "Approve and go live" }).click();
     await page.getByRole("link", { name: "Live: process documents" }).click();
@@ -74,10 +76,12 @@ test("from an imported config, through approval and a batch, to a correction tha
   });
 
   const values = await test.step("process a batch, with every value sent to review", async () => {
-    await page.getByRole("slider").fill("100");
+    await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", "2% at most");
+    await page.getByRole("button", { name: "Use one threshold of confidence instead" }).click();
+    await page.getByRole("slider", { name: /^Review under/ }).fill("100");
     await expect(page.getByText("0 of 24")).toBeVisible();
     await page.getByRole("button", { name: "Use for new batches" }).click();
-    await expect(page.getByText("Now 100%.")).toBeVisible();
+    await expect(page.getByText("Review takes values under 100% confidence.")).toBeVisible();
     await expectAccessible(page);
     await page.getByLabel("Documents to process").setInputFiles([at("new.pdf"), at("broken.pdf")]);
     await expect(page.getByRole("row", { name: /new\.pdf/ })).toContainText("To review");

@@ -1,35 +1,41 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { PDFDocument } from "@cantoo/pdf-lib";
+import { pickBy } from "es-toolkit";
 import { readXlsx } from "hucre";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { POST as handle } from "@/app/api/v1/[[...path]]/route";
+import { ensureCode } from "@/bin/build.js";
 import { learnedHashes } from "@/lib/config/config";
 import { parseConfig } from "@/lib/config/yaml";
 import { hashBytes } from "@/lib/hash";
 import { changesTo } from "@/lib/labels/changes";
 import { generateSample } from "@/lib/sample/generate-sample";
+import { exportConfig } from "@/lib/server/configs/export-config";
 import { db } from "@/lib/server/db";
 import { findLayouts, fingerprintSome } from "@/lib/server/documents/find-layouts";
+import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { zipOf } from "@/lib/server/http/download";
 import { importFolder } from "@/lib/server/imports/import-folder";
 import { operations } from "@/lib/server/operations";
 import { type Actor, systemActor } from "@/lib/server/permissions";
 import { submitBatch } from "@/lib/server/processing/submit-batch";
 import { executeRun } from "@/lib/server/runs/execute-run";
+import { getRunReport } from "@/lib/server/runs/get-run-report";
 import { createRun } from "@/lib/server/runs/start-run";
 import { localFile } from "@/lib/server/storage";
 import { loadSnapshot } from "@/lib/server/store/load-snapshot";
 import { takeSnapshot } from "@/lib/server/store/take-snapshot";
 import { createActor, useDatabase } from "@/test/database";
+import { doctune } from "@/test/server";
 import { writeSmallSample } from "@/test/small-sample";
 import { startWorkers } from "@/worker/processors";
 
 useDatabase();
 
 let projectId: string, admin: Actor, key: string, folder: string, stopWorkers: () => Promise<void>;
-let byNames: string, learned: string;
+let worse: string, learned: string;
 const fresh = [];
 
 const as = (name: keyof typeof operations, input = {}) => operations[name](admin, { projectId, ...input });
@@ -59,6 +65,7 @@ async function correct(documentId: string, place: string, entry: object) {
 }
 
 beforeAll(async () => {
+  await ensureCode();
   folder = await mkdtemp(path.join(tmpdir(), "doctune-processing-"));
   await writeSmallSample(folder, { eval: 12, test: 8 });
   ({ id: projectId } = await operations.createProject(systemActor, { name: "Processing" }));
@@ -68,7 +75,11 @@ beforeAll(async () => {
   await findLayouts(projectId);
   const run = await createRun(admin, { projectId, brief: { iterations: 1 } });
   await executeRun(run.id);
-  [byNames, learned] = (await db().iteration.findMany({ orderBy: { number: "asc" } })).map(({ configId }) => configId);
+  ({ configId: learned } = await db().iteration.findFirstOrThrow({ where: { number: 1 } }));
+  const { schema } = await db().project.findUniqueOrThrow({ where: { id: projectId } });
+  const extract = { fields: { invoice_number: { pattern: "(\\w)" } } };
+  ({ id: worse } = await as("createConfig", { yaml: JSON.stringify({ schema, extract }) }));
+  for (const payload of await evaluationProcessor.unfinished()) await evaluationProcessor.process(payload);
   ({ key } = await as("createApiKey", { name: "Accounts payable" }));
   for await (const document of generateSample({ documents: 6, seed: 7, scans: 0 })) fresh.push(document);
   stopWorkers = startWorkers(["process"]);
@@ -89,15 +100,15 @@ describe("approving", () => {
 
   test("a worse config needs a reason, a stale decision fails, and rolling back walks back through the approvals", async () => {
     await approve(learned);
-    await expect(approve(byNames)).rejects.toThrow(/fails a check/);
-    await expect(as("approveConfig", { configId: byNames, seen: 0, note: "x" })).rejects.toThrow(/has changed/);
-    await approve(byNames, "To try it");
+    await expect(approve(worse)).rejects.toThrow(/fails a check/);
+    await expect(as("approveConfig", { configId: worse, seen: 0, note: "x" })).rejects.toThrow(/has changed/);
+    await approve(worse, "To try it");
     await as("rollBack", { seen: 2 });
     await as("rollBack", { seen: 3 });
     await approve(learned);
 
     const history = (await as("listApprovals")).reverse();
-    expect(history.map(({ config }) => config?.id)).toEqual([learned, byNames, learned, undefined, learned]);
+    expect(history.map(({ config }) => config?.id)).toEqual([learned, worse, learned, undefined, learned]);
     expect(history[1]).toMatchObject({ by: "Test admin", note: "To try it" });
     expect(history[1].checks).toContainEqual(
       expect.objectContaining({ name: "Against the live config", outcome: "failed" }),
@@ -221,7 +232,39 @@ describe("the REST API", () => {
 });
 
 describe("reviewing", () => {
+  test("a downloaded config sends the same values to review as the server, under each rule", async () => {
+    const [at, { name, bytes }] = [(part: string) => path.join(folder, "downloaded", part), fresh[5]];
+    const sent = [];
+    for (const rule of [{ maxError: 0.001 }, { percent: 100 }, { maxError: 0.2 }]) {
+      await as("setProcessing", rule);
+      const { files } = await exportConfig(admin, { projectId, configId: learned });
+      await mkdir(at("learned"), { recursive: true });
+      for (const file of [...files, { path: name, bytes }]) await writeFile(at(file.path), file.bytes);
+      const args = ["extract", "--config", at("config.yaml"), at(name), "--out", at("out"), "--details"];
+      expect(await doctune(at("home"), args)).toMatchObject({ code: 0 });
+      const { details, doubts } = await json("POST", "documents", bytes);
+      expect(JSON.parse(await readFile(at(`out/${path.parse(name).name}.details.json`), "utf8"))).toEqual(details);
+      expect(doubts.map(({ pointer }) => pointer).sort()).toEqual(
+        Object.keys(pickBy(details, (each) => each.review)).sort(),
+      );
+      sent.push(doubts.length);
+    }
+    expect(sent[1]).toBe(4);
+    expect(sent[2]).toBeLessThan(sent[0]);
+  });
+
+  test("the run, its report and the approval lead with what is automated on the test set", async () => {
+    const { id: runId } = await db().run.findFirstOrThrow({ where: { projectId } });
+    const { automation, layouts } = await as("getRun", { runId });
+    expect(automation).toMatchObject({ ...(await as("getAutomation")).curve[0], measure: "test", values: 32 });
+    expect(layouts.new.cells).toBe(48);
+    const share = `of values need no review (${automation.automated} of 32)`;
+    expect((await getRunReport(admin, { projectId, runId })).lines[0]).toContain(share);
+    expect((await as("getApprovalChecks", { configId: learned })).checks[0].detail).toContain(share);
+  });
+
   test("the curve runs from the config's own error rate to nothing automated", async () => {
+    await as("setProcessing", { percent: 90 });
     const { curve } = await as("getAutomation");
     const { accuracy } = await db().evaluation.findFirstOrThrow({ where: { configId: learned, measure: "test" } });
     expect(curve[0]).toMatchObject({ values: 32, automated: 32, documents: 8, untouched: 8 });

@@ -9,13 +9,16 @@ import { authorOf } from "@/components/configs/wording";
 import { Card } from "@/components/ui/card";
 import { Table, Td, Th } from "@/components/ui/table";
 import { formatInterval, formatMoney, formatPageCost, formatPercent, formatPoints, formatWhole } from "@/lib/format";
+import { AUTOMATION_LABELS, automationFigures, ruleInWords } from "@/lib/pipeline/review/wording";
 import type { Compared, ComparisonView } from "@/lib/server/compare/compare-configs";
 import { BetterAndWorse, type Pair } from "./changes-dialog";
 import { monthlyCost, named, reviewHours, timeToMake, type Volume } from "./verdict";
 
+type Row = [label: string, cellOf: (config: Compared) => ReactNode];
+
 /** The figures behind the verdict, one column for each config. */
 export function Totals({
-  comparison: { projectId, configs, reviewThreshold },
+  comparison: { projectId, configs, reviewRule },
   volume,
 }: {
   comparison: ComparisonView;
@@ -23,7 +26,23 @@ export function Totals({
 }) {
   const monthly = (perPage: number | null | undefined) =>
     perPage == null ? null : formatWhole(perPage * volume.pages);
-  const rows: [string, (config: Compared) => ReactNode][] = [
+  const rows: Row[] = [
+    ...AUTOMATION_LABELS.map(
+      (label, index): Row => [
+        label,
+        ({ work }) => {
+          const figure = work?.automation && automationFigures(work.automation)[index];
+          return (
+            figure && (
+              <>
+                <span className="text-muted text-xs">{figure.count}</span>{" "}
+                <span className={clsx("inline-block w-12", index === 0 && "font-semibold")}>{figure.share}</span>
+              </>
+            )
+          );
+        },
+      ],
+    ),
     ["Accuracy", ({ figure }) => <span className="font-semibold">{formatPercent(figure?.accuracy)}</span>],
     ["95% interval", ({ figure }) => figure && formatInterval(figure.interval)],
     [
@@ -53,7 +72,7 @@ export function Totals({
     <Card
       flush
       title="Side by side"
-      description={`A month is ${formatWhole(volume.pages)} pages like these. Review takes values under ${formatPercent(reviewThreshold, 0)} confidence or failing a check, at ${volume.secondsPerCheck} s each.${totalsDiffer ? " The totals of values differ because each extra row or section that a config gives counts against it." : ""}`}
+      description={`A month is ${formatWhole(volume.pages)} pages like these. ${ruleInWords(reviewRule)} A check takes ${volume.secondsPerCheck} s.${totalsDiffer ? " The totals of values differ because each extra row or section that a config gives counts against it." : ""}`}
       className="break-inside-avoid"
     >
       <Table className="[&_td]:py-1.5">

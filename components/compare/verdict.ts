@@ -1,4 +1,5 @@
 import { formatCount, formatDuration, formatMoney, formatPercent, formatPoints, formatWhole } from "@/lib/format";
+import { automationFigures } from "@/lib/pipeline/review/wording";
 import type { Compared } from "@/lib/server/compare/compare-configs";
 
 /** What a manager tells the comparison about their own work. */
@@ -45,7 +46,13 @@ export function verdictOf(reference: Compared, config: Compared, volume: Volume)
   const [review, reviewBefore] = [config, reference].map((each) => reviewHours(each, volume));
   const [made, madeBefore] = [config, reference].map(timeToMake);
   const against = (other: string | null) => (other ? `, against ${other}` : "");
+  const [alone, aloneBefore] = [config, reference].map(({ work }) => {
+    if (!work?.automation) return null;
+    const [values, wrong] = automationFigures(work.automation);
+    return work.automation.automated > 0 ? `${values.share} of values with ${wrong.share} of them wrong` : "no values";
+  });
   const work = [
+    alone && `It automates ${alone}${against(aloneBefore)}.`,
     `At ${formatWhole(volume.pages)} pages a month ${cost === costBefore && cost.startsWith("$") ? `it costs the same, ${cost}` : `it costs ${cost}${against(costBefore)}`}.`,
     review && `Checking its doubtful values takes about ${review} a month${against(reviewBefore)}.`,
     made && `It took ${made} to make${against(madeBefore)}.`,

@@ -9,7 +9,9 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
+import { ERROR_BOUNDS, FIRST_THRESHOLD } from "@/lib/config/review-settings";
 import { formatPercent } from "@/lib/format";
+import { automationFigures, boundInWords, ruleInWords } from "@/lib/pipeline/review/wording";
 
 export type Automation = NonNullable<ResultOf<"getAutomation">>;
 
@@ -28,19 +30,8 @@ const withShares = (point: Automation["curve"][number]) => ({
 });
 type Point = ReturnType<typeof withShares>;
 
-const figuresOf = (point: Point): [string, string, string][] => [
-  ["Values automated", formatPercent(point.share), `${point.automated} of ${point.values}`],
-  [
-    "Wrong among those",
-    formatPercent(point.automated ? point.errorRate : null),
-    `${point.wrong} of ${point.automated}`,
-  ],
-  [
-    "Documents with nothing to review",
-    formatPercent(point.untouched / point.documents),
-    `${point.untouched} of ${point.documents}`,
-  ],
-];
+const titleOf = ({ maxError, threshold }: Point["rule"]) =>
+  threshold === undefined ? `At most ${boundInWords(maxError)} wrong` : `Threshold ${wholePercent(threshold)}`;
 
 function Curve({ points, chosen }: { points: Point[]; chosen: Point }) {
   const ticks = percentTicks([0, ...points.map(({ errorRate }) => errorRate)]);
@@ -79,8 +70,8 @@ function Curve({ points, chosen }: { points: Point[]; chosen: Point }) {
         content={({ payload: [hovered] }) =>
           hovered && (
             <Tip
-              title={`Threshold ${wholePercent(hovered.payload.threshold)}`}
-              rows={figuresOf(hovered.payload).map(([label, value]) => [label, value])}
+              title={titleOf(hovered.payload.rule)}
+              rows={automationFigures(hovered.payload).map(({ label, share }) => [label, share])}
             />
           )
         }
@@ -101,31 +92,38 @@ function Curve({ points, chosen }: { points: Point[]; chosen: Point }) {
 export function AutomationCard({
   projectId,
   canSet,
-  threshold,
+  rule,
   curve,
   measure,
   spendLimit,
 }: Automation & { projectId: string; canSet: boolean }) {
   const { act, busy } = useAction();
-  const current = Math.round(threshold * 100);
-  const [percent, setPercent] = useState(current);
+  const isBound = rule.threshold === undefined;
+  // The slider's place: a step of the bounds, or a percentage of confidence.
+  const current = isBound
+    ? ERROR_BOUNDS.findLastIndex((bound) => bound <= rule.maxError)
+    : Math.round((rule.threshold ?? 0) * 100);
+  const [step, setStep] = useState(current);
   const points = curve.map(withShares);
-  const chosen = points.at(percent);
+  const chosen = points.at(isBound ? -1 - step : step);
+  const reading = isBound ? `${boundInWords(ERROR_BOUNDS[step])} at most` : `${step}% confidence`;
+  const save = (asked: { maxError: number } | { percent: number }) =>
+    act(() => call("setProcessing", { projectId, ...asked }));
   const description =
     measure && chosen
-      ? `Measured on ${chosen.documents} ${MEASURED_ON[measure]}. A table goes to review whole.`
-      : "The live config has not been measured, so there is no curve to choose a threshold from.";
+      ? `Measured on ${chosen.documents} ${MEASURED_ON[measure]}.`
+      : "The live config has not been measured, so there is no curve to choose from.";
   return (
     <Card title="Share automated against error rate" description={description}>
       {chosen && (
-        <div className="mb-4 grid items-center gap-4 sm:grid-cols-[1fr_11rem]">
+        <div className="mb-4 grid items-center gap-4 sm:grid-cols-[1fr_13rem]">
           <Curve points={points} chosen={chosen} />
           <dl className="flex flex-col gap-3">
-            {figuresOf(chosen).map(([label, value, count]) => (
+            {automationFigures(chosen).map(({ label, share, count }) => (
               <div key={label}>
                 <dt className="text-muted text-xs">{label}</dt>
                 <dd>
-                  <span className="font-semibold text-lg">{value}</span>{" "}
+                  <span className="font-semibold text-lg">{share}</span>{" "}
                   <span className="text-muted text-xs">{count}</span>
                 </dd>
               </div>
@@ -135,29 +133,40 @@ export function AutomationCard({
       )}
       <div className="flex flex-wrap items-center gap-3 text-[13px]">
         <label className="flex flex-1 items-center gap-3 whitespace-nowrap font-medium">
-          Review under
+          {isBound ? "Unreviewed values that may be wrong" : "Review under"}
           <input
             type="range"
             min={0}
-            max={100}
-            value={percent}
-            onChange={(event) => setPercent(event.target.valueAsNumber)}
-            className="flex-1"
+            max={isBound ? ERROR_BOUNDS.length - 1 : 100}
+            value={step}
+            aria-valuetext={reading}
+            onChange={(event) => setStep(event.target.valueAsNumber)}
+            className="min-w-16 flex-1"
           />
-          <span className="w-28">{percent}% confidence</span>
+          <span className="w-28">{reading}</span>
         </label>
         {canSet && (
           <Button
-            disabled={percent === current}
+            disabled={step === current}
             busy={busy}
-            onClick={() => act(() => call("setProcessing", { projectId, percent }))}
+            onClick={() => save(isBound ? { maxError: ERROR_BOUNDS[step] } : { percent: step })}
           >
             Use for new batches
           </Button>
         )}
       </div>
       <p className="mt-2 text-muted text-xs">
-        Now {current}%. A value that fails a check goes to review at any threshold.
+        {ruleInWords(rule)} A value that fails a check always goes to review.{" "}
+        {canSet && (
+          <button
+            type="button"
+            className="link"
+            disabled={busy}
+            onClick={() => save(isBound ? { percent: 100 * FIRST_THRESHOLD } : { maxError: rule.maxError })}
+          >
+            {isBound ? "Use one threshold of confidence instead" : "Set a bound on errors instead"}
+          </button>
+        )}
       </p>
       {spendLimit !== null && (
         <Input

@@ -79,7 +79,7 @@ function DailyChart({ days }: Pick<Automation, "days">) {
 export function DriftCard({ drift: { signs, against }, days }: Automation) {
   const recent = signs[0].recent.of;
   const description =
-    recent > 0 ? `The last ${formatCount(recent, "document")} with this config and threshold.` : undefined;
+    recent > 0 ? `The last ${formatCount(recent, "document")} with this config and rule of review.` : undefined;
   return (
     <Card title="Are new documents changing?" description={description}>
       {recent > 0 ? (

@@ -75,7 +75,7 @@ function Queue({
       <SaveTrouble editors={editors} openId={opened.data?.documentId} />
       {jobId ? (
         <Loaded from={opened}>
-          {({ documentId, schema, places, doubts }) => (
+          {({ documentId, schema, places, doubts, doubtfulRows }) => (
             <>
               <Notice
                 tone={doubts.length > 0 ? "doubt" : "neutral"}
@@ -94,6 +94,7 @@ function Queue({
                 project={project}
                 editor={editors.of(documentId)}
                 only={places.length > 0 ? places : undefined}
+                doubtfulRows={doubtfulRows}
                 leavesByKey
                 onward={{ label: waiting - withOthers > 1 ? "Next document" : "Finish", go: goNext }}
               />

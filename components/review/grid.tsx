@@ -1,6 +1,7 @@
 "use client";
 
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import clsx from "clsx";
 import { union } from "es-toolkit";
 import { Plus, X } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, useRef } from "react";
@@ -38,7 +39,7 @@ const WIDE = { rows: 20, letters: 14 };
 
 /** Only the rows in view and the active one are in the page, so a long table types as quickly as a short one. */
 export function Grid({ table, title }: { table: Table; title: string }) {
-  const { shown, active, owner, edit, goTo, confirm, setActive, readOnly } = useReview();
+  const { shown, active, owner, edit, goTo, confirm, setActive, readOnly, doubtfulRows } = useReview();
   const scroller = useRef<HTMLDivElement>(null);
   const columns = columnsOf(table.field);
   const stored = rowsOf(shown, table);
@@ -53,6 +54,8 @@ export function Grid({ table, title }: { table: Table; title: string }) {
     overscan: ROWS_IN_RESERVE,
     rangeExtractor: (range) => union(defaultRangeExtractor(range), isActive ? [activeRow] : []).sort((a, b) => a - b),
   });
+
+  const isDoubtful = (index: number) => doubtfulRows?.includes(childPlace(table.place, rows[index]));
 
   function widthOf(column: Slot): string {
     const lengths = stored
@@ -169,11 +172,12 @@ export function Grid({ table, title }: { table: Table; title: string }) {
               <tr
                 key={rows[index]}
                 aria-rowindex={index + 2}
-                className="group absolute grid w-full border-t"
+                className={clsx("group absolute grid w-full border-t", isDoubtful(index) && "bg-doubt-soft")}
                 style={{ ...layout, top: start }}
               >
                 <th scope="row" className="text-center font-normal text-muted text-xs leading-8">
                   {index < stored.length ? index + 1 : "New"}
+                  {isDoubtful(index) && <span className="sr-only"> (to review)</span>}
                 </th>
                 {columns.map(({ place }, column) => (
                   <td key={place} className="min-w-0 border-l p-0">

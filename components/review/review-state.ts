@@ -20,12 +20,14 @@ export type ReviewOptions = {
   firstPlace?: string | null;
   /** The fields that Enter visits, besides any that a person changes. Without it, all. */
   only?: string[];
+  /** The places of the rows to check, where the rest of their table needs no review. */
+  doubtfulRows?: string[];
   /** Whether Alt+N is the footer's way on, and not a plain move. */
   leavesByKey?: boolean;
 };
 
 /** Everything that the parts of the reviewer share about one open document. */
-export function useReviewState({ project, editor, firstPlace, only, leavesByKey }: ReviewOptions) {
+export function useReviewState({ project, editor, firstPlace, only, doubtfulRows, leavesByKey }: ReviewOptions) {
   const state = useSyncExternalStore(editor.subscribe, editor.getState);
   const { shown } = state;
   const review = state.review as Review;
@@ -149,6 +151,7 @@ export function useReviewState({ project, editor, firstPlace, only, leavesByKey 
     readOnly,
     mayEdit,
     leavesByKey,
+    doubtfulRows,
     /** The place that clicks on the page fill, and the field or table that it lies in. */
     active,
     owner,

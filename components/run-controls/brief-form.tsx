@@ -105,7 +105,7 @@ export function BriefForm({ options, ...props }: LaunchProps & { options: Launch
       </div>
       <div className="grid grid-cols-4 gap-4">
         <Input
-          label="Target accuracy (%)"
+          label={brief.aim === "accuracy" ? "Target accuracy (%)" : "Target automated (%)"}
           name="target"
           type="number"
           required
@@ -140,6 +140,10 @@ export function BriefForm({ options, ...props }: LaunchProps & { options: Launch
           disabled={!pays && !start}
           defaultValue={first.spendLimit}
         />
+        <Select label="Aim at" name="aim" className="col-span-2" defaultValue={first.aim}>
+          <option value="accuracy">The most values right</option>
+          <option value="automation">The most values that need no review</option>
+        </Select>
         <Select label="Start from" name="start" className="col-span-2" disabled={Boolean(start)}>
           {start && <option>Config {start.number}</option>}
           <option value="">

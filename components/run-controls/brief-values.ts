@@ -17,6 +17,7 @@ export function briefFrom(form: FormData, segments: string[]) {
       skills: form.has("skills"),
       source: form.has("source"),
     },
+    aim: form.get("aim") ?? undefined,
     target: number("target", 100),
     iterations: number("iterations"),
     minutes: number("minutes"),
@@ -45,5 +46,5 @@ export const scaled = (value: number | null | undefined, by: number): number | u
 /** The brief of a finished run with a target that halves the errors left, unless its own is still ahead. */
 export const raised = (brief: Brief, accuracy: number): Brief => ({
   ...brief,
-  target: Math.max(brief.target, Math.ceil((100 * (1 + accuracy)) / 2) / 100),
+  target: Math.max(brief.target, brief.aim === "accuracy" ? Math.ceil((100 * (1 + accuracy)) / 2) / 100 : 1),
 });

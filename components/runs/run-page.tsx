@@ -18,6 +18,7 @@ import { formatCount } from "@/lib/format";
 import type { RunView } from "@/lib/server/runs/get-run";
 import { AccuracyChart } from "./accuracy-chart";
 import { AdviceCard } from "./advice-card";
+import { AutomationFigures } from "./automation-figures";
 import { BaselineNote, useBaseline } from "./baseline";
 import { HeatMap } from "./heat-map";
 import { IterationLog } from "./iteration-log";
@@ -79,6 +80,7 @@ function Results({ run, best, mayTune }: { run: RunView; best: number; mayTune: 
 
   return (
     <>
+      <AutomationFigures run={run} />
       <RunFigures run={run} />
       <BaselineNote run={run} mayTune={mayTune} baseline={baseline} reload={reload} />
       <div className="grid gap-4 lg:grid-cols-[3fr_2fr]">

@@ -34,6 +34,9 @@ export function startingConfig(schema: Schema): Config {
 /** The choices that a config makes, without what was learned for them. */
 export const withoutLearned = (config: Config): Config => ({ ...config, learned: { fields: {} } });
 
-export function learnedHashes({ learned: { fields, ...stages } }: Config): string[] {
+export const withCalibration = (config: Config, calibration: Config["learned"]["calibration"]): Config =>
+  calibration ? { ...config, learned: { ...config.learned, calibration } } : config;
+
+export function learnedHashes({ learned: { fields, calibration: _, ...stages } }: Config): string[] {
   return [...Object.values(stages), ...Object.values(fields)].flatMap((part) => part?.file ?? []);
 }

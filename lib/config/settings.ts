@@ -5,6 +5,7 @@ import { finishSettingsSchema } from "./finish-settings";
 import { assessSettingsSchema } from "./model-settings";
 import { outsideSettingsSchema } from "./outside-settings";
 import { readSettingsSchema } from "./read-settings";
+import { calibrationSchema, reviewSettingsSchema } from "./review-settings";
 import { classifySettingsSchema, splitSettingsSchema } from "./section-settings";
 
 export const FORMAT_VERSION = 1;
@@ -23,6 +24,7 @@ export const settingsSchema = z.strictObject({
   extract: extractSettingsSchema.prefault({}),
   finish: finishSettingsSchema.optional(),
   assess: assessSettingsSchema.optional(),
+  review: reviewSettingsSchema.optional(),
   outside: outsideSettingsSchema.optional(),
   schema: schemaSchema.describe("The shape of the output. How it is scored is not a config's to say."),
   learned: z
@@ -32,6 +34,7 @@ export const settingsSchema = z.strictObject({
       examples: learnedPartSchema.optional(),
       relations: learnedPartSchema.optional(),
       fields: z.record(z.string(), learnedPartSchema).default({}),
+      calibration: calibrationSchema.optional(),
     })
     .prefault({})
     .describe("What was learned for this config. Written by DocTune whenever the config is fitted."),

@@ -72,6 +72,9 @@ export type Source = { page: number; box: Box };
 export type Evidence = {
   /** The chance, from 0 to 1, that the value is right. */
   confidence: number;
+  /** Once it is calibrated: the confidence that it had before, and the least bound on errors under which it needs no review. */
+  rawConfidence?: number;
+  risk?: number;
   page: number | null;
   box: Box | null;
   by: "names" | "learned" | "model" | "rule";

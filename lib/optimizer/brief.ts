@@ -37,7 +37,9 @@ export const briefSchema = z.strictObject({
   /** `outside` is an agent that calls the tools over MCP. */
   optimizer: z.enum(["search", "agent", "outside"]).default("search"),
   agent: agentSchema.prefault({}),
-  /** The run stops once its tuning accuracy, from 0 to 1, reaches this and every ceiling and floor is met. */
+  /** With `automation`, edits are also kept and discarded for the share of values that need no review. */
+  aim: z.enum(["accuracy", "automation"]).default("accuracy"),
+  /** The run stops once what it aims at, from 0 to 1 on the tuning set, reaches this and every ceiling and floor is met. */
   target: share.default(1),
   /** Not counting iteration 0. */
   iterations: z.int().min(0).max(1000).default(50),

@@ -1,4 +1,5 @@
-import { type Config, startingConfig } from "@/lib/config/config";
+import { type Config, startingConfig, withCalibration } from "@/lib/config/config";
+import type { ReviewRule } from "@/lib/config/review-settings";
 import { DocTuneError } from "@/lib/errors";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
@@ -25,6 +26,7 @@ type Request = {
   /** With a compute from `withReuse`, or every iteration does all of the work again. */
   environment: Environment;
   start?: Config;
+  review?: ReviewRule;
   /** Ends the run with the best config so far. */
   signal?: AbortSignal;
   interrupt?: AbortSignal;
@@ -44,11 +46,12 @@ export function checkEnoughToTune(documents: number): void {
 function settingOf(request: Request & { log?: RunLog }): Setting {
   const { brief, schema, documents } = request;
   checkEnoughToTune(documents.length);
-  const { environment, log, signal, interrupt } = request;
+  const { environment, review, log, signal, interrupt } = request;
   return {
     brief,
     schema,
     environment,
+    review,
     log,
     signal,
     interrupt,
@@ -105,7 +108,7 @@ export async function optimize(
 export async function nestedEstimate(
   request: Request & { report?: (activity: string) => void },
 ): Promise<Measurement | undefined> {
-  const setting = { ...settingOf(request), log: undefined };
+  const setting = { ...settingOf(request), log: undefined, isNested: true };
   const folds = new Set(setting.documents.map(({ fold }) => fold)).size;
   let done = 0;
   const report = () => request.report?.(`Cross-validating the whole search: ${done} of ${folds} folds`);
@@ -117,7 +120,10 @@ export async function nestedEstimate(
       await search(tuning);
       done++;
       report();
-      return fitConfig({ ...setting, documents, config: tuning.best.iteration.config });
+      const { iteration, measurement } = tuning.best;
+      const fitted = await fitConfig({ ...setting, documents, config: iteration.config });
+      const { calibration } = await tuning.validation.validate(iteration.config, measurement);
+      return { ...fitted, config: withCalibration(fitted.config, calibration) };
     },
   });
   return request.signal?.aborted ? undefined : measurePredictions({ ...setting, predictions });

@@ -6,7 +6,7 @@ const INTRODUCTION = `# Config reference
 
 Generated from the config's schema. Every setting is optional, and a stored config has its defaults written out, so that it means the same
 after a default changes. Besides these, a config has its format \`version\`, its \`schema\`, and under \`learned\` the hash of each learned file
-with what it holds in words. A config of a newer format is refused.
+with what it holds in words, and the [calibration](optimizing.md#calibration). A config of a newer format is refused.
 
 \`<name>\` is a field's path, such as \`total\` or \`buyer.name\`. A dot within a name is written \`\\.\`.
 `;

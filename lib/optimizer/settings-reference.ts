@@ -60,8 +60,8 @@ export const allSettings = once((): string[] => {
 });
 
 function unusedSections({ schema, outside }: Config): string[] {
-  if (outside) return ["split", "classify", "extract"];
-  return [...idleStages(schema), ...(readsFields(schema) ? [] : ["finish", "assess"]), "outside"];
+  if (outside) return ["split", "classify", "extract", "review"];
+  return [...idleStages(schema), ...(readsFields(schema) ? [] : ["finish", "assess"]), "outside", "review"];
 }
 
 /** The settings that can matter to this config under this brief. */

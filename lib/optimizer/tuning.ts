@@ -1,11 +1,13 @@
 import { sumBy, takeWhile } from "es-toolkit";
-import { type Config, startingConfig, withoutLearned } from "@/lib/config/config";
+import { type Config, startingConfig, withCalibration, withoutLearned } from "@/lib/config/config";
 import { isPaid } from "@/lib/config/models-named";
+import type { ReviewRule } from "@/lib/config/review-settings";
 import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
+import { uncalibrated } from "@/lib/pipeline/review/calibrate";
 import { hasNothingToLearn } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
 import type { Brief } from "./brief";
@@ -16,6 +18,7 @@ import { unmetFloors } from "./guardrails/segments";
 import { type FoldedDocument, type Measurement, measureOutOfFold, measurePredictions } from "./measure";
 import { isSettled, lapsOf, showsEnough } from "./race";
 import type { Iteration, RunLog } from "./run-log";
+import { Validation } from "./validation";
 
 /** A hypothesis with the edit that tests it. */
 export type Proposal = Pick<Iteration, "key" | "title" | "hypothesis" | "config"> & {
@@ -33,6 +36,10 @@ export type Setting = {
   documents: FoldedDocument[];
   environment: Environment;
   start: Config;
+  /** The project's, for a brief that aims at automation. */
+  review?: ReviewRule;
+  /** A search within a nested cross-validation spares the time of leaving layouts out. */
+  isNested?: boolean;
   /** Absent for searches that keep nothing: those within a nested cross-validation, and the one before an agent. */
   log?: RunLog;
   /** Cancels: the run ends with the best config so far. */
@@ -58,6 +65,7 @@ export class Tuning {
   readonly refusal: (config: Config) => string | undefined;
   /** The titles, by key, of the search's edits that have no score because the endpoint refused their calls. */
   readonly unanswered = new Map<string, string>();
+  readonly validation: Validation;
   private readonly predictions = new Map<number, Prediction[]>();
 
   private constructor(
@@ -66,6 +74,7 @@ export class Tuning {
     private lastEntryAt: number,
   ) {
     this.refusal = editGuard({ ...setting, start: iterations[0]?.config ?? setting.start });
+    this.validation = new Validation(setting);
   }
 
   /** Measures the starting config, or takes up where the log ends. Its time counts from `since`. */
@@ -87,7 +96,7 @@ export class Tuning {
     if (signal?.aborted) return CANCELLED;
     interrupt?.throwIfAborted();
     if (!owed && this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement))
-      return "Reached the target accuracy.";
+      return `Reached the target ${brief.aim === "accuracy" ? "accuracy" : "share of values automated"}.`;
     if (this.iterations.length > brief.iterations) return `Used its ${brief.iterations} iterations.`;
     if (this.elapsed() >= brief.minutes * 60_000) return "Reached the time limit.";
   }
@@ -111,9 +120,9 @@ export class Tuning {
     let known = this.predictions.get(iteration.number);
     if (!known) {
       const stored = await this.setting.log?.predictions(iteration);
-      known = takeWhile(this.setting.documents, ({ id }) => stored?.has(id) ?? false).flatMap(
-        ({ id }) => stored?.get(id) ?? [],
-      );
+      known = takeWhile(this.setting.documents, ({ id }) => stored?.has(id) ?? false)
+        .flatMap(({ id }) => stored?.get(id) ?? [])
+        .map(uncalibrated);
     }
     const measurement = await this.measure(iteration.config, count ?? (known.length || Infinity), known);
     this.predictions.set(
@@ -140,7 +149,8 @@ export class Tuning {
         this.best = { iteration: parent, measurement: before };
       if (!this.isWhole(after) && (!isSettled(brief, before, after) || this.meetsBrief(after))) continue;
 
-      const { kept, verdict } = judge({ brief, before, after, evidence, fromNames: goesByNames(parent.config) });
+      const edit = { brief, before, after, evidence, fromNames: goesByNames(parent.config) };
+      const { kept, verdict } = await this.validation.reconsider(judge(edit), edit, [parent.config, proposal.config]);
       const objected = kept && !excessOf(brief, before) ? objection?.(before, after) : undefined;
       if (objected && !this.isWhole(after)) continue;
       if (objected) return this.record({ ...proposal, kept: false, verdict: objected }, after);
@@ -152,20 +162,29 @@ export class Tuning {
   /** Logs an iteration that has been measured and decided. */
   async record(entry: Decided, measurement: Measurement): Promise<Measured> {
     const { log } = this.setting;
-    const fitted = log && (await fitConfig({ ...this.setting, config: entry.config }));
+    const logged = log && (await this.fitAndValidate(entry, measurement));
     const iteration = {
       ...entry,
       number: this.iterations.length,
       parent: this.iterations.length > 0 ? this.best.iteration.number : null,
-      config: fitted?.config ?? entry.config,
+      config: logged?.fitted.config ?? entry.config,
       milliseconds: performance.now() - this.lastEntryAt,
     };
-    if (fitted) await log.append({ iteration, fitted, measurement });
+    if (logged) await log.append({ iteration, ...logged });
     this.iterations.push(iteration);
     this.predictions.set(iteration.number, predictionsOf(measurement));
     this.lastEntryAt = performance.now();
     if (iteration.kept) this.best = { iteration, measurement };
     return { iteration, measurement };
+  }
+
+  /** Only a config that is kept is worth the time of leaving layouts out. */
+  private async fitAndValidate({ config, kept }: Decided, outOfFold: Measurement) {
+    const [fitted, { calibration, measurement }] = await Promise.all([
+      fitConfig({ ...this.setting, config }),
+      this.validation.validate(config, outOfFold, { byLayout: kept }),
+    ]);
+    return { fitted: { ...fitted, config: withCalibration(fitted.config, calibration) }, measurement };
   }
 
   private async measureBaseline(config: Config): Promise<Measurement> {
@@ -181,7 +200,8 @@ export class Tuning {
   private meetsBrief(measurement: Measurement): boolean {
     const { brief } = this.setting;
     const { accuracy, segments } = measurement.summary;
-    return accuracy >= brief.target && !excessOf(brief, measurement) && unmetFloors(brief, segments).length === 0;
+    const reached = brief.aim === "accuracy" ? accuracy : this.validation.shareAutomated(measurement);
+    return reached >= brief.target && !excessOf(brief, measurement) && unmetFloors(brief, segments).length === 0;
   }
 
   private lapsFor(...configs: Config[]): number[] {

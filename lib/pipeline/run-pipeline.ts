@@ -10,6 +10,7 @@ import type { StageRequest } from "./environment";
 import { runOutside } from "./outside";
 import { type Effort, isDocumentsFault, type Prediction, type StageResult, totalEffort } from "./prediction";
 import { costOfReading } from "./read-hosted";
+import { calibrated } from "./review/calibrate";
 import type { Piece } from "./stage";
 import { stagesOf } from "./stages";
 
@@ -50,7 +51,8 @@ export async function runPipeline(request: Request): Promise<Prediction> {
   try {
     readingCost = await costOfReading(file, fitted.config.read, environment);
     const result = await runStages({ ...request, environment: { ...environment, models: meter?.models } });
-    return { ...result, cost: totalCost([readingCost, result.cost]), failure: null };
+    const cost = totalCost([readingCost, result.cost]);
+    return { ...calibrated(result, fitted.config.learned.calibration), cost, failure: null };
   } catch (error) {
     if (!isDocumentsFault(error)) throw error;
     const failed = { values: {}, details: {}, pages: 0, cost: 0, milliseconds: 0, failure: error.message };

@@ -56,6 +56,8 @@ export type Summary = Estimate & {
   segments: Record<string, Estimate>;
   documents: Record<string, Tally>;
   splitting?: SplitFigures<number>;
+  /** On the tuning set: documents whose layout was among those learned from, and documents with their layout left out. */
+  layouts?: { known: Estimate | null; new: Estimate | null };
 };
 
 /** A cell that one side has right and the other has not. It is null on a side that, rightly, has no such cell. */

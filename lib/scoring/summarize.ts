@@ -27,13 +27,16 @@ function estimateBy(documents: ScoredDocument[], nameOf: (cell: Cell, document: 
 export const inIdOrder = (documents: ScoredDocument[]): ScoredDocument[] =>
   documents.toSorted((a, b) => (a.id < b.id ? -1 : Number(a.id > b.id)));
 
+export const estimateOf = (documents: ScoredDocument[]): Estimate =>
+  estimate(inIdOrder(documents).map(({ cells }) => cells));
+
 export function summarize(given: ScoredDocument[]): Summary {
   const documents = inIdOrder(given);
   // A field's weight says how much it counts beside others; its own figures stand even at a weight of 0.
   const unweighted = documents.map((each) => ({ ...each, cells: each.cells.map((cell) => ({ ...cell, weight: 1 })) }));
   const splits = documents.flatMap(({ splitting }) => splitting ?? []);
   return {
-    ...estimate(documents.map(({ cells }) => cells)),
+    ...estimateOf(documents),
     rows: addRows(documents.map(({ rows }) => rows)),
     fields: estimateBy(unweighted, ({ field }) => field),
     segments: estimateBy(documents, (_, { segment }) => segment),

@@ -54,6 +54,17 @@ test.each(["orders", "packets"])("a downloaded config for %s extracts what the r
   expect(await valuesIn(out)).toEqual(await valuesIn(frozen(name, "extracted")));
 });
 
+test("a downloaded config keeps the threshold of 90%", async () => {
+  const out = path.join(folder, "details");
+  const args = ["extract", "--config", frozen("orders/config/config.yaml"), frozen("orders/new/15.pdf"), "--out", out];
+  await doctune(path.join(folder, "cli"), [...args, "--details"]);
+  const details = await readJson(path.join(out, "15.details.json"));
+  const singles = Object.keys(details).filter((pointer) => !/\/\d/.test(pointer));
+  expect(singles.map((pointer) => details[pointer].review)).toEqual(
+    singles.map((pointer) => details[pointer].confidence < 0.9),
+  );
+});
+
 /** Each leaves the home folder ready to be opened. */
 const WAYS_IN = {
   async "home folder"() {
@@ -145,6 +156,11 @@ describe.each(Object.keys(WAYS_IN))("the release's %s", (way) => {
     const [first, , last] = await valuesIn(frozen("orders/extracted"));
     expect((await api(key, `batches/${expected.queuedBatchId}?wait=100`)).results).toMatchObject([{ values: last }]);
     expect((await api(key, "documents", await readFile(frozen("orders/new/15.pdf")))).values).toEqual(first);
+
+    expect(await as("getAutomation")).toMatchObject({
+      rule: { threshold: expect.any(Number) },
+      curve: { length: 101 },
+    });
 
     await remeasureLiveConfigs();
     for (const payload of await evaluationProcessor.unfinished()) await evaluationProcessor.process(payload);

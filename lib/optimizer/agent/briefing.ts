@@ -49,7 +49,7 @@ function briefLines({ models, tuning }: Workbench, brief: Brief): string[] {
   });
   const floors = Object.entries(brief.segmentFloors).map(([name, floor]) => `${name} ${formatPercent(floor, 0)}`);
   return [
-    `Target accuracy: ${formatPercent(brief.target, 0)}. At most ${brief.iterations} iterations.`,
+    `Target ${brief.aim === "accuracy" ? "accuracy" : "share of values that need no review"}: ${formatPercent(brief.target, 0)}. At most ${brief.iterations} iterations.`,
     `Models that the pipeline may call: ${allowed.join(", ") || "none"}.`,
     brief.costPerPage !== null && `Ceiling on cost: ${formatMoney(brief.costPerPage)} a page.`,
     brief.secondsPerPage !== null && `Ceiling on time: ${brief.secondsPerPage} s a page.`,

@@ -16,7 +16,7 @@ export async function remainingText({ tuning, spend }: Workbench): Promise<strin
 }
 
 function learnedLines({ learned }: Config): string[] {
-  const { fields, examples: _, ...stages } = learned;
+  const { fields, examples: _, calibration: __, ...stages } = learned;
   return Object.entries({ ...stages, ...fields }).flatMap(([name, part]) =>
     part && part.summary.length > 0 ? `- ${name}: ${quoted(part.summary.join(" "), 500)}` : [],
   );

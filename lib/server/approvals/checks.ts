@@ -3,11 +3,14 @@ import { formatCount, formatDuration, formatInterval, formatPageCost, formatPerc
 import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { excessOf } from "@/lib/optimizer/guardrails/ceilings";
 import { unmetFloors } from "@/lib/optimizer/guardrails/segments";
+import { automationInWords, ruleInWords } from "@/lib/pipeline/review/wording";
 import { targetsOf } from "@/lib/schema/targets";
 import { compareEvaluations } from "@/lib/server/compare/changes";
 import { db } from "@/lib/server/db";
 import { pipelineOf, storedConfig } from "@/lib/server/store/configs";
 import { type StoredEvaluation, storedEvaluation } from "@/lib/server/store/evaluations";
+import { automationOf } from "@/lib/server/store/marks";
+import { reviewRuleOf } from "@/lib/server/store/review-rule";
 import { evidenceFor } from "./evidence";
 
 /** A failed check does not forbid an approval, but the approver has to give a reason. */
@@ -22,6 +25,18 @@ function accuracyCheck(evaluation: StoredEvaluation | null): Check {
   }
   const how = evaluation.measure === "test" ? "on the held-out test set" : "by cross-validation; there is no test set";
   return { name, outcome: "passed", detail: `${figure} ${how}.` };
+}
+
+/** A few dozen documents cannot show that a small bound is passed, so that is only a warning. */
+async function automationCheck(projectId: string, evaluation: StoredEvaluation): Promise<Check> {
+  const rule = await reviewRuleOf(projectId);
+  const automation = await automationOf(evaluation, rule);
+  const isOver = rule.threshold === undefined && automation.wrong > rule.maxError * automation.automated;
+  return {
+    name: "Automation",
+    outcome: isOver || automation.automated === 0 ? "warning" : "passed",
+    detail: `${automationInWords(automation)} ${ruleInWords(rule)}`,
+  };
 }
 
 async function liveCheck(projectId: string, evaluation: StoredEvaluation, liveId: string): Promise<Check> {
@@ -100,6 +115,7 @@ export async function checksFor(projectId: string, configId: string, liveId: str
   const brief = briefSchema.parse(run?.brief ?? {});
   const replaces = liveId !== null && liveId !== configId;
   return [
+    await automationCheck(projectId, evaluation),
     accuracyCheck(evaluation),
     ...deletionChecks(config),
     ...(replaces

@@ -1,11 +1,12 @@
 import { sortBy, sumBy, uniq } from "es-toolkit";
+import type { ReviewRule } from "@/lib/config/review-settings";
+import { automationUnder } from "@/lib/pipeline/review/automation";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { automationCurve, pointAt } from "@/lib/server/store/automation";
 import { titleOf } from "@/lib/server/store/configs";
 import { type StoredEvaluation, storedEvaluation } from "@/lib/server/store/evaluations";
 import { markedDocuments } from "@/lib/server/store/marks";
-import { storedProject } from "@/lib/server/store/projects";
+import { reviewRuleOf } from "@/lib/server/store/review-rule";
 import { compareEvaluations } from "./changes";
 import { lineUp, lineUpInput } from "./line-up";
 
@@ -23,12 +24,13 @@ async function timeToFind(configId: string): Promise<number | null> {
 }
 
 /** Values a page that a person would check, and wrong ones that no one would. Uploads have no confidences to go by. */
-async function workOf(evaluation: StoredEvaluation, threshold: number, uploaded: boolean) {
+async function workOf(evaluation: StoredEvaluation, rule: ReviewRule, uploaded: boolean) {
   const documents = await markedDocuments(evaluation);
   const pages = sumBy(documents, (document) => document.pages) || 1;
   const { cells, right } = evaluation.summary;
-  const point = uploaded ? null : pointAt(automationCurve(documents), threshold);
+  const point = uploaded ? null : automationUnder(rule, documents);
   return {
+    automation: point,
     wrongPerPage: (cells - right) / pages,
     checksPerPage: point && (point.values - point.automated) / pages,
     unnoticedPerPage: point && point.wrong / pages,
@@ -67,10 +69,7 @@ export const compareConfigs = operation({
   needs: "view",
   async run(input) {
     const { projectId } = input;
-    const [{ snapshot, snapshots, configs }, { reviewThreshold }] = await Promise.all([
-      lineUp(input),
-      storedProject(projectId),
-    ]);
+    const [{ snapshot, snapshots, configs }, reviewRule] = await Promise.all([lineUp(input), reviewRuleOf(projectId)]);
     const split = snapshot.testDocuments > 0 ? "test" : "eval";
     const evaluations = await Promise.all(
       configs.map(({ figure }) => figure && storedEvaluation({ projectId, evaluationId: figure.evaluationId })),
@@ -99,7 +98,7 @@ export const compareConfigs = operation({
       projectId,
       snapshot,
       snapshots,
-      reviewThreshold,
+      reviewRule,
       labels: { values: labels.values ?? 0, acceptedDrafts: labels.acceptedDrafts ?? 0 },
       others: others.map(({ config, ...figures }) => ({ ...figures, id: config.id, title: titleOf(config) })),
       configs: await Promise.all(
@@ -109,7 +108,7 @@ export const compareConfigs = operation({
             ...config,
             millisecondsToFind: await timeToFind(config.id),
             summary: evaluation?.summary ?? null,
-            work: evaluation && (await workOf(evaluation, reviewThreshold, config.uploaded)),
+            work: evaluation && (await workOf(evaluation, reviewRule, config.uploaded)),
             standing: index > 0 && reference && evaluation ? await standingOf(reference, evaluation) : null,
           };
         }),

@@ -11,9 +11,9 @@ export const configNameSchema = z.string().trim().min(1).max(80).nullable();
 export const hoursSchema = z.number().min(0).max(100_000).nullable();
 export const yamlSchema = z.string().max(1_000_000);
 
-/** A config as a person wrote it. It cannot claim learned files or scoring rules: those are not its to say. */
+/** A config as a person wrote it. It cannot claim learned files, or rules of scoring or review: those are not its to say. */
 export function readWritten(yaml: string): Config {
-  const config = parseConfig(yaml);
+  const { review: _, ...config } = parseConfig(yaml);
   return withoutLearned({ ...config, schema: withoutRules(config.schema) });
 }
 

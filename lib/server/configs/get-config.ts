@@ -6,7 +6,7 @@ import { FIGURE_COLUMNS, toFigure } from "@/lib/server/store/figure";
 
 /** What was learned for each stage and field, in words. */
 function learnedSummaries(yaml: string) {
-  const { fields, ...stages } = parseConfig(yaml).learned;
+  const { fields, calibration: _, ...stages } = parseConfig(yaml).learned;
   return [...Object.entries(stages), ...Object.entries(fields)].map(([name, { summary }]) => ({ name, summary }));
 }
 

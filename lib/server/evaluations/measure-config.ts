@@ -1,5 +1,5 @@
-import { chunk, groupBy, intersectionBy, once } from "es-toolkit";
-import { learnedHashes } from "@/lib/config/config";
+import { chunk, groupBy, intersectionBy, isEqual, once } from "es-toolkit";
+import { learnedHashes, withCalibration } from "@/lib/config/config";
 import { printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
@@ -12,10 +12,12 @@ import {
   predictOn,
   predictOutOfFold,
 } from "@/lib/optimizer/measure";
+import { Validation } from "@/lib/optimizer/validation";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
 import type { Schema } from "@/lib/schema/schema";
+import { targetsOf } from "@/lib/schema/targets";
 import { db } from "@/lib/server/db";
 import type { Config as ConfigRow } from "@/lib/server/generated/client";
 import { costsMoney, loadFittedConfig, pipelineOf } from "@/lib/server/store/configs";
@@ -110,6 +112,8 @@ export function predicting(
   return { measure, dataset, parts: Object.values(groupBy(folded, ({ fold }) => fold)), predict };
 }
 
+const pathsOf = (schema: Schema) => targetsOf(schema).map(({ path }) => path);
+
 /** A paid config's evaluations in which a document failed, as it may not another time. A run's log stays as it is. */
 async function worthRepeating(config: ConfigRow, snapshotId: string) {
   if (!costsMoney(config)) return [];
@@ -175,13 +179,26 @@ export async function measureConfig(options: {
     const from = datasets.eval;
     if (from.documents.length < 2)
       throw new DocTuneError("invalid", "Label at least two documents of the tuning set first.");
-    const save = saving("eval", await measured("eval"));
+    const pipeline = pipelineOf(config);
+    const outOfFold = await measured("eval");
+    const validation = new Validation({
+      ...from,
+      documents: assignFolds(from.documents, 1),
+      environment,
+      start: pipeline,
+    });
+    const byLayout = isEqual(pathsOf(pipeline.schema), pathsOf(from.schema));
+    // A config that was fitted without a calibration runs without one, and is measured so.
+    const { calibration, measurement } =
+      fittedOn && !pipeline.learned.calibration
+        ? { calibration: undefined, measurement: outOfFold }
+        : await validation.validate(pipeline, outOfFold, { byLayout });
+    const save = saving("eval", measurement);
     if (fittedOn) await writeIfIntact(from, save);
     else {
-      const pipeline = pipelineOf(config);
       const fitted = await fitConfig({ config: pipeline, documents: inFieldsOf(pipeline, from), environment });
       await saveFitted({ projectId: config.projectId, fitted, from }, async (transaction) => {
-        const data = { yaml: printConfig(fitted.config) };
+        const data = { yaml: printConfig(withCalibration(fitted.config, calibration)) };
         await transaction.config.updateMany({ where: { id: configId, evaluations: { none: {} } }, data });
         await save(transaction);
       });

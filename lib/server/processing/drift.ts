@@ -1,6 +1,7 @@
+import type { Automation } from "@/lib/pipeline/review/automation";
 import { db } from "@/lib/server/db";
-import type { AutomationPoint } from "@/lib/server/store/automation";
 import type { StoredEvaluation } from "@/lib/server/store/evaluations";
+import type { StoredRule } from "@/lib/server/store/review-rule";
 
 /** `count` documents out of `of`. */
 type Share = { count: number; of: number };
@@ -31,12 +32,12 @@ async function unknownWhenMeasured({ id }: StoredEvaluation, projectId: string):
 }
 
 /**
- * The latest documents against those before them. Doubt depends on the config and the threshold, so only documents
+ * The latest documents against those before them. Doubt depends on the config and the rule of review, so only documents
  * processed as they now would be are counted. Until there are enough, the usual is what the config was measured on.
  */
 export async function driftOf(
-  live: { projectId: string; configId: string; threshold: number },
-  measured?: { evaluation: StoredEvaluation; point: AutomationPoint },
+  live: { projectId: string; configId: string } & StoredRule,
+  measured?: { evaluation: StoredEvaluation; point: Automation },
 ) {
   const jobs = await db().job.findMany({
     where: { projectId: live.projectId, status: "done", batch: live },

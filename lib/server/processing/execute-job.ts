@@ -3,6 +3,7 @@ import type { Compute } from "@/lib/pipeline/compute";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { readsOnce } from "@/lib/pipeline/reads-once";
 import { overriding } from "@/lib/pipeline/reuse";
+import { doubtsOf, withReview } from "@/lib/pipeline/review/doubts";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
@@ -12,7 +13,7 @@ import { enqueue, type Processor } from "@/lib/server/queues";
 import { recentResults } from "@/lib/server/recent-results";
 import { localFile } from "@/lib/server/storage";
 import { loadFittedConfig } from "@/lib/server/store/configs";
-import { doubtsOf } from "@/lib/server/store/doubts";
+import { ruleOf } from "@/lib/server/store/review-rule";
 
 /** How many documents a sweep queues again at most. The next sweep takes the next ones. */
 const SWEPT = 2000;
@@ -37,7 +38,7 @@ async function knownSketches(projectId: string): Promise<number[][]> {
 
 const recentSketches = recentResults(knownSketches, { max: 20, ttl: 60_000 });
 
-type QueuedJob = Pick<Batch, "projectId" | "configId" | "threshold" | "spendLimit"> & {
+type QueuedJob = Pick<Batch, "projectId" | "configId" | "maxError" | "threshold" | "spendLimit"> & {
   batchId: string;
   hash: string;
   forgotten: number;
@@ -63,17 +64,18 @@ async function read({ projectId, batchId, hash, spendLimit }: QueuedJob, fitted:
 // The two statements that every document takes are plain SQL, which takes less CPU than Prisma's models.
 async function executeJob(id: string): Promise<void> {
   const [job] = await db().$queryRaw<QueuedJob[]>`
-    SELECT j.hash, j."batchId", b."projectId", b."configId", b.threshold, b."spendLimit", c.forgotten
+    SELECT j.hash, j."batchId", b."projectId", b."configId", b."maxError", b.threshold, b."spendLimit", c.forgotten
     FROM "Job" j JOIN "Batch" b ON b.id = j."batchId" JOIN "Config" c ON c.id = b."configId"
     WHERE j.id = ${id} AND j.status = 'queued' AND j.hash IS NOT NULL`;
   if (!job) return;
   const fitted = await recentConfig(`${job.configId} ${job.forgotten}`, job);
-  const { values, details, pages, cost, failure, sketch } = await read(job, fitted);
+  const { pages, cost, failure, sketch, ...output } = await read(job, fitted);
   if (failure !== null) {
     await db().job.updateMany({ where: { id, status: "queued" }, data: { status: "failed", failure, cost } });
     return;
   }
-  const doubts = doubtsOf(fitted.config.schema, { values, details }, job.threshold);
+  const doubts = doubtsOf(fitted.config.schema, output, ruleOf(job));
+  const [values, details] = [output.values, withReview(fitted.config.schema, output, ruleOf(job))];
   const known = await recentSketches(job.batchId, job.projectId);
   const knownLayout = known.length === 0 || known.some((each) => isOfLayout(sketch, each));
   await db().$executeRaw`

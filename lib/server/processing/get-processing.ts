@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { isPaid } from "@/lib/config/models-named";
+import { maxErrorSchema } from "@/lib/config/review-settings";
+import { automationCurve } from "@/lib/pipeline/review/automation";
 import { evidenceFor } from "@/lib/server/approvals/evidence";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { automationCurve, pointAt } from "@/lib/server/store/automation";
 import { pipelineOf } from "@/lib/server/store/configs";
 import { liveApproval } from "@/lib/server/store/live-config";
-import { markedDocuments } from "@/lib/server/store/marks";
+import { automationOf, markedDocuments } from "@/lib/server/store/marks";
 import { storedProject } from "@/lib/server/store/projects";
 import { summarizeBatches } from "@/lib/server/store/results";
+import { reviewRuleOf } from "@/lib/server/store/review-rule";
 import { dailyCounts, driftOf } from "./drift";
 
 const inProject = z.object({ projectId: z.string() });
@@ -38,35 +40,37 @@ export const getAutomation = operation({
   input: inProject,
   needs: "view",
   async run({ projectId }) {
-    const [{ reviewThreshold: threshold, batchSpendLimit }, live] = await Promise.all([
+    const [{ batchSpendLimit }, rule, live] = await Promise.all([
       storedProject(projectId),
+      reviewRuleOf(projectId),
       liveApproval(projectId),
     ]);
     if (!live?.configId || !live.config) return null;
     const evaluation = await evidenceFor(projectId, live.configId);
-    const curve = evaluation ? automationCurve(await markedDocuments(evaluation)) : [];
-    const measured = evaluation ? { evaluation, point: pointAt(curve, threshold) } : undefined;
+    const curve = evaluation ? automationCurve(rule, await markedDocuments(evaluation)) : [];
+    const measured = evaluation ? { evaluation, point: await automationOf(evaluation, rule) } : undefined;
     return {
-      threshold,
+      rule,
       curve,
       measure: evaluation?.measure ?? null,
       /** Null for a config that costs nothing. */
       spendLimit: isPaid(pipelineOf(live.config)) ? batchSpendLimit : null,
-      drift: await driftOf({ projectId, configId: live.configId, threshold }, measured),
+      drift: await driftOf({ projectId, configId: live.configId, threshold: null, ...rule }, measured),
       days: await dailyCounts(projectId),
     };
   },
 });
 
-/** Applies to batches that are sent from now on. */
+/** Applies to batches that are sent from now on. `percent` is a threshold of confidence, and `maxError` replaces it. */
 export const setProcessing = operation({
   input: inProject.extend({
+    maxError: maxErrorSchema.optional(),
     percent: z.int().min(0).max(100).optional(),
     batchSpendLimit: z.number().min(0).max(100_000).optional(),
   }),
   needs: "manage",
-  async run({ projectId, percent, batchSpendLimit }) {
-    const reviewThreshold = percent === undefined ? undefined : percent / 100;
-    await db().project.update({ where: { id: projectId }, data: { reviewThreshold, batchSpendLimit } });
+  async run({ projectId, maxError, percent, batchSpendLimit }) {
+    const reviewThreshold = percent !== undefined ? percent / 100 : maxError === undefined ? undefined : null;
+    await db().project.update({ where: { id: projectId }, data: { maxError, reviewThreshold, batchSpendLimit } });
   },
 });

@@ -2,12 +2,13 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import type { Label } from "@/lib/labels/label";
+import { childPlace } from "@/lib/labels/places";
+import type { Doubt } from "@/lib/pipeline/review/doubts";
 import { db, withLock } from "@/lib/server/db";
 import { heldByOthers, tabSchema } from "@/lib/server/labels/lease";
 import { operation } from "@/lib/server/operation";
 import { jobInput, storedJob } from "@/lib/server/store/batches";
 import { pipelineOf } from "@/lib/server/store/configs";
-import type { Doubt } from "@/lib/server/store/doubts";
 import { placesInDoubt } from "@/lib/server/store/follow-label";
 import { outputOf } from "@/lib/server/store/results";
 
@@ -44,7 +45,12 @@ export const openReview = operation({
     const { job, schema, document } = await jobUnderReview(ids);
     const doubts = job.doubts as Doubt[];
     const places = placesInDoubt(schema, outputOf(job), doubts, document.label as Label);
-    return { documentId: document.id, name: job.name, schema, places, doubts, keptId: job.keptId };
+    // Rows are known by their ids, so that they stay marked when the reviewer adds or removes others.
+    const predicted = labelFromPrediction(schema, outputOf(job));
+    const doubtfulRows = doubts.flatMap(({ place, rows = [] }) =>
+      rows.map((row) => childPlace(place, predicted[place]?.rows?.[row] ?? "")),
+    );
+    return { documentId: document.id, name: job.name, schema, places, doubtfulRows, doubts, keptId: job.keptId };
   },
 });
 

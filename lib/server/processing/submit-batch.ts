@@ -24,6 +24,7 @@ async function newBatch(projectId: string, actor: Actor) {
   return {
     projectId,
     configId: config.id,
+    maxError: project.maxError,
     threshold: project.reviewThreshold,
     spendLimit: project.batchSpendLimit,
     sender,

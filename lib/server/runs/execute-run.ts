@@ -16,6 +16,7 @@ import { pipelineOf } from "@/lib/server/store/configs";
 import { type Dataset, loadDatasets } from "@/lib/server/store/datasets";
 import { domainNotes } from "@/lib/server/store/domain-notes";
 import { despiteDeletions, type Loaded, writeIfIntact } from "@/lib/server/store/intact";
+import { reviewRuleOf } from "@/lib/server/store/review-rule";
 import { readEntries, storedConversation, storedJournal, writeEntry } from "@/lib/server/store/run-journal";
 import { storedLog } from "@/lib/server/store/run-log";
 import { AWAITS_WORKER, endCancelled, endRun, type StoredRun, storedRun, updateRun } from "@/lib/server/store/runs";
@@ -58,7 +59,16 @@ async function tune(run: StoredRun, { signal, interrupt, report, outside }: Hand
   const { append, ...stored } = storedLog(run, datasets.eval);
   const start = run.startConfig ? followFields(pipelineOf(run.startConfig), datasets.eval.schema) : undefined;
   const scoreOnTest = testScorer(run, datasets.test, report, halt);
-  const request = { ...datasets.eval, brief: run.brief, environment: allowances.tuning, start, signal, interrupt };
+  const review = await reviewRuleOf(run.projectId);
+  const request = {
+    ...datasets.eval,
+    brief: run.brief,
+    review,
+    environment: allowances.tuning,
+    start,
+    signal,
+    interrupt,
+  };
 
   let stopReason = (await readEntries(run.id, ["stop"])).at(0)?.text;
   if (stopReason === undefined) {

@@ -1,5 +1,6 @@
 import { DocTuneError } from "@/lib/errors";
 import { formatCount, formatDuration, formatInterval, formatPageCost, formatPercent } from "@/lib/format";
+import { automationInWords, layoutsInWords, ruleInWords } from "@/lib/pipeline/review/wording";
 import { operation } from "@/lib/server/operation";
 import { storedEvaluation } from "@/lib/server/store/evaluations";
 import type { Figure } from "@/lib/server/store/figure";
@@ -27,12 +28,19 @@ export const getRunReport = operation({
   async run(ids, actor) {
     const run = await getRun(actor, ids);
     if (run.best === null) throw new DocTuneError("conflict", `The run has no result. ${run.message}`);
-    const { snapshot, iterations, brief, advice } = run;
+    const { snapshot, iterations, brief, advice, automation, layouts } = run;
     const best = iterations[run.best];
     const headline = best.test ?? best.nested ?? best.eval;
     const { summary } = await storedEvaluation({ ...ids, evaluationId: headline.evaluationId });
 
+    const measuredOn = {
+      test: "on the held-out test set",
+      nested: "by nested cross-validation",
+      eval: "on the tuning set",
+    };
     const lines = [
+      automation &&
+        `Automation, ${measuredOn[automation.measure]}: ${automationInWords(automation)} ${ruleInWords(automation.rule)}`,
       best.test &&
         `Held-out test set: ${withInterval(best.test)} on ${formatCount(snapshot.testDocuments, "document")}.`,
       best.nested && `No test set exists. Nested cross-validation: ${withInterval(best.nested)}.`,
@@ -40,6 +48,7 @@ export const getRunReport = operation({
         ? `${snapshot.testDocuments > 0 ? "The best config was not scored on the test set" : "No test set exists"}, so there is only a tuning score.`
         : null,
       `Tuning set: ${withInterval(best.eval)} on ${formatCount(best.measuredOn, "document")}, up from ${formatPercent(iterations[0].eval.accuracy)}. Choosing the best of many flatters this figure.`,
+      layouts && layoutsInWords(layouts),
       `Cost per 1,000 pages: ${formatPageCost(headline.costPerPage)}. Time: ${formatDuration(headline.millisecondsPerPage)} a page.`,
       `The best config is iteration ${best.number} of ${iterations.length - 1}. ${run.message}`,
     ].filter((line) => line !== null);
@@ -50,11 +59,6 @@ export const getRunReport = operation({
         ? ["What limits the fields, on the tuning set:", ...limits, `What would help most: ${helpText(advice[0])}`]
         : [];
 
-    const measuredOn = {
-      test: "on the held-out test set",
-      nested: "by nested cross-validation",
-      eval: "on the tuning set",
-    };
     const markdown = [
       `# DocTune run ${run.number}`,
       lines.map((line) => `- ${escaped(line)}`).join("\n"),
@@ -107,6 +111,8 @@ export const getRunReport = operation({
       documents: { eval: snapshot.evalDocuments, test: snapshot.testDocuments },
       best: best.number,
       advice: advice.map((each) => ({ ...each, documents: each.documents.map(({ name }) => name) })),
+      automation,
+      layouts,
       eval: plain(best.eval),
       test: plain(best.test),
       nested: plain(best.nested),

@@ -4,7 +4,10 @@ import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { pipelineOf } from "@/lib/server/store/configs";
 import { describeSnapshot } from "@/lib/server/store/describe-snapshot";
+import { storedEvaluation } from "@/lib/server/store/evaluations";
 import { FIGURE_COLUMNS, figureOf } from "@/lib/server/store/figure";
+import { automationOf } from "@/lib/server/store/marks";
+import { reviewRuleOf } from "@/lib/server/store/review-rule";
 import { noSuchRun, runInput } from "@/lib/server/store/runs";
 import { adviceView } from "./advice-view";
 import { agentView, spendView } from "./agent-view";
@@ -47,6 +50,23 @@ async function iterationsOf(runId: string, snapshotId: string) {
   });
 }
 
+/** What the best config would do alone. While it waits for its test score, the last one that has such a score stays up. */
+async function outlookOf(projectId: string, iterations: Awaited<ReturnType<typeof iterationsOf>>, hasEnded: boolean) {
+  const best = iterations.findLast(({ kept }) => kept);
+  if (!best) return { automation: null, layouts: null };
+  const shown = (!hasEnded && iterations.findLast(({ kept, test }) => kept && test)) || best;
+  const [headline, tuning] = await Promise.all(
+    [shown.test ?? shown.nested ?? shown.eval, shown.eval].map(({ evaluationId }) =>
+      storedEvaluation({ projectId, evaluationId }),
+    ),
+  );
+  const automation = await automationOf(headline, await reviewRuleOf(projectId));
+  return {
+    automation: { ...automation, measure: headline.measure, iteration: shown.number },
+    layouts: tuning.summary.layouts ?? null,
+  };
+}
+
 /** All that a run's page shows, as it stands now. */
 export const getRun = operation({
   input: runInput,
@@ -75,6 +95,7 @@ export const getRun = operation({
       snapshot,
       iterations,
       brief,
+      ...(await outlookOf(projectId, iterations, run.endedAt !== null)),
       pauseRequested: run.pauseRequested,
       isCrossValidated: isCrossValidated(brief, run.startConfig?.yaml ? pipelineOf(run.startConfig) : undefined),
       isRepeated: run.experiment !== null,

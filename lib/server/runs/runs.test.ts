@@ -4,6 +4,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
+import { parseConfig } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
 import { getEvaluation } from "@/lib/server/evaluations/get-evaluation";
 import { listValues } from "@/lib/server/evaluations/list-values";
@@ -171,9 +172,10 @@ test("doctune optimize makes the same config as the web app, and doctune extract
   const doctune = (...args: string[]) => promisify(execFile)(process.execPath, [DOCTUNE, ...args]);
   await doctune("optimize", folder, "--out", out, "--iterations", String(brief.iterations));
   const { iterations } = await conduct(first);
-  expect(await readFile(path.join(out, "config.yaml"), "utf8")).toBe(
-    iterations.findLast(({ kept }) => kept).config.yaml,
-  );
+  expect(parseConfig(await readFile(path.join(out, "config.yaml"), "utf8"))).toEqual({
+    ...parseConfig(iterations.findLast(({ kept }) => kept).config.yaml),
+    review: { maxError: 0.02 },
+  });
   expect(await db().run.count({ where: { project: { name: "corpus" }, status: "finished" } })).toBe(1);
 
   await doctune(

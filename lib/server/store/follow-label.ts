@@ -4,9 +4,9 @@ import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import { type Entry, isSettled, type Label } from "@/lib/labels/label";
 import { entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
 import { enteredValues } from "@/lib/labels/plain-values";
+import type { Doubt, Output } from "@/lib/pipeline/review/doubts";
 import type { Schema } from "@/lib/schema/schema";
 import { pipelineOf } from "./configs";
-import type { Doubt, Output } from "./doubts";
 import { storedProject, type Transaction } from "./projects";
 import { outputOf } from "./results";
 

@@ -1,5 +1,5 @@
 // What a config has learned quotes its tuning documents. When one is deleted, it learns again from the rest.
-import { learnedHashes, withoutLearned } from "@/lib/config/config";
+import { learnedHashes, withCalibration, withoutLearned } from "@/lib/config/config";
 import { withoutFoundRules } from "@/lib/config/found-rules";
 import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
@@ -53,7 +53,9 @@ export async function unlearn(transaction: Transaction, projectId: string, losse
       await refuseToGut(transaction, snapshotId, forgotten);
       unlearned.liveId = id;
     }
-    const data = { yaml: printConfig(withoutFoundRules(withoutLearned(config))), forgotten, mustRelearn: true };
+    // Its calibration quotes no document, and measuring it again could cost money.
+    const bare = withCalibration(withoutFoundRules(withoutLearned(config)), config.learned.calibration);
+    const data = { yaml: printConfig(bare), forgotten, mustRelearn: true };
     await transaction.config.updateMany({ where: { id }, data });
     unlearned.hashes.push(...hashes);
   }
@@ -76,7 +78,7 @@ export async function relearn(configId: string): Promise<void> {
     await saveFitted({ projectId, fitted, from }, (transaction) =>
       transaction.config.updateMany({
         where: { id: configId, mustRelearn: true },
-        data: { yaml: printConfig(fitted.config), mustRelearn: false },
+        data: { yaml: printConfig(withCalibration(fitted.config, config.learned.calibration)), mustRelearn: false },
       }),
     );
   });

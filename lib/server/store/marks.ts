@@ -1,4 +1,6 @@
+import type { ReviewRule } from "@/lib/config/review-settings";
 import type { Prediction } from "@/lib/pipeline/prediction";
+import { type Automation, automationUnder, type ReviewMarks, reviewMarksOf } from "@/lib/pipeline/review/automation";
 import type { Schema } from "@/lib/schema/schema";
 import { hasOneClass } from "@/lib/schema/tasks";
 import { byPlace } from "@/lib/scoring/compare-scores";
@@ -8,7 +10,6 @@ import { db } from "@/lib/server/db";
 import { onePerProcess } from "@/lib/server/one-per-process";
 import { recentResults } from "@/lib/server/recent-results";
 import type { Scalar } from "@/lib/values/json";
-import { type StepMarks, stepMarksOf } from "./automation";
 import { type StoredEvaluation, versionOf } from "./evaluations";
 import { scoreAgain } from "./score-again";
 
@@ -23,7 +24,7 @@ type Marks = Weights & {
   /** How many cells of each of the evaluation's fields are right. A field is named by its index in the summary. */
   hits: number[];
   misses: [field: number, outcome: ErrorKind, place: string][];
-  steps: StepMarks;
+  review: ReviewMarks;
   /** Of a classification. */
   pair?: [expected: Scalar, actual: Scalar];
 };
@@ -48,7 +49,7 @@ export function marksOf(
     recall,
     hits,
     misses,
-    steps: stepMarksOf(schema, prediction, cells),
+    review: reviewMarksOf(schema, prediction, cells),
     pair: first && [first.expected, first.actual],
   };
 }
@@ -93,6 +94,10 @@ const recent = onePerProcess("marks", () =>
 /** The marks of each of an evaluation's documents, in the order of their names. */
 export const markedDocuments = (evaluation: StoredEvaluation): Promise<Marked[]> =>
   recent(versionOf(evaluation), evaluation);
+
+/** What a rule would have done with an evaluation's documents. */
+export const automationOf = async (evaluation: StoredEvaluation, rule: ReviewRule): Promise<Automation> =>
+  automationUnder(rule, await markedDocuments(evaluation));
 
 /** The first documents that hold `limit` values between them, where each holds `count`. */
 export function enoughFor<Each extends { count: number }>(limit: number, documents: Each[]): Each[] {

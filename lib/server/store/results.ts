@@ -1,11 +1,11 @@
 // The shapes in which results leave DocTune, alike in the browser, in the REST API and on the command line.
 import { z } from "zod";
 import { isSettled, type Label } from "@/lib/labels/label";
+import type { Doubt, Output } from "@/lib/pipeline/review/doubts";
 import { db } from "@/lib/server/db";
 import type { Job } from "@/lib/server/generated/client";
 import { JobStatus, Review } from "@/lib/server/generated/enums";
 import type { JsonObject } from "@/lib/values/json";
-import type { Doubt, Output } from "./doubts";
 
 const cost = z.number().nullable().describe("In US dollars. Null when a price is unknown.");
 const fraction = z.number().min(0).max(1);
@@ -14,6 +14,7 @@ export const boxSchema = z.object({ x0: z.number(), y0: z.number(), x1: z.number
 
 const evidenceSchema = z.looseObject({
   confidence: fraction,
+  review: z.boolean().optional().describe("Whether it was sent to a person. Results from version 0.1.0 do not say."),
   page: z.int().nullable(),
   box: boxSchema.nullable().describe("Fractions of the page, from its top left corner."),
 });

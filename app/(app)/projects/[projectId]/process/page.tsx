@@ -80,7 +80,12 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
         {batches.total > 0 && <BatchList projectId={projectId} first={batches} canReview={can.label} />}
         {automation && (
           <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
-            <AutomationCard key={automation.threshold} projectId={projectId} canSet={can.manage} {...automation} />
+            <AutomationCard
+              key={JSON.stringify(automation.rule)}
+              projectId={projectId}
+              canSet={can.manage}
+              {...automation}
+            />
             <DriftCard {...automation} />
           </div>
         )}

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { FIRST_RULE } from "@/lib/config/review-settings";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
+import { doubtsOf } from "@/lib/pipeline/review/doubts";
 import { schemaSchema } from "@/lib/schema/schema";
-import { doubtsOf } from "./doubts";
 import { correctedValues, placesInDoubt } from "./follow-label";
 
 const text = (id: string, name = id) => ({ id, name, kind: "text" });
@@ -17,14 +18,6 @@ const output = {
   details: { "/no.~1ref": sure(0.99), "/lines": sure(0.95), "/lines/0/what": sure(0.99), "/lines/1/what": sure(0.4) },
 };
 
-test("one doubtful cell sends its whole table to review, and a failed check does so at any threshold", () => {
-  expect(doubtsOf(invoice, output, 0.9)).toEqual([
-    { place: "/l", pointer: "/lines", reasons: ["Confidence is 40.0%."] },
-  ]);
-  const flagged = { ...output, details: { ...output.details, "/no.~1ref": sure(1, ["It is too short."]) } };
-  expect(doubtsOf(invoice, flagged, 0)).toEqual([{ place: "/n", pointer: "/no.~1ref", reasons: ["It is too short."] }]);
-});
-
 test("a table's corrections reach the result only once the table is confirmed", () => {
   const label = labelFromPrediction(invoice, output);
   label["/l/r2/what"] = { state: "drafted", origin: "person", value: "glue" };
@@ -39,7 +32,7 @@ test("a packet that is cut anew waits for the fields of its new section", () => 
     values: { sections: [{ class: "invoice", pages: [1, 2], fields: { n: "7" } }] },
     details: { "/sections/0/class": sure(0.5), "/sections/0/fields/n": sure(0.99) },
   };
-  const doubts = doubtsOf(schema, packet, 0.9);
+  const doubts = doubtsOf(schema, packet, FIRST_RULE);
   expect(doubts.map(({ place }) => place)).toEqual(["/sections"]);
 
   const sections = [1, 2].map((page) => ({ classId: "c", pages: [page] }));
