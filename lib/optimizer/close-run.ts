@@ -49,8 +49,11 @@ async function runWinnerInFull(tuning: Tuning, environment: Environment): Promis
     kept: true,
   };
   const proven = await lastProven(tuning);
-  const before = proven && (await inFull(proven));
-  const decision = before && judge({ brief: setting.brief, before, after, evidence: 0 });
+  const against = (before: Measurement) => judge({ brief: setting.brief, before, after, evidence: 0 });
+  // The earlier config is paid for again only if the winner falls short of the figures that are known for it.
+  const isInDoubt = proven && !against(await tuning.measurementOf(proven, setting.documents.length)).kept;
+  const before = isInDoubt && (await inFull(proven));
+  const decision = before ? against(before) : undefined;
   if (!before || decision?.kept) {
     await tuning.record(
       { ...entry, config: best.iteration.config, verdict: "These figures come from one full run." },

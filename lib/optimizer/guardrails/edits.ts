@@ -3,14 +3,14 @@ import { z } from "zod";
 import { type Config, configSchema, withoutLearned } from "@/lib/config/config";
 import { type ConfigChange, diffConfigs } from "@/lib/config/diff";
 import { asksModel, settingsFor } from "@/lib/config/extract-settings";
-import { withoutFoundRules } from "@/lib/config/found-rules";
+import { isFound, withoutFoundRules } from "@/lib/config/found-rules";
 import { METHODS } from "@/lib/config/methods";
 import { modelsNamed } from "@/lib/config/models-named";
 import { type Brief, EDITABLE_PARTS, type EditablePart } from "@/lib/optimizer/brief";
 import type { LabelledDocument } from "@/lib/optimizer/measure";
 import { addsDefault } from "@/lib/optimizer/settings-reference";
 import { targetsOf } from "@/lib/schema/targets";
-import type { Json } from "@/lib/values/json";
+import { isBlank, type Json } from "@/lib/values/json";
 import { pastedValueFinder, textsIn } from "./pasted-values";
 
 const PROMPT_SETTINGS = new Set(["description", "system", "prompt", "examples", "encoding"]);
@@ -33,11 +33,14 @@ function partOf({ path, before, after }: ConfigChange): EditablePart {
   return switchesModel || names.some((name) => MODEL_SETTINGS.has(name)) ? "models" : "learning";
 }
 
-/** Whether an edit writes a rule, as against turning a setting or asking a model. Taking one out does not. */
-export const writesRule = (before: Config, after: Config): boolean =>
-  diffConfigs(withoutLearned(before), withoutLearned(after)).some(
-    (change) => partOf(change) === "rules" && change.after !== undefined && !addsDefault(change),
+/** Whether an edit writes a rule by hand. Taking one out does not, nor does asking for one to be found in each fold. */
+export function writesRule(before: Config, after: Config): boolean {
+  const isRefound = ({ path: [section, , field, setting] }: ConfigChange) =>
+    section === "finish" && setting !== "format" && isFound(after.finish?.fields[field] ?? {});
+  return diffConfigs(withoutLearned(before), withoutLearned(after)).some(
+    (change) => partOf(change) === "rules" && !isBlank(change.after) && !addsDefault(change) && !isRefound(change),
   );
+}
 
 /** A field's method where it changes to or from one that asks a model, even if only by no longer being inherited. */
 function switchedMethods(start: Config, config: Config): ConfigChange[] {

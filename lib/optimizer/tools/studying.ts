@@ -5,6 +5,8 @@ import { patternSchema } from "@/lib/config/pattern";
 import { DocTuneError, fallBackTo } from "@/lib/errors";
 import { formatCount, formatPercent } from "@/lib/format";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
+import { diagnose } from "@/lib/optimizer/search/diagnosis";
+import { ruleHypotheses } from "@/lib/optimizer/search/rule-hypotheses";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import { labelledParts } from "@/lib/pipeline/labelled-parts";
 import { belongsTo, type Target } from "@/lib/schema/targets";
@@ -16,6 +18,7 @@ import {
   draftOf,
   handleOf,
   handleSchema,
+  readable,
   readableDocuments,
   targetNamed,
   type Workbench,
@@ -120,5 +123,27 @@ export const runnersUp = benchTool({
     }
     const lines = (await Promise.all(chosen.map(explained))).flat();
     return firstOf(lines, MOST_LINES).join("\n") || `${target.path} is right in every document that you may read.`;
+  },
+});
+
+export const findRules = benchTool({
+  name: "find_rules",
+  description:
+    "Looks for rules that lead from the page or from other fields to labels that are not printed: rewritten text, units, date arithmetic, sums, code tables, thresholds and defaults. It gives each as a patch, and changes nothing. It is free.",
+  input: z.strictObject({ fields: z.array(z.string()).optional().describe("Every field with errors unless given.") }),
+  async run({ fields }, bench) {
+    const { tuning } = bench;
+    const paths = fields?.length ? fields.map((field) => targetNamed(bench, field).path) : undefined;
+    const whole = diagnose(tuning, async () => []);
+    const documents = readableDocuments(bench);
+    const [cells, errors] = [whole.cells, whole.errors].map((all) =>
+      all.filter(({ document }) => documents.includes(document)),
+    );
+    const diagnosis = { ...whole, documents, cells, errors, results: readable(bench, whole.results) };
+    const found = await ruleHypotheses(diagnosis, tuning.setting.environment, paths);
+    const lines = found.map(
+      ({ title, reason, patch }) => `- ${title}. ${quoted(reason, 400)}\n  ${JSON.stringify(patch)}`,
+    );
+    return lines.join("\n") || "No rule explains the labels of these fields better than reading them does.";
   },
 });

@@ -9,12 +9,12 @@ import { findSkills, readSkill, readSource } from "./knowledge";
 import { compare, evaluate, runSearch, tryDraft } from "./measuring";
 import { overview } from "./overview";
 import { askExpert, finish, proposeScoring, writeLog } from "./recording";
-import { runnersUp, searchDocuments } from "./studying";
+import { findRules, runnersUp, searchDocuments } from "./studying";
 import type { BenchTool, Workbench } from "./workbench";
 
 /** The one set of tools, for the built-in agent and for outside ones. */
 export const toolsAllowed = ({ skills, source }: Pick<Brief["agent"], "skills" | "source">): BenchTool[] => [
-  ...[overview, failures, runnersUp, searchDocuments, readDocumentTool, viewPage],
+  ...[overview, failures, runnersUp, searchDocuments, findRules, readDocumentTool, viewPage],
   ...[patchConfigTool, tryDraft, evaluate, compare, revert, runSearch],
   ...(skills ? [findSkills, readSkill] : []),
   ...(source ? [readSource] : []),

@@ -173,6 +173,7 @@ describe("the built-in agent", () => {
         ["patch_config", { patch: { extract: { fields: { code: { method: "learned" } } } } }],
         ["runners_up", { field: "code" }],
         ["revert"],
+        ["find_rules", { fields: ["note"] }],
       ),
       turn(...edit("Name them", { extract: { fields: onlyRead } }), ...GOOD_EDIT),
       turn(["failures"], ["compare", { before: 0 }], ["overview"], ["try_draft"]),
@@ -185,6 +186,12 @@ describe("the built-in agent", () => {
     expect(told).toContain("It matches in 8 of 8 documents.");
     expect(told).toContain(`"${code}" on page 1, in "Stamp ${code}"`);
     expect(told).toMatch(new RegExp(`1\\. "${code}", \\d+%, the label's place.*Stamp`));
+    expect(run.agent?.activity).toContainEqual({
+      id: expect.anything(),
+      kind: "step",
+      tool: "find_rules",
+      input: '{"fields":["note"]}',
+    });
     for (const hash of held) expect(told.split(hash).join()).not.toContain(hash.slice(0, 8));
     for (const number of numbers(true)) expect(told).not.toContain(`EK730${number}`);
     expect(run.iterations.slice(1)).toMatchObject([
