@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .action(async (folder: string, options: { documents: number; scans?: number; seed: number }) => {
       if ((await readdir(folder).catch(() => [])).length > 0)
         throw new DocTuneError("conflict", `${folder} already holds files. Name a new or empty folder.`);
-      await writeSample(folder, options);
+      await writeSample(folder, { ...options, conventions: true });
       console.log(`Wrote ${options.documents} synthetic invoices to ${folder}.`);
     });
 }

@@ -38,7 +38,10 @@ const finishFieldSchema = z.strictObject({
     .optional()
     .describe(`Works the value out where none was read. ${FORMULAS} The functions are ${CALLS.join(", ")}.`),
   printed: z.boolean().optional().describe("With false, the value is not looked for, and is always computed."),
-  dayOrder: z.enum(DAY_ORDERS).optional().describe("How compute reads 03/04/20 when no other value tells."),
+  dayOrder: z
+    .enum(DAY_ORDERS)
+    .optional()
+    .describe("How compute reads 03/04/20. By default, as the document's other dates show."),
   reliability: z
     .number()
     .min(0)

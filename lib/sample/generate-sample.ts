@@ -1,5 +1,6 @@
 import { seededRandom } from "@/lib/random";
 import type { JsonObject } from "@/lib/values/json";
+import { conventionsOf } from "./conventions";
 import { dice, inventInvoice, labelOf } from "./invoice";
 import { banded } from "./layouts/banded";
 import { german } from "./layouts/german";
@@ -24,6 +25,8 @@ export type SampleOptions = {
   scans?: number;
   seed?: number;
   layouts?: LayoutName[];
+  /** Adds the fields that are not printed, and follow from the others by the rules of an accounts office. */
+  conventions?: boolean;
 };
 
 export type SampleDocument = {
@@ -62,7 +65,7 @@ export async function* generateSample(options: SampleOptions = {}): AsyncGenerat
     yield {
       name: `invoice-${String(index + 1).padStart(3, "0")}`,
       bytes: scanned ? await scanPdf(bytes, random, scanNumber % 3 !== 1) : bytes,
-      label: labelOf(invoice),
+      label: { ...labelOf(invoice), ...(options.conventions && conventionsOf(invoice)) },
       split: index < documents / 2 ? "eval" : "test",
       segment: vendor.name,
     };

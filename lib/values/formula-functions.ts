@@ -1,4 +1,4 @@
-import { clamp, deburr } from "es-toolkit";
+import { clamp, deburr, sumBy } from "es-toolkit";
 import { type CalendarDate, readDate, writeDate } from "./dates";
 import type { Habits } from "./habits";
 import { KINDS } from "./kinds/kinds";
@@ -13,7 +13,7 @@ export const tidy = (number: number): number => (Number.isInteger(number) ? numb
 /** In a formula a date is a number: the days since 1970. */
 export const daysOf = ({ year, month, day }: CalendarDate): number => Date.UTC(year, month - 1, day) / DAY;
 
-export function dateOf(days: number): CalendarDate {
+function dateOf(days: number): CalendarDate {
   const date = new Date(days * DAY);
   return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
 }
@@ -122,6 +122,7 @@ export const FUNCTIONS = {
   month: define("n", (days: number) => dateOf(days).month),
   week: define("n", weekOf),
   day: define("n", (days: number) => dateOf(days).day),
+  dayOfYear: define("n", (days: number) => days - (startOf(days, "year") ?? 0) + 1),
   weekday: define("n", weekday),
   startOf: define("nt", (days: number, period: string) => startOf(days, period)),
   endOf: define("nt", (days: number, period: string) => (startOf(days, period, 1) ?? Number.NaN) - 1),
@@ -159,14 +160,14 @@ export const FUNCTIONS = {
   words: define("ttN", (text: string, between: string, count?: number) =>
     wordsOf(text).slice(0, count).join(between.slice(0, WIDEST)),
   ),
-  initials: define("t", (text: string) =>
-    wordsOf(text)
-      .map(([letter]) => letter)
-      .join(""),
+  initials: define("tT", (text: string, separator?: string) =>
+    (separator ? text.split(separator) : wordsOf(text)).map(([letter]) => letter).join(""),
   ),
   padLeft: define("tnt", (text: string, width: number, fill: string) => text.padStart(clamp(width, 0, WIDEST), fill)),
   padRight: define("tnt", (text: string, width: number, fill: string) => text.padEnd(clamp(width, 0, WIDEST), fill)),
   length: define("t", (text: string) => text.length),
+  wordCount: define("t", (text: string) => text.trim().split(/\s+/).length),
+  digitSum: define("t", (text: string) => sumBy(text.match(/\d/g) ?? [], Number)),
   contains: define("tt", (text: string, part: string) => Number(foldText(text).includes(foldText(part)))),
 };
 export type FunctionName = keyof typeof FUNCTIONS;

@@ -27,7 +27,12 @@ async function searchWith({ properties, truthOf, start = {}, script, compute: ow
   const schema = fromJsonSchema({ properties });
   const labelled = files.map((file, index) => ({ id: String(index), segment: null, file, truth: truthOf(index) }));
   const tuning = await Tuning.open({
-    brief: briefSchema.parse({ iterations: 16, models: ["scripted"] }),
+    // The labels here are constants, which a rule would give.
+    brief: briefSchema.parse({
+      iterations: 16,
+      models: ["scripted"],
+      editable: ["reading", "learning", "prompts", "models"],
+    }),
     schema,
     documents: assignFolds(labelled, 1),
     environment: { compute: own, models: server.models(), agent: { skillsFolder: "skills/document" } },

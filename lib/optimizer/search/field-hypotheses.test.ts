@@ -14,7 +14,6 @@ it.each([
   ["blanks", ["Alder", null, "missing"], { blanks: "rarely" }],
   ["invented values", [null, "Alder", "invented"], { blanks: "readily" }],
   ["swapped dates", ["2024-03-04", "2024-04-03"], { dayOrder: "day-first" }],
-  ["a word too many", ["Alder Books", "Alder Books Date"], { trust: { content: 2.5 } }],
 ])("answers %s with the setting that fits", async (_, error, learner) => {
   expect((await proposals(error, error))[0]).toEqual(learner);
 });

@@ -15,16 +15,11 @@ import { tableIdeas } from "./table-hypotheses";
 const EVIDENCE = 1.4;
 /** Fewer errors than this could not give that evidence. */
 const FEWEST_ERRORS = 2;
-const SURE = 0.8;
 
 function valueIdeas(diagnosis: FieldDiagnosis): Idea[] {
   const { path } = diagnosis.target;
   const { missing, invented, format, swapped, edges, recalled, slip, elsewhere } = errorPatterns(diagnosis);
-  const misplaced = [...elsewhere, ...recalled];
-  const unfound = [...misplaced, ...missing];
-  const chosenBadly = [...unfound, ...edges, ...invented];
-  const sure = chosenBadly.filter(({ evidence }) => (evidence?.confidence ?? 0) >= SURE);
-  const unsure = chosenBadly.filter((error) => !sure.includes(error));
+  const unfound = [...elsewhere, ...recalled, ...missing];
   const about = (errors: Observation[], seen: string, ...ideas: Omit<Idea, "errors" | "seen">[]) =>
     ideas.map((idea) => ({ ...idea, errors, seen }));
 
@@ -41,22 +36,12 @@ function valueIdeas(diagnosis: FieldDiagnosis): Idea[] {
   const otherReadings = (["text", "code", "number"] as const).filter((readAs) => possible[readAs]);
 
   return [
-    ...about(
-      missing,
-      "were left blank though labelled",
-      {
-        title: `Leave ${path} blank less readily`,
-        because: "The best candidate may be right even when it scores low.",
-        learner: { blanks: "rarely" },
-        odds: 0.6,
-      },
-      {
-        title: `Never leave ${path} blank`,
-        because: "Where nearly every document has a value, a doubtful one beats none.",
-        learner: { blanks: "never" },
-        odds: diagnosis.target.field.kind === "list" ? 0 : 0.3,
-      },
-    ),
+    ...about(missing, "were left blank though labelled", {
+      title: `Leave ${path} blank less readily`,
+      because: "The best candidate may be right even when it scores low.",
+      learner: { blanks: "rarely" },
+      odds: 0.6,
+    }),
     ...about(invented, "were given where the label has none", {
       title: `Leave ${path} blank more readily`,
       because: "A weak candidate should lose to a blank.",
@@ -78,64 +63,6 @@ function valueIdeas(diagnosis: FieldDiagnosis): Idea[] {
       because: "Taking the spelling of a value seen before may be what changed them.",
       learner: { spelling: "as read" },
       odds: kind === "text" ? 0.3 : 0,
-    }),
-    ...about(edges, "begin or end a word off", {
-      title: `Lean on the edges and words of ${path} itself`,
-      because: "The place is found, and the value's own shape says where it stops.",
-      learner: { trust: { content: 2.5 } },
-      odds: 0.35,
-    }),
-    ...about([...edges, ...misplaced, ...invented], "were taken from the wrong words", {
-      title: `Let ${path} follow documents of the same layout`,
-      because: "Each layout may have been labelled by a custom of its own.",
-      learner: { trust: { layout: 4 } },
-      odds: 0.25,
-    }),
-    ...about(recalled, "are another document's value", {
-      title: `Forget the values seen for ${path}`,
-      because: "A known value that is printed in another role draws the choice away.",
-      learner: { trust: { memory: 0 } },
-      odds: 0.4,
-    }),
-    ...about(
-      unfound,
-      "were looked for in the wrong place",
-      {
-        title: `Lean on the wording around ${path}`,
-        because: "Captions carry over to a new layout better than anything else.",
-        learner: { trust: { wording: 2.5 } },
-        odds: 0.25,
-      },
-      {
-        title: `Ignore where ${path} stands on the page`,
-        because: "Its position may vary too much to be a guide.",
-        learner: { trust: { position: 0 } },
-        odds: 0.2,
-      },
-      {
-        title: `Lean on where ${path} stands on the page`,
-        because: "It may keep its place while the words around it change.",
-        learner: { trust: { position: 2.5 } },
-        odds: 0.15,
-      },
-      {
-        title: `Compare ${path} with the document's other values`,
-        because: "Being the largest, the latest or a sum may say more than a caption does.",
-        learner: { trust: { comparison: 3 } },
-        odds: kind === "text" ? 0 : 0.25,
-      },
-    ),
-    ...about(sure, "are wrong with high confidence", {
-      title: `Follow the labels of ${path} less closely`,
-      because: "A mistaken or unusual label may have been learned as a rule.",
-      learner: { flexibility: 0.4 },
-      odds: 0.2,
-    }),
-    ...about(unsure, "are wrong with low confidence", {
-      title: `Follow the labels of ${path} more closely`,
-      because: "General habits of documents may be outweighing what the labels show.",
-      learner: { flexibility: 2.5 },
-      odds: 0.2,
     }),
     ...about(
       lost,
@@ -159,8 +86,8 @@ function ideasFor(diagnosis: FieldDiagnosis): Idea[] {
 
 /** What might mend the errors of a learned value, list or table. */
 export function fieldHypotheses(diagnosis: FieldDiagnosis): Hypothesis[] {
-  const { target, cells, errors } = diagnosis;
-  const hypotheses = ideasFor(diagnosis)
+  const { target, cells } = diagnosis;
+  return ideasFor(diagnosis)
     .filter((idea) => idea.odds > 0 && idea.errors.length >= FEWEST_ERRORS)
     .map(
       ({ title, errors: { length }, seen, because, learner, odds }): Hypothesis => ({
@@ -172,16 +99,4 @@ export function fieldHypotheses(diagnosis: FieldDiagnosis): Hypothesis[] {
         evidence: EVIDENCE,
       }),
     );
-  if (errors.length < cells.length / 2) return hypotheses;
-  return [
-    ...hypotheses,
-    {
-      key: `${target.path}: names`,
-      title: `Find ${target.path} by its name again`,
-      reason: `What was learned gets ${errors.length} of ${cells.length} values wrong: its labels may be too few or too varied to learn from.`,
-      patch: fieldPatch(target.path, { method: "names" }),
-      promise: 0.1,
-      evidence: EVIDENCE,
-    },
-  ];
 }

@@ -1,4 +1,6 @@
 import { sumBy, uniq } from "es-toolkit";
+import { isComputed } from "@/lib/config/finish-settings";
+import { parseFormula, pathsIn } from "@/lib/config/formula";
 import { isFound } from "@/lib/config/found-rules";
 import type { Environment } from "@/lib/pipeline/environment";
 import { findRuleFor, settingsOfRule } from "@/lib/pipeline/fit-rules";
@@ -38,10 +40,14 @@ export async function ruleHypotheses(
     const mended = always ? wrong.length - (tested - held) * (all.length / tested) : Math.min(held, wrong.length) / 2;
     if (mended <= 0) return [];
     const quote = formula.length > LONGEST_QUOTE ? `${formula.slice(0, LONGEST_QUOTE)}…` : formula;
+    // A rule that failed for its inputs deserves another try once they are mended.
+    const inputs = uniq(pathsIn(parseFormula(formula))).map((name) =>
+      isComputed(config.finish, name) ? `computed ${name}` : name,
+    );
     const labels = always ? "labels" : "labels that are not printed";
     return [
       {
-        key: `${path}: ${always ? "rule" : "rule where not printed"}`,
+        key: `${path}: ${always ? "rule" : "rule where not printed"} from ${inputs.join(", ") || "the page"}`,
         title: always ? `Work out ${path} by a rule` : `Work out ${path} where it is not printed`,
         reason: `${wrong.length} of ${all.length} values are wrong. Of ${tested} ${labels}, ${held} follow one rule: ${quote}`,
         patch: {

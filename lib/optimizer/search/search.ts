@@ -8,7 +8,8 @@ import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { isFault } from "@/lib/providers/model-error";
 import { hasQuestions, isLearnable } from "@/lib/schema/questions";
-import { diagnose, failingFields, type Hypothesis } from "./diagnosis";
+import { captionHypotheses } from "./caption-hypotheses";
+import { diagnose, type FieldDiagnosis, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
 import { learningHypotheses, learningKey, singleFieldHypotheses, unlearnedStages } from "./learning-hypotheses";
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
@@ -53,9 +54,13 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
     isOwed || !tuning.setting.brief.editable.includes("rules")
       ? []
       : await ruleHypotheses(diagnosis, tuning.setting.environment, fields);
+  const forField = async (field: FieldDiagnosis) => [
+    ...fieldHypotheses(field),
+    ...(await captionHypotheses(field, compute)),
+  ];
   if (fields) {
     const chosen = learned.filter(({ target }) => fields.includes(target.path));
-    return [...rules, ...chosen.flatMap(fieldHypotheses)];
+    return [...rules, ...(await Promise.all(chosen.map(forField))).flat()];
   }
   const proposed = await Promise.all([
     rules,
@@ -64,7 +69,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
     readHypotheses(diagnosis),
     fromTextract(diagnosis),
     sectionHypotheses(diagnosis),
-    ...learned.map(fieldHypotheses),
+    ...learned.map(forField),
   ]);
   return proposed.flat();
 }

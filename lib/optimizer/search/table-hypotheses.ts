@@ -6,7 +6,6 @@ export function tableIdeas({ target: { path }, errors }: FieldDiagnosis): Idea[]
   const spare = errors.filter(({ expectedAt }) => expectedAt === null);
   const within = (outcome: string) =>
     errors.filter((error) => error.outcome === outcome && error.actualAt !== null && error.expectedAt !== null);
-  const misjudged = { errors: [...lost, ...spare], seen: "are in rows that were missed or are spare" };
   const wrong = { errors: within("wrong"), seen: "came from the wrong place in their row" };
   // One edit moves many cells of a table at once, so each cell counts for less than a single field's value.
   return [
@@ -25,20 +24,6 @@ export function tableIdeas({ target: { path }, errors }: FieldDiagnosis): Idea[]
       because: "Sums and notes that resemble rows score lower than true ones.",
       learner: { table: { rowThreshold: 0.75 } },
       odds: 0.15,
-    },
-    {
-      ...misjudged,
-      title: `Judge each line of ${path} more on its own`,
-      because: "Lines that look alike, such as rows and their subtotals, need not all be rows.",
-      learner: { table: { rowsAlike: 0.2 } },
-      odds: 0.05,
-    },
-    {
-      ...misjudged,
-      title: `Judge lines of ${path} that look alike together`,
-      because: "An odd word should not part a row from the rows around it.",
-      learner: { table: { rowsAlike: 1 } },
-      odds: 0.05,
     },
     {
       errors: within("missing"),
@@ -62,20 +47,6 @@ export function tableIdeas({ target: { path }, errors }: FieldDiagnosis): Idea[]
       because: "The odd rows of a long table may be missing from the few that are learned from.",
       learner: { table: { rowsPerDocument: 20 } },
       odds: 0.1,
-    },
-    {
-      ...wrong,
-      title: `Follow the labels of ${path} more closely`,
-      because: "The column names may suggest something other than what was labelled.",
-      learner: { flexibility: 2 },
-      odds: 0.07,
-    },
-    {
-      ...wrong,
-      title: `Lean more on the column names of ${path}`,
-      because: "Mistakes in the labels may have been learned.",
-      learner: { flexibility: 0.5 },
-      odds: 0.04,
     },
   ];
 }

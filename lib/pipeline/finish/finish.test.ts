@@ -47,6 +47,33 @@ it.each([
   expect(run({ fields: { total: { compute, overwrite: true } } }, values).values.total).toBe(total);
 });
 
+it.each([
+  ['upper(left(code, 2)) & "/" & date(issued, "YY")', "AB/24"],
+  ["date(addMonths(issued, 1))", "2024-02-29"],
+  ["date(addWorkdays(issued, 3))", "2024-02-05"],
+  ['date(addDuration(issued, "two years") - 1, "M/D/YY")', "1/30/26"],
+  ['if(total > 100, "high", total > 10, "middle", "low")', "middle"],
+  ['lookup(code, "x", "1", "AB 7", "say ""two""")', 'say "two"'],
+  ['lookup(code, "x", "1")', null],
+  ['first(due, "none") & count(items[].price)', "none0"],
+  ['due & "x"', null],
+  ["date(total * 1000000000000)", null],
+])("works out the text of %s", (compute, expected) => {
+  const values = { code: "ab-7", issued: "31 January 2024", total: 50 };
+  expect(run({ fields: { "sales tax": { compute } } }, values).values["sales tax"]).toBe(expected);
+});
+
+it.each([
+  "left(code)",
+  'printed("colour")',
+  'printed("date") + printed("number")',
+  "says(code)",
+  '"open',
+  "constructor(1)",
+])("refuses %s", (compute) =>
+  expect(finishSettingsSchema.safeParse({ fields: { code: { compute } } }).success).toBe(false),
+);
+
 it("rewrites values step by step, and takes the order of day and month from the other dates", () => {
   const fields = {
     code: { format: [{ replace: "^no\\. (\\w+)", with: "n-$1" }, { case: "upper" }] },

@@ -38,9 +38,9 @@ export class Worksheet {
     return inRow ? [inRow] : (this.byPath.get(path) ?? []);
   }
 
-  /** `order` is for dates that the document's own values do not settle. */
+  /** Without an `order`, the document's own dates tell how to read 03/04/20. */
   lookup(from?: PlacedValue, order?: DayOrder): Lookup {
-    const habits = { ...this.habits, order: this.habits.order ?? order };
+    const habits = { ...this.habits, order: order ?? this.habits.order };
     return (path, whole) => this.cellsAt(path, whole ? undefined : from).map(({ value }) => operandOf(value, habits));
   }
 

@@ -34,10 +34,14 @@ export function savingOf({ bits, hits }: Explanation, evidence: Evidence): numbe
   return sumBy(range(hits.length), (at) => (hits[at] ? evidence.bits[at] : 0)) - bits - exceptions;
 }
 
-export const constantsOf = ({ labels, written }: Evidence): Explanation[] =>
-  uniq(labels)
-    .map((label) => ({ text: written(label), bits: 1, hits: labels.map((other) => other === label) }))
-    .filter(({ hits }) => hits.filter(Boolean).length > 1);
+/** A constant saves only what it takes to choose among the labels: it must still be spelled out. */
+export const constantsOf = ({ labels, bits, written }: Evidence): Explanation[] =>
+  uniq(labels).flatMap((label) => {
+    const hits = labels.map((other) => other === label);
+    const count = hits.filter(Boolean).length;
+    const spelling = count * (bits[labels.indexOf(label)] - Math.log2((labels.length + 1) / count));
+    return count > 1 ? { text: written(label), bits: 1 + spelling, hits } : [];
+  });
 
 /** The number with the fewest digits that is above one and not above the other. */
 function roundestBetween(low: number, high: number): number {

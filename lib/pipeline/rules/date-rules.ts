@@ -59,7 +59,7 @@ function readingsOf(labels: string[]): Reading[] {
 
 const PERIODS = ["week", "month", "quarter", "year"];
 const USUAL_DAYS = [1, 7, 10, 14, 15, 21, 28, 30, 45, 60, 90];
-export const MONTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, -1, -2, -3, -6];
+const MONTHS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, -1, -2, -3, -6];
 
 const snapped = (date: Numeric): Numeric[] => [
   ...PERIODS.flatMap((period) => [apply("startOf", date, period), apply("endOf", date, period)]),

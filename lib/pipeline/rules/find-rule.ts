@@ -29,6 +29,8 @@ export type Rule = { formula: string; held: number; tested: number };
 /** A rule must save this many bits, so that about one in 2 to this power of those accepted is a coincidence. */
 const LEAST_SAVING = 4;
 const FEWEST_LABELS = 3;
+/** In bits. Arithmetic carries over to other ways of printing a number, and spelling its digits does not. */
+const SPELLED_NUMBER = 8;
 const MOST_LEAVES = 24;
 /** A rule of fields alone that gives this share of the labels is not worth a search of the pages. */
 const NEARLY_ALL = 0.88;
@@ -60,7 +62,10 @@ function formulasFor(inputs: Inputs, rows: Rows, isNumeric: boolean, kind?: Prin
       samples.map((sample) => ({ ...apply<string | null>("number", term, sample), bits: term.bits + 1 })),
     ),
     ...(isSpelled ? [] : dateRules(inputs, rows)),
-    ...(kind === "number" || kind === "duration" ? [] : textRules(inputs, rows)),
+    ...(kind === "number" || kind === "duration" ? [] : textRules(inputs, rows)).map((term) => ({
+      ...term,
+      bits: term.bits + (isNumeric ? SPELLED_NUMBER : 0),
+    })),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { countBy, maxBy, uniq } from "es-toolkit";
+import { countBy, maxBy, sum, uniq } from "es-toolkit";
 import type { FinishField } from "@/lib/config/finish-settings";
 import { askedIn, inFormula, type PrintedKind, parseFormula, pathsIn } from "@/lib/config/formula";
 import type { Page } from "@/lib/documents/page";
@@ -7,13 +7,12 @@ import { evaluate, type Lookup, operandOf, writtenAs } from "@/lib/pipeline/fini
 import { Worksheet } from "@/lib/pipeline/finish/worksheet";
 import type { PlacedValue } from "@/lib/pipeline/placed-values";
 import { belongsTo, isChoice, type Target } from "@/lib/schema/targets";
-import { type DayOrder, readDate } from "@/lib/values/dates";
-import { habitsOf } from "@/lib/values/habits";
+import { type DayOrder, inferDayOrder, readDate } from "@/lib/values/dates";
 import { isBlank, type Json, type JsonObject, type Scalar, valueAt } from "@/lib/values/json";
 import { sameValue } from "@/lib/values/kinds/compare";
 import { KINDS } from "@/lib/values/kinds/kinds";
 import { findRule, type Rule } from "./find-rule";
-import { phrasesSaid, printedValues, vocabularyOf } from "./printed-values";
+import { isVerbatim, phrasesSaid, printedValues, vocabularyOf } from "./printed-values";
 import type { Inputs, Numeric } from "./terms";
 
 /** One value or column, and the labelled documents of its class. */
@@ -40,29 +39,40 @@ const evenly = <Item>(items: Item[], most: number) =>
 
 const isPrinted = (pages: Page[], value: Scalar) => !isBlank(value) && findPrinted(pages, value).length > 0;
 
+/** A text that stands there only in other capitals or punctuation counts for less, as it may itself come from a rule. */
 function printedShare(cases: Case[], path: string): number {
-  const cells = evenly(cases, 12).flatMap(({ pages, sheet, cell }) =>
-    sheet
-      .cellsAt(path, cell)
-      .slice(0, 1)
-      .flatMap(({ value }) => (isBlank(value) ? [] : isPrinted(pages, value))),
-  );
-  return cells.filter(Boolean).length / (cells.length || 1);
+  const shares = evenly(cases, 12).flatMap(({ pages, sheet, cell }) => {
+    const value = sheet.cellsAt(path, cell)[0]?.value;
+    if (isBlank(value)) return [];
+    if (!isPrinted(pages, value)) return 0;
+    return typeof value === "number" || isVerbatim(pages, String(value)) ? 1 : 0.8;
+  });
+  return sum(shares) / (shares.length || 1);
+}
+
+/** The order of day and month that these fields' labels share, if some need one and none contradicts it. */
+function orderOf(cases: Case[], paths: string[]): DayOrder | undefined {
+  const cells = cases.flatMap(({ sheet }) => paths.flatMap((path) => sheet.cellsAt(path)));
+  const dates = cells.flatMap(({ value }) => readDate(String(value)) ?? []);
+  const order = inferDayOrder(dates);
+  const against = dates.filter(({ proves }) => proves && proves !== order).length;
+  return order && dates.some(({ ambiguous }) => ambiguous) && against <= dates.length / 12 ? order : undefined;
 }
 
 /** The other fields, as terms. One that is not printed will not be read either, unless it is a choice or has a rule. */
-function inputsOf(cases: Case[], own: string, { computed, later }: Others, order?: DayOrder): Inputs {
+function inputsOf(cases: Case[], own: string, { computed, later }: Others): Inputs {
   const inputs: Inputs = { numbers: [], dates: [], texts: [], durations: [] };
-  const lookups = cases.map(({ sheet, cell }) => sheet.lookup(cell, order));
   const fields = new Map(
     cases.flatMap(({ sheet }) => [...sheet.byPointer.values()].map(({ path, field }) => [path, field] as const)),
   );
   const listOf = (path: string) => path.slice(0, path.lastIndexOf("[]") + 1);
   for (const [path, field] of fields) {
     if (path === own || later.includes(path) || path.includes("}")) continue;
-    const share = computed.includes(path) || isChoice(field) ? 0.7 : printedShare(cases, path);
+    const share = computed.includes(path) || isChoice(field) ? 0.75 : printedShare(cases, path);
     if (share < 0.5) continue;
-    const [name, bits] = [inFormula(path), Math.log2(fields.size) + 8 * (1 - share)];
+    const [name, bits] = [inFormula(path), Math.log2(fields.size) + 16 * (1 - share)];
+    const order = orderOf(cases, [path]);
+    const lookups = cases.map(({ sheet, cell }) => sheet.lookup(cell, order));
     const operands = lookups.flatMap((lookup) => lookup(path, false).filter((operand) => operand !== null));
     const mostly = (test: (operand: (typeof operands)[number]) => unknown) =>
       operands.filter(test).length > 0.6 * operands.length;
@@ -125,30 +135,22 @@ export function learnRule(task: RuleTask & Others & { always: boolean }): Learne
   const all = evenly(casesOf(task), MOST.cases);
   const cases = always ? all : all.filter(({ pages, cell }) => !isPrinted(pages, cell.value));
   if (cases.length === 0) return undefined;
-  const dates = all.flatMap(({ sheet }) =>
-    [...sheet.byPointer.values()].filter((cell) => cell.path !== path).map(({ value }) => String(value)),
-  );
-  const { order } = habitsOf(dates);
   const labels = cases.map(({ cell }) => (isBlank(cell.value) ? null : String(cell.value)));
   const { field } = cases[0].cell;
   // Short values are printed somewhere by chance.
-  const isRead = printedShare(cases, path) >= 0.8 && labels.some((label) => label !== null && label.length > 4);
+  const isRead = printedShare(cases, path) >= 0.75 && labels.some((label) => label !== null && label.length > 4);
   const mayBeHidden = !path.includes("[]") && !isChoice(field) && !isRead;
   const rule = findRule({
     labels,
     isNumeric: field.type !== undefined,
-    inputs: inputsOf(cases, path, task, order),
+    inputs: inputsOf(cases, path, task),
     words: cases.map(({ pages }) => vocabularyOf(pages)),
     printed: mayBeHidden
       ? (kind) => cases.map(({ pages }) => uniq(printedValues(pages, kind).map(({ value }) => value)))
       : undefined,
     share: always ? SHARE.always : SHARE.unprinted,
   });
-  const used = rule ? pathsIn(parseFormula(rule.formula)) : [];
-  const readsDates = all.some(({ sheet }) =>
-    used.flatMap((name) => sheet.cellsAt(name)).some(({ value }) => readDate(String(value))?.ambiguous),
-  );
-  return rule && { ...rule, ...(order && readsDates && { dayOrder: order }) };
+  return rule && { ...rule, dayOrder: orderOf(all, pathsIn(parseFormula(rule.formula))) };
 }
 
 /** What a rule implies for one document. A key that is absent teaches nothing. */

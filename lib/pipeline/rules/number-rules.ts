@@ -1,4 +1,4 @@
-import { tidy } from "@/lib/values/formula-functions";
+import { numberIn, tidy } from "@/lib/values/formula-functions";
 import {
   apply,
   bitsOfNumber,
@@ -11,11 +11,12 @@ import {
   type Rows,
   shifted,
   support,
+  type Textual,
   usesPrinted,
   votes,
 } from "./terms";
 
-export const DATE_PARTS = ["year", "quarter", "month", "week", "day", "weekday"] as const;
+const DATE_PARTS = ["year", "quarter", "month", "week", "day", "weekday", "dayOfYear"] as const;
 /** Every three are tried, so the work grows as the cube. */
 const MOST_IN_THREES = 6;
 const MOST_IN_PAIRS = 12;
@@ -27,7 +28,7 @@ export function measuresOf({ numbers, dates, texts, durations }: Inputs): Numeri
     ...orderedPairs(dates).flatMap(([a, b]) => [combine(a, "-", b), apply("monthsBetween", a, b)]),
     ...dates.flatMap((date) => DATE_PARTS.map((part) => apply(part, date))),
     ...durations.flatMap((duration) => [apply("inDays", duration), apply("inMonths", duration)]),
-    ...texts.map((text) => apply("length", text)),
+    ...texts.flatMap((text) => [apply("length", text), apply("wordCount", text), apply("digitSum", text)]),
   ];
 }
 
@@ -54,6 +55,13 @@ function compoundsOf({ numbers, dates }: Inputs, isPrinted: boolean): Numeric[] 
     ]),
   );
   return [...twos, ...threes];
+}
+
+/** What a check digit is usually made from. */
+function figuresOf(text: Textual): Numeric[] {
+  const digits = apply<string | null>("keep", text, "digits");
+  const values = digits.values.map((value) => (value === null ? null : numberIn(value)));
+  return [apply("digitSum", text), { ...digits, values }];
 }
 
 /** The coarsest step that nearly all of the numbers are multiples of. */
@@ -90,8 +98,9 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
       return places === 0 ? apply(way, term) : apply(way, term, places);
     });
     // An amount that happened to need no rounding will need it in another document.
-    const exact = places === 2 && /[*/]/.test(term.text) ? [] : [term];
-    return [...exact, ...ways];
+    const isAmount = step < 1 && step >= 0.01 && /[*/]/.test(term.text);
+    const exact = isAmount ? { ...apply("round", term, 2), bits: term.bits } : term;
+    return [exact, ...ways];
   }
 
   function scaled(term: Numeric): Numeric[] {
@@ -134,7 +143,7 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
     return [term, cap(term, "min", most), cap(term, "max", least), cap(cap(term, "max", least), "min", most)];
   }
 
-  const measures = distinct(measuresOf(inputs).filter((term) => !isPrinted || usesPrinted(term)));
+  const measures = distinct([...measuresOf(inputs), ...inputs.dates].filter((term) => !isPrinted || usesPrinted(term)));
   const compounds = distinct(compoundsOf(inputs, isPrinted));
   const plain = [
     ...measures.flatMap((term) => [term, ...scaled(term), ...offset(term), ...(isPrinted ? [] : lines(term))]),
@@ -149,7 +158,9 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
         .flatMap(isPrinted ? () => [] : scaled),
     ),
     ...(step === 1 && most < 100 && !isPrinted
-      ? inputs.numbers.flatMap((term) => [most + 1, 7, 9, 10, 11, 97].map((by) => apply("mod", term, by)))
+      ? [...inputs.numbers, ...inputs.texts.flatMap(figuresOf)].flatMap((term) =>
+          [most + 1, 7, 9, 10, 11, 97].map((by) => apply("mod", term, by)),
+        )
       : []),
   ];
   const holds = (term: Numeric) => near(term, 1e-7) >= rows.enough;

@@ -56,12 +56,16 @@ export function printedValues(pages: Page[], kind: PrintedKind): PrintedValue[] 
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
-function wordsOn(pages: Page[]): string[] {
+function textOf(pages: Page[]): string {
   const doc = tokenize(pages);
-  return remember(doc, "plain words", () =>
-    wordsIn(doc.tokens.map(({ term, glued }) => (glued ? "" : " ") + term.text).join("")),
+  return remember(doc, "running text", () =>
+    doc.tokens.map(({ term, glued }) => (glued ? "" : " ") + term.text).join(""),
   );
 }
+
+const wordsOn = (pages: Page[]) => remember(tokenize(pages), "plain words", () => wordsIn(textOf(pages)));
+
+export const isVerbatim = (pages: Page[], text: string): boolean => textOf(pages).includes(text);
 
 /** The words that a rule may ask for with `says`. */
 export const vocabularyOf = (pages: Page[]): string[] =>

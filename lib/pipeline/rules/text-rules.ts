@@ -2,7 +2,7 @@ import { range, sumBy, uniq } from "es-toolkit";
 import { quoted } from "@/lib/config/formula";
 import { CHARACTER_CLASSES, type FunctionName } from "@/lib/values/formula-functions";
 import { usualShifts } from "./date-rules";
-import { type DATE_PARTS, measuresOf } from "./number-rules";
+import { measuresOf } from "./number-rules";
 import {
   apply,
   asText,
@@ -35,6 +35,7 @@ function rewritings(text: Textual, rows: Rows): Textual[] {
   const chosen = distinct([
     text,
     step("initials", text),
+    step("initials", text, " "),
     step("reverse", text),
     step("unaccented", text),
     ...[1, 2, 3, -1, -2].map((place) => step("word", text, place)),
@@ -59,9 +60,7 @@ function datePieces(date: Numeric): DatePiece[] {
     ...step("date", date, pattern),
     date: { of: date.text, pattern },
   }));
-  const numbered = (["quarter", "week", "weekday"] satisfies (typeof DATE_PARTS)[number][]).map((part) =>
-    asText(apply(part, date)),
-  );
+  const numbered = (["quarter", "week", "weekday"] as const).map((part) => asText(apply(part, date)));
   return [...written, ...written.slice(6).flatMap((term) => [step("upper", term), step("lower", term)]), ...numbered];
 }
 

@@ -4,7 +4,8 @@ import path from "node:path";
 import { z } from "zod";
 import { changesTo } from "@/lib/labels/changes";
 import { slotsUnder } from "@/lib/labels/places";
-import { SAMPLE_JSON_SCHEMA, SAMPLE_PROJECT } from "@/lib/sample/sample-schema";
+import { SCHEMA_WITH_CONVENTIONS } from "@/lib/sample/conventions";
+import { SAMPLE_PROJECT } from "@/lib/sample/sample-schema";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { addExampleBaseline } from "@/lib/server/baselines/example-baseline";
 import { compute } from "@/lib/server/compute";
@@ -32,7 +33,10 @@ async function writeFiles(folder: string): Promise<IncomingFile[]> {
     await writeFile(file.path, content);
     files.push(file);
   }
-  for (const { name, bytes, label, split } of await compute().sampleDocuments({ documents: LABELLED })) {
+  for (const { name, bytes, label, split } of await compute().sampleDocuments({
+    documents: LABELLED,
+    conventions: true,
+  })) {
     await add(`${split}/${name}.pdf`, bytes);
     await add(`${split}/${name}.json`, JSON.stringify(label));
   }
@@ -63,7 +67,7 @@ export const loadSampleProject = operation({
   input: z.object({}),
   needs: "signed-in",
   async run(_, actor) {
-    const schema = fromJsonSchema(SAMPLE_JSON_SCHEMA);
+    const schema = fromJsonSchema(SCHEMA_WITH_CONVENTIONS);
     const placeOf = (name: string) => slotsUnder(schema.fields.filter((field) => field.name === name))[0].place;
     const folder = await mkdtemp(path.join(tmpdir(), "doctune-sample-"));
     const { id } = await createProject(actor, { name: SAMPLE_PROJECT.name, schema, synthetic: true });
