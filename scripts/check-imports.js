@@ -12,7 +12,7 @@ const LAYERS = [
   ["lib/server/store"],
   ["lib/optimizer", "lib/health"],
   ["lib/pipeline"],
-  ["lib/assistant"],
+  ["lib/assistant", "lib/proposals"],
   ["lib/learning"],
   ["lib/scoring"],
   ["lib/providers", "lib/exchange", "lib/sample"],

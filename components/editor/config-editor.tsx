@@ -55,6 +55,7 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
   const draft = useDraft(text, setText);
   const { problems, config } = draft;
   const spendLimit = config && isPaid(config) ? Number(limit) : undefined;
+  const saving = start.hasLabels ? "Save and evaluate" : "Save";
   useUnsavedWarning(text !== start.yaml && !busy);
 
   const save = submitTo((answers) =>
@@ -119,8 +120,12 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
         </div>
         <div className="min-w-0 space-y-4">
           <Card
-            title="Save and evaluate"
-            description="It becomes a new version, measured on the tuning set and the test set."
+            title={saving}
+            description={
+              start.hasLabels
+                ? "It becomes a new version, measured on the tuning set and the test set."
+                : "It becomes a new version. It can be measured once two tuning documents are labelled."
+            }
           >
             <form className="grid grid-cols-2 gap-3" onSubmit={save}>
               <NotesFields />
@@ -153,9 +158,13 @@ export function ConfigEditor({ projectId, start }: { projectId: string; start: C
                 </Notice>
               )}
               <div className="col-span-2 flex items-center justify-between gap-3">
-                <Checkbox label="Pin as the baseline" name="pin" defaultChecked={!start.parent && !start.hasBaseline} />
+                <Checkbox
+                  label="Pin as the baseline"
+                  name="pin"
+                  defaultChecked={start.hasLabels && !start.parent && !start.hasBaseline}
+                />
                 <Button type="submit" variant="primary" busy={busy} disabled={!config}>
-                  Save and evaluate
+                  {saving}
                 </Button>
               </div>
             </form>

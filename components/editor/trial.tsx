@@ -18,15 +18,26 @@ import { formatCount, formatDuration, formatMoney } from "@/lib/format";
 
 type Tried = ResultOf<"tryConfig"> & { documentId: string; yaml: string };
 
-function Result({ projectId, tried: { cells, prediction, documentId } }: { projectId: string; tried: Tried }) {
+const sureness = (confidence?: number) => (confidence === undefined ? "" : `${Math.round(100 * confidence)}% sure`);
+
+function Result({
+  projectId,
+  tried: { cells, prediction, documentId, isLabelled },
+}: {
+  projectId: string;
+  tried: Tried;
+}) {
   const marks = cells.flatMap((cell): Mark[] => {
     const { page, box } = prediction.details[cell.actualAt ?? ""] ?? {};
-    return page && box ? [{ page, box, label: placeOf(cell), tone: cell.outcome === "right" ? "good" : "wrong" }] : [];
+    const tone = !isLabelled ? "accent" : cell.outcome === "right" ? "good" : "wrong";
+    return page && box ? [{ page, box, label: placeOf(cell), tone }] : [];
   });
   return (
     <>
       <p role="status" className="px-4 pb-3 text-[13px]">
-        {cells.filter(({ outcome }) => outcome === "right").length} of {formatCount(cells.length, "value")} right
+        {isLabelled
+          ? `${cells.filter(({ outcome }) => outcome === "right").length} of ${formatCount(cells.length, "value")} right`
+          : "This document has no label, so check the values against the page"}
         <span className="text-muted">
           {" "}
           · {formatMoney(prediction.cost)} · {formatDuration(prediction.milliseconds)}
@@ -53,7 +64,13 @@ function Result({ projectId, tried: { cells, prediction, documentId } }: { proje
                 </span>
               )}
             </span>
-            <OutcomeBadge outcome={cell.outcome} credit={cell.credit} />
+            {isLabelled ? (
+              <OutcomeBadge outcome={cell.outcome} credit={cell.credit} />
+            ) : (
+              <span className="text-muted text-xs">
+                {sureness(prediction.details[cell.actualAt ?? ""]?.confidence)}
+              </span>
+            )}
           </li>
         ))}
       </ul>
@@ -81,17 +98,22 @@ export function Trial({ projectId, yaml, spendLimit, isValid }: TrialProps) {
       setTried({ ...(await call("tryConfig", { projectId, documentId, yaml, spendLimit })), documentId, yaml }),
     );
   return (
-    <Card flush title="Try it on one document" description="From the tuning set. The config learns from the others.">
+    <Card
+      flush
+      title="Try it on one document"
+      description="From the tuning set. A config that learns does so from the others."
+    >
       <Loaded from={useCall("listTrialDocuments", { projectId })}>
         {(documents) =>
           documents.length === 0 ? (
-            <p className="p-4 text-muted">Label a document of the tuning set first.</p>
+            <p className="p-4 text-muted">Add a document to the tuning set first.</p>
           ) : (
             <form className="flex gap-2 p-4" onSubmit={submitTo(({ all }) => tryOn(all("document")[0]))}>
               <Select name="document" label="Document" hideLabel className="flex-1">
-                {documents.map(({ id, name }) => (
+                {documents.map(({ id, name, progress }) => (
                   <option key={id} value={id}>
                     {fileNameOf(name)}
+                    {progress === "unlabelled" && " (no label)"}
                   </option>
                 ))}
               </Select>

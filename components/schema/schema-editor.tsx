@@ -1,6 +1,7 @@
 "use client";
 
 import { Upload } from "lucide-react";
+import Link from "next/link";
 import { useRef, useState } from "react";
 import { toast } from "sonner";
 import { call } from "@/components/call";
@@ -136,6 +137,15 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; history
         }
       />
       {!canEdit && <Notice className="mb-4">An analyst or an admin of this project can change its fields.</Notice>}
+      {canEdit && saved.fields.length + saved.classes.length === 0 && (
+        <Notice tone="accent" className="mb-4">
+          You need not start from nothing:{" "}
+          <Link href={`/projects/${projectId}/fields/start`} className="link">
+            see the proposals and templates
+          </Link>
+          .
+        </Notice>
+      )}
       <fieldset key={edition} disabled={!canEdit} className="flex min-w-0 flex-col gap-4">
         <Card>
           <div className="grid gap-4 md:grid-cols-2">

@@ -1,13 +1,15 @@
 import { range } from "es-toolkit";
 import type { StageModel } from "@/lib/config/model-settings";
 import { compilePattern } from "@/lib/config/pattern";
+import type { ReadSettings } from "@/lib/config/read-settings";
 import { sourceOf } from "@/lib/documents/geometry";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
 import { regionsOf } from "@/lib/documents/layout/regions";
-import type { Page, Source } from "@/lib/documents/page";
+import type { DocumentFile, Page, Source } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { rewrite } from "@/lib/learning/fields/rewrite";
 import { findPrinted } from "@/lib/learning/find-printed";
+import { proposeFields } from "@/lib/proposals/propose-fields";
 import type { Json, Scalar } from "@/lib/values/json";
 import type { LearnedFile } from "./learned-file";
 import { targetFile } from "./learned-formats";
@@ -55,7 +57,7 @@ function matchesIn(pages: Page[], pattern: string): Match[] {
   return matches;
 }
 
-/** The work on pages that the model stages hand to the thread pool. */
+/** The work on pages that the model stages and the proposal of fields hand to the thread pool. */
 export const pageJobs = (pagesOf: PageReader) => ({
   transcribe: async ({ part, read, form }: OnPart<{ form: StageModel["text"] }>) =>
     transcriptOf(await pagesOf(part, read), form),
@@ -69,6 +71,9 @@ export const pageJobs = (pagesOf: PageReader) => ({
     const target = targetFile.read(learned);
     return target.kind === "field" ? rewrite(target.model, await pagesOf(part, read), value) : value;
   },
+
+  proposeFields: async ({ files, read }: { files: DocumentFile[]; read: ReadSettings }) =>
+    proposeFields(await Promise.all(files.map((file) => pagesOf({ file }, read)))),
 
   async trace({ part, read, values }: OnPart<{ values: TraceJob[] }>) {
     const pages = await pagesOf(part, read);

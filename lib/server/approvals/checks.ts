@@ -18,7 +18,12 @@ export type Check = { name: string; outcome: "passed" | "warning" | "failed"; de
 
 function accuracyCheck(evaluation: StoredEvaluation | null): Check {
   const name = "Accuracy";
-  if (!evaluation) return { name, outcome: "failed", detail: "This config has never been measured." };
+  if (!evaluation)
+    return {
+      name,
+      outcome: "failed",
+      detail: "This config has never been measured, so how often it is right is unknown.",
+    };
   const figure = `${formatPercent(evaluation.accuracy)} (95% interval ${formatInterval([evaluation.low, evaluation.high])})`;
   if (evaluation.measure === "eval") {
     return { name, outcome: "warning", detail: `${figure} on the tuning set only. New documents may do worse.` };

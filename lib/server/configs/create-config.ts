@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { type Config, withoutLearned } from "@/lib/config/config";
+import { needsLabels } from "@/lib/config/needs-labels";
 import { parseConfig, printConfig } from "@/lib/config/yaml";
 import { withoutRules } from "@/lib/schema/schema";
 import { evaluateConfig, spendLimitSchema } from "@/lib/server/evaluations/evaluate-config";
 import { operation } from "@/lib/server/operation";
-import { addConfig, storedConfig } from "@/lib/server/store/configs";
+import { addConfig, hasLabelsToMeasure, storedConfig } from "@/lib/server/store/configs";
 import { withNumbering } from "@/lib/server/store/numbering";
 
 export const configNameSchema = z.string().trim().min(1).max(80).nullable();
@@ -17,7 +18,7 @@ export function readWritten(yaml: string): Config {
   return withoutLearned({ ...config, schema: withoutRules(config.schema) });
 }
 
-/** Stores a person's config as the project's next version, and has it measured. */
+/** Stores a person's config as the project's next version, and has it measured if there are labels. */
 export const createConfig = operation({
   input: z.object({
     projectId: z.string(),
@@ -43,7 +44,9 @@ export const createConfig = operation({
         reason: reason || "Written in the editor",
       }),
     );
-    await evaluateConfig(actor, { projectId, configId: created.id, spendLimit });
+    // One that learns is sent to be measured even so, and its page then says what is missing.
+    if (needsLabels(config) || (await hasLabelsToMeasure(projectId)))
+      await evaluateConfig(actor, { projectId, configId: created.id, spendLimit });
     return created;
   },
 });

@@ -5,7 +5,7 @@ import { followFields } from "@/lib/config/follow-fields";
 import { printYaml } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { pipelineOf, storedConfig, titleOf } from "@/lib/server/store/configs";
+import { hasLabelsToMeasure, pipelineOf, storedConfig, titleOf } from "@/lib/server/store/configs";
 import { storedProject } from "@/lib/server/store/projects";
 
 /** What the editor opens with: a config's settings, or the starting ones, with the project's fields as they are now. */
@@ -23,6 +23,7 @@ export const draftConfig = operation({
       schema: fresh.schema,
       parent: parent && { id: parent.id, title: titleOf(parent) },
       leftOut: parent?.leftOut ?? [],
+      hasLabels: await hasLabelsToMeasure(projectId),
       hasBaseline: (await db().config.count({ where: { projectId, pinned: true } })) > 0,
     };
   },

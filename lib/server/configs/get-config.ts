@@ -1,7 +1,8 @@
+import { needsLabels } from "@/lib/config/needs-labels";
 import { parseConfig } from "@/lib/config/yaml";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { configInput, costsMoney, storedConfig, titleOf } from "@/lib/server/store/configs";
+import { configInput, costsMoney, pipelineOf, storedConfig, titleOf } from "@/lib/server/store/configs";
 import { FIGURE_COLUMNS, toFigure } from "@/lib/server/store/figure";
 
 /** What was learned for each stage and field, in words. */
@@ -32,6 +33,7 @@ export const getConfig = operation({
       ...config,
       title: titleOf(config),
       paid: costsMoney(config),
+      runsUnmeasured: config.yaml !== null && !needsLabels(pipelineOf(config)),
       createdAt: createdAt.toISOString(),
       madeBy: user?.name ?? null,
       parent: parent && { id: parent.id, title: titleOf(parent) },

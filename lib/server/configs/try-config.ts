@@ -8,8 +8,9 @@ import { db } from "@/lib/server/db";
 import { spendLimitSchema } from "@/lib/server/evaluations/evaluate-config";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { operation } from "@/lib/server/operation";
+import { localFile } from "@/lib/server/storage";
 import { loadDatasets } from "@/lib/server/store/datasets";
-import { documentInput } from "@/lib/server/store/documents";
+import { documentInput, findDocument } from "@/lib/server/store/documents";
 import { takeSnapshot } from "@/lib/server/store/take-snapshot";
 import { readWritten, yamlSchema } from "./create-config";
 
@@ -20,8 +21,10 @@ export const tryConfig = operation({
   async run({ projectId, documentId, yaml, spendLimit }) {
     const config = readWritten(yaml);
     const { schema, documents, documentIds } = (await loadDatasets((await takeSnapshot(projectId)).id)).eval;
-    const document = documents.find(({ id }) => documentIds.get(id) === documentId);
-    if (!document) throw new DocTuneError("invalid", "Choose a labelled document of the tuning set.");
+    const { hash, split } = await findDocument({ projectId, documentId }, { hash: true, split: true });
+    if (split !== "eval") throw new DocTuneError("invalid", "Choose a document of the tuning set.");
+    const labelled = documents.find(({ id }) => documentIds.get(id) === documentId);
+    const document = labelled ?? { id: documentId, segment: null, file: await localFile(hash), truth: {} };
     const environment = await environmentFor({
       projectId,
       account: `trial:${randomUUID()}`,
@@ -32,8 +35,9 @@ export const tryConfig = operation({
     const fitted = await fitConfig({ config, documents: others, environment });
     const [prediction] = await predictOn({ schema, documents: [document], fitted, environment });
     const values = prediction.failure === null ? prediction.values : null;
-    const { cells } = scoreDocument({ schema, truth: document.truth, values });
-    return { cells, prediction };
+    // With no label, scoring the values against themselves lists them.
+    const { cells } = scoreDocument({ schema, truth: labelled?.truth ?? values ?? {}, values });
+    return { cells, prediction, isLabelled: labelled !== undefined };
   },
 });
 
@@ -44,9 +48,9 @@ export const listTrialDocuments = operation({
   needs: "tune",
   run: ({ projectId }) =>
     db().document.findMany({
-      where: { projectId, split: "eval", progress: "done" },
-      select: { id: true, name: true, pages: true },
-      orderBy: { name: "asc" },
+      where: { projectId, split: "eval" },
+      select: { id: true, name: true, pages: true, progress: true },
+      orderBy: [{ progress: "desc" }, { name: "asc" }],
       take: MOST_OFFERED,
     }),
 });

@@ -4,6 +4,7 @@ import { patchConfig } from "@/lib/config/patch";
 import type { DocumentFile } from "@/lib/documents/page";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import type { Label } from "@/lib/labels/label";
+import { withoutGuesses } from "@/lib/labels/without-guesses";
 import type { Environment, Labelled } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import type { Prediction } from "@/lib/pipeline/prediction";
@@ -17,7 +18,7 @@ function draftOf(schema: Schema, { values, details, failure }: Prediction): Draf
   const evidence = Object.values(details);
   return {
     failure,
-    draft: labelFromPrediction(schema, { values, details }),
+    draft: withoutGuesses(schema, labelFromPrediction(schema, { values, details })),
     confidence: evidence.length > 0 ? meanBy(evidence, ({ confidence }) => confidence) : null,
   };
 }

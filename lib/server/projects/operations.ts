@@ -3,6 +3,7 @@ import { deleteProject } from "./delete-project";
 import { getProject } from "./get-project";
 import { listProjects } from "./list-projects";
 import { previewSchema } from "./preview-schema";
+import { proposeFields } from "./propose-fields";
 import { saveSchema } from "./save-schema";
 import { updateProject } from "./update-project";
 
@@ -12,6 +13,7 @@ export const projectOperations = {
   getProject,
   listProjects,
   previewSchema,
+  proposeFields,
   saveSchema,
   updateProject,
 };

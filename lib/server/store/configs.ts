@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Config } from "@/lib/config/config";
 import { isPaid } from "@/lib/config/models-named";
+import { needsLabels } from "@/lib/config/needs-labels";
 import { parseConfig } from "@/lib/config/yaml";
 import { DocTuneError } from "@/lib/errors";
 import { type FittedConfig, loadFitted } from "@/lib/pipeline/learned-file";
@@ -35,7 +36,7 @@ export function pipelineOf({ number, yaml }: { number: number; yaml: string | nu
 }
 
 /**
- * A config ready to run. One that a person wrote is that only once it has been fitted and measured. One that has lost a
+ * A config ready to run. One that a person wrote and that learns is that only once it has been fitted and measured. One that has lost a
  * document first learns again, so whoever keeps the result keeps it by the config's `forgotten` too.
  */
 export async function loadFittedConfig(projectId: string, configId: string): Promise<FittedConfig> {
@@ -43,8 +44,11 @@ export async function loadFittedConfig(projectId: string, configId: string): Pro
   for (;;) {
     const row = await storedConfig(projectId, configId);
     const config = pipelineOf(row);
-    if (!isFitted)
-      throw new DocTuneError("conflict", `${titleOf(row)} has not been evaluated yet, so it cannot be run.`);
+    if (!isFitted && needsLabels(config))
+      throw new DocTuneError(
+        "conflict",
+        `${titleOf(row)} learns from labels and has not been evaluated yet, so it cannot be run.`,
+      );
     if (row.mustRelearn) {
       await relearn(configId);
       continue;
@@ -56,6 +60,10 @@ export async function loadFittedConfig(projectId: string, configId: string): Pro
     }
   }
 }
+
+/** A config is measured on two tuning documents at the least, each predicted without its own label. */
+export const hasLabelsToMeasure = async (projectId: string): Promise<boolean> =>
+  (await db().document.count({ where: { projectId, split: "eval", progress: { not: "unlabelled" } }, take: 2 })) === 2;
 
 /** Adds the project's next version. The transaction is one from `withNumbering`. */
 export async function addConfig(transaction: Transaction, data: Omit<Prisma.ConfigUncheckedCreateInput, "number">) {

@@ -71,12 +71,19 @@ export default async function DocumentsPage({ params, searchParams }: Props) {
         }
       />
       {!project.hasFields && (
-        <Notice tone="accent" className="mb-4">
-          Next,{" "}
-          <Link href={`${home}/fields`} className="link">
-            say which fields to read
-          </Link>{" "}
-          from these documents. Then you can label them.
+        <Notice tone="accent" className="mb-4 flex flex-wrap items-center justify-between gap-3">
+          <span>
+            Next,{" "}
+            <Link href={`${home}/fields`} className="link">
+              say which fields to read
+            </Link>{" "}
+            from these documents. DocTune can propose them, or start from a template.
+          </span>
+          {project.can.tune && (
+            <LinkButton size="sm" variant="primary" href={`${home}/fields/start`}>
+              Propose fields
+            </LinkButton>
+          )}
         </Notice>
       )}
       <div className="mb-4 grid gap-4 md:grid-cols-2">

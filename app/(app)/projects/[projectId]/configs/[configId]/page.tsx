@@ -51,13 +51,15 @@ export default async function ConfigPage({ params }: { params: Promise<{ project
           </>
         }
         actions={
-          isMeasured && (
+          (isMeasured || (config.runsUnmeasured && !evaluating)) && (
             <>
-              <LinkButton href={compareUrl(projectId, [configId])}>
-                <Scale aria-hidden /> Compare
-              </LinkButton>
+              {isMeasured && (
+                <LinkButton href={compareUrl(projectId, [configId])}>
+                  <Scale aria-hidden /> Compare
+                </LinkButton>
+              )}
               {isPipeline && <DownloadConfig {...ids}>Download</DownloadConfig>}
-              {isPipeline && can.tune && <LaunchForm projectId={projectId} start={config} />}
+              {isMeasured && isPipeline && can.tune && <LaunchForm projectId={projectId} start={config} />}
               {isPipeline && <Approval {...ids} />}
             </>
           )
@@ -104,6 +106,9 @@ export default async function ConfigPage({ params }: { params: Promise<{ project
               action={evaluating && <Progress label="Measuring" className="w-56" />}
             >
               Its accuracy and every value that it gives will show here.
+              {config.runsUnmeasured &&
+                !evaluating &&
+                " It needs no labels to run, so an admin can approve it now, with a written reason."}
             </EmptyState>
           </Card>
         )}
