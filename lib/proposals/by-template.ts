@@ -1,5 +1,6 @@
 import { maxBy, meanBy, uniq } from "es-toolkit";
 import { heightOf } from "@/lib/documents/geometry";
+import type { Evidence } from "@/lib/documents/page";
 import { guessByName } from "@/lib/learning/guess-by-name";
 import { type Concept, conceptsIn } from "@/lib/learning/lexicon/lexicon";
 import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
@@ -21,8 +22,8 @@ function fitsOf(doc: TokenizedDoc): number[] {
   for (const phrase of doc.lines.flatMap(({ phrases }) => phrases)) {
     const isShort = phrase.last - phrase.first < 6;
     const isTop = phrase.line.index < TOP_LINES;
-    const weight =
-      0.3 + (isShort ? 0.2 + 0.25 * Number(isTop) + 0.25 * Number(heightOf(phrase) > 1.2 * doc.textHeight) : 0);
+    const isSetApart = phrase.first === phrase.last || heightOf(phrase) > 1.2 * doc.textHeight;
+    const weight = 0.3 + (isShort ? 0.2 + 0.25 * Number(isTop) + 0.25 * Number(isSetApart) : 0);
     for (const concept of senseOf(doc, phrase).concepts)
       prominence.set(concept, Math.max(weight, prominence.get(concept) ?? 0));
   }
@@ -46,7 +47,7 @@ export function templateFor(docs: TokenizedDoc[]): Template | undefined {
   return best && best.fit >= LEAST_FIT ? best.template : undefined;
 }
 
-export type Guess = { field: Field; value: Json; confidence: number };
+export type Guess = { field: Field; value: Json; confidence: number; source?: Evidence };
 
 /** What the learner finds for these fields before it has seen a label. */
 export const guessesFor = (fields: Field[], { pages }: TokenizedDoc): Guess[] =>
@@ -55,5 +56,12 @@ export const guessesFor = (fields: Field[], { pages }: TokenizedDoc): Guess[] =>
     const isEmpty = isBlank(value) || (Array.isArray(value) && value.length === 0);
     return isEmpty
       ? []
-      : [{ field: target.field, value, confidence: meanBy(Object.values(details), (each) => each.confidence) || 0 }];
+      : [
+          {
+            field: target.field,
+            value,
+            confidence: meanBy(Object.values(details), (each) => each.confidence) || 0,
+            source: details[""],
+          },
+        ];
   });

@@ -1,5 +1,5 @@
 import { sumBy, uniq } from "es-toolkit";
-import { type Concept, isEnglishText, plainWord, unitsIn } from "@/lib/learning/lexicon/lexicon";
+import { CONCEPTS, type Concept, isEnglishText, plainWord, unitsIn } from "@/lib/learning/lexicon/lexicon";
 import { kindsAt, maskOf } from "@/lib/learning/spans/entities/entities";
 import { type Phrase, remember, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { addressTokens } from "./addresses";
@@ -17,7 +17,7 @@ export type Caption = Run & {
   rest?: Run;
 };
 
-const MOST_WORDS = 7;
+const MOST_WORDS = 9;
 
 export function senseOf(doc: TokenizedDoc, { first, last }: Run): Pick<Caption, "concepts" | "known"> {
   const isEnglish = remember(doc, "proposals: is English", () =>
@@ -43,6 +43,15 @@ export function trimmed({ tokens }: TokenizedDoc, { first, last }: Run): Run | u
 
 /** In right-to-left writing a colon may come out before its word. */
 const COLON = /[:：][._-]*$|^:\p{L}/u;
+
+/** “Cashier Ann Lee”: a person's role needs no colon before the name. */
+function roleBeforeName(doc: TokenizedDoc, { first, last, isProse }: Phrase): Caption | undefined {
+  if (isProse || last === first || last > first + 4 || doc.tokens[first + 1].term.isLowerCase) return undefined;
+  const sense = senseOf(doc, { first, last: first });
+  const isRole = sense.concepts.some((concept) => concept === "name" || CONCEPTS[concept].hints === "person");
+  const isName = isRole && senseOf(doc, { first: first + 1, last }).concepts.length === 0;
+  return isName ? { first, last: first, ...sense, hasColon: false } : undefined;
+}
 
 function findCaptions(doc: TokenizedDoc, phrase: Phrase): Caption[] {
   const figures = figuresAt(doc);
@@ -84,6 +93,8 @@ function findCaptions(doc: TokenizedDoc, phrase: Phrase): Caption[] {
     }
     captions.push({ ...run, ...sense, hasColon });
   }
+  const role = captions.every(({ hasColon, last }) => !hasColon && last === phrase.last) && roleBeforeName(doc, phrase);
+  if (role) return [{ ...role, rest: { first: role.last + 1, last: phrase.last } }];
   return captions.map((caption, index) => {
     const last = (captions[index + 1]?.first ?? phrase.last + 1) - 1;
     return { ...caption, rest: trimmed(doc, { first: caption.last + 1, last }) };

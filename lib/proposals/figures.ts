@@ -8,7 +8,7 @@ import { dateSpans } from "@/lib/learning/spans/value-spans";
 import { writeDate } from "@/lib/values/dates";
 import type { ValueKind } from "@/lib/values/kinds/kinds";
 
-export const IDENTIFIERS = ["email", "url", "iban", "bic", "taxNumber", "phone"] as const satisfies EntityKind[];
+const IDENTIFIERS = ["email", "url", "iban", "bic", "taxNumber", "phone"] as const satisfies EntityKind[];
 
 /** A value that its shape alone tells from the words around it. */
 export type Figure = Pick<Span, "first" | "last"> & {

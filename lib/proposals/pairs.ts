@@ -1,13 +1,10 @@
-import { maxBy } from "es-toolkit";
+import { heightOf } from "@/lib/documents/geometry";
 import type { Holds } from "@/lib/learning/lexicon/concept";
 import { CONCEPTS } from "@/lib/learning/lexicon/lexicon";
-import { spanText } from "@/lib/learning/spans/span";
 import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { isCurrency } from "@/lib/values/currencies";
-import { addressesOf } from "./addresses";
 import { type Caption, captionsOf, opensWithCaption, type Run, trimmed } from "./captions";
-import { type Figure, figuresAt, figuresIn, kindOfFigure, textOf } from "./figures";
-import { nameFrom, type Sighting } from "./proposal";
+import { type Figure, figuresAt, figuresIn, textOf } from "./figures";
 
 export type Pair = { caption: Caption; value: Run; strength: number };
 
@@ -20,7 +17,7 @@ const SHAPES: Partial<Record<Holds, Figure["shape"][]>> = {
   email: ["email"],
 };
 
-function holdsOf({ concepts }: Caption, how: "holds" | "hints"): Holds[] {
+export function holdsOf({ concepts }: Caption, how: "holds" | "hints"): Holds[] {
   return concepts.flatMap((concept) => CONCEPTS[concept][how] ?? []);
 }
 
@@ -43,52 +40,71 @@ function phraseAfter(doc: TokenizedDoc, phrase: Phrase, wantsAmount = false): Ph
   return wantsAmount && isCount && shapeOf(following[1]) === "amount" ? following[1] : following[0];
 }
 
-function pairOf(doc: TokenizedDoc, phrase: Phrase, caption: Caption): Pair | undefined {
-  const expected = [...holdsOf(caption, "holds"), ...holdsOf(caption, "hints")].flatMap((each) => SHAPES[each] ?? []);
-  const holds = holdsOf(caption, "holds");
-  const needed = holds.every((each) => SHAPES[each]) ? holds : [];
-  const clarity = 0.2 + 0.35 * Number(caption.hasColon) + 0.3 * caption.known;
-  function weigh(value: Run, bonus: number, isNear = true): Pair {
-    const figure = figuresAt(doc)[value.first] ?? figuresAt(doc)[value.last];
-    const isFigure = figure !== undefined && value.last - value.first <= figure.last - figure.first + 1;
-    const fits = figuresIn(doc, value.first, value.last).some(({ shape }) => expected.includes(shape));
-    const isLong = value.last - value.first >= MOST_VALUE_TOKENS;
-    const shape = fits ? 0.2 : isFigure ? 0.12 : isNear ? 0 : -0.15;
-    const isMisfit = needed.length > 0 && figuresIn(doc, value.first, value.last).length === 0;
-    const isBare = !caption.hasColon && caption.known === 0 && figure?.shape === "number";
-    return { caption, value, strength: isLong || isMisfit || isBare ? 0 : Math.min(1, clarity + shape + bonus) };
-  }
-  if (caption.rest) return weigh(caption.rest, phrase.isProse && caption.known === 0 ? -0.3 : 0);
+/** Forms line their values up, beside captions that are lined up too. */
+function isInList(doc: TokenizedDoc, caption: Phrase, value: Phrase): boolean {
+  const linesUp = (a: Phrase, b: Phrase) => Math.min(Math.abs(a.x0 - b.x0), Math.abs(a.x1 - b.x1)) < 0.006;
+  return [caption.above, caption.below].some((other) => {
+    const next = other && captionsOf(doc, other).length > 0 && phraseAfter(doc, other);
+    return next && linesUp(other, caption) && linesUp(next, value);
+  });
+}
 
-  const upToCaption = (each: Phrase): Run => {
-    const inner = captionsOf(doc, each).find(({ first }) => first > each.first);
-    return trimmed(doc, { first: each.first, last: inner ? inner.first - 1 : each.last }) ?? each;
-  };
-  const isFree = (each?: Phrase | null): each is Phrase => !!each && !opensWithCaption(doc, each);
-  const [beside, below] = [phraseAfter(doc, phrase, expected[0] === "amount"), phrase.below];
-  const options: Pair[] = [];
-  if (caption === captionsOf(doc, phrase).at(-1) && isFree(beside)) {
-    const gap = Math.max(beside.x0 - phrase.x1, phrase.x0 - beside.x1);
-    // Forms line their values up, beside captions that are lined up too.
-    const isInList = [phrase.above, phrase.below].some((other) => {
-      const next = other && captionsOf(doc, other).length > 0 && phraseAfter(doc, other);
-      return next && Math.abs(other.x0 - phrase.x0) < 0.005 && Math.abs(next.x0 - beside.x0) < 0.005;
-    });
-    options.push(weigh(upToCaption(beside), isInList ? 0.05 : 0, gap < NEAR));
+/** Or they put a row of captions over a row of values, of which some are figures. */
+function isInRow(doc: TokenizedDoc, { line: { phrases } }: Phrase): boolean {
+  const overFigure = ({ below }: Phrase) => below && figuresIn(doc, below.first, below.last).length > 0;
+  const captions = phrases.filter((each) => captionsOf(doc, each).some(({ rest }) => !rest));
+  return captions.length > Math.max(1, phrases.length / 2) && captions.some(overFigure);
+}
+
+/** The places where a caption's value may stand, each with its strength. */
+function pairsOf(doc: TokenizedDoc, phrase: Phrase, caption: Caption): Pair[] {
+  const holds = holdsOf(caption, "holds");
+  const expected = [...holds, ...holdsOf(caption, "hints")].flatMap((each) => SHAPES[each] ?? []);
+  const needsFigure = holds.length > 0 && holds.every((each) => SHAPES[each]);
+  const clarity = 0.2 + 0.35 * Number(caption.hasColon) + 0.3 * caption.known;
+  function weigh(value: Run, bonus: number): Pair[] {
+    const figures = figuresIn(doc, value.first, value.last);
+    if (value.last - value.first >= MOST_VALUE_TOKENS || (needsFigure && figures.length === 0)) return [];
+    const isFigure = figures.some(({ first, last }) => value.last - value.first <= last - first + 1);
+    const isCount = figures[0]?.shape === "number" && clarity < 0.3;
+    const shape = figures.some((each) => expected.includes(each.shape)) ? 0.2 : isFigure && !isCount ? 0.12 : 0;
+    return [{ caption, value, strength: Math.min(1, clarity + shape + bonus) }];
   }
-  if (isFree(below)) {
-    // A figure under a caption belongs to the caption on its own line, if there is one.
+  if (caption.rest) return weigh(caption.rest, phrase.isProse && caption.known === 0 ? -0.24 : 0);
+
+  function inPhrase(each: Phrase, bonus: number): Pair[] {
+    const captions = captionsOf(doc, each);
+    // Known words without a colon may be a value too, as “Credit card” is.
+    const mayBeCaption = opensWithCaption(doc, each);
+    if (mayBeCaption && (captions[0].hasColon || captions[0].rest)) return [];
+    const inner = captions.find(({ first }) => first > each.first);
+    const value = trimmed(doc, { first: each.first, last: inner ? inner.first - 1 : each.last });
+    return value ? weigh(value, bonus - (mayBeCaption ? 0.3 : 0)) : [];
+  }
+  const [beside, below] = [phraseAfter(doc, phrase, expected[0] === "amount"), phrase.below];
+  const pairs: Pair[] = [];
+  if (beside && caption === captionsOf(doc, phrase).at(-1)) {
+    const isFar = Math.max(beside.x0 - phrase.x1, phrase.x0 - beside.x1) > NEAR && !figuresAt(doc)[beside.last];
+    const isNextHeading =
+      !caption.hasColon &&
+      isInRow(doc, phrase) &&
+      captionsOf(doc, beside).some(({ known, rest }) => known > 0 && !rest);
+    if (!isNextHeading)
+      pairs.push(...inPhrase(beside, (isInList(doc, phrase, beside) ? 0.11 : 0) - (isFar ? 0.15 : 0)));
+  }
+  if (below) {
+    // Where a value has a caption on its own line, that is the likelier one.
     const left = below.line.phrases[below.line.phrases.indexOf(below) - 1];
     const isTaken = left && opensWithCaption(doc, left) && !captionsOf(doc, left).at(-1)?.rest;
-    const isInRow = phrase.line.phrases.length > 1 && phrase.line.phrases.every((each) => captionsOf(doc, each)[0]);
-    if (!isTaken) options.push(weigh(upToCaption(below), isInRow ? 0.02 : -0.06));
+    const isSmallPrint = heightOf(below) > 1.15 * heightOf(phrase);
+    pairs.push(...inPhrase(below, (isInRow(doc, phrase) || isSmallPrint ? 0.11 : -0.06) - (isTaken ? 0.25 : 0)));
   }
-  return maxBy(options, ({ strength }) => strength);
+  return pairs;
 }
 
 /** Each caption with the value after it, beside it or under it. A run of words serves only its strongest pair. */
 export function pairsIn(doc: TokenizedDoc, phrases: Phrase[]): Pair[] {
-  const all = phrases.flatMap((phrase) => captionsOf(doc, phrase).flatMap((each) => pairOf(doc, phrase, each) ?? []));
+  const all = phrases.flatMap((phrase) => captionsOf(doc, phrase).flatMap((each) => pairsOf(doc, phrase, each)));
   const used = new Set<number>();
   return all
     .toSorted((a, b) => b.strength - a.strength)
@@ -97,39 +113,4 @@ export function pairsIn(doc: TokenizedDoc, phrases: Phrase[]): Pair[] {
       used.add(caption.first).add(value.first);
       return true;
     });
-}
-
-/** What a pair states. That may be several things: the two ends of a period, a date and its time, a tax and its rate. */
-export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pair): Sighting[] {
-  const printed = textOf(doc, caption.first, caption.last);
-  const name = nameFrom(printed.replace(/\(.*\)|@?\s?[\d.,]+\s?%/g, "")) || nameFrom(printed);
-  const base = { name, strength, caption: printed, at: value.first };
-  const of = (figure: Figure, suffix = "", weight = 1): Sighting => ({
-    ...base,
-    name: name + suffix,
-    kind: kindOfFigure(figure),
-    value: figure.value,
-    at: figure.first,
-    strength: strength * weight,
-  });
-  const figures = figuresIn(doc, value.first, value.last);
-  const having = (shape: Figure["shape"]) => figures.filter((figure) => figure.shape === shape);
-  const words = value.last - value.first + 1 - figures.reduce((sum, { first, last }) => sum + last - first + 1, 0);
-  const [dates, [time], [amount]] = [having("date"), having("time"), having("amount")];
-  const rate = figuresIn(doc, caption.first, caption.last).find(({ shape }) => shape === "percent");
-  const rates = rate ? [of(rate, "_rate", 0.8)] : [];
-
-  const address = addressesOf(doc).find(({ first }) => first === value.first);
-  if (address) return [{ ...base, kind: "text", value: spanText(doc, address).replace(/,?\n/g, ", ") }];
-  if (dates.length === 2 && words <= 3) return [of(dates[0], "_start"), of(dates[1], "_end")];
-  if (dates.length === 1 && words <= 2) return [of(dates[0]), ...(time ? [of(time, "_time", 0.7)] : [])];
-  const isCode = holdsOf(caption, "holds").some((holds) => ["code", "phone", "taxId", "postcode"].includes(holds));
-  if (amount && words <= 2 && !isCode) return [of(amount), ...rates];
-  const isCount = figures[0]?.shape === "number";
-  const isWhole = figures.length === 1 && (words === 0 || (words === 1 && isCount && figures[0].first === value.first));
-  if (isWhole && !(isCode && isCount)) {
-    const isMoney = isCount && [...holdsOf(caption, "holds"), ...holdsOf(caption, "hints")].includes("money");
-    return [{ ...of(figures[0]), ...(isMoney && { kind: "amount" as const }) }, ...rates];
-  }
-  return [{ ...base, kind: "text", value: textOf(doc, value.first, value.last) }];
 }

@@ -9,7 +9,7 @@ import { type Caption, captionsOf, opensWithCaption } from "./captions";
 import type { Sighting } from "./proposal";
 
 /** The party that a caption such as “Bill to” introduces. “Customer number” introduces none. */
-function partyOf({ concepts, known, hasColon }: Caption): string | undefined {
+export function partyOf({ concepts, known, hasColon }: Caption): string | undefined {
   if (hasColon && concepts.length === 1 && known === 1) {
     if (concepts[0] === "from") return "sender";
     if (concepts[0] === "to") return "recipient";

@@ -8,11 +8,11 @@ import type { ValueKind } from "@/lib/values/kinds/kinds";
 import { type Guess, guessesFor, templateFor } from "./by-template";
 import { type Proposal, type Sighting, tableField, valueField } from "./proposal";
 import { LEAST_CONFIDENCE, sightValues } from "./sight-values";
-import { type SeenTable, tablesOn } from "./tables";
+import { isUsualTable, type SeenTable, tablesOn } from "./tables";
 import { ANY_DOCUMENT } from "./templates";
 
 const LEAST_SUPPORT = 0.95;
-const MOST = { values: 50, ticked: 20, tables: 4, examples: 3 };
+const MOST = { values: 60, ticked: 20, tables: 4, examples: 3 };
 /** A field is ticked when it is this strong, in this share of the documents. */
 const LIKELY = { strength: 0.5, share: 0.5 };
 
@@ -57,7 +57,7 @@ function valueProposals(sightings: Sighting[], documents: number): Proposal[] {
 }
 
 function tableProposals(tables: SeenTable[], documents: number): Proposal[] {
-  return sortBy(byName(tables), [([name]) => Number(name.endsWith("_table")), ([, seen]) => -seen.length])
+  return sortBy(byName(tables), [([name]) => Number(!isUsualTable(name)), ([, seen]) => -seen.length])
     .filter(([, seen]) => seen.length > 1 || documents < 4)
     .slice(0, MOST.tables)
     .map(([name, seen], rank) => {

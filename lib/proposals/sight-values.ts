@@ -1,18 +1,24 @@
 import { intersection, sortBy } from "es-toolkit";
-import { middleY } from "@/lib/documents/geometry";
+import { heightOf, middleY, overlapX } from "@/lib/documents/geometry";
+import type { Box } from "@/lib/documents/page";
 import { CONCEPTS, conceptsIn } from "@/lib/learning/lexicon/lexicon";
 import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { foldText } from "@/lib/values/text";
 import type { Guess } from "./by-template";
 import { captionsOf } from "./captions";
 import { proseSightings } from "./in-prose";
-import { pairsIn, sightingsOf } from "./pairs";
+import { sightingsOf } from "./pair-values";
+import { pairsIn } from "./pairs";
 import { entitySightings, ownerAt } from "./parties";
 import { isSameValue, type Sighting } from "./proposal";
-import { isSum, type SeenTable } from "./tables";
+import { isSum, isUsualTable, type SeenTable } from "./tables";
+import { uncaptionedSightings } from "./uncaptioned";
 
 /** Weaker sightings are mostly words that happen to stand side by side. */
 const LEAST_STRENGTH = 0.3;
+const IN_TABLE = 0.4;
+/** As a share of the page's height. */
+const SMALL_TABLE = 0.3;
 /** Captions that every party may have, and that say nothing of whose they are. */
 const DETAILS = [
   "name",
@@ -28,16 +34,19 @@ const DETAILS = [
   "contact",
 ];
 
-/** Whether a phrase is outside the rows of every table. The sums under a table are no rows. */
-function isOutside(doc: TokenizedDoc, tables: SeenTable[], phrase: Phrase): boolean {
-  const { page, phrases } = phrase.line;
-  const y = middleY(phrase);
-  const table = tables.find(
-    ({ box, ...each }) => each.page === page && y > box.y0 && y < box.y1 && phrase.x1 > box.x0 && phrase.x0 < box.x1,
+const tableAt = (tables: SeenTable[], page: number | null, place: Box) =>
+  tables.find(
+    ({ box, ...table }) =>
+      table.page.number === page && middleY(place) > box.y0 && middleY(place) < box.y1 && overlapX(box, place) > 0,
   );
-  if (!table) return true;
-  const isSumLine = phrases.some((each) => captionsOf(doc, each).some((c) => c.known === 1 && isSum(c.concepts)));
-  return isSumLine && phrase.y0 > table.box.y0 + 2 * doc.textHeight;
+
+/** The table in whose rows a phrase stands. The sums under a table are no rows. */
+function tableOf(doc: TokenizedDoc, tables: SeenTable[], phrase: Phrase): SeenTable | undefined {
+  const table = tableAt(tables, phrase.line.page.number, phrase);
+  const isSumLine = phrase.line.phrases.some((each) =>
+    captionsOf(doc, each).some(({ known, concepts }) => known >= 0.5 && isSum(concepts)),
+  );
+  return table && isSumLine && phrase.y0 > table.box.y0 + 2 * doc.textHeight ? undefined : table;
 }
 
 function captioned(doc: TokenizedDoc, phrases: Phrase[]): Sighting[] {
@@ -63,12 +72,28 @@ export const LEAST_CONFIDENCE = 0.3;
 
 /** All the single values that one document sets out, each under one name, the strongest first. */
 export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Guess[]): Sighting[] {
-  const phrases = new Set(doc.lines.flatMap((line) => line.phrases).filter((each) => isOutside(doc, tables, each)));
-  const pairs = captioned(doc, [...phrases]).filter(({ strength }) => strength >= LEAST_STRENGTH);
+  const all = doc.lines.flatMap((line) => line.phrases);
+  const phrases = new Set(all.filter((each) => !tableOf(doc, tables, each)));
+  // A small table of no usual kind may just as well be a part of a form, or a summary.
+  const inDoubt = all.filter((each) => {
+    const table = tableOf(doc, tables, each);
+    return table && !isUsualTable(table.name) && heightOf(table.box) < SMALL_TABLE;
+  });
+  const pairs = [
+    ...captioned(doc, [...phrases]),
+    ...captioned(doc, inDoubt).map((each) => ({ ...each, strength: Math.min(each.strength, IN_TABLE) })),
+  ].filter(({ strength }) => strength >= LEAST_STRENGTH);
+  const sums = tables
+    .flatMap((table) => table.sums)
+    .map(({ name, kind, example, heading }) => {
+      const description = `The total of the column “${heading}”.`;
+      return { name, kind, value: example, description, strength: IN_TABLE, at: doc.tokens.length };
+    });
 
   // A template's name is the same in every layout and language, so it takes the place of a caption that agrees with it.
-  const guessed = guesses.flatMap(({ field: { name, kind, description }, value, confidence }): Sighting[] => {
-    if (kind === "list" || kind === "group") return [];
+  const guessed = guesses.flatMap(({ field: { name, kind, description }, value, confidence, source }): Sighting[] => {
+    const isInRows = kind === "text" && source?.box && tableAt(tables, source.page, source.box);
+    if (kind === "list" || kind === "group" || (isInRows && isUsualTable(isInRows.name))) return [];
     const guess = { name, kind, description, value: String(value).replaceAll("\n", " "), strength: confidence, at: -1 };
     const beside = pairs.filter((pair) => sameValue(pair, guess));
     const agreeing = beside.find((pair) => !contradicts(pair, guess));
@@ -81,17 +106,23 @@ export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Gue
   const isOutdone = (guess: Sighting) =>
     guess.kind === "text" && guessed.some((other) => other.strength > guess.strength && sameValue(other, guess));
   const kept = guessed.filter((guess) => !isOutdone(guess));
-  const others = [...pairs, ...entitySightings(doc, (phrase) => phrases.has(phrase)), ...proseSightings(doc)];
+  const open = new Set([...phrases, ...inDoubt]);
+  const others = [
+    ...[pairs, sums, entitySightings(doc, (phrase) => open.has(phrase))],
+    ...[proseSightings(doc), uncaptionedSightings(doc, [...phrases])],
+  ].flat();
   for (const sighting of sortBy(others, [({ strength }) => -strength, "at"])) {
-    // Two captions may well have one amount or date, as a total and what is due do.
+    // Two clear captions may well have one amount or date, as a total and what is due do.
+    const isOwnField = sighting.kind !== "text" && sighting.strength >= 0.5;
     const isRepeat = (other: Sighting) =>
       sameValue(other, sighting) &&
-      (sighting.kind === "text" || other.name === sighting.name || (other.at < 0 && !contradicts(sighting, other)));
+      (!isOwnField || other.name === sighting.name || (other.at < 0 && !contradicts(sighting, other)));
     if (!sighting.name || !foldText(sighting.value) || kept.some(isRepeat)) continue;
-    const isTaken = (name: string) => kept.some((other) => other.name === name);
-    const second = { ...sighting, name: `${sighting.name}_2`, strength: Math.min(0.35, sighting.strength) };
-    if (!isTaken(sighting.name)) kept.push(sighting);
-    else if (!isTaken(second.name) && sighting.strength >= 0.36) kept.push(second);
+    const name = ["", "_2", "_3"]
+      .map((suffix) => sighting.name + suffix)
+      .find((each) => kept.every((other) => other.name !== each));
+    if (name === sighting.name) kept.push(sighting);
+    else if (name) kept.push({ ...sighting, name, strength: Math.min(LEAST_STRENGTH, sighting.strength) });
   }
   return kept;
 }

@@ -9,7 +9,7 @@ import { readNumber } from "@/lib/values/numbers";
 import { nameFrom } from "./proposal";
 
 type Column = { name: string; heading: string; kind: ValueKind; example: string };
-export type SeenTable = { name: string; columns: Column[]; page: Page; box: Box };
+export type SeenTable = { name: string; columns: Column[]; sums: Column[]; page: Page; box: Box };
 
 /** One name for a column that each layout and language heads in its own way, by all that the heading may mean. */
 const USUAL_COLUMNS: [name: string, needs: Concept[], allows: Concept[]][] = [
@@ -30,6 +30,9 @@ function columnName(heading: string): string {
   return usual?.[0] ?? nameFrom(heading);
 }
 
+/** Whether it is a table of goods or payments, and not just any. */
+export const isUsualTable = (name: string): boolean => !name.endsWith("_table");
+
 const SUMS: Concept[] = ["total", "net", "gross", "tax", "due", "balance", "discount", "shipping", "change", "cash"];
 export const isSum = (concepts: Concept[]): boolean => concepts.some((concept) => SUMS.includes(concept));
 
@@ -46,6 +49,17 @@ function tableName(columns: Column[]): string {
   const isAccount = columns.some(({ heading }) => conceptsIn(heading).some((c) => c === "debit" || c === "credit"));
   if (has("date") && (has("balance") || isAccount)) return "transactions";
   return has("description") && has("amount", "unit_price", "quantity") ? "line_items" : `${columns[0].name}_table`;
+}
+
+/** The figures in a table's last row of totals, each under its heading. */
+function sumsOf(cells: string[][]): Column[] {
+  const headings = cells.slice(0, 4).find(isHeading) ?? [];
+  const row = cells.findLast((each) => conceptsIn(each.find(Boolean) ?? "").includes("total")) ?? [];
+  return row.flatMap((cell, at) => {
+    const [heading, number] = [headings[at], readNumber(cell)];
+    if (!heading || !number) return [];
+    return [{ name: `total_${nameFrom(heading)}`, heading, kind: inferKind([cell]), example: number.digits }];
+  });
 }
 
 function columnsOf(cells: string[][]): Column[] {
@@ -71,5 +85,5 @@ function columnsOf(cells: string[][]): Column[] {
 export const tablesOn = (page: Page): SeenTable[] =>
   regionsOf(page).flatMap(({ cells, box }) => {
     const columns = cells ? columnsOf(cells) : [];
-    return columns.length > 1 ? [{ name: tableName(columns), columns, page, box }] : [];
+    return columns.length > 1 ? [{ name: tableName(columns), columns, sums: sumsOf(cells ?? []), page, box }] : [];
   });

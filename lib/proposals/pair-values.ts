@@ -1,0 +1,77 @@
+import { heightOf } from "@/lib/documents/geometry";
+import { spanText } from "@/lib/learning/spans/span";
+import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
+import { addressesOf } from "./addresses";
+import { opensWithCaption, type Run } from "./captions";
+import { type Figure, figuresIn, kindOfFigure, textOf } from "./figures";
+import { holdsOf, type Pair } from "./pairs";
+import { partyOf } from "./parties";
+import { nameFrom, type Sighting } from "./proposal";
+
+const MOST_LINES = 4;
+
+/** The lines that go on from a value: close under it, starting where it does, and with no caption of their own. */
+function linesUnder(doc: TokenizedDoc, value: Run): string[] {
+  const lines: string[] = [];
+  const { x0, phrase: own } = doc.tokens[value.first];
+  const start = own.line.phrases[own.line.phrases.indexOf(own) - 1] ?? own;
+  for (let upper = own, line = own.below; line && lines.length < MOST_LINES; upper = line, line = line.below) {
+    const left = line.line.phrases[line.line.phrases.indexOf(line) - 1];
+    const hasCaption =
+      opensWithCaption(doc, line) ||
+      (left && left.x0 < own.x0 && Math.abs(left.x0 - start.x0) < 0.01 && opensWithCaption(doc, left));
+    const isPlain = figuresIn(doc, line.first, line.last).every(({ shape }) => shape === "number" || shape === "code");
+    if (hasCaption || !isPlain || Math.abs(line.x0 - x0) > 0.01 || line.y0 - upper.y1 > 0.8 * heightOf(line)) break;
+    lines.push(textOf(doc, line.first, line.last));
+  }
+  return lines;
+}
+
+/** What a pair states. That may be several things: the two ends of a period, a date and its time, a tax and its rate. */
+export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pair): Sighting[] {
+  const printed = textOf(doc, caption.first, caption.last);
+  const name = nameFrom(printed.replace(/\(.*\)|@?\s?[\d.,]+\s?%/g, "")) || nameFrom(printed);
+  const base = { name, strength, caption: printed, at: value.first };
+  const of = (figure: Figure, suffix = "", weight = 1): Sighting => ({
+    ...base,
+    name: name + suffix,
+    kind: kindOfFigure(figure),
+    value: figure.value,
+    at: figure.first,
+    strength: strength * weight,
+  });
+  const figures = figuresIn(doc, value.first, value.last);
+  const having = (shape: Figure["shape"]) => figures.filter((figure) => figure.shape === shape);
+  const words = value.last - value.first + 1 - figures.reduce((sum, { first, last }) => sum + last - first + 1, 0);
+  const [dates, [time], [amount]] = [having("date"), having("time"), having("amount")];
+  const rate = figuresIn(doc, caption.first, caption.last).find(({ shape }) => shape === "percent");
+  const rates = rate ? [of(rate, "_rate", 0.8)] : [];
+
+  const address = addressesOf(doc).find(({ first }) => first === value.first);
+  if (address) return [{ ...base, kind: "text", value: spanText(doc, address).replace(/,?\n/g, ", ") }];
+  if (dates.length === 2 && words <= 3) return [of(dates[0], "_start"), of(dates[1], "_end")];
+  if (dates.length === 1 && words <= 2) return [of(dates[0]), ...(time ? [of(time, "_time", 0.7)] : [])];
+  const isCode = holdsOf(caption, "holds").some((holds) => ["code", "phone", "taxId", "postcode"].includes(holds));
+  if (amount && words <= 2 && !isCode) return [of(amount), ...rates];
+  const isCount = figures[0]?.shape === "number";
+  const isWhole = figures.length === 1 && (words === 0 || (words === 1 && isCount && figures[0].first === value.first));
+  if (isWhole && !(isCode && isCount)) {
+    const isMoney = isCount && [...holdsOf(caption, "holds"), ...holdsOf(caption, "hints")].includes("money");
+    return [{ ...of(figures[0]), ...(isMoney && { kind: "amount" as const }) }, ...rates];
+  }
+  const text = textOf(doc, value.first, value.last);
+  const more = linesUnder(doc, value);
+  const asText = (lines: string[], joint: string): Sighting => ({ ...base, kind: "text", value: lines.join(joint) });
+  if (holdsOf(caption, "holds").includes("address")) return [asText([text, ...more], ", ")];
+  if (partyOf(caption)) {
+    const address = { ...asText(more, ", "), name: `${name}_address`, strength: 0.8 * strength };
+    return [asText([text], ""), ...(more.length > 1 && /\d/.test(address.value) ? [address] : [])];
+  }
+  const wraps = value.last - value.first >= 3 && more.length > 0 && !/\d/.test(more[0]);
+  const whole = asText(wraps ? [text, more[0]] : [text], " ");
+  // Where words come with a figure, as in “Ann Lee (E-1042)”, either may be what is wanted.
+  const isClear = ({ shape, first }: Figure) =>
+    !["number", "code"].includes(shape) || doc.tokens[first].term.lead === "(";
+  const inner = words > 0 && figures.find(isClear);
+  return inner ? [whole, { ...of(inner, `_${inner.shape}`), strength: Math.min(strength, 0.32) }] : [whole];
+}
