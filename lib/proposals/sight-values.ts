@@ -95,6 +95,8 @@ export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Gue
     const isInRows = kind === "text" && source?.box && tableAt(tables, source.page, source.box);
     if (kind === "list" || kind === "group" || (isInRows && isUsualTable(isInRows.name))) return [];
     const guess = { name, kind, description, value: String(value).replaceAll("\n", " "), strength: confidence, at: -1 };
+    // A value never holds a caption.
+    if (/\p{L}: /u.test(guess.value)) return [];
     const beside = pairs.filter((pair) => sameValue(pair, guess));
     const agreeing = beside.find((pair) => !contradicts(pair, guess));
     if (beside.length > 0 && !agreeing) return [];

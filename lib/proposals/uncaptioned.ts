@@ -5,12 +5,26 @@ import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { addressTokens } from "./addresses";
 import { opensWithCaption } from "./captions";
 import { figuresIn, kindOfFigure, textOf } from "./figures";
-import type { Sighting } from "./proposal";
+import { nameFrom, type Sighting } from "./proposal";
 
 const STRENGTH = 0.31;
 const TOP_LINES = 12;
 
-/** What stands out with no caption: a date, a time, a reference by itself, the currency, and the largest words at the top. */
+const WORDS_IN_NAME = 5;
+
+/** The nearest words before a figure on its line, or else over it: a form's long instruction, or a row with several sums. */
+function wordsNear(doc: TokenizedDoc, phrase: Phrase): string | undefined {
+  const { phrases } = phrase.line;
+  const near = [...phrases.slice(0, phrases.indexOf(phrase)).reverse(), phrase.above];
+  const wordsOf = ({ first, last }: Phrase) =>
+    doc.tokens
+      .slice(first, last + 1)
+      .flatMap(({ term }) => (term.isWord && /\p{L}{2}/u.test(term.core) ? term.core : []));
+  const words = near.map((each) => (each ? wordsOf(each) : [])).find((each) => each.length > 0);
+  return words?.slice(0, WORDS_IN_NAME).join(" ");
+}
+
+/** What stands out with no caption: a date, a time, a reference or a sum by itself, the currency, and the largest words at the top. */
 export function uncaptionedSightings(doc: TokenizedDoc, phrases: Phrase[]): Sighting[] {
   const of = (name: string, value: string, at: number, description: string): Sighting => {
     return { name, kind: "text", value, at, description, strength: STRENGTH };
@@ -20,6 +34,10 @@ export function uncaptionedSightings(doc: TokenizedDoc, phrases: Phrase[]): Sigh
       const { shape, value, first, last } = figure;
       const isAlone = first === phrase.first && last === phrase.last;
       const isReference = shape === "code" && value.length > 4 && (isAlone || phrase.line.index < TOP_LINES);
+      const isSum = isAlone && (shape === "amount" || shape === "percent" || (shape === "number" && value.length > 2));
+      const caption = isSum && wordsNear(doc, phrase);
+      if (caption)
+        return [{ name: nameFrom(caption), kind: kindOfFigure(figure), value, at: first, caption, strength: STRENGTH }];
       const stands = shape === "date" || shape === "time" || isReference;
       if (!stands || phrase.isProse || addressTokens(doc).has(first)) return [];
       const name = isReference ? "reference" : shape;

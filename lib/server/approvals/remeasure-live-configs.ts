@@ -15,7 +15,8 @@ export async function remeasureLiveConfigs(): Promise<void> {
     JOIN "Config" c ON c.id = live."configId" WHERE c."checkedReaderVersion" < ${READER_VERSION}`;
   for (const { projectId, configId } of unchecked) {
     const current = await db().evaluation.count({ where: { configId, readerVersion: { gte: READER_VERSION } } });
-    if (current === 0 && !costsMoney(await storedConfig(projectId, configId))) {
+    const isMeasured = (await db().evaluation.count({ where: { configId } })) > 0;
+    if (isMeasured && current === 0 && !costsMoney(await storedConfig(projectId, configId))) {
       await evaluateConfig(systemActor, { projectId, configId });
     }
     await db().config.updateMany({ where: { id: configId }, data: { checkedReaderVersion: READER_VERSION } });
