@@ -12,8 +12,8 @@ import { createCompute } from "@/lib/pipeline/compute";
  * Proposes fields from each document alone, with no model, and counts the true single values that a proposal has as its
  * example. It takes a corpus's eval/, or test/ where each document has a schema of its own, and prints totals only.
  */
-export const run: Benchmark = async function* ({ corpora, only, scratch }) {
-  const compute = createCompute(scratch);
+export const run: Benchmark = async function* ({ corpora, only, scratch, cache }) {
+  const compute = createCompute(cache ?? scratch);
   for (const corpus of only.length > 0 ? only : await readdir(corpora)) {
     const folder = join(corpora, corpus, existsSync(join(corpora, corpus, "schema.json")) ? "eval" : "test");
     if (!existsSync(folder)) continue;
