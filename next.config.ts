@@ -23,6 +23,7 @@ export default {
     "doctune-onnxruntime",
     "heic-decode",
     "hucre",
+    "imapflow",
     "ioredis",
     "openai",
     "@cantoo/pdf-lib",

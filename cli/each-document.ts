@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
-import { mkdir, readdir, stat, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { countBy, uniqBy } from "es-toolkit";
@@ -8,7 +9,7 @@ import pLimit from "p-limit";
 import { checkDocumentSize } from "@/lib/documents/limits";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
-import { isClutter } from "@/lib/exchange/file-names";
+import { isClutter, isMail } from "@/lib/exchange/file-names";
 import { formatCount } from "@/lib/format";
 import { THREADS } from "@/lib/machine";
 import { isFolder } from "./is-folder";
@@ -53,6 +54,22 @@ export async function documentFile(source: string): Promise<DocumentFile> {
   return { hash: hash.digest("hex"), path: path.resolve(source) };
 }
 
+/** Hands over each attachment of an e-mail as a file, which lasts only until `use` is done with it. */
+async function eachAttachment(source: string, use: (name: string, file: string) => Promise<void>): Promise<void> {
+  const { readMail } = await import("@/lib/exchange/mail");
+  const attachments = await readMail({ name: source, path: (await documentFile(source)).path });
+  const folder = await mkdtemp(path.join(tmpdir(), "doctune-mail-"));
+  try {
+    for (const [index, { name, bytes }] of attachments.entries()) {
+      const file = path.join(folder, String(index));
+      await writeFile(file, bytes);
+      await use(name, file);
+    }
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
 /**
  * Writes what `work` makes of each document, keyed by file ending, into `out`.
  * A bad document is named with its cause and the rest go on; the command then fails.
@@ -66,10 +83,9 @@ export async function writeEachDocument(options: {
   const inputs = uniqBy((await Promise.all(sources.map(inputsAt))).flat(), ({ source }) => path.resolve(source));
   if (inputs.length === 0) throw new DocTuneError("not-found", `There are no documents in ${sources.join(", ")}.`);
   const stems = outputStems(inputs);
-  let [done, failed] = [0, 0];
+  let [done, failed, total] = [0, 0, inputs.length];
 
-  async function write({ source }: Input, index: number): Promise<void> {
-    const stem = path.resolve(out, stems[index]);
+  async function write(source: string, stem: string): Promise<void> {
     for (const [ending, text] of Object.entries(await work(await documentFile(source)))) {
       if (path.dirname(stem) === path.dirname(path.resolve(source)) && existsSync(stem + ending)) {
         throw new DocTuneError(
@@ -82,18 +98,28 @@ export async function writeEachDocument(options: {
     }
   }
 
-  // Enough in hand that no thread, and no model, waits for the next file.
-  await pLimit(Math.max(16, 4 * THREADS)).map(inputs, async (input, index) => {
-    await write(input, index).catch((error) => {
-      if (!(error instanceof DocTuneError) || !["unreadable", "too-large", "conflict"].includes(error.code))
-        throw error;
-      failed++;
-      console.error(`${input.source}: ${error.message}`);
+  const goingOn = (name: string) => (error: unknown) => {
+    if (!(error instanceof DocTuneError) || !["unreadable", "too-large", "conflict"].includes(error.code)) throw error;
+    failed++;
+    console.error(`${name}: ${error.message}`);
+  };
+
+  /** An e-mail's results go in a folder of its name. */
+  async function writeAttachments(source: string, folder: string): Promise<void> {
+    let count = 0;
+    await eachAttachment(source, (name, file) => {
+      if (count++ > 0) total++;
+      return write(file, path.join(folder, name)).catch(goingOn(`${source}: ${name}`));
     });
+  }
+
+  // Enough in hand that no thread, and no model, waits for the next file.
+  await pLimit(Math.max(16, 4 * THREADS)).map(inputs, async ({ source }, index) => {
+    await (isMail(source) ? writeAttachments : write)(source, path.resolve(out, stems[index])).catch(goingOn(source));
     if (process.stderr.isTTY) process.stderr.write(`${++done} of ${inputs.length} documents\r`);
   });
-  if (failed > 0) throw new DocTuneError("unreadable", `${failed} of ${inputs.length} documents gave no result.`);
-  console.error(`Wrote the results for ${formatCount(inputs.length, "document")} to ${out}`);
+  if (failed > 0) throw new DocTuneError("unreadable", `${failed} of ${total} documents gave no result.`);
+  console.error(`Wrote the results for ${formatCount(total, "document")} to ${out}`);
 }
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

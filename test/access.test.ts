@@ -102,13 +102,13 @@ describe("every operation", () => {
     }
   });
 
-  test("that takes an address for the server to call is for admins of the installation", () => {
+  test("that takes an address for the server to call is for admins of the installation, or checks the address", () => {
     const takesAddress = (input) =>
       /"format":"uri"|"\w*(url|Url|host|Host)":/.test(
         JSON.stringify(z.toJSONSchema(input, { io: "input", unrepresentable: "any" })),
       );
-    const needed = everyOperation.filter(([, { input }]) => takesAddress(input)).map(([, { needs }]) => needs);
-    expect(new Set(needed)).toEqual(new Set(["site-admin"]));
+    const others = everyOperation.filter(([, { input, needs }]) => takesAddress(input) && needs !== "site-admin");
+    expect(others.map(([name]) => name)).toEqual(["addConnection"]);
     expect(takesAddress(configSchema)).toBe(false);
   });
 
@@ -249,7 +249,10 @@ test("every endpoint of the REST API needs a live key, and shows nothing to that
       expect((await send(headers)).status, `${method} ${template}`).toBe(401);
     }
     const answer = await send({ authorization: `Bearer ${foreign}` });
-    expect(template.includes("{id}") ? [404] : [400, 409], `${method} ${template}`).toContain(answer.status);
+    expect(
+      template.includes("{id}") ? [404] : method === "get" ? [200, 409] : [400, 409],
+      `${method} ${template}`,
+    ).toContain(answer.status);
     expect(await answer.text()).not.toContain("Confidential");
   }
   expect(await db().batch.count({ where: { id: rows.batch } })).toBe(1);

@@ -1,5 +1,7 @@
 import { readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
 import { importFolder } from "@/lib/server/imports/import-folder";
@@ -63,8 +65,15 @@ export async function createConfidentialProject(): Promise<string> {
     );
     yield { name: "Confidential.pdf", content: ReadableStream.from([bytes]) };
   }
+  const settings = { kind: "to-folder", path: await mkdtemp(path.join(tmpdir(), "doctune-Confidential-")) };
+  await operations.addConnection(systemActor, { projectId, name: "Confidential", settings });
   await submitBatch(owner, { projectId, files: files() });
   for (const payload of await jobProcessor.unfinished()) await jobProcessor.process(payload);
+  await operations.rejectDocument(owner, {
+    projectId,
+    jobId: (await db().job.findFirstOrThrow()).id,
+    reason: "Confidential",
+  });
   await operations.createApiKey(owner, { projectId, name: "Confidential" });
   await operations.inviteMember(owner, { projectId, role: "viewer" });
   await operations.askQuestion(owner, { projectId, text: "Confidential?" });
@@ -83,6 +92,8 @@ export async function createConfidentialProject(): Promise<string> {
     "link",
     "question",
     "import",
+    "connection",
+    "delivery",
   ]) {
     rows[table] = (await db()[table].findFirstOrThrow()).id;
   }

@@ -1,4 +1,6 @@
 import { remeasureLiveConfigs } from "@/lib/server/approvals/remeasure-live-configs";
+import { deliveryProcessor } from "@/lib/server/connections/deliver";
+import { sourceProcessor } from "@/lib/server/connections/poll-source";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { draftProcessor } from "@/lib/server/labels/execute-drafting";
@@ -14,6 +16,8 @@ export const PROCESSORS: { [Name in QueueName]: Processor<Name> } = {
   import: importProcessor,
   process: jobProcessor,
   draft: draftProcessor,
+  source: sourceProcessor,
+  delivery: deliveryProcessor,
 };
 
 export const QUEUE_NAMES = Object.keys(PROCESSORS) as QueueName[];

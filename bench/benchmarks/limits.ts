@@ -13,6 +13,7 @@ import { readSettingsSchema } from "@/lib/config/read-settings";
 import { readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
 import { DocTuneError } from "@/lib/errors";
+import { MOST_UNPACKED_BYTES } from "@/lib/exchange/import-limits";
 import { readLabelFile } from "@/lib/exchange/read-label-file";
 import { unpackZip } from "@/lib/server/imports/unpack-zip";
 import { parseJsonObject } from "@/lib/values/parse-json";
@@ -41,7 +42,12 @@ const CASES: Record<string, Case> = {
   "Megabytes of a PDF": [sized.pdfOfMegabytes, read, 15, 201],
   Pages: [(pages) => pdfSaying("Order number 48213", pages), read, 400, 5001],
   Megapixels: [sized.imageOfMegapixels, draw, 12, 151],
-  "Megabytes unpacked from a ZIP": [zip, (path) => unpackZip(path, "import"), 100, 10_240],
+  "Megabytes unpacked from a ZIP": [
+    zip,
+    (path) => unpackZip(path, "import", { bytes: MOST_UNPACKED_BYTES }),
+    100,
+    10_240,
+  ],
   "Depth of JSON": [sized.jsonOfDepth, json, 10, 1_000_000],
   "Values in JSON": [sized.jsonOfValues, json, 100_000, 10_000_000],
   "Depth of YAML": [sized.yamlOfDepth, yaml, 10, 400_000],

@@ -12,7 +12,6 @@ import { formatMoney } from "@/lib/format";
 import { OUTCOME_NAMES, OUTCOMES, OutcomeBar, ReviewButton } from "./outcomes";
 
 const PAGE = 10;
-const COUNTED = OUTCOME_NAMES.filter((name) => name !== "queued");
 
 export function BatchList({
   projectId,
@@ -29,6 +28,8 @@ export function BatchList({
     { projectId, offset, limit: PAGE },
     { refreshInterval: 2000, keepPreviousData: true },
   );
+  const hasRejected = batches.some(({ rejected }) => rejected > 0);
+  const counted = OUTCOME_NAMES.filter((name) => name !== "queued" && (name !== "rejected" || hasRejected));
   return (
     <Card flush title="Batches" actions={canReview && <ReviewButton projectId={projectId} waiting={waiting} />}>
       <Table aria-label="Batches">
@@ -39,7 +40,7 @@ export function BatchList({
             <Th numeric>Config</Th>
             <Th numeric>Documents</Th>
             <Th className="w-1/6">Progress</Th>
-            {COUNTED.map((name) => (
+            {counted.map((name) => (
               <Th key={name} numeric>
                 {OUTCOMES[name].label}
               </Th>
@@ -61,7 +62,7 @@ export function BatchList({
               <Td>
                 <OutcomeBar batch={batch} />
               </Td>
-              {COUNTED.map((name) => (
+              {counted.map((name) => (
                 <Td key={name} numeric className={batch[name] ? undefined : "text-muted"}>
                   {batch[name]}
                 </Td>

@@ -9,6 +9,7 @@ export const OUTCOMES: Record<Outcome, { label: string; tone: Tone; fill: string
   automated: { label: "Automated", tone: "good", fill: "bg-good" },
   reviewed: { label: "Reviewed", tone: "accent", fill: "bg-accent" },
   waiting: { label: "To review", tone: "doubt", fill: "bg-doubt/40" },
+  rejected: { label: "Rejected", tone: "neutral", fill: "bg-muted" },
   failed: { label: "Failed", tone: "wrong", fill: "bg-wrong" },
   queued: { label: "Queued", tone: "neutral", fill: "bg-line" },
 };

@@ -47,12 +47,12 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
       </thead>
       <tbody>
         {results.map((result) => {
-          const { id, batchId, name, values, doubts, review, error } = result;
+          const { id, batchId, name, values, doubts, review, error, rejection } = result;
           const { label, tone } = OUTCOMES[outcomeOf(result)];
           return (
             <tr key={id}>
               <Td className="max-w-56 truncate" title={name}>
-                {values && canReview ? (
+                {(values || rejection) && canReview ? (
                   <Link
                     href={`/projects/${projectId}/process/review?batch=${batchId}&job=${id}`}
                     prefetch={false}
@@ -86,7 +86,7 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
                 })
               ) : (
                 <Td colSpan={columns.length} className="whitespace-normal text-muted">
-                  {error}
+                  {error ?? rejection}
                 </Td>
               )}
             </tr>

@@ -19,6 +19,7 @@ import { useCall } from "@/components/use-call";
 import { formatCount } from "@/lib/format";
 import { describePlace, titleOf } from "@/lib/labels/describe";
 import { KeepButton } from "./keep-button";
+import { RejectButton } from "./reject-button";
 
 interface ReviewQueueProps {
   project: Project;
@@ -68,6 +69,16 @@ function Queue({
         <span className="ml-auto shrink-0 pr-2 text-muted text-xs">{formatCount(waiting, "document")} to review</span>
         {jobId && opened.data && (
           <KeepButton key={jobId} projectId={projectId} jobId={jobId} keptId={opened.data.keptId} />
+        )}
+        {jobId && opened.data && (
+          <RejectButton
+            ids={{ projectId, jobId }}
+            rejection={opened.data.rejection}
+            onChange={(isRejected) => {
+              opened.mutate();
+              if (isRejected) goNext();
+            }}
+          />
         )}
         <SaveStatus editors={editors} />
         <KeyHelp />

@@ -8,6 +8,9 @@ export const isClutter = (name: string): boolean =>
 export const isJson = (name: string): boolean => /\.json$/i.test(name);
 export const isLabelTable = (name: string): boolean => /\.(csv|tsv|xlsx|jsonl)$/i.test(name);
 export const isZip = (name: string): boolean => /\.zip$/i.test(name);
+export const isMail = (name: string): boolean => /\.(eml|msg)$/i.test(name);
+/** A file that holds documents. */
+export const isArchive = (name: string): boolean => isZip(name) || isMail(name);
 export const isSchema = (name: string): boolean => /(^|[/.])schema\.json$/i.test(name);
 
 /** A Mac writes accents as separate characters, and Windows writes backslashes. */

@@ -1,3 +1,4 @@
+import { DocTuneError } from "@/lib/errors";
 import { isJsonObject, type JsonObject } from "@/lib/values/json";
 import type { Field, Schema } from "./schema";
 import { hasOwnFields } from "./tasks";
@@ -32,4 +33,13 @@ export function questionsIn(fields: Field[], values: JsonObject): JsonObject {
     return [[field.name, value.filter(isJsonObject).map((row) => questionsIn(columns, row))]];
   });
   return Object.fromEntries(entries);
+}
+
+/** Questions in the shape of a document's labels: a row each for a table of them, or else the one question field. */
+export function shapeQuestions({ fields }: Schema, texts: string[]): JsonObject {
+  const table = fields.find((field) => questionAmong(tableFields(field)));
+  const name = (questionAmong(table ? tableFields(table) : fields) as Field).name;
+  if (table) return { [table.name]: texts.map((text) => ({ [name]: text })) };
+  if (texts.length > 1) throw new DocTuneError("invalid", "The live config answers one question about a document.");
+  return { [name]: texts[0] };
 }

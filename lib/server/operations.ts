@@ -5,6 +5,7 @@ import { assistantOperations } from "./assistant/operations";
 import { baselineOperations } from "./baselines/operations";
 import { compareOperations } from "./compare/operations";
 import { configOperations } from "./configs/operations";
+import { connectionOperations } from "./connections/operations";
 import { documentOperations } from "./documents/operations";
 import { evaluationOperations } from "./evaluations/operations";
 import { importLabelFile } from "./exchange/import-label-file";
@@ -31,6 +32,7 @@ export const operations = {
   ...baselineOperations,
   ...compareOperations,
   ...configOperations,
+  ...connectionOperations,
   ...experimentOperations,
   ...evaluationOperations,
   ...runOperations,

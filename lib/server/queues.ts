@@ -21,6 +21,8 @@ const PAYLOADS = {
   import: z.object({ importId: z.string() }),
   draft: z.object({ projectId: z.string(), version: z.int(), documentId: z.string().optional() }),
   process: z.object({ jobId: z.string(), priority: z.int() }),
+  source: z.object({ connectionId: z.string() }),
+  delivery: z.object({ deliveryId: z.string() }),
   run: z.object({ runId: z.string() }),
   evaluation: z.object({
     configId: z.string(),
@@ -34,6 +36,8 @@ export type Payload<Name extends QueueName> = z.infer<(typeof PAYLOADS)[Name]>;
 
 export type Processor<Name extends QueueName> = {
   concurrency: number;
+  /** For work that only a sweep queues, and that should not wait for the usual one. */
+  sweepMilliseconds?: number;
   /** For long work: a count that rises as it gets on. Only crashes since it last rose are held against the work. */
   progress?: (payload: Payload<Name>) => Promise<number>;
   /** Must be safe to repeat. It is tried again after any error but a `DocTuneError` that a retry cannot mend. */
@@ -161,13 +165,17 @@ function openWorker<Name extends QueueName>(name: Name, processor: Processor<Nam
   return worker;
 }
 
-/** Does `work` now and every 15 seconds, never twice at once, until the returned function is called. */
-export function keepSweeping(what: string, work: () => Promise<unknown>): () => Promise<void> {
+/** Does `work` now and every so often, never twice at once, until the returned function is called. */
+export function keepSweeping(
+  what: string,
+  work: () => Promise<unknown>,
+  milliseconds = SWEEP_MILLISECONDS,
+): () => Promise<void> {
   const stopping = new AbortController();
   const sweeping = (async () => {
     while (!stopping.signal.aborted) {
       await work().catch((err) => log.warn({ err }, `The sweep of ${what} failed`));
-      await sleep(SWEEP_MILLISECONDS, undefined, { signal: stopping.signal }).catch(() => {});
+      await sleep(milliseconds, undefined, { signal: stopping.signal }).catch(() => {});
     }
   })();
   return () => {
@@ -184,7 +192,7 @@ export function consume<Name extends QueueName>(
 ): () => Promise<void> {
   let worker = openWorker(name, processor, patience);
   let isFirst = true;
-  const stopSweeping = keepSweeping(`the ${name} queue`, async () => {
+  async function sweep() {
     // A worker whose first connection failed never makes another, so it is replaced.
     const watched = worker;
     if (!isFirst) {
@@ -195,7 +203,8 @@ export function consume<Name extends QueueName>(
     }
     isFirst = false;
     await enqueue(name, await processor.unfinished());
-  });
+  }
+  const stopSweeping = keepSweeping(`the ${name} queue`, sweep, processor.sweepMilliseconds);
 
   return async () => {
     await stopSweeping();

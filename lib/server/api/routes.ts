@@ -5,11 +5,14 @@ import type { Actor } from "@/lib/server/permissions";
 import { deleteBatch } from "@/lib/server/processing/delete-batch";
 import { downloadBatch, downloadOptions } from "@/lib/server/processing/download-batch";
 import { getBatch, getResult, MOST_SECONDS_WAITED } from "@/lib/server/processing/get-batch";
+import { listBatches } from "@/lib/server/processing/get-processing";
+import { listResults, resultQuery } from "@/lib/server/processing/list-results";
 import { submitBatch } from "@/lib/server/processing/submit-batch";
 import { pipelineOf } from "@/lib/server/store/configs";
 import { requireLiveConfig } from "@/lib/server/store/live-config";
 import { batchSummarySchema, documentResultSchema } from "@/lib/server/store/results";
 import { sentFiles } from "@/lib/server/web/sent-files";
+import { parseJsonObject } from "@/lib/values/parse-json";
 import { type Call, route } from "./route";
 import { STUDY_ROUTES } from "./study-routes";
 
@@ -31,8 +34,18 @@ const batchSchema = batchSummarySchema.extend({
   results: z.array(documentResultSchema).describe("One page of its documents, in the order in which they were sent."),
 });
 
-const submit = ({ request, actor, projectId }: Call<unknown>, single: boolean) =>
+const submission = {
+  name,
+  reference: z.string().optional().describe("Your own id for what is sent. It comes back with each result."),
+  metadata: z.string().optional().describe("A JSON object of your own. It comes back with each result."),
+  questions: z.string().optional().describe("One a line, for a config that answers questions."),
+};
+
+const submit = ({ request, actor, projectId, query }: Call<z.infer<z.ZodObject<typeof submission>>>, single: boolean) =>
   submitBatch(actor, {
+    reference: query.reference,
+    metadata: query.metadata === undefined ? undefined : parseJsonObject(Buffer.from(query.metadata), "The metadata"),
+    questions: query.questions,
     projectId,
     single,
     files: sentFiles(request),
@@ -52,13 +65,22 @@ export const ROUTES = [
     method: "post",
     path: "/documents",
     summary: "Process one document with the live config",
-    query: z.object({ name, wait: waiting(60) }),
+    query: z.object({ ...submission, wait: waiting(60) }),
     result: documentResultSchema,
     async handle(call) {
       const { actor, projectId, query } = call;
       const [result] = (await getBatch(actor, { projectId, ...(await submit(call, true)), wait: query.wait })).results;
       return answer(result, result.status === "queued");
     },
+  }),
+  route({
+    name: "listDocuments",
+    method: "get",
+    path: "/documents",
+    summary: "List results, in the order in which they last changed",
+    query: resultQuery,
+    result: z.object({ results: z.array(documentResultSchema), next: z.string().nullable() }),
+    handle: async ({ actor, projectId, query }) => Response.json(await listResults(actor, { projectId, ...query })),
   }),
   route({
     name: "getDocument",
@@ -77,10 +99,19 @@ export const ROUTES = [
     method: "post",
     path: "/batches",
     summary: "Process several documents, sent as a form or as a ZIP",
-    query: z.object({ name, wait: waiting(0), limit: paging.limit }),
+    query: z.object({ ...submission, wait: waiting(0), limit: paging.limit }),
     result: batchSchema,
     handle: async (call) =>
       batchAnswer(call.actor, { projectId: call.projectId, ...(await submit(call, false)), ...call.query }),
+  }),
+  route({
+    name: "listBatches",
+    method: "get",
+    path: "/batches",
+    summary: "List batches, newest first",
+    query: z.object({ offset: paging.offset, limit: z.coerce.number().int().min(1).max(200).default(100) }),
+    result: z.object({ batches: z.array(batchSummarySchema), total: z.int(), waiting: z.int() }),
+    handle: async ({ actor, projectId, query }) => Response.json(await listBatches(actor, { projectId, ...query })),
   }),
   route({
     name: "getBatch",

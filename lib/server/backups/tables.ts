@@ -6,8 +6,8 @@ export type Table = { name: string; columns: string[]; types: string[]; serial: 
 /** What only means something to processes that are running now. */
 const PASSING = ["_prisma_migrations", "Session", "Verification", "Link", "EndpointCall", "LooseFile", "DocumentLease"];
 
-/** Neither ways in nor the right to spend travel with a project. */
-const NOT_A_PROJECTS_OWN = ["Member", "ApiKey", "ModelAccess"];
+/** Neither ways in and out nor the right to spend travel with a project. */
+const NOT_A_PROJECTS_OWN = ["Member", "ApiKey", "ModelAccess", "Connection", "Arrival", "Delivery"];
 
 export const quoted = pg.escapeIdentifier;
 

@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { isZip } from "@/lib/exchange/file-names";
+import { isArchive } from "@/lib/exchange/file-names";
 import { db } from "@/lib/server/db";
 import type { Processor } from "@/lib/server/queues";
 import { flushStaged, removeStaged, stagedPath } from "@/lib/server/store/staging";
 import { importFiles } from "./import-files";
 import { ImportReport } from "./import-report";
-import { unpackZip } from "./unpack-zip";
+import { unpack } from "./unpack";
 
 /** Puts each archive's files in its place, as if it were a folder of its name. */
 async function unpackArchives(importId: string, report: ImportReport): Promise<void> {
   const waiting = await db().importFile.findMany({ where: { importId, outcome: "waiting" } });
-  for (const archive of waiting.filter(({ name }) => isZip(name))) {
-    const files = await report.attempt(archive.name, () => unpackZip(stagedPath(importId, archive.id), importId));
+  for (const archive of waiting.filter(({ name }) => isArchive(name))) {
+    const files = await report.attempt(archive.name, () => unpack(archive, importId));
     if (!files) continue;
     await flushStaged(
       importId,

@@ -8,7 +8,10 @@ import { explained } from "@/lib/server/faults";
 import { stageFile } from "@/lib/server/store/staging";
 
 /** A file of an archive: staged under `id`, or else refused with `message`. */
-type Unpacked = { name: string; id?: string; message?: string };
+export type Unpacked = { name: string; id?: string; message?: string };
+
+/** What may still be unpacked, shared by an archive and those within it. */
+export type Allowance = { bytes: number };
 
 const UTF8_FLAG = 0x800;
 
@@ -49,21 +52,20 @@ async function unpackEntry(zip: yauzl.ZipFile, entry: yauzl.Entry, name: string,
 }
 
 /** Stages the files of an archive. Its stated sizes are checked before anything is unpacked, and then enforced. */
-export async function unpackZip(path: string, importId: string): Promise<Unpacked[]> {
+export async function unpackZip(path: string, importId: string, allowance: Allowance): Promise<Unpacked[]> {
   let zip: yauzl.ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(path, { decodeStrings: false, autoClose: false });
     if (zip.entryCount > MOST_ENTRIES) checkCount(zip.entryCount);
     const entries = new Map<string, yauzl.Entry>();
-    let bytes = 0;
     for await (const entry of zip.eachEntry()) {
       const name = nameOf(entry);
       if (name.endsWith("/") || isClutter(cleanName(name))) continue;
       entries.set(unusedName(cleanName(name).slice(-LONGEST_NAME), entries), entry);
       checkCount(entries.size);
-      bytes += entry.uncompressedSize;
+      allowance.bytes -= entry.uncompressedSize;
     }
-    if (bytes > MOST_UNPACKED_BYTES) {
+    if (allowance.bytes < 0) {
       throw new DocTuneError("too-large", `This ZIP unpacks to more than ${MOST_UNPACKED_BYTES / 2 ** 30} GB.`);
     }
     const files: Unpacked[] = [];

@@ -75,7 +75,11 @@ export const downloadBatch = operation({
         openDoubts(job)
           .map(({ pointer }) => pointer.slice(1))
           .join("; ") || null;
-      const extra = { "DocTune status": outcomeOf(result), "To review": toReview, Error: result.error };
+      const extra = {
+        "DocTune status": outcomeOf(result),
+        "To review": toReview,
+        Error: result.error ?? result.rejection,
+      };
       documents.push({
         name: result.name,
         hash: hashes.get(result.id) ?? undefined,

@@ -7,13 +7,15 @@ import { doubtsOf, withReview } from "@/lib/pipeline/review/doubts";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
-import type { Batch } from "@/lib/server/generated/client";
+import { type Batch, Prisma } from "@/lib/server/generated/client";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { enqueue, type Processor } from "@/lib/server/queues";
 import { recentResults } from "@/lib/server/recent-results";
 import { localFile } from "@/lib/server/storage";
 import { loadFittedConfig } from "@/lib/server/store/configs";
+import { announcing } from "@/lib/server/store/deliveries";
 import { ruleOf } from "@/lib/server/store/review-rule";
+import type { JsonObject } from "@/lib/values/json";
 
 /** How many documents a sweep queues again at most. The next sweep takes the next ones. */
 const SWEPT = 2000;
@@ -42,10 +44,11 @@ type QueuedJob = Pick<Batch, "projectId" | "configId" | "maxError" | "threshold"
   batchId: string;
   hash: string;
   forgotten: number;
+  questions: JsonObject | null;
 };
 
 /** Runs the config on a document, and gives the sketch of its layout unless it failed. */
-async function read({ projectId, batchId, hash, spendLimit }: QueuedJob, fitted: FittedConfig) {
+async function read({ projectId, batchId, hash, spendLimit, questions }: QueuedJob, fitted: FittedConfig) {
   const file = await localFile(hash);
   let fingerprint: Fingerprint | undefined;
   const findTargets: Compute["findTargets"] = async (job) => {
@@ -56,40 +59,49 @@ async function read({ projectId, batchId, hash, spendLimit }: QueuedJob, fitted:
   const environment = readsOnce(fitted.config)
     ? { compute: overriding(compute(), { findTargets }) }
     : await environmentFor({ projectId, account: `batch:${batchId}`, purpose: "processing", limit: spendLimit });
-  const prediction = await runPipeline({ fitted, file, environment });
+  const prediction = await runPipeline({ fitted, file, environment, questions: questions ?? undefined });
   if (prediction.failure === null) fingerprint ??= await compute().fingerprint({ file, settings: fitted.config.read });
   return { ...prediction, sketch: fingerprint?.sketch ?? [] };
 }
 
+/** Ends a job that is still queued, and tells the destinations, in one statement. */
+const endJob = (id: string, result: Prisma.Sql) =>
+  db().$executeRaw(
+    announcing(Prisma.sql`
+      UPDATE "Job" SET ${result}, "changedAt" = clock_timestamp() AT TIME ZONE 'UTC'
+      WHERE id = ${id} AND status = 'queued' RETURNING id, "projectId", status, review`),
+  );
+
 // The two statements that every document takes are plain SQL, which takes less CPU than Prisma's models.
 async function executeJob(id: string): Promise<void> {
   const [job] = await db().$queryRaw<QueuedJob[]>`
-    SELECT j.hash, j."batchId", b."projectId", b."configId", b."maxError", b.threshold, b."spendLimit", c.forgotten
+    SELECT j.hash, j."batchId", b.questions,
+      b."projectId", b."configId", b."maxError", b.threshold, b."spendLimit", c.forgotten
     FROM "Job" j JOIN "Batch" b ON b.id = j."batchId" JOIN "Config" c ON c.id = b."configId"
     WHERE j.id = ${id} AND j.status = 'queued' AND j.hash IS NOT NULL`;
   if (!job) return;
   const fitted = await recentConfig(`${job.configId} ${job.forgotten}`, job);
   const { pages, cost, failure, sketch, ...output } = await read(job, fitted);
   if (failure !== null) {
-    await db().job.updateMany({ where: { id, status: "queued" }, data: { status: "failed", failure, cost } });
+    await endJob(id, Prisma.sql`status = 'failed', failure = ${failure}, cost = ${cost}`);
     return;
   }
   const doubts = doubtsOf(fitted.config.schema, output, ruleOf(job));
   const [values, details] = [output.values, withReview(fitted.config.schema, output, ruleOf(job))];
   const known = await recentSketches(job.batchId, job.projectId);
   const knownLayout = known.length === 0 || known.some((each) => isOfLayout(sketch, each));
-  await db().$executeRaw`
-    UPDATE "Job" SET status = 'done', "values" = ${JSON.stringify(values)}::jsonb, details = ${JSON.stringify(details)}::jsonb,
+  await endJob(
+    id,
+    Prisma.sql`status = 'done', "values" = ${JSON.stringify(values)}::jsonb, details = ${JSON.stringify(details)}::jsonb,
       pages = ${pages}, cost = ${cost}, doubts = ${JSON.stringify(doubts)}::jsonb, "knownLayout" = ${knownLayout},
-      review = ${doubts.length > 0 ? "waiting" : "none"}::"Review"
-    WHERE id = ${id} AND status = 'queued'`;
+      review = ${doubts.length > 0 ? "waiting" : "none"}::"Review"`,
+  );
 }
 
 export const jobProcessor: Processor<"process"> = {
   concurrency: 8,
   process: ({ jobId }) => executeJob(jobId),
-  giveUp: ({ jobId }, { message: failure }) =>
-    db().job.updateMany({ where: { id: jobId, status: "queued" }, data: { status: "failed", failure } }),
+  giveUp: ({ jobId }, { message: failure }) => endJob(jobId, Prisma.sql`status = 'failed', failure = ${failure}`),
   async unfinished() {
     const select = { id: true, position: true };
     return (

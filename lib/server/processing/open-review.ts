@@ -50,7 +50,8 @@ export const openReview = operation({
     const doubtfulRows = doubts.flatMap(({ place, rows = [] }) =>
       rows.map((row) => childPlace(place, predicted[place]?.rows?.[row] ?? "")),
     );
-    return { documentId: document.id, name: job.name, schema, places, doubtfulRows, doubts, keptId: job.keptId };
+    const { name, keptId, rejection } = job;
+    return { documentId: document.id, name, schema, places, doubtfulRows, doubts, keptId, rejection };
   },
 });
 

@@ -3,6 +3,7 @@ import { getBatch } from "./get-batch";
 import { getAutomation, listBatches, setProcessing } from "./get-processing";
 import { keepDocument } from "./keep-document";
 import { getNextReview, openReview } from "./open-review";
+import { rejectDocument } from "./reject-document";
 import { retryBatch } from "./retry-batch";
 import { reportUnsent, startBatch } from "./submit-batch";
 
@@ -18,4 +19,5 @@ export const processingOperations = {
   getNextReview,
   openReview,
   keepDocument,
+  rejectDocument,
 };

@@ -3,9 +3,9 @@ import { createReadStream } from "node:fs";
 import { z } from "zod";
 import { LIMITS } from "@/lib/documents/limits";
 import { DocTuneError } from "@/lib/errors";
-import { cleanName, isJson, isZip } from "@/lib/exchange/file-names";
+import { cleanName, isArchive, isJson, isMail } from "@/lib/exchange/file-names";
 import { checkCount, LONGEST_NAME } from "@/lib/exchange/import-limits";
-import { unpackZip } from "@/lib/server/imports/unpack-zip";
+import { unpack } from "@/lib/server/imports/unpack";
 import { putFile } from "@/lib/server/storage";
 import { removeStaged, stagedPath, stageFile } from "@/lib/server/store/staging";
 import { removeUnusedFiles } from "@/lib/server/store/unused-files";
@@ -42,15 +42,17 @@ function store({ name, content }: SentFile): { arrived: Promise<unknown>; stored
   return { arrived, stored };
 }
 
-async function* unpack({ name, content }: SentFile): AsyncGenerator<SentFile | ReceivedFile> {
+async function* filesWithin({ name, content }: SentFile): AsyncGenerator<SentFile | ReceivedFile> {
   const folder = randomUUID();
   try {
-    for (const entry of await unpackZip(stagedPath(folder, await stageFile(folder, name, content)), folder)) {
+    for (const entry of await unpack({ name, id: await stageFile(folder, name, content) }, folder)) {
       // Labels that lie beside the documents are not documents.
       if (isJson(entry.name)) continue;
+      // Attachments are often named alike, so each keeps the name of its e-mail.
+      const inner = isMail(name) ? `${name}/${entry.name}`.slice(-LONGEST_NAME) : entry.name;
       yield entry.id
-        ? { name: entry.name, content: createReadStream(stagedPath(folder, entry.id)) }
-        : { name: entry.name, failure: entry.message };
+        ? { name: inner, content: createReadStream(stagedPath(folder, entry.id)) }
+        : { name: inner, failure: entry.message };
     }
   } catch (error) {
     yield refusalOf(name)(error);
@@ -62,13 +64,13 @@ async function* unpack({ name, content }: SentFile): AsyncGenerator<SentFile | R
 async function* documentsAmong(files: AsyncIterable<SentFile>): AsyncGenerator<SentFile | ReceivedFile> {
   for await (const { name: given, content } of files) {
     const name = cleanName(given).slice(-LONGEST_NAME) || "document";
-    if (isZip(name)) yield* unpack({ name, content });
+    if (isArchive(name)) yield* filesWithin({ name, content });
     else yield { name, content };
   }
 }
 
 /**
- * Stores files as they arrive, opening ZIPs, and hands them to `record`. A bad file is refused by name and the rest go
+ * Stores files as they arrive, opening ZIPs and e-mails, and hands them to `record`. A bad file is refused by name and the rest go
  * on. Whatever `record` does not keep is removed again.
  */
 export async function receiveFiles<Result>(

@@ -8,6 +8,10 @@ const encryptionKey = () => `endpoint keys:${installationSecret()}`;
 
 export const sealKey = (key: string): Promise<string> => symmetricEncrypt({ key: encryptionKey(), data: key });
 
+/** Null for a key that was sealed under another DOCTUNE_SECRET. */
+export const unseal = (data: string): Promise<string | null> =>
+  symmetricDecrypt({ key: encryptionKey(), data }).catch(() => null);
+
 /** `id` is null for one that the environment sets up. */
 export type KnownEndpoint = Endpoint & { id: string | null; keyIsLost?: boolean };
 
@@ -18,8 +22,7 @@ export async function storedEndpoints(): Promise<KnownEndpoint[]> {
   const rows = await db().endpoint.findMany({ orderBy: { createdAt: "asc" } });
   return Promise.all(
     rows.map(async ({ id, settings, sealedKey }) => {
-      // A key that was sealed under another DOCTUNE_SECRET cannot be read. The settings page asks for it again.
-      const key = sealedKey && (await symmetricDecrypt({ key: encryptionKey(), data: sealedKey }).catch(() => null));
+      const key = sealedKey && (await unseal(sealedKey));
       return { ...endpointSchema.parse(settings), id, key: key ?? "", keyIsLost: sealedKey !== null && key === null };
     }),
   );

@@ -2,6 +2,7 @@ import { on } from "node:events";
 import { pipeline, Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import busboy from "busboy";
+import { DocTuneError } from "@/lib/errors";
 import type { SentFile } from "@/lib/server/processing/receive-files";
 import { cutOff } from "./route";
 
@@ -18,6 +19,7 @@ async function* chunksOf(stream: Readable): AsyncGenerator<Uint8Array> {
 async function* unlessEmpty(name: string, stream: Readable): AsyncGenerator<SentFile> {
   const chunks = chunksOf(stream);
   const first = await chunks.next();
+  if (first.done && name) throw new DocTuneError("invalid", "This file is empty.");
   if (first.done) return;
   async function* content() {
     try {

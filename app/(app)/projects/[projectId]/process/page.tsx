@@ -1,4 +1,4 @@
-import { Code, Rocket } from "lucide-react";
+import { Cable, Code, Rocket } from "lucide-react";
 import { ApprovalHistory, ApprovalLine, RollBack } from "@/components/approvals/live-config";
 import { RemeasurementNotice } from "@/components/approvals/remeasurement";
 import { AutomationCard } from "@/components/processing/automation-card";
@@ -9,6 +9,7 @@ import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
+import { hasQuestions } from "@/lib/schema/questions";
 import { getRemeasurement } from "@/lib/server/approvals/get-remeasurement";
 import { listApprovals } from "@/lib/server/approvals/list-approvals";
 import { getAutomation, listBatches } from "@/lib/server/processing/get-processing";
@@ -20,7 +21,7 @@ export const metadata = { title: "Process" };
 export default async function ProcessPage({ params }: { params: Promise<{ projectId: string }> }) {
   const [actor, { projectId }] = await Promise.all([currentActor(), params]);
   const where = { projectId };
-  const [{ can }, approvals, automation, batches, remeasurement] = await orNotFound(
+  const [{ can, schema }, approvals, automation, batches, remeasurement] = await orNotFound(
     Promise.all([
       getProject(actor, where),
       listApprovals(actor, where),
@@ -45,6 +46,12 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
           <>
             {approvals.length > 0 && <ApprovalHistory projectId={projectId} approvals={approvals} />}
             {automation && can.manage && <RollBack projectId={projectId} approvals={approvals} />}
+            {can.manage && (
+              <LinkButton href={`${home}/process/connections`}>
+                <Cable aria-hidden />
+                Sources and destinations
+              </LinkButton>
+            )}
             <LinkButton href={`${home}/process/api`}>
               <Code aria-hidden />
               API
@@ -59,7 +66,7 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
               <RemeasurementNotice projectId={projectId} remeasurement={remeasurement} canMeasure={can.tune} />
             )}
             <DriftWarning drift={automation.drift} />
-            {can.label && <BatchDrop projectId={projectId} />}
+            {can.label && <BatchDrop projectId={projectId} needsQuestions={hasQuestions(schema)} />}
           </>
         ) : (
           <Card>
