@@ -4,7 +4,7 @@ USER node
 WORKDIR /app
 COPY --chown=node . .
 RUN node --input-type=module -e 'const build = await import("./bin/build.js"); await build.ensureCode(); await build.ensureWebApp();' \
-  && rm package-lock.json
+  && rm -rf package-lock.json .next/cache ~/.npm
 # Without the lock file, the app runs as it was built and never installs or builds again.
 ENV DOCTUNE_HOME=/data
 VOLUME /data

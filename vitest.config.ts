@@ -4,7 +4,7 @@ import NO_MODELS from "./test/no-models.json" with { type: "json" };
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{lib,cli,worker,components,bench,test}/**/*.test.ts"],
+    include: ["{lib,library,cli,worker,components,bench,test}/**/*.test.ts"],
     // The live suite spends money. CI names llama.cpp's server, which few other machines have.
     exclude: ["test/live/**", ...(process.env.LLAMA_SERVER ? [] : ["test/llama/**"])],
     testTimeout: 120_000,

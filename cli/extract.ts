@@ -2,19 +2,16 @@ import { readFile } from "node:fs/promises";
 import { format, parse } from "node:path";
 import { type Command, Option } from "commander";
 import { startingConfig } from "@/lib/config/config";
-import { isPaid } from "@/lib/config/models-named";
 import { patchConfig } from "@/lib/config/patch";
 import { type ReadSettings, readSettingsSchema } from "@/lib/config/read-settings";
-import { DEFAULT_RULE, FIRST_RULE } from "@/lib/config/review-settings";
+import { DEFAULT_RULE } from "@/lib/config/review-settings";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
-import { readConfigFolder } from "@/lib/pipeline/config-folder";
+import { readConfig } from "@/lib/pipeline/config-folder";
+import { createExtractor } from "@/lib/pipeline/extractor";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { readsOnce } from "@/lib/pipeline/reads-once";
-import { withReview } from "@/lib/pipeline/review/doubts";
-import { runPipeline } from "@/lib/pipeline/run-pipeline";
-import { DEFAULT_SPEND_LIMIT, memoryBudget } from "@/lib/providers/budget";
-import { modelsFromEnvironment } from "@/lib/providers/from-environment";
+import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { hasQuestions, questionsIn } from "@/lib/schema/questions";
 import type { Schema } from "@/lib/schema/schema";
@@ -32,7 +29,7 @@ type Options = Source & { out: string; details?: boolean; ocr?: ReadSettings["oc
 
 /** A config from its folder, or the one that a schema gives with nothing learned. */
 async function configFrom({ config, schema, model }: Source): Promise<FittedConfig> {
-  if (config !== undefined) return readConfigFolder(config);
+  if (config !== undefined) return readConfig(config);
   if (schema === undefined) {
     throw new DocTuneError("invalid", "Say what to read: give --config with a config, or --schema with a JSON Schema.");
   }
@@ -58,26 +55,24 @@ async function questionsBeside({ path }: DocumentFile, { fields }: Schema): Prom
 }
 
 async function extract(sources: string[], { out, details, ocr, spend, ...source }: Options): Promise<void> {
-  const { config, files } = await configFrom(source);
-  const fitted = { config: { ...config, read: { ...config.read, ocr: ocr ?? config.read.ocr } }, files };
-  const paysFor = isPaid(fitted.config);
-  const models = paysFor ? await modelsFromEnvironment({ budget: memoryBudget(spend) }) : undefined;
+  const fitted = await configFrom(source);
+  const { schema } = fitted.config;
+  const extractor = await createExtractor({
+    fitted,
+    ocr,
+    spendLimit: spend,
+    compute: compute({ once: readsOnce(fitted.config) }),
+    skillsFolder: documentSkillsFolder(),
+  });
   // A wrong name is refused once, before any page is read.
-  if (source.model) models?.get(source.model);
-  const environment = {
-    compute: compute({ once: readsOnce(config) }),
-    models,
-    agent: { skillsFolder: documentSkillsFolder() },
-  };
+  if (source.model) extractor.models?.get(source.model);
   await writeEachDocument({
     sources,
     out,
     async work(file) {
-      const questions = hasQuestions(config.schema) ? await questionsBeside(file, config.schema) : undefined;
-      const prediction = await runPipeline({ fitted, file, environment, questions });
-      if (prediction.failure !== null) throw new DocTuneError("unreadable", prediction.failure);
-      const reviewed = details && withReview(config.schema, prediction, config.review ?? FIRST_RULE);
-      return { ".json": asJson(prediction.values), ...(reviewed && { ".details.json": asJson(reviewed) }) };
+      const questions = hasQuestions(schema) ? await questionsBeside(file, schema) : undefined;
+      const result = await extractor.extract(file, questions);
+      return { ".json": asJson(result.values), ...(details && { ".details.json": asJson(result.details) }) };
     },
   });
 }
@@ -85,7 +80,7 @@ async function extract(sources: string[], { out, details, ocr, spend, ...source 
 export function define(command: Command): void {
   command
     .argument("<file-or-folder...>", "the documents")
-    .option("--config <file>", "a config.yaml, with its learned folder beside it")
+    .option("--config <file>", "a downloaded ZIP, or a config.yaml with its learned folder beside it")
     .addOption(new Option("--schema <file>", "a JSON Schema, to read with no config and no labels").conflicts("config"))
     .addOption(new Option("--model <name>", "with --schema, the model that reads the values").conflicts("config"))
     .requiredOption("--out <folder>", "gets <name>.json for each document")

@@ -6,7 +6,7 @@ import { parseSync } from "oxc-parser";
 /** A file may import from its own row and from those below it. It belongs to the longest path that matches. */
 const LAYERS = [
   ["app", "components"],
-  ["worker", "cli"],
+  ["worker", "cli", "library"],
   ["lib/server/api", "lib/server/mcp", "lib/server/web", "lib/server/launcher", "lib/server/operations.ts"],
   ["lib/server"],
   ["lib/server/store"],
@@ -24,7 +24,7 @@ const LAYERS = [
   ["lib/values"],
   ["lib"],
 ];
-const FOLDERS = ["app", "components", "worker", "cli", "lib", "bin", "bench", "scripts", "test", "e2e"];
+const FOLDERS = ["app", "components", "worker", "cli", "library", "lib", "bin", "bench", "scripts", "test", "e2e"];
 const GENERATED = "lib/server/generated";
 const DATABASE = /^(@prisma\/|(pg|bullmq|ioredis)$|@\/lib\/server\/generated\/)/;
 

@@ -1,15 +1,16 @@
 // Builds everything that a package holds. npm runs it before packing, and when installing from git.
 import fs from "node:fs";
 import path from "node:path";
-import { ensureCode, ensureWebApp, ROOT } from "../bin/build.js";
+import { ensureCode, ensureWebApp } from "../bin/build.js";
+import { ROOT } from "../bin/steps.js";
 
-await ensureCode();
+const isTarball = ["pack", "publish"].includes(process.env.npm_command);
+await ensureCode(isTarball ? { withTools: true } : {});
 await ensureWebApp();
 
 // ONNX Runtime goes into the package as plain files. As a dependency, its install script would download GPU libraries
 // from outside the registry, and a package has no way to turn off a dependency's script. A git install is built on the
 // machine that it is for, so only a tarball needs the other platforms' binaries.
-const isTarball = ["pack", "publish"].includes(process.env.npm_command);
 const binaries = isTarball ? "bin" : `bin/napi-v6/${process.platform}/${process.arch}`;
 const runtime = ["package.json", "README.md", "dist", binaries].map((part) => `doctune-onnxruntime/${part}`);
 for (const part of [...runtime, "onnxruntime-common"]) {

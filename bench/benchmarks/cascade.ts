@@ -17,7 +17,7 @@ import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
 import { assignFolds } from "@/lib/optimizer/folds";
 import { surveyCascade, thresholdWithin } from "@/lib/optimizer/search/cascade-threshold";
 import { createCompute } from "@/lib/pipeline/compute";
-import { readConfigFolder } from "@/lib/pipeline/config-folder";
+import { readConfig } from "@/lib/pipeline/config-folder";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { memoryBudget } from "@/lib/providers/budget";
 import { createModels } from "@/lib/providers/create-models";
@@ -27,7 +27,7 @@ const BUDGETS = { "a tenth": 0.1, "a third": 1 / 3 };
 
 async function* replay(context: Context, corpus: string, answers: string) {
   const [source, { out, home }] = [join(context.corpora, corpus), await optimizeOnEval(context, corpus, "searched")];
-  const { config, files } = await readConfigFolder(join(out, "config.yaml"));
+  const { config, files } = await readConfig(join(out, "config.yaml"));
   const compute = createCompute(join(home, "cache"));
   const tests = await labelledIn(join(source, "test"));
   const recordings = new Map<string, Recording>();

@@ -29,13 +29,13 @@ async function sharedOnce<T>({ hash, stored }: DocumentFile, name: string, compu
   return value;
 }
 
-const folderOf = (cacheDir: string, hash: string) => join(cacheDir, hash.slice(0, 2), hash);
+export const cacheFolderOf = (cacheDir: string, hash: string) => join(cacheDir, hash.slice(0, 2), hash);
 
 /** Keeps what is computed from one document as JSON files in a folder of its own. */
 export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cache {
   return async (key, compute) => {
     if (!cacheDir) return compute();
-    const folder = folderOf(cacheDir, file.hash);
+    const folder = cacheFolderOf(cacheDir, file.hash);
     const path = join(folder, `${key}.v${READER_VERSION}.json`);
     const kept = await readFile(path, "utf8")
       .then(JSON.parse)
@@ -54,7 +54,7 @@ export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cach
   };
 }
 
-export const isCached = (hash: string, cacheDir: string): boolean => existsSync(folderOf(cacheDir, hash));
+export const isCached = (hash: string, cacheDir: string): boolean => existsSync(cacheFolderOf(cacheDir, hash));
 
 /** For OCR, which costs far more than asking the database. */
 export function sharedCacheFor(file: DocumentFile, cacheDir: string | undefined): Cache {
@@ -64,5 +64,5 @@ export function sharedCacheFor(file: DocumentFile, cacheDir: string | undefined)
 
 /** Removes everything kept on disk about a document. */
 export function removeCachedDocument({ hash, cacheDir }: { hash: string; cacheDir: string }): Promise<void> {
-  return rm(folderOf(cacheDir, hash), { recursive: true, force: true });
+  return rm(cacheFolderOf(cacheDir, hash), { recursive: true, force: true });
 }

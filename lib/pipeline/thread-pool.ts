@@ -3,7 +3,7 @@ import type { MessagePort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
-import { exitBetweenNativeCalls } from "@/lib/documents/ocr/native-calls";
+import { exitBetweenNativeCalls, turnOffTelemetry } from "@/lib/documents/ocr/native-calls";
 import type { DocumentFile } from "@/lib/documents/page";
 import type { SharedReadings } from "@/lib/documents/read-cache";
 import { DocTuneError } from "@/lib/errors";
@@ -36,6 +36,7 @@ export function createThreadPool(options: {
 }): Compute {
   const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings } = options;
   exitBetweenNativeCalls();
+  turnOffTelemetry();
   // Every core has a thread of its own, so V8's helpers in collecting garbage would only wait for one.
   setFlagsFromString("--no-parallel-scavenge");
   const pool = new Piscina<ThreadTask, ThreadReply>({

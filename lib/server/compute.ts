@@ -4,20 +4,19 @@ import { createThreadPool } from "@/lib/pipeline/thread-pool";
 import { cacheDir, installedPath } from "./home";
 import { onePerProcess } from "./one-per-process";
 
+export const newCompute = (options: { cacheDir: string; once?: boolean }): Compute =>
+  createThreadPool({
+    ...options,
+    threadFile: installedPath("dist/thread.js"),
+    hungMilliseconds: 1000 * Math.max(2, Number(process.env.DOCTUNE_HUNG_SECONDS) || 180),
+    // The command line starts sooner without the logger.
+    onCrash: async (err) => (await import("./log")).log.warn({ err }, "A reader crashed"),
+    readings: async (request) => (await import("./model-readings")).storedReadings(request),
+  });
+
 /** The threads that do this process's CPU work. The first call settles `once` for all. */
-export function compute({ once }: { once?: boolean } = {}): Compute {
-  return onePerProcess("compute", () =>
-    createThreadPool({
-      threadFile: installedPath("dist/thread.js"),
-      cacheDir: cacheDir(),
-      once,
-      hungMilliseconds: 1000 * Math.max(2, Number(process.env.DOCTUNE_HUNG_SECONDS) || 180),
-      // The command line starts sooner without the logger.
-      onCrash: async (err) => (await import("./log")).log.warn({ err }, "A reader crashed"),
-      readings: async (request) => (await import("./model-readings")).storedReadings(request),
-    }),
-  );
-}
+export const compute = ({ once }: { once?: boolean } = {}): Compute =>
+  onePerProcess("compute", () => newCompute({ cacheDir: cacheDir(), once }));
 
 /** Work on less JSON than this takes a few milliseconds: less than waiting for a thread. */
 const FEW_CHARACTERS = 200_000;

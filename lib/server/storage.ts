@@ -14,10 +14,15 @@ function pathOf(hash: string): string {
 }
 
 /** Makes a file's bytes, or the names in a folder, outlast a power cut. */
-export async function flush(target: string): Promise<void> {
-  const handle = await open(target);
+async function flush(target: string, flags: string): Promise<void> {
+  const handle = await open(target, flags);
   await handle.sync().finally(() => handle.close());
 }
+
+// Windows flushes only what is open for writing, which a folder cannot be.
+export const flushFile = (file: string): Promise<void> => flush(file, "r+");
+export const flushFolder = async (folder: string): Promise<void> =>
+  process.platform === "win32" ? undefined : flush(folder, "r");
 
 type Content = Uint8Array | AsyncIterable<Uint8Array>;
 
@@ -50,7 +55,7 @@ async function writeToDisk(
     await beforeStoring?.(hash);
     await mkdir(path.dirname(stored), { recursive: true });
     await rename(incoming, stored);
-    await flush(path.dirname(stored));
+    await flushFolder(path.dirname(stored));
     return { hash, path: stored, size };
   } catch (error) {
     await rm(incoming, { force: true });

@@ -28,3 +28,8 @@ export async function nativeCall<Result>(call: () => Promise<Result>): Promise<R
   }
   return new Promise(() => {});
 }
+
+/** Whoever starts threads must call this too: a thread's `process.env` is a copy, which native code does not see. */
+export function turnOffTelemetry(): void {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+}

@@ -2,12 +2,14 @@ import type { InferenceSession } from "doctune-onnxruntime";
 import { memoize, once } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { type GraphName, loadGraph } from "./graphs";
-import { nativeCall } from "./native-calls";
+import { nativeCall, turnOffTelemetry } from "./native-calls";
 
 const loadRuntime = once(() => {
-  process.env.ORT_DISABLE_TELEMETRY = "1";
+  turnOffTelemetry();
   return import("doctune-onnxruntime").catch((cause) => {
-    const advice = "Read with tesseract instead.";
+    const onIntelMac = "On an Intel Mac, run DocTune from a clone, which installs a version that does. Or read";
+    const isIntelMac = process.platform === "darwin" && process.arch === "x64";
+    const advice = `${isIntelMac ? onIntelMac : "Read"} with tesseract instead: --ocr tesseract, or read.ocr in a config.`;
     throw new DocTuneError(
       "unavailable",
       `PaddleOCR needs ONNX Runtime, which does not load on this machine. ${advice}`,

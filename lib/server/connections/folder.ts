@@ -5,7 +5,7 @@ import { chunk } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import { homePath } from "@/lib/server/home";
 import { randomToken } from "@/lib/server/secrets";
-import { flush } from "@/lib/server/storage";
+import { flushFolder } from "@/lib/server/storage";
 import type { Opened } from "./settings";
 import type { Destination, Offer, Source } from "./transport";
 import { checkListed, isWanted } from "./wanted-files";
@@ -72,7 +72,7 @@ export const folderDestination: Destination<Opened<"to-folder">> = {
     const draft = path.join(folder, `.${randomToken()}.tmp`);
     await writeFile(draft, JSON.stringify(data, null, 2), { flush: true })
       .then(() => rename(draft, path.join(folder, `${data.id}.json`)))
-      .then(() => flush(folder))
+      .then(() => flushFolder(folder))
       .catch(refusing(folder));
   },
 };

@@ -1,14 +1,13 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import getPort, { clearLockedPorts } from "get-port";
 import pg from "pg";
 import { DocTuneError, messageOf } from "@/lib/errors";
 import { homePath } from "@/lib/server/home";
 import { keptSecret } from "@/lib/server/secrets";
-import { findPostgres, POSTGRES_USER } from "./postgres-programs";
+import { findPostgres, POSTGRES_USER, programIn } from "./postgres-programs";
 
 /** Every process that uses the private Postgres shares this lock, and the last to leave stops the server. */
 const IN_USE = 7_001;
@@ -38,17 +37,17 @@ const asPostgresSees = (name: string) =>
 
 function launch(program: string, args: string[]): ChildProcess {
   const log = fs.openSync(inFolder("log"), "a");
-  const folder = fs.openSync(inFolder(), "r");
+  const folder = POSTGRES_USER ? [fs.openSync(inFolder(), "r")] : [];
   // Detached, so that Ctrl-C reaches the processes that use the database first.
   const child = spawn(program, args, {
     ...POSTGRES_USER,
     cwd: "/",
     env: { PATH: process.env.PATH, LC_ALL: "C" } as unknown as NodeJS.ProcessEnv,
     detached: true,
-    stdio: ["ignore", log, log, folder],
+    stdio: ["ignore", log, log, ...folder],
+    windowsHide: true,
   });
-  fs.closeSync(log);
-  fs.closeSync(folder);
+  for (const descriptor of [log, ...folder]) fs.closeSync(descriptor);
   return child;
 }
 
@@ -70,7 +69,7 @@ async function createData(): Promise<void> {
     if (POSTGRES_USER)
       for (const name of ["", password]) fs.chownSync(inFolder(name), POSTGRES_USER.uid, POSTGRES_USER.gid);
     const since = logLength();
-    const initdb = launch(path.join(findPostgres(), "initdb"), [
+    const initdb = launch(programIn(findPostgres(), "initdb"), [
       `--pgdata=${asPostgresSees(draft)}`,
       `--pwfile=${asPostgresSees(password)}`,
       ...["--username=doctune", "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"],
@@ -83,13 +82,14 @@ async function createData(): Promise<void> {
   }
 }
 
+const programForData = (name: string) => programIn(findPostgres(Number(readText(inFolder("data/PG_VERSION")))), name);
+
 async function startServer(fixedPort?: number): Promise<ChildProcess> {
   // Keeping the port lets other processes find the server again after a crash.
   clearLockedPorts();
   const lastPort = /port=(\d+)/.exec(readText(inFolder("data/postmaster.opts")))?.[1];
   const port = fixedPort ?? (await getPort({ host: "127.0.0.1", port: Number(lastPort) || undefined }));
-  const programs = findPostgres(Number(readText(inFolder("data/PG_VERSION"))));
-  const server = launch(path.join(programs, "postgres"), [
+  const server = launch(programForData("postgres"), [
     ...["-D", asPostgresSees("data"), `--port=${port}`, "--listen_addresses=127.0.0.1", "--unix_socket_directories="],
     // Failed statements would put documents' values in the log.
     ...["--jit=off", "--log_min_error_statement=panic", "--log_error_verbosity=terse", "--max_connections=200"],
@@ -135,7 +135,9 @@ export async function leavePrivatePostgres(client: pg.Client): Promise<void> {
   const { rows } = await client.query("SELECT pg_try_advisory_lock($1) AS last", [IN_USE]);
   if (rows[0].last) {
     const { pid } = runningServer();
-    process.kill(pid, "SIGINT");
+    // Windows has no signals. Node would end the server at once, and pg_ctl asks it to stop.
+    if (process.platform === "win32") execFileSync(programForData("pg_ctl"), ["kill", "INT", String(pid)]);
+    else process.kill(pid, "SIGINT");
     const deadline = Date.now() + START_MILLISECONDS;
     while (runningServer().pid === pid && Date.now() < deadline) await sleep(20);
   }

@@ -6,7 +6,7 @@ import { DocTuneError } from "@/lib/errors";
 import { checkSize } from "@/lib/exchange/import-limits";
 import { db } from "@/lib/server/db";
 import { homePath } from "@/lib/server/home";
-import { flush } from "@/lib/server/storage";
+import { flushFile, flushFolder } from "@/lib/server/storage";
 
 export const importInput = z.object({ projectId: z.string(), importId: z.string() });
 
@@ -45,5 +45,6 @@ export async function stageFile(importId: string, name: string, content: AsyncIt
 
 /** Makes staged files outlast a power cut. It comes before the rows that promise them. */
 export async function flushStaged(importId: string, fileIds: string[]): Promise<void> {
-  await pLimit(8).map([...fileIds.map((id) => stagedPath(importId, id)), stagedPath(importId), stagedPath("")], flush);
+  await pLimit(8).map(fileIds, (id) => flushFile(stagedPath(importId, id)));
+  await Promise.all([stagedPath(importId), stagedPath("")].map(flushFolder));
 }
