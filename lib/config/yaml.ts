@@ -1,23 +1,29 @@
 import { omit } from "es-toolkit";
-import { Document, isMap } from "yaml";
+import { Document, type YAMLMap } from "yaml";
 import { idleStages } from "@/lib/schema/tasks";
 import { type Config, checkConfig } from "./config";
 import { parseYaml } from "./parse-yaml";
+import type { Calibration } from "./review-settings";
 
 const documentOf = (value: unknown) => new Document(value, { aliasDuplicateObjects: false, compat: ["merge"] });
-const LAYOUT = { lineWidth: 110 };
 
-export const printYaml = (value: unknown): string => documentOf(value).toString(LAYOUT);
+export const printYaml = (value: unknown): string => documentOf(value).toString({ lineWidth: 110 });
 
 export const parseConfig = (text: string): Config => checkConfig(parseYaml(text));
 
-/** Every default is written out, so that a stored config means the same after a default changes. */
-export function printConfig(config: Config): string {
-  const document = documentOf(omit(checkConfig(config), idleStages(config.schema)));
-  // With each number on a line of its own, the calibration would be longer than all the rest.
-  for (const path of Object.keys(config.learned.calibration ?? {})) {
-    const field = document.getIn(["learned", "calibration", path]);
-    if (isMap(field)) field.flow = true;
+/** As the last entry of `learned`. With a line for each number, it would be longer than all the rest of the config. */
+function printCalibration(calibration: Calibration): string {
+  const document = documentOf({ calibration });
+  for (const path of Object.keys(calibration)) {
+    for (const part of ["lines", "thresholds"]) (document.getIn(["calibration", path, part]) as YAMLMap).flow = true;
   }
-  return document.toString(LAYOUT);
+  return document.toString({ lineWidth: 0 }).replace(/^(?=.)/gm, "  ");
+}
+
+/** Every default is written out, so that a stored config means the same after a default changes. */
+export function printConfig(given: Config): string {
+  const { learned, ...settings } = checkConfig(given);
+  const { calibration, ...parts } = learned;
+  const text = printYaml({ ...omit(settings, idleStages(settings.schema)), learned: parts });
+  return calibration ? text + printCalibration(calibration) : text;
 }

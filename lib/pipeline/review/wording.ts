@@ -13,9 +13,9 @@ export const ruleInWords = ({ maxError, threshold }: ReviewRule): string =>
 /** The figures that every view of automation shows, each a part of a whole. */
 const FIGURES = [
   ["Values automated", "automated", "values"],
-  ["Automated values that are wrong", "wrong", "automated"],
+  ["Wrong among those", "wrong", "automated"],
   ["Documents automated", "untouched", "documents"],
-  ["Automated documents with an error", "untouchedWrong", "untouched"],
+  ["With an error among those", "untouchedWrong", "untouched"],
 ] as const;
 
 export const AUTOMATION_LABELS = FIGURES.map(([label]) => label);
@@ -29,10 +29,10 @@ export const automationFigures = (automation: Automation) =>
 
 export function automationInWords(automation: Automation): string {
   if (automation.automated === 0) return "Every value needs review.";
-  const [values, wrong, documents] = automationFigures(automation);
+  const [values, wrong, documents, faulty] = automationFigures(automation);
   const whole =
     automation.untouched > 0
-      ? `${documents.share} of documents need none (${documents.count}), with an error in ${formatWhole(automation.untouchedWrong)}.`
+      ? `${documents.share} of documents need none (${documents.count}), and ${faulty.share} of those have an error.`
       : "Every document has something to review.";
   return `${values.share} of values need no review (${values.count}), and ${wrong.share} of those are wrong. ${whole}`;
 }
