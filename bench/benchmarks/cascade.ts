@@ -1,34 +1,41 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { groupBy, intersection, meanBy } from "es-toolkit";
 import {
   type Benchmark,
   type Context,
   labelledCorpora,
   labelledIn,
   needed,
-  optimizeOnEval,
   percent,
   readJson,
   scoreOutside,
 } from "@/bench/benchmark";
 import { type Recording, replayedModel } from "@/bench/replayed-model";
+import { startingConfig } from "@/lib/config/config";
 import { cascadeSettingsSchema } from "@/lib/config/model-settings";
 import { type ConfigPatch, patchConfig } from "@/lib/config/patch";
 import { assignFolds } from "@/lib/optimizer/folds";
 import { surveyCascade, thresholdWithin } from "@/lib/optimizer/search/cascade-threshold";
 import { createCompute } from "@/lib/pipeline/compute";
-import { readConfig } from "@/lib/pipeline/config-folder";
+import { fitConfig } from "@/lib/pipeline/fit-config";
+import { withReuse } from "@/lib/pipeline/reuse";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { memoryBudget } from "@/lib/providers/budget";
 import { createModels } from "@/lib/providers/create-models";
+import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { targetsOf } from "@/lib/schema/targets";
 
-const BUDGETS = { "a tenth": 0.1, "a third": 1 / 3 };
+/** Two of those that the search tries. */
+const BUDGETS = { "a third": 1 / 3, all: 1 };
 
-async function* replay(context: Context, corpus: string, answers: string) {
-  const [source, { out, home }] = [join(context.corpora, corpus), await optimizeOnEval(context, corpus, "searched")];
-  const { config, files } = await readConfig(join(out, "config.yaml"));
-  const compute = createCompute(join(home, "cache"));
+async function replay(context: Context, corpus: string, answers: string) {
+  const source = join(context.corpora, corpus);
+  const schema = fromJsonSchema(await readJson(join(source, "schema.json")));
+  const compute = withReuse(createCompute(context.cache ?? context.scratch));
+  const documents = assignFolds(await labelledIn(join(source, "eval")), 1);
+  const learning = patchConfig(startingConfig(schema), { extract: { method: "learned" } });
+  const { config, files } = await fitConfig({ config: learning, documents, environment: { compute } });
   const tests = await labelledIn(join(source, "test"));
   const recordings = new Map<string, Recording>();
   for (const { id, file } of tests) {
@@ -43,7 +50,7 @@ async function* replay(context: Context, corpus: string, answers: string) {
     const models = { ...createModels({ endpoints: [], budget: memoryBudget() }), get: () => model };
     const fitted = { files, config: { ...patchConfig(config, { extract }), learned: config.learned } };
     const predictions = join(context.scratch, corpus, name);
-    await mkdir(predictions);
+    await mkdir(predictions, { recursive: true });
     for (const { id, file } of tests) {
       const { values } = await runPipeline({ fitted, file, environment: { compute, models } });
       await writeFile(join(predictions, `${id}.json`), JSON.stringify(values));
@@ -57,34 +64,48 @@ async function* replay(context: Context, corpus: string, answers: string) {
     fields: null,
     model: { name: "replay", linesPerCall: 5000 },
   });
-  const row = ({ name, accuracy, tokens, calls }: typeof alone, below: number | string = "") => ({
-    Corpus: corpus,
-    Replay: name,
-    Threshold: below,
-    Test: accuracy.toFixed(1),
-    Calls: calls,
-    "Input tokens": tokens,
-    "Share, %": percent(tokens / alone.tokens),
-  });
-  yield row(alone);
-  yield row(await measure("No model", {}));
-
-  const documents = assignFolds(await labelledIn(join(source, "eval")), 1);
+  const results = [
+    { ...alone, below: "" },
+    { ...(await measure("No model", {})), below: "" },
+  ];
   const survey = await surveyCascade({ config, documents, environment: { compute } });
   const cascade = cascadeSettingsSchema.parse({});
   for (const [words, budget] of Object.entries(BUDGETS)) {
     const { below = 0 } = thresholdWithin(survey, cascade, budget) ?? {};
     const extract = { method: "cascade", model: { name: "replay" }, cascade: { ...cascade, below } };
-    yield row(await measure(`Cascade for ${words}`, extract), below);
+    results.push({ ...(await measure(`Cascade for ${words}`, extract)), below: String(below) });
   }
+  return results.map((result) => ({ ...result, corpus, share: result.tokens / alone.tokens }));
 }
+
+type Replayed = Pick<
+  Awaited<ReturnType<typeof replay>>[number],
+  "corpus" | "name" | "below" | "accuracy" | "tokens" | "share"
+>;
+
+const row = ({ corpus, name, below, accuracy, tokens, share }: Replayed) => ({
+  Corpus: corpus,
+  Replay: name,
+  Threshold: below,
+  Test: accuracy.toFixed(1),
+  "Input tokens": Math.round(tokens),
+  "Share, %": percent(share),
+});
 
 /** A replay of a model's recorded answers on test/, through a cascade whose threshold was set on eval/ alone. */
 export const run: Benchmark = async function* (context) {
   needed(context, "scorer");
   const recorded = join(needed(context, "peers"), "model-answers");
-  const withAnswers = await readdir(recorded);
-  for (const corpus of await labelledCorpora(context)) {
-    if (withAnswers.includes(corpus)) yield* replay(context, corpus, join(recorded, corpus));
+  const all: Replayed[] = [];
+  for (const corpus of intersection(await labelledCorpora(context), await readdir(recorded))) {
+    const results = await replay(context, corpus, join(recorded, corpus));
+    yield* results.map(row);
+    all.push(...results);
+  }
+  for (const [name, results] of Object.entries(groupBy(all, ({ name }) => name))) {
+    const [accuracy, tokens, share] = (["accuracy", "tokens", "share"] as const).map((figure) =>
+      meanBy(results, (result) => result[figure]),
+    );
+    yield row({ corpus: "Mean", name, below: "", accuracy, tokens, share });
   }
 };

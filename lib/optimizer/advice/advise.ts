@@ -52,7 +52,7 @@ function modelPricer({ setting, best }: Tuning) {
   };
 }
 
-const shown = (value: unknown) => `“${shortened(String(value), 60)}”`;
+const shown = (value: unknown) => `“${shortened(String(value).replace(/\s+/g, " "), 120)}”`;
 
 type Case = {
   field: string;

@@ -10,11 +10,9 @@ import { describedTargets, findWithoutModel } from "@/lib/pipeline/extract";
 import { fitConfig } from "@/lib/pipeline/fit-config";
 import { type LabelledPart, labelledParts } from "@/lib/pipeline/labelled-parts";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
-import { groupAsks, tokensToAsk, viewFor } from "@/lib/pipeline/prompting/calls";
+import { tokensToAsk } from "@/lib/pipeline/prompting/calls";
 import { escalations } from "@/lib/pipeline/prompting/cascade";
-import { linesIn } from "@/lib/pipeline/prompting/show";
-import { belongsTo, type Target } from "@/lib/schema/targets";
-import type { Observation } from "./diagnosis";
+import type { Target } from "@/lib/schema/targets";
 
 /** What a cascade would send of the tuning set, worked out from out-of-fold confidence without calling a model. */
 export type Survey = {
@@ -23,8 +21,6 @@ export type Survey = {
   alone: number;
   writtenShare: number;
   tokensAt(cascade: CascadeSettings): number;
-  /** The weight of the errors for which it would ask, and would send a line that holds the label. */
-  reachAt(cascade: CascadeSettings): number;
   /** The tokens of asking for one target alone: where it is in doubt, or always and with the whole text. */
   usageFor(path: string, method: "cascade" | "model"): { input: number; output: number };
 };
@@ -36,10 +32,8 @@ export async function surveyCascade(options: {
   config: Config;
   documents: FoldedDocument[];
   environment: Environment;
-  /** The config's own, out of fold. */
-  errors?: Observation[];
 }): Promise<Survey> {
-  const { config, documents, environment, errors = [] } = options;
+  const { config, documents, environment } = options;
   const { extract, schema, read } = config;
   const model = extract.model ?? extractModelSchema.parse({ name: "any" });
 
@@ -50,17 +44,7 @@ export async function surveyCascade(options: {
     );
     const findings = new Map<Target, Found>();
     await findWithoutModel({ fitted, part, environment }, targets, findings);
-    const wrong = await Promise.all(
-      errors
-        .filter(({ document }) => document.file.hash === file.hash)
-        .map(async ({ field, weight, expected }) => {
-          const places = await environment.compute.locate({ part, read, value: expected });
-          return { field, weight, lines: places.map(({ line }) => line) };
-        }),
-    );
-    return [
-      { targets, findings, wrong, transcript: await environment.compute.transcribe({ part, read, form: model.text }) },
-    ];
+    return [{ targets, findings, transcript: await environment.compute.transcribe({ part, read, form: model.text }) }];
   }
   const folds = uniq(documents.map(({ fold }) => fold)).map(async (fold) => {
     const fitted = await fitConfig({ config, environment, documents: documents.filter((each) => each.fold !== fold) });
@@ -90,15 +74,6 @@ export async function surveyCascade(options: {
       sumBy(parts, (part) =>
         tokensToAsk(extract, model, part.transcript, escalations({ ...part, extract: { ...extract, cascade } })),
       ),
-    reachAt: (cascade) =>
-      sumBy(parts, (part) => {
-        const calls = groupAsks(extract, escalations({ ...part, extract: { ...extract, cascade } }));
-        return sumBy(part.wrong, ({ field, weight, lines }) => {
-          const call = calls.find((asks) => asks.some(({ target }) => belongsTo(field, target.path)));
-          const sent = new Set(call && linesIn(part.transcript, viewFor(part.transcript, call)));
-          return call && (lines.length === 0 || lines.some((line) => sent.has(line))) ? weight : 0;
-        });
-      }),
     usageFor(path, method) {
       const usages = parts.map(({ transcript, findings, targets: all }) => {
         const targets = all.filter((target) => target.path === path);

@@ -51,6 +51,23 @@ describe("the cascade", () => {
     expect(/<document>\n(.*)\n<\/document>/s.exec(requests[0].last)?.[1].split("\n")).toHaveLength(4);
   });
 
+  it("searches a long document for a value that has no likely place, and sends a short one whole", async () => {
+    const filler = Array.from({ length: 55 }, () => "The usual conditions apply to this order.");
+    const last = ["Delivery is due upon signature.", ...filler.slice(1)];
+    const schema = object({ delivery: { type: "string", format: "date" } });
+    const documents = [
+      { file: await writeTextPdf(folder, [["Delivery: 2024-03-20"]]), truth: { delivery: "2024-03-20" } },
+    ];
+    const { run, requests } = await setUp([{ json: { delivery: null } }, { json: { delivery: null } }], {
+      schema,
+      documents,
+    });
+    for (const pages of [[filler, filler, last], [last]])
+      await run(byModel({}, { method: "cascade", cascade: { below: 1 } }), await writeTextPdf(folder, pages));
+    expect(requests.map(({ last }) => last.match(/usual conditions/g)?.length)).toEqual([4, 54]);
+    expect(requests[0].last).toContain("due upon signature");
+  });
+
   it("writes the model's answer the way that the labels are written", async () => {
     const letter = (name: string, day: number) => writeTextPdf(folder, [[`Buyer: ${name}`, `Date: ${day} March 2024`]]);
     const documents = await Promise.all(

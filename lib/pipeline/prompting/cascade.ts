@@ -1,4 +1,4 @@
-import { minBy, range, uniqBy } from "es-toolkit";
+import { minBy, range, sumBy, uniqBy } from "es-toolkit";
 import { type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
 import { type CascadeSettings, cascadeSettingsSchema } from "@/lib/config/model-settings";
 import { heightOf, middleY, overlapX, overlapY } from "@/lib/documents/geometry";
@@ -8,7 +8,7 @@ import type { FieldAnswer } from "@/lib/pipeline/environment";
 import type { Transcript } from "@/lib/pipeline/page-jobs";
 import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
-import { isTable } from "@/lib/schema/targets";
+import { isChoice, isTable } from "@/lib/schema/targets";
 import { isBlank } from "@/lib/values/json";
 import { sameValue } from "@/lib/values/kinds/compare";
 import type { Ask } from "./calls";
@@ -40,7 +40,7 @@ function linesAt({ lines }: Transcript, { page, box }: Source | Evidence): numbe
   return nearest === undefined ? [] : [nearest];
 }
 
-function widened({ transcript: { lines }, settings: { around } }: Doubt, middle: number[]): number[] {
+function widened({ transcript: { lines }, settings }: Doubt, middle: number[], around = settings.around): number[] {
   const near = (line: number) =>
     range(line - around, line + around + 1).filter((at) => lines[at]?.page === lines[line].page);
   return inOrder(middle.flatMap(near));
@@ -49,20 +49,33 @@ function widened({ transcript: { lines }, settings: { around } }: Doubt, middle:
 /** Under this confidence the learned extractor's other candidates are poor too, so the field's name is looked for. */
 const LOST = 0.3;
 
-/** The lines of the learned value, and of the likeliest other places. */
-function placesOf({ target, learned, transcript, settings }: Doubt): number[] {
+/** In characters. A longer document is searched for a value that has no likely place, and a shorter one is sent whole. */
+const SHORT_DOCUMENT = 6000;
+/** A clause runs on for a few lines from the words that name it. */
+const AROUND_A_NAME = 4;
+
+/** The lines around the learned value, and around the likeliest other places. None stand for the whole document. */
+function linesFor(doubt: Doubt): number[] {
+  const { target, learned, transcript, settings } = doubt;
   const chosen = Object.values(learned.details).flatMap((evidence) => linesAt(transcript, evidence));
   const others = (learned.alternatives ?? []).map((place) => linesAt(transcript, place));
   const further = uniqBy(others, String).filter((lines) => lines.some((line) => !chosen.includes(line)));
   const likely = [...chosen, ...further.slice(0, settings.places - Number(chosen.length > 0)).flat()];
-  if (likely.length === 0 || learned.details[""].confidence >= LOST) return likely;
-  const named = linesNaming(transcript, [...target.names, target.field.description].join(" "));
-  return [...likely, ...named.slice(0, settings.places).map(({ line }) => line)];
+  const named = (count: number) =>
+    linesNaming(transcript, [...target.names, target.field.description].join(" "))
+      .slice(0, count)
+      .map(({ line }) => line);
+  const isLong = sumBy(transcript.lines, ({ text }) => text.length) > SHORT_DOCUMENT;
+  // A choice has no other candidates, so the passage that would change it has to be looked for.
+  if (isLong && (likely.length === 0 || isChoice(target.field)))
+    return widened(doubt, [...likely, ...named(2 * settings.places)], Math.max(settings.around, AROUND_A_NAME));
+  const isLost = likely.length > 0 && learned.details[""].confidence < LOST;
+  return widened(doubt, [...likely, ...(isLost ? named(settings.places) : [])]);
 }
 
 function escalateValue(doubt: Doubt): Escalation {
   const { target, learned, transcript } = doubt;
-  const lines = widened(doubt, placesOf(doubt));
+  const lines = linesFor(doubt);
   const { kind } = target.field;
   return {
     target,
