@@ -6,7 +6,7 @@ import { traceValue } from "@/lib/pipeline/trace";
 import type { Answer, Model, ModelRequest } from "@/lib/providers/model";
 import { usageOf } from "@/lib/providers/prices";
 import { estimateTokens } from "@/lib/providers/tokens";
-import type { Target } from "@/lib/schema/targets";
+import { isTable, type Target } from "@/lib/schema/targets";
 import { type JsonObject, nest, type Scalar, valueAt } from "@/lib/values/json";
 import { foldText } from "@/lib/values/text";
 
@@ -67,7 +67,8 @@ function granted({ pages, answer }: Recording, targets: Target[], prompt: string
     targets.map((target) => {
       const recorded = valueAt(answer, target.names) ?? null;
       const { anchors } = traceValue(pages, { target, value: recorded });
-      const shown = Array.isArray(recorded) ? recorded.filter((_, row) => isOwn(anchors[row] ?? 0)) : recorded;
+      const isRows = isTable(target) && Array.isArray(recorded);
+      const shown = isRows ? recorded.filter((_, row) => isOwn(anchors[row] ?? 0)) : recorded;
       return {
         names: target.names,
         value: mapPlacedValues(target, shown, ({ value }) => (value !== null && isGranted(value) ? value : null)),

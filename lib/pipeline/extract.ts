@@ -1,4 +1,4 @@
-import { groupBy, partition, sumBy } from "es-toolkit";
+import { groupBy, intersection, partition, sumBy } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
 import { type ExtractSettings, learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
 import { isComputed } from "@/lib/config/finish-settings";
@@ -16,7 +16,7 @@ import { type Effort, type Fields, totalEffort } from "./prediction";
 import { askAgent } from "./prompting/ask-agent";
 import { askFields } from "./prompting/ask-fields";
 import { assess } from "./prompting/assess";
-import { escalations } from "./prompting/cascade";
+import { escalations, passagesFor } from "./prompting/cascade";
 import { type ModelTask, openModelTask } from "./prompting/show";
 import { verifyFields } from "./prompting/verify";
 import { readForRules } from "./read-for-rules";
@@ -88,9 +88,10 @@ type Ask = (
 
 /** Asks for the targets that have no finding, and for those of a cascade whose finding is in doubt. */
 const askWhereInDoubt: Ask = async (task, targets, findings) => {
-  const { fitted, part, environment, transcript } = task;
+  const { fitted, part, environment, settings, transcript } = task;
   const { extract, read, learned: parts } = fitted.config;
-  const asks = escalations({ extract, transcript, targets, findings });
+  const passages = await passagesFor(task, intersection(targets, [...findings.keys()]));
+  const asks = escalations({ extract, model: settings, transcript, targets, findings, passages });
   const { answers, ...effort } = await askFields(task, asks);
   for (const [index, { target, settle }] of asks.entries()) {
     const answer = answers[index];

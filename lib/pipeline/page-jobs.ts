@@ -10,9 +10,11 @@ import { pageText } from "@/lib/documents/page-text";
 import { rewrite } from "@/lib/learning/fields/rewrite";
 import { findPrinted } from "@/lib/learning/find-printed";
 import { proposeFields } from "@/lib/proposals/propose-fields";
+import type { Target } from "@/lib/schema/targets";
 import type { Json, Scalar } from "@/lib/values/json";
 import type { LearnedFile } from "./learned-file";
 import { targetFile } from "./learned-formats";
+import { passagesAbout } from "./passages-about";
 import type { OnPart, PageReader } from "./reading-jobs";
 import { type TraceJob, traceValue } from "./trace";
 
@@ -65,6 +67,11 @@ export const pageJobs = (pagesOf: PageReader) => ({
   match: async ({ part, read, pattern }: OnPart<{ pattern: string }>) => matchesIn(await pagesOf(part, read), pattern),
 
   locate: async ({ part, read, value }: OnPart<{ value: Scalar }>) => findPrinted(await pagesOf(part, read), value),
+
+  async findPassages({ part, read, targets, most }: OnPart<{ targets: Target[]; most: number }>) {
+    const pages = await pagesOf(part, read);
+    return targets.map((target) => passagesAbout(pages, target, most));
+  },
 
   /** A model's value in the writing that was learned for its field. */
   async rewrite({ part, read, learned, value }: OnPart<{ learned: LearnedFile; value: Json }>) {

@@ -11,7 +11,7 @@ import { fitConfig } from "@/lib/pipeline/fit-config";
 import { type LabelledPart, labelledParts } from "@/lib/pipeline/labelled-parts";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { tokensToAsk } from "@/lib/pipeline/prompting/calls";
-import { escalations } from "@/lib/pipeline/prompting/cascade";
+import { escalations, passagesFor } from "@/lib/pipeline/prompting/cascade";
 import type { Target } from "@/lib/schema/targets";
 
 /** What a cascade would send of the tuning set, worked out from out-of-fold confidence without calling a model. */
@@ -44,7 +44,10 @@ export async function surveyCascade(options: {
     );
     const findings = new Map<Target, Found>();
     await findWithoutModel({ fitted, part, environment }, targets, findings);
-    return [{ targets, findings, transcript: await environment.compute.transcribe({ part, read, form: model.text }) }];
+    const transcript = await environment.compute.transcribe({ part, read, form: model.text });
+    return [
+      { model, targets, findings, transcript, passages: await passagesFor({ fitted, part, environment }, targets) },
+    ];
   }
   const folds = uniq(documents.map(({ fold }) => fold)).map(async (fold) => {
     const fitted = await fitConfig({ config, environment, documents: documents.filter((each) => each.fold !== fold) });
@@ -75,9 +78,10 @@ export async function surveyCascade(options: {
         tokensToAsk(extract, model, part.transcript, escalations({ ...part, extract: { ...extract, cascade } })),
       ),
     usageFor(path, method) {
-      const usages = parts.map(({ transcript, findings, targets: all }) => {
-        const targets = all.filter((target) => target.path === path);
-        const asks = escalations({ extract, transcript, targets, findings: method === "model" ? new Map() : findings });
+      const usages = parts.map((part) => {
+        const { transcript, findings } = part;
+        const targets = part.targets.filter((target) => target.path === path);
+        const asks = escalations({ ...part, extract, targets, findings: method === "model" ? new Map() : findings });
         const output = asks.length > 0 ? writtenFor(findings, targets) : 0;
         return { input: tokensToAsk(extract, model, transcript, asks), output };
       });

@@ -17,7 +17,7 @@ import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
 import { toTextract } from "./textract-hypotheses";
 
 /** Points along the frontier: shares of what the model alone would be sent. */
-const SHARES = [0.1, 1 / 3, 1];
+const SHARES = [0.1, 0.25, 1];
 const EXAMPLES = 2;
 
 /** Begins the key of each of these hypotheses, so that a resumed search knows that it had got to them. */

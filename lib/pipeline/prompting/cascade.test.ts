@@ -64,8 +64,16 @@ describe("the cascade", () => {
     });
     for (const pages of [[filler, filler, last], [last]])
       await run(byModel({}, { method: "cascade", cascade: { below: 1 } }), await writeTextPdf(folder, pages));
-    expect(requests.map(({ last }) => last.match(/usual conditions/g)?.length)).toEqual([4, 54]);
+    expect(requests.map(({ last }) => last.match(/usual conditions/g)?.length)).toEqual([1, 54]);
     expect(requests[0].last).toContain("due upon signature");
+  });
+
+  it("sends the whole document once, where excerpts would take nearly as much", async () => {
+    const doubts = { "/total": 7, "/buyer/name": "x", "/items/0/amount": 2, "/items/1/amount": 2 };
+    const { run, requests } = await setUp([{ json: TRUTH }], { compute: await doubting(doubts) });
+    const { values, details } = await run(cascade);
+    expect([values, requests.length]).toEqual([TRUTH, 1]);
+    expect([details["/items/2/item"].by, details["/date"].by]).toEqual(["model", "learned"]);
   });
 
   it("writes the model's answer the way that the labels are written", async () => {

@@ -1,26 +1,30 @@
 import { minBy, range, sumBy, uniqBy } from "es-toolkit";
 import { type ExtractSettings, settingsFor } from "@/lib/config/extract-settings";
-import { type CascadeSettings, cascadeSettingsSchema } from "@/lib/config/model-settings";
+import { type CascadeSettings, cascadeSettingsSchema, type ExtractModel } from "@/lib/config/model-settings";
 import { heightOf, middleY, overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Evidence, Source } from "@/lib/documents/page";
 import type { Found } from "@/lib/learning/found";
-import type { FieldAnswer } from "@/lib/pipeline/environment";
+import type { FieldAnswer, StageRequest } from "@/lib/pipeline/environment";
 import type { Transcript } from "@/lib/pipeline/page-jobs";
+import type { Passages } from "@/lib/pipeline/passages-about";
 import { withReason } from "@/lib/pipeline/prediction";
 import type { Target } from "@/lib/schema/targets";
 import { isChoice, isTable } from "@/lib/schema/targets";
 import { isBlank } from "@/lib/values/json";
 import { sameValue } from "@/lib/values/kinds/compare";
-import type { Ask } from "./calls";
+import { type Ask, tokensToAsk } from "./calls";
 import { CONFIDENCE } from "./evidence";
-import { linesNaming } from "./lines-naming";
 import { inPageOrder, listOf, type Row, rowsOf } from "./rows";
 import { inOrder, viewOfLines } from "./show";
 
 /** What to ask a model about a target, and how its answer then joins what was known. */
-type Escalation = Ask & { settle(answer: Omit<FieldAnswer, "effort">): Found };
+type Escalation = Ask & {
+  settle(answer: Omit<FieldAnswer, "effort">): Found;
+  /** What to ask in its place if the whole document is sent. */
+  uncut?: Escalation;
+};
 
-type Doubt = { target: Target; learned: Found; transcript: Transcript; settings: CascadeSettings };
+type Doubt = { target: Target; learned: Found; passages: Passages; transcript: Transcript; settings: CascadeSettings };
 
 const askWhole = (target: Target): Escalation => ({ target, settle: ({ value, details }) => ({ value, details }) });
 
@@ -40,7 +44,7 @@ function linesAt({ lines }: Transcript, { page, box }: Source | Evidence): numbe
   return nearest === undefined ? [] : [nearest];
 }
 
-function widened({ transcript: { lines }, settings }: Doubt, middle: number[], around = settings.around): number[] {
+function widened({ transcript: { lines }, settings: { around } }: Doubt, middle: number[]): number[] {
   const near = (line: number) =>
     range(line - around, line + around + 1).filter((at) => lines[at]?.page === lines[line].page);
   return inOrder(middle.flatMap(near));
@@ -51,35 +55,32 @@ const LOST = 0.3;
 
 /** In characters. A longer document is searched for a value that has no likely place, and a shorter one is sent whole. */
 const SHORT_DOCUMENT = 6000;
-/** A clause runs on for a few lines from the words that name it. */
-const AROUND_A_NAME = 4;
+/** A sentence may be a page long. */
+const MOST_LINES_A_PASSAGE = 8;
 
-/** The lines around the learned value, and around the likeliest other places. None stand for the whole document. */
+/** The lines around the learned value and the likeliest other places, and the passages about the field. None stand for all. */
 function linesFor(doubt: Doubt): number[] {
-  const { target, learned, transcript, settings } = doubt;
+  const { target, learned, passages, transcript, settings } = doubt;
   const chosen = Object.values(learned.details).flatMap((evidence) => linesAt(transcript, evidence));
   const others = (learned.alternatives ?? []).map((place) => linesAt(transcript, place));
   const further = uniqBy(others, String).filter((lines) => lines.some((line) => !chosen.includes(line)));
   const likely = [...chosen, ...further.slice(0, settings.places - Number(chosen.length > 0)).flat()];
-  const named = (count: number) =>
-    linesNaming(transcript, [...target.names, target.field.description].join(" "))
-      .slice(0, count)
-      .map(({ line }) => line);
   const isLong = sumBy(transcript.lines, ({ text }) => text.length) > SHORT_DOCUMENT;
+  if (!isLong && likely.length === 0) return [];
+
   // A choice has no other candidates, so the passage that would change it has to be looked for.
-  if (isLong && (likely.length === 0 || isChoice(target.field)))
-    return widened(doubt, [...likely, ...named(2 * settings.places)], Math.max(settings.around, AROUND_A_NAME));
-  const isLost = likely.length > 0 && learned.details[""].confidence < LOST;
-  return widened(doubt, [...likely, ...(isLost ? named(settings.places) : [])]);
+  const isLost = isChoice(target.field) || likely.length === 0 || learned.details[""].confidence < LOST;
+  const best = passages.lines.slice(0, isLost ? settings.places : Number(passages.isProse));
+  const about = best.flatMap((lines) => lines.slice(0, MOST_LINES_A_PASSAGE));
+  return passages.isProse ? inOrder([...widened(doubt, likely), ...about]) : widened(doubt, [...likely, ...about]);
 }
 
 function escalateValue(doubt: Doubt): Escalation {
   const { target, learned, transcript } = doubt;
   const lines = linesFor(doubt);
   const { kind } = target.field;
-  return {
+  const uncut: Escalation = {
     target,
-    view: lines.length > 0 ? viewOfLines(transcript, lines) : undefined,
     settle({ value, details }) {
       if (kind !== "list" && sameValue({ kind, comparator: { method: "value" } }, learned.value, value)) {
         // The learned value stays, because it is written the way that the labels are.
@@ -96,6 +97,7 @@ function escalateValue(doubt: Doubt): Escalation {
       };
     },
   };
+  return lines.length > 0 ? { ...uncut, view: viewOfLines(transcript, lines), uncut } : uncut;
 }
 
 /** A row's own lines. A cell that it takes from a heading further up is not among them. */
@@ -133,6 +135,7 @@ function escalateRows(doubt: Doubt): Escalation | undefined {
       own,
       inOrder([...heading, ...wanted]).filter((line) => !own.includes(line)),
     ),
+    uncut: sure.length <= rows.length / 2 ? askWhole(target) : undefined,
     settle(answer) {
       const read = rowsOf(answer, answer.anchors).filter(({ anchor }) => anchor === null || !sureLines.has(anchor));
       return listOf(inPageOrder([...read, ...sure]), learned.details[""]);
@@ -140,21 +143,38 @@ function escalateRows(doubt: Doubt): Escalation | undefined {
   };
 }
 
+const cascadeOf = ({ cascade }: ExtractSettings) => cascade ?? cascadeSettingsSchema.parse({});
+
+/** The passages about each of these targets. */
+export async function passagesFor({ fitted, part, environment }: StageRequest, targets: Target[]) {
+  const { read, extract } = fitted.config;
+  const found = await environment.compute.findPassages({ part, read, targets, most: cascadeOf(extract).places });
+  return new Map(targets.map((target, index) => [target, found[index]]));
+}
+
+/** Excerpts that take more than this share of the tokens of the whole document are not worth what they may leave out. */
+const WORTH_CUTTING = 0.75;
+
 /** What a model must be asked: each target that has no finding, and whatever is in doubt in those that have one. */
 export function escalations(options: {
   extract: ExtractSettings;
+  model: ExtractModel;
   transcript: Transcript;
   targets: Target[];
   findings: Map<Target, Found>;
+  passages: Map<Target, Passages>;
 }): Escalation[] {
-  const { extract, transcript, targets, findings } = options;
-  const cascade = extract.cascade ?? cascadeSettingsSchema.parse({});
-  return targets.flatMap((target) => {
-    const learned = findings.get(target);
-    if (!learned) return askWhole(target);
+  const { extract, model, transcript, targets, findings } = options;
+  const cascade = cascadeOf(extract);
+  const asks = targets.flatMap((target): Escalation | Escalation[] => {
+    const [learned, passages] = [findings.get(target), options.passages.get(target)];
+    if (!learned || !passages) return askWhole(target);
     const { below = cascade.below } = settingsFor(extract, target.path);
-    const doubt = { target, learned, transcript, settings: { ...cascade, below } };
+    const doubt = { target, learned, passages, transcript, settings: { ...cascade, below } };
     if (isTable(target)) return escalateRows(doubt) ?? [];
     return Object.values(learned.details).some(({ confidence }) => confidence < below) ? escalateValue(doubt) : [];
   });
+  const uncut = asks.map((ask) => ask.uncut ?? ask);
+  const [tokens, tokensUncut] = [asks, uncut].map((some) => tokensToAsk(extract, model, transcript, some));
+  return tokens > WORTH_CUTTING * tokensUncut ? uncut : asks;
 }
