@@ -39,9 +39,9 @@ function IterationTip({ point: { iteration } }: { point: Point }) {
   return <Tip title={`${iteration.number}. ${iteration.title}`} rows={rows} />;
 }
 
-const MARGIN = { top: 8, right: 12, bottom: 0, left: 0 };
+export const MARGIN = { top: 8, right: 12, bottom: 0, left: 0 };
 const DOTTED = { stroke: COLOURS.baseline, strokeWidth: 2, strokeDasharray: "2 4" };
-const STILL = { isAnimationActive: false, activeDot: false };
+export const STILL = { isAnimationActive: false, activeDot: false };
 
 const triedDot =
   (colour: string) =>

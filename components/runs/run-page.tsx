@@ -22,6 +22,7 @@ import { AutomationFigures } from "./automation-figures";
 import { BaselineNote, useBaseline } from "./baseline";
 import { HeatMap } from "./heat-map";
 import { IterationLog } from "./iteration-log";
+import { OpeningSearch } from "./opening-search";
 import { RunFigures } from "./run-figures";
 import { RunFrontier } from "./run-frontier";
 import { RunHeader } from "./run-header";
@@ -131,6 +132,30 @@ const SteadyResults = memo(
   (before, after) => before.mayTune === after.mayTune && isEqual(resultsOf(before.run), resultsOf(after.run)),
 );
 
+/** An agent's opening search can be watched, and notes left for the agent, before the run has an iteration. */
+function BeforeResults({ run, mayTune }: { run: RunView; mayTune: boolean }) {
+  const tries = run.agent?.openingTries ?? [];
+  return (
+    <>
+      {tries.length > 0 && !run.endedAt ? (
+        <OpeningSearch tries={tries} />
+      ) : (
+        <Card>
+          <EmptyState
+            title={run.endedAt ? "This run ended before its first result" : run.message}
+            action={!run.endedAt && run.status !== "paused" && <Progress label="Starting the run" className="w-56" />}
+          >
+            {run.endedAt
+              ? "Start another from the list of runs."
+              : "The curve appears here with the first measurement."}
+          </EmptyState>
+        </Card>
+      )}
+      {!run.endedAt && <AgentPanels run={run} mayTune={mayTune} />}
+    </>
+  );
+}
+
 export function RunPage({ first, mayTune }: { first: RunView; mayTune: boolean }) {
   const { run, connected } = useLiveRun(first);
   return (
@@ -141,16 +166,7 @@ export function RunPage({ first, mayTune }: { first: RunView; mayTune: boolean }
         {run.best !== null ? (
           <SteadyResults run={run} best={run.best} mayTune={mayTune} />
         ) : (
-          <Card>
-            <EmptyState
-              title={run.endedAt ? "This run ended before its first result" : run.message}
-              action={!run.endedAt && run.status !== "paused" && <Progress label="Starting the run" className="w-56" />}
-            >
-              {run.endedAt
-                ? "Start another from the list of runs."
-                : "The curve appears here with the first measurement."}
-            </EmptyState>
-          </Card>
+          <BeforeResults run={run} mayTune={mayTune} />
         )}
       </div>
     </>

@@ -19,6 +19,8 @@ export type Entry =
   | { kind: "draft"; config: Config; iterations: number }
   /** What the search tried before the agent took over. */
   | { kind: "opening"; tried: { key: string; title: string; kept: boolean }[] }
+  /** One of those tries as it ends, for the people who watch. A search that was interrupted begins again at 0. */
+  | { kind: "openingTry"; number: number; title: string; kept: boolean; accuracy: number }
   | ({ kind: "proposal" } & RuleChange)
   | { kind: "finish"; text: string };
 

@@ -1,5 +1,5 @@
 import { withoutLearned } from "@/lib/config/config";
-import { formatPercent } from "@/lib/format";
+import { formatCount, formatPercent } from "@/lib/format";
 import type { Journal } from "@/lib/optimizer/journal";
 import { search } from "@/lib/optimizer/search/search";
 import { FIRST_VERDICT, goesByNames, type Setting, Tuning } from "@/lib/optimizer/tuning";
@@ -21,12 +21,19 @@ export async function openForAgent(setting: Setting, journal: Journal): Promise<
     brief: { ...brief, models: [], iterations: SEARCH_ITERATIONS },
   });
   const fromNames = opening.best.measurement.summary.accuracy;
-  await search(opening, {
-    onStep: () =>
-      log?.report(
-        `Searching first: ${formatPercent(opening.best.measurement.summary.accuracy)} after ${opening.iterations.length - 1} tries`,
-      ),
-  });
+  let shown = 0;
+  async function showProgress() {
+    for (const iteration of opening.iterations.slice(shown)) {
+      const { number, title, kept } = iteration;
+      const { accuracy } = (await opening.measurementOf(iteration)).summary;
+      await journal.write({ kind: "openingTry", number, title, kept, accuracy });
+    }
+    shown = opening.iterations.length;
+    const best = formatPercent(opening.best.measurement.summary.accuracy);
+    log?.report(`Searching first: ${best} after ${formatCount(shown - 1, "try", "tries")}`);
+  }
+  await search(opening, { onStep: showProgress });
+  await showProgress();
   const tried = opening.iterations.slice(1).map(({ key, title, kept }) => ({ key, title, kept }));
   await journal.write({ kind: "opening", tried });
   const first = {

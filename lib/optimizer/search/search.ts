@@ -26,7 +26,7 @@ type Scope = {
   iterations?: number;
   /** Keys of hypotheses that were tried before this run's log began. */
   skip?: string[];
-  onStep?: () => void;
+  onStep?: () => Promise<void>;
 };
 
 /** Edits that cost money wait until the free ones are spent, or until only this many iterations are left. */
@@ -98,7 +98,7 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
     const stopReason = tuning.stopReason({ owed });
     if (stopReason) return stopReason;
     if (tuning.iterations.length >= last) return "The search has more to try.";
-    scope.onStep?.();
+    await scope.onStep?.();
 
     const isLate = tuning.iterations.length > Math.max(brief.iterations - KEPT_FOR_MODELS, brief.iterations / 2);
     if (mayPay && !paid && isLate) [paid, hypotheses] = [true, undefined];

@@ -15,18 +15,20 @@ export async function spendView(runId: string) {
 /** What an agent has been doing, and what it has for people. Null for a run of the search. */
 export async function agentView(runId: string, brief: Brief) {
   if (brief.optimizer === "search") return null;
-  const [activity, notes, verdicts, proposals, decisions, questions] = await Promise.all([
+  const [activity, notes, verdicts, proposals, decisions, questions, tries] = await Promise.all([
     readEntries(runId, ["step", "thought", "message", "notice"], RECENT_ENTRIES),
     readEntries(runId, ["note"]),
     readEntries(runId, ["warning", "finish"]),
     readEntries(runId, ["proposal"]),
     readEntries(runId, ["decision"]),
     questionsOf(runId),
+    readEntries(runId, ["openingTry"]),
   ]);
   return {
     activity,
     notes,
     questions,
+    openingTries: tries.slice(tries.findLastIndex(({ number }) => number === 0)),
     warning: verdicts.find(({ kind }) => kind === "warning")?.text ?? null,
     summary: verdicts.find(({ kind }) => kind === "finish")?.text ?? null,
     proposals: proposals.map((proposal) => ({

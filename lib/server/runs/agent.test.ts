@@ -112,6 +112,9 @@ describe("the built-in agent", () => {
     const run = await executed(await newRun({ agent: { searchFirst: true } }));
     expect(titlesOf(run)).toEqual([["The search's best", true]]);
     expect(requests[0].text).toContain("Learn every field from the labels: kept");
+    const [names, learned] = run.agent.openingTries;
+    expect(learned).toMatchObject({ number: 1, title: "Learn every field from the labels", kept: true });
+    expect(learned.accuracy).toBeGreaterThan(names.accuracy);
     const searched = (await open.mock.results[0].value).iterations;
     const { milliseconds } = await db().iteration.findFirstOrThrow({ where: { runId: run.id } });
     expect(milliseconds).toBeGreaterThanOrEqual(Math.floor(sumBy(searched, (each) => each.milliseconds)));

@@ -76,6 +76,7 @@ const ENTRY_FATES: Record<StoredEntry["kind"], "drop" | "redact" | "keep"> = {
   stop: "redact",
   proposal: "redact",
   opening: "redact",
+  openingTry: "redact",
   warning: "redact",
   notice: "redact",
   message: "keep",
