@@ -72,7 +72,7 @@ test("an agent is briefed, steered and paused in the browser, and its run become
     const text = page.getByLabel("The skill's text");
     await text.fill(`${await text.inputValue()}\n\nStamps fade.`);
     await page.getByRole("button", { name: "Save and approve" }).click();
-    await expect(page.getByRole("button", { name: "lessons-of-run-1 Added" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Lessons of run 1 Added" })).toBeVisible();
     await expect(page.getByText("Stamps fade.")).toBeVisible();
   });
 });

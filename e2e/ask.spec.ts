@@ -20,7 +20,7 @@ test("ask about a document, without a model and with one", async ({ page, call, 
   }
 
   await test.step("passages, regions and Markdown need no model", async () => {
-    await page.goto(`/projects/${projectId}`);
+    await page.goto(`/projects/${projectId}/documents`);
     await page.getByRole("link", { name: "Ask about Größe 1.pdf" }).click();
     await page.getByRole("radio", { name: "Regions" }).click();
     await expect(page.getByRole("cell", { name: "310.00" })).toBeVisible();

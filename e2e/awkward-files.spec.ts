@@ -50,7 +50,7 @@ test("through every door, each awkward file is read rightly or refused with its 
     for (const [name, [, cause]] of Object.entries(refused)) {
       await expect(page.getByRole("listitem").filter({ hasText: `/${name}` })).toContainText(cause);
     }
-    await page.goto(`/projects/${projectId}`);
+    await page.goto(`/projects/${projectId}/documents`);
     for (const name of Object.keys(readable)) await expect(page.getByTitle(`Archive.zip/${name}`)).toBeVisible();
   });
 

@@ -74,8 +74,23 @@ test("a person's config is written, tried, and compared with uploaded prediction
     await expect(page.getByRole("region", { name: "Mine", exact: true })).toContainText("Right");
   });
 
+  await test.step("the overview, the verdict and the members fit a phone, where the tabs are a menu", async () => {
+    const comparison = page.url();
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.goto(home);
+    const tabs = page.getByRole("navigation", { name: "Project" });
+    for (const name of ["Compare", "Members", "Overview"]) {
+      await tabs.getByRole("button").click();
+      await tabs.getByRole("link", { name }).click();
+      await expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(390);
+    }
+    await expect(page.getByRole("region", { name: "Next step" })).toContainText("Start a run");
+    await expectAccessible(page);
+    await page.goto(comparison);
+  });
+
   await test.step("take every value away as CSV", async () => {
-    await page.reload();
     const download = page.waitForEvent("download");
     await page.getByRole("link", { name: "Every value as CSV" }).click();
     const csv = await readFile(await (await download).path(), "utf8");

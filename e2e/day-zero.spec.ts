@@ -13,7 +13,7 @@ test("unlabelled documents get proposed fields, drafts and an approved config", 
   const home = `/projects/${projectId}`;
   await page.goto(home);
   await page.getByLabel("Files to import").setInputFiles(files.map((name) => path.join(folder, name)));
-  await page.getByRole("link", { name: "See the documents" }).click();
+  await page.getByRole("link", { name: "Next step" }).click();
   await page.getByRole("link", { name: "Propose fields" }).click();
   await rm(folder, { recursive: true });
 

@@ -38,7 +38,7 @@ test("fields are made without JSON, get labels from a spreadsheet, and keep them
   await expectAccessible(page);
   await page.getByLabel("03/04/2024 in this file means").selectOption("3 April 2024");
   await page.getByRole("button", { name: "Import 4 values for 1 document" }).click();
-  await expect(page).toHaveURL(`/projects/${projectId}`);
+  await expect(page).toHaveURL(`/projects/${projectId}/documents`);
 
   await page.goto(`/projects/${projectId}/fields`);
   await page.getByLabel("Name of the field").first().fill("Buyer");
@@ -115,7 +115,7 @@ test("a change of fields is previewed and undone, and no edit is lost to a colle
     await expect(page.getByLabel("Their version")).toHaveValue(/Ink runs/);
     await expect(page.getByLabel("Your version")).toHaveValue(/Stamps fade/);
     await button("Save over their version").click();
-    await expect(page.getByRole("button", { name: `${name} Edited` })).toBeEnabled();
+    await expect(page.getByRole("button", { name: `${name.replaceAll("-", " ")} Edited` })).toBeEnabled();
   });
 });
 

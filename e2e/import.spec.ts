@@ -49,7 +49,7 @@ test("import, run again with a second batch, move and delete", async ({ page, ca
   });
 
   await test.step("the reviewer goes through the list, labelled or not", async () => {
-    await page.goto(`/projects/${projectId}?progress=done`);
+    await page.goto(`/projects/${projectId}/documents?progress=done`);
     await page.getByRole("link", { name: "order-2.pdf", exact: true }).click();
     await expect(page.getByText("4 of 4 labelled")).toBeVisible();
     await page.getByRole("button", { name: "Next document" }).click();
@@ -57,7 +57,7 @@ test("import, run again with a second batch, move and delete", async ({ page, ca
   });
 
   await test.step("move one document and delete another", async () => {
-    await page.goto(`/projects/${projectId}`);
+    await page.goto(`/projects/${projectId}/documents`);
     await page.getByLabel("Choose order-1.pdf").check();
     await page.getByRole("button", { name: "Move to test set" }).click();
     await expect(page.getByRole("region", { name: "Held-out test set" })).toContainText("1 of 1 labelled");

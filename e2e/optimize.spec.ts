@@ -47,7 +47,7 @@ test("from labelled documents to a downloaded config", async ({ page }, testInfo
     const before = [await headline.innerText(), await dots.count()] as const;
     await page.reload();
     await expect(log.getByRole("figure", { name: "Config changes" }).getByRole("insertion").first()).toContainText(
-      "learned",
+      "Learned from the labels",
     );
     await expect(headline).toHaveText(before[0], { useInnerText: true });
     await expect(dots).toHaveCount(before[1]);
@@ -71,6 +71,14 @@ test("from labelled documents to a downloaded config", async ({ page }, testInfo
     await expect(dialog.getByRole("img", { name: "Actual" })).toBeVisible();
     await expect(dialog.getByRole("region", { name: "Actual" })).toContainText("Why this value?");
     await page.keyboard.press("Escape");
+  });
+
+  await test.step("the overview gives the run's figure, and asks for a decision", async () => {
+    const accuracy = await headline.getByRole("definition").first().innerText();
+    await page.getByRole("link", { name: "Overview" }).click();
+    await expect(page.getByRole("region", { name: "Where it stands" })).toContainText(`Accuracy${accuracy}Held-out`);
+    await expect(page.getByRole("region", { name: "Next step" })).toContainText("Decide on the result of run 1");
+    await page.goBack();
   });
 
   await test.step("download the config", async () => {

@@ -82,7 +82,7 @@ test("label from nothing by keyboard and word clicks, then optimize", async ({ p
   }
 
   await press("Enter");
-  await page.getByRole("link", { name: "Go to runs" }).click();
+  await page.getByRole("link", { name: "Next step" }).click();
   await page.getByRole("button", { name: "New run" }).click();
   await page.getByLabel("Iterations").fill("1");
   await page.getByRole("button", { name: "Start run" }).click();
@@ -430,9 +430,11 @@ test("a packet's sections have fields of their own, with lists inside tables", a
   await expect(field(viewer, "Sheet")).toHaveValue("2");
   await expect(field(viewer, "Sheet")).not.toBeEditable();
 
-  await viewer.goto(`/projects/${projectId}`);
+  await viewer.goto(`/projects/${projectId}/documents`);
   await expect(viewer.getByRole("link", { name: "Snapshots" })).toBeVisible();
   await expect(viewer.getByRole("link", { name: "Label health" })).toHaveCount(0);
+  const tabs = viewer.getByRole("navigation", { name: "Project" }).getByRole("link");
+  await expect(tabs).toHaveText(["Overview", "Documents", "Runs", "Compare", "Process", "Members"]);
 });
 
 test("a scan that lies sideways or upside down is shown upright, and its words can be clicked", async ({ page }) => {

@@ -80,7 +80,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
             <thead>
               <tr>
                 <Th>Name</Th>
-                <Th>Email</Th>
+                <Th className="max-md:hidden">Email</Th>
                 <Th>Role</Th>
                 <Th aria-label="Actions" />
               </tr>
@@ -93,9 +93,10 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                   <tr key={id} className="h-12">
                     <Td className="font-medium">
                       {name} {id === selfId && <Badge>You</Badge>}
+                      <span className="wrap-anywhere block font-normal text-muted text-xs md:hidden">{email}</span>
                     </Td>
-                    <Td className="text-muted">{email}</Td>
-                    <Td className="w-36">
+                    <Td className="text-muted max-md:hidden">{email}</Td>
+                    <Td className="w-28 min-w-28 md:w-36">
                       {editable ? (
                         <Select
                           label={`Role of ${name}`}
@@ -110,7 +111,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                         ROLES[role].label
                       )}
                     </Td>
-                    <Td numeric className="w-28">
+                    <Td numeric className="md:w-28">
                       {editable && (
                         <Button size="sm" variant="ghost" onClick={() => change(member, null)}>
                           Remove
@@ -122,9 +123,10 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
               })}
               {invitations.map(({ id, role, madeBy, expiresAt }) => (
                 <tr key={id} className="h-12 text-muted">
-                  <Td colSpan={2}>
+                  <Td>
                     Invitation{madeBy && ` by ${madeBy}`}, open until <Time value={expiresAt} />
                   </Td>
+                  <Td className="max-md:hidden" />
                   <Td>{ROLES[role].label}</Td>
                   <Td numeric>
                     {canManage && (

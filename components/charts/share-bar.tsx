@@ -7,7 +7,7 @@ export function ShareBar({ share, interval }: { share: number; interval?: [numbe
   return (
     <span className="flex items-center gap-2.5" title={interval && `95% interval ${formatInterval(interval)}`}>
       <span className="w-12 shrink-0 text-right">{formatPercent(share)}</span>
-      <span aria-hidden className="relative h-2 min-w-6 flex-1 rounded-sm bg-subtle">
+      <span aria-hidden className="relative h-2 min-w-6 flex-1 rounded-sm bg-subtle max-md:hidden">
         <span className="absolute inset-y-0 rounded-sm bg-accent/45" style={{ width: percent(share) }} />
         {interval && (
           <span

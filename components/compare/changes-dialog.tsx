@@ -48,13 +48,13 @@ function Changes({ projectId, reference, config, direction, part }: Pair & { dir
 export function BetterAndWorse({ counts, part, ...pair }: Pair & { counts: Record<Direction, number>; part?: Part }) {
   const where = part?.field ?? part?.segment;
   return (
-    <span className="whitespace-nowrap">
+    <span>
       {(["better", "worse"] as const).map((direction) => {
         const words = `${formatWhole(counts[direction])} ${direction}`;
         const trigger = (
           <button
             type="button"
-            className={`underline underline-offset-2 print:no-underline ${direction === "better" ? "text-good" : "text-wrong"}`}
+            className={`whitespace-nowrap underline underline-offset-2 print:no-underline ${direction === "better" ? "text-good" : "text-wrong"}`}
           >
             {words}
           </button>

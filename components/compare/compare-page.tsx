@@ -32,11 +32,11 @@ function Verdict({ pair, volume }: { pair: Pair; volume: Volume }) {
     <section
       aria-label={`Verdict on ${config.title}`}
       className={clsx(
-        "flex break-inside-avoid items-start gap-6 rounded-lg border border-l-4 bg-surface px-5 py-4 shadow-card",
+        "flex break-inside-avoid flex-wrap items-start gap-x-6 gap-y-3 rounded-lg border border-l-4 bg-surface px-5 py-4 shadow-card",
         EDGES[verdict.tone],
       )}
     >
-      <div className="min-w-0 flex-1 space-y-1">
+      <div className="min-w-0 flex-1 basis-72 space-y-1">
         <h2 className="font-semibold text-lg leading-snug tracking-tight">{verdict.headline}</h2>
         <p>{verdict.work}</p>
         <p className="text-muted">
@@ -131,7 +131,7 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
         description={`On the ${documents} of snapshot ${snapshot.number}, under its scoring rules.${labels.acceptedDrafts > 0 ? ` ${formatPercent(labels.acceptedDrafts / labels.values, 0)} of their labels are drafts accepted unchanged, which favours the drafter.` : ""}`}
         actions={
           measured.length === configs.length && (
-            <div className="flex gap-2 print:hidden">
+            <div className="flex flex-wrap gap-2 print:hidden">
               <LinkButton download href={`/api${compareUrl(projectId, configIds, snapshot.id)}`}>
                 <Download aria-hidden /> Every value as CSV
               </LinkButton>
@@ -144,7 +144,7 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
       />
       <div className="mb-4 flex flex-wrap items-end gap-3 print:hidden">
         <LineUp comparison={comparison} offered={offered} />
-        <div className="ml-auto flex gap-3">
+        <div className="flex gap-3 sm:ml-auto">
           <Input
             label="Pages a month"
             type="number"

@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { ShareBar } from "@/components/charts/share-bar";
 import { ConfigBadges } from "@/components/configs/config-badges";
 import { authorOf } from "@/components/configs/wording";
@@ -35,7 +35,7 @@ export function Totals({
           return (
             figure && (
               <>
-                <span className="text-muted text-xs">{figure.count}</span>{" "}
+                <span className="text-muted text-xs max-md:block print:block">{figure.count}</span>{" "}
                 <span className={clsx("inline-block w-12", index === 0 && "font-semibold")}>{figure.share}</span>
               </>
             )
@@ -95,7 +95,7 @@ export function Totals({
                 {label}
               </th>
               {configs.map((config) => (
-                <Td key={config.id} numeric>
+                <Td key={config.id} numeric className="max-md:whitespace-normal print:whitespace-normal">
                   {cellOf(config) ?? <span className="text-muted">Unknown</span>}
                 </Td>
               ))}
@@ -121,16 +121,16 @@ export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs:
       <Table>
         <thead>
           <tr>
-            <Th className="w-1/5">{by === "field" ? "Field" : "Segment"}</Th>
+            <Th className="md:w-1/5">{by === "field" ? "Field" : "Segment"}</Th>
             {columns.map(({ id, title }) => (
               <Th key={id} className="whitespace-normal!">
                 {title}
               </Th>
             ))}
-            <Th numeric className="w-20">
+            <Th numeric className="w-20 max-sm:hidden">
               Points
             </Th>
-            <Th numeric className="w-44">
+            <Th numeric className="md:w-44">
               Values
             </Th>
           </tr>
@@ -138,11 +138,15 @@ export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs:
         <tbody>
           {parts.map(({ name, difference, ...counts }) => (
             <tr key={name}>
-              <Td>{name}</Td>
+              <Td className="wrap-anywhere min-w-24">{name}</Td>
               {columns.map(({ id, estimates }) => {
                 const estimate = estimates.get(name);
                 return (
-                  <Td key={id} style={{ width: `${60 / columns.length}%` }}>
+                  <Td
+                    key={id}
+                    className="w-px md:w-(--share)"
+                    style={{ "--share": `${60 / columns.length}%` } as CSSProperties}
+                  >
                     {estimate && <ShareBar share={estimate.accuracy} interval={estimate.interval} />}
                   </Td>
                 );
@@ -150,13 +154,13 @@ export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs:
               <Td
                 numeric
                 className={clsx(
-                  "font-medium",
+                  "font-medium max-sm:hidden",
                   difference < 0 ? "text-wrong" : difference > 0 ? "text-good" : "text-muted",
                 )}
               >
                 {formatPoints(difference)}
               </Td>
-              <Td numeric>
+              <Td numeric className="max-md:whitespace-normal print:whitespace-normal">
                 <BetterAndWorse {...pair} counts={counts} part={{ [by]: name }} />
               </Td>
             </tr>

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { Loaded } from "@/components/ui/loaded";
 import { useCall } from "@/components/use-call";
+import { choiceName } from "./choice-names";
 
 function Side({ text, added }: { text: string | null; added?: boolean }) {
   if (text === null) return null;
@@ -29,8 +30,8 @@ export function ConfigDiff(ids: { projectId: string; beforeId: string; afterId: 
           {settings.map(({ path, before, after }) => (
             <div key={JSON.stringify(path)} className="font-mono">
               <p className="wrap-anywhere px-2.5 py-1 text-muted">{path.join(" › ")}</p>
-              <Side text={before} />
-              <Side text={after} added />
+              <Side text={before && choiceName(path, before)} />
+              <Side text={after && choiceName(path, after)} added />
             </div>
           ))}
           {settings.length === 0 && <p className="px-2.5 py-1.5 text-muted">No setting differs.</p>}

@@ -68,7 +68,7 @@ function Rows({ heading, rows }: { heading: "Field" | "Class"; rows: Row[] }) {
             <Th className="w-1/3" title="A regular expression. Where it matches, the method is bypassed.">
               Pattern
             </Th>
-            {heading === "Field" && <Th className="w-36">Method</Th>}
+            {heading === "Field" && <Th className="w-44">Method</Th>}
           </tr>
         </thead>
         <tbody className="[&_td]:py-1.5">

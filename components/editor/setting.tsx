@@ -3,6 +3,7 @@
 import { isEqual, once, upperFirst } from "es-toolkit";
 import { createContext, use } from "react";
 import { z } from "zod";
+import { choiceName } from "@/components/configs/choice-names";
 import { Input, Select, Textarea } from "@/components/ui/field";
 import { configSchema } from "@/lib/config/config";
 import type { ConfigProblem } from "@/lib/config/locate-problems";
@@ -67,7 +68,9 @@ export function Setting({ path, label, bare, rows, choices: given, otherwise, cl
       <Select {...shared} value={value}>
         {about.default === undefined && <option value="">{otherwise ?? "Choose…"}</option>}
         {[...new Set([...choices, ...(value ? [value] : [])])].map((choice) => (
-          <option key={choice}>{choice}</option>
+          <option key={choice} value={choice}>
+            {choiceName(path, choice)}
+          </option>
         ))}
       </Select>
     );

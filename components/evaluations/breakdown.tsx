@@ -49,11 +49,11 @@ export function Breakdown({ evaluation: { summary, documents, documentCount }, s
           <thead>
             <tr>
               <Th>{HEADINGS[by]}</Th>
-              <Th className="w-1/3">Accuracy</Th>
-              <Th numeric title="The share of the values given that were right">
+              <Th className="w-px md:w-1/3">Accuracy</Th>
+              <Th numeric className="max-sm:hidden" title="The share of the values given that were right">
                 Precision
               </Th>
-              <Th numeric title="The share of the labelled values that were found">
+              <Th numeric className="max-sm:hidden" title="The share of the labelled values that were found">
                 Recall
               </Th>
               <Th numeric>Errors</Th>
@@ -77,8 +77,12 @@ export function Breakdown({ evaluation: { summary, documents, documentCount }, s
                   <Td>
                     <ShareBar share={row.accuracy} interval={row.interval} />
                   </Td>
-                  <Td numeric>{formatPercent(row.precision, 0)}</Td>
-                  <Td numeric>{formatPercent(row.recall, 0)}</Td>
+                  <Td numeric className="max-sm:hidden">
+                    {formatPercent(row.precision, 0)}
+                  </Td>
+                  <Td numeric className="max-sm:hidden">
+                    {formatPercent(row.recall, 0)}
+                  </Td>
                   <Td numeric>
                     {row.cells - row.right} <span className="text-muted">of {row.cells}</span>
                   </Td>

@@ -24,14 +24,14 @@ export function ValueTable({ projectId, values, total, onMore }: ValueTableProps
       <Table className="table-fixed">
         <thead>
           <tr>
-            <Th>Value</Th>
+            <Th className="max-sm:w-2/5">Value</Th>
             <Th>Expected</Th>
             {values[0].answers.map(({ label }) => (
               <Th key={label} className="truncate">
                 {label}
               </Th>
             ))}
-            <Th className="w-30">Kind</Th>
+            <Th className="w-30 max-sm:hidden">Kind</Th>
           </tr>
         </thead>
         <tbody>
@@ -59,7 +59,7 @@ export function ValueTable({ projectId, values, total, onMore }: ValueTableProps
                     </span>
                   </Td>
                 ))}
-                <Td>
+                <Td className="max-sm:hidden">
                   <OutcomeBadge outcome={cell.outcome} credit={cell.credit} />
                 </Td>
               </tr>

@@ -54,7 +54,7 @@ export function LabelImport({ projectId }: { projectId: string }) {
   async function apply(chosen: Chosen) {
     const { rows } = await call("importLabelFile", { projectId, ...chosen, matching, apply: true });
     toast.success(`Imported ${summaryOf(rows)}.`);
-    router.push(`/projects/${projectId}`);
+    router.push(`/projects/${projectId}/documents`);
   }
 
   return (

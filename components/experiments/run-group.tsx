@@ -12,6 +12,7 @@ function Conditions({
   conditions,
 }: {
   projectId: string;
+  /** The question that an experiment asks. Plain repeats have none, and show no research figures. */
   caption?: string;
   conditions: Condition[];
 }) {
@@ -25,13 +26,17 @@ function Conditions({
           <Th className="w-1/6">{isAgent ? "It may read" : <span className="sr-only">It may read</span>}</Th>
           <Th numeric>Finished</Th>
           <Th numeric>Best run</Th>
-          <Th numeric>AUC-50</Th>
-          <Th numeric>Peak test</Th>
+          {caption && (
+            <Th numeric title="AUC-50-Calibrated: the mean gain in test accuracy over 50 iterations, in points">
+              AUC-50
+            </Th>
+          )}
+          <Th numeric>Its test accuracy</Th>
           <Th numeric className="w-32">
             Per 1,000 pages
           </Th>
           <Th numeric className="w-40">
-            Peak, mean ± SD
+            All runs, mean ± SD
           </Th>
         </tr>
       </thead>
@@ -52,7 +57,7 @@ function Conditions({
                 "–"
               )}
             </Td>
-            <Td numeric>{formatAuc(leader?.auc)}</Td>
+            {caption && <Td numeric>{formatAuc(leader?.auc)}</Td>}
             <Td numeric className="font-medium">
               {formatPercent(leader?.peak)}
             </Td>

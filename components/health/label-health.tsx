@@ -65,7 +65,7 @@ export function LabelHealth(project: Project) {
             ? `Checked ${scope} against their pages and against each other.`
             : "Checking each label against its page and against the others. This takes some seconds."
         }
-        back={{ href: `/projects/${projectId}`, label: "Documents" }}
+        back={{ href: `/projects/${projectId}/documents`, label: "Documents" }}
         actions={
           <Button busy={health.isValidating} onClick={() => health.mutate()}>
             Check again

@@ -66,8 +66,9 @@ export function ImportStatus({
                 {isOver(status) && (
                   <>
                     <LinkButton href={`${home}/import`}>Add more</LinkButton>
+                    <LinkButton href={`${home}/documents`}>See the documents</LinkButton>
                     <LinkButton href={home} variant="primary">
-                      See the documents
+                      Next step
                     </LinkButton>
                   </>
                 )}

@@ -43,11 +43,9 @@ function QueueEnd({
     <>
       {open > 0 && <Button onClick={onAgain}>Go through those still open</Button>}
       {project.can.label && <LinkButton href={`${home}/import`}>Add documents</LinkButton>}
-      {project.can.tune && done > 1 && (
-        <LinkButton href={`${home}/runs`} variant="primary">
-          Go to runs
-        </LinkButton>
-      )}
+      <LinkButton href={home} variant="primary">
+        Next step
+      </LinkButton>
     </>
   );
   const title =

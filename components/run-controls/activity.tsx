@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { call } from "@/components/call";
+import { skillTitle } from "@/components/skills/skill-title";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
@@ -35,6 +36,12 @@ const DEEDS = new Map(
 /** What a step was about. Its input is cut short, so it may not parse. */
 const subjectOf = (input: string) => /"(?:title|name|field|find|symptom)": ?"([^"\\]{1,80})"/.exec(input)?.[1];
 
+function stepInWords({ tool, input }: { tool: string; input: string }): string {
+  const deed = DEEDS.get(tool) ?? `Called ${tool}`;
+  const subject = tool !== "patch_config" && subjectOf(input);
+  return subject ? `${deed}: ${tool === "read_skill" ? skillTitle(subject) : subject}` : deed;
+}
+
 function Line({ entry }: { entry: AgentView["activity"][number] }) {
   if (entry.kind === "message") {
     return (
@@ -49,8 +56,7 @@ function Line({ entry }: { entry: AgentView["activity"][number] }) {
   return (
     <details className="text-muted">
       <summary className="cursor-pointer">
-        {DEEDS.get(entry.tool) ?? `Called ${entry.tool}`}
-        {entry.tool !== "patch_config" && subjectOf(entry.input) && `: ${subjectOf(entry.input)}`}
+        {stepInWords(entry)}
         {entry.problem && <span className="text-doubt"> · refused: {entry.problem}</span>}
       </summary>
       <code className="block break-all py-1 pl-4 text-xs">{entry.input}</code>

@@ -1,9 +1,11 @@
 import Link from "next/link";
 import { Table, Td, Th } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { formatAuc, formatDuration, formatPageCost, formatPercent } from "@/lib/format";
+import { formatDuration, formatPageCost, formatPercent } from "@/lib/format";
 import type { RunListing } from "@/lib/server/runs/list-runs";
 import { RunStatus } from "./run-status";
+
+const OPTIMIZERS = { search: "by the search", agent: "by the agent", outside: "by an outside agent" };
 
 export function RunTable({ projectId, runs }: { projectId: string; runs: RunListing[] }) {
   return (
@@ -13,13 +15,14 @@ export function RunTable({ projectId, runs }: { projectId: string; runs: RunList
           <Th>Run</Th>
           <Th>Status</Th>
           <Th numeric title="The test accuracy of the config that did best on the tuning set">
-            Peak test
+            Test accuracy
           </Th>
-          <Th numeric>Tuning set</Th>
-          <Th numeric title="AUC-50-Calibrated: the mean gain in test accuracy over 50 iterations, in points">
-            AUC-50
+          <Th numeric className="whitespace-normal!">
+            Tuning accuracy
           </Th>
-          <Th numeric>Per 1,000 pages</Th>
+          <Th numeric className="whitespace-normal!">
+            Cost per 1,000 pages
+          </Th>
           <Th numeric>Iterations</Th>
           <Th numeric>Took</Th>
           <Th numeric title="Only runs on the same snapshot of the labels can be compared">
@@ -39,7 +42,7 @@ export function RunTable({ projectId, runs }: { projectId: string; runs: RunList
               >
                 Run {run.number}
               </Link>
-              <span className="ml-2 text-muted">{run.brief.optimizer}</span>
+              <span className="ml-2 text-muted">{OPTIMIZERS[run.brief.optimizer]}</span>
             </Td>
             <Td>
               <RunStatus status={run.status} />
@@ -49,7 +52,6 @@ export function RunTable({ projectId, runs }: { projectId: string; runs: RunList
               {formatPercent(best?.test ?? best?.nested)}
             </Td>
             <Td numeric>{formatPercent(best?.tuning.accuracy)}</Td>
-            <Td numeric>{formatAuc(run.auc)}</Td>
             <Td numeric>{best ? formatPageCost(best.costPerPage) : "–"}</Td>
             <Td numeric>{run.iterations}</Td>
             <Td numeric>{run.milliseconds === null ? "–" : formatDuration(run.milliseconds)}</Td>

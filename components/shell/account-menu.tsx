@@ -31,7 +31,7 @@ export function AccountMenu({ name, email }: { name: string; email: string }) {
       <Menu.Root modal={false}>
         <Menu.Trigger asChild>
           <Button variant="ghost" className="-mr-3 ml-auto">
-            <span className="max-w-48 truncate">{name}</span>
+            <span className="max-w-20 truncate sm:max-w-48">{name}</span>
             <ChevronDown aria-hidden />
           </Button>
         </Menu.Trigger>

@@ -16,6 +16,7 @@ import { searchSkills } from "@/lib/optimizer/skills/search-skills";
 import type { ListedSkill } from "@/lib/server/store/skills";
 import { SkillEditor } from "./skill-editor";
 import { SkillText } from "./skill-text";
+import { skillTitle } from "./skill-title";
 
 type Props = { projectId: string; mayTune: boolean };
 
@@ -38,7 +39,7 @@ function SkillCard({ projectId, mayTune, skill, onEdit }: Props & { skill: Liste
           variant="ghost"
           disabled={busy}
           onClick={() =>
-            confirm(`${OWN[origin].remove}: ${name}? Its text will be lost.`) &&
+            confirm(`${OWN[origin].remove}: ${skillTitle(name)}? Its text will be lost.`) &&
             change(() => call("removeSkill", { projectId, name, before: text }))
           }
         >
@@ -58,7 +59,7 @@ function SkillCard({ projectId, mayTune, skill, onEdit }: Props & { skill: Liste
     </>
   );
   return (
-    <Card title={name} description={description} actions={mayTune && actions}>
+    <Card title={skillTitle(name)} description={description} actions={mayTune && actions}>
       {origin === "draft" && (
         <Notice tone="doubt" className="mb-3">
           Drafted from a run's log. No agent reads it until it is approved.
@@ -89,7 +90,7 @@ export function SkillLibrary({ skills, ...props }: Props & { skills: ListedSkill
           )
         }
       />
-      <div className="grid grid-cols-[18rem_1fr] items-start gap-4">
+      <div className="grid items-start gap-4 md:grid-cols-[18rem_1fr]">
         <Card flush>
           <Input
             label="Search the skills"
@@ -110,7 +111,7 @@ export function SkillLibrary({ skills, ...props }: Props & { skills: ListedSkill
                   onClick={() => ask(name)}
                   className="-outline-offset-2 flex w-full items-center justify-between gap-2 px-3 py-1.5 text-left hover:bg-subtle disabled:text-muted aria-[current]:bg-accent-soft aria-[current]:font-medium"
                 >
-                  <span className="truncate">{name}</span>
+                  <span className="truncate">{skillTitle(name)}</span>
                   {origin !== "built-in" && <Badge tone={OWN[origin].tone}>{OWN[origin].badge}</Badge>}
                 </button>
               </li>

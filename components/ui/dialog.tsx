@@ -26,7 +26,7 @@ export function Dialog({ title, description, trigger, size = "sm", children, ...
     <Radix.Root {...state}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-40 grid place-items-center bg-black/45 p-4">
+        <Radix.Overlay className="fixed inset-0 z-40 grid grid-cols-1 place-items-center bg-black/45 p-4">
           <Radix.Content
             {...(description ? {} : { "aria-describedby": undefined })}
             onCloseAutoFocus={() => {

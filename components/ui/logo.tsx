@@ -4,7 +4,7 @@ export function Logo() {
   return (
     <span className="inline-flex items-center gap-2 font-semibold text-[15px] tracking-tight">
       <Image src="/icon.svg" alt="" width={22} height={22} priority />
-      DocTune
+      <span className="max-sm:in-[header]:sr-only">DocTune</span>
     </span>
   );
 }

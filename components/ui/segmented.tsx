@@ -18,7 +18,7 @@ export function Segmented<Value extends string>({ label, options, value, onChang
       aria-label={label}
       value={value}
       onValueChange={(next) => next && onChange(next as Value)}
-      className="inline-flex rounded-md bg-subtle p-0.5 print:hidden"
+      className="inline-flex flex-wrap rounded-md bg-subtle p-0.5 print:hidden"
     >
       {options.map((option) => (
         <ToggleGroup.Item

@@ -4,16 +4,19 @@ import type { ComponentProps } from "react";
 /** Takes plain `<thead>`, `<tbody>` and `<tr>`, with `Th` and `Td` for cells. It looks best in a flush `Card`. */
 export function Table({ className, ...props }: ComponentProps<"table">) {
   return (
-    <div className="relative overflow-x-auto">
+    <div className="relative overflow-x-auto print:overflow-visible">
       <table
-        className={clsx("w-full text-left text-[13px] [&>tbody>tr:hover]:bg-canvas [&>tbody>tr]:border-t", className)}
+        className={clsx(
+          "w-full text-left text-[13px] print:text-[11px] [&>tbody>tr:hover]:bg-canvas [&>tbody>tr]:border-t",
+          className,
+        )}
         {...props}
       />
     </div>
   );
 }
 
-const CELL = "px-3 py-2 first:pl-4 last:pr-4";
+const CELL = "px-2 py-2 first:pl-4 last:pr-4 md:px-3 print:px-1.5";
 
 export function Th({ numeric, className, ...props }: ComponentProps<"th"> & { numeric?: boolean }) {
   return (

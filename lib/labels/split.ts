@@ -17,7 +17,7 @@ export type SplitCandidate = {
 };
 
 export const FEWEST_TO_HOLD_OUT = 40;
-const USUAL_EVAL_SIZE = 25;
+export const USUAL_EVAL_SIZE = 25;
 /** Two documents that agree in all of this many values are taken for one, such as an invoice and its scan. */
 const TELLING_VALUES = 4;
 

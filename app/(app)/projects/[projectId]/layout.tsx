@@ -19,12 +19,16 @@ export default async function ProjectLayout({ params, children }: Props) {
   const project = await projectOf(projectId);
   return (
     <>
-      <div className="-mt-6 mb-6 flex items-center gap-x-4 border-b print:hidden">
-        <p className="flex h-11 min-w-24 shrink-[100] items-center gap-2 font-semibold">
+      <div className="relative -mt-6 mb-6 flex h-13 items-end gap-x-4 border-b print:hidden">
+        <p className="flex h-8 min-w-0 items-center gap-2 font-semibold max-lg:self-center lg:pb-0.5">
           <span className="max-w-64 truncate">{project.name}</span>
-          {project.synthetic && <Badge title="These documents were generated, not collected.">Synthetic</Badge>}
+          {project.synthetic && (
+            <Badge className="max-xl:hidden" title="These documents were generated, not collected.">
+              Synthetic
+            </Badge>
+          )}
         </p>
-        <ProjectTabs projectId={projectId} can={project.can} />
+        <ProjectTabs projectId={projectId} role={project.role} />
       </div>
       {children}
     </>

@@ -1,103 +1,47 @@
-import { ArrowDownUp, FileText, HeartPulse, History, Upload } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
-import { DocumentList } from "@/components/documents/document-list";
-import { SplitSummary } from "@/components/documents/split-summary";
 import { ImportDrop } from "@/components/import/import-drop";
+import { KeepFresh } from "@/components/keep-fresh";
+import { nextSteps } from "@/components/overview/next-steps";
+import { StandingFigures } from "@/components/overview/standing-figures";
+import { NextStep, OtherSteps } from "@/components/overview/step-cards";
+import { WeakestFields } from "@/components/overview/weakest-fields";
 import { ProjectOptions } from "@/components/projects/project-options";
-import { LinkButton } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { listDocuments } from "@/lib/server/documents/list-documents";
+import { getStanding } from "@/lib/server/overview/get-standing";
 import { getProject } from "@/lib/server/projects/get-project";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
 
-export const metadata: Metadata = { title: "Documents" };
+export const metadata: Metadata = { title: "Overview" };
 
-type Props = { params: Promise<{ projectId: string }>; searchParams: Promise<Record<string, string>> };
-
-export default async function DocumentsPage({ params, searchParams }: Props) {
-  const [{ projectId }, filter, actor] = await Promise.all([params, searchParams, currentActor()]);
-  const [project, list] = await orNotFound(
-    Promise.all([getProject(actor, { projectId }), listDocuments(actor, { projectId, filter })]),
+export default async function OverviewPage({ params }: { params: Promise<{ projectId: string }> }) {
+  const [{ projectId }, actor] = await Promise.all([params, currentActor()]);
+  const [project, standing] = await orNotFound(
+    Promise.all([getProject(actor, { projectId }), getStanding(actor, { projectId })]),
   );
-  const home = `/projects/${projectId}`;
+  const steps = nextSteps({ ...project, ...standing });
+  const next = steps.find(({ isMine }) => isMine);
   const options = project.can.tune && <ProjectOptions project={project} />;
 
-  if (list.counts.length === 0) {
+  if (next?.path === "/import" && standing.labels.eval.total === 0) {
     return (
       <>
-        <PageHeader
-          title="Documents"
-          description="Start with about 25 typical ones, labelled or not."
-          actions={options}
-        />
-        {project.can.label ? (
-          <ImportDrop projectId={projectId} />
-        ) : (
-          <EmptyState icon={FileText} title="No documents yet">
-            A labeller or an analyst of this project can add them.
-          </EmptyState>
-        )}
+        <PageHeader title={next.title} description={next.reason} actions={options} />
+        <ImportDrop projectId={projectId} />
       </>
     );
   }
   return (
     <>
-      <PageHeader
-        title="Documents"
-        actions={
-          <>
-            {project.can.label && (
-              <LinkButton href={`${home}/health`}>
-                <HeartPulse aria-hidden />
-                Label health
-              </LinkButton>
-            )}
-            <LinkButton href={`${home}/exchange`}>
-              <ArrowDownUp aria-hidden /> Labels in and out
-            </LinkButton>
-            <LinkButton href={`${home}/snapshots`}>
-              <History aria-hidden /> Snapshots
-            </LinkButton>
-            {options}
-            {project.can.label && (
-              <LinkButton href={`${home}/import`}>
-                <Upload aria-hidden /> Add documents
-              </LinkButton>
-            )}
-          </>
-        }
-      />
-      {!project.hasFields && (
-        <Notice tone="accent" className="mb-4 flex flex-wrap items-center justify-between gap-3">
-          <span>
-            Next,{" "}
-            <Link href={`${home}/fields`} className="link">
-              say which fields to read
-            </Link>{" "}
-            from these documents. DocTune can propose them, or start from a template.
-          </span>
-          {project.can.tune && (
-            <LinkButton size="sm" variant="primary" href={`${home}/fields/start`}>
-              Propose fields
-            </LinkButton>
-          )}
-        </Notice>
-      )}
-      <div className="mb-4 grid gap-4 md:grid-cols-2">
-        {(["eval", "test"] as const).map((split) => (
-          <SplitSummary
-            key={split}
-            projectId={projectId}
-            split={split}
-            counts={list.counts}
-            canLabel={project.can.label && project.hasFields}
-          />
-        ))}
+      <PageHeader title="Overview" actions={options} />
+      <div className="space-y-4">
+        <NextStep projectId={projectId} step={next} />
+        <StandingFigures projectId={projectId} standing={standing} />
+        <div className="grid items-start gap-4 lg:grid-cols-2">
+          <OtherSteps projectId={projectId} steps={steps.filter((step) => step !== next)} />
+          <WeakestFields fields={standing.config?.figures?.fields ?? []} />
+        </div>
       </div>
-      <DocumentList project={project} list={list} />
+      {(standing.unfinishedRun || standing.processing > 0) && <KeepFresh seconds={5} />}
     </>
   );
 }

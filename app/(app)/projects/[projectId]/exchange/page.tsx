@@ -12,7 +12,7 @@ export default async function ExchangePage({ params }: { params: Promise<{ proje
   const { schema, can } = await orNotFound(getProject(actor, { projectId }));
   return (
     <>
-      <PageHeader title="Labels in and out" back={{ href: `/projects/${projectId}`, label: "Documents" }} />
+      <PageHeader title="Labels in and out" back={{ href: `/projects/${projectId}/documents`, label: "Documents" }} />
       <div className="flex flex-col gap-4">
         {can.label && <LabelImport projectId={projectId} />}
         <LabelExports projectId={projectId} schema={schema} />

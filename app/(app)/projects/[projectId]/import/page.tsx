@@ -16,7 +16,7 @@ export default async function ImportPage({ params, searchParams }: Props) {
   if (!can.label) notFound();
   return (
     <>
-      <PageHeader title="Add documents" back={{ href: `/projects/${projectId}`, label: "Documents" }} />
+      <PageHeader title="Add documents" back={{ href: `/projects/${projectId}/documents`, label: "Documents" }} />
       {id ? (
         <ImportStatus projectId={projectId} importId={id} thenRun={then === "run"} />
       ) : (

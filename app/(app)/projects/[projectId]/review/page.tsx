@@ -26,8 +26,8 @@ export default async function ReviewPage({ params, searchParams }: Props) {
   if (jobId) redirect(`/projects/${projectId}/process/review?job=${jobId}`);
   if (!project.hasFields) {
     const action = project.can.tune && (
-      <LinkButton href={`/projects/${projectId}/fields`} variant="primary">
-        Add fields
+      <LinkButton href={`/projects/${projectId}/fields/start`} variant="primary">
+        Propose fields
       </LinkButton>
     );
     return (

@@ -34,8 +34,12 @@ export default async function RunsPage({ params, searchParams }: Props) {
         actions={
           <>
             {runs.length > 0 && (
-              <LinkButton download href={`/api/projects/${projectId}/runs/ledger`}>
-                <Download aria-hidden /> Ledger as TSV
+              <LinkButton
+                download
+                href={`/api/projects/${projectId}/runs/ledger`}
+                title="Every iteration of every run, as a tab-separated file for a spreadsheet"
+              >
+                <Download aria-hidden /> Download the log
               </LinkButton>
             )}
             {can.tune && <ExperimentForm projectId={projectId} />}

@@ -24,7 +24,7 @@ export default async function SnapshotsPage({ params }: { params: Promise<{ proj
       <PageHeader
         title="Snapshots"
         description="The confirmed labels, split and scoring rules as they stood for a run. Scores compare only within one."
-        back={{ href: home, label: "Documents" }}
+        back={{ href: `${home}/documents`, label: "Documents" }}
       />
       {snapshots.length === 0 ? (
         <Card>
