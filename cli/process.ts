@@ -6,6 +6,7 @@ import { type Command, Option } from "commander";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
+import { namesInDoubt } from "@/lib/review/findings";
 import { publicUrl } from "@/lib/server/http/address";
 import type { DocumentResult } from "@/lib/server/store/results";
 import { asJson, writeEachDocument } from "./each-document";
@@ -57,7 +58,7 @@ async function processAll(sources: string[], { server = publicUrl(), out, detail
       if (result.error !== null) throw new DocTuneError("unreadable", result.error);
       if (result.review === "waiting") {
         waiting++;
-        console.error(`${file.path}: to review: ${result.doubts.map(({ pointer }) => pointer.slice(1)).join(", ")}`);
+        console.error(`${file.path}: to review: ${namesInDoubt(result.doubts).join(", ")}`);
       }
       return { ".json": asJson(result.values), ...(details && { ".details.json": asJson(result.details) }) };
     },

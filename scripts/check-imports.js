@@ -16,7 +16,7 @@ const LAYERS = [
   ["lib/learning"],
   ["lib/scoring"],
   ["lib/providers", "lib/exchange", "lib/sample"],
-  ["lib/review"],
+  ["lib/review", "lib/matching"],
   ["lib/documents"],
   ["lib/config"],
   ["lib/labels"],

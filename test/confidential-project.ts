@@ -67,6 +67,14 @@ export async function createConfidentialProject(): Promise<string> {
   }
   const settings = { kind: "to-folder", path: await mkdtemp(path.join(tmpdir(), "doctune-Confidential-")) };
   await operations.addConnection(systemActor, { projectId, name: "Confidential", settings });
+  const [{ place }] = (await operations.listLookups(owner, { projectId })).fields;
+  const table = {
+    fileName: "Confidential.csv",
+    base64: btoa("id,name\n1,Confidential"),
+    idColumn: "id",
+    textColumn: "name",
+  };
+  await operations.addLookup(owner, { projectId, name: "1", place, ...table });
   await submitBatch(owner, { projectId, files: files() });
   for (const payload of await jobProcessor.unfinished()) await jobProcessor.process(payload);
   await operations.rejectDocument(owner, {

@@ -142,7 +142,8 @@ describe("the REST API", () => {
       data: { status: "failed", failure: "A model was down." },
     });
     await as("retryBatch", { batchId: batch.id });
-    expect(await json("GET", `batches/${batch.id}?wait=100`)).toEqual(batch);
+    const results = batch.results.map((result) => ({ ...result, changedAt: expect.any(String) }));
+    expect(await json("GET", `batches/${batch.id}?wait=100`)).toEqual({ ...batch, results });
   });
 
   test("an idempotency key does the work once, even at the same moment, and refuses other files", async () => {

@@ -34,12 +34,16 @@ type Props = Pick<ResultOf<"getBatch">, "schema" | "results"> & { projectId: str
 export function ResultTable({ projectId, schema, results, canReview }: Props) {
   if (results.length === 0) return <p className="p-8 text-center text-muted">No documents here.</p>;
   const columns = columnsOf(schema);
+  const lookups = [...new Set(results.flatMap((result) => Object.keys(result.lookups)))];
   return (
     <Table aria-label="Results" className="whitespace-nowrap">
       <thead>
         <tr>
           <Th>Document</Th>
           <Th>Status</Th>
+          {lookups.map((name) => (
+            <Th key={name}>Look-up: {name}</Th>
+          ))}
           {columns.map((names) => (
             <Th key={toPointer(names)}>{headingOf(names)}</Th>
           ))}
@@ -65,8 +69,13 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
                 )}
               </Td>
               <Td>
-                <Badge tone={tone}>{label}</Badge>
+                <Badge tone={tone}>{label}</Badge> {result.duplicateOf && <Badge>Likely duplicate</Badge>}
               </Td>
+              {lookups.map((name) => (
+                <Td key={name} title={result.lookups[name]?.text ?? undefined} className="max-w-48 truncate">
+                  {result.lookups[name]?.id ?? <span className="text-muted">–</span>}
+                </Td>
+              ))}
               {values ? (
                 columns.map((names) => {
                   const text = shortly(valueAt(values, names), schema);

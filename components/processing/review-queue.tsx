@@ -8,16 +8,14 @@ import { useKeys } from "@/components/review/keys";
 import { SaveStatus, SaveTrouble } from "@/components/review/save-status";
 import { thisTab } from "@/components/review/this-tab";
 import { type Editors, type Project, useEditors, usePassOver } from "@/components/review/use-editors";
-import { Workspace } from "@/components/review/workspace";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FULL_HEIGHT } from "@/components/ui/full-height";
 import { Loaded } from "@/components/ui/loaded";
-import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { formatCount } from "@/lib/format";
-import { describePlace, titleOf } from "@/lib/labels/describe";
+import { DocumentReview } from "./document-review";
 import { KeepButton } from "./keep-button";
 import { RejectButton } from "./reject-button";
 
@@ -86,30 +84,13 @@ function Queue({
       <SaveTrouble editors={editors} openId={opened.data?.documentId} />
       {jobId ? (
         <Loaded from={opened}>
-          {({ documentId, schema, places, doubts, doubtfulRows }) => (
-            <>
-              <Notice
-                tone={doubts.length > 0 ? "doubt" : "neutral"}
-                className="max-h-20 shrink-0 space-x-4 overflow-y-auto rounded-none px-4"
-              >
-                {doubts.length === 0 && "Nothing here was in doubt. You can still correct any value."}
-                {doubts.map(({ place, reasons }) => (
-                  <span key={place} className="inline-block">
-                    <strong className="font-medium">{describePlace(schema, place, titleOf)}:</strong>{" "}
-                    {reasons.join(" ")}
-                  </span>
-                ))}
-              </Notice>
-              <Workspace
-                key={jobId}
-                project={project}
-                editor={editors.of(documentId)}
-                only={places.length > 0 ? places : undefined}
-                doubtfulRows={doubtfulRows}
-                leavesByKey
-                onward={{ label: waiting - withOthers > 1 ? "Next document" : "Finish", go: goNext }}
-              />
-            </>
+          {(data) => (
+            <DocumentReview
+              key={jobId}
+              {...{ project, editors, jobId }}
+              opened={data}
+              onward={{ label: waiting - withOthers > 1 ? "Next document" : "Finish", go: goNext }}
+            />
           )}
         </Loaded>
       ) : (

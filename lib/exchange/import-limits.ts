@@ -10,7 +10,14 @@ export const LONGEST_NAME = 1000;
 export const MOST_FILES = 25_000;
 export const MOST_UNPACKED_BYTES = 8192 * MEGABYTE;
 
-const MOST_BYTES = { zip: 2048 * MEGABYTE, json: 20 * MEGABYTE, labels: 200 * MEGABYTE, document: LIMITS.fileBytes };
+export const TABLE_MEGABYTES = 20;
+
+const MOST_BYTES = {
+  zip: 2048 * MEGABYTE,
+  json: TABLE_MEGABYTES * MEGABYTE,
+  labels: 200 * MEGABYTE,
+  document: LIMITS.fileBytes,
+};
 
 export const LIMITS_IN_WORDS = `${MOST_BYTES.document / MEGABYTE} MB and ${formatCount(LIMITS.pages, "page")} a document, ${MOST_BYTES.zip / 2 ** 30} GB a ZIP, and ${formatCount(MOST_FILES, "file")} at a time.`;
 

@@ -14,6 +14,7 @@ import { fixValue } from "./health/fix-value";
 import { getLabelHealth } from "./health/get-label-health";
 import { importOperations } from "./imports/operations";
 import { labelOperations } from "./labels/operations";
+import { lookupOperations } from "./lookups/operations";
 import { endpointOperations } from "./model-endpoints/operations";
 import { processingOperations } from "./processing/operations";
 import { projectOperations } from "./projects/operations";
@@ -39,6 +40,7 @@ export const operations = {
   ...documentOperations,
   ...endpointOperations,
   ...labelOperations,
+  ...lookupOperations,
   ...importOperations,
   importLabelFile,
   fixValue,

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { TABLE_MEGABYTES } from "@/lib/exchange/import-limits";
 import { toJsonSchema } from "@/lib/schema/to-json-schema";
 import { download } from "@/lib/server/http/download";
+import { replaceLookupTable } from "@/lib/server/lookups/save-lookup";
 import type { Actor } from "@/lib/server/permissions";
 import { deleteBatch } from "@/lib/server/processing/delete-batch";
 import { downloadBatch, downloadOptions } from "@/lib/server/processing/download-batch";
@@ -11,7 +13,7 @@ import { submitBatch } from "@/lib/server/processing/submit-batch";
 import { pipelineOf } from "@/lib/server/store/configs";
 import { requireLiveConfig } from "@/lib/server/store/live-config";
 import { batchSummarySchema, documentResultSchema } from "@/lib/server/store/results";
-import { sentFiles } from "@/lib/server/web/sent-files";
+import { sentFile, sentFiles } from "@/lib/server/web/sent-files";
 import { parseJsonObject } from "@/lib/values/parse-json";
 import { type Call, route } from "./route";
 import { STUDY_ROUTES } from "./study-routes";
@@ -140,6 +142,19 @@ export const ROUTES = [
     query: z.object({}),
     result: z.object({ kept: z.int().describe("How many of its documents a person chose to keep for tuning.") }),
     handle: async ({ actor, projectId, id }) => Response.json(await deleteBatch(actor, { projectId, batchId: id })),
+  }),
+  route({
+    name: "replaceLookupTable",
+    method: "post",
+    path: "/lookups",
+    summary: "Replace the table of a look-up with a CSV or XLSX file",
+    query: z.object({ lookup: z.string().describe("The name of the look-up."), name }),
+    result: z.object({ rows: z.int(), skipped: z.int().describe("Rows with no id or nothing to match.") }),
+    async handle({ request, actor, projectId, query }) {
+      const { name, bytes } = await sentFile(request, TABLE_MEGABYTES);
+      const file = { fileName: name || "table.csv", base64: bytes.toString("base64") };
+      return Response.json(await replaceLookupTable(actor, { projectId, name: query.lookup, ...file }));
+    },
   }),
   ...STUDY_ROUTES,
   route({

@@ -3,12 +3,10 @@ import { READING_KINDS } from "@/lib/assistant/model-readings";
 import { SKILL_NAMES } from "@/lib/assistant/task";
 import { markdownOf } from "@/lib/documents/layout/markdown";
 import { LIMITS } from "@/lib/documents/limits";
-import { DocTuneError } from "@/lib/errors";
 import { askAboutDocument } from "@/lib/server/assistant/ask-about-document";
 import { getRegions, queryInput, searchDocument } from "@/lib/server/assistant/study-document";
 import { boxSchema } from "@/lib/server/store/results";
-import { withinLimit } from "@/lib/server/web/route";
-import { sentFiles } from "@/lib/server/web/sent-files";
+import { sentFile } from "@/lib/server/web/sent-files";
 import { route } from "./route";
 
 const passages = z.array(z.object({ page: z.int(), box: boxSchema, text: z.string() }));
@@ -24,10 +22,7 @@ const region = z.object({
     .describe("What a model has made of the region, where the file is one of the project's documents."),
 });
 
-async function sentDocument(request: Request) {
-  for await (const { content } of sentFiles(request)) return withinLimit(content, LIMITS.fileBytes / 2 ** 20);
-  throw new DocTuneError("invalid", "Send the document as the body of the request, or as a file in a form.");
-}
+const sentDocument = async (request: Request) => (await sentFile(request, LIMITS.fileBytes / 2 ** 20)).bytes;
 
 /** They need no live config, and keep nothing of the file. */
 export const STUDY_ROUTES = [

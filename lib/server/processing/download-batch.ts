@@ -4,6 +4,7 @@ import { z } from "zod";
 import { tableColumns } from "@/lib/exchange/columns";
 import type { Exported, RowShape } from "@/lib/exchange/to-rows";
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
+import { namesInDoubt } from "@/lib/review/findings";
 import { outcomeOf } from "@/lib/review/outcome";
 import { targetsOf } from "@/lib/schema/targets";
 import { compute } from "@/lib/server/compute";
@@ -24,13 +25,13 @@ export const downloadOptions = z.object({
 const SHEET_NAMES = { document: "Documents", "line-item": "Line items" };
 
 /** A few hundred at a time, so that a long batch is never in memory with all of its details. */
-async function* jobsOf(batchId: string): AsyncGenerator<ReviewedJob> {
+async function* jobsOf(batchId: string): AsyncGenerator<ReviewedJob & { duplicateOf: { name: string } | null }> {
   for (let after = 0; ; ) {
     const jobs = await db().job.findMany({
       where: { batchId, position: { gt: after } },
       orderBy: { position: "asc" },
       take: 200,
-      include: { document: { select: { label: true } } },
+      include: { document: { select: { label: true } }, duplicateOf: { select: { name: true } } },
     });
     if (jobs.length === 0) return;
     yield* jobs;
@@ -71,14 +72,12 @@ export const downloadBatch = operation({
     const documents: Exported[] = [];
     for await (const job of jobsOf(batch.id)) {
       const result = resultOf(job);
-      const toReview =
-        openDoubts(job)
-          .map(({ pointer }) => pointer.slice(1))
-          .join("; ") || null;
       const extra = {
         "DocTune status": outcomeOf(result),
-        "To review": toReview,
+        "To review": namesInDoubt(openDoubts(job)).join("; ") || null,
         Error: result.error ?? result.rejection,
+        ...Object.fromEntries(Object.entries(result.lookups).map(([name, { id }]) => [`Look-up: ${name}`, id])),
+        ...(job.duplicateOf && { "Duplicate of": job.duplicateOf.name }),
       };
       documents.push({
         name: result.name,

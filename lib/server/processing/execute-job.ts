@@ -1,19 +1,23 @@
-import { type Fingerprint, isOfLayout } from "@/lib/labels/layouts";
+import { type Fingerprint, fingerprintOf, isOfLayout } from "@/lib/labels/layouts";
+import { duplicateKey } from "@/lib/matching/duplicate-key";
 import type { Compute } from "@/lib/pipeline/compute";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { readsOnce } from "@/lib/pipeline/reads-once";
 import { overriding } from "@/lib/pipeline/reuse";
 import { doubtsOf, withReview } from "@/lib/pipeline/review/doubts";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
+import { type Hold, isOpen } from "@/lib/review/findings";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
-import { type Batch, Prisma } from "@/lib/server/generated/client";
+import { type Batch, Prisma, type Project } from "@/lib/server/generated/client";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { enqueue, type Processor } from "@/lib/server/queues";
 import { recentResults } from "@/lib/server/recent-results";
 import { localFile } from "@/lib/server/storage";
 import { loadFittedConfig } from "@/lib/server/store/configs";
 import { announcing } from "@/lib/server/store/deliveries";
+import { claimKeys } from "@/lib/server/store/duplicates";
+import { type LookupSettings, matchValues } from "@/lib/server/store/matches";
 import { ruleOf } from "@/lib/server/store/review-rule";
 import type { JsonObject } from "@/lib/values/json";
 
@@ -40,14 +44,19 @@ async function knownSketches(projectId: string): Promise<number[][]> {
 
 const recentSketches = recentResults(knownSketches, { max: 20, ttl: 60_000 });
 
-type QueuedJob = Pick<Batch, "projectId" | "configId" | "maxError" | "threshold" | "spendLimit"> & {
-  batchId: string;
-  hash: string;
-  forgotten: number;
-  questions: JsonObject | null;
-};
+type QueuedJob = Pick<Batch, "projectId" | "configId" | "maxError" | "threshold" | "spendLimit"> &
+  Pick<Project, "duplicateFields" | "holdsDuplicates"> & {
+    id: string;
+    /** The first document that was sent with the same bytes, if that is another. */
+    sameFileId: string | null;
+    lookups: LookupSettings[];
+    batchId: string;
+    hash: string;
+    forgotten: number;
+    questions: JsonObject | null;
+  };
 
-/** Runs the config on a document, and gives the sketch of its layout unless it failed. */
+/** Runs the config on a document, and gives its fingerprint unless it failed. */
 async function read({ projectId, batchId, hash, spendLimit, questions }: QueuedJob, fitted: FittedConfig) {
   const file = await localFile(hash);
   let fingerprint: Fingerprint | undefined;
@@ -61,7 +70,7 @@ async function read({ projectId, batchId, hash, spendLimit, questions }: QueuedJ
     : await environmentFor({ projectId, account: `batch:${batchId}`, purpose: "processing", limit: spendLimit });
   const prediction = await runPipeline({ fitted, file, environment, questions: questions ?? undefined });
   if (prediction.failure === null) fingerprint ??= await compute().fingerprint({ file, settings: fitted.config.read });
-  return { ...prediction, sketch: fingerprint?.sketch ?? [] };
+  return { ...prediction, fingerprint: fingerprint ?? fingerprintOf([]) };
 }
 
 /** Ends a job that is still queued, and tells the destinations, in one statement. */
@@ -72,29 +81,47 @@ const endJob = (id: string, result: Prisma.Sql) =>
       WHERE id = ${id} AND status = 'queued' RETURNING id, "projectId", status, review`),
   );
 
-// The two statements that every document takes are plain SQL, which takes less CPU than Prisma's models.
-async function executeJob(id: string): Promise<void> {
+// The statements that every document takes are plain SQL, which takes less CPU than Prisma's models.
+async function queuedJob(id: string): Promise<QueuedJob | undefined> {
   const [job] = await db().$queryRaw<QueuedJob[]>`
-    SELECT j.hash, j."batchId", b.questions,
-      b."projectId", b."configId", b."maxError", b.threshold, b."spendLimit", c.forgotten
+    SELECT j.id, j.hash, j."batchId", b.questions, p."duplicateFields", p."holdsDuplicates",
+      b."projectId", b."configId", b."maxError", b.threshold, b."spendLimit", c.forgotten,
+      nullif((
+        SELECT id FROM "Job" WHERE hash = j.hash AND "projectId" = p.id AND status <> 'failed'
+        ORDER BY "createdAt", position, id LIMIT 1), j.id) AS "sameFileId",
+      (SELECT coalesce(json_agg(l), '[]') FROM (
+        SELECT id, name, place, "isOptional", version FROM "Lookup" WHERE "projectId" = p.id) l) AS lookups
     FROM "Job" j JOIN "Batch" b ON b.id = j."batchId" JOIN "Config" c ON c.id = b."configId"
+      JOIN "Project" p ON p.id = j."projectId"
     WHERE j.id = ${id} AND j.status = 'queued' AND j.hash IS NOT NULL`;
+  return job;
+}
+
+async function executeJob(id: string): Promise<void> {
+  const job = await queuedJob(id);
   if (!job) return;
   const fitted = await recentConfig(`${job.configId} ${job.forgotten}`, job);
-  const { pages, cost, failure, sketch, ...output } = await read(job, fitted);
+  const { pages, cost, failure, fingerprint, ...output } = await read(job, fitted);
   if (failure !== null) {
     await endJob(id, Prisma.sql`status = 'failed', failure = ${failure}, cost = ${cost}`);
     return;
   }
-  const doubts = doubtsOf(fitted.config.schema, output, ruleOf(job));
-  const [values, details] = [output.values, withReview(fitted.config.schema, output, ruleOf(job))];
+  const { schema } = fitted.config;
+  const doubts = doubtsOf(schema, output, ruleOf(job));
+  const [values, details] = [output.values, withReview(schema, output, ruleOf(job))];
   const known = await recentSketches(job.batchId, job.projectId);
-  const knownLayout = known.length === 0 || known.some((each) => isOfLayout(sketch, each));
+  const knownLayout = known.length === 0 || known.some((each) => isOfLayout(fingerprint.sketch, each));
+  const matches = await matchValues(db(), job.lookups, { schema, values });
+  const keys = [fingerprint.text, duplicateKey(schema, values, job.duplicateFields)];
+  const originalId = job.sameFileId ?? (await claimKeys(db(), job, keys));
+  const holds: Hold[] = originalId && job.holdsDuplicates ? ["duplicate"] : [];
+  const isWaiting = doubts.length > 0 || holds.length > 0 || Object.values(matches).some(isOpen);
   await endJob(
     id,
     Prisma.sql`status = 'done', "values" = ${JSON.stringify(values)}::jsonb, details = ${JSON.stringify(details)}::jsonb,
       pages = ${pages}, cost = ${cost}, doubts = ${JSON.stringify(doubts)}::jsonb, "knownLayout" = ${knownLayout},
-      review = ${doubts.length > 0 ? "waiting" : "none"}::"Review"`,
+      matches = ${JSON.stringify(matches)}::jsonb, "duplicateOfId" = (SELECT id FROM "Job" WHERE id = ${originalId}),
+      holds = ${holds}::text[], review = ${isWaiting ? "waiting" : "none"}::"Review"`,
   );
 }
 

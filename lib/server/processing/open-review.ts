@@ -4,13 +4,14 @@ import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import type { Label } from "@/lib/labels/label";
 import { childPlace } from "@/lib/labels/places";
 import type { Doubt } from "@/lib/pipeline/review/doubts";
+import { isOpen, type Matches } from "@/lib/review/findings";
 import { db, withLock } from "@/lib/server/db";
 import { heldByOthers, tabSchema } from "@/lib/server/labels/lease";
 import { operation } from "@/lib/server/operation";
 import { jobInput, storedJob } from "@/lib/server/store/batches";
 import { pipelineOf } from "@/lib/server/store/configs";
-import { placesInDoubt } from "@/lib/server/store/follow-label";
 import { outputOf } from "@/lib/server/store/results";
+import { placesInDoubt } from "@/lib/server/store/settle-result";
 
 /** The job, with the document that holds its review. That is made at first asking, with the config's values as drafts. */
 export async function jobUnderReview(ids: z.infer<typeof jobInput>) {
@@ -23,7 +24,7 @@ export async function jobUnderReview(ids: z.infer<typeof jobInput>) {
     if (job.documentId) {
       return { job, schema, document: await transaction.document.findUniqueOrThrow({ where: { id: job.documentId } }) };
     }
-    if (job.review === "reviewed") {
+    if (job.review === "reviewed" && job.corrected !== null) {
       throw new DocTuneError(
         "conflict",
         "Its labels were deleted, so reviewing it again would undo the corrections in its result. Send the file again.",
@@ -44,14 +45,16 @@ export const openReview = operation({
   async run(ids) {
     const { job, schema, document } = await jobUnderReview(ids);
     const doubts = job.doubts as Doubt[];
-    const places = placesInDoubt(schema, outputOf(job), doubts, document.label as Label);
+    const unmatched = Object.values(job.matches as Matches).flatMap((match) => (isOpen(match) ? match.place : []));
+    const places = [...placesInDoubt(schema, outputOf(job), doubts, document.label as Label), ...unmatched];
     // Rows are known by their ids, so that they stay marked when the reviewer adds or removes others.
     const predicted = labelFromPrediction(schema, outputOf(job));
     const doubtfulRows = doubts.flatMap(({ place, rows = [] }) =>
       rows.map((row) => childPlace(place, predicted[place]?.rows?.[row] ?? "")),
     );
     const { name, keptId, rejection } = job;
-    return { documentId: document.id, name, schema, places, doubtfulRows, doubts, keptId, rejection };
+    const wasWaiting = job.review === "waiting";
+    return { documentId: document.id, name, schema, places, doubtfulRows, doubts, keptId, rejection, wasWaiting };
   },
 });
 

@@ -1,9 +1,9 @@
+import { getFindings, rejectDocument, releaseDocument } from "./decide-document";
 import { deleteBatch } from "./delete-batch";
 import { getBatch } from "./get-batch";
 import { getAutomation, listBatches, setProcessing } from "./get-processing";
 import { keepDocument } from "./keep-document";
 import { getNextReview, openReview } from "./open-review";
-import { rejectDocument } from "./reject-document";
 import { retryBatch } from "./retry-batch";
 import { reportUnsent, startBatch } from "./submit-batch";
 
@@ -19,5 +19,7 @@ export const processingOperations = {
   getNextReview,
   openReview,
   keepDocument,
+  getFindings,
   rejectDocument,
+  releaseDocument,
 };

@@ -21,8 +21,9 @@ type GoesWithDocument = KeysOf<{ [Name in Table]: Row<Name> }, { documentId: str
 /** Cleared by `deleteDocuments` or `cleanJournals`, or with the stored file or the batch that they belong to. */
 type ClearedElsewhere = "Import" | "ImportFile" | "Evaluation" | "RunEntry" | "RunMessage" | "KnownReading" | "Job";
 type Accounts = "User" | "Member" | "Session" | "Account" | "Verification" | "Link" | "ApiKey";
-type Settings = "Project" | "EarlierSchema" | "Skill" | "Endpoint" | "ModelAccess" | "Connection";
-type Bookkeeping = "Snapshot" | "Batch" | "Charge" | "EndpointCall" | "LooseFile" | "Arrival" | "Delivery";
+type Settings = "Project" | "EarlierSchema" | "Skill" | "Endpoint" | "ModelAccess" | "Connection" | "Lookup";
+type Bookkeeping =
+  "Snapshot" | "Batch" | "Charge" | "EndpointCall" | "LooseFile" | "Arrival" | "Delivery" | "DuplicateKey";
 type Lasting = Exclude<Table, GoesWithDocument | ClearedElsewhere | Accounts | Settings | Bookkeeping>;
 
 /** `run` selects the runs that were tuned on a deleted document. */

@@ -1,7 +1,9 @@
 // The shapes in which results leave DocTune, alike in the browser, in the REST API and on the command line.
+import { mapValues, pick } from "es-toolkit";
 import { z } from "zod";
 import { isSettled, type Label } from "@/lib/labels/label";
 import type { Doubt, Output } from "@/lib/pipeline/review/doubts";
+import { HOLDS, type Hold, isOpen, MATCH_STATUSES, type Matches, whyOpen } from "@/lib/review/findings";
 import { db } from "@/lib/server/db";
 import type { Job } from "@/lib/server/generated/client";
 import { JobStatus, Review } from "@/lib/server/generated/enums";
@@ -17,6 +19,14 @@ const evidenceSchema = z.looseObject({
   review: z.boolean().optional().describe("Whether it was sent to a person. Results from version 0.1.0 do not say."),
   page: z.int().nullable(),
   box: boxSchema.nullable().describe("Fractions of the page, from its top left corner."),
+});
+
+const matchSchema = z.object({
+  status: z
+    .enum(MATCH_STATUSES)
+    .describe("`chosen` is by a reviewer. With `none` or `several`, the document waits for one."),
+  id: z.string().nullable().describe("Null without a match, and if a reviewer found that the table has none."),
+  text: z.string().nullable().describe("As the table has it."),
 });
 
 export const documentResultSchema = z
@@ -40,7 +50,11 @@ export const documentResultSchema = z
       .describe("What stood behind each value before any correction, by JSON Pointer."),
     review: z.enum(Review).describe("While it is `waiting`, the values named in `doubts` are not to be relied on."),
     rejection: z.string().nullable().describe("Why a reviewer rejected it."),
-    doubts: z.array(z.object({ pointer: z.string(), reasons: z.array(z.string()) })),
+    doubts: z
+      .array(z.object({ pointer: z.string(), reasons: z.array(z.string()) }))
+      .describe("An empty pointer is for the document as a whole."),
+    lookups: z.record(z.string(), matchSchema).describe("By the name of each of the project's look-ups."),
+    duplicateOf: z.string().nullable().describe("The id of an earlier document that this is likely a copy of."),
     pages: z.int(),
     cost,
   })
@@ -52,6 +66,14 @@ export const outputOf = (job: Job): Output => ({
   values: job.values as JsonObject,
   details: job.details as Output["details"],
 });
+
+/** What keeps it waiting besides its values. */
+const openFindings = ({ matches, holds }: Job) => [
+  ...(holds as Hold[]).map((hold) => ({ pointer: "", reasons: [HOLDS[hold]] })),
+  ...Object.entries(matches as Matches).flatMap(([name, match]) =>
+    isOpen(match) ? { pointer: match.pointer, reasons: [whyOpen(name, match)] } : [],
+  ),
+];
 
 export const resultOf = (job: Job): DocumentResult => ({
   id: job.id,
@@ -66,7 +88,11 @@ export const resultOf = (job: Job): DocumentResult => ({
   details: job.details as Output["details"],
   review: job.review,
   rejection: job.rejection,
-  doubts: (job.doubts as Doubt[]).map(({ pointer, reasons }) => ({ pointer, reasons })),
+  doubts: [...(job.doubts as Doubt[]).map(({ pointer, reasons }) => ({ pointer, reasons })), ...openFindings(job)],
+  lookups: mapValues(job.review === "rejected" ? {} : (job.matches as Matches), (match) =>
+    pick(match, ["status", "id", "text"]),
+  ),
+  duplicateOf: job.duplicateOfId,
   pages: job.pages,
   cost: job.cost,
 });
@@ -74,9 +100,10 @@ export const resultOf = (job: Job): DocumentResult => ({
 export type ReviewedJob = Job & { document: { label: unknown } | null };
 
 /** The doubts that no one has settled yet. */
-export function openDoubts({ review, doubts, document }: ReviewedJob): Doubt[] {
-  const label = (document?.label ?? {}) as Label;
-  return review === "waiting" ? (doubts as Doubt[]).filter(({ place }) => !isSettled(label[place])) : [];
+export function openDoubts(job: ReviewedJob): DocumentResult["doubts"] {
+  if (job.review !== "waiting") return [];
+  const label = (job.document?.label ?? {}) as Label;
+  return [...(job.doubts as Doubt[]).filter(({ place }) => !isSettled(label[place])), ...openFindings(job)];
 }
 
 const count = z.int().min(0);

@@ -4,7 +4,7 @@ import type { ReadableStream } from "node:stream/web";
 import busboy from "busboy";
 import { DocTuneError } from "@/lib/errors";
 import type { SentFile } from "@/lib/server/processing/receive-files";
-import { cutOff } from "./route";
+import { cutOff, withinLimit } from "./route";
 
 /** A reader may stop early, as at a size limit. The stream then stays open, for whatever follows it. */
 async function* chunksOf(stream: Readable): AsyncGenerator<Uint8Array> {
@@ -61,4 +61,11 @@ export async function* sentFiles(request: Request): AsyncGenerator<SentFile> {
   } catch (error) {
     throw cutOff(error);
   }
+}
+
+/** The first of them, in memory. */
+export async function sentFile(request: Request, megabytes: number) {
+  for await (const { name, content } of sentFiles(request))
+    return { name, bytes: await withinLimit(content, megabytes) };
+  throw new DocTuneError("invalid", "Send the file as the body of the request, or in a form.");
 }

@@ -1,4 +1,4 @@
-import { Cable, Code, Rocket } from "lucide-react";
+import { Cable, Code, Rocket, Table2 } from "lucide-react";
 import { ApprovalHistory, ApprovalLine, RollBack } from "@/components/approvals/live-config";
 import { RemeasurementNotice } from "@/components/approvals/remeasurement";
 import { AutomationCard } from "@/components/processing/automation-card";
@@ -50,6 +50,12 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
               <LinkButton href={`${home}/process/connections`}>
                 <Cable aria-hidden />
                 Sources and destinations
+              </LinkButton>
+            )}
+            {automation && can.tune && (
+              <LinkButton href={`${home}/process/lookups`}>
+                <Table2 aria-hidden />
+                Look-ups
               </LinkButton>
             )}
             <LinkButton href={`${home}/process/api`}>

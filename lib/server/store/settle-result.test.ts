@@ -3,7 +3,7 @@ import { FIRST_RULE } from "@/lib/config/review-settings";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import { doubtsOf } from "@/lib/pipeline/review/doubts";
 import { schemaSchema } from "@/lib/schema/schema";
-import { correctedValues, placesInDoubt } from "./follow-label";
+import { correctedValues, placesInDoubt } from "./settle-result";
 
 const text = (id: string, name = id) => ({ id, name, kind: "text" });
 const fields = [

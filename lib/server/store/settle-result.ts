@@ -1,0 +1,107 @@
+import { isEqual, mapValues, pick } from "es-toolkit";
+import type { z } from "zod";
+import { DocTuneError } from "@/lib/errors";
+import { labelFromPrediction } from "@/lib/labels/from-prediction";
+import { type Entry, isSettled, type Label } from "@/lib/labels/label";
+import { entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
+import { enteredValues } from "@/lib/labels/plain-values";
+import { duplicateKey } from "@/lib/matching/duplicate-key";
+import type { Doubt, Output } from "@/lib/pipeline/review/doubts";
+import { type Hold, isOpen, type Matches } from "@/lib/review/findings";
+import type { Schema } from "@/lib/schema/schema";
+import { db } from "@/lib/server/db";
+import type { JsonObject } from "@/lib/values/json";
+import { type jobInput, storedJob } from "./batches";
+import { pipelineOf } from "./configs";
+import { announce } from "./deliveries";
+import { claimKeys } from "./duplicates";
+import { matchAgain } from "./matches";
+import { storedProject, type Transaction } from "./projects";
+import { outputOf } from "./results";
+
+type StoredJob = Awaited<ReturnType<typeof storedJob>>;
+
+/** What a person can decide about a document, besides its values. */
+type Decision = Partial<Pick<StoredJob, "rejection" | "holds" | "released"> & { matches: Matches }>;
+
+/** The places that a reviewer has to settle. Cutting a packet anew makes sections that no one has read. */
+export function placesInDoubt(schema: Schema, output: Output, doubts: Doubt[], label: Label) {
+  const predicted = labelFromPrediction(schema, output);
+  const wasPredicted = new Set(placesToConfirm(schema, predicted));
+  return placesToConfirm(schema, { ...predicted, ...label }).filter(
+    (place) =>
+      doubts.some((doubt) => doubt.place === place) || (isWithin(place, SECTIONS_PLACE) && !wasPredicted.has(place)),
+  );
+}
+
+const asResult = (entry: Entry): Entry =>
+  entry.state === "illegible" ? { state: "confirmed", origin: entry.origin, value: null } : entry;
+
+/** The config's values, with whatever a person has settled in their place. A draft never replaces a value. */
+export function correctedValues(schema: Schema, output: Output, label: Label) {
+  const predicted = labelFromPrediction(schema, output);
+  const settled = placesToConfirm(schema, { ...predicted, ...label })
+    .filter((place) => isSettled(label[place]))
+    .flatMap((place) => entriesAt(label, place));
+  return {
+    ...output.values,
+    ...enteredValues(schema, { ...predicted, ...mapValues(Object.fromEntries(settled), asResult) }),
+  };
+}
+
+/** Where a document's review stands, given the reviewers' work on it. */
+function reviewOf(schema: Schema, job: StoredJob, label: Label): StoredJob["review"] {
+  if (job.rejection !== null) return "rejected";
+  const doubts = job.doubts as Doubt[];
+  const matches = Object.values(job.matches as Matches);
+  const isUnsettled = placesInDoubt(schema, outputOf(job), doubts, label).some((place) => !isSettled(label[place]));
+  if (isUnsettled || matches.some(isOpen) || job.holds.length > 0) return "waiting";
+  const wasDecided = job.released.length > 0 || matches.some(({ status }) => status === "chosen");
+  return doubts.length > 0 || wasDecided || Object.values(label).some(isSettled) ? "reviewed" : "none";
+}
+
+/** A value that was misread can hide a duplicate, so one is looked for again once the corrections are in. */
+async function duplicateAfterAll(transaction: Transaction, schema: Schema, job: StoredJob, values: JsonObject) {
+  const { duplicateFields, holdsDuplicates } = await storedProject(job.projectId, transaction);
+  const duplicateOfId = await claimKeys(transaction, job, [duplicateKey(schema, values, duplicateFields)]);
+  const isHeld = duplicateOfId && holdsDuplicates && !job.released.includes("duplicate");
+  return { duplicateOfId, holds: isHeld ? (["duplicate"] satisfies Hold[]) : job.holds };
+}
+
+/** Makes all changes to one document's result take turns. */
+export const lockResult = (transaction: Transaction, { id = "", documentId = "" }) =>
+  transaction.$executeRaw`SELECT FROM "Job" WHERE id = ${id} OR "documentId" = ${documentId} FOR NO KEY UPDATE`;
+
+/** Brings a locked result in line with its review's label and a decision, and tells the destinations of any change. */
+export async function settleResult(transaction: Transaction, job: StoredJob, label: Label, decision: Decision = {}) {
+  const { schema } = pipelineOf(job.batch.config);
+  const before = { ...job, corrected: (job.corrected ?? job.values) as JsonObject };
+  const values = job.documentId ? correctedValues(schema, outputOf(job), label) : before.corrected;
+  const earlier = decision.matches ?? (job.matches as Matches);
+  const matches = await matchAgain(transaction, job.projectId, earlier, { schema, values });
+  const after = { ...job, ...decision, corrected: values, matches };
+  if (!job.duplicateOfId && !isEqual(values, job.values) && reviewOf(schema, after, label) === "reviewed")
+    Object.assign(after, await duplicateAfterAll(transaction, schema, after, values));
+  after.review = reviewOf(schema, after, label);
+
+  const columns = ["corrected", "matches", "holds", "released", "duplicateOfId", "rejection", "review"] as const;
+  const data = pick(after, columns);
+  if (isEqual(data, pick(before, columns))) return;
+  const corrected = job.documentId ? values : undefined;
+  await transaction.job.update({ where: { id: job.id }, data: { ...data, corrected }, select: { id: true } });
+  // The values of a rejected document are not in its result.
+  if (after.review !== "rejected" || after.rejection !== job.rejection) await announce(transaction, [job.id]);
+}
+
+export function decideOn(ids: z.infer<typeof jobInput>, decide: (job: StoredJob) => Decision): Promise<void> {
+  return db().$transaction(
+    async (transaction) => {
+      await lockResult(transaction, { id: ids.jobId });
+      const job = await storedJob(ids, transaction);
+      if (job.status !== "done") throw new DocTuneError("conflict", "This document has no values to review.");
+      const document = await transaction.document.findUnique({ where: { id: job.documentId ?? "" } });
+      await settleResult(transaction, job, (document?.label ?? {}) as Label, decide(job));
+    },
+    { timeout: 60_000, maxWait: 30_000 },
+  );
+}
