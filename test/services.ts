@@ -10,6 +10,7 @@ import getPort from "get-port";
 import { ImapFlow } from "imapflow";
 
 export const hasRedis = spawnSync("redis-server", ["--version"]).status === 0;
+export const hasLibreOffice = spawnSync("sh", ["-c", "command -v soffice"]).status === 0;
 export const hasSeaweed = spawnSync("weed", ["version"]).status === 0;
 
 /** A Redis that keeps nothing, so that killing it also empties it. */

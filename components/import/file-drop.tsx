@@ -94,7 +94,7 @@ export function FileDrop({ label, send, compact, children }: FileDropProps) {
         />
         {!compact && <UploadCloud aria-hidden className="mb-3 size-9 text-accent" strokeWidth={1.5} />}
         <p className="font-semibold text-base">Drop files, a folder or a ZIP here</p>
-        <p className="mt-1 text-muted">PDF, JPEG, PNG, WebP, HEIC or TIFF, or e-mails with these attached</p>
+        <p className="mt-1 text-muted">PDFs, scans, photos, Word and Excel files, or e-mails with these attached</p>
         <div className="mt-5 flex gap-2">
           <Button variant="primary" onClick={open}>
             Choose files

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { DocTuneError } from "@/lib/errors";
 import { checkDocumentSize, LIMITS } from "./limits";
+import { OFFICE_TYPES, officeToPdf } from "./office-to-pdf";
 import { openImage } from "./open-image";
 import type { DocumentType, OpenDocument, OpenPage } from "./open-page";
 import { openPdf } from "./open-pdf";
@@ -16,15 +17,20 @@ const IMAGE_TYPES: Record<string, DocumentType> = {
   heic: "heic",
 };
 
-async function typeOf(bytes: Buffer): Promise<DocumentType> {
-  if (bytes.toString("latin1", 0, 5) === "%PDF-") return "pdf";
-  if (questionIn(bytes) !== undefined) return "question";
+/** A file's type and the bytes to open, which for an office file are those of a PDF. */
+async function contentOf({ hash, path }: DocumentFile): Promise<{ type: DocumentType; bytes: Buffer }> {
+  checkDocumentSize(statSync(path).size);
+  const bytes = readFileSync(path);
+  if (bytes.toString("latin1", 0, 5) === "%PDF-") return { type: "pdf", bytes };
+  if (questionIn(bytes) !== undefined) return { type: "question", bytes };
   const { fileTypeFromBuffer } = await import("file-type");
-  const found = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  const extension = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
   // PDF readers accept a header anywhere in the first kilobyte.
-  if (!found && bytes.subarray(0, 1024).includes("%PDF-")) return "pdf";
-  if (found && IMAGE_TYPES[found.ext]) return IMAGE_TYPES[found.ext];
-  const what = found ? `${found.ext.toUpperCase()} files cannot be read` : "This is not a PDF or an image";
+  if (!extension && bytes.subarray(0, 1024).includes("%PDF-")) return { type: "pdf", bytes };
+  if (extension && IMAGE_TYPES[extension]) return { type: IMAGE_TYPES[extension], bytes };
+  if (extension && OFFICE_TYPES.includes(extension))
+    return { type: "pdf", bytes: await officeToPdf({ hash, bytes, extension }) };
+  const what = extension ? `${extension.toUpperCase()} files cannot be read` : "This is not a PDF or an image";
   throw new DocTuneError("unreadable", `${what}. Save it as PDF, JPEG, PNG, WebP, HEIC or TIFF.`);
 }
 
@@ -33,9 +39,7 @@ export async function withDocument<T>(
   file: DocumentFile,
   use: (document: OpenDocument, type: DocumentType) => Promise<T>,
 ): Promise<T> {
-  checkDocumentSize(statSync(file.path).size);
-  const bytes = readFileSync(file.path);
-  const type = await typeOf(bytes);
+  const { type, bytes } = await contentOf(file);
   const question = questionIn(bytes);
   const document =
     question !== undefined ? openQuestion(question) : await (type === "pdf" ? openPdf(bytes) : openImage(bytes, type));

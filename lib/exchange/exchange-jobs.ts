@@ -9,6 +9,8 @@ export const exchangeJobs = {
   previewLookupTable: async (file: LookupFile) => (await import("./read-lookup-table")).previewLookupTable(file),
   readLookupTable: async (file: LookupFile & LookupColumns) =>
     (await import("./read-lookup-table")).readLookupTable(file),
+  isDocumentWorkbook: async (request: Pick<LabelFileRequest, "bytes" | "documents">) =>
+    (await import("./read-label-file")).isDocumentWorkbook(request),
   writeSheets: async (request: SheetsRequest) => (await import("./write-sheet")).writeSheets(request),
   writeValues: async (request: ValuesRequest) => (await import("./write-sheet")).writeValues(request),
 };

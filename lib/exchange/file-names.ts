@@ -7,6 +7,7 @@ export const isClutter = (name: string): boolean =>
 
 export const isJson = (name: string): boolean => /\.json$/i.test(name);
 export const isLabelTable = (name: string): boolean => /\.(csv|tsv|xlsx|jsonl)$/i.test(name);
+export const isWorkbook = (name: string): boolean => /\.xlsx$/i.test(name);
 export const isZip = (name: string): boolean => /\.zip$/i.test(name);
 export const isMail = (name: string): boolean => /\.(eml|msg)$/i.test(name);
 /** A file that holds documents. */
@@ -43,7 +44,7 @@ export const splitOfFolder = (name: string): Split | null =>
     .map((folder) => SPLIT_FOLDERS.get(folder.toLowerCase()))
     .findLast(Boolean) ?? null;
 
-export const DOCUMENT_EXTENSION = /\.(pdf|jpe?g|png|webp|hei[cf]|tiff?|question|txt)$/i;
+export const DOCUMENT_EXTENSION = /\.(pdf|jpe?g|png|webp|hei[cf]|tiff?|doc[xm]?|xls[xm]?|od[ts]|rtf|question|txt)$/i;
 
 const stemOf = (name: string): string =>
   name

@@ -14,6 +14,8 @@ export type Table = Omit<Sheet, "fault"> & { headings: string[] };
 /** How far down a title and notes may push the headings. */
 const HEADING_ROWS = 30;
 const SAMPLE_ROWS = 200;
+/** With more names of documents than this, a column lists them, however many others it holds. */
+const ENOUGH_NAMES = 9;
 
 const DOCUMENT_WORDS = [DOCUMENT_HEADING, "file", "document", "document name"].map(foldText);
 const isDocumentHeading = (text: string) => DOCUMENT_WORDS.includes(foldText(text));
@@ -77,15 +79,11 @@ function documentColumn({ headings, rows }: Table, isDocument: (name: string) =>
 }
 
 /** An invoice in Excel is a table too, and may well hold its own file's name, but it has no column of such names. */
-export function checkListsDocuments(table: Table, roles: Role[], isDocument: (name: string) => boolean): void {
+export function listsDocuments(table: Table, roles: Role[], isDocument: (name: string) => boolean): boolean {
   const at = roles.indexOf("document");
   const names = table.rows.slice(0, SAMPLE_ROWS).flatMap((row) => cellAt(row, at).text || []);
   const files = names.filter((name) => isDocument(name) || DOCUMENT_EXTENSION.test(name));
-  if (isDocumentHeading(table.headings[at]) || files.length > names.length / 2) return;
-  throw new DocTuneError(
-    "invalid",
-    `No column of file names was found. If this file holds labels, head that column “${DOCUMENT_HEADING}”. If it is a document, save it as a PDF.`,
-  );
+  return isDocumentHeading(table.headings[at]) || files.length > Math.min(names.length / 2, ENOUGH_NAMES);
 }
 
 /** A role for each column. No field gets two columns, and a heading that could be either of two fields gets neither. */

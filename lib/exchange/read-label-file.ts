@@ -1,13 +1,14 @@
+import { attempt } from "es-toolkit";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import type { Schema } from "@/lib/schema/schema";
-import { allColumns } from "./columns";
-import { cleanName, documentMatcher } from "./file-names";
+import { allColumns, DOCUMENT_HEADING } from "./columns";
+import { cleanName, documentMatcher, isWorkbook } from "./file-names";
 import { fromRows } from "./from-rows";
 import { jsonRecords } from "./json-records";
 import type { LabelRecord } from "./label-record";
-import { checkListsDocuments, findTable, matchColumns, type Role, type Table } from "./match-columns";
+import { findTable, listsDocuments, matchColumns, type Role, type Table } from "./match-columns";
 import { type Conventions, conventionsSchema } from "./read-cell";
 import { readDelimited } from "./read-delimited";
 import { schemaFromTable, takeSchemaColumn } from "./schema-from-table";
@@ -48,7 +49,8 @@ function checkRoles(roles: Role[], count: number): void {
 
 function inferFields(table: Table, given: Role[] | undefined, isDocument: (name: string) => boolean): Schema {
   const roles = given ?? matchColumns(table, [], isDocument);
-  if (!given) checkListsDocuments(table, roles, isDocument);
+  if (!given && !listsDocuments(table, roles, isDocument))
+    throw new DocTuneError("invalid", `No column of file names was found. Head that column “${DOCUMENT_HEADING}”.`);
   const headings = table.headings.map((heading, at) => (given?.[at] === "ignore" ? "" : heading));
   return schemaFromTable({ ...table, headings }, roles);
 }
@@ -57,9 +59,7 @@ async function readTable(
   { name, bytes, schema: own, matching }: LabelFileRequest,
   isDocument: (name: string) => boolean,
 ): Promise<LabelFileReading> {
-  const sheets = /\.xlsx$/i.test(name)
-    ? await (await import("./read-workbook")).readWorkbook(bytes)
-    : readDelimited(bytes);
+  const sheets = isWorkbook(name) ? await (await import("./read-workbook")).readWorkbook(bytes) : readDelimited(bytes);
   const { table, readSchema } = takeSchemaColumn(findTable(sheets, own ? allColumns(own) : [], isDocument));
   const { roles: given, ...conventions } = matching;
   if (given) checkRoles(given, table.headings.length);
@@ -72,10 +72,22 @@ async function readTable(
   return { schema, ...fromRows({ schema, table, roles, conventions }), table: { name: table.name, columns } };
 }
 
+function namesOneOf(documents: string[]): (name: string) => boolean {
+  const match = documentMatcher(documents.map((name) => ({ name })));
+  return (name) => name !== "" && match(cleanName(name)).length > 0;
+}
+
+/** Whether a workbook is a document itself, such as an invoice, and not a table of labels for `documents`. */
+export async function isDocumentWorkbook({ bytes, documents }: Pick<LabelFileRequest, "bytes" | "documents">) {
+  const isDocument = namesOneOf(documents);
+  const sheets = await (await import("./read-workbook")).readWorkbook(bytes);
+  const [, table] = attempt(() => findTable(sheets, [], isDocument));
+  return !table || !listsDocuments(table, matchColumns(table, [], isDocument), isDocument);
+}
+
 /** Reads a file that holds the labels of many documents: JSON, JSON Lines, CSV or XLSX. */
 export async function readLabelFile(request: LabelFileRequest): Promise<LabelFileReading> {
-  const match = documentMatcher(request.documents.map((name) => ({ name })));
-  const isDocument = (name: string) => name !== "" && match(cleanName(name)).length > 0;
+  const isDocument = namesOneOf(request.documents);
   if (/\.(csv|tsv|txt|xlsx)$/i.test(request.name)) return readTable(request, isDocument);
   if (!/\.(json|jsonl|ndjson)$/i.test(request.name)) {
     throw new DocTuneError(

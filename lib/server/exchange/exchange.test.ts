@@ -13,6 +13,7 @@ import { createProject } from "@/lib/server/projects/create-project";
 import { saveSchema } from "@/lib/server/projects/save-schema";
 import { storedProject } from "@/lib/server/store/projects";
 import { useDatabase } from "@/test/database";
+import { hasLibreOffice } from "@/test/services";
 import { ORDER_SCHEMA, tinyOrder } from "@/test/tiny-order";
 import { exportLabels } from "./export-labels";
 import { importLabelFile } from "./import-label-file";
@@ -93,7 +94,7 @@ it.each(["csv", "xlsx", "jsonl"])(
   },
 );
 
-it.each(["INV-7", "INV-8"])("takes no fields from the Excel invoice %s, dropped with documents", async (number) => {
+it.each(["INV-7", "INV-8"])("takes the Excel invoice %s for a document, and not for labels", async (number) => {
   const rows = [
     ["Birch Garage", "Main Street 1"],
     ["Invoice", number],
@@ -105,11 +106,11 @@ it.each(["INV-7", "INV-8"])("takes no fields from the Excel invoice %s, dropped 
     "INV-7.pdf": (await tinyOrder(1)).bytes,
     "invoice.xlsx": Buffer.from(await writeSheets({ format: "xlsx", sheets: [{ name: "Invoice", rows }] })),
   });
-  expect(files).toContainEqual({
-    name: "invoice.xlsx",
-    outcome: "refused",
-    message: expect.stringContaining("save it as a PDF"),
-  });
+  expect(files).toContainEqual(
+    hasLibreOffice
+      ? { name: "invoice.xlsx", outcome: "imported", message: null }
+      : { name: "invoice.xlsx", outcome: "refused", message: expect.stringContaining("Install LibreOffice") },
+  );
   expect((await storedProject(projectId)).schema.fields).toEqual([]);
 });
 

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { chunk, differenceBy, partition, sortBy, sumBy } from "es-toolkit";
+import { chunk, difference, differenceBy, partition, sortBy, sumBy } from "es-toolkit";
 import { documentOfResult } from "@/lib/exchange/accelerator-set";
-import { isClutter, isJson, isLabelTable, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
+import { isClutter, isJson, isSchema, splitOfFolder } from "@/lib/exchange/file-names";
 import { effectOfImport } from "@/lib/exchange/import-effect";
 import { checkLabelsSize } from "@/lib/exchange/import-limits";
 import { formatCount } from "@/lib/format";
@@ -28,7 +28,7 @@ import { removeUnusedFiles } from "@/lib/server/store/unused-files";
 import { writeLabel } from "@/lib/server/store/write-label";
 import { describeGaps, describeSplit } from "./import-notes";
 import { type FileResult, ImportReport, type IncomingFile } from "./import-report";
-import { importTable } from "./import-table";
+import { importTable, labelTablesAmong } from "./import-table";
 import { type ReadDocument, readDocuments } from "./read-documents";
 import { type LabelFile, readLabels, readSchema, settleSchema } from "./read-labels";
 import { readResults } from "./read-results";
@@ -161,9 +161,10 @@ async function addDocuments(
   await createDocuments(context, placed);
 }
 
-function byKind(files: IncomingFile[]) {
+async function byKind(files: IncomingFile[], projectId: string) {
   const wanted = sortBy(files, ["name"]).filter(({ name }) => !isClutter(name));
-  const [tables, others] = partition(wanted, ({ name }) => isLabelTable(name));
+  const tables = await labelTablesAmong(wanted, projectId);
+  const others = difference(wanted, tables);
   const [results, plain] = partition(others, ({ name }) => documentOfResult(name) !== undefined);
   const [jsonFiles, documentFiles] = partition(plain, ({ name }) => isJson(name));
   const [schemaFiles, labelFiles] = partition(jsonFiles, ({ name }) => isSchema(name));
@@ -187,7 +188,7 @@ export async function importFiles(
   { projectId, authorId = null, areStaged = false, seed = 1, onFile }: ImportOptions,
 ) {
   const report = new ImportReport(onFile);
-  const { tables, results, documentFiles, schemaFiles, labelFiles } = byKind(files);
+  const { tables, results, documentFiles, schemaFiles, labelFiles } = await byKind(files, projectId);
   const labelSizes = await Promise.all([...labelFiles, ...results].map(async ({ path }) => (await stat(path)).size));
   checkLabelsSize(labelSizes);
 

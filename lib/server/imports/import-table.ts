@@ -1,11 +1,33 @@
 import { readFile, stat } from "node:fs/promises";
-import { sumBy } from "es-toolkit";
+import { filterAsync, sumBy } from "es-toolkit";
+import { fallBackTo } from "@/lib/errors";
+import { isJson, isLabelTable, isWorkbook } from "@/lib/exchange/file-names";
 import { checkSize } from "@/lib/exchange/import-limits";
 import { formatCount } from "@/lib/format";
+import { THREADS } from "@/lib/machine";
+import { compute } from "@/lib/server/compute";
+import { db } from "@/lib/server/db";
 import { importLabelFile } from "@/lib/server/exchange/import-label-file";
+import { inSets } from "@/lib/server/store/documents";
 import type { ImportReport, IncomingFile } from "./import-report";
 
 const MOST_TOLD = 5;
+
+/** Those of the files that hold the labels of many documents. A workbook may instead be a document itself. */
+export async function labelTablesAmong(files: IncomingFile[], projectId: string): Promise<IncomingFile[]> {
+  const tables = files.filter(({ name }) => isLabelTable(name));
+  if (!tables.some(({ name }) => isWorkbook(name))) return tables;
+  const existing = await db().document.findMany({ where: inSets(projectId), select: { name: true } });
+  const documents = [...existing, ...files].map(({ name }) => name).filter((name) => !isJson(name));
+  async function isDocument({ name, path }: IncomingFile): Promise<boolean> {
+    checkSize(name, (await stat(path)).size);
+    return compute().isDocumentWorkbook({ bytes: await readFile(path), documents });
+  }
+  // One that cannot be read stays among the tables, whose import says why.
+  const holdsLabels = async (file: IncomingFile) =>
+    !isWorkbook(file.name) || !(await isDocument(file).catch(fallBackTo(false)));
+  return filterAsync(tables, holdsLabels, { concurrency: THREADS });
+}
 
 /** A table of labels that came with its documents goes in without a preview, so the report says what was left out. */
 export async function importTable(
