@@ -8,6 +8,7 @@ import { seededRandom } from "@/lib/random";
 import { writeSample } from "@/lib/sample/write-sample";
 import { processesOf, startServer } from "@/test/server";
 import { forgetfulRedis, hasRedis } from "@/test/services";
+import { connectedProject } from "./connected-project";
 import { insist, until, watchedModel } from "./crashing";
 import { callAs, expect, join, temporaryHome } from "./fixtures";
 
@@ -107,6 +108,7 @@ for (const backend of backends) {
       return results.map(({ name, status, values }) => ({ name, status, values }));
     }
 
+    let connected: Awaited<ReturnType<typeof connectedProject>> | undefined;
     try {
       await join(client, server.adminLink, "Admin");
       await call("saveEndpoint", model.endpoint);
@@ -121,6 +123,9 @@ for (const backend of backends) {
       const [{ id: documentId }] = (await call("listDocuments", { projectId })).documents;
       const before = await call("getReview", { projectId, documentId });
       const place = Object.keys(before.label).find((place) => /^\/[^/]*number$/.test(place));
+
+      // What a source has given and what a destination is owed are kept in Postgres, whatever holds the queues.
+      if (!redis) connected = await connectedProject({ client, folder: await temporaryHome() });
 
       let crashing = true;
       async function repeat(work: (round: number) => Promise<unknown>): Promise<number> {
@@ -159,6 +164,7 @@ for (const backend of backends) {
           expect((await insist(() => call("saveLabel", { projectId, documentId, changes }))).conflicts).toEqual([]);
           await sleep(500);
         }),
+        connected && repeat(() => connected.feed().then(() => sleep(1000))),
       ]);
       console.log(`${CRASHES} crashes over ${runs} imports and runs, ${batches} batches and ${edits} edits`);
       console.log(
@@ -169,8 +175,10 @@ for (const backend of backends) {
       const after = await insist(() => call("getReview", { projectId, documentId }));
       expect([after.revision, after.label[place]]).toEqual([before.revision + edits, entryAt(edits - 1)]);
       expect((await insist(() => call("listBatches", { projectId }))).total).toBe(1 + batches);
+      await connected?.expectEachOnce();
     } finally {
       await server.stop();
+      await connected?.stop();
       redis?.stop();
       model.close();
       await rm(home, { recursive: true, force: true });

@@ -251,7 +251,8 @@ test("Review hands each person a different document, and asks before a change is
   await expect(page.getByText("All confirmed")).toBeVisible();
   await field(page, "Customer").fill("Typed over");
   await expect(page.getByText("1 of 2 confirmed")).toBeVisible();
-  await page.getByRole("button", { name: "Finish" }).click();
+  // The other document was still free when this one was opened.
+  await page.getByRole("button", { name: "Next document" }).click();
   await expect(page.getByText("Customer: “Typed over”")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Confirm and go on" }).click();

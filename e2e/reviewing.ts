@@ -5,7 +5,7 @@ import { type Call, callAs, expect } from "./fixtures";
 type Files = Record<string, Buffer | object>;
 
 /** Imports files as the browser does it. */
-export async function importInto(page: Page, projectId: string, files: Files) {
+export async function importInto(page: Pick<Page, "request">, projectId: string, files: Files) {
   const call: Call = callAs(page.request);
   const { id: importId } = await call("startImport", { projectId });
   for (const [name, data] of Object.entries(files)) {
@@ -18,7 +18,7 @@ export async function importInto(page: Page, projectId: string, files: Files) {
 }
 
 /** A new project with these files. Returns its documents in the order of their names. */
-export async function projectWith(page: Page, files: Files) {
+export async function projectWith(page: Pick<Page, "request">, files: Files) {
   const call: Call = callAs(page.request);
   const { id: projectId } = await call("createProject", { name: "Orders" });
   await importInto(page, projectId, files);
