@@ -12,7 +12,7 @@ import { Dice } from "./generator/dice";
 import { generateDocument, generateProject } from "./generator/generate";
 
 /** One field of one document. `answers` are the options that give its value, or "none" if it has none. */
-export type Example = { traits: string[]; query: Required<Query>; answers: number[] };
+export type Example = { traits: ReturnType<typeof traitsOf>; query: Required<Query>; answers: number[] };
 
 /** Words have the most candidates by far, so a document teaches only a few such fields. */
 const MOST_TEXTS = 5;

@@ -11,8 +11,15 @@ const PARTICULAR = new Set<string>([
   ...Object.keys(PASSAGE_FEATURES),
   ...["documentWord", "before1", "before2", "beforePair", "beforeAny", "after1", "after2", "afterAny", "caption"],
   ...["wholeCaption", "captionLetters", "above", "wholeAbove", "heading", "lineAbove", "below", "lineBelow", "passage"],
-  ...["elsewhere", "spot", "firstWord", "lastWord", "word", "shape"],
+  ...["elsewhere", "spot", "across", "lastPage", "firstWord", "lastWord", "word", "shape"],
 ]);
+
+/**
+ * The features that may tell one field from another of its sort. The rest, such as where a value ends, are learned for a
+ * whole sort: the few generated facts about one concept would give them weights by chance.
+ */
+const TELLING =
+  /^(?:none|means\.|fit\.(?:none|scope|rival|withScope|best|after)|highest|lowest|largestNamed|ordinal|range|arithmetic|early|textSize|standing\.(?:head|tallest|firstOfKind|overAddress)|entity\.is|looks\.(?:percent|masked))/;
 
 export const SETTINGS = {
   /** How many wrong options of a query take part, and how many right ones. */
@@ -20,17 +27,17 @@ export const SETTINGS = {
   right: 5,
   /** A feature gets a weight once it has been seen so often. */
   sightings: 40,
-  rate: 0.12,
+  rate: 0.14,
   /** How strongly a trait's weights are drawn toward 0. */
-  decay: 1.5,
+  decay: 3,
   /** Real documents are less tidy than generated ones, so each step goes without some features, and some without a family. */
-  dropout: 0.2,
+  dropout: 0.25,
   familyDropout: 0.1,
 };
 const MOST_FEATURES = 4096;
 
 /** An example's options as rows of numbered features. The right ones come first. */
-export type Sample = { traits: string[]; rows: Uint16Array[]; right: number };
+export type Sample = { traits: Example["traits"]; rows: Uint16Array[]; right: number };
 type Trait = { weights: Float32Array; squares: Float32Array; examples: number };
 
 /** Fits one set of weights for each trait, so that their sums rank each example's answer first. It steps by AdaGrad. */
@@ -38,12 +45,12 @@ export class Fit {
   readonly index = new FeatureIndex();
   readonly traits = new Map<string, Trait>();
   private readonly sightings = new Map<number, number>();
-  private readonly families: string[] = [];
+  private readonly described: { family: string; isTelling: boolean }[] = [];
 
   constructor(private readonly dice: Dice) {}
 
-  private traitsOf = (names: string[]): Trait[] =>
-    names.map((name) => {
+  private traitsOf = ({ sort, which }: Example["traits"]): Trait[] =>
+    [...sort, ...which].map((name) => {
       const [weights, squares] = this.traits.has(name) ? [] : [0, 1].map(() => new Float32Array(MOST_FEATURES));
       if (weights) this.traits.set(name, { weights, squares, examples: 0 });
       return this.traits.get(name) as Trait;
@@ -87,8 +94,10 @@ export class Fit {
   step({ traits: names, rows, right }: Sample, rate = SETTINGS.rate): number {
     const traits = this.traitsOf(names);
     const { features } = this.index;
-    while (this.families.length < features.length)
-      this.families.push(definitionOf(features[this.families.length]).name.split(".")[0]);
+    for (const feature of features.slice(this.described.length)) {
+      const { name } = definitionOf(feature);
+      this.described.push({ family: name.split(".")[0], isTelling: TELLING.test(name) });
+    }
     const dropped = this.dice.chance(SETTINGS.familyDropout * 4)
       ? this.dice.pick(["entity", "standing", "means", "arithmetic"])
       : "";
@@ -101,7 +110,7 @@ export class Fit {
       for (let i = 0; i < row.length; i++) {
         const at = row[i];
         if (kept[at] === 0) {
-          const family = this.families[at];
+          const { family } = this.described[at];
           kept[at] = family === dropped || (family !== "none" && this.dice.random() < SETTINGS.dropout) ? -1 : 1;
           if (kept[at] > 0) used.push(at);
           if (kept[at] > 0) for (const { weights } of traits) sums[at] += weights[at];
@@ -117,10 +126,11 @@ export class Fit {
       const slope = masses[option] / all - (option < right ? masses[option] / wanted : 0);
       if (Math.abs(slope) > 1e-4) for (let i = 0; i < row.length; i++) slopes[row[i]] += slope;
     }
-    for (const trait of traits) {
+    const telling = used.filter((at) => this.described[at].isTelling);
+    for (const [place, trait] of traits.entries()) {
       const { weights, squares } = trait;
       const decay = SETTINGS.decay / (trait.examples + 20);
-      for (const at of used) {
+      for (const at of place < names.sort.length ? used : telling) {
         const slope = slopes[at] + decay * weights[at];
         squares[at] += slope * slope;
         weights[at] -= (rate * slope) / Math.sqrt(squares[at] + 0.5);

@@ -7,8 +7,8 @@ import { Fit, SETTINGS } from "./fit";
 import { Dice } from "./generator/dice";
 
 const DOCUMENTS = Number(process.argv[2] ?? 4000);
-/** Over the examples, after the one in which they are made. */
-const PASSES = 2;
+/** Over the examples, after the one in which they are made. Each takes steps half as long as the last. */
+const PASSES = 3;
 const SEED = 1;
 
 const dice = new Dice(SEED);
@@ -21,7 +21,7 @@ const samples = range(DOCUMENTS).flatMap((number) =>
   }),
 );
 for (const pass of range(PASSES)) {
-  const loss = meanBy(dice.shuffle(samples), (sample) => fit.step(sample));
+  const loss = meanBy(dice.shuffle(samples), (sample) => fit.step(sample, SETTINGS.rate / 2 ** pass));
   console.error(
     `Pass ${pass + 1} over ${samples.length} examples of ${fit.index.features.length} features: loss ${loss.toFixed(3)}`,
   );

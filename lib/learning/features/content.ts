@@ -1,12 +1,12 @@
 import { rarityOf } from "@/lib/documents/english-words";
 import { hashText } from "@/lib/learning/ranker/query";
 import { fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registry";
-import { type Span, spanText, tokensIn } from "@/lib/learning/spans/span";
+import { gapBetween, NARROW_GAP, type Span, spanText, tokensIn } from "@/lib/learning/spans/span";
 import { shapeOf } from "@/lib/learning/spans/terms";
 import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { readDate } from "@/lib/values/dates";
 import { pushBlockFeatures } from "./blocks";
-import { gapBetween, NARROW_GAP, runsOn } from "./edges";
+import { runsOn } from "./edges";
 
 const TOKEN_STEPS = [2, 3, 4, 6, 9, 13];
 

@@ -1,18 +1,11 @@
 import { heightOf, widthOf } from "@/lib/documents/geometry";
 import { both, hashText } from "@/lib/learning/ranker/query";
 import { fieldFeature, noting } from "@/lib/learning/registry/registry";
+import { gapBetween, NARROW_GAP } from "@/lib/learning/spans/span";
 import { isPlainWord, type Term } from "@/lib/learning/spans/terms";
 import type { Phrase, Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 
-/** A gap that cuts a phrase, but may be no more than a wide space. */
-export const NARROW_GAP = 1.8;
 const WIDE_SPACE = 0.55;
-
-/** In heights of the text. */
-export function gapBetween(left: Token, right: Token): number {
-  const { width, height } = left.phrase.line.page;
-  return ((right.x0 - left.x1) * width) / (heightOf(right) * height);
-}
 
 const isCapitalized = (term: Term) => term.isWord && !isPlainWord(term);
 

@@ -1,10 +1,11 @@
+import { RIGHT_TO_LEFT } from "@/lib/documents/page-text";
 import { CONCEPTS, type Concept, isEnglishText, isParty, plainWord, unitsIn } from "@/lib/learning/lexicon/lexicon";
 import { onceFor } from "@/lib/learning/once-for";
 import { hashText } from "@/lib/learning/ranker/query";
 import { type FieldFeature, fieldFeature } from "@/lib/learning/registry/registry";
 import type { Term } from "@/lib/learning/spans/terms";
 import { type Phrase, remember, type Token, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
-import { captionsOf } from "./captions";
+import { type Captions, captionsOf, tokensNear } from "./captions";
 
 const plainOf = onceFor((term: Term) => ({ word: term.hasDigit ? "" : plainWord(term.core || term.text) }));
 const NONE: Concept[] = [];
@@ -22,6 +23,15 @@ export const conceptsAt = (doc: TokenizedDoc): Concept[][] =>
     }
     return all;
   });
+
+/** A token's captions. In a script that runs from right to left, the one beside it stands on its right. */
+export function captionsAsRead(doc: TokenizedDoc, index: number): Captions {
+  const captions = captionsOf(doc, index);
+  const { phrase } = doc.tokens[index];
+  const next = index === phrase.first ? doc.tokens[phrase.last + 1] : undefined;
+  if (next?.phrase.line !== phrase.line || !RIGHT_TO_LEFT.test(next.term.text)) return captions;
+  return { ...captions, left: tokensNear(doc, next.phrase, 0).filter(({ term }) => term.isWord), skipped: 0 };
+}
 
 /** Words that head a value's block, so many lines up. */
 export type Heading = { tokens: Token[]; depth: number; party: Concept | undefined };
@@ -79,7 +89,7 @@ const WORDS_ON_LINE = 8;
 /** What the words before a value and over it mean, whichever they are and in whatever language. */
 export function pushCaptionMeanings(doc: TokenizedDoc, index: number, features: number[]): void {
   const { phrase } = doc.tokens[index];
-  const { left, skipped, above } = captionsOf(doc, index);
+  const { left, skipped, above } = captionsAsRead(doc, index);
   const isBeside = skipped <= 1 && pushConcepts(doc, "means.caption", left, features);
   const isOver =
     !above.some(({ term }) => term.hasDigit) &&
@@ -87,7 +97,12 @@ export function pushCaptionMeanings(doc: TokenizedDoc, index: number, features: 
   features.push(fieldFeature("means.where", isBeside ? Math.min(skipped, 1) : isOver ? 2 : 3));
   if (phrase.isProse) return;
   const start = Math.max(phrase.line.phrases[0].first, index - WORDS_ON_LINE);
-  pushConcepts(doc, "means.onLine", doc.tokens.slice(start, isBeside ? left[0].index : index), features);
+  pushConcepts(
+    doc,
+    "means.onLine",
+    doc.tokens.slice(start, isBeside ? Math.min(left[0].index, index) : index),
+    features,
+  );
   const party = headingsOver(doc, phrase).at(-1)?.party;
   if (party) features.push(fieldFeature("means.party", hashText(party)));
 }

@@ -6,10 +6,9 @@ import { type FieldFeature, fieldFeature, noting, pushSteps } from "@/lib/learni
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { spanText, tokensIn } from "@/lib/learning/spans/span";
 import { shapeOf, stemOf } from "@/lib/learning/spans/terms";
-import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
+import type { Phrase, Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { foldText } from "@/lib/values/text";
-import { captionsOf } from "./captions";
-import { conceptsAt, headingsOver } from "./meanings";
+import { captionsAsRead, conceptsAt, headingsOver } from "./meanings";
 import { FILLERS } from "./names";
 import type { Part, Sense } from "./sense";
 
@@ -59,7 +58,7 @@ function wordMatcher(doc: TokenizedDoc, sense: Sense): (token: Token) => WordMat
 /** How a caption on the left stands to its value: with a colon, in its phrase, across a gap, or past other values. */
 function sideLeft(doc: TokenizedDoc, token: Token, left: Token[], skipped: number): number {
   if (skipped > 0) return skipped > 1 ? 4 : 3;
-  return /[:#]$/.test(doc.tokens[token.index - 1].term.trail)
+  return /[:：#]$/.test(doc.tokens[token.index - 1]?.term.trail)
     ? 0
     : left[left.length - 1].phrase === token.phrase
       ? 1
@@ -75,6 +74,36 @@ function sideAbove(doc: TokenizedDoc, token: Token, above: Token[]): number {
   const hasOwnValue = doc.tokens.slice(over.first, over.last).some(({ term }) => term.trail.endsWith(":"));
   const before = doc.tokens[token.index - 1];
   return hasOwnValue || (before.phrase.line === phrase.line && before.term.trail.endsWith(":")) ? 6 : 5;
+}
+
+/** Whether two phrases are set alike, as the captions of one form are: in one size and case, and without figures. */
+function areSetAlike({ tokens }: TokenizedDoc, a: Phrase, b: Phrase): boolean {
+  const [first, second] = [a, b].map((phrase) =>
+    tokens
+      .slice(phrase.first, phrase.last + 1)
+      .map(({ term }) => term.text)
+      .join(" "),
+  );
+  const isOneCase = /\p{Ll}/u.test(first) === /\p{Ll}/u.test(second);
+  return isOneCase && !/\d/.test(second) && Math.abs(heightOf(a) - heightOf(b)) < 0.12 * heightOf(a);
+}
+
+/** In a grid, a caption has one phrase beside it and one under it. Whichever is set like it is the next caption. */
+function pushGrid(doc: TokenizedDoc, caption: Token[], { phrase }: Token, features: number[]): void {
+  const { phrase: own } = caption[0];
+  if (own === phrase) return;
+  const isBeside = own.line === phrase.line;
+  const next = doc.tokens[own.last + 1]?.phrase;
+  const under = own.below && own.below.y0 - own.y1 < heightOf(own) ? own.below : undefined;
+  const other = isBeside ? under : next?.line === own.line ? next : undefined;
+  const known = ({ first, last }: Phrase) =>
+    conceptsAt(doc)
+      .slice(first, last + 1)
+      .some(({ length }) => length > 0);
+  const likeness = (each: Phrase) => (areSetAlike(doc, own, each) ? 1 + Number(known(each)) : 0);
+  features.push(
+    fieldFeature("fit.grid", (Number(isBeside) * 3 + likeness(phrase)) * 4 + (other ? likeness(other) : 3)),
+  );
 }
 
 const levelOf = (score: number) => NAME_STEPS.filter((step) => score >= step).length;
@@ -150,7 +179,7 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
   return (index: number, features: number[]): number => {
     const token = doc.tokens[index];
     const note = noting(features);
-    const { left, skipped, above, heading } = captionsOf(doc, index);
+    const { left, skipped, above, heading } = captionsAsRead(doc, index);
     const isNamed = (each: Token) => !!matchOf(each).credits;
     const beside = pushMatch(features, "nameLeft", left, () => sideLeft(doc, token, left, skipped));
     note("nameDetail.distant", skipped > 0 && left.some(isNamed));
@@ -159,6 +188,8 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
     // Words beside a figure are that figure's caption.
     const over = above.some(({ term }) => term.hasDigit) ? [] : above;
     const under = pushMatch(features, "nameAbove", over, () => sideAbove(doc, token, over));
+    if (beside > 0.4 && skipped === 0) pushGrid(doc, left, token, features);
+    if (under > 0.4) pushGrid(doc, over, token, features);
     note("nameDetail.inValue", isNamed(token));
     const scoped = token.phrase.isProse ? 0 : pushScope(features, token, left.length > 0 ? left : over);
     return Math.max(beside - 0.1 * skipped, under - 0.1, scoped);

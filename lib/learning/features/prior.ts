@@ -9,13 +9,19 @@ import { PROSE_WEIGHTS } from "./prose/prior";
 import type { Sense } from "./sense";
 
 const NAMES = ["person", "organization", "party"];
+/** A bare total is the gross one, and a bare date that of issue. */
+const IMPLIED = ["gross", "issue"];
 const PLACES = ["address", "street", "city", "region", "postcode", "country"];
 
-/** What is known of a field before any label, from the most general to the most particular. Each has weights of its own. */
-export function traitsOf({ parts, described, holds }: Sense, { as }: CandidateType): string[] {
+/** What is known of a field before any label: the `sort` of value that it has, and `which` one. Each trait has weights of its own. */
+export function traitsOf(
+  { parts, described, holds }: Sense,
+  { as }: CandidateType,
+): { sort: string[]; which: string[] } {
   const named = parts.flatMap(({ concept }) => concept ?? []);
   const sortOf = (concept: Concept) => CONCEPTS[concept].sort;
-  const isTelling = (concept: Concept) => sortOf(concept) !== "generic" && CONCEPTS[concept].holds !== holds;
+  const isTelling = (concept: Concept) =>
+    sortOf(concept) !== "generic" && CONCEPTS[concept].holds !== holds && !IMPLIED.includes(concept);
   const isUnknown = parts.some(({ concept }) => !concept);
   // A description speaks of much else, so it counts only for what the name leaves open.
   const fromDescription = isUnknown && !named.some(isTelling) ? described.filter(isTelling).slice(0, 2) : [];
@@ -24,19 +30,17 @@ export function traitsOf({ parts, described, holds }: Sense, { as }: CandidateTy
   const party = named.find(isParty) ?? (isOwned && !named.some(isTelling) ? described.find(isParty) : undefined);
   const concepts = uniq([...named, ...fromDescription]);
   const telling = concepts.filter((concept) => isTelling(concept) && sortOf(concept) !== "document");
-  const whose = party ? sortOf(party) : telling.length > 0 ? "known" : isUnknown ? "unknown" : "plain";
-  return [
-    "any",
-    `as ${as}`,
-    `any ${whose}`,
-    `holds ${sort}`,
-    `${sort} ${whose}`,
-    ...(sort === "name" ? [`holds ${holds}`] : []),
-    ...(isOwned && (whose === "plain" || whose === "issuer") ? ["of the issuer"] : []),
-    ...(telling.length > 0 ? concepts.filter((concept) => sortOf(concept) !== "generic") : concepts).map(
-      (concept) => `${sort} about ${concept}`,
-    ),
-  ];
+  const whose = party ? `${sortOf(party)}` : telling.length > 0 ? "known" : isUnknown ? "unknown" : "plain";
+  const topics = telling.length > 0 ? concepts.filter((concept) => sortOf(concept) !== "generic") : concepts;
+  return {
+    sort: uniq(["any", `as ${as}`, `holds ${sort}`, `holds ${holds}`]),
+    which: [
+      whose,
+      `${sort} ${whose}`,
+      ...(isOwned && (whose === "plain" || whose === "issuer") ? ["of the issuer"] : []),
+      ...topics.map((concept) => `${sort} about ${concept}`),
+    ],
+  };
 }
 
 const trainedFor = memoize(
@@ -60,13 +64,19 @@ const FROM_LABELS: [name: FieldFeature, weight: number, value?: number][] = [
   ["seenValue", 0.5, 2],
 ];
 
+/**
+ * Labels teach only where a ranker is in doubt. At its full strength the prior would be sure of the first few documents, and
+ * nothing would be learned of their wording.
+ */
+const BESIDE_LABELS = 0.6;
+
 /** What holds for most documents, before any label is seen: the sum of the weights of a field's traits. */
-export function priorFor(sense: Sense, type: CandidateType): Ranker {
-  const sums = new Map(
-    [...FROM_LABELS, ...PROSE_WEIGHTS].map(([name, weight, value]) => [fieldFeature(name, value), weight]),
-  );
-  for (const { features, weights } of traitsOf(sense, type).map(trainedFor)) {
-    for (const [at, feature] of features.entries()) sums.set(feature, (sums.get(feature) ?? 0) + weights[at]);
+export function priorFor(sense: Sense, type: CandidateType, hasLabels: boolean): Ranker {
+  const strength = hasLabels ? BESIDE_LABELS : 1;
+  const sums = new Map([...FROM_LABELS, ...PROSE_WEIGHTS].map(([name, weight, value]) => [fieldFeature(name, value), weight]));
+  for (const { features, weights } of Object.values(traitsOf(sense, type)).flat().map(trainedFor)) {
+    for (const [at, feature] of features.entries())
+      sums.set(feature, (sums.get(feature) ?? 0) + strength * weights[at]);
   }
   return { features: [...sums.keys()], weights: [...sums.values()] };
 }

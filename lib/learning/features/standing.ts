@@ -3,8 +3,8 @@ import { fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registr
 import { candidatesOf } from "@/lib/learning/spans/candidates";
 import { entitiesIn, kindsAt, maskOf } from "@/lib/learning/spans/entities/entities";
 import { ENTITY_KINDS } from "@/lib/learning/spans/entities/entity";
+import { gapBetween } from "@/lib/learning/spans/span";
 import { type Phrase, remember, type Token, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
-import { gapBetween } from "./edges";
 import { conceptsAt } from "./meanings";
 
 const tokensOf = ({ tokens }: TokenizedDoc, { first, last }: Phrase) => tokens.slice(first, last + 1);

@@ -74,7 +74,9 @@ export function chooseCandidateType(options: {
   const words = labels.map((label) => wordsIn(String(label)));
   const longest = Math.max(0, ...words.map(({ length }) => length));
   const isOneWord = holds === "code" && longest === 1 && labels.length >= ENOUGH_LABELS;
-  if (as === "code") return { as, words: holds === "iban" || holds === "phone" ? 8 : isOneWord ? 1 : 3, ...inLists };
+  const isGrouped =
+    holds === "iban" || holds === "phone" || parts.some(({ concept }) => concept === "account" || concept === "card");
+  if (as === "code") return { as, words: isGrouped ? 9 : isOneWord ? 1 : 3, loose: true, ...inLists };
   if (as === "quantity" && labels.every((label) => isTimeUnit(readQuantity(String(label))?.unit ?? "days")))
     return { as, ofTime: true };
   if (as === "currency") {
@@ -96,7 +98,7 @@ export function chooseCandidateType(options: {
     holds === "url";
   const wholes = { ...(kinds.length > 0 && { kinds }), ...inLists };
   if (longest > 28) return { as, tokens: 32 * Math.ceil(longest / 24), lines: 12, lowerCase, ...wholes };
-  return { as, tokens: long ? 40 : SHORT_TOKENS, lines: long ? 6 : 3, lowerCase, ...wholes };
+  return { as, tokens: long ? 40 : SHORT_TOKENS, lines: long ? 6 : 3, lowerCase, loose: true, ...wholes };
 }
 
 const BY_ENTITY: [EntityKind, Holds][] = [

@@ -4,12 +4,12 @@ import { reasonsFor } from "@/lib/learning/features/explain";
 import { type Answer, type Found, withFlags } from "@/lib/learning/found";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { codesFor, signAt } from "@/lib/learning/spans/currency-spans";
-import { spanSource, tokensIn } from "@/lib/learning/spans/span";
+import { spanSource, spanText, tokensIn } from "@/lib/learning/spans/span";
 import type { Scalar } from "@/lib/values/json";
 import { convertPrinted } from "@/lib/values/kinds/kinds";
 import { brokenCustoms } from "./customs";
 import type { FieldModel } from "./field-model";
-import { nearestLabel, withMendedWords } from "./misreadings";
+import { inLabelsPattern, nearestLabel, surerPrinting, withMendedWords } from "./misreadings";
 import { qualified } from "./qualifiers";
 import { type Contender, type Ranking, rankValues } from "./rank-values";
 import { seenSpelling, withSeenCase } from "./seen-values";
@@ -19,18 +19,19 @@ const ALTERNATIVES = 8;
 const RUNNERS_UP = 3;
 /** A value is seldom misread so badly that no candidate stands for it, so that chance counts for little. */
 const UNREAD = 0.3;
+const UNDERSTOOD = 0.9;
 
 /** The chance that a value in the right place is also read right, and labelled as it is printed. */
 function reliability({ model, candidates: { doc, spans } }: Ranking, option: number): number {
   const legible = Math.min(...tokensIn(doc, spans[option]).map(({ confidence }) => confidence));
   const unfound = (model.labels - model.located + 0.3) / (model.labels + 50);
-  return (1 - unfound) * (1 - 0.3 * (1 - legible));
+  // Without a label, nothing has shown that the field means what its name seems to.
+  const understood = model.labels === 0 ? UNDERSTOOD : 1;
+  return understood * (1 - unfound) * (1 - 0.3 * (1 - legible));
 }
 
-function writtenValue(
-  { model, candidates: { doc, spans }, dayOrder }: Ranking,
-  option: number,
-): { value: Scalar; doubts: string[] } {
+function writtenValue({ model, candidates, dayOrder }: Ranking, option: number): { value: Scalar; doubts: string[] } {
+  const { doc, spans } = candidates;
   if (model.type.as === "currency") {
     const sign = signAt(doc, spans[option].first);
     const isOpen = model.type.asCode && codesFor(doc, sign).length > 1;
@@ -46,7 +47,20 @@ function writtenValue(
 
   const { seen } = model.memory;
   const tokens = tokensIn(doc, spans[option]);
-  const slips = tokens[0].phrase.line.page.readBy === "ocr" && model.type.as === "text";
+  const isScanned = tokens[0].phrase.line.page.readBy === "ocr";
+  const surer = isScanned && model.mends && surerPrinting(candidates, option);
+  if (surer) printed.text = spanText(doc, surer);
+  const patterned =
+    isScanned &&
+    model.mends &&
+    !surer &&
+    model.type.as === "code" &&
+    tokens.length === 1 &&
+    inLabelsPattern(seen, tokens[0]);
+  if (patterned && patterned.isMisreading) return written(patterned.code);
+  if (patterned)
+    return { ...written(printed.text), doubts: [`The labelled values have the pattern of “${patterned.code}”.`] };
+  const slips = isScanned && model.type.as === "text";
   const near = slips ? nearestLabel(seen, tokens) : null;
   if (near?.isMisreading) return { value: near.label, doubts: [] };
   const text = String(written(slips ? withMendedWords(seen, doc, tokens, printed.text) : printed.text).value);

@@ -115,7 +115,7 @@ export function learnField(options: {
   const memory = memoryOf(examples, labelled, type);
   const located = labelled.flatMap(({ candidates, found }) => found.map(({ options }) => ({ candidates, options })));
   const naming = { ...sense, holds: chooseHolds(sense.holds, type, located) };
-  const prior = priorFor(naming, type);
+  const prior = priorFor(naming, type, labelled.length > 0);
 
   const training = labelled.map((each) => {
     const { candidates, own, found, precedent } = each;
@@ -147,6 +147,9 @@ export function learnField(options: {
     }),
   );
   const conventions = learnConventions(sightings);
+  // In “VAT (20%)”, the brackets are no minus sign.
+  if (naming.holds === "percent")
+    conventions.signs = { brackets: "positive", aside: "positive", dash: "positive", ...conventions.signs };
   const qualifier = type.as === "quantity" ? learnQualifier(sightings) : undefined;
   const places = sightings.map(({ candidates, query, precedent, own, option, label }) => ({
     printed: printedOf(candidates.doc, candidates.spans[option], {

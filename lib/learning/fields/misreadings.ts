@@ -1,8 +1,10 @@
-import { capitalize } from "es-toolkit";
+import { capitalize, sumBy, uniq } from "es-toolkit";
 import { distance } from "fastest-levenshtein";
 import { rarityOf } from "@/lib/documents/english-words";
+import type { Candidates } from "@/lib/learning/spans/candidates";
+import { type Span, tokensIn } from "@/lib/learning/spans/span";
 import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
-import { foldText } from "@/lib/values/text";
+import { foldText, similarity } from "@/lib/values/text";
 import { lexiconOf, nearestSeen, type Seen } from "./seen-values";
 
 /** Whether some tokens could be a folded text, with only the characters that OCR doubted being wrong. */
@@ -23,6 +25,7 @@ export function couldBeMisread(tokens: Token[], folded: string): boolean {
 
 /** How alike two texts are when a slip or two parts them. */
 const SLIP = 0.85;
+const SHORTEST_VOTED = 7;
 
 /** Other digits in the same places, or more letters at one end, make another value, however alike the rest is. */
 function isAnotherValue(a: string, b: string): boolean {
@@ -36,6 +39,61 @@ export function nearestLabel(seen: Seen, tokens: Token[]): { label: string; isMi
   const { entry, likeness } = nearestSeen(seen, key, []);
   if (!entry || likeness < SLIP || !/\p{L}/u.test(key) || isAnotherValue(key, entry.key)) return null;
   return { label: entry.label, isMisreading: couldBeMisread(tokens, entry.key) };
+}
+
+/**
+ * Another printing of a value that OCR doubted letters of. It counts if OCR was sure of all of it, it differs only in the
+ * doubted letters, and no other such printing disagrees with it.
+ */
+export function surerPrinting({ doc, spans, keyOf }: Candidates, option: number): Span | undefined {
+  const tokens = tokensIn(doc, spans[option]);
+  const key = keyOf(option);
+  if (key.length < SHORTEST_VOTED || !tokens.some(({ doubts }) => doubts)) return undefined;
+  const sure = [...spans.keys()].filter(
+    (other) =>
+      Math.abs(spans[other].last - spans[other].first - tokens.length + 1) <= 1 &&
+      !doc.tokens[spans[other].first].doubts &&
+      Math.abs(keyOf(other).length - key.length) <= 1 &&
+      similarity(keyOf(other), key) >= SLIP &&
+      tokensIn(doc, spans[other]).every(({ doubts }) => !doubts) &&
+      couldBeMisread(tokens, keyOf(other)),
+  );
+  const [reading, ...dissent] = uniq(sure.map(keyOf));
+  return reading && dissent.length === 0 && !isAnotherValue(key, reading) ? spans[sure[0]] : undefined;
+}
+
+const LOOKALIKES: Record<string, string> = {
+  O: "0",
+  o: "0",
+  I: "1",
+  l: "1",
+  S: "5",
+  B: "8",
+  Z: "2",
+  0: "O",
+  1: "I",
+  5: "S",
+  8: "B",
+  2: "Z",
+};
+const patternOf = (text: string) => text.replace(/\p{L}/gu, "a").replace(/\d/g, "9");
+const FEWEST_ALIKE = 3;
+
+/**
+ * The code that a misread one would be, if taking one character for its lookalike, such as O for 0, gives it a pattern of
+ * letters and digits that many labels have, where no label has its own.
+ */
+export function inLabelsPattern(
+  seen: Seen,
+  { term, doubts }: Token,
+): { code: string; isMisreading: boolean } | undefined {
+  const countOf = (code: string) => sumBy(seen, ([label]) => Number(patternOf(label) === patternOf(code)));
+  if (countOf(term.core) > 0) return undefined;
+  const fitting = term.core.split("").flatMap((character, at) => {
+    const code = term.core.slice(0, at) + (LOOKALIKES[character] ?? character) + term.core.slice(at + 1);
+    return countOf(code) >= FEWEST_ALIKE ? { code, isMisreading: !!doubts?.includes(at + term.lead.length) } : [];
+  });
+  return fitting.length === 1 ? fitting[0] : undefined;
 }
 
 /**

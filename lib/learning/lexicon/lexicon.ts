@@ -115,9 +115,11 @@ export function unitsIn(run: string[], isEnglish: boolean): Unit[] {
   const units: Unit[] = [];
   for (let at = 0; at < run.length; at += units[units.length - 1].length) {
     let unit: Unit | undefined;
-    const longest = every().openers.has(run[at]) ? Math.min(LONGEST_PHRASE, run.length - at) : 1;
+    // Characters of a script without spaces are often set apart, as in “合 計”.
+    const isApart = run[at].length === 1 && UNSPACED.test(run[at]);
+    const longest = isApart || every().openers.has(run[at]) ? Math.min(LONGEST_PHRASE, run.length - at) : 1;
     for (let length = longest; length > 1 && !unit; length--) {
-      const concepts = listed(every(), run.slice(at, at + length).join(" "));
+      const concepts = listed(every(), run.slice(at, at + length).join(isApart ? "" : " "));
       if (concepts) unit = { at, length, concepts };
     }
     units.push(unit ?? { at, length: 1, concepts: conceptsOfWord(run[at], isEnglish) });

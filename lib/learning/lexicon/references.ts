@@ -10,7 +10,7 @@ export const REFERENCES = {
   ),
   document: entry("document doc form", "beleg dokument documento документ", { sort: "document" }),
   invoice: entry(
-    "invoice inv bill tax_invoice",
+    "invoice inv bill tax_invoice credit_note credit_memo debit_note",
     `rechnung facture factura fattura fatura nota_fiscal factuur faktura faktury lasku faktur счет счёт
     发票 發票 請求書 請求 청구서 فاتورة الفاتورة חשבונית`,
     { sort: "document", near: "document receipt" },
@@ -25,7 +25,7 @@ export const REFERENCES = {
     "order ord ordered po p_o purchase_order",
     `bestellung bestell auftrag commande bon_de_commande bc pedido orden orden_de_compra ordine encomenda
     bestel zamówienie zamówienia sipariş заказ 订单 注文 発注 주문 طلب הזמנה`,
-    { sort: "document" },
+    { hints: "code", sort: "document" },
   ),
   quote: entry(
     "quote quotation estimate proposal",
@@ -57,11 +57,12 @@ export const REFERENCES = {
     { sort: "document", near: "receipt" },
   ),
   waybill: entry(
-    "waybill awb bol bill_of_lading tracking consignment",
+    "waybill awb bol bill_of_lading tracking consignment delivery_note packing_slip",
     "frachtbrief sendung connaissement suivi seguimiento rastreamento zending 运单 提单",
-    { sort: "document" },
+    { hints: "code", sort: "document" },
   ),
   policy: entry("policy", "police versicherungsschein póliza polizza apólice polis 保单 証券 פוליסה", {
+    hints: "code",
     sort: "document",
   }),
   booking: entry(

@@ -17,7 +17,20 @@ export const FIELD_FEATURES = {
 
   ...family(
     "fit",
-    ["side", "purity", "rival", "described", "rivalScope", "withScope", "none", "beaten", "after", "below", "within"],
+    [
+      "side",
+      "grid",
+      "purity",
+      "rival",
+      "described",
+      "rivalScope",
+      "withScope",
+      "none",
+      "beaten",
+      "after",
+      "below",
+      "within",
+    ],
     {
       group: "name",
       deviation: 0.7,

@@ -23,12 +23,13 @@ export const candidateTypeSchema = z.discriminatedUnion("as", [
   z.strictObject({ as: z.literal("quantity"), ofTime: z.literal(true).optional() }),
   z.strictObject({ as: z.literal("kind"), kind: valueKindSchema, converts: z.boolean() }),
   z.strictObject({ as: z.literal("currency"), asCode: z.boolean() }),
-  z.strictObject({ as: z.literal("code"), words: z.int(), inLists }),
+  z.strictObject({ as: z.literal("code"), words: z.int(), loose: z.boolean().optional(), inLists }),
   z.strictObject({
     as: z.literal("text"),
     tokens: z.int(),
     lines: z.int(),
     lowerCase: z.boolean(),
+    loose: z.boolean().optional(),
     kinds: z.array(z.enum(ENTITY_KINDS)).optional(),
     inLists,
   }),
@@ -62,7 +63,7 @@ function spansOf(doc: TokenizedDoc, type: CandidateType): Span[] {
   if (type.as === "quantity" && type.ofTime) return entitiesIn(doc).filter(({ kind }) => kind === "duration");
   if (type.as === "kind") return kindSpans(doc, KINDS[type.kind]);
   if (type.as === "currency") return currencySpans(doc, type.asCode);
-  if (type.as === "code") return codeSpans(doc, type.words);
+  if (type.as === "code") return codeSpans(doc, type);
   return { date: dateSpans, number: numberSpans, quantity: quantitySpans }[type.as](doc);
 }
 

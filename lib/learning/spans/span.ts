@@ -1,4 +1,4 @@
-import { sourceOf } from "@/lib/documents/geometry";
+import { heightOf, sourceOf } from "@/lib/documents/geometry";
 import type { Source } from "@/lib/documents/page";
 import type { PrintedDate } from "@/lib/values/dates";
 import type { PrintedNumber } from "@/lib/values/numbers";
@@ -31,6 +31,15 @@ export type Span = {
   /** What it means, to a kind of field that reads it by itself. */
   meaning?: string;
 };
+
+/** A gap that cuts a phrase, but may be no more than a wide space. */
+export const NARROW_GAP = 1.8;
+
+/** In heights of the text. */
+export function gapBetween(left: Token, right: Token): number {
+  const { width, height } = left.phrase.line.page;
+  return ((right.x0 - left.x1) * width) / (heightOf(right) * height);
+}
 
 /** The token that follows in a span, or -1. */
 export function tokenAfter({ tokens }: TokenizedDoc, index: number, down: boolean): number {

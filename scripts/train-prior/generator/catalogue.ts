@@ -45,6 +45,9 @@ export const FACTS: Record<string, Fact> = Object.fromEntries(
     }),
 );
 
+/** A party is described as “the seller”, to follow “Address of”. */
+export const isParty = (fact: Fact): boolean => fact.type !== "range" && fact.descriptions[0].startsWith("the ");
+
 export const mentionsIn = (list = ""): Mention[] =>
   (list.match(/\S+/g) ?? []).map((id) => ({ fact: FACTS[id.replace("?", "")], isOptional: id.endsWith("?") }));
 
@@ -63,5 +66,10 @@ export const KINDS: Kind[] = Object.entries<WrittenKind>(parse(data("kinds.yaml"
 export const FILLERS: Record<"greetings" | "smallPrint" | "ranges", Record<Language, string[]>> & {
   page: Record<Language, string>;
   shops: string[];
+  legalForms: string[];
+  qualifiers: string[];
+  conditions: string[];
+  premises: string[];
+  terminal: string[];
   heads: Record<string, string[]>;
 } = parse(data("fillers.yaml"));

@@ -1,11 +1,12 @@
 import { chunk, range, remove } from "es-toolkit";
 import { type Align, aligned, type Block, row, space, stack, text } from "./blocks";
-import { FACTS, FILLERS, type Mention } from "./catalogue";
+import { FACTS, FILLERS, isParty, type Mention } from "./catalogue";
+import { clutterOf, conditionsOf } from "./clutter";
 import { drawWay, inline, pairsBlock } from "./pairs";
 import { letterhead, onOneLine, partyBlock, stateAddress, stateName } from "./parties";
 import { type Pair, pairOf, type Sheet, state } from "./sheet";
 import type { Table } from "./table";
-import { totalsOf } from "./totals";
+import { taxSummary, totalsOf } from "./totals";
 
 const shown = ({ layout }: Sheet, mentions: Mention[], share = 0.55) =>
   mentions.flatMap(({ fact, isOptional }) => (!isOptional || layout.chance(share) ? fact : []));
@@ -13,7 +14,10 @@ const shown = ({ layout }: Sheet, mentions: Mention[], share = 0.55) =>
 /** A range of dates is printed as one value or as two. */
 function pairsOf(sheet: Sheet, mentions: Mention[]): (Pair & { id: string })[] {
   const { layout, style } = sheet;
-  return shown(sheet, mentions).flatMap((fact) => {
+  const filled = shown(sheet, mentions);
+  return mentions.flatMap(({ fact }) => {
+    if (!filled.includes(fact))
+      return layout.chance(0.15) ? { id: "", caption: style.captionOf(fact), printed: "" } : [];
     if (fact.id === "currency" && layout.chance(0.7)) return [];
     if (fact.type !== "range") return { id: fact.id, ...pairOf(sheet, fact) };
     const ends = [FACTS.from, FACTS.to].map((end) => ({ id: end.id, ...pairOf(sheet, end) }));
@@ -21,6 +25,17 @@ function pairsOf(sheet: Sheet, mentions: Mention[]): (Pair & { id: string })[] {
     const printed = ends.map((end) => end.printed).join(joint);
     return layout.chance(0.3) ? ends : { id: fact.id, caption: style.captionOf(fact), printed };
   });
+}
+
+function withClutter(sheet: Sheet, pairs: (Pair & { id: string })[], count: number) {
+  const all = [...pairs];
+  for (const pair of clutterOf(
+    sheet,
+    pairs.map(({ caption }) => caption),
+    count,
+  ))
+    all.splice(sheet.layout.whole(0, all.length), 0, { id: "", ...pair });
+  return all;
 }
 
 /** A paragraph of a kind's `text`, with its choices made and its values stated. */
@@ -33,7 +48,7 @@ function paragraphOf(sheet: Sheet, template: string): string {
     const fact = FACTS[id];
     if (part === "address") return onOneLine(stateAddress(sheet, fact));
     if (part) return state(sheet, `${id}.${part}`, () => sheet.make.of(FACTS[part].type));
-    return fact.descriptions[0].startsWith("the ") ? stateName(sheet, fact) : onOneLine(pairOf(sheet, fact).printed);
+    return isParty(fact) ? stateName(sheet, fact) : onOneLine(pairOf(sheet, fact).printed);
   });
 }
 
@@ -57,12 +72,13 @@ function composeRoll(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
   const centred = (content: string) => aligned(text(content, font, width, align), width, align);
   const mark = layout.pick(["", "", "", "-", "=", "*"]);
   const gap = () => (mark ? text(mark.repeat(30), font) : space(font.size * layout.pick([0.1, 0.6, 1.2])));
-  const pairs = layout.shuffle(pairsOf(sheet, [...kind.facts, ...madeUp]));
+  const pairs = layout.shuffle(withClutter(sheet, pairsOf(sheet, [...kind.facts, ...madeUp]), layout.whole(0, 3)));
   const title = layout.chance(0.4) ? titleOf(sheet, pairs) : "";
   const moment = layout.chance(0.6) ? remove(pairs, ({ id }) => id === "date" || id === "time") : [];
   moment.sort((a, b) => a.id.localeCompare(b.id));
   const caption = layout.chance(0.35) && moment.length > 0 ? moment[0].caption : "";
   const together = { id: "", caption, printed: moment.map(({ printed }) => printed).join(" ") };
+  const totals = totalsOf(sheet, table);
   const closing = pairsOf(sheet, kind.closing);
   if (moment.length > 0) (layout.chance(0.7) ? pairs : closing).splice(layout.whole(0, 3), 0, together);
   const entries = (some: Pair[]) =>
@@ -89,10 +105,24 @@ function composeRoll(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
     gap(),
     ...table.blocks,
     gap(),
-    row([space(0, indent), pairsBlock(sheet, totalsOf(sheet, table), width - indent, "spread")]),
+    row([space(0, indent), pairsBlock(sheet, totals, width - indent, "spread")]),
     gap(),
+    taxSummary(sheet, width),
     entries(closing),
+    text(
+      layout
+        .shuffle(FILLERS.terminal)
+        .slice(0, layout.pick([0, 0, 2, 4]))
+        .map(sheet.dice.fill)
+        .join("\n"),
+      font,
+    ),
     gap(),
+    centred(
+      layout.chance(0.2)
+        ? `${layout.pick(FILLERS.greetings[style.language])} ${stateName(sheet, kind.parties[0].fact)}`
+        : "",
+    ),
     centred(fillers(sheet, "smallPrint", 3).join("\n")),
   ];
 }
@@ -109,7 +139,13 @@ function composePage(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
       2 * font.size,
     );
   };
-  const all = pairsOf(sheet, [...kind.facts, ...madeUp]);
+  const isCrowded = layout.chance(0.3);
+  const all = withClutter(
+    sheet,
+    pairsOf(sheet, [...kind.facts, ...madeUp]),
+    isCrowded ? layout.whole(5, 16) : layout.whole(0, 2),
+  );
+  const captions = all.map(({ caption }) => caption).filter(Boolean);
   const pairs = layout.chance(0.4) ? layout.shuffle(all) : all;
   const title = text(
     layout.chance(0.92) ? titleOf(sheet, pairs) : "",
@@ -121,7 +157,7 @@ function composePage(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
   const totals = totalsOf(sheet, table);
   const isSummedFirst = kind.totals === "account" && layout.chance(0.7);
   if (!isSummedFirst && layout.chance(0.2)) pairs.push(...totals.slice(-1).map((pair) => ({ id: "", ...pair })));
-  const way = drawWay(sheet);
+  const way = isCrowded && layout.chance(0.45) ? "across" : drawWay(sheet);
   const group = (some: Pair[]) => (room: number) =>
     pairsBlock(sheet, some, room, layout.chance(0.7) ? way : drawWay(sheet));
 
@@ -163,6 +199,10 @@ function composePage(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
     "across",
   ] as const);
   const totalsWidth = totalsWay === "across" ? width : width * layout.between(0.35, 0.5);
+  const again = [...beside, ...pairs, ...totals.slice(-1)]
+    .filter(({ printed }) => printed && layout.chance(0.4))
+    .slice(0, 6);
+  const names = [issuer, ...others].flatMap((party) => (layout.chance(0.4) ? stateName(sheet, party) : []));
   const small = { ...font, size: font.size * 0.85 };
   return [
     ...(headWay === "over" ? [ownTitle, gap()] : []),
@@ -174,10 +214,16 @@ function composePage(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
     gap(),
     aligned(pairsBlock(sheet, isSummedFirst ? [] : totals, totalsWidth, totalsWay), width, "right"),
     gap(),
+    taxSummary(sheet, width / 2),
     group(pairsOf(sheet, kind.closing))(width * 0.6),
     gap(),
     text(fillers(sheet, "smallPrint", 4).join(layout.pick([" ", "\n"])), small, width),
+    text(style.language === "en" && layout.chance(0.25) ? conditionsOf(sheet, captions) : "", small, width),
     ...range(layout.whole(1, 4)).map(gap),
+    // A payment slip, or the head of a further page, says some things again.
+    ...(layout.chance(0.4)
+      ? [gap(), columns([group(again), (room) => text(names.join("\n\n"), font, room)]), gap()]
+      : []),
     layout.chance(0.5)
       ? text(onOneLine(foot.join("\n"), " - "), small, width, "centre")
       : columns(foot.map((lines) => (room) => text(lines, small, room))),

@@ -1,6 +1,6 @@
 import { camelCase, pascalCase, snakeCase, uniq, uniqBy } from "es-toolkit";
 import type { Field, ValueField } from "@/lib/schema/schema";
-import { FACTS, type Fact, type Kind, type Mention, mentionsIn } from "./catalogue";
+import { FACTS, type Fact, isParty, type Kind, type Mention, mentionsIn } from "./catalogue";
 import type { Dice } from "./dice";
 import { columnsOf } from "./table";
 import { TOTALS } from "./totals";
@@ -27,10 +27,17 @@ export function drawSchema(kind: Kind, madeUp: Mention[], dice: Dice): Field[] {
   const worded = (options: string[], subject: string) =>
     dice.pick(options).replace("{doc}", kind.name.replace("_", " ")).replace("{}", subject);
 
+  /** People put words of their own trade in a name, which the document does not print. */
+  const ownWord = () => (dice.chance(0.05) ? dice.fill("@@@@@").toLowerCase() : "");
+
   function fieldOf(fact: Fact, { id = fact.id, prefix = "", subject = "", stem = "" } = {}): ValueField {
     const isDate = isTyped && DATE_TYPES.includes(fact.type);
     const about = isDescribed && dice.chance(0.9) ? worded(fact.descriptions, subject) : "";
-    const named = { id, name: cased(`${prefix} ${worded(fact.names, stem)}`), ...(about && { description: about }) };
+    const named = {
+      id,
+      name: cased(`${prefix || ownWord()} ${worded(fact.names, stem)}`),
+      ...(about && { description: about }),
+    };
     if (isDate && about && dice.chance(0.5)) return { ...named, kind: "text", description: `${about}, as YYYY-MM-DD` };
     if (isDate) return { ...named, kind: "date", format: "date" };
     return isTyped && NUMBER_TYPES.includes(fact.type)
@@ -56,12 +63,11 @@ export function drawSchema(kind: Kind, madeUp: Mention[], dice: Dice): Field[] {
 
   function factFields(fact: Fact): Field[] {
     if (fact.type !== "range") return [fieldOf(fact)];
-    const [stem, subject, way] = [dice.pick(fact.names), dice.pick(fact.descriptions), dice.whole(0, 5)];
+    const [stem, subject, way] = [ownWord() || dice.pick(fact.names), dice.pick(fact.descriptions), dice.whole(0, 5)];
     return [FACTS.from, FACTS.to].map((end) => fieldOf({ ...end, names: [end.names[way]] }, { stem, subject }));
   }
 
   const inText = kind.text.flatMap((template) => [...template.matchAll(/\{(\w+)/g)].map(([, id]) => FACTS[id]));
-  const isParty = (fact: Fact) => fact.type !== "range" && fact.descriptions[0].startsWith("the ");
   const asked = (mentions: Mention[]) =>
     mentions.flatMap(({ fact, isOptional }) => (dice.chance(isOptional ? 0.4 : 0.8) ? fact : []));
   const facts = uniq([

@@ -15,9 +15,9 @@ export function madeUpFacts(dice: Dice, count: number): Mention[] {
   const noun = () => fakerEN.word.noun({ length: { min: 4, max: 11 } }).replace(/\W/g, "");
   const topics = range(Math.ceil(count * 0.7)).map(noun);
   const facts = range(count).map((): Mention => {
-    const type = dice.pick(Object.keys(FILLERS.heads));
+    const type = dice.pick([...Object.keys(FILLERS.heads), "phrase", "company", "code"]);
     const head = dice.pick(FILLERS.heads[type]);
-    const topic = [dice.pick(topics), ...(dice.chance(head ? 0.3 : 0.7) ? [noun()] : [])];
+    const topic = [dice.pick(topics), ...(dice.chance(head ? 0.3 : 0.4) ? [noun()] : [])];
     const words = [...topic, head].filter(Boolean);
     const other = [noun(), head];
     const captions = [

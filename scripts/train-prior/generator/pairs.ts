@@ -1,5 +1,5 @@
 import { chunk } from "es-toolkit";
-import { type Align, aligned, type Block, row, stack, text, widthOfText } from "./blocks";
+import { type Align, aligned, type Block, row, space, stack, text, widthOfText } from "./blocks";
 import type { Pair, Sheet } from "./sheet";
 
 const WAYS = [
@@ -28,7 +28,7 @@ export function pairsBlock(sheet: Sheet, pairs: Pair[], width: number, way: Way)
   const gap = font.size * layout.between(0.5, 4);
   const small = { ...font, size: font.size * layout.pick([1, 1, 0.8]) };
   const align = layout.pick<Align>(["left", "left", "centre"]);
-  const [air, perRow] = [font.size * layout.pick([0, 0, 0.3, 0.8]), layout.whole(2, 5)];
+  const [air, perRow] = [font.size * layout.pick([0, 0, 0.3, 0.8]), layout.whole(2, 6)];
   const captioned = ({ caption }: Pair) => caption && caption + colon;
   const captionWidth = Math.min(width * 0.55, Math.max(0, ...pairs.map((pair) => widthOfText(captioned(pair), font))));
   const cell = (content: string, room: number, side: Align = "left", type = font) =>
@@ -44,15 +44,17 @@ export function pairsBlock(sheet: Sheet, pairs: Pair[], width: number, way: Way)
   if (way === "spread" || way === "leaders") {
     const side = way === "spread" && align === "centre" ? "right" : "left";
     const dots = way === "leaders" ? " ....." : "";
+    // On curled paper, an amount can come to lie a line below its caption.
+    const sag = () => space(sheet.kind.roll && sheet.dice.chance(0.04) ? font.size : 0);
     return each((pair) =>
-      row([cell(captioned(pair) + dots, captionWidth + gap, side), cell(pair.printed, rest, "right")]),
+      row([cell(captioned(pair) + dots, captionWidth + gap, side), stack([sag(), cell(pair.printed, rest, "right")])]),
     );
   }
   if (way === "stacked" || way === "under") {
     const lines = (pair: Pair) => [text(captioned(pair), small, width), text(pair.printed, font, width)];
     return each((pair) => stack(way === "under" ? lines(pair).reverse() : lines(pair)), font.size * 0.7);
   }
-  const columns = Math.max(1, Math.min(perRow, Math.floor(width / (font.size * (way === "run" ? 17 : 10)))));
+  const columns = Math.max(1, Math.min(perRow, Math.floor(width / (font.size * (way === "run" ? 17 : 8.5)))));
   const room = width / columns - font.size;
   const rows = chunk(pairs, columns).map((some) => {
     if (way === "run")

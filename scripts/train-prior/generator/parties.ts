@@ -62,11 +62,13 @@ export function letterhead(sheet: Sheet, party: Fact, width: number, align: Alig
     : "";
   const blocks = [
     text(logo === name ? "" : logo, { ...font, size: font.size * 2.2 }),
-    text(name, logo ? font : large, width, align),
+    text(layout.pick(["{}", "{}", "{}", "{}", "{}.", "{},", "* {} *"]).replace("{}", name), logo ? font : large, width * layout.pick([1, 1, 1, 0.6]), align),
     ...[aside, ...[address, contact].slice(0, inHead)].map((lines) => text(lines, font, width, align)),
   ];
   const foot = [inHead === 0 ? `${name}\n${address}` : "", inHead < 2 ? contact : ""].filter(Boolean);
-  return { head: stack(blocks, font.size * layout.pick([0, 0, 0.4]), align), foot };
+  // A logo is often a picture, and then only the foot names the issuer.
+  const isNameless = inHead === 0 && layout.chance(0.5);
+  return { head: stack(isNameless ? [] : blocks, font.size * layout.pick([0, 0, 0.4]), align), foot };
 }
 
 /** A party as an addressed block, or as the entries of a form. Only the addressee can go without a heading. */

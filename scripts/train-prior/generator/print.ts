@@ -9,11 +9,13 @@ const LOOKALIKES = ["O0DQ", "Il1t", "S5", "B8R", "ec", "ao", "nrm", "EF", "UV", 
 /** Misreads a few letters, mostly with a doubt, loses some spaces and marks, and shakes the boxes. */
 function scanned(words: Word[], dice: Dice, wear: number): Word[] {
   const slope = dice.between(-0.15, 0.15) * wear;
-  const [shake, swell] = [dice.between(0.02, 0.12), dice.between(0, 0.12)];
+  const [shake, swell] = [dice.between(0.02, 0.12), dice.between(-0.22, 0.12)];
+  const tightness = dice.pick([0, 0.02, 0.1]);
   const read: Word[] = [];
   for (const word of words) {
     const doubts: number[] = [];
     const text = word.text.replace(/./g, (letter, at: number) => {
+      if (/\p{Lu}/u.test(letter) && dice.chance(wear)) return letter.toLowerCase();
       if (!dice.chance(/\d/.test(letter) ? wear / 4 : wear)) return letter;
       if (dice.chance(0.8)) doubts.push(at);
       return dice.pick([...(LOOKALIKES.find((group) => group.includes(letter)) ?? letter)]);
@@ -23,6 +25,8 @@ function scanned(words: Word[], dice: Dice, wear: number): Word[] {
       y + word.x0 * slope + height * (way * swell + dice.between(-shake, shake));
     const confidence = doubts.length > 0 ? dice.between(0.5, 0.9) : dice.between(0.9, 1);
     const last = read.at(-1);
+    // A box that is drawn too tight makes a space look like a gap.
+    if (last && word.x0 > last.x1 && dice.chance(tightness)) last.x1 -= Math.min(0.6 * height, (last.x1 - last.x0) / 2);
     const isNext =
       last && word.x0 > last.x1 && word.x0 - last.x1 < 0.7 * height && Math.abs(word.y0 - last.y0) < height / 2;
     if (isNext && dice.chance(2.5 * wear)) Object.assign(last, { text: last.text + text, x1: word.x1 });

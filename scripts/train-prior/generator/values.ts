@@ -33,7 +33,8 @@ const monthNames = memoize((language: string) => new Intl.DateTimeFormat(languag
 export function valueMaker(style: Style, dice: Dice) {
   const { faker, currency } = style.country;
   const issued = Date.UTC(dice.whole(2012, 2026), 0, dice.whole(1, 365));
-  const cased = (text: string) => (style.shouts ? text.toUpperCase() : text);
+  const upper = (text: string) => text.toUpperCase();
+  const cased = (text: string) => (style.shouts ? upper(text) : text);
 
   function date(daysLater: number): Value {
     const at = new Date(issued + daysLater * DAY);
@@ -55,12 +56,24 @@ export function valueMaker(style: Style, dice: Dice) {
 
   const person = () =>
     `${faker.person.firstName()} ${dice.fill(dice.chance(0.15) ? "@. " : "")}${faker.person.lastName()}`;
-  const brand = () => dice.pick([faker.person.lastName, faker.location.city, () => titleCase(faker.word.noun())])();
+  const brand = () => dice.pick([faker.person.lastName, faker.location.city, () => titleCase(faker.word.noun())])() + dice.fill(dice.chance(0.06) ? dice.pick([" ##", " 20##", "#", "'s", " & @"]) : "");
   const company = () =>
-    dice.chance(0.5)
+    dice.chance(0.35)
       ? faker.company.name()
-      : [brand(), dice.chance(0.7) && faker.commerce.department(), dice.chance(0.3) && dice.pick(FILLERS.shops)]
-          .concat(dice.chance(0.6) ? dice.pick(faker.definitions.company.legal_entity_type as string[]) : [])
+      : [
+          brand(),
+          dice.chance(0.3) && brand(),
+          dice.chance(0.08) && `(${brand()})`,
+          dice.chance(0.7) && faker.commerce.department(),
+          dice.chance(0.3) && dice.pick(FILLERS.shops),
+        ]
+          .concat(
+            dice.chance(0.6)
+              ? dice.pick(
+                  dice.chance(0.5) ? FILLERS.legalForms : (faker.definitions.company.legal_entity_type as string[]),
+                )
+              : [],
+          )
           .filter(Boolean)
           .join(" ");
 
@@ -71,16 +84,32 @@ export function valueMaker(style: Style, dice: Dice) {
       street: cased(faker.location.streetAddress(dice.chance(0.25))),
       city: cased(faker.location.city()),
       state: cased(state),
-      postcode: faker.location.zipCode(),
+      postcode: faker.location.zipCode(code === "US" && dice.chance(0.8) ? "#####" : undefined),
       country: dice.chance(0.25) ? cased(new Intl.DisplayNames(style.language, { type: "region" }).of(code) ?? "") : "",
     };
-    const district = dice.chance(0.2)
-      ? cased(dice.pick([faker.location.street, faker.location.secondaryAddress])())
-      : "";
-    const last = town.replace("{c}", parts.city).replace("{s}", parts.state).replace("{p}", parts.postcode);
+    const premises = (share: number) =>
+      dice.chance(share) ? cased(dice.fill(dice.pick(FILLERS.premises)).replace("{}", brand)) : "";
+    const before = premises(0.2);
+    const district = dice.chance(0.15)
+      ? cased(dice.pick([faker.location.street, faker.location.city])())
+      : premises(0.1);
+    // Some addresses go without their postcode, or without a comma.
+    if (dice.chance(0.08)) parts.postcode = "";
+    const last = town
+      .replace(dice.chance(0.25) ? "," : "", "")
+      .replace("{c}", parts.city)
+      .replace("{s}", parts.state)
+      .replace("{p}", parts.postcode);
     return {
       ...parts,
-      address: [parts.street, district, last, parts.country].filter(Boolean).join(dice.pick(["\n", "\n", ",\n"])),
+      address: [
+        [before, parts.street].filter(Boolean).join(dice.pick([", ", ",\n", "\n"])),
+        district,
+        last,
+        parts.country,
+      ]
+        .filter(Boolean)
+        .join(dice.pick(["\n", "\n", ",\n"])),
     };
   }
 
@@ -91,7 +120,11 @@ export function valueMaker(style: Style, dice: Dice) {
     card: () => dice.fill(dice.pick(["************####", "XXXX XXXX XXXX ####", "xxxx####"])),
     iban: () => faker.finance.iban({ formatted: dice.chance(0.6) }),
     bic: () => faker.finance.bic(),
-    phone: () => faker.phone.number({ style: dice.pick(["human", "national", "national"]) }).replace(/ x\d+$/, ""),
+    phone: () =>
+      faker.phone
+        .number({ style: dice.pick(["human", "national", "national"]) })
+        .replace(/ x\d+$/, "")
+        .replace("-", dice.pick(["-", "-", "-", " - ", "- "])),
     email: () => faker.internet.email().toLowerCase(),
     website: () => `www.${faker.internet.domainName()}`,
     time: () =>
@@ -109,7 +142,7 @@ export function valueMaker(style: Style, dice: Dice) {
     department: () => faker.commerce.department(),
     product: () => cased(dice.pick([faker.commerce.productName, faker.food.dish, faker.commerce.product])()),
     vehicle: () => faker.vehicle.vehicle(),
-    phrase: () => cased(titleCase(faker.word.words({ count: { min: 1, max: 4 } }))),
+    phrase: () => dice.pick([cased, cased, upper])(titleCase(faker.word.words({ count: { min: 1, max: 4 } }))) + dice.fill(dice.chance(0.2) ? dice.pick([" 20##", "-##", " @#", "/@@/###"]) : ""),
     sentence: () => `${faker.company.catchPhrase()} for ${faker.word.words({ count: { min: 2, max: 8 } })}`,
     narrative: () => cased(`${titleCase(faker.finance.transactionType())} ${company()}`),
   };

@@ -85,6 +85,25 @@ shops:
     Outlet,
     Deli,
   ]
+legalForms:
+  [
+    Ltd,
+    Inc.,
+    LLC,
+    Pty Ltd,
+    Pte Ltd,
+    Pvt. Ltd.,
+    Sdn Bhd,
+    "Co., Ltd.",
+    "& Co.",
+    GmbH,
+    S.A.,
+    B.V.,
+    AB,
+    Sp. z o.o.,
+    Limited,
+    Corp.,
+  ]
 # The last word of a made-up fact's name and caption, by its type.
 heads:
   code: [number, no, id, code, ref, ""]
@@ -95,7 +114,45 @@ heads:
   decimal: [value, level, score, reading, ""]
   percent: [rate, percent]
   person: [name, officer, manager, ""]
-  company: [name, company, ""]
-  phrase: [type, name, description, category, ""]
+  company: [name, company, "", "", ""]
+  phrase: [type, name, description, category, "", "", ""]
   city: [location, place, city]
   time: [time]
+# Words that make a caption another's.
+qualifiers:
+  [ref, code, type, group, office, revision, class, category, handling, level, region, cycle, option, plan, version]
+# {} is a caption of the document.
+conditions:
+  - "The {} shown on this document is subject to the approval of the Company."
+  - "Any change to the {} must be made in writing at least ## days before the {} takes effect."
+  - "Unless the Company agrees otherwise, neither the {} nor the {} may be transferred to a Third Party."
+  - "We accept no responsibility for errors in the {}. Upon request, a corrected {} will be sent to you."
+  - "A charge of ##.00 applies if the {} is not received by our Accounts Office in good time."
+  - "These terms replace all earlier ones, including those of 0#/1#/201#, and apply to each {} and {} named above."
+# Lines of an address besides its street and town. {} is a name.
+premises:
+  [
+    "Unit ##",
+    "Lot ###",
+    "Level #, {} Tower",
+    "{} House",
+    "{} Business Park",
+    "Ground Floor, {} Mall",
+    "Block @, {} Centre",
+    "PO Box #####",
+    "Shop @-##",
+    "{} Industrial Estate",
+    "No. ##-@",
+  ]
+# What a card terminal prints.
+terminal:
+  [
+    "AID A00000000#####",
+    "TID ########",
+    "MID ###########",
+    "Batch ###### Trace ######",
+    "#### #### #### #### ##",
+    "APPROVED",
+    "Points earned ###",
+    "Chip read",
+  ]
