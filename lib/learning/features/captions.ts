@@ -65,3 +65,30 @@ export function captionsOf(doc: TokenizedDoc, index: number): Captions {
   }
   return known[index];
 }
+
+const LONG_CAPTION = 16;
+const isWordy = ({ term }: Token) => term.isWord && term.folded.length > 1;
+const wordsIn = ({ tokens }: TokenizedDoc, { first, last }: Phrase) =>
+  tokens.slice(first, Math.min(last + 1, first + LONG_CAPTION)).filter(isWordy);
+
+/** The words of the nearest phrase that has some, before a phrase on its line, if a short caption would not hold them all. */
+export function wordsBefore(doc: TokenizedDoc, phrase: Phrase): Token[] {
+  const before = phrase.line.phrases.findLast((each) => each.last < phrase.first && wordsIn(doc, each).length > 0);
+  const words = before ? wordsIn(doc, before) : [];
+  return words.length > captionsOf(doc, phrase.first).left.length ? words : [];
+}
+
+/** The same for the phrase that begins nearest to its left in the line above, as the caption in the corner of a box does. */
+export function cornerOver(doc: TokenizedDoc, phrase: Phrase): Token[] {
+  const line = doc.lines[phrase.line.index - 1];
+  const corner = line?.page === phrase.line.page ? line.phrases.findLast(({ x0 }) => x0 < phrase.x1) : undefined;
+  const previous = phrase.line.phrases.findLast(({ last }) => last < phrase.first);
+  if (!corner || phrase.y0 - corner.y1 > 2 * heightOf(phrase) || (previous && previous.x1 > corner.x0)) return [];
+  const { above } = captionsOf(doc, phrase.first);
+  const words = wordsIn(doc, corner);
+  const isPlain =
+    above[0]?.phrase === corner &&
+    above.length === corner.last - corner.first + 1 &&
+    !above.some(({ term }) => term.hasDigit);
+  return isPlain || doc.tokens[corner.last].term.hasDigit ? [] : words;
+}

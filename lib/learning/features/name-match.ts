@@ -8,6 +8,7 @@ import { spanText, tokensIn } from "@/lib/learning/spans/span";
 import { shapeOf, stemOf } from "@/lib/learning/spans/terms";
 import type { Phrase, Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { foldText } from "@/lib/values/text";
+import { cornerOver, wordsBefore } from "./captions";
 import { captionsAsRead, conceptsAt, headingsOver } from "./meanings";
 import { FILLERS } from "./names";
 import type { Part, Sense } from "./sense";
@@ -167,6 +168,20 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
     return heading.party ? score - 0.1 : 0;
   };
 
+  /** The captions of official forms are long and numbered, and a value may stand at the far end of their line or box. */
+  const pushLongCaptions = (features: number[], { index, phrase }: Token): number => {
+    if (index !== phrase.first || phrase.isProse) return 0;
+    const [beside, over] = [wordsBefore(doc, phrase), cornerOver(doc, phrase)].map((tokens, way) => {
+      const matches = tokens.map(matchOf);
+      const score = matches.some(({ credits }) => credits) ? scoreOf(matches) : 0;
+      const strays = matches.filter(({ stray, rival }) => stray || rival).length;
+      if (score >= NAME_STEPS[1])
+        features.push(fieldFeature("fit.long", (way * 3 + Math.min(strays, 2)) * 5 + levelOf(score)));
+      return score - 0.05 * Math.min(strays, 3);
+    });
+    return Math.max(beside, over) - 0.2;
+  };
+
   const lastNamed = once(() => {
     let last = -Infinity;
     return doc.tokens.map((token) => {
@@ -192,7 +207,7 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
     if (under > 0.4) pushGrid(doc, over, token, features);
     note("nameDetail.inValue", isNamed(token));
     const scoped = token.phrase.isProse ? 0 : pushScope(features, token, left.length > 0 ? left : over);
-    return Math.max(beside - 0.1 * skipped, under - 0.1, scoped);
+    return Math.max(beside - 0.1 * skipped, under - 0.1, scoped, pushLongCaptions(features, token));
   };
 }
 

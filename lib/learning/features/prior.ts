@@ -66,14 +66,16 @@ const FROM_LABELS: [name: FieldFeature, weight: number, value?: number][] = [
 
 /**
  * Labels teach only where a ranker is in doubt. At its full strength the prior would be sure of the first few documents, and
- * nothing would be learned of their wording.
+ * nothing would be learned of their wording. So it fades to this share as labels come.
  */
-const BESIDE_LABELS = 0.6;
+const LEAST_STRENGTH = 0.6;
 
 /** What holds for most documents, before any label is seen: the sum of the weights of a field's traits. */
-export function priorFor(sense: Sense, type: CandidateType, hasLabels: boolean): Ranker {
-  const strength = hasLabels ? BESIDE_LABELS : 1;
-  const sums = new Map([...FROM_LABELS, ...PROSE_WEIGHTS].map(([name, weight, value]) => [fieldFeature(name, value), weight]));
+export function priorFor(sense: Sense, type: CandidateType, labels: number): Ranker {
+  const strength = LEAST_STRENGTH + (1 - LEAST_STRENGTH) * Math.min(1, 3 / (labels + 1));
+  const sums = new Map(
+    [...FROM_LABELS, ...PROSE_WEIGHTS].map(([name, weight, value]) => [fieldFeature(name, value), weight]),
+  );
   for (const { features, weights } of Object.values(traitsOf(sense, type)).flat().map(trainedFor)) {
     for (const [at, feature] of features.entries())
       sums.set(feature, (sums.get(feature) ?? 0) + strength * weights[at]);

@@ -10,6 +10,7 @@ import type { EntityKind } from "@/lib/learning/spans/entities/entity";
 import { readQuantity } from "@/lib/learning/spans/locate";
 import { spanText } from "@/lib/learning/spans/span";
 import { SHORT_TOKENS } from "@/lib/learning/spans/text-spans";
+import { readPrintedDate } from "@/lib/learning/spans/value-spans";
 import type { ValueField } from "@/lib/schema/schema";
 import { isCurrency } from "@/lib/values/currencies";
 import { inferKind } from "@/lib/values/infer-kind";
@@ -30,6 +31,8 @@ const HELD_AS: Record<ReadAs, Holds[]> = {
 
 const readAsFor = (holds: Holds) => findKey(HELD_AS, (all) => all.includes(holds)) ?? "text";
 
+const ENOUGH_LABELS = 10;
+
 const wordsIn = (text: string) => text.split(/[\s_]+/).filter(Boolean);
 
 /** Whether a label begins or ends with a word in lower case, or has three in a row. */
@@ -38,7 +41,16 @@ const isLikeProse = (words: string[]) =>
 
 function inferFromLabels(labels: Scalar[], holds: Holds): ReadAs {
   const kind = inferKind(labels);
-  if (kind === "date") return kind;
+  if (kind === "date" || (holds === "date" && labels.some((label) => readPrintedDate(String(label))))) return "date";
+  // A few labels can all happen to look like numbers or codes.
+  if (
+    holds !== "text" &&
+    holds !== "title" &&
+    readAsFor(holds) === "text" &&
+    labels.length < ENOUGH_LABELS &&
+    kind === "text"
+  )
+    return "text";
   if (kind === "amount" || kind === "number") return "number";
   const nearlyAll = (test: (text: string) => unknown) => labels.map(String).filter(test).length >= 0.9 * labels.length;
   if (nearlyAll(isCurrency)) return "currency";
@@ -49,8 +61,6 @@ function inferFromLabels(labels: Scalar[], holds: Holds): ReadAs {
     ? "code"
     : "text";
 }
-
-const ENOUGH_LABELS = 10;
 
 /** Limits come in few sizes, so that fields and folds share their candidates. */
 export function chooseCandidateType(options: {

@@ -19,14 +19,14 @@ const ALTERNATIVES = 8;
 const RUNNERS_UP = 3;
 /** A value is seldom misread so badly that no candidate stands for it, so that chance counts for little. */
 const UNREAD = 0.3;
-const UNDERSTOOD = 0.9;
+/** Until a few labels have shown it, a field may not mean what its name seems to. */
+const MISTAKEN = { share: 0.1, untilLabels: 5 };
 
 /** The chance that a value in the right place is also read right, and labelled as it is printed. */
 function reliability({ model, candidates: { doc, spans } }: Ranking, option: number): number {
   const legible = Math.min(...tokensIn(doc, spans[option]).map(({ confidence }) => confidence));
   const unfound = (model.labels - model.located + 0.3) / (model.labels + 50);
-  // Without a label, nothing has shown that the field means what its name seems to.
-  const understood = model.labels === 0 ? UNDERSTOOD : 1;
+  const understood = 1 - MISTAKEN.share * Math.max(0, 1 - model.labels / MISTAKEN.untilLabels);
   return understood * (1 - unfound) * (1 - 0.3 * (1 - legible));
 }
 

@@ -115,7 +115,7 @@ export function learnField(options: {
   const memory = memoryOf(examples, labelled, type);
   const located = labelled.flatMap(({ candidates, found }) => found.map(({ options }) => ({ candidates, options })));
   const naming = { ...sense, holds: chooseHolds(sense.holds, type, located) };
-  const prior = priorFor(naming, type, labelled.length > 0);
+  const prior = priorFor(naming, type, labelled.length);
 
   const training = labelled.map((each) => {
     const { candidates, own, found, precedent } = each;
@@ -178,7 +178,7 @@ export function learnField(options: {
     ...(!isList && { customs: learnCustoms(sightings) }),
     spelling: settings.spelling ?? spellingFor(places, writing, memory.seen),
     mends: true,
-    blankShare: isList ? 1 : (blanks + 0.1) / (blanks + 0.3 + WITHOUT_VALUE * (labelled.length - blanks)),
+    blankShare: isList ? 1 : (blanks + 0.2) / (blanks + 0.3 + WITHOUT_VALUE * (labelled.length - blanks)),
     blankBias: BLANK_BIAS[settings.blanks ?? "balanced"],
     labels: labels.length,
     located: places.length,

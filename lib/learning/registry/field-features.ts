@@ -20,6 +20,7 @@ export const FIELD_FEATURES = {
     [
       "side",
       "grid",
+      "long",
       "purity",
       "rival",
       "described",

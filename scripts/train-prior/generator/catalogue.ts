@@ -66,6 +66,8 @@ export const KINDS: Kind[] = Object.entries<WrittenKind>(parse(data("kinds.yaml"
 export const FILLERS: Record<"greetings" | "smallPrint" | "ranges", Record<Language, string[]>> & {
   page: Record<Language, string>;
   shops: string[];
+  explanations: string[];
+  asides: string[];
   legalForms: string[];
   qualifiers: string[];
   conditions: string[];

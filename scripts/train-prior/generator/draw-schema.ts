@@ -1,6 +1,6 @@
 import { camelCase, pascalCase, snakeCase, uniq, uniqBy } from "es-toolkit";
 import type { Field, ValueField } from "@/lib/schema/schema";
-import { FACTS, type Fact, isParty, type Kind, type Mention, mentionsIn } from "./catalogue";
+import { FACTS, type Fact, FILLERS, isParty, type Kind, type Language, type Mention, mentionsIn } from "./catalogue";
 import type { Dice } from "./dice";
 import { columnsOf } from "./table";
 import { TOTALS } from "./totals";
@@ -21,7 +21,7 @@ const TABLE_NAMES = {
 const PARTS = { name: 0.9, address: 0.55, phone: 0.3, email: 0.15, taxId: 0.2, website: 0.07, fax: 0.04 };
 
 /** Some of a kind's facts, as someone might name, nest and describe them. A field's id is the key under which it is stated. */
-export function drawSchema(kind: Kind, madeUp: Mention[], dice: Dice): Field[] {
+export function drawSchema(kind: Kind, madeUp: Mention[], language: Language, dice: Dice): Field[] {
   const cased = dice.pick([snakeCase, snakeCase, camelCase, pascalCase]);
   const [isDescribed, isTyped, isNested] = [dice.chance(0.65), dice.chance(0.6), dice.chance(0.35)];
   const worded = (options: string[], subject: string) =>
@@ -30,9 +30,24 @@ export function drawSchema(kind: Kind, madeUp: Mention[], dice: Dice): Field[] {
   /** People put words of their own trade in a name, which the document does not print. */
   const ownWord = () => (dice.chance(0.05) ? dice.fill("@@@@@").toLowerCase() : "");
 
+  /** A description may go on: to quote captions, to give examples, or to speak of something else. */
+  function asideOn({ captions, type }: Fact): string {
+    const quoted = (texts: string[]) =>
+      dice
+        .shuffle(texts)
+        .slice(0, 2)
+        .map((text) => `'${text}'`)
+        .join(" or ");
+    const printed = (captions[language] ?? captions.en).filter((caption) => !caption.includes("{"));
+    if (type.includes("|") && dice.chance(0.5)) return `, e.g. ${quoted(type.split("|"))}`;
+    if (type !== "part" && printed.length > 0 && dice.chance(0.12)) return `, labelled ${quoted(printed)}`;
+    const other = worded(dice.pick(kind.facts).fact.names, "").replaceAll("_", " ");
+    return dice.chance(0.3) ? `. ${dice.pick(FILLERS.asides).replace("{}", other)}` : "";
+  }
+
   function fieldOf(fact: Fact, { id = fact.id, prefix = "", subject = "", stem = "" } = {}): ValueField {
     const isDate = isTyped && DATE_TYPES.includes(fact.type);
-    const about = isDescribed && dice.chance(0.9) ? worded(fact.descriptions, subject) : "";
+    const about = isDescribed && dice.chance(0.9) ? worded(fact.descriptions, subject) + asideOn(fact) : "";
     const named = {
       id,
       name: cased(`${prefix || ownWord()} ${worded(fact.names, stem)}`),

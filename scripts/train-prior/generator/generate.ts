@@ -17,6 +17,8 @@ export type Project = { seed: number; kind: Kind; madeUp: Mention[]; schema: Sch
 
 export type GeneratedDocument = { language: Language; pages: Page[]; values: JsonObject };
 
+const layoutDice = (seed: number, number: number) => new Dice(seed * 2048 + number);
+
 /** Held-out projects are of kinds that no other is, and their layouts come from seeds that no other has. */
 export function generateProject(number: number, { heldOut = false } = {}): Project {
   const seed = heldOut ? -1 - number : number;
@@ -24,7 +26,14 @@ export function generateProject(number: number, { heldOut = false } = {}): Proje
   const kinds = KINDS.filter((kind) => !!kind.heldOut === heldOut);
   const kind = dice.pick(kinds.flatMap((each) => Array<Kind>(each.share ?? 1).fill(each)));
   const madeUp = madeUpFacts(dice, kind.madeUp ? dice.whole(kind.madeUp / 2, kind.madeUp) : dice.whole(0, 3));
-  return { seed, kind, madeUp, schema: { task: "extraction", fields: drawSchema(kind, madeUp, dice), classes: [] } };
+  // Descriptions quote captions in the language of the first layout.
+  const { language } = styleOf(kind, layoutDice(seed, 0));
+  return {
+    seed,
+    kind,
+    madeUp,
+    schema: { task: "extraction", fields: drawSchema(kind, madeUp, language, dice), classes: [] },
+  };
 }
 
 type Stated = (id: string) => Value | undefined;
@@ -41,7 +50,7 @@ function labelOf(field: Field, stated: Stated, rows: Stated[]): Json {
 /** A project's document of this number, with its true values. Documents that share a `layout` look alike. */
 export function generateDocument(project: Project, number = 0, layoutNumber = number): GeneratedDocument {
   const { seed, kind, madeUp, schema } = project;
-  const [layout, dice] = [new Dice(seed * 2048 + layoutNumber), new Dice(seed * 2048 + 1024 + number)];
+  const [layout, dice] = [layoutDice(seed, layoutNumber), new Dice(seed * 2048 + 1024 + number)];
   const style = styleOf(kind, layout);
   style.country.faker.seed(dice.seed());
   const make = valueMaker(style, dice);

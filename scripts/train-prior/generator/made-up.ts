@@ -17,7 +17,10 @@ export function madeUpFacts(dice: Dice, count: number): Mention[] {
   const facts = range(count).map((): Mention => {
     const type = dice.pick([...Object.keys(FILLERS.heads), "phrase", "company", "code"]);
     const head = dice.pick(FILLERS.heads[type]);
-    const topic = [dice.pick(topics), ...(dice.chance(head ? 0.3 : 0.4) ? [noun()] : [])];
+    const topic = [
+      dice.pick(topics),
+      ...(dice.chance(head ? 0.3 : 0.4) ? range(dice.pick([1, 1, 1, 2, 3])).map(noun) : []),
+    ];
     const words = [...topic, head].filter(Boolean);
     const other = [noun(), head];
     const captions = [

@@ -1,5 +1,6 @@
 import { chunk } from "es-toolkit";
 import { type Align, aligned, type Block, row, space, stack, text, widthOfText } from "./blocks";
+import { FILLERS } from "./catalogue";
 import type { Pair, Sheet } from "./sheet";
 
 const WAYS = [
@@ -16,14 +17,23 @@ const WAYS = [
 ] as const;
 export type Way = (typeof WAYS)[number] | "under";
 
-export const drawWay = ({ layout }: Sheet): Way => (layout.chance(0.02) ? "under" : layout.pick(WAYS));
+export const drawWay = ({ layout, style }: Sheet): Way =>
+  layout.chance(0.02)
+    ? "under"
+    : layout.pick(style.isOfficial ? (["across", "across", "leaders", "spread"] as const) : WAYS);
 
 export const inline = ({ style }: Sheet, { caption, printed }: Pair): string =>
   caption ? `${caption}${style.colon} ${printed}` : printed;
 
 /** Values with their captions, in one of the ways that documents set them. */
-export function pairsBlock(sheet: Sheet, pairs: Pair[], width: number, way: Way): Block {
+export function pairsBlock(sheet: Sheet, given: Pair[], width: number, way: Way): Block {
   const { layout, style } = sheet;
+  // An official form numbers its entries, and explains some.
+  const official = ({ caption, printed }: Pair, at: number) => ({
+    caption: `${at + 1}${layout.pick(["", "", "a", "."])} ${caption} ${layout.chance(0.4) ? layout.pick(FILLERS.explanations) : ""}`,
+    printed,
+  });
+  const pairs = style.isOfficial ? given.map(official) : given;
   const { font, colon } = style;
   const gap = font.size * layout.between(0.5, 4);
   const small = { ...font, size: font.size * layout.pick([1, 1, 0.8]) };
@@ -54,7 +64,10 @@ export function pairsBlock(sheet: Sheet, pairs: Pair[], width: number, way: Way)
     const lines = (pair: Pair) => [text(captioned(pair), small, width), text(pair.printed, font, width)];
     return each((pair) => stack(way === "under" ? lines(pair).reverse() : lines(pair)), font.size * 0.7);
   }
-  const columns = Math.max(1, Math.min(perRow, Math.floor(width / (font.size * (way === "run" ? 17 : 8.5)))));
+  const columns = Math.max(
+    1,
+    Math.min(perRow, Math.floor(width / (font.size * (way === "run" || style.isOfficial ? 17 : 8.5)))),
+  );
   const room = width / columns - font.size;
   const rows = chunk(pairs, columns).map((some) => {
     if (way === "run")
@@ -63,7 +76,9 @@ export function pairsBlock(sheet: Sheet, pairs: Pair[], width: number, way: Way)
         gap,
       );
     const captions = some.map(({ caption }) => cell(caption, room, align, small));
-    const values = some.map(({ printed }) => cell(printed, room, align));
+    const values = some.map(({ printed }) =>
+      cell(printed, room, style.isOfficial && /^[^a-z]*$/i.test(printed) ? "right" : align),
+    );
     return stack([row(captions, font.size), row(values, font.size)], air);
   });
   return stack(rows, way === "run" ? air : font.size * 0.7);

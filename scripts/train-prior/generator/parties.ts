@@ -62,7 +62,12 @@ export function letterhead(sheet: Sheet, party: Fact, width: number, align: Alig
     : "";
   const blocks = [
     text(logo === name ? "" : logo, { ...font, size: font.size * 2.2 }),
-    text(layout.pick(["{}", "{}", "{}", "{}", "{}.", "{},", "* {} *"]).replace("{}", name), logo ? font : large, width * layout.pick([1, 1, 1, 0.6]), align),
+    text(
+      layout.pick(["{}", "{}", "{}", "{}", "{}.", "{},", "* {} *"]).replace("{}", name),
+      logo ? font : large,
+      width * layout.pick([1, 1, 1, 0.6]),
+      align,
+    ),
     ...[aside, ...[address, contact].slice(0, inHead)].map((lines) => text(lines, font, width, align)),
   ];
   const foot = [inHead === 0 ? `${name}\n${address}` : "", inHead < 2 ? contact : ""].filter(Boolean);

@@ -73,6 +73,7 @@ export function styleOf(kind: Kind, dice: Dice) {
     language,
     title,
     font,
+    isOfficial: language === "en" && !kind.roll && dice.chance(kind.madeUp ? 0.35 : 0.05),
     /** Whether names and addresses are in capitals. */
     shouts: dice.chance(kind.roll ? 0.6 : 0.15),
     /** The width of the text, in points. */

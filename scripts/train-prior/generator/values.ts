@@ -56,7 +56,9 @@ export function valueMaker(style: Style, dice: Dice) {
 
   const person = () =>
     `${faker.person.firstName()} ${dice.fill(dice.chance(0.15) ? "@. " : "")}${faker.person.lastName()}`;
-  const brand = () => dice.pick([faker.person.lastName, faker.location.city, () => titleCase(faker.word.noun())])() + dice.fill(dice.chance(0.06) ? dice.pick([" ##", " 20##", "#", "'s", " & @"]) : "");
+  const brand = () =>
+    dice.pick([faker.person.lastName, faker.location.city, () => titleCase(faker.word.noun())])() +
+    dice.fill(dice.chance(0.06) ? dice.pick([" ##", " 20##", "#", "'s", " & @"]) : "");
   const company = () =>
     dice.chance(0.35)
       ? faker.company.name()
@@ -142,7 +144,9 @@ export function valueMaker(style: Style, dice: Dice) {
     department: () => faker.commerce.department(),
     product: () => cased(dice.pick([faker.commerce.productName, faker.food.dish, faker.commerce.product])()),
     vehicle: () => faker.vehicle.vehicle(),
-    phrase: () => dice.pick([cased, cased, upper])(titleCase(faker.word.words({ count: { min: 1, max: 4 } }))) + dice.fill(dice.chance(0.2) ? dice.pick([" 20##", "-##", " @#", "/@@/###"]) : ""),
+    phrase: () =>
+      dice.pick([cased, cased, upper])(titleCase(faker.word.words({ count: { min: 1, max: 4 } }))) +
+      dice.fill(dice.chance(0.2) ? dice.pick([" 20##", "-##", " @#", "/@@/###"]) : ""),
     sentence: () => `${faker.company.catchPhrase()} for ${faker.word.words({ count: { min: 2, max: 8 } })}`,
     narrative: () => cased(`${titleCase(faker.finance.transactionType())} ${company()}`),
   };

@@ -156,3 +156,22 @@ terminal:
     "Points earned ###",
     "Chip read",
   ]
+# What an official form adds to a caption.
+explanations:
+  [
+    (see instructions),
+    (if any),
+    as shown on your records,
+    for the whole of this period,
+    "(enter in full)",
+    or other applicable entry,
+  ]
+# What people add to a description. {} is another fact of the document.
+asides:
+  - as it is printed on the document
+  - "usually in the header, near the {}"
+  - "Return null if it is not present"
+  - "not the {}"
+  - "It may differ from the {}"
+  - exactly as shown, with any prefix
+  - "if one is given together with the {}"
