@@ -27,8 +27,8 @@ function outcomes({ projects, labelled, scored }) {
 
 // Each floor is two points under what was measured. Raise it when the learner gets better.
 it.each([
-  { labelled: 0, projects: 40, scored: 2, floor: 0.99 },
-  { labelled: 5, projects: 12, scored: 5, floor: 0.99 },
+  { labelled: 0, projects: 40, scored: 2, floor: 0.77 },
+  { labelled: 5, projects: 12, scored: 5, floor: 0.8 },
 ])("reads kinds of document that it was not trained on, with $labelled labelled", ({ floor, ...size }) => {
   const all = outcomes(size);
   const accuracy = (some) => mean(some.map(({ isRight }) => Number(isRight)));

@@ -6,7 +6,7 @@ import { examplesFrom } from "./examples";
 import { Fit, SETTINGS } from "./fit";
 import { Dice } from "./generator/dice";
 
-const DOCUMENTS = Number(process.argv[2] ?? 4000);
+const DOCUMENTS = Number(process.argv[2] ?? 3000);
 /** Over the examples, after the one in which they are made. Each takes steps half as long as the last. */
 const PASSES = 3;
 const SEED = 1;

@@ -56,8 +56,9 @@ function wordMatcher(doc: TokenizedDoc, sense: Sense): (token: Token) => WordMat
   };
 }
 
-/** How a caption on the left stands to its value: with a colon, in its phrase, across a gap, or past other values. */
+/** How a caption on the left stands to its value: with a colon, in its phrase, across a gap, past other values, or in a sentence. */
 function sideLeft(doc: TokenizedDoc, token: Token, left: Token[], skipped: number): number {
+  if (token.phrase.isProse && !doc.tokens[token.index - 1]?.term.trail.endsWith(":")) return 8;
   if (skipped > 0) return skipped > 1 ? 4 : 3;
   return /[:：#]$/.test(doc.tokens[token.index - 1]?.term.trail)
     ? 0
@@ -207,7 +208,7 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
     if (under > 0.4) pushGrid(doc, over, token, features);
     note("nameDetail.inValue", isNamed(token));
     const scoped = token.phrase.isProse ? 0 : pushScope(features, token, left.length > 0 ? left : over);
-    return Math.max(beside - 0.1 * skipped, under - 0.1, scoped, pushLongCaptions(features, token));
+    return Math.max(beside - 0.1 * skipped - (token.phrase.isProse ? 0.3 : 0), under - 0.1, scoped, pushLongCaptions(features, token));
   };
 }
 

@@ -3,6 +3,7 @@ import { fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registr
 import { candidatesOf } from "@/lib/learning/spans/candidates";
 import { entitiesIn, kindsAt, maskOf } from "@/lib/learning/spans/entities/entities";
 import { ENTITY_KINDS } from "@/lib/learning/spans/entities/entity";
+import { isMostlyProse } from "@/lib/learning/spans/passages";
 import { gapBetween } from "@/lib/learning/spans/span";
 import { type Phrase, remember, type Token, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { conceptsAt } from "./meanings";
@@ -67,6 +68,16 @@ function pushBesidePostcode(doc: TokenizedDoc, token: Token, edge: number, featu
   );
 }
 
+/** Outside a paragraph, a phrase is seldom cut after a token unless a mark, a figure or a caption is there. */
+function pushCut(doc: TokenizedDoc, index: number, edge: number, features: number[]): void {
+  const [left, right] = [doc.tokens[index], doc.tokens[index + 1]];
+  const rest = doc.tokens.slice(index + 1, Math.min(index + 4, left.phrase.last + 1));
+  const isCaption = edge === 0 ? conceptsAt(doc)[index].length > 0 : rest.some(({ term }) => term.trail.endsWith(":"));
+  const isMarked = left.term.trail !== "" || right.term.lead !== "" || right.term.folded === "";
+  const sort = isCaption ? 0 : isMarked ? 1 : left.term.hasDigit !== right.term.hasDigit ? 2 : 3;
+  features.push(fieldFeature("standing.cut", edge * 4 + sort));
+}
+
 const firstEntities = (doc: TokenizedDoc) =>
   remember(doc, "first entities", () => {
     const firsts = ENTITY_KINDS.map(() => Infinity);
@@ -85,7 +96,11 @@ export function pushStandingStart(doc: TokenizedDoc, index: number, features: nu
   const note = noting(features);
   for (const [kind, first] of firstEntities(doc).entries())
     if (first === index) features.push(fieldFeature("standing.firstOfKind", kind));
-  if (phrase.isProse) return;
+  if (phrase.isProse) {
+    features.push(fieldFeature("standing.inParagraph", Number(isMostlyProse(doc))));
+    return;
+  }
+  if (index > phrase.first) pushCut(doc, index - 1, 0, features);
   note("standing.afterDate", token.term.hasDigit && dateEnds(doc).has(index - 1));
   pushBesidePostcode(doc, token, 0, features);
   if (index !== phrase.first) return;
@@ -113,6 +128,7 @@ export function pushStandingStart(doc: TokenizedDoc, index: number, features: nu
 export function pushStandingEnd(doc: TokenizedDoc, index: number, features: number[]): void {
   const token = doc.tokens[index];
   pushBesidePostcode(doc, token, 1, features);
+  if (index < token.phrase.last && !token.phrase.isProse) pushCut(doc, index, 1, features);
   if (index !== token.phrase.last) return;
   const sequel = sequelOf(doc, token.phrase);
   if (sequel !== undefined) features.push(fieldFeature("standing.leaves", sequel));

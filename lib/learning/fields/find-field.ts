@@ -3,17 +3,12 @@ import type { Evidence, Page } from "@/lib/documents/page";
 import { reasonsFor } from "@/lib/learning/features/explain";
 import { type Answer, type Found, withFlags } from "@/lib/learning/found";
 import type { Candidates } from "@/lib/learning/spans/candidates";
-import { codesFor, signAt } from "@/lib/learning/spans/currency-spans";
-import { spanSource, spanText, tokensIn } from "@/lib/learning/spans/span";
-import type { Scalar } from "@/lib/values/json";
-import { convertPrinted } from "@/lib/values/kinds/kinds";
+import { spanSource, tokensIn } from "@/lib/learning/spans/span";
 import { brokenCustoms } from "./customs";
 import type { FieldModel } from "./field-model";
-import { inLabelsPattern, nearestLabel, surerPrinting, withMendedWords } from "./misreadings";
 import { qualified } from "./qualifiers";
 import { type Contender, type Ranking, rankValues } from "./rank-values";
-import { seenSpelling, withSeenCase } from "./seen-values";
-import { printedOf, writeValue } from "./writing";
+import { writtenValue } from "./written-value";
 
 const ALTERNATIVES = 8;
 const RUNNERS_UP = 3;
@@ -28,45 +23,6 @@ function reliability({ model, candidates: { doc, spans } }: Ranking, option: num
   const unfound = (model.labels - model.located + 0.3) / (model.labels + 50);
   const understood = 1 - MISTAKEN.share * Math.max(0, 1 - model.labels / MISTAKEN.untilLabels);
   return understood * (1 - unfound) * (1 - 0.3 * (1 - legible));
-}
-
-function writtenValue({ model, candidates, dayOrder }: Ranking, option: number): { value: Scalar; doubts: string[] } {
-  const { doc, spans } = candidates;
-  if (model.type.as === "currency") {
-    const sign = signAt(doc, spans[option].first);
-    const isOpen = model.type.asCode && codesFor(doc, sign).length > 1;
-    return {
-      value: spans[option].meaning ?? sign,
-      doubts: isOpen ? [`Several currencies are written “${sign}”.`] : [],
-    };
-  }
-  const printed = printedOf(doc, spans[option], { ...model, dayOrder });
-  if (model.type.as === "kind" && model.type.converts) return convertPrinted(model.type.kind, printed.text);
-  const written = (text: string) => writeValue({ ...printed, text }, model.writing, model.asNumber);
-  if (model.asNumber || printed.meaning || model.spelling === "as read") return written(printed.text);
-
-  const { seen } = model.memory;
-  const tokens = tokensIn(doc, spans[option]);
-  const isScanned = tokens[0].phrase.line.page.readBy === "ocr";
-  const surer = isScanned && model.mends && surerPrinting(candidates, option);
-  if (surer) printed.text = spanText(doc, surer);
-  const patterned =
-    isScanned &&
-    model.mends &&
-    !surer &&
-    model.type.as === "code" &&
-    tokens.length === 1 &&
-    inLabelsPattern(seen, tokens[0]);
-  if (patterned && patterned.isMisreading) return written(patterned.code);
-  if (patterned)
-    return { ...written(printed.text), doubts: [`The labelled values have the pattern of “${patterned.code}”.`] };
-  const slips = isScanned && model.type.as === "text";
-  const near = slips ? nearestLabel(seen, tokens) : null;
-  if (near?.isMisreading) return { value: near.label, doubts: [] };
-  const text = String(written(slips ? withMendedWords(seen, doc, tokens, printed.text) : printed.text).value);
-  const known = slips || model.spelling === "always" ? seenSpelling(seen, text) : null;
-  const value = known ?? (model.writing.letters === "title" ? withSeenCase(seen, text) : text);
-  return { value, doubts: near && !known ? [`It is nearly the labelled value “${near.label}”.`] : [] };
 }
 
 export function answer(state: Ranking, { option }: Contender, chance: number): Answer {

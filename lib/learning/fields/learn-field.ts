@@ -178,7 +178,7 @@ export function learnField(options: {
     ...(!isList && { customs: learnCustoms(sightings) }),
     spelling: settings.spelling ?? spellingFor(places, writing, memory.seen),
     mends: true,
-    blankShare: isList ? 1 : (blanks + 0.2) / (blanks + 0.3 + WITHOUT_VALUE * (labelled.length - blanks)),
+    blankShare: isList ? 1 : (blanks + 0.2) / (blanks + 0.2 + WITHOUT_VALUE * (labelled.length - blanks)),
     blankBias: BLANK_BIAS[settings.blanks ?? "balanced"],
     labels: labels.length,
     located: places.length,

@@ -26,9 +26,9 @@ describe("a config's patterns", () => {
   });
 
   it("keep the value out of an excluded context", () => {
-    const statement = "Alder Books\n\nPrevious Total    999.50\nOwed     310.25";
+    const statement = "Alder Books\n\nGrand Total    999.50\nOwed     310.25";
     expect(read(learn(total, totals), statement).value).toBe("999.50");
-    const learned = learn(total, totals, { exclude: ["(?i)previous total.*"], blanks: "never" });
+    const learned = learn(total, totals, { exclude: ["(?i)grand total.*"], blanks: "never" });
     expect(read(learned, statement).value).toBe("310.25");
   });
 });

@@ -39,7 +39,7 @@ export const AMOUNTS = {
   ),
   due: entry(
     "due payable owed owing outstanding deadline to_pay pay_by please_pay",
-    `fällig fälligkeit zahlbar zahlungsziel zu_zahlen offener échéance à_payer net_à_payer à_régler
+    `fällig fälligkeit zahlbar zahlungsziel zu_zahlen offener échéance avant_le antes_del entro_il à_payer net_à_payer à_régler
     limite dû vencimiento a_pagar pendiente scadenza da_pagare a_pagare vencimento verval te_betalen
     openstaand do_zapłaty termin förfallo att_betala vade ödenecek jatuh_tempo к_оплате 应付 到期 支払期限 請求金額
     납부기한 الاستحقاق المستحق לתשלום`,

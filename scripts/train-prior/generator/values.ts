@@ -59,9 +59,10 @@ export function valueMaker(style: Style, dice: Dice) {
   const brand = () =>
     dice.pick([faker.person.lastName, faker.location.city, () => titleCase(faker.word.noun())])() +
     dice.fill(dice.chance(0.06) ? dice.pick([" ##", " 20##", "#", "'s", " & @"]) : "");
+  const joined = () => `${brand()} ${dice.pick(["of", "for", "and", "de", "&", "of the"])} ${brand()}`;
   const company = () =>
-    dice.chance(0.35)
-      ? faker.company.name()
+    dice.chance(0.42)
+      ? dice.pick([faker.company.name, faker.company.name, faker.company.name, joined])()
       : [
           brand(),
           dice.chance(0.3) && brand(),
