@@ -14,6 +14,8 @@ import { FILLERS } from "./names";
 import type { Part, Sense } from "./sense";
 
 const NAME_STEPS = [0.15, 0.4, 0.6, 0.8];
+/** No words in a sentence fit this well. */
+const CAPTIONED = 0.75;
 const SENTENCE = 25;
 const CREDITS = { same: 1, translated: 0.95, near: 0.75 };
 
@@ -266,5 +268,6 @@ export function nameMatch({ doc, spans }: Candidates, sense: Sense) {
       examples.some(({ folded, shape }) => folded === foldText(text) || shape === shapeOf(text)),
     );
   }
-  return { layer, pushCloser };
+  const isOnFirstPage = (first: number) => doc.tokens[first].phrase.line.pageIndex === 0;
+  return { layer, pushCloser, isCaptionedUpFront: best >= CAPTIONED && leaders.some(isOnFirstPage) };
 }

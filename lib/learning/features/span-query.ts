@@ -155,19 +155,27 @@ function largestNamedLayer(candidates: Candidates, { features, starts, bagOf }: 
   );
 }
 
+/** Whether most lines of the first page are in several parts. */
+function opensWithForm({ lines }: TokenizedDoc): boolean {
+  const first = lines.filter(({ pageIndex }) => pageIndex === 0);
+  return 2 * first.filter(({ phrases }) => phrases.length > 1).length > first.length;
+}
+
 /** Which of the candidates is the value of the field so named? The option after the last span is "none of them". */
 export function spanQuery(candidates: Candidates, naming: Sense): Required<Query> {
   const { doc, spans, id } = candidates;
   return remember(doc, `query ${id} ${JSON.stringify(naming)}`, () => {
     const shared = remember(doc, `query ${id}`, () => sharedQuery(candidates));
-    const { layer: names, pushCloser } = nameMatch(candidates, naming);
+    const { layer: names, pushCloser, isCaptionedUpFront } = nameMatch(candidates, naming);
     const amounts = candidates.type.as === "number" ? [largestNamedLayer(candidates, names)] : [];
     const closerLook = memoize((option: number) => {
       const features = shared.closerLook(option).slice();
       if (option < spans.length) pushCloser(option, features);
       return features;
     });
-    const passages = isMostlyProse(doc) ? passageLayers(candidates, naming) : [];
+    // The conditions that follow a form speak of its entries, and do not state them.
+    const isFormEntry = isCaptionedUpFront && opensWithForm(doc);
+    const passages = isMostlyProse(doc) && !isFormEntry ? passageLayers(candidates, naming) : [];
     const lists = "inLists" in candidates.type ? [listLayer(candidates, naming)] : [];
     return { ...shared, layers: [...shared.layers, names, ...amounts, ...passages, ...lists], closerLook };
   });
