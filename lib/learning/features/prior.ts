@@ -38,6 +38,7 @@ export function traitsOf(
       whose,
       `${sort} ${whose}`,
       ...(isOwned && (whose === "plain" || whose === "issuer") ? ["of the issuer"] : []),
+      ...(named.some((concept) => sortOf(concept) === "document") ? [`${sort} of a document`] : []),
       ...topics.map((concept) => `${sort} about ${concept}`),
     ],
   };

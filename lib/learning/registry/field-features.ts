@@ -76,7 +76,7 @@ export const FIELD_FEATURES = {
   "standing.overAddress": { group: "position", deviation: 1, says: "stands over an address" },
   ...family("standing", ["firstOfKind", "afterDate", "postcode", "underName"], { group: "position", deviation: 1 }),
 
-  ...family("standing", ["cut", "inParagraph", "continues", "leaves", "leavesNeighbour", "gap", "joins", "skipsNeighbour"], {
+  ...family("standing", ["cut", "inParagraph", "takesEntry", "continues", "leaves", "leavesNeighbour", "gap", "joins", "skipsNeighbour"], {
     group: "content",
     deviation: 1,
   }),
