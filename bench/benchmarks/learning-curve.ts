@@ -21,7 +21,7 @@ const SIZES = [
 /** Accuracy on test/ of each extraction corpus, with the learner at its defaults, by how much of eval/ it has seen. */
 export const run: Benchmark = async function* (context) {
   needed(context, "scorer");
-  const environment = { compute: createCompute(join(process.env.DOCTUNE_HOME ?? context.scratch, "cache")) };
+  const environment = { compute: createCompute(context.cache ?? context.scratch) };
   const curves: number[][] = [];
   const rowOf = (name: string, curve: number[]) => ({
     Corpus: name,
