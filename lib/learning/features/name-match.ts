@@ -210,7 +210,12 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
     if (under > 0.4) pushGrid(doc, over, token, features);
     note("nameDetail.inValue", isNamed(token));
     const scoped = token.phrase.isProse ? 0 : pushScope(features, token, left.length > 0 ? left : over);
-    return Math.max(beside - 0.1 * skipped - (token.phrase.isProse ? 0.3 : 0), under - 0.1, scoped, pushLongCaptions(features, token));
+    return Math.max(
+      beside - 0.1 * skipped - (token.phrase.isProse ? 0.3 : 0),
+      under - 0.1,
+      scoped,
+      pushLongCaptions(features, token),
+    );
   };
 }
 

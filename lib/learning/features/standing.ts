@@ -40,7 +40,8 @@ function sequelOf(doc: TokenizedDoc, upper: Phrase | null): number | undefined {
   const tokens = tokensOf(doc, lower);
   const before = doc.tokens[lower.first - 1];
   const followsCaption = before.phrase.line === lower.line && before.term.trail.endsWith(":");
-  const isCaptioned = followsCaption || conceptsAt(doc)[lower.first].length > 0 || tokens.some(({ term }) => /[:@]/.test(term.text));
+  const isCaptioned =
+    followsCaption || conceptsAt(doc)[lower.first].length > 0 || tokens.some(({ term }) => /[:@]/.test(term.text));
   const hasDigits = tokens.some(({ term }) => term.hasDigit);
   const sort = isCaptioned
     ? 0
@@ -154,7 +155,12 @@ export function pushStandingWithin(doc: TokenizedDoc, tokens: Token[], text: str
     if (next.phrase.line === token.phrase.line)
       features.push(fieldFeature("standing.gap", Number(hasNeighbour(doc, token))));
     else features.push(fieldFeature("standing.joins", (sequelOf(doc, token.phrase) ?? 10) + 1));
-    note("standing.takesEntry", next.phrase.line !== token.phrase.line && next.index !== token.index + 1 && doc.tokens[next.index - 1].term.trail.endsWith(":"));
+    note(
+      "standing.takesEntry",
+      next.phrase.line !== token.phrase.line &&
+        next.index !== token.index + 1 &&
+        doc.tokens[next.index - 1].term.trail.endsWith(":"),
+    );
     note("standing.skipsNeighbour", next.index !== token.index + 1 && hasNeighbour(doc, token));
   }
   const { index, phrase } = tokens[tokens.length - 1];

@@ -76,10 +76,14 @@ export const FIELD_FEATURES = {
   "standing.overAddress": { group: "position", deviation: 1, says: "stands over an address" },
   ...family("standing", ["firstOfKind", "afterDate", "postcode", "underName"], { group: "position", deviation: 1 }),
 
-  ...family("standing", ["cut", "inParagraph", "takesEntry", "continues", "leaves", "leavesNeighbour", "gap", "joins", "skipsNeighbour"], {
-    group: "content",
-    deviation: 1,
-  }),
+  ...family(
+    "standing",
+    ["cut", "inParagraph", "takesEntry", "continues", "leaves", "leavesNeighbour", "gap", "joins", "skipsNeighbour"],
+    {
+      group: "content",
+      deviation: 1,
+    },
+  ),
   ...family("looks", ["digits", "percent", "masked", "word", "amongFigures"], { group: "content", deviation: 1 }),
   "looks.time": { group: "content", deviation: 1, says: "is a time of day" },
   ...family(
