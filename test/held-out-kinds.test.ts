@@ -32,7 +32,6 @@ it.each([
 ])("reads kinds of document that it was not trained on, with $labelled labelled", ({ floor, ...size }) => {
   const all = outcomes(size);
   const accuracy = (some) => mean(some.map(({ isRight }) => Number(isRight)));
-  console.log(all.length, accuracy(all), accuracy(all.filter(({ confidence }) => confidence > 0.8)));
   expect(accuracy(all)).toBeGreaterThan(floor);
   expect(accuracy(all.filter(({ confidence }) => confidence > 0.8))).toBeGreaterThan(0.9);
 });

@@ -239,6 +239,9 @@ export function nameMatch({ doc, spans }: Candidates, sense: Sense) {
   const isBest = (fit: number) => fit > NAME_STEPS[0] && fit > best - 0.06;
   const leaders = [...starts].flatMap(([first, { fit }]) => (isBest(fit) ? first : []));
 
+  const isUnspoken = ({ weight }: Part, at: number) =>
+    weight > 0.5 && !doc.tokens.some((token) => matchOf(token).credits?.[at]);
+
   const layer: Layer = layerOf(
     spans.length + 1,
     (option, features) => {
@@ -246,8 +249,10 @@ export function nameMatch({ doc, spans }: Candidates, sense: Sense) {
       const start = starts.get(first);
       features.push(...(start?.features ?? []));
       // Where the name is printed, the value seldom is absent.
-      if (!start) features.push(fieldFeature("fit.none", levelOf(best)));
-      else if (isBest(start.fit)) features.push(fieldFeature("fit.best", placeAmong(leaders, first)));
+      if (!start) {
+        features.push(fieldFeature("fit.none", levelOf(best)));
+        noting(features)("fit.unspoken", sense.parts.some(isUnspoken));
+      } else if (isBest(start.fit)) features.push(fieldFeature("fit.best", placeAmong(leaders, first)));
       else if (best > start.fit + 0.3) features.push(fieldFeature("fit.beaten", levelOf(best)));
     },
     (option) => (spans[option]?.first ?? -1) + 1,

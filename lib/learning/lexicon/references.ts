@@ -57,10 +57,11 @@ export const REFERENCES = {
     { sort: "document", near: "receipt" },
   ),
   waybill: entry(
-    "waybill awb bol bill_of_lading tracking consignment delivery_note packing_slip",
-    "frachtbrief sendung connaissement suivi seguimiento rastreamento zending 运单 提单",
-    { hints: "code", sort: "document" },
+    "waybill awb bol bill_of_lading consignment delivery_note packing_slip",
+    "frachtbrief connaissement 运单 提单",
+    { hints: "code", sort: "document", near: "tracking" },
   ),
+  tracking: entry("tracking", "sendung suivi seguimiento rastreamento zending", { hints: "code", near: "waybill" }),
   policy: entry("policy", "police versicherungsschein póliza polizza apólice polis 保单 証券 פוליסה", {
     hints: "code",
     sort: "document",

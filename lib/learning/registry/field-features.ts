@@ -27,6 +27,7 @@ export const FIELD_FEATURES = {
       "rivalScope",
       "withScope",
       "none",
+      "unspoken",
       "beaten",
       "after",
       "below",

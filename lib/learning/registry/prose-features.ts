@@ -20,7 +20,10 @@ const ENTITIES = [
 
 /** What the passage or the list around a candidate says of it. Their weights before any label are set by judgement. */
 export const PASSAGE_FEATURES = {
-  ...family("expected", ["starts", "ends", "is", "isNot", "isNotListed"], { group: "content", deviation: 1.5 }),
+  ...family("expected", ["starts", "ends", "is", "isNot", "isNotListed", "isAnother"], {
+    group: "content",
+    deviation: 1.5,
+  }),
   ...family("passage", ["sentence", "apart", "early", "endOfList"], { group: "position", deviation: 1.2 }),
   ...family("passage", ["described", "best", "namedBefore", "soughtBefore", "soughtAfter"], { group: "name" }),
   "passage.named": { group: "name", says: "is in a sentence with words like the field's name" },

@@ -1,7 +1,7 @@
 import { range } from "es-toolkit";
 import { titleCase } from "@/lib/values/text";
 import { FACTS, FILLERS, isParty } from "./catalogue";
-import type { Pair, Sheet } from "./sheet";
+import { type Pair, pairOf, type Sheet } from "./sheet";
 
 const OTHERS = Object.values(FACTS).filter(
   (fact) => !isParty(fact) && !["part", "range", "title", "issued", "currency"].includes(fact.type),
@@ -9,7 +9,7 @@ const OTHERS = Object.values(FACTS).filter(
 const TYPES = ["code", "count", "digits", "phrase", "department", "person", "earlier", "Yes|No|N/A|Standard|None"];
 
 /**
- * Entries that no schema asks for, and that real forms are full of: facts of other kinds, captions that add a word to
+ * Entries that few schemas ask for, and that real forms are full of: facts of other kinds, captions that add a word to
  * those of the facts asked for, and captions with nothing filled in.
  */
 export function clutterOf(sheet: Sheet, captions: string[], count: number): Pair[] {
@@ -29,7 +29,8 @@ export function clutterOf(sheet: Sheet, captions: string[], count: number): Pair
       [`${topic} ${layout.pick([qualifier, word()])}`, layout.pick(TYPES)],
       [`${word()} ${qualifier}`, layout.pick(TYPES)],
     ]);
-    return { caption, printed: layout.chance(0.25) ? "" : make.of(type).printed };
+    if (layout.chance(0.25)) return { caption, printed: "" };
+    return caption === style.captionOf(fact) ? pairOf(sheet, fact) : { caption, printed: make.of(type).printed };
   });
 }
 

@@ -1,6 +1,16 @@
 import { camelCase, pascalCase, snakeCase, uniq, uniqBy } from "es-toolkit";
 import type { Field, ValueField } from "@/lib/schema/schema";
-import { FACTS, type Fact, FILLERS, isParty, type Kind, type Language, type Mention, mentionsIn } from "./catalogue";
+import {
+  FACTS,
+  type Fact,
+  FILLERS,
+  isParty,
+  KINDS,
+  type Kind,
+  type Language,
+  type Mention,
+  mentionsIn,
+} from "./catalogue";
 import type { Dice } from "./dice";
 import { columnsOf } from "./table";
 import { TOTALS } from "./totals";
@@ -19,6 +29,13 @@ const TABLE_NAMES = {
 
 /** How often a schema asks for each part of a party. */
 const PARTS = { name: 0.9, address: 0.55, phone: 0.3, email: 0.15, taxId: 0.2, website: 0.07, fax: 0.04 };
+
+/** Numbers and dates that a schema may ask of a kind of document that has none. */
+const OF_ANY_KIND = uniq(
+  KINDS.flatMap(({ facts, heldOut }) => (heldOut ? [] : facts.map(({ fact }) => fact))).filter(({ type }) =>
+    ["code", "digits", "earlier", "later"].includes(type),
+  ),
+);
 
 /** Some of a kind's facts, as someone might name, nest and describe them. A field's id is the key under which it is stated. */
 export function drawSchema(kind: Kind, madeUp: Mention[], language: Language, dice: Dice): Field[] {
@@ -88,6 +105,7 @@ export function drawSchema(kind: Kind, madeUp: Mention[], language: Language, di
   const facts = uniq([
     ...asked([...kind.facts, ...madeUp, ...kind.closing, ...mentionsIn("title?").filter(() => dice.chance(0.3))]),
     ...inText.filter((fact) => !isParty(fact)),
+    ...(dice.chance(0.4) ? [dice.pick(OF_ANY_KIND)] : []),
   ]);
   const amounts = uniq(
     mentionsIn(kind.totals && TOTALS[kind.totals]).flatMap(({ fact }, at) =>

@@ -104,6 +104,7 @@ export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
     const isExpected = (maskOf(kinds) & expected) !== 0;
     note(isExpected ? "expected.is" : "expected.isNot", expected !== 0);
     note("expected.isNotListed", expected !== 0 && !isExpected && (expected & ~LISTED) === 0);
+    note("expected.isAnother", expected !== 0 && !isExpected && (maskOf(kinds) & LISTED) !== 0);
     if (!kinds.includes("person") && !kinds.includes("organization")) return;
     const roles = [...(rolesIn(doc).get(keyOf(option)) ?? [])];
     for (const role of roles) features.push(fieldFeature(`role.${role}`));

@@ -9,6 +9,7 @@ export const PROSE_WEIGHTS: [name: FieldFeature, weight: number, value?: number]
   ["expected.ends", 1],
   ["expected.is", 2],
   ["expected.isNotListed", -3],
+  ["expected.isAnother", -4],
   ["topic.none", 3],
   ["passage.endOfList", 1],
   ["expected.isNot", -1],

@@ -46,6 +46,7 @@ export const VALUE_TOPICS: Topic[] = [
       "laws? (?:of|in (?:force|effect) in)(?: the)?(?: (?:state|commonwealth|province|republic|canton) of)?|recht (?:der|des)",
     after: " (?:state |substantive |internal )?laws?\\b",
     notBefore: "(?:courts?|located|sitting|venue|district|county,?|held)(?: (?:of|in|the|state|commonwealth))*",
+    notAfter: " (?:corporation|company|limited|partnership)",
   },
   {
     names: "venue, forum, court, place arbitration, seat arbitration, gerichtsstand",
