@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { rewrite } from "@/lib/learning/fields/rewrite";
 import { guessByName } from "@/lib/learning/guess-by-name";
 import { learn, pagesOf, read, targetOf } from "@/test/typed-pages";
 
@@ -116,4 +117,5 @@ it("learns to reword a length of time as its labels do", () => {
   ]);
   expect(read(learned, stay("a maximum of twenty-one days")).value).toBe("max 21 days");
   expect(read(learned, stay("three (3) weeks")).value).toBe("3 weeks");
+  expect(rewrite(learned.model, pagesOf(stay("three (3) weeks")), "Max 3 weeks")).toBe("max 3 weeks");
 });

@@ -19,7 +19,7 @@ const PARTICULAR = new Set<string>([
  * whole sort: the few generated facts about one concept would give them weights by chance.
  */
 const TELLING =
-  /^(?:none|means\.|fit\.(?:none|unspoken|scope|rival|purity|withScope|best|after)|highest|lowest|largestNamed|ordinal|range|arithmetic|early|textSize|standing\.(?:head|tallest|firstOfKind|overAddress)|entity\.is|looks\.(?:percent|masked))/;
+  /^(?:none|means\.|fit\.(?:none|unspoken|scope|rival|stray|purity|withScope|best|after)|highest|lowest|largestNamed|ordinal|range|arithmetic|early|textSize|standing\.(?:head|tallest|firstOfKind|overAddress)|entity\.is|looks\.(?:percent|masked))/;
 
 export const SETTINGS = {
   /** How many wrong options of a query take part, and how many right ones. */

@@ -133,7 +133,7 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
     }
     if (isDescribed) features.push(fieldFeature("nameDetail.described"));
     if (!isNamed && !isDescribed) {
-      if (purity === 2) features.push(fieldFeature("fit.rival", sideOf()));
+      if (purity > 0) features.push(fieldFeature(purity === 2 ? "fit.rival" : "fit.stray", sideOf()));
       return 0;
     }
     const score = isNamed ? scoreOf(matches) : 0;

@@ -108,7 +108,8 @@ export function learnField(options: {
   const { target, field, settings, examples } = options;
   const isList = target.field.kind === "list";
   const about = target.field.description ?? field.description ?? "";
-  const sense = senseOf(target.names, about);
+  const named = senseOf(target.names, about);
+  const sense = field.kind === "percent" ? { ...named, holds: field.kind } : named;
   const labels = examples.flatMap(({ value }) => labelsIn(value));
   const type = chooseCandidateType({ field, naming: sense, labels, settings, isList });
   const labelled = locateLabels(examples, type, settings);

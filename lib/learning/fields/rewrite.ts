@@ -21,6 +21,9 @@ function parsedOnPage(doc: TokenizedDoc, { type }: FieldModel, text: string): Sp
 export function rewrite(model: FieldModel, pages: Page[], value: Json): Json {
   if (Array.isArray(value)) return value.map((item) => rewrite(model, pages, item));
   if (typeof value !== "string") return value;
+  const words = model.qualifier?.words;
+  if (words && value.toLowerCase().startsWith(words.toLowerCase()))
+    return words + rewrite(model, pages, value.slice(words.length));
   const parsed = parseAs(model.type, value) ?? parsedOnPage(tokenize(pages), model, value);
   const meanings = parsed && interpret(tokenize(pages), parsed, model);
   const written = writeValue({ text: value, beforeFullStop: false, ...meanings }, model.writing);

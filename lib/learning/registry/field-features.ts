@@ -23,6 +23,7 @@ export const FIELD_FEATURES = {
       "long",
       "purity",
       "rival",
+      "stray",
       "described",
       "rivalScope",
       "withScope",

@@ -4,6 +4,7 @@ import type { Box, Page, Word } from "@/lib/documents/page";
 import { wordsAsRead } from "@/lib/documents/page-text";
 import { phrasesOn } from "@/lib/documents/phrases";
 import { isPlainWord, type Term, termsOf } from "./terms";
+import { joinedAtWideSpaces } from "./wide-letters";
 
 export type Token = Box & {
   term: Term;
@@ -131,7 +132,7 @@ function buildDoc(pages: Page[]): TokenizedDoc {
   for (const [pageIndex, page] of pages.entries()) {
     for (const [onPage, phrases] of phrasesOn(page).entries()) {
       const line: Line = { index: doc.lines.length, onPage, page, pageIndex, phrases: [] };
-      for (const words of phrases) addRun(doc, line, wordsAsRead(words));
+      for (const words of joinedAtWideSpaces(page, phrases)) addRun(doc, line, wordsAsRead(words));
       if (line.phrases.length > 0) doc.lines.push(line);
     }
   }

@@ -75,9 +75,11 @@ function composeRoll(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
   const pairs = layout.shuffle(withClutter(sheet, pairsOf(sheet, [...kind.facts, ...madeUp]), layout.whole(0, 3)));
   const title = layout.chance(0.4) ? titleOf(sheet, pairs) : "";
   const moment = layout.chance(0.6) ? remove(pairs, ({ id }) => id === "date" || id === "time") : [];
-  moment.sort((a, b) => a.id.localeCompare(b.id));
+  const order = layout.pick([1, 1, 1, -1]);
+  moment.sort((a, b) => order * a.id.localeCompare(b.id));
   const caption = layout.chance(0.35) && moment.length > 0 ? moment[0].caption : "";
-  const together = { id: "", caption, printed: moment.map(({ printed }) => printed).join(" ") };
+  const joint = layout.pick([" ", " ", " ", ", ", style.language === "en" ? " Fri " : " - "]);
+  const together = { id: "", caption, printed: moment.map(({ printed }) => printed).join(joint) };
   const totals = totalsOf(sheet, table);
   const closing = pairsOf(sheet, kind.closing);
   if (moment.length > 0) (layout.chance(0.7) ? pairs : closing).splice(layout.whole(0, 3), 0, together);
@@ -163,11 +165,12 @@ function composePage(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
 
   const [issuer, ...others] = shown(sheet, kind.parties, 0.45);
   const headWay = layout.pick(["left", "left", "left", "right", "centre", "over", "headed"] as const);
+  // A form, or a page that was printed on headed paper, may not name its issuer at all.
+  const hasLetterhead = headWay !== "headed" && layout.chance(0.92);
   const align = headWay === "centre" || (headWay === "right" && layout.chance(0.5)) ? headWay : "left";
-  const { head, foot } =
-    headWay === "headed"
-      ? { head: space(0), foot: [] }
-      : letterhead(sheet, issuer, headWay === "centre" ? width : width / 2.2, align);
+  const { head, foot } = hasLetterhead
+    ? letterhead(sheet, issuer, headWay === "centre" ? width : width / 2.2, align)
+    : { head: space(0), foot: [] };
   const isTitleBeside = ["left", "right"].includes(headWay) && layout.chance(0.7);
   const beside = isTitleBeside && layout.chance(0.6) ? pairs.splice(0, layout.whole(2, 5)) : [];
   const sides = [
@@ -202,7 +205,9 @@ function composePage(sheet: Sheet, table: Table, madeUp: Mention[]): Block[] {
   const again = [...beside, ...pairs, ...totals.slice(-1)]
     .filter(({ printed }) => printed && layout.chance(0.4))
     .slice(0, 6);
-  const names = [issuer, ...others].flatMap((party) => (layout.chance(0.4) ? stateName(sheet, party) : []));
+  const names = [issuer, ...others].flatMap(({ id }) =>
+    layout.chance(0.4) ? (sheet.stated.get(`${id}.name`)?.printed ?? []) : [],
+  );
   const small = { ...font, size: font.size * 0.85 };
   return [
     ...(headWay === "over" ? [ownTitle, gap()] : []),

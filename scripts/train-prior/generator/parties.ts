@@ -60,14 +60,13 @@ export function letterhead(sheet: Sheet, party: Fact, width: number, align: Alig
   const aside = layout.chance(0.2)
     ? layout.pick([sheet.make.of("phrase").printed, `(${sheet.make.of("code").printed})`])
     : "";
+  const shown = layout.pick(["{}", "{}", "{}", "{}", "{}.", "{},", "* {} *"]).replace("{}", name);
+  // A shop's sign often has its last word or two on a line of their own, in other type.
+  const [, sign = shown, trade = ""] = (kind.roll && layout.chance(0.15) && /^(\S+(?: \S+)?) (.+)$/.exec(shown)) || [];
   const blocks = [
     text(logo === name ? "" : logo, { ...font, size: font.size * 2.2 }),
-    text(
-      layout.pick(["{}", "{}", "{}", "{}", "{}.", "{},", "* {} *"]).replace("{}", name),
-      logo ? font : large,
-      width * layout.pick([1, 1, 1, 0.6]),
-      align,
-    ),
+    text(sign, logo ? font : large, width * layout.pick([1, 1, 1, 0.6]), align),
+    text(trade, layout.pick([font, large]), width, align),
     ...[aside, ...[address, contact].slice(0, inHead)].map((lines) => text(lines, font, width, align)),
   ];
   const foot = [inHead === 0 ? `${name}\n${address}` : "", inHead < 2 ? contact : ""].filter(Boolean);

@@ -87,7 +87,7 @@ export function styleOf(kind: Kind, dice: Dice) {
     /** A few captions are in words that no lexicon has, as real ones are. */
     captionOf: memoize((fact: Fact): string => {
       const known = dice.pick(inLanguage(fact.captions)).replace("{doc}", title);
-      const caption = dice.chance(0.04) ? known.replace(/\p{L}{4,}/u, unknownWord()) : known;
+      const caption = dice.chance(kind.roll ? 0.08 : 0.04) ? known.replace(/\p{L}{4,}/u, unknownWord()) : known;
       return isUpper ? caption.toUpperCase() : caption;
     }),
   };

@@ -1,3 +1,4 @@
+import { heightOf } from "@/lib/documents/geometry";
 import { tokenAfter } from "@/lib/learning/spans/span";
 import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { type Entity, wordSet } from "./entity";
@@ -39,6 +40,29 @@ function streetStart({ tokens }: TokenizedDoc, { index, term, phrase }: Token): 
 
 const MOST = { tokens: 24, lines: 4 };
 
+/** Words for a building or a part of one. */
+const PREMISES = wordSet(`unit suite ste floor fl level lot block tower building bldg house court apartment apt flat shop
+  centre center plaza mall park estate wing gebäude haus etage bâtiment bât immeuble résidence zi za edificio piso planta
+  torre local bloco andar sala palazzo gedung lantai`);
+
+/** An address may open with its premises, on the line of its street or on lines above. */
+function premisesStart({ tokens }: TokenizedDoc, street: number): number {
+  let start = street;
+  for (let lines = 0; lines < MOST.lines && !tokens[start].phrase.isProse; lines++) {
+    const own = tokens[start].phrase;
+    const phrase = start > own.first ? own : own.above;
+    if (!phrase || own.y0 - phrase.y1 > heightOf(own)) break;
+    const terms = tokens.slice(phrase.first, Math.min(start, phrase.last + 1)).map(({ term }) => term);
+    const isOther = terms.some(({ text, wordClass }) => /[:@]/.test(text) || wordClass === "legalForm");
+    const isNumbered = terms.some(({ hasDigit }) => hasDigit);
+    // A shop may be called “Pizza House”, so a line without a number has to run on, or to have a name over it.
+    const isPlaced = isNumbered || terms[terms.length - 1].trail === "," || phrase.above !== null;
+    if (isOther || !isPlaced || !terms.some(({ folded }) => PREMISES.has(folded))) break;
+    start = phrase.first;
+  }
+  return start;
+}
+
 /** An address runs on to its postcode, the town beside that and its country. Without them it is the street alone. */
 function addressEnd(doc: TokenizedDoc, street: Token, placeEnds: Set<number>): number {
   let end = street.index;
@@ -62,7 +86,7 @@ function addressEnd(doc: TokenizedDoc, street: Token, placeEnds: Set<number>): n
   return end;
 }
 
-/** Postal addresses, from the house number on. `places` are the document's countries and regions. */
+/** Postal addresses, from the premises or the house number on. `places` are the document's countries and regions. */
 export function addressesIn(doc: TokenizedDoc, places: Entity[]): Entity[] {
   const placeEnds = new Set(places.map(({ last }) => last));
   const taken = new Uint8Array(doc.tokens.length);
@@ -72,7 +96,7 @@ export function addressesIn(doc: TokenizedDoc, places: Entity[]): Entity[] {
     if (first === null) continue;
     const last = addressEnd(doc, token, placeEnds);
     for (let at = token.index; at !== last; taken[at] = 1) at = tokenAfter(doc, at, true);
-    found.push({ first, last, down: true, kind: "address" });
+    found.push({ first: premisesStart(doc, first), last, down: true, kind: "address" });
   }
   return found;
 }

@@ -4,12 +4,11 @@ import { rarityOf } from "@/lib/documents/english-words";
 import { packageFile } from "@/lib/documents/package-file";
 import type { Term } from "@/lib/learning/spans/terms";
 import { remember, type Token, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
+import { LEGAL_FORMS } from "@/lib/learning/spans/word-classes";
 import { foldText } from "@/lib/values/text";
 import { type Entity, runFrom, spanOver, wordSet } from "./entity";
 
-const LEGAL_FORMS = wordSet(`inc incorporated corp corporation co company llc llp lllp lp pllc pc ltd limited plc na ulc
-  gmbh mbh ag kg kgaa ohg ug ev se sa sas sasu sarl eurl snc srl spa sl slu ltda lda sab nv bv vof ab oy oyj as asa aps
-  pty pte pvt kk sdn bhd berhad sro kft zrt ooo jsc pjsc`);
+const NAME_ENDINGS = wordSet(`${LEGAL_FORMS} pc na ug ev sl sab as asa ooo`);
 const INSTITUTIONS = wordSet(`bank university college institute institution association foundation trust fund group
   holding holdings partners partnership associates industries enterprises enterprise technologies systems solutions
   laboratories labs pharmaceuticals hospital clinic ministry department council authority agency commission society
@@ -32,7 +31,7 @@ const givenNames = once(() => {
   return new Set(lists.flatMap((path) => JSON.parse(readFileSync(path, "utf8")) as string[]).map(foldText));
 });
 
-const isLegalForm = ({ folded, isLowerCase }: Term): boolean => LEGAL_FORMS.has(folded) && !isLowerCase;
+const isLegalForm = ({ folded, isLowerCase }: Term): boolean => NAME_ENDINGS.has(folded) && !isLowerCase;
 const isInitial = ({ core, trail }: Term) => /^\p{Lu}(?:\.\p{Lu})*$/u.test(core) && (trail === "." || trail === "");
 const isCommon = ({ core }: Term) => (rarityOf(core) ?? 9) <= 2;
 
