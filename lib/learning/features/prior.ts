@@ -65,6 +65,9 @@ const FROM_LABELS: [name: FieldFeature, weight: number, value?: number][] = [
   ["seenValue", 0.5, 2],
 ];
 
+/** Real forms have many more unknown captions than generated ones, and a name after one is seldom the issuer's. */
+const OF_THE_ISSUER: typeof FROM_LABELS = [["fit.stray", -1.5, 0]];
+
 /**
  * Labels teach only where a ranker is in doubt. At its full strength the prior would be sure of the first few documents, and
  * nothing would be learned of their wording. So it fades to this share as labels come.
@@ -74,10 +77,10 @@ const LEAST_STRENGTH = 0.6;
 /** What holds for most documents, before any label is seen: the sum of the weights of a field's traits. */
 export function priorFor(sense: Sense, type: CandidateType, labels: number): Ranker {
   const strength = LEAST_STRENGTH + (1 - LEAST_STRENGTH) * Math.min(1, 3 / (labels + 1));
-  const sums = new Map(
-    [...FROM_LABELS, ...PROSE_WEIGHTS].map(([name, weight, value]) => [fieldFeature(name, value), weight]),
-  );
-  for (const { features, weights } of Object.values(traitsOf(sense, type)).flat().map(trainedFor)) {
+  const traits = Object.values(traitsOf(sense, type)).flat();
+  const judged = [...FROM_LABELS, ...PROSE_WEIGHTS, ...(traits.includes("of the issuer") ? OF_THE_ISSUER : [])];
+  const sums = new Map(judged.map(([name, weight, value]) => [fieldFeature(name, value), weight]));
+  for (const { features, weights } of traits.map(trainedFor)) {
     for (const [at, feature] of features.entries())
       sums.set(feature, (sums.get(feature) ?? 0) + strength * weights[at]);
   }

@@ -111,7 +111,7 @@ export type Pair = { printed: Printed; label: string };
 
 function editsFor(pairs: Pair[]): Writing[] {
   const { meaning } = pairs[0].printed;
-  if (meaning && "date" in meaning) return [...DATE_PATTERNS.map((date) => ({ date })), { letters: "upper" }, { spaces: "" }];
+  if (meaning && "date" in meaning) return [...DATE_PATTERNS.map((date) => ({ date })), { letters: "upper" }];
   if (meaning && !meaning.unit) {
     const samples = new Set(pairs.flatMap(({ label }) => numberSampleOf(label) ?? []));
     return ["without currency", ...samples].map((number) => ({ number }));

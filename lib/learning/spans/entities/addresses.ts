@@ -41,7 +41,8 @@ function streetStart({ tokens }: TokenizedDoc, { index, term, phrase }: Token): 
 const MOST = { tokens: 24, lines: 4 };
 
 /** Words for a building or a part of one. */
-const PREMISES = wordSet(`unit suite ste floor fl level lot block tower building bldg house court apartment apt flat shop
+const PREMISES =
+  wordSet(`unit suite ste floor fl level lot block tower building bldg house court apartment apt flat shop
   centre center plaza mall park estate wing gebäude haus etage bâtiment bât immeuble résidence zi za edificio piso planta
   torre local bloco andar sala palazzo gedung lantai`);
 
