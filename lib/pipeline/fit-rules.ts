@@ -19,18 +19,31 @@ export function ruleTask({ config: { schema, read }, documents }: Training, path
   return { path, read, examples, targets: all.filter((target) => target.className === className) };
 }
 
-/** Finds one value's rule from the labels: for all of them with `always`, and otherwise for those that are not printed. */
-export async function findRuleFor(training: Training, path: string, always: boolean): Promise<LearnedRule | undefined> {
+/** A rule that gives this share of the labels from what is read needs no help from other rules. */
+const STANDS_ALONE = 0.95;
+
+/**
+ * Finds one value's rule from the labels: for all of them with `always`, and otherwise for those that are not printed.
+ * With `chained`, it may use the values that are computed before it.
+ */
+export async function findRuleFor(
+  training: Training,
+  path: string,
+  { always, chained = true }: { always: boolean; chained?: boolean },
+): Promise<LearnedRule | undefined> {
   const fields = Object.entries(training.config.finish?.fields ?? {});
   const place = fields.findIndex(([name]) => name === path);
   const computedIn = (some: typeof fields) => some.flatMap(([name, { printed }]) => (printed === false ? name : []));
   const [computed, later] =
     place < 0 ? [computedIn(fields), []] : [fields.slice(0, place), fields.slice(place + 1)].map(computedIn);
-  const job = { ...ruleTask(training, path), always, computed };
-  // The later rules seldom matter, and leaving them out lets this search be reused as they are added.
-  const rule = await training.environment.compute.learnRule({ ...job, later: [] });
+  const { learnRule } = training.environment.compute;
+  const job = { ...ruleTask(training, path), always };
+  // The other rules seldom matter, and leaving them out lets this search be reused as they are added.
+  let rule = await learnRule({ ...job, computed: [], later: [] });
+  if (chained && computed.length > 0 && !(rule?.sure && rule.held >= STANDS_ALONE * rule.tested))
+    rule = await learnRule({ ...job, computed, later: [] });
   const readsAhead = rule && pathsIn(parseFormula(rule.formula)).some((name) => later.includes(name));
-  return readsAhead ? training.environment.compute.learnRule({ ...job, later }) : rule;
+  return readsAhead ? learnRule({ ...job, computed, later }) : rule;
 }
 
 export const settingsOfRule = ({ formula, dayOrder, held, tested }: LearnedRule): FinishField => ({
@@ -47,8 +60,10 @@ export async function fitRules(training: Training): Promise<Config> {
   const fields = await Promise.all(
     Object.entries(config.finish.fields).map(async ([path, own]) => {
       if (!isFound(own)) return [path, own] as const;
-      const rule = await findRuleFor(training, path, own.printed === false);
-      return [path, { ...withoutFormula(own), ...(rule && settingsOfRule(rule)) }] as const;
+      const always = own.printed === false;
+      const rule = await findRuleFor(training, path, { always });
+      // Where nothing is read, a doubtful rule beats none.
+      return [path, { ...withoutFormula(own), ...(rule && (always || rule.sure) && settingsOfRule(rule)) }] as const;
     }),
   );
   return { ...config, finish: { ...config.finish, fields: Object.fromEntries(fields) } };

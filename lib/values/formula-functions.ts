@@ -1,4 +1,4 @@
-import { clamp, deburr, sumBy } from "es-toolkit";
+import { clamp, deburr, sum, sumBy } from "es-toolkit";
 import { type CalendarDate, readDate, writeDate } from "./dates";
 import type { Habits } from "./habits";
 import { KINDS } from "./kinds/kinds";
@@ -46,6 +46,9 @@ function addWorkdays(days: number, count: number): number {
   return date;
 }
 
+/** Counted from Monday, 29 December 1969. */
+const workdaysBefore = (days: number) => 5 * Math.floor((days + 3) / 7) + Math.min(weekday(days) - 1, 5);
+
 function startOf(days: number, period: string, later = 0): number | null {
   if (period === "week") return days - weekday(days) + 1 + 7 * later;
   const months = ["month", "quarter", "year"].includes(period) && { month: 1, quarter: 3, year: 12 }[period];
@@ -79,16 +82,34 @@ const rounding =
   (number: number, places = 0) =>
     tidy(whole(tidy(number * 10 ** places)) / 10 ** places);
 
-const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 const nth = (parts: string[], place: number) => parts.at(place > 0 ? place - 1 : place)?.trim() ?? null;
 
+/** Each word goes with the spaces and punctuation after it, or at the end with those before it. */
+function withoutWords(text: string, words: string): string {
+  const dropped = wordsOf(words.toLowerCase());
+  const isDropped = (word: string) => dropped.includes(word.toLowerCase());
+  const rest = text.replace(/([\p{L}\p{M}\p{N}]+)[^\p{L}\p{M}\p{N}]*/gu, (all, word) => (isDropped(word) ? "" : all));
+  const last = wordsOf(rest).at(-1) ?? "";
+  return isDropped(wordsOf(text).at(-1) ?? "") ? rest.slice(0, rest.lastIndexOf(last) + last.length) : rest;
+}
+
+/** The check digit that cards and many account numbers end in. */
+function luhn(text: string): number {
+  const digits = (text.match(/\d/g) ?? []).map(Number).reverse();
+  const total = sum(digits.map((digit, at) => (at % 2 === 1 ? digit : 2 * digit - (digit > 4 ? 9 : 0))));
+  return (10 - (total % 10)) % 10;
+}
+
 const KEPT: Record<string, RegExp> = {
-  letters: /[^\p{L}\p{M}]/gu,
-  digits: /\D/g,
-  "letters and digits": /[^\p{L}\p{M}\p{N}]/gu,
-  "letters and spaces": /[^\p{L}\p{M} ]/gu,
-  "letters, digits and spaces": /[^\p{L}\p{M}\p{N} ]/gu,
-  consonants: /\P{L}|[aeiou]/giu,
+  letters: /[^\p{L}\p{M}]+/gu,
+  digits: /\D+/g,
+  "letters and digits": /[^\p{L}\p{M}\p{N}]+/gu,
+  "letters and spaces": /[^\p{L}\p{M} ]+/gu,
+  "letters, digits and spaces": /[^\p{L}\p{M}\p{N} ]+/gu,
+  consonants: /(?:[^\p{L}]|[aeiou])+/giu,
+  "all but vowels": /[aeiou]+/gi,
 };
 export const CHARACTER_CLASSES = Object.keys(KEPT);
 
@@ -131,6 +152,7 @@ export const FUNCTIONS = {
   addWorkdays: define("nn", (days: number, count: number) =>
     Math.abs(days) + Math.abs(count) < 1e8 ? addWorkdays(Math.floor(days), Math.trunc(count)) : null,
   ),
+  workdays: define("nn", (from: number, to: number) => workdaysBefore(to + 1) - workdaysBefore(from)),
   addDuration: define("nt", (days: number, text: string) => {
     const length = lengthOfTime(text);
     return length && addMonths(days, length.months) + length.days;
@@ -151,7 +173,14 @@ export const FUNCTIONS = {
   title: define("t", titleCase),
   unaccented: define("t", deburr),
   reverse: define("t", (text: string) => [...text].reverse().join("")),
-  keep: define("tt", (text: string, name: string) => (Object.hasOwn(KEPT, name) ? text.replace(KEPT[name], "") : null)),
+  trim: define("t", (text: string) => text.trim()),
+  keep: define("ttT", (text: string, name: string, instead: string = "") =>
+    Object.hasOwn(KEPT, name) ? text.split(KEPT[name]).join(instead.slice(0, WIDEST)) : null,
+  ),
+  withoutWords: define("tt", withoutWords),
+  replaceWord: define("ttt", (text: string, from: string, to: string) =>
+    text.replace(WORD, (word) => (word.toLowerCase() === from.toLowerCase() ? to.slice(0, WIDEST) : word)),
+  ),
   replace: define("ttt", (text: string, from: string, to: string) => text.split(from).join(to.slice(0, WIDEST))),
   left: define("tn", (text: string, count: number) => text.slice(0, count)),
   right: define("tn", (text: string, count: number) => (count === 0 ? "" : text.slice(-count))),
@@ -168,6 +197,7 @@ export const FUNCTIONS = {
   length: define("t", (text: string) => text.length),
   wordCount: define("t", (text: string) => text.trim().split(/\s+/).length),
   digitSum: define("t", (text: string) => sumBy(text.match(/\d/g) ?? [], Number)),
+  luhn: define("t", luhn),
   contains: define("tt", (text: string, part: string) => Number(foldText(text).includes(foldText(part)))),
 };
 export type FunctionName = keyof typeof FUNCTIONS;

@@ -3,6 +3,7 @@ import type { Config } from "@/lib/config/config";
 import { settingsFor } from "@/lib/config/extract-settings";
 import type { LearnerSettings } from "@/lib/config/learner-settings";
 import type { ConfigPatch } from "@/lib/config/patch";
+import type { ReadSettings } from "@/lib/config/read-settings";
 import type { Evidence, Page } from "@/lib/documents/page";
 import type { FoldedDocument, Result } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
@@ -22,6 +23,8 @@ export type Hypothesis = {
   promise: number;
   /** See `decide`. */
   evidence?: number;
+  /** A cheap trial of an edit that is slow to measure. If it fails, the edit is passed over. */
+  probe?: () => Promise<boolean>;
 };
 
 /** A cell of the best config's out-of-fold predictions. */
@@ -35,8 +38,8 @@ export type Diagnosis = {
   results: Result[];
   cells: Observation[];
   errors: Observation[];
-  /** A document as that config reads it. */
-  pagesOf: (document: FoldedDocument) => Promise<Page[]>;
+  /** A document as that config reads it, or as it would with these settings changed. */
+  pagesOf: (document: FoldedDocument, changed?: Partial<ReadSettings>) => Promise<Page[]>;
 };
 
 /** The same, narrowed to one learned target. */

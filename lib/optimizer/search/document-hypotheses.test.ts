@@ -105,7 +105,9 @@ it("refines OCR for the one field that it mends", async () => {
   const isRefined = (read) => read.refine.length > 0;
   const word = { text: "smudge", confidence: 0.5, x0: 0, y0: 0, x1: 0.1, y1: 0.1 };
   const standIns = {
-    read: async () => [{ readBy: "ocr", lines: [[word]] }],
+    read: async ({ settings }) => [
+      { readBy: "ocr", lines: [[isRefined(settings) ? { ...word, text: "total" } : word]] },
+    ],
     async findTargets(job) {
       const { outline, found } = await compute.findTargets(job);
       const readAs = ({ target }) => (isRefined(job.read) === (target.path === "total") ? target.path : "smudge");

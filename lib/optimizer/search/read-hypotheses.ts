@@ -1,11 +1,12 @@
-import type { Config } from "@/lib/config/config";
 import { readingFor } from "@/lib/config/extract-settings";
+import { isComputed } from "@/lib/config/finish-settings";
 import { fieldPatch } from "@/lib/config/patch";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import type { Page } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { DOUBTFUL } from "@/lib/documents/region";
 import { formatCount } from "@/lib/format";
+import type { FoldedDocument } from "@/lib/optimizer/measure";
 import { isAsked } from "@/lib/schema/questions";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { readDate } from "@/lib/values/dates";
@@ -58,29 +59,58 @@ const REMEDIES: Remedy[] = [
 const EVIDENCE = 2;
 const FEWEST_DOCUMENTS = 3;
 
-type Misread = { pages: Page[]; absent: Observation[] };
+/** Reading every document again is the slowest thing that a run does, so the first few must show that it helps. */
+const MOST_PROBED = 6;
+const MOST_IN_VAIN = 3;
+
+/** `labels` are the document's that would be printed as they are labelled, and `absent` the wrong ones that were not read. */
+type Misread = { document: FoldedDocument; pages: Page[]; labels: Observation[]; absent: Observation[] };
+
+const foldedText = (pages: Page[]) => foldText(pages.map((page) => pageText(page, "plain")).join());
+const isIn = (text: string, { expected }: Observation) => text.includes(foldText(String(expected)));
+
+/** Whether another reading of a few of these documents has more of their labels in it. */
+async function readsMore({ pagesOf }: Diagnosis, affected: Misread[], read: Partial<ReadSettings>): Promise<boolean> {
+  let [probed, gained] = [0, 0];
+  for (const { document, pages, labels } of affected.toSorted((a, b) => a.pages.length - b.pages.length)) {
+    const texts = [pages, await pagesOf(document, read)].map(foldedText);
+    const [before, after] = texts.map((text) => labels.filter((label) => isIn(text, label)).length);
+    probed += Number(texts[0] !== texts[1]);
+    gained += Math.sign(after - before);
+    if (gained >= FEWEST_DOCUMENTS) return true;
+    if (probed >= MOST_PROBED || probed - gained > MOST_IN_VAIN || (probed >= MOST_IN_VAIN && gained <= 0)) break;
+  }
+  return false;
+}
 
 /** A second reading changes doubtful phrases all over a page, so it is tried for one field at a time. */
-function refinements(config: Config, documents: Misread[]): Hypothesis[] {
+function refinements(diagnosis: Diagnosis, documents: Misread[]): Hypothesis[] {
+  const { config } = diagnosis;
+  const read: Partial<ReadSettings> = { refine: ["crop", "zoom"] };
   const doubted = documents.filter(({ pages }) =>
     pages.some((page) => page.readBy === "ocr" && page.lines.flat().some(({ confidence }) => confidence < DOUBTFUL)),
   );
   return targetsOf(config.schema).flatMap(({ path }) => {
-    const affected = doubted.filter(({ absent }) => absent.some(({ field }) => belongsTo(field, path))).length;
-    if (affected < FEWEST_DOCUMENTS || readingFor(config, path).refine.length > 0) return [];
+    const isOwn = ({ field }: Observation) => belongsTo(field, path);
+    const affected = doubted
+      .filter(({ absent }) => absent.some(isOwn))
+      .map((each) => ({ ...each, labels: each.labels.filter(isOwn) }));
+    if (affected.length < FEWEST_DOCUMENTS || readingFor(config, path).refine.length > 0) return [];
     return {
       key: `${path}: refine`,
       title: `Read doubtful phrases a second time for ${path}`,
-      reason: `In ${affected} documents, the label of ${path} is nowhere in what OCR read. It may do better on a phrase that is cut out and enlarged.`,
-      patch: fieldPatch(path, { refine: ["crop", "zoom"] }),
-      promise: affected / 2,
+      reason: `In ${affected.length} documents, the label of ${path} is nowhere in what OCR read. It may do better on a phrase that is cut out and enlarged.`,
+      patch: fieldPatch(path, read),
+      promise: affected.length / 2,
       evidence: EVIDENCE,
+      probe: () => readsMore(diagnosis, affected, read),
     };
   });
 }
 
 /** No learner can find a value that was not read, so labels that are absent from the text call for other reading. */
-export async function readHypotheses({ config, errors, pagesOf }: Diagnosis): Promise<Hypothesis[]> {
+export async function readHypotheses(diagnosis: Diagnosis): Promise<Hypothesis[]> {
+  const { config, cells, errors, pagesOf } = diagnosis;
   if (config.read.ocr === "none") return [];
   // Dates, choices and answers are often labelled in other words than are printed.
   const unprinted = [
@@ -88,18 +118,19 @@ export async function readHypotheses({ config, errors, pagesOf }: Diagnosis): Pr
     "sections",
     ...targetsOf(config.schema).flatMap((target) => (isAsked(config.schema, target) ? target.path : [])),
   ];
-  const telling = errors.filter(
-    ({ field, expected }) =>
-      !unprinted.some((path) => belongsTo(field, path)) && expected && expected !== true && !readDate(String(expected)),
-  );
+  const isTelling = ({ field, expected }: Observation) =>
+    !unprinted.some((path) => belongsTo(field, path)) &&
+    !isComputed(config.finish, field) &&
+    expected &&
+    expected !== true &&
+    !readDate(String(expected));
+  const telling = errors.filter(isTelling);
   const documents = await Promise.all(
-    [...new Set(telling.map(({ document }) => document))].map(async (document) => {
+    [...new Set(telling.map(({ document }) => document))].map(async (document): Promise<Misread> => {
       const pages = await pagesOf(document);
-      const text = foldText(pages.map((page) => pageText(page, "plain")).join());
-      const absent = telling.filter(
-        (error) => error.document === document && !text.includes(foldText(String(error.expected))),
-      );
-      return { pages, absent };
+      const text = foldedText(pages);
+      const labels = cells.filter((cell) => cell.document === document && isTelling(cell));
+      return { document, pages, labels, absent: labels.filter((cell) => telling.includes(cell) && !isIn(text, cell)) };
     }),
   );
   const hypotheses: Hypothesis[] = [];
@@ -112,9 +143,10 @@ export async function readHypotheses({ config, errors, pagesOf }: Diagnosis): Pr
       title,
       reason: `${formatCount(absent, "labelled value")} in ${affected.length} documents are nowhere in the text that was read. ${because}`,
       patch: { read },
-      promise: absent / 2 + (hypotheses[0]?.promise ?? 0),
+      promise: affected.length / 4 + (hypotheses[0]?.promise ?? 0),
       evidence: EVIDENCE,
+      probe: () => readsMore(diagnosis, affected, read),
     });
   }
-  return [...hypotheses, ...refinements(config, documents)];
+  return [...hypotheses, ...refinements(diagnosis, documents)];
 }

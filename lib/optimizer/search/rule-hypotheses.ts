@@ -9,6 +9,8 @@ import { belongsTo, isChoice, targetsOf } from "@/lib/schema/targets";
 import type { Diagnosis, Hypothesis } from "./diagnosis";
 
 const FEWEST_ERRORS = 2;
+/** In standard errors. A rule is chosen from thousands, with all of the labels in view. */
+const EVIDENCE = 1.7;
 const LONGEST_QUOTE = 160;
 
 /** Rules that would work out a field's labels, for the values and columns that have errors. `fields` narrows them by target. */
@@ -26,15 +28,17 @@ export async function ruleHypotheses(
     .filter(({ id }) => !errors.some(({ document, outcome }) => document.id === id && outcome === "failed"))
     .toSorted((a, b) => a.file.hash.localeCompare(b.file.hash));
 
-  async function propose(path: string, always: boolean): Promise<Hypothesis[]> {
+  async function propose(path: string, always: boolean): Promise<(Hypothesis & { isWhole: boolean })[]> {
     const target = targets.find((each) => belongsTo(path, each.path));
     const own = config.finish?.fields[path] ?? {};
     const [all, wrong] = [cells, errors].map((some) => some.filter(({ field }) => field === path));
     const isTaken = own.compute !== undefined && (!isFound(own) || own.printed === false || !always);
     const isValue = target && (target.field.kind !== "list" || path.startsWith(`${target.path}[].`));
     if (!isValue || isTaken || wrong.length < FEWEST_ERRORS || (!always && isChoice(target.field))) return [];
-    const rule = await findRuleFor({ config, documents, environment }, path, always);
-    if (!rule) return [];
+    // A field that is mostly read rightly is not worth a doubtful rule, nor a new search after each rule for another field.
+    const isUnread = wrong.length > all.length / 2;
+    const rule = await findRuleFor({ config, documents, environment }, path, { always, chained: isUnread });
+    if (!rule || !(rule.sure || (always && isUnread))) return [];
 
     const { formula, held, tested } = rule;
     const mended = always ? wrong.length - (tested - held) * (all.length / tested) : Math.min(held, wrong.length) / 2;
@@ -53,11 +57,17 @@ export async function ruleHypotheses(
         patch: {
           finish: { fields: { [path]: { dayOrder: null, ...settingsOfRule(rule), printed: always ? false : null } } },
         },
+        isWhole: held === tested,
+        evidence: EVIDENCE,
         promise: (mended * sumBy(wrong, ({ weight }) => weight)) / wrong.length,
       },
     ];
   }
 
   const paths = uniq(errors.map(({ field }) => field));
-  return (await Promise.all(paths.flatMap((path) => [propose(path, true), propose(path, false)]))).flat();
+  const proposed = paths.map(async (path) => {
+    const forAll = await propose(path, true);
+    return forAll.some(({ isWhole }) => isWhole) ? forAll : [...forAll, ...(await propose(path, false))];
+  });
+  return (await Promise.all(proposed)).flat();
 }

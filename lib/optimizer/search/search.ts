@@ -1,15 +1,14 @@
-import { maxBy, memoize } from "es-toolkit";
+import { maxBy } from "es-toolkit";
 import { learns, settingsFor } from "@/lib/config/extract-settings";
 import { isComputed } from "@/lib/config/finish-settings";
 import { isPaid } from "@/lib/config/models-named";
 import { patchConfig } from "@/lib/config/patch";
 import { fallBackTo } from "@/lib/errors";
-import type { FoldedDocument } from "@/lib/optimizer/measure";
 import type { Tuning } from "@/lib/optimizer/tuning";
 import { isFault } from "@/lib/providers/model-error";
 import { hasQuestions, isLearnable } from "@/lib/schema/questions";
 import { captionHypotheses } from "./caption-hypotheses";
-import { diagnose, type FieldDiagnosis, failingFields, type Hypothesis } from "./diagnosis";
+import { type Diagnosis, diagnose, type FieldDiagnosis, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
 import { learningHypotheses, learningKey, singleFieldHypotheses, unlearnedStages } from "./learning-hypotheses";
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
@@ -35,7 +34,8 @@ const KEPT_FOR_MODELS = 8;
 async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): Promise<Hypothesis[]> {
   const { compute } = tuning.setting.environment;
   const settings = tuning.best.iteration.config.read;
-  const pagesOf = memoize(({ file }: FoldedDocument) => compute.read({ file, settings }).catch(fallBackTo([])));
+  const pagesOf: Diagnosis["pagesOf"] = ({ file }, changed) =>
+    compute.read({ file, settings: { ...settings, ...changed } }).catch(fallBackTo([]));
   const diagnosis = diagnose(tuning, pagesOf);
   if (diagnosis.config.outside) return outsideHypotheses(diagnosis);
   if (paid) return modelHypotheses(diagnosis, tuning.setting);
@@ -122,6 +122,7 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
       if (next.promise === Infinity) refused.push(key);
       continue;
     }
+    if (next.probe && !(await next.probe())) continue;
     try {
       const { iteration } = await tuning.attempt({ key, title, hypothesis: reason, config, evidence });
       if (iteration.kept || owed) hypotheses = undefined;

@@ -14,7 +14,9 @@ export async function toTextract(
   const { config, errors, pagesOf } = diagnosis;
   const reader = environment.models?.reader;
   if (!reader || !brief.models.includes(TEXTRACT) || [TEXTRACT, "none"].includes(config.read.ocr)) return [];
-  const failing = await Promise.all([...new Set(errors.map(({ document }) => document))].map(pagesOf));
+  const failing = await Promise.all(
+    [...new Set(errors.map(({ document }) => document))].map((document) => pagesOf(document)),
+  );
   const scans = failing.filter((pages) => pages.some(({ readBy }) => readBy !== "text-layer")).length;
   if (scans === 0) return [];
   return [

@@ -56,6 +56,8 @@ it.each([
   ['lookup(code, "x", "1", "AB 7", "say ""two""")', 'say "two"'],
   ['lookup(code, "x", "1")', null],
   ['first(due, "none") & count(items[].price)', "none0"],
+  ['withoutWords("The Alder Co., Inc.", "the inc") & replaceWord(" West St", "st", "Street")', "Alder Co West Street"],
+  ['keep(code, "letters", "_") & luhn("7992739871") & workdays(issued, issued + 6)', "ab_35"],
   ['due & "x"', null],
   ["date(total * 1000000000000)", null],
 ])("works out the text of %s", (compute, expected) => {

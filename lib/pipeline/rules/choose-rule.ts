@@ -1,184 +1,100 @@
-import { countBy, groupBy, maxBy, range, sumBy, uniq } from "es-toolkit";
+import { groupBy, maxBy, range, sumBy, uniq, uniqBy } from "es-toolkit";
 import { quoted } from "@/lib/config/formula";
-import { FUNCTIONS } from "@/lib/values/formula-functions";
 import { foldText } from "@/lib/values/text";
+import type { Condition } from "./conditions";
 import { measuresOf } from "./number-rules";
-import {
-  apply,
-  asText,
-  combine,
-  distinct,
-  type Inputs,
-  literal,
-  type Numeric,
-  orderedPairs,
-  type Term,
-  type Textual,
-} from "./terms";
+import { apply, asText, distinct, type Inputs, type Term, type Textual } from "./terms";
 
-/** A formula, with the labels that it gives. */
-export type Explanation = { text: string; bits: number; hits: boolean[] };
+/** A formula, with the labels that it gives. `spelling` is the bits of the labels that it quotes, besides its own. */
+export type Explanation = { text: string; bits: number; spelling?: number; hits: boolean[] };
 
-/** The labels, what it takes to spell each out with no rule, and how a formula writes it. */
-export type Evidence = { labels: (string | null)[]; bits: number[]; written: (label: string | null) => string };
-
-type Test = { text: string; bits: number; passes: boolean[]; about: string };
+export type Evidence = {
+  labels: (string | null)[];
+  /** What each label takes with no rule: the choice among them, and its part of `spelling`. */
+  bits: number[];
+  /** What each takes to spell out once. */
+  spelling: number[];
+  /** How a formula writes one. */
+  written: (label: string | null) => string;
+};
 
 const MOST_BRANCHES = 6;
 const MOST_ENTRIES = 60;
+const FEWEST_REPEATS = 2;
+/** In bits. A condition may be this much longer than simply naming the labels that it sets apart. */
+const SLACK = 2;
+
+/** The bits that it takes to say which `some` of `all` are meant. */
+const bitsToName = (some: number, all: number) => sumBy(range(some), (at) => Math.log2((all - at) / (at + 1)));
 
 /** The bits that a rule saves: those of the labels that it gives, less its own and those that say which are exceptions. */
-export function savingOf({ bits, hits }: Explanation, evidence: Evidence): number {
-  const misses = hits.filter((hit) => !hit).length;
-  const exceptions = sumBy(range(misses), (at) => Math.log2((hits.length - at) / (at + 1)));
-  return sumBy(range(hits.length), (at) => (hits[at] ? evidence.bits[at] : 0)) - bits - exceptions;
+export function savingOf({ bits, spelling = 0, hits }: Explanation, evidence: Evidence): number {
+  const exceptions = bitsToName(hits.filter((hit) => !hit).length, hits.length);
+  return sumBy(range(hits.length), (at) => (hits[at] ? evidence.bits[at] : 0)) - bits - spelling - exceptions;
 }
 
 /** A constant saves only what it takes to choose among the labels: it must still be spelled out. */
-export const constantsOf = ({ labels, bits, written }: Evidence): Explanation[] =>
+export const constantsOf = ({ labels, spelling, written }: Evidence): Explanation[] =>
   uniq(labels).flatMap((label) => {
     const hits = labels.map((other) => other === label);
-    const count = hits.filter(Boolean).length;
-    const spelling = count * (bits[labels.indexOf(label)] - Math.log2((labels.length + 1) / count));
-    return count > 1 ? { text: written(label), bits: 1 + spelling, hits } : [];
+    const isRepeated = hits.filter(Boolean).length > 1;
+    return isRepeated ? { text: written(label), bits: 1, spelling: spelling[labels.indexOf(label)], hits } : [];
   });
 
-/** The number with the fewest digits that is above one and not above the other. */
-function roundestBetween(low: number, high: number): number {
-  for (let size = 1e15; size > 1e-7; size /= 10) {
-    for (const step of [size, size / 2, size / 4]) {
-      const number = Number((Math.round((low + high) / 2 / step) * step).toPrecision(14));
-      if (number > low && number <= high) return number;
-    }
-  }
-  return high;
-}
-
-function thresholdsOn({ text, bits, values }: Numeric, isDate: boolean): Test[] {
-  const sorted = uniq(values.filter((value) => value !== null)).sort((a, b) => a - b);
-  return sorted.slice(1).flatMap((high, at) => {
-    const starts = ["year", "month"].map((period) => Number(FUNCTIONS.startOf.run(high, period)));
-    const bound = isDate ? (starts.find((start) => start > sorted[at]) ?? high) : roundestBetween(sorted[at], high);
-    const written = literal(isDate ? String(FUNCTIONS.date.run(bound)) : bound);
-    return [true, false].map((above) => ({
-      text: `${text} ${above ? ">=" : "<"} ${written}`,
-      bits: bits + Math.log2(sorted.length),
-      passes: values.map((value) => value !== null && value >= bound === above),
-      about: text,
-    }));
-  });
-}
-
-/** Tests for each word that several of the labels' documents or values have. The longest word stands for its like. */
-function wordTests(
-  words: string[][],
-  about: string,
-  bits: number,
-  test: (word: string) => string,
-  has: (word: string, at: number) => boolean,
-): Test[] {
-  const shared = Object.entries(countBy(words.flatMap(uniq), (word) => ` ${word}`))
-    .filter(([, count]) => count > 1 && count < words.length)
-    .map(([word]) => word.slice(1))
-    .sort((a, b) => b.length - a.length);
-  const tests = groupBy(
-    shared.map((word) => ({ word, passes: words.map((_, at) => has(word, at)) })),
-    ({ passes }) => passes.join(),
-  );
-  const kinds = Object.values(tests);
-  // Many words that come and go together are a layout, which is likelier to matter than one word is.
-  return kinds.map((alike) => ({
-    text: test(alike[0].word),
-    bits: bits + Math.log2(shared.length / alike.length),
-    passes: alike[0].passes,
-    about,
-  }));
-}
-
-function testsOf(inputs: Inputs, words: string[][]): Test[] {
-  const { numbers, dates, texts } = inputs;
-  const gaps = orderedPairs(numbers.slice(0, 6)).map(([a, b]) => combine(a, "-", b));
-  const sets = words.map((each) => new Set(each));
-  return [
-    ...distinct([...measuresOf(inputs), ...gaps]).flatMap((term) => thresholdsOn(term, false)),
-    ...dates.flatMap((term) => thresholdsOn(term, true)),
-    ...[...numbers, ...dates, ...texts]
-      .filter(({ values }) => values.some((value) => value === null))
-      .flatMap(({ text, bits, values }) =>
-        [true, false].map((blank) => ({
-          text: blank ? `isBlank(${text})` : `isBlank(${text}) = 0`,
-          bits,
-          passes: values.map((value) => (value === null) === blank),
-          about: text,
-        })),
-      ),
-    ...texts.flatMap(({ text, bits, values }) => {
-      const folded = values.map((value) => foldText(value ?? ""));
-      const own = values.map((value) => value?.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu) ?? []);
-      return wordTests(
-        own,
-        text,
-        bits + 1,
-        (word) => `contains(${text}, ${quoted(word)})`,
-        (word, at) => folded[at].includes(foldText(word)),
-      );
-    }),
-    ...wordTests(
-      words,
-      "says",
-      4,
-      (word) => `says(${quoted(word)})`,
-      (word, at) => sets[at].has(word),
-    ),
-  ];
-}
-
-/** `if` with a test and a formula for each branch: thresholds, bands, and what depends on a word or a layout. */
-export function branchingRules(
-  leaves: Explanation[],
-  inputs: Inputs,
-  words: string[][],
-  evidence: Evidence,
-): Explanation[] {
-  const tests = testsOf(inputs, words);
+/** Adds to a usual formula, one by one, the branch that mends the most. Each step is a rule. */
+function branchesFrom(usual: Explanation, leaves: Explanation[], conditions: Condition[], evidence: Evidence) {
   const rules: Explanation[] = [];
-  const branches: { test: Test; leaf: Explanation }[] = [];
-  let [open, bits] = [range(words.length), 0];
+  const branches: { condition: Condition; leaf: Explanation }[] = [];
+  let [open, bits] = [range(usual.hits.length), usual.bits];
   while (branches.length < MOST_BRANCHES) {
-    let best: { test: Test; leaf: Explanation; cost: number; gain: number } | undefined;
-    for (const test of tests) {
-      const taken = open.filter((at) => test.passes[at]);
-      if (taken.length < 2 || taken.length === open.length) continue;
-      const testBits = branches.some((branch) => branch.test.about === test.about) ? test.bits - 3 : test.bits;
+    let best: { condition: Condition; leaf: Explanation; cost: number; gain: number } | undefined;
+    for (const condition of conditions) {
+      const taken = open.filter((at) => condition.passes[at]);
+      if (taken.length === open.length || taken.filter((at) => !usual.hits[at]).length < 2) continue;
+      const own = condition.bits - (branches.some((branch) => branch.condition.about === condition.about) ? 3 : 0);
       for (const leaf of leaves) {
         // The branches of one rule tend to differ in a constant only.
-        const cost = testBits + (branches.length > 0 ? leaf.bits / 2 : leaf.bits);
-        let gain = -cost;
-        for (const at of taken) gain += leaf.hits[at] ? evidence.bits[at] : -evidence.bits[at] - 2;
-        if (gain > (best?.gain ?? -Infinity)) best = { test, leaf, cost, gain };
+        const cost = own + leaf.bits / 2;
+        let gain = -cost - (leaf.spelling ?? 0);
+        for (const at of taken)
+          gain += leaf.hits[at] ? (usual.hits[at] ? 0 : evidence.bits[at] + 2) : -evidence.bits[at] - 2;
+        if (gain <= (best?.gain ?? -Infinity)) continue;
+        // Some condition will always happen to pick out two or three exceptions.
+        const mended = taken.filter((at) => leaf.hits[at] && !usual.hits[at]).length;
+        const spared = open.filter((at) => !condition.passes[at] && !leaf.hits[at]).length;
+        if (mended > 1 && own <= bitsToName(mended, mended + spared) + SLACK) best = { condition, leaf, cost, gain };
       }
     }
     if (!best) break;
-    const { passes } = best.test;
+    const { passes } = best.condition;
     branches.push(best);
     bits += best.cost;
     open = open.filter((at) => !passes[at]);
-    const rest = maxBy(
-      leaves,
-      (leaf) => sumBy(open, (at) => (leaf.hits[at] ? evidence.bits[at] + 2 : 0)) - leaf.bits / 2,
-    ) as Explanation;
     rules.push({
-      text: `if(${branches.map(({ test, leaf }) => `${test.text}, ${leaf.text}`).join(", ")}, ${rest.text})`,
-      bits: bits + rest.bits / 2,
-      hits: words.map((_, at) => (branches.find(({ test }) => test.passes[at])?.leaf ?? rest).hits[at]),
+      text: `if(${branches.map(({ condition, leaf }) => `${condition.text}, ${leaf.text}`).join(", ")}, ${usual.text})`,
+      bits,
+      spelling: sumBy(uniq([usual, ...branches.map(({ leaf }) => leaf)]), ({ spelling = 0 }) => spelling),
+      hits: usual.hits.map((hit, at) => branches.find(({ condition }) => condition.passes[at])?.leaf.hits[at] ?? hit),
     });
   }
   return rules;
 }
 
+/** `if` with a condition and a formula for each branch: thresholds, bands, and what depends on a word or a layout. */
+export function branchingRules(leaves: Explanation[], conditions: Condition[], evidence: Evidence): Explanation[] {
+  const coverage = ({ hits, bits }: Explanation) => hits.filter(Boolean).length - bits / 16;
+  const usual = leaves.toSorted((a, b) => coverage(b) - coverage(a)).slice(0, 3);
+  const bySubject = Object.values(groupBy(conditions, ({ about }) => about));
+  return usual.flatMap((leaf) =>
+    [conditions, ...bySubject].flatMap((some) => branchesFrom(leaf, leaves, some, evidence)),
+  );
+}
+
 /** Code tables. An entry costs as much as its first label, so only keys that come again with the same label save anything. */
 export function tableRules(inputs: Inputs, evidence: Evidence): Explanation[] {
   const { labels, written } = evidence;
+  const choosing = (at: number) =>
+    Math.log2((labels.length + 1) / labels.filter((label) => label === labels[at]).length);
   const part = (name: "word" | "left" | "right", text: Term, count: number) => apply<string | null>(name, text, count);
   const keys: Textual[] = distinct([
     ...inputs.texts.flatMap((text) => [
@@ -197,10 +113,14 @@ export function tableRules(inputs: Inputs, evidence: Evidence): Explanation[] {
       group,
       at: maxBy(group, (at) => group.filter((other) => labels[other] === labels[at]).length) as number,
     }));
-    if (entries.length < 2 || entries.length > MOST_ENTRIES) return [];
+    if (entries.length < 2 || entries.length > Math.min(MOST_ENTRIES, known.length - FEWEST_REPEATS)) return [];
     return {
       text: `lookup(${text}, ${entries.map(({ at }) => `${quoted(values[at] ?? "")}, ${written(labels[at])}`).join(", ")})`,
-      bits: bits - 1 + sumBy(entries, ({ at }) => evidence.bits[at]),
+      bits: bits - 1 + sumBy(entries, ({ at }) => choosing(at)),
+      spelling: sumBy(
+        uniqBy(entries, ({ at }) => labels[at]),
+        ({ at }) => evidence.spelling[at],
+      ),
       hits: labels.map(
         (label, own) => label === (labels[entries.find(({ group }) => group.includes(own))?.at ?? -1] ?? null),
       ),

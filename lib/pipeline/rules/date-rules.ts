@@ -1,10 +1,11 @@
-import { maxBy, uniq } from "es-toolkit";
+import { maxBy, range, uniq, uniqBy } from "es-toolkit";
 import { type DayOrder, readDate } from "@/lib/values/dates";
 import { daysOf, FUNCTIONS } from "@/lib/values/formula-functions";
 import {
   apply,
   combine,
   distinct,
+  hasPrinted,
   type Inputs,
   type Numeric,
   type Rows,
@@ -72,7 +73,7 @@ export const usualShifts = (date: Numeric): Numeric[] => [
   ...MONTHS.map((months) => apply("addMonths", date, months)),
 ];
 
-function movesOf(date: Numeric, { numbers, durations }: Inputs, isPrinted: boolean): Numeric[] {
+function movesOf(date: Numeric, { numbers, durations, dates }: Inputs, isPrinted: boolean): Numeric[] {
   const byFields = [
     ...durations.map((duration) => apply("addDuration", date, duration)),
     ...durations.map((duration) => combine(date, "-", apply("inDays", duration))),
@@ -86,11 +87,24 @@ function movesOf(date: Numeric, { numbers, durations }: Inputs, isPrinted: boole
   const years = [18, 24, 36, 48, 60, 72, 84, 120, -12].map((months) => apply("addMonths", date, months));
   const simple = [date, ...byFields, ...usualShifts(date), ...years, ...snapped(date)];
   if (isPrinted) return simple;
-  const workdays = Array.from({ length: 30 }, (_, at) => [at + 1, -at - 1]).flat();
+  const spans = dates.filter((other) => other !== date).map((other) => combine(other, "-", date));
+  const monthEnd = (cutOff: number, months: number) =>
+    apply("endOf", apply("addMonths", shifted(date, -cutOff), months), "month");
   return [
     ...simple,
     ...usualShifts(date).flatMap(snapped),
-    ...workdays.map((count) => apply("addWorkdays", date, count)),
+    ...range(1, 31).flatMap((count) => [apply("addWorkdays", date, count), apply("addWorkdays", date, -count)]),
+    // So many days later, and then off a weekend: on to Monday, or back to Friday.
+    ...range(0, 91).flatMap((days) => [
+      apply("addWorkdays", shifted(date, days), 0),
+      apply("addWorkdays", shifted(date, days + 1), -1),
+    ]),
+    ...[5, 10, 15, 20, 25].flatMap((cutOff) => [1, 2, 3].map((months) => monthEnd(cutOff, months))),
+    ...[1, 2, 3, 5, 6, 7, 10].map((count) => apply("endOf", apply("addMonths", date, 12 * count), "year")),
+    ...spans.flatMap((span) => [
+      combine(date, "-", span),
+      ...(["floor", "ceil"] as const).map((way) => combine(date, "+", apply(way, combine(span, "/", 2)))),
+    ]),
   ];
 }
 
@@ -99,15 +113,17 @@ export function dateRules(inputs: Inputs, rows: Rows): Textual[] {
   const labels = uniq(rows.labels.filter((label) => label !== null));
   const readings = readingsOf(labels);
   if (readings.length === 0) return [];
-  const isPrinted = Object.values(inputs).flat().some(usesPrinted);
+  const isPrinted = hasPrinted(inputs);
   const moves = distinct(inputs.dates.flatMap((date) => movesOf(date, inputs, isPrinted)));
   return readings.flatMap(({ pattern, isUpper, days }) => {
     const wanted = rows.labels.map((label) => (label === null ? null : days[labels.indexOf(label)]));
     const gapAt = ({ values }: Numeric, row: number) =>
       values[row] === null || wanted[row] === null ? null : wanted[row] - values[row];
-    return distinct(moves.flatMap((move) => votes(rows, (row) => gapAt(move, row)).map((gap) => shifted(move, gap))))
+    const scored = moves
+      .flatMap((move) => votes(rows, (row) => gapAt(move, row)).map((gap) => shifted(move, gap)))
       .map((term) => ({ term, score: 8 * support(rows, (row) => gapAt(term, row) === 0) - term.bits }))
-      .sort((a, b) => b.score - a.score)
+      .sort((a, b) => b.score - a.score);
+    return uniqBy(scored, ({ term }) => wanted.map((_, row) => gapAt(term, row) === 0).join())
       .slice(0, 200)
       .map(({ term }) => ({ ...apply<string | null>("date", term, pattern), bits: term.bits }))
       .map((term) => (isUpper ? apply<string | null>("upper", term) : term));

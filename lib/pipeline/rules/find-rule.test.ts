@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import { expect, it } from "vitest";
 import { finishSettingsSchema } from "@/lib/config/finish-settings";
 import { finish } from "@/lib/pipeline/finish/finish";
@@ -102,6 +103,20 @@ const CONVENTIONS = {
   "a printed value in other units": ({ weight }) => weight / 1000,
   "a start and a printed term": ({ start, term }) =>
     iso(Date.UTC(utc(start).getUTCFullYear() + term, utc(start).getUTCMonth(), utc(start).getUTCDate()) / DAY - 1),
+  "the tax within an amount": ({ net }) => cents(net - net / 1.19),
+  "working days": ({ start, end }) => range(start, end + 1).filter((day) => utc(day).getUTCDay() % 6 > 0).length,
+  "days with their unit": ({ start, end }) => `${end - start + 1} days`,
+  "a later day with a time": ({ end }) => `${iso(end + 20)}T00:00:00`,
+  "terms by the amount": ({ net, end }) => iso(end + (net < 5000 ? 30 : 60)),
+  "a name without its legal form": ({ name }) => name.replace(/ (Ltd|Inc\.|plc)$/, "").toUpperCase(),
+  "a word cut short": ({ name }) => name.replace("Foundry", "Fdy"),
+  "a number in groups": ({ ref }) =>
+    ref
+      .replace("-", "")
+      .padStart(9, "0")
+      .replace(/(...)(...)/, "$1.$2."),
+  "a check digit": ({ ref }) => `${ref}/${Number(ref.replace("-", "")) % 7}`,
+  "whether a number has a suffix": ({ ref }) => (ref.includes("-") ? "revision" : "original"),
   "a default": () => "HEAD OFFICE",
 };
 
@@ -109,7 +124,7 @@ it.each(Object.entries(CONVENTIONS))(
   "finds %s despite a wrong and a blank label, and it holds on new values",
   (_, convention) => {
     const rule = ruleFor(convention, (label, at) => (at === 3 ? `${label}1` : at === 11 ? null : label));
-    expect(rule).toBeDefined();
+    expect(rule.sure).toBe(true);
     const fresh = Array.from({ length: 40 }, (_, at) => invent(100 + at));
     const right = fresh.filter(
       (each) => computed(rule.formula, each, typeof convention(each) === "number") === convention(each),
@@ -127,6 +142,6 @@ it.each([
 ])("finds no rule in random %s", (_, draw) => {
   for (const seed of [1, 2, 3]) {
     const roll = dice(seededRandom(seed));
-    expect(ruleFor(() => draw(roll))).toBeUndefined();
+    expect(ruleFor(() => draw(roll))?.sure).toBeFalsy();
   }
 });

@@ -4,6 +4,7 @@ import {
   bitsOfNumber,
   combine,
   distinct,
+  hasPrinted,
   type Inputs,
   literal,
   type Numeric,
@@ -21,23 +22,43 @@ const DATE_PARTS = ["year", "quarter", "month", "week", "day", "weekday", "dayOf
 const MOST_IN_THREES = 6;
 const MOST_IN_PAIRS = 12;
 
+/** From each date to each that is mostly later: the days between, the days with both ends, and the working days. */
+function spansOf(dates: Numeric[]): Numeric[] {
+  return orderedPairs(dates).flatMap(([from, to]) => {
+    const days = combine(to, "-", from);
+    if (days.values.filter((count) => count !== null && count < 0).length > days.values.length / 4) return [];
+    return [days, { ...shifted(days, 1), bits: days.bits + 1 }, apply("workdays", from, to)];
+  });
+}
+
+const asNumber = (text: Textual): Numeric => ({
+  ...text,
+  values: text.values.map((value) => (value === null ? null : numberIn(value))),
+});
+
+/** The numbers within a text such as 2390072-1, where it has some. */
+function numbersWithin(text: Textual): Numeric[] {
+  const isCode = text.values.every((value) => value === null || /^[^ $]*\d[^ ]*$/.test(value));
+  const parts = isCode ? [1, 2, -1].map((place) => apply<string | null>("word", text, place)) : [];
+  return parts.map(asNumber).filter(({ values }) => values.some((value) => value !== null));
+}
+
 /** The numbers that the inputs hold or that one step makes of them. */
 export function measuresOf({ numbers, dates, texts, durations }: Inputs): Numeric[] {
   return [
     ...numbers,
+    ...spansOf(dates),
     ...orderedPairs(dates).flatMap(([a, b]) => [combine(a, "-", b), apply("monthsBetween", a, b)]),
     ...dates.flatMap((date) => DATE_PARTS.map((part) => apply(part, date))),
     ...durations.flatMap((duration) => [apply("inDays", duration), apply("inMonths", duration)]),
-    ...texts.flatMap((text) => [apply("length", text), apply("wordCount", text), apply("digitSum", text)]),
+    ...texts.flatMap((text) => [apply("length", text), apply("wordCount", text), ...numbersWithin(text)]),
   ];
 }
 
 function compoundsOf({ numbers, dates }: Inputs, isPrinted: boolean): Numeric[] {
-  const spans = orderedPairs(dates)
-    .map(([a, b]) => combine(a, "-", b))
-    .filter(({ values }) => values.filter((days) => days !== null && days < 0).length < values.length / 4)
-    .flatMap((span) => [span, shifted(span, 1)]);
-  const pairs = orderedPairs([...numbers, ...spans].slice(0, MOST_IN_PAIRS)).filter(
+  const spans = spansOf(dates);
+  const weeks = spans.slice(1, 2).map((days) => apply("ceil", combine(days, "/", 7)));
+  const pairs = orderedPairs([...numbers, ...spans, ...weeks].slice(0, MOST_IN_PAIRS)).filter(
     (pair) => !isPrinted || pair.some(usesPrinted),
   );
   const twos = pairs.flatMap(([a, b]) => (["+", "-", "*", "/"] as const).map((operator) => combine(a, operator, b)));
@@ -57,11 +78,10 @@ function compoundsOf({ numbers, dates }: Inputs, isPrinted: boolean): Numeric[] 
   return [...twos, ...threes];
 }
 
-/** What a check digit is usually made from. */
-function figuresOf(text: Textual): Numeric[] {
-  const digits = apply<string | null>("keep", text, "digits");
-  const values = digits.values.map((value) => (value === null ? null : numberIn(value)));
-  return [apply("digitSum", text), { ...digits, values }];
+export function checkDigitsOf(text: Textual): Numeric[] {
+  const [sum, digits] = [apply("digitSum", text), asNumber(apply<string | null>("keep", text, "digits"))];
+  const remainders = [sum, digits].flatMap((term) => [2, 7, 9, 10, 11, 97].map((by) => apply("mod", term, by)));
+  return [sum, apply("luhn", text), ...remainders];
 }
 
 /** The coarsest step that nearly all of the numbers are multiples of. */
@@ -76,7 +96,7 @@ function stepOf(numbers: number[]): number | undefined {
 export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[]): Numeric[] {
   const given = wanted.filter((number) => number !== null);
   const step = stepOf(given);
-  const isPrinted = Object.values(inputs).flat().some(usesPrinted);
+  const isPrinted = hasPrinted(inputs);
   const near = ({ values }: Numeric, gap: number) =>
     support(rows, (row) => values[row] !== null && wanted[row] !== null && Math.abs(values[row] - wanted[row]) <= gap);
   const solve = ({ values }: Numeric, work: (value: number, label: number) => number, most?: number) =>
@@ -107,7 +127,7 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
     const solved = (operator: "*" | "/", digits: number) =>
       solve(term, (value, label) => Number((operator === "*" ? label / value : value / label).toPrecision(digits)), 2);
     const factors = new Set([1, 2, 3, 4, 5].flatMap((digits) => solved("*", digits)));
-    const divisors = new Set([1, 2, 3, 4].flatMap((digits) => solved("/", digits)));
+    const divisors = new Set([1, 2, 3, 4, 5].flatMap((digits) => solved("/", digits)));
     return [
       ...[...factors].map((factor) => combine(term, "*", factor)),
       // Coarse rounding hides the ratio.
@@ -115,16 +135,27 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
     ];
   }
 
-  /** A factor and an offset together, from the slope between labels that lie far apart. */
+  /** The tax that an amount includes. */
+  const included = (term: Numeric): Numeric[] =>
+    [3, 4, 5]
+      .flatMap((digits) => solve(term, (value, label) => Number((value / (value - label)).toPrecision(digits)), 1))
+      .filter((by) => by > 1 && by < 1.5)
+      .map((by) => ({ ...combine(term, "-", combine(term, "/", by)), bits: term.bits + bitsOfNumber(by) + 4 }));
+
+  /** A factor and an offset together, from the slopes between labels that lie far apart, and that are neighbours. */
   function lines(term: Numeric): Numeric[] {
     const points = term.values
       .flatMap((x, row) => (x === null || wanted[row] === null ? [] : [[x, wanted[row]]]))
       .sort(([a], [b]) => a - b);
-    const slopes = points.map(([x, y], at) => {
-      const [otherX, otherY] = points[(at + (points.length >> 1)) % points.length];
-      return Number(((y - otherY) / (x - otherX)).toPrecision(3)) || null;
-    });
-    return votes(rows, (row) => (Number.isFinite(slopes[row]) ? slopes[row] : null), 1).flatMap((slope) => {
+    const slopesOver = (gap: number) =>
+      points.map(([x, y], at) => {
+        const [otherX, otherY] = points[(at + gap) % points.length];
+        return Number(((y - otherY) / (x - otherX)).toPrecision(3)) || null;
+      });
+    const likeliest = [points.length >> 1, 1]
+      .map(slopesOver)
+      .flatMap((slopes) => votes(rows, (row) => (Number.isFinite(slopes[row]) ? slopes[row] : null), 2));
+    return [...new Set(likeliest)].flatMap((slope) => {
       const line = combine(term, "*", slope);
       return solve(line, (value, label) => Number((label - value).toFixed(1)), 1).map((by) => shifted(line, by));
     });
@@ -147,6 +178,7 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
   const compounds = distinct(compoundsOf(inputs, isPrinted));
   const plain = [
     ...measures.flatMap((term) => [term, ...scaled(term), ...offset(term), ...(isPrinted ? [] : lines(term))]),
+    ...inputs.numbers.filter((term) => !isPrinted || usesPrinted(term)).flatMap(included),
     ...compounds.flatMap((term) => [
       term,
       ...(isPrinted ? [combine(term, "/", 100), combine(term, "*", 100)] : scaled(term)),
@@ -158,9 +190,7 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
         .flatMap(isPrinted ? () => [] : scaled),
     ),
     ...(step === 1 && most < 100 && !isPrinted
-      ? [...inputs.numbers, ...inputs.texts.flatMap(figuresOf)].flatMap((term) =>
-          [most + 1, 7, 9, 10, 11, 97].map((by) => apply("mod", term, by)),
-        )
+      ? [...inputs.numbers.map((term) => apply("mod", term, most + 1)), ...inputs.texts.flatMap(checkDigitsOf)]
       : []),
   ];
   const holds = (term: Numeric) => near(term, 1e-7) >= rows.enough;

@@ -6,6 +6,7 @@ import { entitiesIn } from "@/lib/learning/spans/entities/entities";
 import { type Span, spanText } from "@/lib/learning/spans/span";
 import { remember, type TokenizedDoc, tokenize } from "@/lib/learning/spans/tokenized-doc";
 import { writeDate } from "@/lib/values/dates";
+import { wordsOf } from "@/lib/values/formula-functions";
 
 /** A value as a formula takes it, with the word before it. */
 export type PrintedValue = { value: string; caption: string };
@@ -54,7 +55,7 @@ export function printedValues(pages: Page[], kind: PrintedKind): PrintedValue[] 
   });
 }
 
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+const wordsIn = (text: string): string[] => wordsOf(text.toLowerCase());
 
 function textOf(pages: Page[]): string {
   const doc = tokenize(pages);

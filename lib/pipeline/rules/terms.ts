@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { quoted } from "@/lib/config/formula";
 import { FUNCTIONS, type FunctionName, orBlank, type Plain, tidy } from "@/lib/values/formula-functions";
 
@@ -32,10 +33,12 @@ export const bitsOfNumber = (number: number): number =>
       .toExponential()
       .replace(/e.*|\./g, "").length;
 
-export const literal = (value: number | string): string =>
-  typeof value === "string"
-    ? quoted(value)
-    : value.toLocaleString("en", { useGrouping: false, maximumFractionDigits: 12 });
+const PLAIN_FIGURES = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 12 });
+
+export function literal(value: number | string): string {
+  if (typeof value === "string") return quoted(value);
+  return Number.isSafeInteger(value) ? String(value) : PLAIN_FIGURES.format(value);
+}
 
 export const constant = <Value extends number | string>(value: Value, length: number): Term<Value> => ({
   text: literal(value),
@@ -49,10 +52,16 @@ export function apply<Value extends Plain = number | null>(
   ...rest: (Term | number | string)[]
 ): Term<Value> {
   const { run } = FUNCTIONS[name];
-  const values = first.values.map((value, row) => {
-    const others = rest.map((each) => (typeof each === "object" ? each.values[row] : each));
-    return value === null || others.includes(null) ? null : orBlank(run(value, ...others));
-  });
+  const isFixed = rest.every((each) => typeof each !== "object");
+  const values: Plain[] = [];
+  for (const [row, value] of first.values.entries()) {
+    const others = isFixed
+      ? (rest as Plain[])
+      : rest.map((each) => (typeof each === "object" ? each.values[row] : each));
+    // The rows of one label repeat its fields.
+    if (isFixed && row > 0 && value === first.values[row - 1]) values.push(values[row - 1]);
+    else values.push(value === null || others.includes(null) ? null : orBlank(run(value, ...others)));
+  }
   return {
     text: `${name}(${[first, ...rest].map((each) => (typeof each === "object" ? each.text : literal(each))).join(", ")})`,
     bits: rest.reduce<number>(
@@ -100,10 +109,11 @@ export function support({ owners }: Rows, passes: (row: number) => unknown): num
 /** Solves for a constant: each row names the one that it needs, and those that enough labels name come back, likeliest first. */
 export function votes<Key>({ owners, enough }: Rows, keyOf: (row: number) => Key | null, most = 3): Key[] {
   const tally = new Map<Key, { count: number; last: number }>();
-  for (const [row, owner] of owners.entries()) {
+  for (let row = 0; row < owners.length; row++) {
     const key = keyOf(row);
-    const entry = key === null ? undefined : tally.get(key);
-    if (key !== null && entry?.last !== owner) tally.set(key, { count: (entry?.count ?? 0) + 1, last: owner });
+    if (key === null) continue;
+    const entry = tally.get(key);
+    if (entry?.last !== owners[row]) tally.set(key, { count: (entry?.count ?? 0) + 1, last: owners[row] });
   }
   return [...tally]
     .filter(([, { count }]) => count >= enough)
@@ -126,3 +136,9 @@ export const orderedPairs = <Item>(items: Item[]): [Item, Item][] =>
   items.flatMap((a) => items.filter((b) => b !== a).map((b): [Item, Item] => [a, b]));
 
 export const usesPrinted = ({ text }: Term): boolean => text.includes('printed("');
+
+export const hasPrinted = (inputs: Inputs): boolean => Object.values(inputs).flat().some(usesPrinted);
+
+/** The spaces and punctuation that these texts have. */
+export const marksIn = (texts: (string | null)[]): string[] =>
+  uniq(texts.join("").match(/[^\p{L}\p{N}]/gu) ?? []).slice(0, 8);
