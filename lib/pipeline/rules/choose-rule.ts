@@ -20,7 +20,9 @@ export type Evidence = {
 
 const MOST_BRANCHES = 6;
 const MOST_ENTRIES = 60;
-const FEWEST_REPEATS = 2;
+/** A table whose keys hardly ever come again only repeats the labels. */
+const MOST_NEW_KEYS = 0.8;
+const KEY_BITS = 1;
 /** In bits. A condition may be this much longer than simply naming the labels that it sets apart. */
 const SLACK = 2;
 
@@ -113,10 +115,10 @@ export function tableRules(inputs: Inputs, evidence: Evidence): Explanation[] {
       group,
       at: maxBy(group, (at) => group.filter((other) => labels[other] === labels[at]).length) as number,
     }));
-    if (entries.length < 2 || entries.length > Math.min(MOST_ENTRIES, known.length - FEWEST_REPEATS)) return [];
+    if (entries.length < 2 || entries.length > Math.min(MOST_ENTRIES, MOST_NEW_KEYS * known.length)) return [];
     return {
       text: `lookup(${text}, ${entries.map(({ at }) => `${quoted(values[at] ?? "")}, ${written(labels[at])}`).join(", ")})`,
-      bits: bits - 1 + sumBy(entries, ({ at }) => choosing(at)),
+      bits: bits - 1 + sumBy(entries, ({ at }) => KEY_BITS + choosing(at)),
       spelling: sumBy(
         uniqBy(entries, ({ at }) => labels[at]),
         ({ at }) => evidence.spelling[at],

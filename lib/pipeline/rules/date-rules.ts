@@ -55,7 +55,10 @@ function readingsOf(labels: string[]): Reading[] {
     ),
   );
   const most = Math.max(...readings.map(({ fits }) => fits));
-  return most < labels.length / 2 ? [] : readings.filter(({ fits }) => fits === most).slice(0, 3);
+  // Whoever pads the month pads the day, so M/D and MM/DD come first where the labels do not tell.
+  const isMixed = ({ pattern }: Reading) => Number(pattern.includes("MM") !== pattern.includes("DD"));
+  const best = readings.filter(({ fits }) => fits === most).sort((a, b) => isMixed(a) - isMixed(b));
+  return most < labels.length / 2 ? [] : best.slice(0, 3);
 }
 
 const PERIODS = ["week", "month", "quarter", "year"];

@@ -45,6 +45,8 @@ const FEWEST_LABELS = 3;
 /** In bits. Arithmetic carries over to other ways of printing a number, and spelling its digits does not. */
 const SPELLED_NUMBER = 8;
 const MOST_LEAVES = 24;
+/** Branches can be found for a part of any labels, so a rule with them must give more. */
+const SHARE_OF_CHOICES = 0.85;
 /** The bits of its terms overstate how many formulas without a choice are tried, since most come to the same values. */
 const PLAIN_DISCOUNT = 0.6;
 /** A rule of fields alone that gives this share of the labels is not worth a search of the pages. */
@@ -205,7 +207,9 @@ export function findRule(problem: Problem): Rule | undefined {
     hits: labels.map((label, at) => values[at] === label),
   }));
   const leaves = [...constants, ...leavesAmong(ranked(plain))];
-  const choices = branchingRules(leaves, conditionsOf(inputs, words), evidence);
+  const choices = branchingRules(leaves, conditionsOf(inputs, words), evidence).filter((rule) =>
+    gives(rule, SHARE_OF_CHOICES),
+  );
   const ofFields = [...constants, ...plain, ...tableRules(inputs, evidence), ...choices];
   let best = bestOf(ofFields);
   const isSettled = best && best.saving >= LEAST_SAVING && gives(best, NEARLY_ALL) && !best.text.startsWith("lookup");
