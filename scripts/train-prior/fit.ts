@@ -2,7 +2,7 @@ import { FeatureIndex } from "@/lib/learning/ranker/feature-index";
 import { featuresOf } from "@/lib/learning/ranker/query";
 import { bestOptions, type Ranker, scoreLayers } from "@/lib/learning/ranker/rank";
 import { PASSAGE_FEATURES } from "@/lib/learning/registry/prose-features";
-import { definitionOf } from "@/lib/learning/registry/registry";
+import { definitionOf, type Learner } from "@/lib/learning/registry/registry";
 import type { Example } from "./examples";
 import type { Dice } from "./generator/dice";
 
@@ -47,7 +47,11 @@ export class Fit {
   private readonly sightings = new Map<number, number>();
   private readonly described: { family: string; isTelling: boolean }[] = [];
 
-  constructor(private readonly dice: Dice) {}
+  constructor(
+    private readonly dice: Dice,
+    private readonly learner: Learner = "field",
+    private readonly particular = PARTICULAR,
+  ) {}
 
   private traitsOf = ({ sort, which }: Example["traits"]): Trait[] =>
     [...sort, ...which].map((name) => {
@@ -67,7 +71,10 @@ export class Fit {
     for (const feature of features) {
       const known = this.index.find(feature);
       if (known >= 0) row.push(known);
-      else if (!PARTICULAR.has(definitionOf(feature).name) && this.index.features.length < MOST_FEATURES) {
+      else if (
+        !this.particular.has(definitionOf(feature, this.learner).name) &&
+        this.index.features.length < MOST_FEATURES
+      ) {
         const seen = (this.sightings.get(feature) ?? 0) + 1;
         this.sightings.set(feature, seen);
         if (seen >= SETTINGS.sightings) row.push(this.index.add(feature));
@@ -95,7 +102,7 @@ export class Fit {
     const traits = this.traitsOf(names);
     const { features } = this.index;
     for (const feature of features.slice(this.described.length)) {
-      const { name } = definitionOf(feature);
+      const { name } = definitionOf(feature, this.learner);
       this.described.push({ family: name.split(".")[0], isTelling: TELLING.test(name) });
     }
     const dropped = this.dice.chance(SETTINGS.familyDropout * 4)

@@ -53,7 +53,10 @@ function learnAnswerer(ask: Ask, examples: { pages: Page[]; value: Json }[]): An
     ask,
     ranker:
       taught.length > 0
-        ? trainRanker(taught, { prior: PRIOR, deviationOf: (feature) => definitionOf(feature).deviation ?? 1 })
+        ? trainRanker(taught, {
+            prior: PRIOR,
+            deviationOf: (feature) => definitionOf(feature, "choice").deviation ?? 1,
+          })
         : PRIOR,
   };
 }

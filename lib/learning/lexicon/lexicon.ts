@@ -4,11 +4,12 @@ import { rarityOf } from "@/lib/documents/english-words";
 import { indexBy } from "@/lib/learning/index-by";
 import { foldText } from "@/lib/values/text";
 import { AMOUNTS } from "./amounts";
+import { COLUMNS } from "./columns";
 import { PARTIES } from "./parties";
 import { REFERENCES } from "./references";
 
 /** What words of captions and of fields' names mean. Learned files hold these names, so renaming one needs a migration. */
-export const CONCEPTS = { ...AMOUNTS, ...REFERENCES, ...PARTIES };
+export const CONCEPTS = { ...AMOUNTS, ...REFERENCES, ...PARTIES, ...COLUMNS };
 export type Concept = keyof typeof CONCEPTS;
 
 export const isParty = (concept: Concept): boolean => ["party", "issuer"].includes(CONCEPTS[concept].sort ?? "");

@@ -96,7 +96,7 @@ export const REFERENCES = {
     `genehmigung genehmigt autorisation approuvé autorización aprobado autorizzazione autorização
     autorisatie`,
   ),
-  sku: entry("sku upc ean gtin part", "artnr", { hints: "code" }),
+  sku: entry("sku upc ean gtin part", "artnr артикул 品番 型番 货号 料号 מקט", { hints: "code" }),
   serial: entry("serial s_n vin", "serien série serie", { hints: "code" }),
   lot: entry("lot batch", "charge lote lotto partij 批号", { hints: "code" }),
   meter: entry("meter", "zähler compteur contador contatore medidor", { hints: "code" }),

@@ -21,7 +21,7 @@ export function rankerSchema(learner: keyof typeof MAKERS) {
     encode({ features, weights }) {
       const stored: Record<string, z.infer<typeof weightsSchema>> = {};
       for (const [at, feature] of features.entries()) {
-        const { name } = definitionOf(feature);
+        const { name } = definitionOf(feature, learner);
         stored[name] ??= { values: [], weights: [] };
         stored[name].values.push(valueIn(feature));
         stored[name].weights.push(weights[at]);

@@ -27,26 +27,34 @@ export const SLOT_MASK = 2 ** SLOT_BITS - 1;
 /** Version 1 of learned files kept only a hash of each table and choice feature. Such weights have this name, and slot 0. */
 export const UNNAMED = "unnamed";
 
-const registered: (Definition & { name: string })[] = [{ name: UNNAMED }];
+type Registered = Definition & { name: string };
 
-/** Registers a learner's features, and makes the function that gives one of them with a value. */
-function register<Name extends string>(definitions: Record<Name, Definition>) {
-  const slots = new Map([[UNNAMED, 0]]);
-  for (const [name, definition] of Object.entries<Definition>(definitions))
-    slots.set(name, registered.push({ ...definition, name }) - 1);
-  if (registered.length > SLOT_MASK) throw new Error("There are more features than slots.");
+const listed = (definitions: Record<string, Definition>): Registered[] => {
+  const all = Object.entries(definitions).map(([name, definition]) => ({ ...definition, name }));
+  if (all.length > SLOT_MASK) throw new Error("There are more features than slots.");
+  return [{ name: UNNAMED }, ...all];
+};
+
+/** Each learner has slots of its own. */
+const registered = { field: listed(FIELD_FEATURES), table: listed(TABLE_FEATURES), choice: listed(CHOICE_FEATURES) };
+export type Learner = keyof typeof registered;
+
+/** Makes the function that gives one of a learner's features with a value. */
+function makerOf<Name extends string>(learner: Learner) {
+  const slots = new Map(registered[learner].map(({ name }, slot) => [name, slot]));
   return (name: Name, value = 0): number => (value << SLOT_BITS) | (slots.get(name) as number);
 }
 
 export const MAKERS = {
-  field: register(FIELD_FEATURES),
-  table: register(TABLE_FEATURES),
-  choice: register(CHOICE_FEATURES),
+  field: makerOf<FieldFeature>("field"),
+  table: makerOf<TableFeature>("table"),
+  choice: makerOf<ChoiceFeature>("choice"),
 };
 
 export const { field: fieldFeature, table: tableFeature, choice: choiceFeature } = MAKERS;
 
-export const definitionOf = (feature: number): Definition & { name: string } => registered[feature & SLOT_MASK];
+export const definitionOf = (feature: number, learner: Learner = "field"): Registered =>
+  registered[learner][feature & SLOT_MASK];
 
 export const valueIn = (feature: number): number => feature >> SLOT_BITS;
 

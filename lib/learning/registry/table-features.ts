@@ -127,16 +127,134 @@ const CONTENTS = alike([
 ]);
 
 /** Of a choice that a row makes. */
-const CHOICES = alike(["mark", "choice printed", "choice in row"]);
+const CHOICES = alike(["mark", "choice printed", "choice meant", "choice in row"]);
 
 /** Of leaving a cell blank, and of carrying it down from the row above. */
 const NO_CELL = alike(
   (["blank", "carried"] as const).flatMap((option) => [
     option,
-    ...(["inner", "inner layout", "count", "beside", "layout", "form", "begins"] as const).map(
+    ...(["inner", "inner layout", "count", "beside", "layout", "form", "begins", "placed", "filled"] as const).map(
       (detail) => `${option} ${detail}` as const,
     ),
   ]),
 );
 
-export const TABLE_FEATURES = { ...ROWS, ...CELLS, ...CONTENTS, ...CHOICES, ...NO_CELL };
+/** Of a printed column that may be one of the schema's. */
+const PLACES = alike([
+  "column sort",
+  "column letters",
+  "column filled",
+  "column nth",
+  "column nth from last",
+  "column longest",
+  "column counts up",
+  "column repeats",
+  "column mark",
+  "column has",
+  "column role",
+  "heading means",
+  "no column",
+  "no column of",
+  "match",
+  "match parts",
+  "match behind",
+  "match rival",
+  "match none",
+  "match table",
+  "order drift",
+  "order after",
+  "order before",
+  "holds example",
+]);
+
+/** Of how a line stands to the schema's columns and to the totals. */
+const GUIDED_ROWS = alike([
+  "in head",
+  "no table",
+  "table named",
+  "table behind",
+  "table placed",
+  "row filled",
+  "table titled",
+  "row filled in",
+  "row fuller",
+  "row uses",
+  "row opens",
+  "row in sample",
+  "table rows",
+  "row has",
+  "summary",
+  "run",
+  "known words",
+  "ends in amount",
+  "opening words",
+  "line means",
+  "beside summary",
+  "beside amount",
+  "past totals",
+  "past gaps",
+  "past amounts",
+  "under title",
+  "table of other things",
+]);
+
+/** Of how a cell stands to the printed columns. */
+const GUIDED_CELLS = alike([
+  "fills column",
+  "text before",
+  "text after",
+  "share of wording",
+  "end letters",
+  "takes line",
+  "in order",
+  "takes nearer",
+  "takes busy line",
+  "takes caption",
+  "takes figures",
+  "begins above",
+  "ends above",
+  "leaves nearer above",
+  "leaves nearer below",
+  "takes summary",
+  "leaves line above",
+  "leaves line below",
+  "negated side",
+  "size",
+  "decimals",
+  "percent",
+  "times",
+  "ends of line",
+  "on summary",
+  "caption match",
+  "heading match",
+  "unplaced",
+  "unheaded start",
+  "unheaded end",
+  "unheaded offset",
+  "unheaded sides",
+  "placed",
+  "placed on",
+  "placed other",
+]);
+
+export const TABLE_FEATURES = {
+  ...PLACES,
+  ...GUIDED_ROWS,
+  ...GUIDED_CELLS,
+  ...ROWS,
+  ...CELLS,
+  ...CONTENTS,
+  ...CHOICES,
+  ...NO_CELL,
+};
+
+/** These hold a word or a spot of some documents, and so say little of others. They have no trained weights. */
+export const PARTICULAR_TO_TABLES = new Set<string>([
+  ...["form", "first word", "word", "layout and indent", "layout and form", "under", "beside form", "beside word"],
+  ...["starts with", "initial", "heading", "starts under", "last heading", "caption", "word before", "ends with"],
+  ...["layout and place", "form and place", "whole heading", "line begins", "word after", "end heading", "has word"],
+  ...["centred heading", "offset and layout", "wrap word", "wrap layout", "across", "start shape", "line means"],
+  ...["blank", "carried"].flatMap((name) =>
+    ["inner layout", "beside", "layout", "form"].map((each) => `${name} ${each}`),
+  ),
+]);

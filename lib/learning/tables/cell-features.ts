@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import { both, layerOf, type Query } from "@/lib/learning/ranker/query";
 import type { TableFeature } from "@/lib/learning/registry/registry";
 import type { Span } from "@/lib/learning/spans/span";
@@ -271,20 +272,28 @@ function buildQuery(grid: Grid, place: RowPlace, cells: CellCandidate[]): CellQu
 /** The same query without what is particular to its layout. Learning from both prepares for layouts not yet seen. */
 export const disguised = (query: Query): Query => ({ ...query, layers: query.layers.slice(0, -1) });
 
-/** Which of the things around a row is its cell. Columns of one kind are asked the same query. */
+const extentOf = ({ runs }: CellCandidate) => runs.map((run) => `${run[0].index} ${run.length}`).join();
+
+/** Which of the things around a row is its cell, or of `more`. Columns of one kind are asked the same query. */
 export function cellQuery(
   grid: Grid,
   place: RowPlace,
   { kind, negates }: { kind: CellKind; negates?: boolean },
+  more: { key: string; cells: CellCandidate[] } = { key: "", cells: [] },
 ): CellQuery {
-  return remember(grid.doc, `cells ${kind} ${negates} ${place.from} ${place.line.index} ${place.to}`, () => {
-    const cells = cellsAt(grid, place, kind);
-    return buildQuery(
-      grid,
-      place,
-      negates
-        ? cells.flatMap((cell) => (cell.span && isUnsigned(cell.span) ? [cell, { ...cell, negated: true }] : cell))
-        : cells,
-    );
-  });
+  return remember(
+    grid.doc,
+    `cells ${more.key} ${kind} ${negates} ${place.from} ${place.line.index} ${place.to}`,
+    () => {
+      const found = cellsAt(grid, place, kind);
+      const cells = more.cells.length > 0 ? uniqBy([...found, ...more.cells], extentOf) : found;
+      return buildQuery(
+        grid,
+        place,
+        negates
+          ? cells.flatMap((cell) => (cell.span && isUnsigned(cell.span) ? [cell, { ...cell, negated: true }] : cell))
+          : cells,
+      );
+    },
+  );
 }

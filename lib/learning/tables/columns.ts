@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type LearnerSettings, writingSchema } from "@/lib/config/learner-settings";
-import { senseOf } from "@/lib/learning/features/sense";
+import type { Sense } from "@/lib/learning/features/sense";
 import { chooseCandidateType } from "@/lib/learning/fields/choose-candidate-type";
+import { describedWriting } from "@/lib/learning/fields/described-writing";
 import { commonest } from "@/lib/learning/fields/learn-field";
 import { couldBeMisread } from "@/lib/learning/fields/misreadings";
 import { learnWriting, type Printed, printedOf, writeValue } from "@/lib/learning/fields/writing";
@@ -49,16 +50,21 @@ export function partsOf(field: Field, names: string[] = []): { values: Part<Valu
   return { values: parts.flatMap(({ values }) => values), lists: parts.flatMap(({ lists }) => lists) };
 }
 
-function kindOf(field: ValueField, texts: string[]): Column["kind"] {
+/** `typesNumbers`: the schema gives other columns a numeric type, so one that is a string is meant as text. */
+type Known = { sense: Sense; typesNumbers: boolean; labels: (Json | undefined)[] };
+
+function kindOf(field: ValueField, { sense, typesNumbers }: Known, texts: string[]): Column["kind"] {
   const sought = soughtAs(field);
   if (sought === "kind") return "text";
   if (sought && (field.kind !== "choice" || field.choices?.length)) return sought;
   if (texts.length === 0) {
-    const { as } = chooseCandidateType({ field, naming: senseOf([field.name]), labels: [], settings: {} });
-    return as === "date" || as === "number" ? as : "text";
+    const { as } = chooseCandidateType({ field, naming: sense, labels: [], settings: {} });
+    return as === "date" || (as === "number" && !typesNumbers) ? as : "text";
   }
   if (texts.filter(readDate).length * 2 > texts.length) return "date";
-  return texts.filter((text) => readNumber(text)?.decimals).length * 2 > texts.length ? "number" : "text";
+  // Whole numbers may be codes, unless the name says that they count something.
+  const isFigure = (text: string) => (sense.holds === "number" ? readNumber(text) : readNumber(text)?.decimals);
+  return texts.filter(isFigure).length * 2 > texts.length ? "number" : "text";
 }
 
 const USUAL = { leastRows: 3, most: 50 };
@@ -70,9 +76,11 @@ const usualTexts = (texts: string[]): string[] =>
     .map(([text]) => text);
 
 /** What the schema and the labels' own texts say of a column. */
-export function columnOf({ names, field }: Part<ValueField>, labels: (Json | undefined)[]): Column {
+export function columnOf({ names, field }: Part<ValueField>, known: Known): Column {
+  const { labels, sense } = known;
+  const about = field.description ?? "";
   const texts = labels.filter((label) => !isBlank(label)).map(String);
-  const kind = kindOf(field, texts);
+  const kind = kindOf(field, known, texts);
   const choices =
     field.kind === "boolean" ? [true, false] : field.choices?.map((each) => (field.type ? Number(each) : each));
   return {
@@ -81,12 +89,14 @@ export function columnOf({ names, field }: Part<ValueField>, labels: (Json | und
     choices,
     isJsonNumber: field.type !== undefined,
     ...(soughtAs(field) === "kind" && KINDS[field.kind].converts(field) && { convertsTo: field.kind }),
-    writing: field.format === "date" ? { date: "YYYY-MM-DD" } : {},
+    writing: describedWriting(field, field.name, about, sense),
     dayOrder: null,
     conventions: {},
     isAlwaysFilled: texts.length > 0 && texts.length === labels.length,
     usual: kind === "text" ? usualTexts(texts) : [],
-    negates: kind === "number" && texts.some((text) => (readNumber(text)?.value ?? 0) < 0),
+    negates:
+      kind === "number" &&
+      (texts.length > 0 ? texts.some((text) => (readNumber(text)?.value ?? 0) < 0) : /\bnegative\b/i.test(about)),
   };
 }
 

@@ -49,3 +49,7 @@ export function onceEach<Context, Key extends object, T>(work: (context: Context
     return value;
   };
 }
+
+/** One feature for each limit that a value reaches, so that near values share most of their features. */
+export const steps = (name: TableFeature, value: number, limits: readonly number[]): number[] =>
+  limits.slice(0, bucket(value, limits)).map((_, step) => feature(name, step));

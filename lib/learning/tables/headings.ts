@@ -41,7 +41,7 @@ function headingAt(grid: Grid, line: GridLine): Heading {
 }
 
 /** From 0 to 1: how well a line's phrases stand under headings, and how many of the headings they account for. */
-function fitUnder({ slack }: Grid, line: GridLine, { line: above, words }: Heading): number {
+export function fitUnder({ slack }: Grid, line: GridLine, { line: above, words }: Omit<Heading, "key">): number {
   let placed = 0;
   for (const phrase of line.phrases) {
     let best = 0;

@@ -3,10 +3,13 @@ import { featuresOf } from "@/lib/learning/ranker/query";
 import { weigh } from "@/lib/learning/ranker/rank";
 import { isLike } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
+import { guidedRowQuery } from "./guided-row-features";
 import { layoutsOf, noveltyOf } from "./layouts";
 import { remaindersOf, standingOf } from "./nesting";
 import { levelOf } from "./numbering";
+import { isOfOtherThings, isUnderOtherTitle, type Placement, placementOf, standingOfTable } from "./placement";
 import { rowQuery } from "./row-features";
+import { SUMMARY, summaryOf } from "./summaries";
 import type { TableModel } from "./table-model";
 
 export type RowChances = {
@@ -25,6 +28,7 @@ const MOST_PULL = 3;
 const STRUCTURE = { item: 4, detail: -4, inner: -2 };
 /** Rows are at one level, so a line at another than the likeliest rows' loses this much however well it scores. */
 const OTHER_LEVEL = 2;
+const WELL_NAMED = 0.6;
 
 /** The further its scores had to be raised, the less a document is like the labelled ones. */
 const familiarityAfter = (lift: number) => Math.exp(-lift / 8);
@@ -37,41 +41,58 @@ const isInOtherTable = (grid: Grid, line: GridLine, top: GridLine) =>
   standingOf(grid, line)?.opener.peers === line.peers &&
   noveltyOf(line.heading, layoutsOf([top])) === 1;
 
+/** `usual` gives the mean score of lines that look alike. */
+type Judged = { grid: Grid; placement: Placement | undefined; usual: (peers: GridLine[]) => number };
+
+/** Whether a line is in a table within another. One that only follows a wider table looks so too, and its headings decide. */
+function isInner(grid: Grid, placement: Placement | undefined, line: GridLine): boolean {
+  const table = placement?.tableOf.get(line);
+  const isMeant = table && table === placement?.best && standingOfTable(table) > WELL_NAMED;
+  return !isMeant && !!standingOf(grid, line)?.isInner;
+}
+
 /** What a line loses for scoring below the likeliest rows: most if it stands within them. One like them gains. */
-function handicap(grid: Grid, line: GridLine, top: GridLine, usual: (peers: GridLine[]) => number): number {
+function handicap({ grid, placement, usual }: Judged, line: GridLine, top: GridLine): number {
   if (line === top.heading?.line && line.numbers.length < top.numbers.length) return Infinity;
   const behind = (best: number) => Math.max(0, best - usual(line.peers));
   const [level, topLevel] = [levelOf(grid, line), levelOf(grid, top)];
-  const isWithin = standingOf(grid, line)?.isInner && !standingOf(grid, top)?.isInner;
+  const isWithin = isInner(grid, placement, line) && !isInner(grid, placement, top);
   if (isWithin || (level && topLevel && level !== topLevel)) return OTHER_LEVEL + 2 * behind(usual(top.peers));
   if (isInOtherTable(grid, line, top)) return behind(usual(top.peers));
+  if (placement && summaryOf(grid, line) === SUMMARY.totals) return 0.7 * behind(LIFTED_TO);
   if (isLike(grid, line, top)) return -0.5 * behind(usual(top.peers));
   return 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO));
 }
 
-function ownScore(grid: Grid, line: GridLine, { rows, layouts }: TableModel): number {
-  const place = levelOf(grid, line) ?? (standingOf(grid, line)?.isInner && "inner");
+function ownScore(grid: Grid, placement: Placement | undefined, line: GridLine, { rows, layouts }: TableModel): number {
+  const place = levelOf(grid, line) ?? (isInner(grid, placement, line) && "inner");
   const structure = place ? STRUCTURE[place] * noveltyOf(line.heading, layouts) : 0;
-  return weigh(rows, featuresOf(rowQuery(grid, line), 0)) + structure;
+  const query = placement ? guidedRowQuery(placement, line) : rowQuery(grid, line);
+  return weigh(rows, featuresOf(query, 0)) + structure;
 }
 
 export function rowChances(grid: Grid, model: TableModel): RowChances {
-  const { settings, mostLift, remainders } = model;
-  const own = grid.lines.map((line) => ownScore(grid, line, model));
+  const { settings, remainders, guide, learnedFrom } = model;
+  const placement = guide && placementOf(grid, guide);
+  const own = grid.lines.map((line) => ownScore(grid, placement, line, model));
   const usual = memoize((peers: GridLine[]) => meanBy(peers, ({ index }) => own[index]));
-  const scores = grid.lines.map(
-    ({ index, peers }) => own[index] + settings.rowsAlike * clamp(usual(peers) - own[index], -MOST_PULL, MOST_PULL),
-  );
+  const scores = grid.lines.map((line) => {
+    // A total is set like the rows that it sums up.
+    const mostGain = guide && summaryOf(grid, line) === SUMMARY.totals ? 0 : MOST_PULL;
+    return own[line.index] + settings.rowsAlike * clamp(usual(line.peers) - own[line.index], -MOST_PULL, mostGain);
+  });
   const top = maxBy(grid.lines, ({ index, peers }) => scores[index] + usual(peers));
-  if (!top) return { chances: [], familiarity: familiarityAfter(mostLift) };
+  if (!top) return { chances: [], familiarity: familiarityAfter(model.mostLift) };
   // Where documents nearly always hold the table, the likeliest lines of an unfamiliar layout are its rows.
+  const untaught = learnedFrom.labelled === 0 ? placement : undefined;
+  const mostLift = untaught && isOfOtherThings(untaught, top) ? 0 : model.mostLift;
   const lift = clamp(LIFTED_TO - usual(top.peers), 0, mostLift);
-  return {
-    chances: grid.lines.map((line) =>
-      remaindersOf(grid).has(line)
-        ? (remainders[`${line.heading?.key}`] ?? 0)
-        : 1 / (1 + Math.exp(handicap(grid, line, top, usual) - scores[line.index] - lift)),
-    ),
-    familiarity: familiarityAfter(lift),
-  };
+  const chances = grid.lines.map((line) => {
+    if (remaindersOf(grid).has(line)) return remainders[`${line.heading?.key}`] ?? 0;
+    const table = placement?.tableOf.get(line);
+    const isHead = table?.head.includes(line) && table.named > WELL_NAMED;
+    if (isHead || (untaught && isUnderOtherTitle(untaught, line))) return 0;
+    return 1 / (1 + Math.exp(handicap({ grid, placement, usual }, line, top) - scores[line.index] - lift));
+  });
+  return { chances, familiarity: familiarityAfter(lift) };
 }

@@ -1,27 +1,22 @@
 import { sumBy } from "es-toolkit";
 import { rank } from "@/lib/learning/ranker/rank";
+import { isCurrency } from "@/lib/values/currencies";
 import type { Scalar } from "@/lib/values/json";
+import type { Answer } from "./answers";
 import { cellQuery } from "./cell-features";
-import type { CellCandidate, RowPlace } from "./cells";
+import type { RowPlace } from "./cells";
 import { choiceQuery } from "./choice-query";
 import { writeCell } from "./columns";
 import type { Grid } from "./grid-types";
+import { guidedCellQuery } from "./guided-cell-features";
 import { noveltyOf } from "./layouts";
 import { remaindersOf } from "./nesting";
+import { placementOf } from "./placement";
 import { type RankedSlot, rankSlots } from "./slots";
 import type { TableModel } from "./table-model";
 
-type Column = TableModel["columns"][number];
 /** `pull` is its chance once the other rows have had their say. */
-type Option = {
-  value: Scalar;
-  chance: number;
-  pull: number;
-  doubts?: string[];
-  cell?: CellCandidate;
-  isCarried?: boolean;
-};
-export type Answer = Omit<Option, "pull">;
+type Option = Answer & { pull: number };
 
 const SHORTLIST = 8;
 /** The cell that a slot holds may be far down the list in a new layout. */
@@ -38,9 +33,21 @@ function normalized(options: Answer[]): Option[] {
   return options.map((option) => ({ ...option, chance: option.chance / total, pull: option.chance / total }));
 }
 
-function optionsFor(grid: Grid, place: RowPlace, column: Column, blankBias: number): Option[] {
+function optionsFor(
+  grid: Grid,
+  place: RowPlace,
+  { columns, guide, settings, learnedFrom }: TableModel,
+  at: number,
+): Option[] {
+  const column = columns[at];
   const { kind, choices = [] } = column;
-  const query = kind === "choice" ? choiceQuery(grid, place, choices) : cellQuery(grid, place, { ...column, kind });
+  const placement = guide && placementOf(grid, guide);
+  const query =
+    kind === "choice"
+      ? choiceQuery(grid, place, choices, placement)
+      : placement
+        ? guidedCellQuery(placement, place, at, { ...column, kind })
+        : cellQuery(grid, place, { ...column, kind });
   const options = rank(column.ranker, query, column.slots ? LONG_LIST : SHORTLIST).map(({ option, chance }) => {
     const cell = query.cells[option];
     const isBlank = option === query.none;
@@ -49,10 +56,14 @@ function optionsFor(grid: Grid, place: RowPlace, column: Column, blankBias: numb
       ...(isBlank ? { value: null } : read),
       cell,
       isCarried: !cell && !isBlank && kind !== "choice",
-      chance: isBlank ? chance * Math.exp(blankBias) : chance,
+      chance: isBlank ? chance * Math.exp(settings.blankBias) : chance,
     };
   });
-  return normalized(options);
+  // Labels may keep the dash that stands for nothing, or a currency that we do not know.
+  const isPlausible =
+    guide?.columns[at].sense.holds === "currency" ? isCurrency : (text: string) => /[^\s–—-]/.test(text);
+  const isKept = ({ value }: Answer) => learnedFrom.labelled > 0 || value === null || isPlausible(String(value));
+  return normalized(options.filter(isKept));
 }
 
 /** A blank is learned from the layouts that lack a column, so in a new one its chance goes to the slots that look right. */
@@ -131,13 +142,14 @@ function settleRow(columns: Option[][]): Answer[] {
 }
 
 /** For each row, the answer of each column. */
-export function settleCells(grid: Grid, places: RowPlace[], { columns, layouts, settings }: TableModel): Answer[][] {
+export function settleCells(grid: Grid, places: RowPlace[], model: TableModel): Answer[][] {
+  const { columns, layouts } = model;
   const lines = places.map(({ line }) => line);
   const novelties = lines.map((line) => (remaindersOf(grid).has(line) ? 0 : noveltyOf(line.heading, layouts)));
-  const options = columns.map((column) => {
+  const options = columns.map((column, at) => {
     const slots = column.slots && rankSlots(grid, lines, column.slots);
     const rows = places.map((place, row) => {
-      const own = optionsFor(grid, place, column, settings.blankBias);
+      const own = optionsFor(grid, place, model, at);
       return slots ? drawnToSlots(own, slots[row], novelties[row]) : own;
     });
     if (column.kind !== "choice") alignWithNeighbours(grid, places, rows);

@@ -2,10 +2,15 @@ import { z } from "zod";
 import { tableSettingsSchema } from "@/lib/config/table-settings";
 import { rankerSchema } from "@/lib/learning/ranker/ranker-schema";
 import { columnSchema } from "./columns";
+import { guideSchema } from "./guide";
 
 const ranker = rankerSchema("table");
 
 export const tableModelSchema = z.strictObject({
+  /** Absent if it was learned before schemas guided the search. Its weights then fit only the other features. */
+  guide: guideSchema.optional(),
+  /** Whether a table that does not print one row a line is read by its shape. */
+  readsAcross: z.boolean().optional(),
   rows: ranker,
   /** The log of the odds that a document has any rows: how far its lines' scores may be raised to find some. */
   mostLift: z.number(),

@@ -1,25 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { inferSchema } from "@/lib/schema/infer-schema";
+import { pagesOf } from "@/test/typewritten";
 import { alignRows } from "./align-rows";
 import { continueTable } from "./continue-table";
 import { describeTable } from "./describe-table";
 import { findTable } from "./find-table";
 import { gridOf } from "./grid";
 import { learnTable } from "./learn-table";
-
-/** Typewritten pages of 90 characters by 60 lines, parted by a line of `~`. */
-const pagesOf = (text) =>
-  text.split(/\n~\n/).map((page, index) => ({
-    ...{ number: index + 1, width: 612, height: 792, turn: 0, readBy: "text-layer" },
-    lines: page
-      .split("\n")
-      .map((line, y) =>
-        [...line.matchAll(/\S+/g)].map(({ 0: text, index: x }) => ({
-          ...{ text, confidence: 1, x0: x / 90, x1: (x + text.length) / 90, y0: y / 60, y1: (y + 0.8) / 60 },
-        })),
-      )
-      .filter((words) => words.length > 0),
-  }));
 
 const fieldOf = (rows) => inferSchema([{ rows }]).fields[0];
 const learn = (text, rows, field = fieldOf(rows)) =>

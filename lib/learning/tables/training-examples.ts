@@ -6,21 +6,24 @@ import { remember } from "@/lib/learning/spans/tokenized-doc";
 import { isBlank, type Json, type Scalar, valueAt } from "@/lib/values/json";
 import { similarity } from "@/lib/values/text";
 import { alignRows } from "./align-rows";
-import { cellQuery, disguised } from "./cell-features";
+import { disguised } from "./cell-features";
 import { type CellCandidate, placeRows, type RowPlace } from "./cells";
 import { choiceQuery } from "./choice-query";
 import { type Column, cellKeys, type LabelledCell, labelKeys } from "./columns";
 import { gridOf } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
+import type { Guide } from "./guide";
+import { guidedCellQuery } from "./guided-cell-features";
+import { guidedRowQuery } from "./guided-row-features";
 import { remaindersOf } from "./nesting";
-import { rowQuery } from "./row-features";
+import { type Placement, placementOf } from "./placement";
 import { slotQuery } from "./slots";
 
 /** `isPartial`: the rows are the table's first few, so the lines after them teach nothing. */
 export type TableExample = Example & { isPartial?: boolean };
 
 type LabelledRow = RowPlace & { row: Json; before: Json };
-export type Aligned = { grid: Grid; rows: LabelledRow[]; labelled: number; isPartial: boolean };
+export type Aligned = { grid: Grid; placement: Placement; rows: LabelledRow[]; labelled: number; isPartial: boolean };
 
 /** OCR and labellers both slip, so a text this close to a label is taken to be it. */
 const CLOSE_ENOUGH = 0.8;
@@ -36,7 +39,7 @@ function evenlySpaced<T>(items: T[], most: number): T[] {
   return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))]);
 }
 
-export function align(example: TableExample, columns: Column[]): Aligned {
+export function align(example: TableExample, columns: Column[], guide: Guide): Aligned {
   const grid = gridOf(example.pages);
   const labels = rowsOf(example.value).slice(0, MOST_ROWS);
   const isPartial = example.isPartial || labels.length < rowsOf(example.value).length;
@@ -49,14 +52,14 @@ export function align(example: TableExample, columns: Column[]): Aligned {
     const places = placeRows(grid, [...found.map(({ line }) => line), ...(next ? [next] : [])]);
     return found.map(({ row }, at) => ({ ...places[at], row, before: found[at - 1]?.row ?? null }));
   });
-  return { grid, rows, labelled: labels.length, isPartial };
+  return { grid, placement: placementOf(grid, guide), rows, labelled: labels.length, isPartial };
 }
 
 /** The same document with its table's headings lost, as on a continuation page or in a poor scan. */
 export function withoutHeadings({ grid, rows }: Aligned, example: TableExample): TableExample[] {
   const lost = uniq(rows.flatMap(({ line }) => line.heading?.line ?? []));
   const pages = remember(grid.doc, `without ${lost.map(({ index }) => index)}`, () =>
-    example.pages.map((page) => ({
+    grid.doc.pages.map((page) => ({
       ...page,
       lines: page.lines.filter((_, at) => !lost.some((line) => line.page === page && line.onPage === at)),
     })),
@@ -64,7 +67,7 @@ export function withoutHeadings({ grid, rows }: Aligned, example: TableExample):
   return lost.length > 0 ? [{ ...example, pages }] : [];
 }
 
-export function rowExamples({ grid, rows, labelled, isPartial }: Aligned): TrainingExample[] {
+export function rowExamples({ grid, placement, rows, labelled, isPartial }: Aligned): TrainingExample[] {
   if (rows.length * 2 < labelled) return [];
   const remainders = remaindersOf(grid);
   const starts = new Set(rows.map(({ line }) => line).filter((line) => !remainders.has(line)));
@@ -78,13 +81,13 @@ export function rowExamples({ grid, rows, labelled, isPartial }: Aligned): Train
     ...evenlySpaced(
       peers.filter((line) => starts.has(line)),
       LINES_OF_A_KIND * 2,
-    ).map((line) => ({ query: rowQuery(grid, line), answers: [[0]] })),
+    ).map((line) => ({ query: guidedRowQuery(placement, line), answers: [[0]] })),
     ...evenlySpaced(
       peers.filter((line) => !starts.has(line)),
       LINES_OF_A_KIND,
     )
       .filter(isKnown)
-      .map((line) => ({ query: rowQuery(grid, line), answers: [] })),
+      .map((line) => ({ query: guidedRowQuery(placement, line), answers: [] })),
   ]);
 }
 
@@ -118,15 +121,21 @@ function matchingCells(column: Column, cells: CellCandidate[], label: Json): num
 
 type CellExample = TrainingExample & { query: { cells: (CellCandidate | undefined)[] }; pair?: LabelledCell };
 
-function cellExample(grid: Grid, place: LabelledRow, column: Column): CellExample[] {
+/** A column and its place among the table's. */
+type Sought = Column & { at: number };
+
+export function cellExample(placement: Placement, place: LabelledRow, column: Sought): CellExample[] {
+  const { grid } = placement;
   const label = valueAt(place.row, column.names);
   if (column.kind === "choice") {
     const option = (column.choices ?? []).findIndex((choice) => String(choice) === String(label));
-    return [{ query: choiceQuery(grid, place, column.choices ?? []), answers: option < 0 ? [] : [[option]] }];
+    return [
+      { query: choiceQuery(grid, place, column.choices ?? [], placement), answers: option < 0 ? [] : [[option]] },
+    ];
   }
-  const query = cellQuery(grid, place, { ...column, kind: column.kind });
+  const query = guidedCellQuery(placement, place, column.at, { ...column, kind: column.kind });
   if (isBlank(label)) return [{ query, answers: [] }];
-  const key = `answers ${column.kind} ${column.negates} ${place.from} ${place.line.index} ${place.to} ${label}`;
+  const key = `answers ${placement.key} ${column.kind} ${column.negates} ${place.from} ${place.line.index} ${place.to} ${label}`;
   const options = remember(grid.doc, key, () => matchingCells(column, query.cells, label));
   if (options.length > 0)
     return [{ query, answers: [options], pair: { grid, cell: query.cells[options[0]], label: label as Scalar } }];
@@ -134,11 +143,11 @@ function cellExample(grid: Grid, place: LabelledRow, column: Column): CellExampl
 }
 
 /** `examples` are of the rows as they stand; `variations` show some again with less to go by, as new layouts will. */
-export function columnExamples(column: Column, documents: Aligned[], headless: Aligned[], rowsPerDocument: number) {
+export function columnExamples(column: Sought, documents: Aligned[], headless: Aligned[], rowsPerDocument: number) {
   const from = (all: Aligned[], most: number) =>
-    all.flatMap(({ grid, rows }) => {
+    all.flatMap(({ grid, placement, rows }) => {
       const chosen = uniq([...evenlySpaced(rows, most), ...rows.filter(({ line }) => remaindersOf(grid).has(line))]);
-      return chosen.flatMap((place) => cellExample(grid, place, column));
+      return chosen.flatMap((place) => cellExample(placement, place, column));
     });
   const examples = from(documents, rowsPerDocument);
   const halved = column.kind === "choice" ? [] : examples.filter((_, at) => at % 2 === 0);
@@ -149,11 +158,11 @@ export function columnExamples(column: Column, documents: Aligned[], headless: A
 }
 
 /** Which slot of a row's first line holds a column: once with the headings and once without. */
-export function slotExamples(column: Column, documents: Aligned[], rowsPerDocument: number): TrainingExample[] {
-  return documents.flatMap(({ grid, rows }) => {
+export function slotExamples(column: Sought, documents: Aligned[], rowsPerDocument: number): TrainingExample[] {
+  return documents.flatMap(({ grid, placement, rows }) => {
     const whole = rows.filter(({ line }) => !remaindersOf(grid).has(line));
     return evenlySpaced(whole, rowsPerDocument).flatMap((place) =>
-      cellExample(grid, place, column).flatMap(({ query: { cells }, answers }) => {
+      cellExample(placement, place, column).flatMap(({ query: { cells }, answers }) => {
         const query = slotQuery(grid, place.line);
         const starts = answers.flat().map((option) => cells[option]?.runs[0][0]);
         const found = query.slots.flatMap(({ tokens }, at) =>

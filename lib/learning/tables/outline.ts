@@ -1,0 +1,25 @@
+import { senseOf } from "@/lib/learning/features/sense";
+import type { ListField } from "@/lib/schema/schema";
+import { type Json, valueAt } from "@/lib/values/json";
+import { type Column, columnOf, partsOf } from "./columns";
+import { columnSense, type Guide } from "./guide";
+import { placerPrior } from "./priors";
+
+/** What a schema and the texts of the labelled rows say of a table, before any page is looked at. */
+export function outlineOf(list: ListField, labels: Json[]): { columns: Column[]; guide: Guide } {
+  const { values } = partsOf(list.item);
+  const sense = senseOf([list.name], list.description);
+  const senses = values.map(({ names, field }) => columnSense(sense, names, field));
+  const typesNumbers = values.some(({ field }) => field.type !== undefined);
+  const columns = values.map((part, at) =>
+    columnOf(part, { sense: senses[at], typesNumbers, labels: labels.map((row) => valueAt(row, part.names)) }),
+  );
+  const sought = columns.map(({ kind }, at) => ({ kind, sense: senses[at] }));
+  return {
+    columns,
+    guide: {
+      sense,
+      columns: sought.map((column, at) => ({ ...column, placer: placerPrior(sought, at) })),
+    },
+  };
+}
