@@ -7,6 +7,7 @@ import getPort, { portNumbers } from "get-port";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { createLink, hasAdmin } from "@/lib/server/accounts/links";
+import { ssoSettings } from "@/lib/server/accounts/sso-settings";
 import { withDatabase } from "@/lib/server/database/open";
 import { homePath, installedPath } from "@/lib/server/home";
 import { addressFile } from "@/lib/server/http/address";
@@ -101,6 +102,8 @@ export function define(command: Command): void {
     .option("--dev", "compile pages as they are edited")
     .action(async (given) => {
       const options = parseInput(optionsSchema, given);
+      // A mistake in them is told now, and not to the first person who signs in.
+      ssoSettings();
       const stopped = untilStopped();
       await withDatabase(() => serve(options, stopped));
       process.exit();

@@ -26,7 +26,7 @@ const ALLOWED = {
   manage: ["admin"],
   "site-admin": [],
 };
-const OPEN_ROUTES = ["api/account/sign-in", "api/account/sign-out", "api/account/join"];
+const OPEN_ROUTES = ["sign-in", "code", "sso", "sso/callback", "sign-out", "join"].map((name) => `api/account/${name}`);
 
 const sourcesIn = (folder: string, holding = /./) =>
   readdirSync(installedPath(folder), { recursive: true })
@@ -85,9 +85,15 @@ describe("every operation", () => {
     expect(everyOperation.flatMap(([name, { needs }]) => (needs === "signed-in" ? name : [])).sort()).toEqual([
       "createProject",
       "getOverview",
+      "getOwnAccount",
       "listProjects",
       "loadSampleProject",
     ]);
+  });
+
+  test("that exports, approves or deletes is in the audit log", () => {
+    const weighty = everyOperation.filter(([name]) => /^(export|download|approve|delete|remove|revoke)/.test(name));
+    expect(weighty.flatMap(([name, { audit }]) => (audit ? [] : name))).toEqual([]);
   });
 
   test("is open to each role that is high enough", async () => {
@@ -147,6 +153,14 @@ describe("every operation", () => {
       ).toEqual([]);
     }
   });
+
+  test("leaves in the audit log no name of a document, and nothing that was typed about one", async () => {
+    const events = await db().auditEvent.findMany({ select: { action: true, details: true } });
+    expect(events.map(({ action }) => action)).toEqual(
+      expect.arrayContaining(["Viewed a document", "Approved a config"]),
+    );
+    expect(JSON.stringify(events)).not.toMatch(/Confidential|eval-|test-/);
+  });
 });
 
 describe("every route", () => {
@@ -180,7 +194,10 @@ describe("every route", () => {
       "(account)/sign-in/page.tsx",
     ]);
     expect(folders.filter((folder) => !folder.includes("[projectId]")).sort()).toEqual([
+      "api/account/codes",
       "api/account/password",
+      "api/account/sso/connect",
+      "api/audit",
       "api/call/[name]",
       "api/v1/[[...path]]",
     ]);

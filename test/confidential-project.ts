@@ -33,10 +33,10 @@ export function idFor(name: string): string | undefined {
   return /Ids?$/.test(name) || ["after", "document"].includes(name) ? rows[TABLES[last] ?? last] : undefined;
 }
 
-/** Leaves out sessions, and what is remembered from reading pages, since looking alone adds to those. */
+/** Leaves out sessions, the audit log and what is remembered from reading pages, since looking alone adds to those. */
 export async function everything(): Promise<string> {
   const tables = await db().$queryRaw<{ name: string }[]>`
-    SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(Session|Known)'`;
+    SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(Session|Audit|Known)'`;
   const dumps = tables.map(({ name }) =>
     db().$queryRawUnsafe(`SELECT '${name} ' || to_jsonb(t)::text AS row FROM "${name}" t`),
   );

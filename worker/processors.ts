@@ -7,6 +7,7 @@ import { draftProcessor } from "@/lib/server/labels/execute-drafting";
 import { removeLeftovers } from "@/lib/server/leftovers";
 import { jobProcessor } from "@/lib/server/processing/execute-job";
 import { consume, keepSweeping, type Processor, type QueueName } from "@/lib/server/queues";
+import { deleteExpired } from "@/lib/server/retention/delete-expired";
 import { runProcessor } from "@/lib/server/runs/execute-run";
 import { fileSweeper } from "@/lib/server/store/unused-files";
 
@@ -26,6 +27,7 @@ export const QUEUE_NAMES = Object.keys(PROCESSORS) as QueueName[];
 export function startWorkers(names = QUEUE_NAMES): () => Promise<void> {
   const stops = names.map(<Name extends QueueName>(name: Name) => consume(name, PROCESSORS[name]));
   stops.push(keepSweeping("deleted files", fileSweeper()), keepSweeping("leftovers", removeLeftovers));
+  if (names.includes("process")) stops.push(keepSweeping("expired documents", deleteExpired));
   if (names.includes("evaluation")) stops.push(keepSweeping("live configs", remeasureLiveConfigs));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));

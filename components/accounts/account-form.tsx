@@ -8,17 +8,17 @@ import { Notice } from "@/components/ui/notice";
 import { messageOf } from "@/lib/errors";
 import { MIN_PASSWORD_LENGTH } from "@/lib/passwords";
 
-interface AccountFormProps {
+interface AccountFormProps<Answer> {
   path: string;
   submit: string;
   /** Where to go afterwards, unless the server says where or `onDone` is given. */
   next?: string;
-  onDone?(): void;
+  onDone?(answer: Answer): void;
   children: ReactNode;
 }
 
 /** Posts its fields as JSON. */
-export function AccountForm({ path, submit, next = "/", onDone, children }: AccountFormProps) {
+export function AccountForm<Answer>({ path, submit, next = "/", onDone, children }: AccountFormProps<Answer>) {
   // Until its script has loaded, the form has no way to be sent.
   const [state, setState] = useState<"loading" | "ready" | "busy">("loading");
   const [error, setError] = useState("");
@@ -28,8 +28,11 @@ export function AccountForm({ path, submit, next = "/", onDone, children }: Acco
     event.preventDefault();
     setState("busy");
     try {
-      const answer = await post<{ next?: string }>(path, Object.fromEntries(new FormData(event.currentTarget)));
-      if (onDone) onDone();
+      const answer = await post<Answer & { next?: string }>(
+        path,
+        Object.fromEntries(new FormData(event.currentTarget)),
+      );
+      if (onDone) onDone(answer);
       else location.assign(answer.next ?? next);
     } catch (failure) {
       setError(messageOf(failure));
@@ -60,4 +63,12 @@ export function NewPassword({ label = "Password", name = "password" }) {
       hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}
     />
   );
+}
+
+export function CurrentPassword({ label = "Password", name = "password" }) {
+  return <Input label={label} name={name} type="password" autoComplete="current-password" required />;
+}
+
+export function CodeInput({ hint }: { hint: string }) {
+  return <Input label="Code" name="code" autoComplete="one-time-code" maxLength={40} hint={hint} required autoFocus />;
 }

@@ -12,6 +12,11 @@ import { useAction } from "@/components/use-action";
 import { formatCount } from "@/lib/format";
 import { ConfirmLoss, type Loss } from "./confirm-loss";
 
+function waysInWords({ hasPassword, hasCodes, hasSso }: Record<"hasPassword" | "hasCodes" | "hasSso", boolean>) {
+  const password = hasCodes ? "Password and code" : "Password";
+  return [hasPassword && password, hasSso && "Single sign-on"].filter(Boolean).join(" · ");
+}
+
 export function People({ people, selfId }: { people: ResultOf<"listPeople">; selfId: string }) {
   const { act } = useAction();
   const [secret, setSecret] = useState<Secret>();
@@ -28,6 +33,11 @@ export function People({ people, selfId }: { people: ResultOf<"listPeople">; sel
       "They are signed out and cannot sign in. The links and API keys that they made are revoked. Their work stays.";
     const apply = () => call("deactivateAccount", { userId });
     setLoss({ title: `Deactivate ${name}?`, description, keys, verb: "Deactivate account", apply });
+  }
+  function turnOffCodes(userId: string, name: string) {
+    const description = "Their password alone will sign them in. Make sure that it is they who asked for this.";
+    const apply = () => call("turnOffCodes", { userId });
+    setLoss({ title: `Turn off one-time codes for ${name}?`, description, keys: [], verb: "Turn off codes", apply });
   }
   async function resetPassword(userId: string, name: string) {
     const { link } = await call("createPasswordLink", { userId });
@@ -46,18 +56,20 @@ export function People({ people, selfId }: { people: ResultOf<"listPeople">; sel
             <tr>
               <Th>Name</Th>
               <Th>Email</Th>
+              <Th>Signs in with</Th>
               <Th numeric>Member of</Th>
               <Th aria-label="Actions" />
             </tr>
           </thead>
           <tbody>
-            {people.map(({ id: userId, name, email, isAdmin, isActive, projects, keys }) => (
+            {people.map(({ id: userId, name, email, isAdmin, isActive, projects, keys, ...ways }) => (
               <tr key={userId} className="h-12">
                 <Td className="font-medium">
                   {name} {isAdmin && <Badge tone="accent">Admin</Badge>} {userId === selfId && <Badge>You</Badge>}
                   {!isActive && <Badge tone="doubt">Deactivated</Badge>}
                 </Td>
                 <Td className="text-muted">{email}</Td>
+                <Td className="text-muted">{waysInWords(ways)}</Td>
                 <Td numeric>{formatCount(projects, "project")}</Td>
                 <Td numeric className="space-x-2">
                   {userId !== selfId && (
@@ -67,6 +79,11 @@ export function People({ people, selfId }: { people: ResultOf<"listPeople">; sel
                   )}
                   {userId !== selfId && isActive && (
                     <>
+                      {ways.hasCodes && (
+                        <Button size="sm" onClick={() => turnOffCodes(userId, name)}>
+                          Turn off codes
+                        </Button>
+                      )}
                       <Button size="sm" onClick={() => setAdmin(userId, name, !isAdmin)}>
                         {isAdmin ? "Remove as admin" : "Make admin"}
                       </Button>

@@ -13,6 +13,7 @@ import { formatCount } from "@/lib/format";
 import { headingOf } from "@/lib/labels/describe";
 import { slotsUnder } from "@/lib/labels/places";
 import type { SegmentBy } from "@/lib/labels/segments";
+import { RetentionForm } from "./retention-form";
 
 type Project = ResultOf<"getProject">;
 
@@ -84,6 +85,7 @@ export function ProjectOptions({ project: saved }: { project: Project }) {
             Split again
           </Button>
         </form>
+        {project.can.manage && <RetentionForm projectId={projectId} />}
         {project.can.manage && <DeleteProject project={project} />}
       </div>
     </Dialog>

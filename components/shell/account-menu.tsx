@@ -1,14 +1,14 @@
 "use client";
 
 import { ChevronDown } from "lucide-react";
+import Link from "next/link";
 import { DropdownMenu as Menu } from "radix-ui";
 import { useState } from "react";
 import { toast } from "sonner";
-import { AccountForm, NewPassword } from "@/components/accounts/account-form";
+import { AccountForm, CurrentPassword, NewPassword } from "@/components/accounts/account-form";
 import { post } from "@/components/call";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Input } from "@/components/ui/field";
 import { messageOf } from "@/lib/errors";
 
 const ITEM = "cursor-pointer rounded px-2 py-1.5 outline-none data-highlighted:bg-subtle";
@@ -41,6 +41,9 @@ export function AccountMenu({ name, email }: { name: string; email: string }) {
             <Menu.Item className={ITEM} onSelect={() => setChanging(true)}>
               Change password
             </Menu.Item>
+            <Menu.Item className={`${ITEM} block`} asChild>
+              <Link href="/account">Sign-in security</Link>
+            </Menu.Item>
             <Menu.Item className={ITEM} onSelect={signOut}>
               Sign out
             </Menu.Item>
@@ -54,13 +57,7 @@ export function AccountMenu({ name, email }: { name: string; email: string }) {
         onOpenChange={setChanging}
       >
         <AccountForm path="/api/account/password" submit="Change password" onDone={changed}>
-          <Input
-            label="Current password"
-            name="currentPassword"
-            type="password"
-            autoComplete="current-password"
-            required
-          />
+          <CurrentPassword label="Current password" name="currentPassword" />
           <NewPassword label="New password" name="newPassword" />
         </AccountForm>
       </Dialog>

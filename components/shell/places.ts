@@ -12,6 +12,7 @@ export const SITE_LINKS: (Place & { adminsOnly?: boolean })[] = [
   { label: "Projects", path: "/" },
   { label: "People", path: "/people", adminsOnly: true },
   { label: "Models", path: "/settings/models", adminsOnly: true },
+  { label: "Audit log", path: "/audit", adminsOnly: true },
 ];
 
 const LABELLING: Role[] = ["labeller", "analyst", "admin"];

@@ -19,6 +19,7 @@ import { endpointOperations } from "./model-endpoints/operations";
 import { processingOperations } from "./processing/operations";
 import { projectOperations } from "./projects/operations";
 import { questionOperations } from "./questions/operations";
+import { getRetention, setRetention } from "./retention/set-retention";
 import { runOperations } from "./runs/operations";
 import { skillOperations } from "./skills/operations";
 import { snapshotOperations } from "./snapshots/operations";
@@ -44,6 +45,8 @@ export const operations = {
   ...importOperations,
   importLabelFile,
   fixValue,
+  getRetention,
+  setRetention,
   getLabelHealth,
   ...projectOperations,
   ...questionOperations,

@@ -8,6 +8,8 @@ export type Actor = {
   isAdmin: boolean;
   /** For the holder of an API key, who acts as an analyst of its project. */
   key?: { projectId: string; name: string };
+  /** The IP address of the request, for the audit log. */
+  address?: string;
 };
 
 export const systemActor: Actor = { userId: null, isAdmin: true };

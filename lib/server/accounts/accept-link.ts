@@ -3,10 +3,12 @@ import { hashPassword } from "better-auth/crypto";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { newPassword } from "@/lib/passwords";
+import { recordEvent } from "@/lib/server/audit-trail";
 import { db } from "@/lib/server/db";
-import type { Prisma } from "@/lib/server/generated/client";
 import { parseInput } from "@/lib/server/operation";
 import { findLink } from "./links";
+import { replacePassword, WITHOUT_CODES } from "./replace-password";
+import { refuseIfSsoIsRequired } from "./sso-settings";
 
 const newAccount = z.object({
   name: z.string().trim().min(1, "Give your name.").max(100),
@@ -16,32 +18,26 @@ const newAccount = z.object({
 
 const spent = () => new DocTuneError("not-found", "This link has been used or is out of date. Ask for a new one.");
 
-async function createAccount(tx: Prisma.TransactionClient, person: { name: string; email: string }, password: string) {
-  const id = randomUUID();
-  const accounts = { create: { id: randomUUID(), accountId: id, providerId: "credential", password } };
-  await tx.user.create({ data: { id, ...person, accounts } });
-  return id;
-}
-
-async function replacePassword(tx: Prisma.TransactionClient, userId: string, password: string) {
-  await tx.account.updateMany({ where: { userId }, data: { password } });
-  await tx.session.deleteMany({ where: { userId } });
-  return userId;
-}
+const ACTIONS = {
+  admin: "Became an admin of the installation by a link",
+  invitation: "Accepted an invitation",
+  password: "Set a new password by a link",
+};
 
 /**
- * Spends a one-time link, which is the only way to an account. Someone who is signed in accepts an invitation as
- * themselves; anyone else gets back the credentials to be signed in with.
+ * Spends a one-time link. Someone who is signed in accepts an invitation as themselves, and anyone else gets back the
+ * credentials to be signed in with.
  */
-export async function acceptLink(token: string, form: object, signedInUserId?: string) {
+export async function acceptLink(token: string, form: object, from: { userId?: string; address?: string } = {}) {
   const link = await findLink(token);
   if (!link) throw spent();
   const { purpose, project, role } = link;
   const given = link.user ? { ...form, name: "unchanged", email: link.user.email } : form;
-  const account = purpose === "invitation" && signedInUserId ? undefined : parseInput(newAccount, given);
+  const account = purpose === "invitation" && from.userId ? undefined : parseInput(newAccount, given);
+  if (account && purpose === "invitation") refuseIfSsoIsRequired();
   const passwordHash = account ? await hashPassword(account.password) : "";
 
-  let userId = signedInUserId ?? "";
+  let userId = from.userId ?? "";
   await db().$transaction(async (tx) => {
     if ((await tx.link.deleteMany({ where: { id: link.id } })).count === 0) throw spent();
     if (account) {
@@ -50,11 +46,11 @@ export async function acceptLink(token: string, form: object, signedInUserId?: s
       if (existing && purpose === "invitation") {
         throw new DocTuneError("conflict", "This email already has an account. Sign in to accept the invitation.");
       }
-      userId = await (existing
-        ? replacePassword(tx, existing.id, passwordHash)
-        : createAccount(tx, { name, email }, passwordHash));
+      userId = (existing ?? (await tx.user.create({ data: { id: randomUUID(), name, email } }))).id;
+      await replacePassword(tx, userId, passwordHash);
     }
-    if (purpose === "admin") await tx.user.update({ where: { id: userId }, data: { isAdmin: true } });
+    // It comes from the server's own command line, and is the way back for a last admin who has lost their phone.
+    if (purpose === "admin") await tx.user.update({ where: { id: userId }, data: { isAdmin: true, ...WITHOUT_CODES } });
     if (project && role) {
       const member = { projectId: project.id, userId };
       if (await tx.member.findUnique({ where: { projectId_userId: member } })) {
@@ -62,6 +58,14 @@ export async function acceptLink(token: string, form: object, signedInUserId?: s
       }
       await tx.member.create({ data: { ...member, role } });
     }
+  });
+  const actor = { userId, isAdmin: false, address: from.address };
+  await recordEvent({
+    kind: "access",
+    action: ACTIONS[purpose],
+    actor,
+    project: project ?? undefined,
+    input: { role: role ?? undefined },
   });
   return { purpose, userId, projectId: project?.id, credentials: account };
 }

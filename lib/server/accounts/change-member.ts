@@ -9,6 +9,7 @@ import { revokeWaysIn } from "./revoke-ways-in";
 export const changeMember = operation({
   input: z.object({ projectId: z.string(), userId: z.string(), role: z.enum(Role).nullable() }),
   needs: "manage",
+  audit: { kind: "access", action: "Changed a member's role" },
   async run({ role, ...where }, actor) {
     if (where.userId === actor.userId && !actor.isAdmin) {
       throw new DocTuneError("conflict", "Ask another admin to change your role, so that the project keeps one.");

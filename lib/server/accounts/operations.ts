@@ -1,7 +1,7 @@
 import { changeMember } from "./change-member";
 import { inviteMember } from "./invite-member";
 import { listMembers } from "./list-members";
-import { createPasswordLink, deactivateAccount, listPeople, setAdmin } from "./people";
+import { createPasswordLink, deactivateAccount, listPeople, setAdmin, turnOffCodes } from "./people";
 import { withdrawInvitation } from "./withdraw-invitation";
 
 export const accountOperations = {
@@ -13,4 +13,5 @@ export const accountOperations = {
   setAdmin,
   createPasswordLink,
   deactivateAccount,
+  turnOffCodes,
 };

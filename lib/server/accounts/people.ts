@@ -3,11 +3,12 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { db } from "@/lib/server/db";
-import type { Prisma } from "@/lib/server/generated/client";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
 import { createLink } from "./links";
+import { replacePassword, WITHOUT_CODES } from "./replace-password";
 import { revokeWaysIn } from "./revoke-ways-in";
+import { waysIn } from "./ways-in";
 
 const person = z.object({ userId: z.string() });
 
@@ -18,32 +19,27 @@ async function requireSomeoneElse(userId: string, actor: Actor): Promise<void> {
     throw new DocTuneError("not-found", "There is no such account.");
 }
 
-const changeAccount = (id: string, data: Prisma.UserUpdateInput) =>
-  db().$transaction(async (transaction) => {
-    await transaction.user.update({ where: { id }, data });
-    await revokeWaysIn(transaction, id);
-  });
-
 export const listPeople = operation({
   input: z.object({}),
   needs: "site-admin",
+  audit: false,
   async run() {
     const users = await db().user.findMany({
       include: {
-        accounts: { select: { password: true } },
+        accounts: true,
         madeKeys: { select: { name: true, project: { select: { name: true } } } },
         _count: { select: { memberships: true } },
       },
       orderBy: { name: "asc" },
     });
-    return users.map(({ id, name, email, isAdmin, accounts, madeKeys, _count }) => ({
+    return users.map(({ id, name, email, isAdmin, madeKeys, _count, ...user }) => ({
       id,
       name,
       email,
       isAdmin,
       projects: _count.memberships,
       keys: madeKeys.map((key) => `${key.name} (${key.project.name})`),
-      isActive: accounts.some((account) => account.password !== null),
+      ...waysIn(user),
     }));
   },
 });
@@ -51,9 +47,13 @@ export const listPeople = operation({
 export const setAdmin = operation({
   input: person.extend({ isAdmin: z.boolean() }),
   needs: "site-admin",
+  audit: { kind: "access", action: "Changed who is an admin of the installation" },
   async run({ userId, isAdmin }, actor) {
     await requireSomeoneElse(userId, actor);
-    await changeAccount(userId, { isAdmin });
+    await db().$transaction(async (transaction) => {
+      await transaction.user.update({ where: { id: userId }, data: { isAdmin } });
+      await revokeWaysIn(transaction, userId);
+    });
   },
 });
 
@@ -61,6 +61,7 @@ export const setAdmin = operation({
 export const createPasswordLink = operation({
   input: person,
   needs: "site-admin",
+  audit: { kind: "access", action: "Made a link for a new password" },
   async run({ userId }, actor) {
     await requireSomeoneElse(userId, actor);
     return { link: await createLink({ purpose: "password", userId }, actor.userId) };
@@ -71,14 +72,24 @@ export const createPasswordLink = operation({
 export const deactivateAccount = operation({
   input: person,
   needs: "site-admin",
+  audit: { kind: "access", action: "Deactivated an account" },
   async run({ userId }, actor) {
     await requireSomeoneElse(userId, actor);
-    const all = { deleteMany: {} };
-    await changeAccount(userId, {
-      isAdmin: false,
-      sessions: all,
-      links: all,
-      accounts: { updateMany: { where: {}, data: { password: null } } },
+    await db().$transaction(async (transaction) => {
+      await replacePassword(transaction, userId, null);
+      await transaction.user.update({ where: { id: userId }, data: { isAdmin: false, links: { deleteMany: {} } } });
+      await revokeWaysIn(transaction, userId);
     });
+  },
+});
+
+/** For someone who has lost both their phone and their backup codes. */
+export const turnOffCodes = operation({
+  input: person,
+  needs: "site-admin",
+  audit: { kind: "access", action: "Turned off someone's one-time codes" },
+  async run({ userId }, actor) {
+    await requireSomeoneElse(userId, actor);
+    await db().user.update({ where: { id: userId }, data: WITHOUT_CODES });
   },
 });

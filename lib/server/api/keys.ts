@@ -3,6 +3,7 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { hashBytes } from "@/lib/hash";
 import { db } from "@/lib/server/db";
+import { addressOf } from "@/lib/server/http/guard";
 import { countRequest } from "@/lib/server/http/rate-limit";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
@@ -14,6 +15,7 @@ const limiter = new RateLimiterMemory({ points: REQUESTS_A_MINUTE, duration: 60 
 export const createApiKey = operation({
   input: z.object({ projectId: z.string(), name: z.string().trim().min(1, "Give the key a name.").max(100) }),
   needs: "manage",
+  audit: { kind: "access", action: "Made an API key" },
   async run(data, { userId: makerId }) {
     const key = `doctune_${randomToken()}`;
     await db().apiKey.create({ data: { ...data, makerId, keyHash: hashBytes(key), ending: key.slice(-4) } });
@@ -24,6 +26,7 @@ export const createApiKey = operation({
 export const listApiKeys = operation({
   input: z.object({ projectId: z.string() }),
   needs: "manage",
+  audit: false,
   async run(where) {
     const keys = await db().apiKey.findMany({
       where,
@@ -43,13 +46,14 @@ export const listApiKeys = operation({
 export const revokeApiKey = operation({
   input: z.object({ projectId: z.string(), keyId: z.string() }),
   needs: "manage",
+  audit: { kind: "access", action: "Revoked an API key" },
   async run({ projectId, keyId }) {
     await db().apiKey.deleteMany({ where: { projectId, id: keyId } });
   },
 });
 
 /** The holder of the request's API key. */
-export async function keyHolder(headers: Headers): Promise<Required<Actor>> {
+export async function keyHolder(headers: Headers): Promise<Actor & Required<Pick<Actor, "key">>> {
   const given = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
   if (!given) throw new DocTuneError("signed-out", "Send an API key in the header `Authorization: Bearer KEY`.");
   const key = await db().apiKey.findUnique({ where: { keyHash: hashBytes(given) } });
@@ -60,5 +64,10 @@ export async function keyHolder(headers: Headers): Promise<Required<Actor>> {
     `A key may make ${REQUESTS_A_MINUTE} requests a minute.`,
   );
   if (isFirstInDuration) await db().apiKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: new Date() } });
-  return { userId: null, isAdmin: false, key: { projectId: key.projectId, name: key.name } };
+  return {
+    userId: null,
+    isAdmin: false,
+    key: { projectId: key.projectId, name: key.name },
+    address: addressOf(headers),
+  };
 }

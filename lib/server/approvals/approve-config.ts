@@ -33,6 +33,7 @@ export const getApprovalChecks = operation({
 export const approveConfig = operation({
   input: decisionInput.extend(configInput.shape),
   needs: "manage",
+  audit: { kind: "approval", action: "Approved a config" },
   async run({ projectId, configId, seen, note }, { userId }) {
     if (!userId) throw new DocTuneError("forbidden", "Only a person who is signed in can approve a config.");
     // Fails for a config that could not process a document.

@@ -8,6 +8,7 @@ import { decisionInput } from "./approve-config";
 export const rollBack = operation({
   input: decisionInput,
   needs: "manage",
+  audit: { kind: "approval", action: "Rolled back the live config" },
   run: ({ projectId, seen, note }, { userId }) =>
     withNumbering(projectId, async (transaction) => {
       const live = await approvalAsSeen(transaction, projectId, seen);

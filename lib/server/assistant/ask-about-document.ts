@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { askDocument, QUERY_SPEND_LIMIT, type Query, type Reply } from "@/lib/assistant/ask-document";
 import { SKILL_NAMES } from "@/lib/assistant/task";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { documentSkillsFolder } from "@/lib/server/home";
 import { environmentFor } from "@/lib/server/model-endpoints/environment-for";
 import { operation } from "@/lib/server/operation";
@@ -31,4 +32,4 @@ export async function answerQuery({ projectId, document, ...query }: AskedQuery,
 }
 
 /** One question on its own, of which nothing is kept. */
-export const askAboutDocument = operation({ input: askInput, needs: "view", run: answerQuery });
+export const askAboutDocument = operation({ input: askInput, needs: "view", audit: VIEWED_DOCUMENT, run: answerQuery });

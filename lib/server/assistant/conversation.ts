@@ -1,5 +1,6 @@
 import type { Reply } from "@/lib/assistant/ask-document";
 import type { Step } from "@/lib/assistant/steps";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import type { Actor } from "@/lib/server/permissions";
@@ -22,6 +23,7 @@ const conversationOf = (documentId: string, { userId }: Actor) => ({
 export const getConversation = operation({
   input: documentInput,
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   async run(ids, actor): Promise<Exchange[]> {
     const { id: documentId } = await findDocument(ids, { id: true });
     const rows = await db().documentQuery.findMany({
@@ -57,6 +59,7 @@ export const stopQuery = operation({
 export const clearConversation = operation({
   input: documentInput,
   needs: "label",
+  audit: { kind: "deletion", action: "Deleted a conversation" },
   async run(ids, actor) {
     const { id } = await findDocument(ids, { id: true });
     await db().documentQuery.deleteMany({ where: conversationOf(id, actor) });

@@ -3,6 +3,7 @@ import { openStudy } from "@/lib/assistant/open-study";
 import { THOROUGH_READING } from "@/lib/config/read-settings";
 import { markdownOf } from "@/lib/documents/layout/markdown";
 import { bestHits } from "@/lib/documents/search/search-pages";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { operation } from "@/lib/server/operation";
 import { documentInput } from "@/lib/server/store/documents";
 import { subjectInput, withSubject } from "./with-subject";
@@ -13,6 +14,7 @@ export const queryInput = z.string().trim().min(1, "Type a question.").max(4000)
 export const getRegions = operation({
   input: subjectInput.extend({ page: z.int().min(1).optional() }),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   run: ({ page, ...input }) =>
     withSubject(input, async (subject) => (await openStudy(subject)).read(page ? [page] : undefined)),
 });
@@ -21,12 +23,14 @@ export const getRegions = operation({
 export const getMarkdown = operation({
   input: subjectInput,
   needs: "view",
+  audit: { kind: "export", action: "Downloaded a document's text" },
   run: async (input, actor) => markdownOf(await getRegions(actor, input)),
 });
 
 export const findInDocument = operation({
   input: documentInput.extend({ text: z.string().max(200) }),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   run: ({ projectId, documentId, text }) =>
     withSubject({ projectId, document: documentId }, ({ file, compute }) =>
       compute.findText({ file, settings: THOROUGH_READING, text }),
@@ -36,6 +40,7 @@ export const findInDocument = operation({
 export const searchDocument = operation({
   input: subjectInput.extend({ query: queryInput, top: z.int().min(1).default(10) }),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   run: ({ query, top, ...input }) =>
     withSubject(input, async (subject) => bestHits(await (await openStudy(subject)).search(query), top)),
 });

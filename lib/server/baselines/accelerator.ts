@@ -45,6 +45,7 @@ export const importAccelerator = operation({
 export const exportAccelerator = operation({
   input: configInput,
   needs: "view",
+  audit: { kind: "export", action: "Downloaded the project for the accelerator" },
   async run({ projectId, configId }) {
     const [{ name, schema }, row] = await Promise.all([storedProject(projectId), storedConfig(projectId, configId)]);
     return { number: row.number, ...exportAcceleratorConfig({ config: pipelineOf(row), rules: schema, name }) };

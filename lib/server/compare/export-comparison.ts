@@ -25,6 +25,7 @@ const HEADINGS = [
 export const exportComparison = operation({
   input: lineUpInput,
   needs: "view",
+  audit: { kind: "export", action: "Downloaded a comparison" },
   async run(input) {
     const { snapshot, configs } = await lineUp(input);
     const rows: Scalar[][] = [HEADINGS];

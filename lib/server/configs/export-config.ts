@@ -7,6 +7,7 @@ import { reviewRuleOf } from "@/lib/server/store/review-rule";
 export const exportConfig = operation({
   input: configInput,
   needs: "view",
+  audit: { kind: "export", action: "Downloaded a config" },
   async run({ projectId, configId }) {
     const { number } = await storedConfig(projectId, configId);
     const { config, files } = await loadFittedConfig(projectId, configId);

@@ -50,6 +50,7 @@ export const addConnection = operation({
     secret: secretSchema,
   }),
   needs: "manage",
+  audit: { kind: "access", action: "Added a source or destination" },
   async run({ projectId, name, settings, secret }, actor) {
     if ((await db().connection.count({ where: { projectId } })) >= MOST_CONNECTIONS)
       throw new DocTuneError("too-many", `A project has at most ${MOST_CONNECTIONS} sources and destinations.`);
@@ -69,6 +70,7 @@ export const addConnection = operation({
 export const changeSecret = operation({
   input: connectionInput.extend({ secret: secretSchema }),
   needs: "manage",
+  audit: { kind: "access", action: "Changed a connection's secret" },
   async run({ secret, ...ids }) {
     const { id, settings } = await storedConnection(ids);
     const { opened, signingKey } = withSecret(settingsSchema.parse(settings), secret);

@@ -10,6 +10,7 @@ const LOGGED = 100;
 export const listConnections = operation({
   input: z.object({ projectId: z.string() }),
   needs: "manage",
+  audit: false,
   async run(where) {
     const connections = await db().connection.findMany({
       where,
@@ -29,6 +30,7 @@ export const listConnections = operation({
 export const listDeliveries = operation({
   input: connectionInput,
   needs: "manage",
+  audit: false,
   async run(ids) {
     const deliveries = await db().delivery.findMany({
       where: { connectionId: (await storedConnection(ids)).id },

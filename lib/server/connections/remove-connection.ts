@@ -6,6 +6,7 @@ import { connectionInput } from "./stored-connection";
 export const removeConnection = operation({
   input: connectionInput,
   needs: "manage",
+  audit: { kind: "access", action: "Removed a source or destination" },
   async run({ projectId, connectionId }) {
     await db().connection.deleteMany({ where: { projectId, id: connectionId } });
   },

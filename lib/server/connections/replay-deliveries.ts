@@ -7,6 +7,7 @@ import { connectionInput, storedConnection } from "./stored-connection";
 export const replayDeliveries = operation({
   input: connectionInput.extend({ deliveryId: z.string().optional() }),
   needs: "manage",
+  audit: { kind: "export", action: "Sent results to a destination again" },
   async run({ deliveryId, ...ids }) {
     const { id: connectionId } = await storedConnection(ids);
     const chosen = deliveryId ? { id: deliveryId } : { problem: { not: null } };

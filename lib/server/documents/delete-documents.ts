@@ -58,6 +58,7 @@ async function redactorFor(transaction: Transaction, { schema }: StoredProject, 
 export const deleteDocuments = operation({
   input: documentsInput,
   needs: "tune",
+  audit: { kind: "deletion", action: "Deleted documents" },
   async run({ projectId, documentIds }, actor) {
     const where = { ...inSets(projectId), id: { in: documentIds } };
     const { deleted, files, liveId } = await withProjectLocked(projectId, async (project, transaction) => {

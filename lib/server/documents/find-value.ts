@@ -2,6 +2,7 @@ import { z } from "zod";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import type { Source } from "@/lib/documents/page";
 import { fallBackTo } from "@/lib/errors";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
@@ -22,5 +23,6 @@ export async function placesOf(value: Scalar, hash: string): Promise<Source[]> {
 export const findValue = operation({
   input: documentInput.extend({ value: z.union([z.string(), z.number()]) }),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   run: async ({ value, ...ids }) => placesOf(value, (await findDocument(ids, { hash: true })).hash),
 });

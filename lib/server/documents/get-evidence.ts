@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Evidence } from "@/lib/documents/page";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { documentInput, findDocument } from "@/lib/server/store/documents";
@@ -12,6 +13,7 @@ export const getEvidence = operation({
     values: z.array(z.object({ evaluationId: z.string(), at: z.string().nullable() })).max(2),
   }),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   async run({ values, expected, ...ids }) {
     const { pages, hash } = await findDocument(ids, { pages: true, hash: true });
     const predictions = await db().prediction.findMany({

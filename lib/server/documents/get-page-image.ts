@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
@@ -13,6 +14,7 @@ const pageViewSchema = z.object({
 export const getPageImage = operation({
   input: documentInput.extend(pageViewSchema.shape),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   async run({ page, width, ...ids }) {
     const { hash } = await findDocument(ids, { hash: true });
     return compute().render({ file: await localFile(hash), page, width });

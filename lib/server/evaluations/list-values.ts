@@ -22,6 +22,7 @@ export type ValueFilter = z.infer<typeof filterSchema>;
 export const listValues = operation({
   input: evaluationInput.extend({ filter: filterSchema.default({}), limit: z.int().min(1).max(100_000).default(50) }),
   needs: "view",
+  audit: { kind: "view", action: "Viewed an evaluation's values" },
   async run({ filter: { outcome, field, segment, documentId, pair }, limit, ...ids }) {
     const evaluation = await storedEvaluation(ids);
     const documents = (await markedDocuments(evaluation)).filter(

@@ -73,6 +73,7 @@ export const exportLabels = operation({
     rows: z.enum(["document", "line-item"]).default("document"),
   }),
   needs: "view",
+  audit: { kind: "export", action: "Downloaded labels" },
   async run({ projectId, format, rows: shape }) {
     const { schema } = await storedProject(projectId);
     const documents = await documentsOf(projectId, schema);

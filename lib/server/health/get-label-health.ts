@@ -39,6 +39,7 @@ const recent = recentResults(check, { max: 8 });
 export const getLabelHealth = operation({
   input: z.object({ projectId: z.string() }),
   needs: "label",
+  audit: { kind: "view", action: "Viewed label health" },
   async run({ projectId }) {
     const project = await storedProject(projectId);
     const [{ state }] = await db().$queryRaw<{ state: string | null }[]>`

@@ -37,6 +37,8 @@ export function securityHeaders({ nonce, dev }: { nonce: string; dev: boolean })
 /** Set by the server on every request, so that a client cannot choose its value. */
 export const CLIENT_ADDRESS_HEADER = "x-doctune-client";
 
+export const addressOf = (headers: Headers): string | undefined => headers.get(CLIENT_ADDRESS_HEADER) ?? undefined;
+
 /**
  * An https address means a proxy, whose own address would stand for everyone: one stranger could then lock any account.
  * The proxy puts its client last in X-Forwarded-For. Whatever stands before that came from the client.

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { LoggedChange } from "@/lib/labels/changes";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { documentInput } from "@/lib/server/store/documents";
@@ -10,6 +11,7 @@ const MOST_REVISIONS = 300;
 export const getHistory = operation({
   input: documentInput.extend({ upTo: z.int32().optional() }),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   async run({ projectId, documentId, upTo }) {
     const revisions = await db().labelRevision.findMany({
       where: { documentId, number: { lte: upTo }, document: { projectId } },

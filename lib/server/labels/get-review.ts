@@ -1,5 +1,6 @@
 import type { Conflict } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { operation } from "@/lib/server/operation";
 import { questionsWhere } from "@/lib/server/questions/list-questions";
 import { enqueue } from "@/lib/server/queues";
@@ -13,6 +14,7 @@ import { otherHolder, tabSchema } from "./lease";
 export const getReview = operation({
   input: documentInput.extend({ tab: tabSchema.optional() }),
   needs: "view",
+  audit: VIEWED_DOCUMENT,
   async run({ tab, ...ids }, actor) {
     const { projectId, documentId } = ids;
     const [project, { label, conflicts, draft, draftVersion, ...document }, questions, holder] = await Promise.all([

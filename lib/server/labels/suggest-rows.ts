@@ -5,6 +5,7 @@ import { entrySchema, type Label, placeSchema } from "@/lib/labels/label";
 import { columnsOf, slotsOf } from "@/lib/labels/places";
 import { fieldValue } from "@/lib/labels/plain-values";
 import type { RowContent } from "@/lib/review/table-edits";
+import { VIEWED_DOCUMENT } from "@/lib/server/audit-trail";
 import { compute } from "@/lib/server/compute";
 import { operation } from "@/lib/server/operation";
 import { localFile } from "@/lib/server/storage";
@@ -20,6 +21,7 @@ export const suggestRows = operation({
     entries: z.record(placeSchema, entrySchema),
   }),
   needs: "label",
+  audit: VIEWED_DOCUMENT,
   async run({ place, entries, ...ids }): Promise<RowContent[]> {
     const [{ schema }, { hash }] = await Promise.all([projectOfDocument(ids), findDocument(ids, { hash: true })]);
     const { field, pages } = slotsOf(schema, entries as Label).find((slot) => slot.place === place) ?? {};

@@ -82,6 +82,7 @@ export const replaceLookupTable = operation({
 export const removeLookup = operation({
   input: z.object({ projectId: z.string(), name: z.string().max(50) }),
   needs: "tune",
+  audit: { kind: "deletion", action: "Removed a look-up table" },
   async run({ projectId, name }) {
     await db().lookup.deleteMany({ where: { projectId, name } });
     await matchWaitingAgain(projectId, name);

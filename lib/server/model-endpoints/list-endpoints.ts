@@ -13,6 +13,7 @@ const factsOf = ({ url, models }: Endpoint): ModelFacts[] =>
 export const listEndpoints = operation({
   input: z.object({}),
   needs: "site-admin",
+  audit: false,
   run: async () =>
     (await allEndpoints()).map((endpoint) => ({
       id: endpoint.id,

@@ -9,6 +9,7 @@ import { endpointInput, withKey } from "./endpoint-input";
 export const saveEndpoint = operation({
   input: endpointInput,
   needs: "site-admin",
+  audit: { kind: "setting", action: "Saved a model endpoint" },
   async run(input) {
     const { id, settings } = input;
     const { name, models } = settings;
@@ -30,6 +31,7 @@ export const saveEndpoint = operation({
 export const removeEndpoint = operation({
   input: z.object({ id: z.string() }),
   needs: "site-admin",
+  audit: { kind: "setting", action: "Removed a model endpoint" },
   async run({ id }) {
     await db().endpoint.deleteMany({ where: { id } });
   },

@@ -10,6 +10,7 @@ import { monthOf } from "./spend";
 export const listModelAccess = operation({
   input: z.object({}),
   needs: "site-admin",
+  audit: false,
   async run() {
     const projects = await db().project.findMany({
       select: { id: true, name: true, modelAccess: true },
@@ -40,6 +41,7 @@ export const setModelAccess = operation({
     monthlyCap: z.number().min(0, "A cap cannot be less than $0.").default(DEFAULT_MONTHLY_CAP),
   }),
   needs: "site-admin",
+  audit: { kind: "access", action: "Set a project's access to models" },
   async run({ projectId, ...access }, actor) {
     await authorize(actor, projectId, "manage");
     await db().modelAccess.upsert({ where: { projectId }, create: { projectId, ...access }, update: access });

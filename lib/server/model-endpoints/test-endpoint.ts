@@ -10,6 +10,7 @@ import { endpointInput, withKey } from "./endpoint-input";
 export const testEndpoint = operation({
   input: z.object({ form: endpointInput.optional(), name: z.string().optional() }),
   needs: "site-admin",
+  audit: false,
   async run({ form, name }) {
     const endpoint = form ? await withKey(form) : (await allEndpoints()).find((each) => each.name === name);
     if (!endpoint) throw new DocTuneError("not-found", "This endpoint has been removed.");
@@ -20,5 +21,6 @@ export const testEndpoint = operation({
 export const findEndpointModels = operation({
   input: endpointInput,
   needs: "site-admin",
+  audit: false,
   run: async (input) => listModels(await withKey(input)),
 });

@@ -53,6 +53,7 @@ async function* asJson(jobs: AsyncIterable<ReviewedJob>): AsyncGenerator<Uint8Ar
 export const downloadBatch = operation({
   input: batchInput.extend(downloadOptions.shape),
   needs: "view",
+  audit: { kind: "export", action: "Downloaded a batch" },
   async run({ format, rows: shape, ...where }) {
     const batch = await storedBatch(where);
     const name = `batch-${batch.createdAt.toISOString().slice(0, 19).replace(/\D/g, "-")}.${format}`;

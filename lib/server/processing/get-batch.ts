@@ -33,6 +33,7 @@ export const getBatch = operation({
     wait,
   }),
   needs: "view",
+  audit: { kind: "view", action: "Viewed a batch" },
   async run({ show, offset, limit, wait, ...where }) {
     const batch = await storedBatch(where);
     await waitFor(where, wait);
@@ -51,6 +52,7 @@ export const getBatch = operation({
 export const getResult = operation({
   input: jobInput.extend({ wait }),
   needs: "view",
+  audit: { kind: "view", action: "Viewed a result" },
   async run({ wait, ...ids }) {
     await waitFor({ id: ids.jobId, projectId: ids.projectId }, wait);
     return resultOf(await storedJob(ids));

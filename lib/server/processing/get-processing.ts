@@ -69,6 +69,7 @@ export const setProcessing = operation({
     batchSpendLimit: z.number().min(0).max(100_000).optional(),
   }),
   needs: "manage",
+  audit: { kind: "setting", action: "Changed the settings for processing" },
   async run({ projectId, maxError, percent, batchSpendLimit }) {
     const reviewThreshold = percent !== undefined ? percent / 100 : maxError === undefined ? undefined : null;
     await db().project.update({ where: { id: projectId }, data: { maxError, reviewThreshold, batchSpendLimit } });

@@ -23,6 +23,7 @@ function after(cursor: string) {
 export const listResults = operation({
   input: resultQuery.extend({ projectId: z.string() }),
   needs: "view",
+  audit: { kind: "view", action: "Listed results" },
   async run({ projectId, changedSince, reference, cursor, limit }) {
     const jobs = await db().job.findMany({
       where: { projectId, reference, changedAt: { gte: changedSince }, ...(cursor && after(cursor)) },

@@ -10,6 +10,7 @@ import { letGoOfFiles, removeUnusedFiles } from "@/lib/server/store/unused-files
 export const deleteProject = operation({
   input: z.object({ projectId: z.string() }),
   needs: "manage",
+  audit: { kind: "deletion", action: "Deleted a project" },
   async run({ projectId }) {
     const documents = await db().document.findMany({ where: { projectId }, select: { hash: true } });
     const jobs = await db().job.findMany({ where: { projectId }, select: { hash: true } });

@@ -26,6 +26,7 @@ function withRule(schema: Schema, { field: wanted, weight, compare }: RuleChange
 export const decideProposal = operation({
   input: runInput.extend({ field: z.string(), approved: z.boolean() }),
   needs: "tune",
+  audit: { kind: "approval", action: "Decided on a run's proposal" },
   async run({ projectId, runId, field, approved }, actor) {
     await storedRun({ id: runId, projectId });
     const entries = (await readEntries(runId, ["proposal", "decision"])).filter((entry) => entry.field === field);

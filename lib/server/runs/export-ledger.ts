@@ -23,6 +23,7 @@ const HEADINGS = [
 export const exportLedger = operation({
   input: z.object({ projectId: z.string() }),
   needs: "view",
+  audit: { kind: "export", action: "Downloaded the runs' iterations" },
   async run({ projectId }) {
     const rows = await db().$queryRaw<Record<string, string | number | null>[]>`
       SELECT r.number AS run, s.number AS snapshot, i.number AS iteration, c.number AS config,

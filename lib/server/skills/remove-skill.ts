@@ -6,6 +6,7 @@ import { changeSkills } from "@/lib/server/store/skills";
 export const removeSkill = operation({
   input: z.object({ projectId: z.string(), name: z.string(), before: z.string().optional() }),
   needs: "tune",
+  audit: { kind: "deletion", action: "Removed a skill" },
   run: ({ before, ...where }) =>
     changeSkills({ ...where, before }, (_, transaction) => transaction.skill.deleteMany({ where })),
 });

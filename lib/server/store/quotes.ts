@@ -20,7 +20,8 @@ type TextColumn<Name extends Table> = Exclude<KeysOf<HoldsText<Row<Name>>, true>
 type GoesWithDocument = KeysOf<{ [Name in Table]: Row<Name> }, { documentId: string }> | "Document" | "CachedAnswer";
 /** Cleared by `deleteDocuments` or `cleanJournals`, or with the stored file or the batch that they belong to. */
 type ClearedElsewhere = "Import" | "ImportFile" | "Evaluation" | "RunEntry" | "RunMessage" | "KnownReading" | "Job";
-type Accounts = "User" | "Member" | "Session" | "Account" | "Verification" | "Link" | "ApiKey";
+type Accounts =
+  "AuditEvent" | "TwoFactor" | "User" | "Member" | "Session" | "Account" | "Verification" | "Link" | "ApiKey";
 type Settings = "Project" | "EarlierSchema" | "Skill" | "Endpoint" | "ModelAccess" | "Connection" | "Lookup";
 type Bookkeeping =
   "Snapshot" | "Batch" | "Charge" | "EndpointCall" | "LooseFile" | "Arrival" | "Delivery" | "DuplicateKey";

@@ -3,10 +3,12 @@ import Link from "next/link";
 import { AccountForm, NewPassword } from "@/components/accounts/account-form";
 import { AccountPanel } from "@/components/accounts/account-panel";
 import { ROLES } from "@/components/accounts/roles";
+import { SsoButton } from "@/components/accounts/single-sign-on";
 import { LinkButton } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { whoIsSignedIn } from "@/lib/server/accounts/auth";
 import { findLink } from "@/lib/server/accounts/links";
+import { ssoSettings } from "@/lib/server/accounts/sso-settings";
 
 export const metadata = { title: "Welcome" };
 
@@ -57,10 +59,14 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
     );
   }
   const signedIn = await whoIsSignedIn(await headers());
+  const sso = ssoSettings();
   const { label, description } = ROLES[link.role];
   return (
     <AccountPanel title={`Join ${link.project.name}`} note={`Your role: ${label}. ${description}`}>
-      {signedIn ? form(`Join as ${signedIn.name}`) : form("Create account", newAccount)}
+      {signedIn && form(`Join as ${signedIn.name}`)}
+      {!signedIn && sso && <SsoButton provider={sso.name} token={token} />}
+      {!signedIn && sso && !sso.isRequired && <p className="border-t pt-4 text-muted">Or choose a password:</p>}
+      {!signedIn && !sso?.isRequired && form("Create account", newAccount)}
       {!signedIn && (
         <Link href={`/sign-in?next=/join/${token}`} className="link text-xs">
           I already have an account
