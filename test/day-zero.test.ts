@@ -44,7 +44,7 @@ test("a model's fields come first, one with an invented example is not ticked, a
     { field: { name: "keeper_name" }, examples: ["Ann Lee"], isLikely: true },
     { field: { name: "queen" }, examples: [], isLikely: false },
   ]);
-  expect(proposals.flatMap(({ examples }) => examples)).toEqual(["Ann Lee", "HX-204"]);
+  expect(proposals.flatMap(({ examples }) => examples)).toEqual(["Ann Lee", "Ann", "Lee", "HX-204"]);
   expect(requests[0].text).toContain("Ann Lee");
   expect(requests[0].text).not.toContain("Quince");
 });

@@ -14,6 +14,8 @@ export type Caption = Run & {
   /** The share of its words that the lexicon knows. */
   known: number;
   hasColon: boolean;
+  /** Only the meaning of its words parts it from the text after it, which may just as well go on with a heading. */
+  runsOn?: boolean;
   rest?: Run;
 };
 
@@ -44,13 +46,28 @@ export function trimmed({ tokens }: TokenizedDoc, { first, last }: Run): Run | u
 /** In right-to-left writing a colon may come out before its word. */
 const COLON = /[:：][._-]*$|^:\p{L}/u;
 
-/** “Cashier Ann Lee”: a person's role needs no colon before the name. */
-function roleBeforeName(doc: TokenizedDoc, { first, last, isProse }: Phrase): Caption | undefined {
-  if (isProse || last === first || last > first + 4 || doc.tokens[first + 1].term.isLowerCase) return undefined;
-  const sense = senseOf(doc, { first, last: first });
-  const isRole = sense.concepts.some((concept) => concept === "name" || CONCEPTS[concept].hints === "person");
-  const isName = isRole && senseOf(doc, { first: first + 1, last }).concepts.length === 0;
-  return isName ? { first, last: first, ...sense, hasColon: false } : undefined;
+const MOST_WORDS_BEFORE_TEXT = 3;
+
+/** “Cashier Ann Lee”, “Ship via Parcel Post”, “Sample type - Serum”: a caption that needs no colon before its text. */
+function captionBeforeText(doc: TokenizedDoc, { first, last, isProse }: Phrase): Caption | undefined {
+  if (isProse || last > first + MOST_WORDS || doc.tokens[first].term.isLowerCase) return undefined;
+  for (let end = Math.min(last, first + MOST_WORDS_BEFORE_TEXT) - 1; end >= first; end--) {
+    const [sense, rest] = [senseOf(doc, { first, last: end }), trimmed(doc, { first: end + 1, last })];
+    const isWhole = senseOf(doc, { first: end, last: end }).known === 1 || doc.tokens[end].term.isLowerCase;
+    if (!rest || doc.tokens[rest.first].term.isLowerCase || !doc.tokens[end].term.isWord) continue;
+    const hasDash = /^[-–—]$/.test(doc.tokens[end + 1].term.text) && sense.known > 0;
+    if (!hasDash && !(sense.known === 1 && isWhole && senseOf(doc, rest).known < 1)) continue;
+    const isRole = sense.concepts.some((concept) => concept === "name" || CONCEPTS[concept].hints === "person");
+    const isName = isRole && senseOf(doc, rest).concepts.length === 0;
+    return { first, last: end, ...sense, hasColon: false, runsOn: !isName, rest };
+  }
+  return undefined;
+}
+
+/** Where a phrase's words begin, past the number or letter of a form's box: “2 Federal income tax”, “b Employer”. */
+function pastBoxNumber(doc: TokenizedDoc, { first, last }: Phrase): number {
+  const isNumbered = last > first && /^\(?(?:\d{1,2}[a-z]?|[a-z])[.)]?$/.test(doc.tokens[first].term.text);
+  return first + Number(isNumbered && /^\p{Lu}\p{L}/u.test(doc.tokens[first + 1].term.text));
 }
 
 function findCaptions(doc: TokenizedDoc, phrase: Phrase): Caption[] {
@@ -59,7 +76,8 @@ function findCaptions(doc: TokenizedDoc, phrase: Phrase): Caption[] {
   // A rate is often part of a caption: “VAT 19%”.
   const isValue = (at: number) => figures[at] !== undefined && figures[at].shape !== "percent";
   const captions: Caption[] = [];
-  let first = phrase.first;
+  const start = pastBoxNumber(doc, phrase);
+  let first = start;
   for (let last = first; last <= phrase.last; last++) {
     const hasColon = COLON.test(doc.tokens[last].term.text);
     const isNumbered = hasColon && last > first && figures[last]?.shape === "number";
@@ -88,26 +106,35 @@ function findCaptions(doc: TokenizedDoc, phrase: Phrase): Caption[] {
     if (!hasColon) {
       const isName = (covers[last] & maskOf(["person", "organization"])) !== 0 && sense.known < 1;
       const isLoose = words[0].term.isLowerCase && sense.known < 1;
-      const isMidPhrase = run.first > phrase.first && (isEnd || sense.known < 1);
+      const isMidPhrase = run.first > start && (isEnd || sense.known < 1);
       if (isInValue || isName || isLoose || isMidPhrase || phrase.isProse || addressTokens(doc).has(last)) continue;
     }
     captions.push({ ...run, ...sense, hasColon });
   }
-  const role = captions.every(({ hasColon, last }) => !hasColon && last === phrase.last) && roleBeforeName(doc, phrase);
-  if (role) return [{ ...role, rest: { first: role.last + 1, last: phrase.last } }];
-  return captions.map((caption, index) => {
+  const isUndivided = captions.every(({ hasColon, last }) => !hasColon && last === phrase.last);
+  const opening = isUndivided && !addressTokens(doc).has(phrase.last) && captionBeforeText(doc, phrase);
+  if (opening && !opening.runsOn) return [opening];
+  const withRests = captions.map((caption, index) => {
     const last = (captions[index + 1]?.first ?? phrase.last + 1) - 1;
     return { ...caption, rest: trimmed(doc, { first: caption.last + 1, last }) };
   });
+  return opening ? [...withRests, opening] : withRests;
 }
 
 /** Words before a colon or a figure, or a few words by themselves. Only a value beside them proves them a caption. */
-export const captionsOf = (doc: TokenizedDoc, phrase: Phrase): Caption[] =>
+export const possibleCaptionsOf = (doc: TokenizedDoc, phrase: Phrase): Caption[] =>
   remember(doc, `captions at ${phrase.first}`, () => findCaptions(doc, phrase));
+
+/** Those that are clear enough to say how the phrases around them are read. */
+export const captionsOf = (doc: TokenizedDoc, phrase: Phrase): Caption[] =>
+  possibleCaptionsOf(doc, phrase).filter(({ runsOn }) => !runsOn);
 
 /** Whether a phrase begins with what is surely a caption, and so is no other caption's value. */
 export function opensWithCaption(doc: TokenizedDoc, phrase: Phrase): boolean {
   const [caption] = captionsOf(doc, phrase);
-  if (caption?.first !== phrase.first) return false;
-  return caption.hasColon || (caption.known === 1 && (!caption.rest || caption.concepts.includes("identifier")));
+  if (caption?.first !== pastBoxNumber(doc, phrase)) return false;
+  const isBox = caption.first > phrase.first && caption.known > 0 && !caption.rest;
+  return (
+    caption.hasColon || isBox || (caption.known === 1 && (!caption.rest || caption.concepts.includes("identifier")))
+  );
 }

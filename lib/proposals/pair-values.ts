@@ -1,3 +1,4 @@
+import { zip } from "es-toolkit";
 import { heightOf } from "@/lib/documents/geometry";
 import { spanText } from "@/lib/learning/spans/span";
 import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
@@ -21,10 +22,34 @@ function linesUnder(doc: TokenizedDoc, value: Run): string[] {
       opensWithCaption(doc, line) ||
       (left && left.x0 < own.x0 && Math.abs(left.x0 - start.x0) < 0.01 && opensWithCaption(doc, left));
     const isPlain = figuresIn(doc, line.first, line.last).every(({ shape }) => shape === "number" || shape === "code");
-    if (hasCaption || !isPlain || Math.abs(line.x0 - x0) > 0.01 || line.y0 - upper.y1 > 0.8 * heightOf(line)) break;
+    const linesUp = [x0, ...(own.isProse ? [own.x0] : [])].some((edge) => Math.abs(line.x0 - edge) <= 0.01);
+    if (hasCaption || !isPlain || !linesUp || line.y0 - upper.y1 > 0.8 * heightOf(line)) break;
     lines.push(textOf(doc, line.first, line.last));
   }
   return lines;
+}
+
+/** A line that stops on a joining word or mark goes on below. */
+const UNFINISHED = /(?:[,&–-]|\s(?:and|of|the|for|to|with|und|et|de|y))$/i;
+const LONG_LINE = 8;
+
+/** A text with those of the lines under it that it wraps onto. */
+function wrapped(text: string, under: string[]): string {
+  const lines = [text];
+  for (const line of under) {
+    const last = lines[lines.length - 1];
+    const words = last.split(" ").length;
+    const isFull = lines.length === 1 ? words > 3 && !/\d/.test(line) : words >= LONG_LINE;
+    if (!isFull && !UNFINISHED.test(last)) break;
+    lines.push(line);
+  }
+  return lines.join(" ");
+}
+
+/** “Age/Sex: 44 / Female” holds two values. */
+function slashedParts(caption: string, text: string): [name: string, value: string][] {
+  const [names, values] = [caption.split("/").map(nameFrom), text.split("/").map((part) => part.trim())];
+  return names.length > 1 && names.length === values.length ? zip(names, values) : [];
 }
 
 /** What a pair states. That may be several things: the two ends of a period, a date and its time, a tax and its rate. */
@@ -45,7 +70,8 @@ export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pai
   const words = value.last - value.first + 1 - figures.reduce((sum, { first, last }) => sum + last - first + 1, 0);
   const [dates, [time], [amount]] = [having("date"), having("time"), having("amount")];
   const rate = figuresIn(doc, caption.first, caption.last).find(({ shape }) => shape === "percent");
-  const rates = rate ? [of(rate, "_rate", 0.8)] : [];
+  // The brackets of “Tax (10%)” are no minus sign.
+  const rates = rate ? [{ ...of(rate, "_rate", 0.8), value: rate.value.replace("-", "") }] : [];
 
   const address = addressesOf(doc).find(({ first }) => first === value.first);
   if (address) return [{ ...base, kind: "text", value: spanText(doc, address).replace(/,?\n/g, ", ") }];
@@ -60,15 +86,20 @@ export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pai
     return [{ ...of(figures[0]), ...(isMoney && { kind: "amount" as const }) }, ...rates];
   }
   const text = textOf(doc, value.first, value.last);
+  if (/^(?:yes|no)$/i.test(text)) return [{ ...base, kind: "boolean", value: text }];
+  const parts = slashedParts(printed, text);
+  if (parts.length > 0) return parts.map(([part, each]) => ({ ...base, name: part, kind: "text", value: each }));
   const more = linesUnder(doc, value);
   const asText = (lines: string[], joint: string): Sighting => ({ ...base, kind: "text", value: lines.join(joint) });
   if (holdsOf(caption, "holds").includes("address")) return [asText([text, ...more], ", ")];
   if (partyOf(caption)) {
     const address = { ...asText(more, ", "), name: `${name}_address`, strength: 0.8 * strength };
-    return [asText([text], ""), ...(more.length > 1 && /\d/.test(address.value) ? [address] : [])];
+    return [
+      asText([UNFINISHED.test(text) ? wrapped(text, more) : text], ""),
+      ...(more.length > 1 && /\d/.test(address.value) ? [address] : []),
+    ];
   }
-  const wraps = value.last - value.first >= 3 && more.length > 0 && !/\d/.test(more[0]);
-  const whole = asText(wraps ? [text, more[0]] : [text], " ");
+  const whole = asText([wrapped(text, more)], "");
   // Where words come with a figure, as in “Ann Lee (E-1042)”, either may be what is wanted.
   const isClear = ({ shape, first }: Figure) =>
     !["number", "code"].includes(shape) || doc.tokens[first].term.lead === "(";

@@ -3,7 +3,7 @@ import type { Holds } from "@/lib/learning/lexicon/concept";
 import { CONCEPTS } from "@/lib/learning/lexicon/lexicon";
 import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { isCurrency } from "@/lib/values/currencies";
-import { type Caption, captionsOf, opensWithCaption, type Run, trimmed } from "./captions";
+import { type Caption, captionsOf, opensWithCaption, possibleCaptionsOf, type Run, trimmed } from "./captions";
 import { type Figure, figuresAt, figuresIn, textOf } from "./figures";
 
 export type Pair = { caption: Caption; value: Run; strength: number };
@@ -22,7 +22,9 @@ export function holdsOf({ concepts }: Caption, how: "holds" | "hints"): Holds[] 
 }
 
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
-const MOST_VALUE_TOKENS = 16;
+const MOST_VALUE_TOKENS = 24;
+/** Enough to be offered, and too little to be ticked. */
+const RUNS_ON = 0.33;
 /** In fractions of the page's width: words that are further from a caption than this are more likely another column. */
 const NEAR = 0.2;
 
@@ -70,14 +72,15 @@ function pairsOf(doc: TokenizedDoc, phrase: Phrase, caption: Caption): Pair[] {
     const shape = figures.some((each) => expected.includes(each.shape)) ? 0.2 : isFigure && !isCount ? 0.12 : 0;
     return [{ caption, value, strength: Math.min(1, clarity + shape + bonus) }];
   }
+  if (caption.rest && caption.runsOn) return weigh(caption.rest, 0).map((pair) => ({ ...pair, strength: RUNS_ON }));
   if (caption.rest) return weigh(caption.rest, phrase.isProse && caption.known === 0 ? -0.24 : 0);
 
   function inPhrase(each: Phrase, bonus: number): Pair[] {
     const captions = captionsOf(doc, each);
     // Known words without a colon may be a value too, as “Credit card” is.
     const mayBeCaption = opensWithCaption(doc, each);
-    if (mayBeCaption && (captions[0].hasColon || captions[0].rest)) return [];
-    const inner = captions.find(({ first }) => first > each.first);
+    if (mayBeCaption && (captions[0].hasColon || captions[0].rest || captions[0].first > each.first)) return [];
+    const inner = captions.find(({ first, rest, hasColon }) => first > each.first && (rest || hasColon));
     const value = trimmed(doc, { first: each.first, last: inner ? inner.first - 1 : each.last });
     return value ? weigh(value, bonus - (mayBeCaption ? 0.3 : 0)) : [];
   }
@@ -104,7 +107,9 @@ function pairsOf(doc: TokenizedDoc, phrase: Phrase, caption: Caption): Pair[] {
 
 /** Each caption with the value after it, beside it or under it. A run of words serves only its strongest pair. */
 export function pairsIn(doc: TokenizedDoc, phrases: Phrase[]): Pair[] {
-  const all = phrases.flatMap((phrase) => captionsOf(doc, phrase).flatMap((each) => pairsOf(doc, phrase, each)));
+  const all = phrases.flatMap((phrase) =>
+    possibleCaptionsOf(doc, phrase).flatMap((each) => pairsOf(doc, phrase, each)),
+  );
   const used = new Set<number>();
   return all
     .toSorted((a, b) => b.strength - a.strength)

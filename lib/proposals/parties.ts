@@ -5,7 +5,7 @@ import type { Entity, EntityKind } from "@/lib/learning/spans/entities/entity";
 import { spanText } from "@/lib/learning/spans/span";
 import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { addressesOf, addressTokens, nameOver, partsOf } from "./addresses";
-import { type Caption, captionsOf, opensWithCaption } from "./captions";
+import { type Caption, captionsOf, opensWithCaption, senseOf } from "./captions";
 import type { Sighting } from "./proposal";
 
 /** The party that a caption such as “Bill to” introduces. “Customer number” introduces none. */
@@ -47,8 +47,14 @@ const UNCAPTIONED: Partial<Record<EntityKind, [name: string, strength: number, d
   taxNumber: ["tax_id", 0.6, "The VAT or tax number"],
 };
 
-/** Some want an address whole and some in parts, so the parts are offered but not ticked. */
+/** Some want a name or an address whole and some in parts, so the parts are offered but not ticked. */
 const PART_STRENGTH = 0.36;
+
+function partsOfName(name: string): [part: string, value: string | undefined][] {
+  const words = name.split(/,? /).filter((word) => !word.endsWith("."));
+  const [first, last] = name.includes(",") ? [words[1], words[0]] : [words[0], words.at(-1)];
+  return words.length > 1 ? Object.entries({ first_name: first, last_name: last }) : [];
+}
 
 /** Names, addresses and numbers that need no caption to be known, each called after the party that it belongs to. */
 export function entitySightings(doc: TokenizedDoc, isOpen: (phrase: Phrase) => boolean): Sighting[] {
@@ -59,14 +65,17 @@ export function entitySightings(doc: TokenizedDoc, isOpen: (phrase: Phrase) => b
       ? [{ first: line.first, last: line.last, down: true, kind: "organization" }]
       : [];
   });
-  const others = entitiesIn(doc).filter(({ kind, first }) => kind !== "address" && !addressTokens(doc).has(first));
+  const others = entitiesIn(doc).filter(
+    ({ kind, first }) => kind === "phone" || (kind !== "address" && !addressTokens(doc).has(first)),
+  );
   return [...names, ...addresses, ...others].flatMap((entity) => {
     const { phrase } = doc.tokens[entity.first];
     const known = UNCAPTIONED[entity.kind];
-    if (!known || !isOpen(phrase)) return [];
+    const isCaption = entity.kind === "person" && senseOf(doc, entity).known === 1;
+    if (!known || !isOpen(phrase) || isCaption) return [];
     const [noun, usual, about] = known;
     const owner = entity.kind === "title" ? undefined : ownerAt(doc, entity.first);
-    const named = (part: string) => (owner ? `${owner}_${part.replace(/^\w+_name$/, "name")}` : part);
+    const named = (part: string) => (owner ? `${owner}_${part.replace(/^(?:company|person)_name$/, "name")}` : part);
     const whose = owner ? ` of the ${owner.replace("_", " ")}` : "";
     const whole: Sighting = {
       name: named(noun),
@@ -76,11 +85,12 @@ export function entitySightings(doc: TokenizedDoc, isOpen: (phrase: Phrase) => b
       at: entity.first,
       description: `${about}${whose}.`,
     };
-    const parts = entity.kind === "address" && !phrase.isProse ? partsOf(doc, entity) : [];
+    const isPerson = entity.kind === "person";
+    const parts = isPerson ? partsOfName(whole.value) : entity.kind === "address" ? partsOf(doc, entity) : [];
     return [
       whole,
-      ...parts.flatMap(([part, value]): Sighting[] => {
-        const description = `The ${part} in the address${whose}.`;
+      ...(phrase.isProse ? [] : parts).flatMap(([part, value]): Sighting[] => {
+        const description = `The ${isPerson ? part.replace("_", " ") : `${part} in the address`}${whose}.`;
         return value ? [{ ...whole, name: named(part), value, strength: PART_STRENGTH, description }] : [];
       }),
     ];

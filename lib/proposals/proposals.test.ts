@@ -30,6 +30,26 @@ Frames:            Honey sold:
   });
 });
 
+test("a form's numbered boxes are fields, and not a table", () => {
+  const proposals = propose(`
+1 Hives inspected               2 Honey sold, in total        3 Tax withheld
+48                              4,850.00                      683.00
+4 Hives lost in winter          5 Wax sold, in total          6 Fee paid
+3                               510.00                        31.00`);
+  expect(shown(proposals)).toMatchObject({ tax_withheld: "amount: 683", wax_sold_in_total: "amount: 510" });
+  expect(proposals.filter(({ field }) => field.kind === "list")).toEqual([]);
+});
+
+test.each([
+  ["Age/Sex: 44 / Female", { age: "text: 44", sex: "text: Female" }],
+  ["Vaccinated: Yes", { vaccinated: "boolean: Yes" }],
+  ["Keeper:    Marsh, Reed and\n           Rush", { keeper: "text: Marsh, Reed and Rush" }],
+  ["Levy (10%):     12.00", { levy: "amount: 12", levy_rate: "percent: 10" }],
+  ["We are writing to tell you that your policy number is PN-5512 from now on.", { policy_number: "text: PN-5512" }],
+])("values are proposed whole and apart: %s", (text, fields) => {
+  expect(shown(propose(text))).toMatchObject(fields);
+});
+
 test("a table is proposed with its columns, and its cells are not proposed as fields", () => {
   const proposals = propose(`
 Rechnung

@@ -4,7 +4,7 @@ import type { Box } from "@/lib/documents/page";
 import { CONCEPTS, conceptsIn } from "@/lib/learning/lexicon/lexicon";
 import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { foldText } from "@/lib/values/text";
-import type { Guess } from "./by-template";
+import { type Guess, guessesFor } from "./by-template";
 import { captionsOf } from "./captions";
 import { proseSightings } from "./in-prose";
 import { sightingsOf } from "./pair-values";
@@ -12,6 +12,7 @@ import { pairsIn } from "./pairs";
 import { entitySightings, ownerAt } from "./parties";
 import { isSameValue, type Sighting } from "./proposal";
 import { isSum, isUsualTable, type SeenTable } from "./tables";
+import { ANY_DOCUMENT, OFTEN_THERE } from "./templates";
 import { uncaptionedSightings } from "./uncaptioned";
 
 /** Weaker sightings are mostly words that happen to stand side by side. */
@@ -70,14 +71,28 @@ function contradicts({ caption = "" }: Sighting, guess: Sighting): boolean {
 /** Of the learner, in a guess that no caption bears out. */
 export const LEAST_CONFIDENCE = 0.3;
 
+function sightingOf({ field: { name, kind, description }, value, confidence }: Guess): Sighting | undefined {
+  const text = String(value).replaceAll("\n", " ");
+  // A value never holds a caption.
+  if (kind === "list" || kind === "group" || /\p{L}(?:: |：)/u.test(text)) return undefined;
+  return { name, kind, description, value: text, strength: confidence, at: -1 };
+}
+
+/** Guesses at common fields come last, and fill only the gaps that captions and the template leave. */
+const lastResorts = (doc: TokenizedDoc): Sighting[] =>
+  guessesFor(OFTEN_THERE, doc)
+    .flatMap((guess) => (guess.confidence >= LEAST_CONFIDENCE && sightingOf(guess)) || [])
+    .map((sighting) => ({ ...sighting, strength: LEAST_STRENGTH, at: doc.tokens.length }));
+
 /** All the single values that one document sets out, each under one name, the strongest first. */
 export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Guess[]): Sighting[] {
   const all = doc.lines.flatMap((line) => line.phrases);
   const phrases = new Set(all.filter((each) => !tableOf(doc, tables, each)));
-  // A small table of no usual kind may just as well be a part of a form, or a summary.
+  // A small table of no usual kind may just as well be a part of a form, or a summary. So may a caption with a colon.
   const inDoubt = all.filter((each) => {
     const table = tableOf(doc, tables, each);
-    return table && !isUsualTable(table.name) && heightOf(table.box) < SMALL_TABLE;
+    const hasColon = captionsOf(doc, each).some((caption) => caption.hasColon);
+    return table && (hasColon || (!isUsualTable(table.name) && heightOf(table.box) < SMALL_TABLE));
   });
   const pairs = [
     ...captioned(doc, [...phrases]),
@@ -91,14 +106,14 @@ export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Gue
     });
 
   // A template's name is the same in every layout and language, so it takes the place of a caption that agrees with it.
-  const guessed = guesses.flatMap(({ field: { name, kind, description }, value, confidence, source }): Sighting[] => {
-    const isInRows = kind === "text" && source?.box && tableAt(tables, source.page, source.box);
-    if (kind === "list" || kind === "group" || (isInRows && isUsualTable(isInRows.name))) return [];
-    const guess = { name, kind, description, value: String(value).replaceAll("\n", " "), strength: confidence, at: -1 };
-    // A value never holds a caption.
-    if (/\p{L}: /u.test(guess.value)) return [];
+  const guessed = guesses.flatMap((each): Sighting[] => {
+    const [guess, { confidence, source }] = [sightingOf(each), each];
+    const isInRows = guess?.kind === "text" && source?.box && tableAt(tables, source.page, source.box);
+    if (!guess || (isInRows && isUsualTable(isInRows.name))) return [];
     const beside = pairs.filter((pair) => sameValue(pair, guess));
-    const agreeing = beside.find((pair) => !contradicts(pair, guess));
+    // In a document of no common kind, an unknown caption is a better name than a guess.
+    const isBetterNamed = ({ caption = "" }: Sighting) => ANY_DOCUMENT.includes(each.field) && conceptsIn(caption).length === 0;
+    const agreeing = beside.find((pair) => !contradicts(pair, guess) && !isBetterNamed(pair));
     if (beside.length > 0 && !agreeing) return [];
     const strength = Math.max(confidence, agreeing?.strength ?? 0);
     return confidence >= (agreeing ? 0 : LEAST_CONFIDENCE) ? [{ ...guess, strength }] : [];
@@ -111,7 +126,7 @@ export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Gue
   const open = new Set([...phrases, ...inDoubt]);
   const others = [
     ...[pairs, sums, entitySightings(doc, (phrase) => open.has(phrase))],
-    ...[proseSightings(doc), uncaptionedSightings(doc, [...phrases])],
+    ...[proseSightings(doc), uncaptionedSightings(doc, [...phrases]), lastResorts(doc)],
   ].flat();
   for (const sighting of sortBy(others, [({ strength }) => -strength, "at"])) {
     // Two clear captions may well have one amount or date, as a total and what is due do.
@@ -120,7 +135,7 @@ export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Gue
       sameValue(other, sighting) &&
       (!isOwnField || other.name === sighting.name || (other.at < 0 && !contradicts(sighting, other)));
     if (!sighting.name || !foldText(sighting.value) || kept.some(isRepeat)) continue;
-    const name = ["", "_2", "_3"]
+    const name = ["", "_2", "_3", "_4"]
       .map((suffix) => sighting.name + suffix)
       .find((each) => kept.every((other) => other.name !== each));
     if (name === sighting.name) kept.push(sighting);

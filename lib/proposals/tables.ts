@@ -62,6 +62,16 @@ function sumsOf(cells: string[][]): Column[] {
   });
 }
 
+/** In a form's grid of boxes, captions come again under the figures. In a table, a column of figures has little else. */
+function isGridOfBoxes(rows: string[][]): boolean {
+  const isWords = (cell = "") => /\p{L}{3}.*\p{L}{3}/u.test(cell) && !isFigure(cell);
+  const captionRows = rows.filter(
+    (row, at) =>
+      at > 0 && row.filter((cell, column) => isWords(cell) && isFigure(rows[at - 1][column] ?? "")).length > 1,
+  );
+  return captionRows.length > 0 && captionRows.length >= rows.length / 4;
+}
+
 function columnsOf(cells: string[][]): Column[] {
   const top = cells.slice(0, 4).findIndex(isHeading);
   if (top < 0) return [];
@@ -78,7 +88,7 @@ function columnsOf(cells: string[][]): Column[] {
   // One row under its headings is a row of captions and values, unless it lists goods.
   const isList = rows.length > 1 || (columns.length > 1 && tableName(columns) === "line_items");
   const isClear = hasFigures ? known > 0 || columns.length > 2 : known > 2 && rows.length > 2;
-  return isList && isClear ? uniqBy(columns, ({ name }) => name) : [];
+  return isList && isClear && !isGridOfBoxes(rows) ? uniqBy(columns, ({ name }) => name) : [];
 }
 
 /** The page model's tables that have headings over rows of like values. Captions beside values are no such table. */

@@ -206,3 +206,15 @@ export const ANY_DOCUMENT: Field[] = [
   text("issuer_address", "The postal address of the issuer."),
   currency,
 ];
+
+/** What many kinds of document have beyond their template. These are offered where nothing else has the value. */
+export const OFTEN_THERE: Field[] = [
+  ...ANY_DOCUMENT,
+  text("document_number", "The number or reference of the document."),
+  text("recipient_name", "The person or company that the document is addressed to."),
+  text("recipient_address", "The postal address of the recipient."),
+  text("account_number", "The number of the customer's account."),
+  text("payment_terms", "The terms of payment."),
+  text("payment_method", "How it was paid."),
+  amount("total", "The total amount."),
+];

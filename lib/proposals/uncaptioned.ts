@@ -1,9 +1,10 @@
 import { maxBy } from "es-toolkit";
 import { heightOf } from "@/lib/documents/geometry";
+import { CONCEPTS } from "@/lib/learning/lexicon/lexicon";
 import { currencySpans } from "@/lib/learning/spans/currency-spans";
 import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { addressTokens } from "./addresses";
-import { opensWithCaption } from "./captions";
+import { opensWithCaption, type Run, senseOf } from "./captions";
 import { figuresIn, kindOfFigure, textOf } from "./figures";
 import { nameFrom, type Sighting } from "./proposal";
 
@@ -22,6 +23,21 @@ function wordsNear(doc: TokenizedDoc, phrase: Phrase): string | undefined {
       .flatMap(({ term }) => (term.isWord && /\p{L}{2}/u.test(term.core) ? term.core : []));
   const words = near.map((each) => (each ? wordsOf(each) : [])).find((each) => each.length > 0);
   return words?.slice(0, WORDS_IN_NAME).join(" ");
+}
+
+/** What a document calls itself near its top: “Receipt”, “Credit note”, or the first word of “Invoice no. 12”. */
+function documentType(doc: TokenizedDoc, phrases: Phrase[]): Run | undefined {
+  const isKind = (run: Run) => {
+    const { concepts, known } = senseOf(doc, run);
+    return (
+      known === 1 &&
+      concepts.some((each) => CONCEPTS[each].sort === "document") &&
+      !concepts.some((each) => CONCEPTS[each].holds)
+    );
+  };
+  const top = phrases.filter(({ line, isProse }) => line.index < TOP_LINES && !isProse);
+  const isWords = ({ first, last }: Run) => doc.tokens.slice(first, last + 1).every(({ term }) => term.isWord);
+  return [...top, ...top.map(({ first }) => ({ first, last: first }))].find((run) => isWords(run) && isKind(run));
 }
 
 /** What stands out with no caption: a date, a time, a reference or a sum by itself, the currency, and the largest words at the top. */
@@ -48,6 +64,7 @@ export function uncaptionedSightings(doc: TokenizedDoc, phrases: Phrase[]): Sigh
     (phrase) =>
       phrase.line.index < TOP_LINES &&
       !phrase.isProse &&
+      !doc.tokens[phrase.last].term.text.endsWith(":") &&
       /^[^\d:]*\p{L}{2}[^\d:]*$/u.test(textOf(doc, phrase.first, phrase.last)),
   );
   const heads = [maxBy(top, heightOf), top.find((phrase) => !opensWithCaption(doc, phrase))].flatMap((phrase) =>
@@ -56,5 +73,9 @@ export function uncaptionedSightings(doc: TokenizedDoc, phrases: Phrase[]): Sigh
   const currencies = currencySpans(doc, true)
     .slice(0, 1)
     .map(({ meaning = "", first }) => of("currency", meaning, first, "The currency, as an ISO 4217 code."));
-  return [...heads, ...currencies, ...figures];
+  const type = documentType(doc, phrases);
+  const types = type
+    ? [of("document_type", textOf(doc, type.first, type.last), type.first, "What the document calls itself.")]
+    : [];
+  return [...types, ...heads, ...currencies, ...figures];
 }
