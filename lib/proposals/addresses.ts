@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { heightOf } from "@/lib/documents/geometry";
 import { entitiesIn } from "@/lib/learning/spans/entities/entities";
 import type { EntityKind } from "@/lib/learning/spans/entities/entity";
@@ -23,6 +24,18 @@ function streetStart(doc: TokenizedDoc, phrase: Phrase): number | undefined {
   return /^\d{1,5}\p{L}?,? .*\p{L}{3}|\p{L}{3}.* \d{1,4}\p{L}?$/u.test(text) ? first : undefined;
 }
 
+/** A recognizer's address may run on into what stands under it. It ends with its town, or with a place after that. */
+function endingAtTown(doc: TokenizedDoc, address: Span): Span {
+  const lines = uniq(tokensIn(doc, address).map(({ phrase }) => phrase));
+  const isTown = (line: Phrase, at: number) =>
+    TOWN_LINE.test(at > 0 ? lineText(doc, line) : lineText(doc, line).split(", ").slice(1).join(", "));
+  const isPlace = ({ first }: Phrase) =>
+    entitiesIn(doc).some((each) => each.first === first && (each.kind === "country" || each.kind === "region"));
+  const town = lines.findIndex(isTown);
+  const next = lines.findIndex((line, at) => town >= 0 && at > town && !isTown(line, at) && !isPlace(line));
+  return next < 0 ? address : { ...address, last: lines[next - 1].last };
+}
+
 /** The recognizers' addresses, which go by words such as “Road”, and any street's line that stands over a town's. */
 export const addressesOf = (doc: TokenizedDoc): Span[] =>
   remember(doc, "proposals: addresses", () => {
@@ -36,7 +49,9 @@ export const addressesOf = (doc: TokenizedDoc): Span[] =>
         const isCountry = countries.some((each) => each.first === below?.first && each.last === below.last);
         return first === undefined ? [] : [{ first, last: isCountry && below ? below.last : town.last, down: true }];
       });
-    const recognized = entitiesIn(doc).filter(({ kind }) => kind === "address");
+    const recognized = entitiesIn(doc)
+      .filter(({ kind }) => kind === "address")
+      .map((each) => endingAtTown(doc, each));
     const holds = (outer: Span, inner: Span) => outer.first <= inner.first && outer.last >= inner.last;
     const added = blocks.filter((block) => !recognized.some((each) => holds(each, block) && startsIn(each, block)));
     const startsWithin = (span: Span) => added.some((block) => startsIn(block, span));

@@ -55,6 +55,7 @@ function captionBeforeText(doc: TokenizedDoc, { first, last, isProse }: Phrase):
     const [sense, rest] = [senseOf(doc, { first, last: end }), trimmed(doc, { first: end + 1, last })];
     const isWhole = senseOf(doc, { first: end, last: end }).known === 1 || doc.tokens[end].term.isLowerCase;
     if (!rest || doc.tokens[rest.first].term.isLowerCase || !doc.tokens[end].term.isWord) continue;
+    if (/^(?:of|and|for|to|de)$/.test(doc.tokens[rest.first].term.folded)) continue;
     const hasDash = /^[-–—]$/.test(doc.tokens[end + 1].term.text) && sense.known > 0;
     if (!hasDash && !(sense.known === 1 && isWhole && senseOf(doc, rest).known < 1)) continue;
     const isRole = sense.concepts.some((concept) => concept === "name" || CONCEPTS[concept].hints === "person");
@@ -73,8 +74,8 @@ function pastBoxNumber(doc: TokenizedDoc, { first, last }: Phrase): number {
 function findCaptions(doc: TokenizedDoc, phrase: Phrase): Caption[] {
   const figures = figuresAt(doc);
   const { covers } = kindsAt(doc);
-  // A rate is often part of a caption: “VAT 19%”.
-  const isValue = (at: number) => figures[at] !== undefined && figures[at].shape !== "percent";
+  // A rate or a day is often part of a caption: “VAT 19%”, “Balance on Jan 11”.
+  const isValue = (at: number) => figures[at] !== undefined && !["percent", "day"].includes(figures[at].shape);
   const captions: Caption[] = [];
   const start = pastBoxNumber(doc, phrase);
   let first = start;

@@ -5,14 +5,14 @@ import { numberSpans } from "@/lib/learning/spans/number-spans";
 import { type Span, spanText } from "@/lib/learning/spans/span";
 import { remember, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { dateSpans } from "@/lib/learning/spans/value-spans";
-import { writeDate } from "@/lib/values/dates";
+import { readDate, writeDate } from "@/lib/values/dates";
 import type { ValueKind } from "@/lib/values/kinds/kinds";
 
 const IDENTIFIERS = ["email", "url", "iban", "bic", "taxNumber", "phone"] as const satisfies EntityKind[];
 
 /** A value that its shape alone tells from the words around it. */
 export type Figure = Pick<Span, "first" | "last"> & {
-  shape: "date" | "time" | "amount" | "percent" | "number" | "code" | (typeof IDENTIFIERS)[number];
+  shape: "date" | "day" | "time" | "amount" | "percent" | "number" | "code" | (typeof IDENTIFIERS)[number];
   value: string;
 };
 
@@ -35,6 +35,17 @@ function shapeOfNumber(doc: TokenizedDoc, { first, last, parsed }: Span): Figure
   return /^(?:\d{5,}|0\d+)$/.test(printed) ? "code" : "number";
 }
 
+/** “Jan 11” or “11 January”, in a year. */
+function dayAt(doc: TokenizedDoc, first: number, year: number): string | undefined {
+  const [a, b] = doc.tokens.slice(first, first + 2);
+  const isDay =
+    b?.phrase === a.phrase && /^(?:\p{L}{3,} \d\d?|\d\d? \p{L}{3,})$/u.test(`${a.term.core} ${b.term.core}`);
+  const date = isDay ? readDate(`${a.term.core} ${b.term.core} ${year}`) : null;
+  return date ? writeDate(date[date.orders[0]]) : undefined;
+}
+
+const LEAP_YEAR = 2000;
+
 /** For each token, the figure that it is part of. Where two overlap, the more particular shape wins. */
 export const figuresAt = (doc: TokenizedDoc): (Figure | undefined)[] =>
   remember(doc, "figures", () => {
@@ -44,6 +55,21 @@ export const figuresAt = (doc: TokenizedDoc): (Figure | undefined)[] =>
       figures.fill({ first, last, shape, value: value ?? textOf(doc, first, last) }, first, last + 1);
     }
     for (const span of dateSpans(doc)) add(span, "date", meaningOf(doc, span));
+    for (const { index, phrase } of doc.tokens) {
+      if (!dayAt(doc, index, LEAP_YEAR)) continue;
+      // The start of “Dec 11 - Jan 9, 2024” takes its year from the end.
+      const end = figures[index + 3];
+      const run = { first: index, last: index + 1 };
+      if (end?.shape !== "date" || end.last > phrase.last) add(run, "day");
+      else {
+        const year = Number.parseInt(end.value, 10);
+        add(
+          run,
+          "date",
+          [year, year - 1].map((each) => dayAt(doc, index, each)).find((day) => day && day <= end.value),
+        );
+      }
+    }
     for (const shape of IDENTIFIERS) for (const span of entitiesIn(doc)) if (span.kind === shape) add(span, shape);
     for (const { index, term } of doc.tokens) {
       if (!/^[0-2]?\d:[0-5]\d(?::\d\d)?(?:[ap]m)?$/i.test(term.core)) continue;

@@ -55,7 +55,9 @@ function slashedParts(caption: string, text: string): [name: string, value: stri
 /** What a pair states. That may be several things: the two ends of a period, a date and its time, a tax and its rate. */
 export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pair): Sighting[] {
   const printed = textOf(doc, caption.first, caption.last);
-  const name = nameFrom(printed.replace(/\(.*\)|@?\s?[\d.,]+\s?%/g, "")) || nameFrom(printed);
+  const day = figuresIn(doc, caption.first, caption.last).find(({ shape }) => shape === "day");
+  const name =
+    nameFrom(printed.replace(day?.value ?? "", "").replace(/\(.*\)|@?\s?[\d.,]+\s?%/g, "")) || nameFrom(printed);
   const base = { name, strength, caption: printed, at: value.first };
   const of = (figure: Figure, suffix = "", weight = 1): Sighting => ({
     ...base,
@@ -85,7 +87,7 @@ export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pai
     const isMoney = isCount && [...holdsOf(caption, "holds"), ...holdsOf(caption, "hints")].includes("money");
     return [{ ...of(figures[0]), ...(isMoney && { kind: "amount" as const }) }, ...rates];
   }
-  const text = textOf(doc, value.first, value.last);
+  const [text] = textOf(doc, value.first, value.last).split(/ [·•] /);
   if (/^(?:yes|no)$/i.test(text)) return [{ ...base, kind: "boolean", value: text }];
   const parts = slashedParts(printed, text);
   if (parts.length > 0) return parts.map(([part, each]) => ({ ...base, name: part, kind: "text", value: each }));

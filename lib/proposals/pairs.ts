@@ -24,7 +24,7 @@ export function holdsOf({ concepts }: Caption, how: "holds" | "hints"): Holds[] 
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
 const MOST_VALUE_TOKENS = 24;
 /** Enough to be offered, and too little to be ticked. */
-const RUNS_ON = 0.33;
+const RUNS_ON = 0.4;
 /** In fractions of the page's width: words that are further from a caption than this are more likely another column. */
 const NEAR = 0.2;
 

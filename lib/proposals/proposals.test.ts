@@ -42,6 +42,8 @@ test("a form's numbered boxes are fields, and not a table", () => {
 
 test.each([
   ["Age/Sex: 44 / Female", { age: "text: 44", sex: "text: Female" }],
+  ["Season: Dec 11 - Jan 9, 2024", { season_start: "date: 2023-12-11", season_end: "date: 2024-01-09" }],
+  ["Honey sold Jan 11       130.00", { honey_sold: "amount: 130" }],
   ["Vaccinated: Yes", { vaccinated: "boolean: Yes" }],
   ["Keeper:    Marsh, Reed and\n           Rush", { keeper: "text: Marsh, Reed and Rush" }],
   ["Levy (10%):     12.00", { levy: "amount: 12", levy_rate: "percent: 10" }],
@@ -69,7 +71,23 @@ Scheiben                        2              4,00          8,00
     "amount amount",
   ]);
   expect(shown(proposals)).toMatchObject({ invoice_number: "text: RE-2041", total: "amount: 30" });
-  expect(Object.keys(shown(proposals)).join()).not.toMatch(/schrauben|muttern|menge/);
+  const names = Object.keys(shown(proposals));
+  expect(names.indexOf("invoice_number")).toBeLessThan(names.indexOf("total"));
+  expect(names.join()).not.toMatch(/schrauben|muttern|menge/);
+});
+
+test("captions just over a table are not taken for its rows", () => {
+  const proposals = propose(`
+Account name   Blue Fin Trading Ltd
+IBAN GB29 NWBK 6016 1331 9268 19    BIC NWBKGB2L     Currency GBP
+
+Date        Description                 Paid out       Paid in        Balance
+03 Mar      Card payment                45.10                         1,154.90
+09 Mar      Transfer from Lee                          500.00         1,654.90
+15 Mar      Direct debit                30.00                         1,624.90`);
+  expect(Object.values(shown(proposals))).toEqual(
+    expect.arrayContaining(["text: Blue Fin Trading Ltd", "text: NWBKGB2L"]),
+  );
 });
 
 test("what most documents have is ticked, with examples from several, and what one has is left out", () => {

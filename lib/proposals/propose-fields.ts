@@ -3,12 +3,13 @@ import type { Page } from "@/lib/documents/page";
 import { indexBy } from "@/lib/learning/index-by";
 import { tokenize } from "@/lib/learning/spans/tokenized-doc";
 import { fieldsWithin } from "@/lib/schema/check-schema";
+import type { Field } from "@/lib/schema/schema";
 import { isJsonObject } from "@/lib/values/json";
 import type { ValueKind } from "@/lib/values/kinds/kinds";
 import { type Guess, guessesFor, templateFor } from "./by-template";
 import { type Proposal, type Sighting, tableField, valueField } from "./proposal";
 import { LEAST_CONFIDENCE, sightValues } from "./sight-values";
-import { isUsualTable, type SeenTable, tablesOn } from "./tables";
+import { isItemColumn, isUsualTable, type SeenTable, tablesOn } from "./tables";
 import { ANY_DOCUMENT } from "./templates";
 
 const LEAST_SUPPORT = 0.95;
@@ -32,7 +33,8 @@ const quoted = (texts: string[]) =>
 
 const byName = <Each extends { name: string }>(all: Each[]) => [...indexBy(all, ({ name }) => [name])];
 
-function valueProposals(sightings: Sighting[], documents: number): Proposal[] {
+/** The fields that were `expected` come first, in their own order, and the others as they stand on the page. */
+function valueProposals(sightings: Sighting[], documents: number, expected: Field[]): Proposal[] {
   const scored = byName(sightings)
     // Of several documents, what few have is more often a slip than a field, unless they set it out clearly.
     .filter(([, seen]) => documents < 4 || sumBy(seen, ({ strength }) => strength) > LEAST_SUPPORT)
@@ -53,7 +55,10 @@ function valueProposals(sightings: Sighting[], documents: number): Proposal[] {
   const best = sortBy(scored, [({ score }) => -score])
     .slice(0, MOST.values)
     .map((each, rank) => ({ ...each, isLikely: each.isLikely && rank < MOST.ticked }));
-  return sortBy(best, ["at"]).map(({ field, examples, isLikely }) => ({ field, examples, isLikely }));
+  const placeOf = ({ field }: Proposal) => expected.findIndex(({ name }) => name === field.name);
+  return sortBy(best, [(each) => (placeOf(each) < 0 ? expected.length : placeOf(each)), "at"]).map(
+    ({ field, examples, isLikely }) => ({ field, examples, isLikely }),
+  );
 }
 
 function tableProposals(tables: SeenTable[], documents: number): Proposal[] {
@@ -94,9 +99,9 @@ function listProposals(guesses: Guess[], documents: number): Proposal[] {
 export function proposeFields(documents: Page[][]): { proposals: Proposal[] } {
   const docs = documents.map((pages) => tokenize(tellingPages(pages))).filter(({ tokens }) => tokens.length > 0);
   if (docs.length === 0) return { proposals: [] };
-  const template = templateFor(docs);
+  const expected = templateFor(docs)?.fields ?? ANY_DOCUMENT;
   const seen = docs.map((doc) => {
-    const [tables, guesses] = [doc.pages.flatMap(tablesOn), guessesFor(template?.fields ?? ANY_DOCUMENT, doc)];
+    const [tables, guesses] = [doc.pages.flatMap(tablesOn), guessesFor(expected, doc)];
     return { guesses, values: sightValues(doc, tables, guesses), tables: uniqBy(tables, ({ name }) => name) };
   });
   const all = <Key extends keyof (typeof seen)[0]>(key: Key) => seen.map((each) => each[key]);
@@ -104,9 +109,11 @@ export function proposeFields(documents: Page[][]): { proposals: Proposal[] } {
     ...tableProposals(all("tables").flat(), docs.length),
     ...listProposals(all("guesses").flat(), docs.length),
   ];
-  const proposals = [
-    ...valueProposals(all("values").flat(), docs.length),
-    ...sortBy(lists, [({ isLikely }) => Number(!isLikely)]),
-  ];
+  // A table of one row can pass for captions over their values, which the table's own columns already hold.
+  const hasItems = lists.some(({ field, isLikely }) => isLikely && field.name === "line_items");
+  const values = valueProposals(all("values").flat(), docs.length, expected).map((each) =>
+    hasItems && isItemColumn(each.field.name) ? { ...each, isLikely: false } : each,
+  );
+  const proposals = [...values, ...sortBy(lists, [({ isLikely }) => Number(!isLikely)])];
   return { proposals: uniqBy(proposals, ({ field }) => field.name) };
 }

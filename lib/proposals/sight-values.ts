@@ -112,7 +112,8 @@ export function sightValues(doc: TokenizedDoc, tables: SeenTable[], guesses: Gue
     if (!guess || (isInRows && isUsualTable(isInRows.name))) return [];
     const beside = pairs.filter((pair) => sameValue(pair, guess));
     // In a document of no common kind, an unknown caption is a better name than a guess.
-    const isBetterNamed = ({ caption = "" }: Sighting) => ANY_DOCUMENT.includes(each.field) && conceptsIn(caption).length === 0;
+    const isBetterNamed = ({ caption = "" }: Sighting) =>
+      ANY_DOCUMENT.includes(each.field) && conceptsIn(caption).length === 0;
     const agreeing = beside.find((pair) => !contradicts(pair, guess) && !isBetterNamed(pair));
     if (beside.length > 0 && !agreeing) return [];
     const strength = Math.max(confidence, agreeing?.strength ?? 0);

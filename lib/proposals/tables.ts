@@ -1,6 +1,7 @@
 import { uniqBy } from "es-toolkit";
+import { middleY } from "@/lib/documents/geometry";
 import { regionsOf } from "@/lib/documents/layout/regions";
-import type { Box, Page } from "@/lib/documents/page";
+import type { Box, Page, Word } from "@/lib/documents/page";
 import { type Concept, conceptsIn } from "@/lib/learning/lexicon/lexicon";
 import { readDate } from "@/lib/values/dates";
 import { inferKind } from "@/lib/values/infer-kind";
@@ -29,6 +30,10 @@ function columnName(heading: string): string {
   );
   return usual?.[0] ?? nameFrom(heading);
 }
+
+/** Whether a heading is one that only an item has, and not a whole document. */
+export const isItemColumn = (heading: string): boolean =>
+  ["description", "quantity", "unit_price"].includes(columnName(heading));
 
 /** Whether it is a table of goods or payments, and not just any. */
 export const isUsualTable = (name: string): boolean => !name.endsWith("_table");
@@ -91,9 +96,22 @@ function columnsOf(cells: string[][]): Column[] {
   return isList && isClear && !isGridOfBoxes(rows) ? uniqBy(columns, ({ name }) => name) : [];
 }
 
+/** The page model may take the lines just over a table into it, so its box is made to begin at its headings. */
+function fromHeadings(page: Page, box: Box, columns: Column[]): Box {
+  const headings = columns.map(({ heading }) => heading.split(/\s/)[0]);
+  const isHeadings = (words: Word[]) =>
+    middleY(words[0]) > box.y0 &&
+    headings.filter((each) => words.some(({ text }) => text === each)).length > headings.length / 2;
+  const line = page.lines.find(isHeadings);
+  return line && line[0].y0 < box.y1 ? { ...box, y0: line[0].y0 } : box;
+}
+
 /** The page model's tables that have headings over rows of like values. Captions beside values are no such table. */
 export const tablesOn = (page: Page): SeenTable[] =>
   regionsOf(page).flatMap(({ cells, box }) => {
     const columns = cells ? columnsOf(cells) : [];
-    return columns.length > 1 ? [{ name: tableName(columns), columns, sums: sumsOf(cells ?? []), page, box }] : [];
+    if (columns.length < 2) return [];
+    return [
+      { name: tableName(columns), columns, sums: sumsOf(cells ?? []), page, box: fromHeadings(page, box, columns) },
+    ];
   });

@@ -36,7 +36,8 @@ function documentType(doc: TokenizedDoc, phrases: Phrase[]): Run | undefined {
     );
   };
   const top = phrases.filter(({ line, isProse }) => line.index < TOP_LINES && !isProse);
-  const isWords = ({ first, last }: Run) => doc.tokens.slice(first, last + 1).every(({ term }) => term.isWord);
+  const isWords = ({ first, last }: Run) =>
+    doc.tokens.slice(first, last + 1).every(({ term }) => term.isWord && !term.core.includes("."));
   return [...top, ...top.map(({ first }) => ({ first, last: first }))].find((run) => isWords(run) && isKind(run));
 }
 
