@@ -91,7 +91,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                 const editable = canManage && id !== selfId;
                 return (
                   <tr key={id} className="h-12">
-                    <Td className="font-medium">
+                    <Td className="font-medium max-md:wrap-anywhere">
                       {name} {id === selfId && <Badge>You</Badge>}
                       <span className="wrap-anywhere block font-normal text-muted text-xs md:hidden">{email}</span>
                     </Td>

@@ -63,7 +63,7 @@ export function BetterAndWorse({ counts, part, ...pair }: Pair & { counts: Recor
           <span key={direction} className="text-muted">
             {direction === "worse" && ", "}
             {counts[direction] === 0 ? (
-              words
+              <span className="whitespace-nowrap">{words}</span>
             ) : (
               <Dialog
                 size="lg"

@@ -171,7 +171,7 @@ export function ComparePage({ project, comparison, offered }: ComparePageProps) 
         <Caveats comparison={comparison} />
         {pair && (
           <>
-            <div className={clsx("grid gap-4", measured.length < 4 && "xl:grid-cols-2")}>
+            <div className={clsx("grid gap-4", measured.length < 4 ? "xl:grid-cols-2" : "xl:grid-cols-[3fr_2fr]")}>
               <Totals comparison={{ ...comparison, configs: measured }} volume={volume} />
               <FrontierChart
                 points={[...points, ...others]}

@@ -35,7 +35,9 @@ export function Totals({
           return (
             figure && (
               <>
-                <span className="text-muted text-xs max-md:block print:block">{figure.count}</span>{" "}
+                <span className={clsx("text-muted text-xs max-md:block print:block", configs.length > 2 && "block")}>
+                  {figure.count}
+                </span>{" "}
                 <span className={clsx("inline-block w-12", index === 0 && "font-semibold")}>{figure.share}</span>
               </>
             )
@@ -73,7 +75,6 @@ export function Totals({
       flush
       title="Side by side"
       description={`A month is ${formatWhole(volume.pages)} pages like these. ${ruleInWords(reviewRule)} A check takes ${volume.secondsPerCheck} s.${totalsDiffer ? " The totals of values differ because each extra row or section that a config gives counts against it." : ""}`}
-      className="break-inside-avoid"
     >
       <Table className="[&_td]:py-1.5">
         <thead>
@@ -90,7 +91,7 @@ export function Totals({
         </thead>
         <tbody>
           {rows.map(([label, cellOf]) => (
-            <tr key={label}>
+            <tr key={label} className="break-inside-avoid">
               <th scope="row" className="pl-4 font-normal text-muted">
                 {label}
               </th>
@@ -137,7 +138,7 @@ export function Parts({ by, configs, pair }: { by: "field" | "segment"; configs:
         </thead>
         <tbody>
           {parts.map(({ name, difference, ...counts }) => (
-            <tr key={name}>
+            <tr key={name} className="break-inside-avoid">
               <Td className="wrap-anywhere min-w-24">{name}</Td>
               {columns.map(({ id, estimates }) => {
                 const estimate = estimates.get(name);

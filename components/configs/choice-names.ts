@@ -21,6 +21,13 @@ const CHOICE_NAMES: Partial<Record<string, Record<string, string>>> = {
     textract: "Amazon Textract",
     none: "None: only the text in the file",
   },
+  reread: {
+    none: "No OCR where a page has text",
+    poor: "OCR where a page's text is poor",
+    pictures: "OCR of poor text, and of pictures",
+    scans: "OCR of every scan, and of pictures",
+    all: "OCR of every page",
+  },
   input: { text: "The text", image: "Pictures of the pages", both: "The text and pictures" },
 };
 

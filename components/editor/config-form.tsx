@@ -65,10 +65,10 @@ function Rows({ heading, rows }: { heading: "Field" | "Class"; rows: Row[] }) {
           <tr>
             <Th>{heading}</Th>
             <Th>Description</Th>
-            <Th className="w-1/3" title="A regular expression. Where it matches, the method is bypassed.">
+            <Th className="w-1/5 xl:w-1/4" title="A regular expression. Where it matches, the method is bypassed.">
               Pattern
             </Th>
-            {heading === "Field" && <Th className="w-44">Method</Th>}
+            {heading === "Field" && <Th className="w-32 xl:w-52">Method</Th>}
           </tr>
         </thead>
         <tbody className="[&_td]:py-1.5">

@@ -7,7 +7,16 @@ const run = { id: "r", number: 1, configId: "c", documents: 25, isUndecided: tru
 function mine(role, standing) {
   const can = { label: role !== "viewer", tune: role === "admin", manage: role === "admin" };
   const labels = { eval: standing.tuning ?? counts(25), test: standing.test ?? counts(0) };
-  const steps = nextSteps({ hasFields: true, openQuestions: 0, toReview: 0, role, can, labels, ...standing });
+  const steps = nextSteps({
+    hasFields: true,
+    openQuestions: 0,
+    toReview: 0,
+    members: 2,
+    role,
+    can,
+    labels,
+    ...standing,
+  });
   return steps.filter(({ isMine }) => isMine).map(({ title }) => title);
 }
 
@@ -19,6 +28,7 @@ test.each([
   [{ tuning: counts(25, 100), test: counts(0, 15) }, ["Label 15 test documents", "Start a run"]],
   [{ tuning: counts(25, 7) }, ["Start a run", "Label the remaining 7 documents"]],
   [{ unfinishedRun: { id: "r", number: 1, status: "running" } }, ["Run 1 is under way"]],
+  [{ members: 1 }, ["Start a run", "Invite your colleagues"]],
   [{ lastRun: run }, ["Decide on the result of run 1"]],
   [
     { lastRun: { ...run, isUndecided: false }, isLive: true, tuning: counts(30) },

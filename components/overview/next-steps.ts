@@ -82,7 +82,7 @@ function lastLabelsStep(project: ProjectStanding): Step | undefined {
   return {
     ...forLabellers(project),
     title: `Label the remaining ${formatCount(project.labels.eval.open + project.labels.test.open, "document")}`,
-    reason: "There are enough labels for a run. More help most with layouts that DocTune has seen little of.",
+    reason: "There are enough labels for a run. Further labels help most with new or rare layouts.",
     action: "Label them",
     path: `/review?split=${split}`,
   };
@@ -97,7 +97,7 @@ function runStep(project: ProjectStanding): Step | undefined {
     title: lastRun ? "Start another run" : "Start a run",
     reason: lastRun
       ? `${formatCount(added, "more document")} have been labelled since run ${lastRun.number}.`
-      : "A run looks for the config that reads your labelled documents best. It needs no model and costs nothing.",
+      : "A run looks for the config that reads your labelled documents best. The search needs no model and costs nothing.",
     action: "Set up a run",
     path: "/runs",
   };
@@ -149,5 +149,15 @@ export function nextSteps(project: ProjectStanding): Step[] {
       action: "Send documents",
       path: "/process",
     },
+    project.can.manage &&
+      project.members < 2 &&
+      !isLive && {
+        isMine: true,
+        who: "an admin",
+        title: "Invite your colleagues",
+        reason: "Labellers check the values, analysts tune, and admins approve. You can also do it all yourself.",
+        action: "Invite",
+        path: "/members",
+      },
   ]);
 }

@@ -49,11 +49,11 @@ function Row({ project: { id, name, task, live, unfinishedRuns, ...project } }: 
           <Link
             href={home}
             prefetch={false}
-            className="wrap-anywhere line-clamp-1 font-medium text-sm after:absolute after:inset-0"
+            className="wrap-anywhere line-clamp-2 font-medium text-sm after:absolute after:inset-0"
           >
             {name}
           </Link>
-          {project.synthetic && <Badge>Synthetic</Badge>}
+          {project.synthetic && <Badge className="max-md:hidden">Synthetic</Badge>}
         </span>
         <span className="text-muted text-xs">
           {project.documents === 0
@@ -61,7 +61,7 @@ function Row({ project: { id, name, task, live, unfinishedRuns, ...project } }: 
             : `${TASKS[task]} · ${formatWhole(project.labelled)} of ${formatWhole(project.documents)} labelled`}
         </span>
       </Td>
-      <Td className="w-48">
+      <Td className="md:w-48">
         {live ? (
           <Link href={`${home}/process`} prefetch={false} className="block">
             <ShareBar share={live.accuracy} interval={live.interval} />
@@ -131,7 +131,8 @@ export function ProjectTable({ projects }: { projects: Project[] }) {
         />
       )}
       <Card flush>
-        <Table>
+        {/* A phone has room for the project, its accuracy and what is waiting. */}
+        <Table className="max-md:[&_th]:whitespace-normal max-md:[&_tr>:nth-child(n+3):not(:last-child)]:hidden">
           <thead>
             <tr>
               {COLUMNS.map((column) => {

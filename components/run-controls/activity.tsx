@@ -1,6 +1,7 @@
 "use client";
 
 import clsx from "clsx";
+import { useState } from "react";
 import { call } from "@/components/call";
 import { skillTitle } from "@/components/skills/skill-title";
 import { Button } from "@/components/ui/button";
@@ -64,23 +65,29 @@ function Line({ entry }: { entry: AgentView["activity"][number] }) {
   );
 }
 
+/** By run. The form moves when the first iteration arrives, and must not lose what is being typed. */
+const unsentNotes = new Map<string, string>();
+
 function NoteForm({ run: { projectId, id: runId } }: { run: RunView }) {
   const { busy, act } = useAction();
+  const [text, setText] = useState(unsentNotes.get(runId) ?? "");
+  function write(next: string) {
+    unsentNotes.set(runId, next);
+    setText(next);
+  }
   return (
     <form
       className="flex gap-2 border-b px-4 py-3"
       onSubmit={(event) => {
         event.preventDefault();
-        const form = event.currentTarget;
-        act(() =>
-          call("sendNote", { projectId, runId, text: String(new FormData(form).get("text")) }).then(() => form.reset()),
-        );
+        act(() => call("sendNote", { projectId, runId, text }).then(() => write("")));
       }}
     >
       <Input
         label="Note to the agent"
         hideLabel
-        name="text"
+        value={text}
+        onChange={({ target }) => write(target.value)}
         required
         maxLength={4000}
         autoComplete="off"

@@ -30,7 +30,7 @@ export function ValueSettings({ field, isItem, onChange }: Props & { isItem: boo
     return <p className="text-muted">A question is given with each document, and is not scored.</p>;
   const { storages, compared, converts } = KINDS[field.kind];
   return (
-    <div className="grid gap-3 rounded-md bg-canvas p-3 sm:grid-cols-2 lg:grid-cols-[1fr_1.6fr_1fr]">
+    <div className="grid gap-3 rounded-md bg-canvas p-3 sm:grid-cols-2 lg:grid-cols-[1.4fr_1.5fr_1fr]">
       {isItem && field.kind !== "choice" && (
         <Select
           label="Each value is"

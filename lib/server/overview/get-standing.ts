@@ -47,7 +47,7 @@ export const getStanding = operation({
   input: z.object({ projectId: z.string() }),
   needs: "view",
   async run({ projectId }) {
-    const [labels, result, approval, unfinishedRun, toReview, processing] = await Promise.all([
+    const [labels, result, approval, unfinishedRun, toReview, processing, members] = await Promise.all([
       labelCounts(projectId),
       newestResult(projectId),
       liveApproval(projectId),
@@ -58,6 +58,7 @@ export const getStanding = operation({
       }),
       db().job.count({ where: { projectId, review: "waiting" } }),
       db().job.count({ where: { projectId, status: "queued" } }),
+      db().member.count({ where: { projectId } }),
     ]);
     const config = approval?.config ?? result?.config;
     return {
@@ -65,6 +66,7 @@ export const getStanding = operation({
       unfinishedRun,
       toReview,
       processing,
+      members,
       isLive: Boolean(approval?.config),
       /** The live config, or else the newest run's best. */
       config: config ? { id: config.id, title: titleOf(config), figures: await figuresOf(projectId, config.id) } : null,
