@@ -108,7 +108,8 @@ test("the search takes Textract for scans that local OCR cannot read, but only i
 });
 
 test("from a config that sends Textract every page, the search moves to what is free and as accurate", async () => {
-  await setUpTextract(() => ({ lines: ["Nothing of use"] }));
+  // The next test has the same files, and its model is shown this reading of them from the cache.
+  await setUpTextract(() => ({ lines: ["Wrong Holdings", "K00000"] }));
   await writeSecretOrders(homePath("orders"));
   const orders = await ordersProject(homePath("orders"));
   const { schema } = await draftConfig(orders.admin, { projectId: orders.projectId });

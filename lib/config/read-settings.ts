@@ -37,8 +37,19 @@ export const readSettingsSchema = z.strictObject({
     .default([])
     .describe("The ways in which OCR reads a doubtful phrase again. The surest reading is kept."),
   tickBoxes: z.boolean().default(false).describe("Whether to look for tick boxes in the picture of each page."),
+  everyPage: z
+    .boolean()
+    .optional()
+    .describe(
+      "Has OCR read every page that needs it. Otherwise a config that has learned on which pages its values lie reads the other pages only when a value is missing or doubtful.",
+    ),
 });
 export type ReadSettings = z.infer<typeof readSettingsSchema>;
+
+export const usualPagesSchema = z
+  .union([z.strictObject({ first: z.int().min(1), last: z.int().min(0) }), z.literal("any")])
+  .describe("How many of a document's first and last pages held the labelled values. OCR begins with those.");
+export type UsualPages = z.infer<typeof usualPagesSchema>;
 
 /** For search and questions, whose answer may stand anywhere, in a chart's labels too. */
 export const THOROUGH_READING: ReadSettings = readSettingsSchema.parse({ reread: "pictures" });

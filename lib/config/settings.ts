@@ -4,7 +4,7 @@ import { extractSettingsSchema } from "./extract-settings";
 import { finishSettingsSchema } from "./finish-settings";
 import { assessSettingsSchema } from "./model-settings";
 import { outsideSettingsSchema } from "./outside-settings";
-import { readSettingsSchema } from "./read-settings";
+import { readSettingsSchema, usualPagesSchema } from "./read-settings";
 import { calibrationSchema, reviewSettingsSchema } from "./review-settings";
 import { classifySettingsSchema, splitSettingsSchema } from "./section-settings";
 
@@ -13,6 +13,7 @@ export const FORMAT_VERSION = 1;
 const learnedPartSchema = z.strictObject({
   file: z.hash("sha256").describe("The SHA-256 of the learned file."),
   summary: z.array(z.string()).default([]).describe("What was learned, in words."),
+  usualPages: usualPagesSchema.optional(),
 });
 export type LearnedPart = z.infer<typeof learnedPartSchema>;
 

@@ -17,21 +17,24 @@ const GARBLED =
 const shareOf = ({ words }: RawPage, pattern: RegExp) =>
   words.filter(({ text }) => text.length < 60 && pattern.test(text)).length / words.length;
 
-/** How much of a page is to be read from its picture: all of it, only what its text layer leaves out, or nothing. */
+/**
+ * How much of a page is to be read from its picture: `all` of it, the `rest` that its text layer leaves out, or `none`.
+ * `again` is all of it too, on a scan whose text layer is of what it shows, but poor.
+ */
 export async function ocrNeeded(
   page: OpenPage,
   layer: RawPage,
   { ocr, reread }: ReadSettings,
   scan: () => Promise<Grey> = () => drawScan(page),
-): Promise<"all" | "rest" | "none"> {
+): Promise<"all" | "again" | "rest" | "none"> {
   if (ocr === "none") return "none";
   if (reread === "all" || layer.words.length === 0) return "all";
   if (layer.words.length < FEW_WORDS && page.pictureShare() > 0.3) return layer.scanned ? "all" : "rest";
   if (reread === "none") return "none";
   if (shareOf(layer, UNMAPPED) > 0.3) return "all";
   if (layer.scanned) {
-    const isPoor = reread === "scans" || shareOf(layer, GARBLED) > 0.02 || missesTheInk(layer, page, await scan());
-    return isPoor ? "all" : "none";
+    if (reread === "scans" || missesTheInk(layer, page, await scan())) return "all";
+    return shareOf(layer, GARBLED) > 0.02 ? "again" : "none";
   }
   const isTypedOverScan = layer.words.length < TYPED_WORDS && page.pictureShare() > 0.7;
   const hasPictures = reread !== "poor" && page.pictureShare() > 0.08;

@@ -44,6 +44,11 @@ export type Page = {
   /** Set where the page was straightened before it was turned. */
   straightening?: Straightening;
   readBy: "text-layer" | "ocr" | "nothing";
+  /**
+   * Set on a page that needs OCR and has not had it yet. A `rough` page has the words of a scanner's poor text layer,
+   * and an `unread` one has none.
+   */
+  awaitsOcr?: "rough" | "unread";
   /** How long reading it took, when it was first read. */
   milliseconds: number;
   /** Rows of words across the whole page, top to bottom, each left to right. */

@@ -32,8 +32,8 @@ async function sharedOnce<T>({ hash, stored }: DocumentFile, name: string, compu
 export const cacheFolderOf = (cacheDir: string, hash: string) => join(cacheDir, hash.slice(0, 2), hash);
 
 /** Keeps what is computed from one document as JSON files in a folder of its own. */
-export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cache {
-  return async (key, compute) => {
+export function cacheFor(file: DocumentFile, cacheDir: string | undefined) {
+  return async <T>(key: string, compute: () => Promise<T>, isWorthKeeping?: (value: T) => boolean): Promise<T> => {
     if (!cacheDir) return compute();
     const folder = cacheFolderOf(cacheDir, file.hash);
     const path = join(folder, `${key}.v${READER_VERSION}.json`);
@@ -42,6 +42,7 @@ export function cacheFor(file: DocumentFile, cacheDir: string | undefined): Cach
       .catch(() => undefined);
     if (kept !== undefined) return kept;
     const value = await compute();
+    if (isWorthKeeping?.(value) === false) return value;
     // The document was deleted while it was being read.
     if (!existsSync(file.path)) return value;
     const draft = `${path}.${randomUUID()}`;

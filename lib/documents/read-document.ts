@@ -1,152 +1,95 @@
-import { difference, once, sumBy } from "es-toolkit";
+import { range, sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
-import { hashValue } from "@/lib/hash";
 import { CACHE_BYTES_A_THREAD } from "@/lib/machine";
-import { arrangePage } from "./arrange-page";
-import { isContradicted } from "./garbled-text";
-import { heightOf, overlapX, overlapY } from "./geometry";
-import { hostedReading } from "./hosted-reading";
-import { recognizePage } from "./ocr/recognize-page";
-import { refinedLines } from "./ocr/refine";
-import { isInstalled } from "./ocr/tesseract";
-import { ocrNeeded } from "./ocr-needed";
 import { withDocument, withPage } from "./open-document";
-import type { OpenPage, RawPage } from "./open-page";
-import { type DocumentFile, type Page, UNREAD, type Word } from "./page";
-import { type Cache, cacheFor, sharedCacheFor } from "./read-cache";
-import { withoutLetterStrokes } from "./rules";
-import { drawScan, withoutInklessWords } from "./scan-ink";
-import { scannedRules } from "./scanned-rules";
-import { SCRIPTS } from "./scripts";
-import { findTickBoxes } from "./tick-boxes";
-import { garbledNotice, refuseIfMostlyUnread } from "./unread";
+import type { DocumentFile, Page } from "./page";
+import { cacheFor, sharedCacheFor } from "./read-cache";
+import { keyOf, languageFor, readPage } from "./read-page";
+import { refuseIfMostlyUnread } from "./unread";
 
 export type ReadRequest = {
   file: DocumentFile;
   settings: ReadSettings;
   /** Without it nothing is kept on disk. */
   cacheDir?: string;
-  /** For a caller that reads each document once: only what OCR found is worth keeping. */
+  /** For a caller that reads each document once: only documents that need OCR are worth keeping. */
   once?: boolean;
+  /** The only pages that OCR may read. Any other that needs it comes back marked `awaitsOcr`. */
+  ocrOnly?: number[];
 };
 
-const keyOf = (settings: Partial<ReadSettings>) => hashValue(settings).slice(0, 16);
+const awaitsOcr = (page: Page) => page.awaitsOcr !== undefined;
 
-/** Kept apart from the pages, so that settings that differ elsewhere share it and a long scan can be resumed. */
-function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: ReadSettings, cache: Cache) {
-  if (ocr === "textract") return hostedReading(number, cache);
-  return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}`, async () => {
-    const start = performance.now();
-    const reading = await recognizePage(page, { ocr, zoom, language });
-    return { ...reading, milliseconds: performance.now() - start };
-  });
-}
-
-/** A text layer with the words that OCR found where it has none. */
-function completed(layer: RawPage, recognized: RawPage): RawPage {
-  const isNew = (word: Word) =>
-    !layer.words.some((known) => overlapX(word, known) > 0 && overlapY(word, known) > 0.4 * heightOf(word));
-  const added = recognized.words.filter(isNew);
-  if (added.length === 0) return layer;
-  return { ...(added.length > layer.words.length ? recognized : layer), words: [...layer.words, ...added] };
-}
-
-/** A language that is installed for the script which a reading left unread: the config's own, if it is one. */
-function languageFor({ unread }: Pick<RawPage, "unread">, { language }: ReadSettings): string | undefined {
-  const installed = unread ? SCRIPTS[unread].filter(isInstalled) : [];
-  return installed.includes(language) ? language : installed[0];
-}
-
-const SURE = 0.9;
-
-/** Has Tesseract read whatever is in a script that PaddleOCR cannot. */
-async function recognizeAll(page: OpenPage, number: number, settings: ReadSettings, cache: Cache) {
-  const first = await recognizeOnce(page, number, settings, cache);
-  const language = languageFor(first, settings);
-  if (!language) return first;
-  const second = await recognizeOnce(page, number, { ...settings, ocr: "tesseract", language }, cache);
-  const marks = first.words.filter(({ text }) => text === UNREAD);
-  const isOnMarkedRow = (word: Word) => marks.some((mark) => overlapY(word, mark) > 0.4 * heightOf(word));
-  // Each engine makes nonsense of the other's script, so a place goes to the first of these that has a word there.
-  const { words } = [
-    first.words.filter(({ confidence }) => confidence > SURE),
-    second.words.filter((word) => word.confidence > SURE || isOnMarkedRow(word)),
-    first.words.filter((word) => !isOnMarkedRow(word)),
-  ]
-    .map((words): RawPage => ({ ...first, words }))
-    .reduce(completed);
-  return { ...second, words, milliseconds: first.milliseconds + second.milliseconds };
-}
-
-function betterOf(layer: RawPage, recognized: RawPage, fillsGaps: boolean): RawPage {
-  if (recognized.words.length === 0) return layer;
-  // A scanner's own text, however poor, is better than marks for a script that cannot be read.
-  if (recognized.unread && layer.scanned && layer.words.length > recognized.words.length / 2) return layer;
-  if (!fillsGaps) return recognized;
-  const wrong = layer.garbled && isContradicted(layer.garbled, recognized.words) ? layer.garbled : [];
-  return completed(wrong.length > 0 ? { ...layer, words: difference(layer.words, wrong) } : layer, recognized);
-}
-
-export async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache: Cache): Promise<Page> {
-  const start = performance.now();
-  const layer = page.textLayer();
-  const milliseconds = performance.now() - start;
-  const scan = once(() => drawScan(page));
-  const needed = await ocrNeeded(page, layer, settings, scan);
-  const recognized = needed === "none" ? undefined : await recognizeAll(page, number, settings, cache);
-  const reading = recognized ? betterOf(layer, recognized, needed === "rest") : layer;
-  const seen = reading === layer && layer.scanned ? withoutInklessWords(layer, page, await scan()) : reading;
-  const read: Page = {
-    number,
-    ...arrangePage(page, { ...seen, rules: layer.rules }),
-    readBy: seen.words.length === 0 ? "nothing" : reading === layer ? "text-layer" : "ocr",
-    milliseconds: milliseconds + (recognized?.milliseconds ?? 0),
-  };
-  const finishing = performance.now();
-  if (reading.scanned) read.scanned = true;
-  if (layer.watermarks?.length) read.watermarks = layer.watermarks;
-  const leftOut = page.leftOut?.() ?? [];
-  if (!recognized && layer.garbled?.length) leftOut.push(garbledNotice(number));
-  if (leftOut.length > 0) read.leftOut = leftOut;
-  if (recognized?.unread && reading.words.some(({ text }) => text === UNREAD)) read.unread = recognized.unread;
-  if (read.readBy === "ocr" && settings.refine.length > 0) read.lines = await refinedLines(page, read, settings);
-  if (read.readBy === "ocr") read.rules &&= withoutLetterStrokes(read.rules, read.lines.flat());
-  if (read.scanned && read.lines.length > 0)
-    read.rules = [...(read.rules ?? []), ...(await scannedRules(page, read, scan))];
-  if (settings.tickBoxes) read.marks = await findTickBoxes(page, read);
-  return { ...read, milliseconds: Math.ceil(read.milliseconds + performance.now() - finishing) };
-}
-
-async function readPages({ file, settings, cacheDir, once: isReadOnce }: ReadRequest): Promise<Page[]> {
-  const cache = sharedCacheFor(file, cacheDir);
+/** Every page, as far as it can be read without OCR. */
+function skim({ file, settings, cacheDir, once }: ReadRequest): Promise<Page[]> {
   const readAll = () =>
     withDocument(file, async (document) => {
       const pages: Page[] = [];
-      for (let number = 1; number <= document.pages; number++) {
-        pages.push(await withPage(document, number, (page) => readPage(page, number, settings, cache)));
+      for (const number of range(1, document.pages + 1)) {
+        pages.push(await withPage(document, number, (page) => readPage(page, number, settings)));
       }
       return pages;
     });
-  const kept = await cacheFor(file, isReadOnce ? undefined : cacheDir)(`read-${keyOf(settings)}`, readAll);
-  // The language for a script may have been installed since.
-  const pages = kept.some((page) => languageFor(page, settings)) ? await readAll() : kept;
-  refuseIfMostlyUnread(pages);
-  return pages;
+  return cacheFor(file, cacheDir)(`read-${keyOf(settings)}`, readAll, (pages) => !once || pages.some(awaitsOcr));
 }
 
 /** Nearly all of it is what the learners work out from a page, and keep for as long as it lives. */
 const BYTES_A_WORD = 5000;
+const WORDS_ON_A_SCAN = 400;
 
-const recent = new LRUCache<string, Page[], ReadRequest>({
+const wordsHeldFor = (page: Page) => sumBy(page.lines, (line) => line.length) + (awaitsOcr(page) ? WORDS_ON_A_SCAN : 1);
+
+const recentSkims = new LRUCache<string, Page[], ReadRequest>({
   maxSize: Math.ceil(CACHE_BYTES_A_THREAD / BYTES_A_WORD),
-  sizeCalculation: (pages) => sumBy(pages, (page) => 1 + sumBy(page.lines, (line) => line.length)),
+  sizeCalculation: (pages) => sumBy(pages, wordsHeldFor),
   ignoreFetchAbort: true,
-  fetchMethod: (_key, _stale, { context }) => readPages(context),
+  fetchMethod: (_key, _stale, { context }) => skim(context),
 });
 
-/** A document's words, page by page. A document read lately comes back as the very same objects: never change them. */
-export function readDocument(request: ReadRequest): Promise<Page[]> {
-  if (request.once || !request.cacheDir) return readPages(request);
-  return recent.forceFetch(`${request.file.hash}-${keyOf(request.settings)}`, { context: request });
+function recognizePages({ file, settings, cacheDir }: ReadRequest, skimmed: Page[]): Promise<Page[]> {
+  return withDocument(file, async (document) => {
+    const pages: Page[] = [];
+    for (const { number } of skimmed) {
+      const read = () =>
+        withPage(document, number, (page) => readPage(page, number, settings, sharedCacheFor(file, cacheDir)));
+      const kept = await cacheFor(file, cacheDir)(`page-${number}-${keyOf(settings)}`, read);
+      // The language for a script may have been installed since.
+      pages.push(languageFor(kept, settings) ? await read() : kept);
+    }
+    return pages;
+  });
+}
+
+/** For a skimmed page, the same page once OCR has read it. */
+const recognized = new WeakMap<Page, Promise<Page>>();
+
+async function withOcr(request: ReadRequest, skimmed: Page[], ocrOnly?: number[]): Promise<Page[]> {
+  const wanted = new Set(skimmed.filter((page) => awaitsOcr(page) && (ocrOnly?.includes(page.number) ?? true)));
+  if (wanted.size === 0) return skimmed;
+  const fresh = [...wanted].filter((page) => !recognized.has(page));
+  if (fresh.length > 0) {
+    const reading = recognizePages(request, fresh).catch((error) => {
+      for (const page of fresh) recognized.delete(page);
+      throw error;
+    });
+    for (const [index, page] of fresh.entries()) {
+      const own = reading.then((pages) => pages[index]);
+      recognized.set(page, own);
+    }
+  }
+  return Promise.all(skimmed.map((page) => (wanted.has(page) && recognized.get(page)) || page));
+}
+
+/** A document's words, page by page. Pages that were read lately come back as the very same objects: never change them. */
+export async function readDocument(request: ReadRequest): Promise<Page[]> {
+  const { file, settings, cacheDir, once, ocrOnly } = request;
+  const skimmed = await (once || !cacheDir
+    ? skim(request)
+    : recentSkims.forceFetch(`${file.hash}-${keyOf(settings)}`, { context: request }));
+  const asked = await withOcr(request, skimmed, ocrOnly);
+  // Only the whole document shows whether too much of it is in a script that cannot be read.
+  const pages = asked.some(({ unread }) => unread) ? await withOcr(request, skimmed) : asked;
+  refuseIfMostlyUnread(pages);
+  return pages;
 }

@@ -126,7 +126,12 @@ export async function checkHealth({ others = [], ...request }: Request & { other
     .concat(others);
   const labelled = listed.filter(({ truth }) => truth !== null);
   const learned = { method: "learned" };
-  const config = patchConfig(startingConfig(schema), { split: learned, classify: learned, extract: learned });
+  const config = patchConfig(startingConfig(schema), {
+    read: { everyPage: true },
+    split: learned,
+    classify: learned,
+    extract: learned,
+  });
 
   const measurements = await measureBoth({ ...request, documents }, config);
   const opinions = secondOpinions(measurements.flatMap(({ results }) => results));

@@ -5,6 +5,7 @@ import { classByPattern } from "./match-patterns";
 import type { ClassFinding, Effort } from "./prediction";
 import { classifyByModel, describedClasses } from "./prompting/classify-by-model";
 import { openModelTask } from "./prompting/show";
+import { readsOnDemand } from "./reads-on-demand";
 import type { Stage } from "./stage";
 
 type Classify = (request: StageRequest) => Promise<Effort & ClassFinding>;
@@ -13,7 +14,8 @@ const classifyLocally: Classify = async ({ fitted: { config, files }, part, envi
   const { read, classify: settings } = config;
   const learned = METHODS.classify[settings.method].learns && files.get(config.learned.classify?.file ?? "");
   const classes = describedClasses(config);
-  return { ...(await environment.compute.classify({ part, read, classes, settings, learned })), cost: 0 };
+  const usualPages = readsOnDemand(config) ? config.learned.classify?.usualPages : undefined;
+  return { ...(await environment.compute.classify({ part, read, classes, settings, learned, usualPages })), cost: 0 };
 };
 
 const BY_METHOD: Record<MethodOf<"classify">, Classify> = {

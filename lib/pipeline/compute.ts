@@ -18,7 +18,7 @@ import { sectionJobs } from "./section-jobs";
 export function createCompute(cacheDir: string, { once }: { once?: boolean } = {}) {
   const pagesOf = pageReader(cacheDir, once);
   const jobs = {
-    ...readingJobs(pagesOf),
+    ...readingJobs(pagesOf, cacheDir),
     ...layoutJobs(cacheDir),
     ...hostedJobs(cacheDir),
     ...extractJobs(pagesOf),

@@ -11,6 +11,7 @@ import { isTable, type Target, targetsOf } from "@/lib/schema/targets";
 import { isBlank, nest, toPointer } from "@/lib/values/json";
 import { answerQuestions } from "./answer-questions";
 import type { StageRequest } from "./environment";
+import { findOnDemand } from "./find-on-demand";
 import { findByPattern } from "./match-patterns";
 import { type Effort, type Fields, totalEffort } from "./prediction";
 import { askAgent } from "./prompting/ask-agent";
@@ -42,18 +43,15 @@ type Findings = Map<Target, Found>;
 const byReading = ({ extract, read }: Config, targets: Target[]) =>
   Object.values(groupBy(targets, ({ path }) => `with ${readingFor({ extract, read }, path).refine}`));
 
-export async function findWithoutModel(
-  { fitted, part, environment }: StageRequest,
-  targets: Target[],
-  findings: Findings,
-) {
+export async function findWithoutModel(request: StageRequest, targets: Target[], findings: Findings) {
+  const { fitted, part, environment } = request;
   const { config, files } = fitted;
   const methodOf = ({ path }: Target) => settingsFor(config.extract, path).method;
   const own = targets.filter((target) => METHODS.extract[methodOf(target)].readsLocally);
   const groups = own.length > 0 ? byReading(config, own) : [[]];
   const results = await Promise.all(
     groups.map((group) =>
-      environment.compute.findTargets({
+      findOnDemand(request, {
         part,
         read: readingFor(config, group[0]?.path ?? ""),
         targets: group.map((target) => ({

@@ -1,4 +1,4 @@
 import type { DocumentFile } from "@/lib/documents/page";
 
-/** A whole document, or the pages of one section of it. */
-export type Part = { file: DocumentFile; pages?: number[] };
+/** A whole document, or the pages of one section of it. With `ocrOnly`, OCR reads no page but those. */
+export type Part = { file: DocumentFile; pages?: number[]; ocrOnly?: number[] };

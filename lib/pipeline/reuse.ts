@@ -42,7 +42,7 @@ export function withReuse(compute: Compute): Compute {
   // Remembered for each target, so that an edit to one finds only that one again.
   const finds = new LRUCache<string, Promise<TimedFound>>({ max: 50_000 });
   const findTargets: Compute["findTargets"] = async ({ part, read, targets }) => {
-    const reading = await reused.outline({ file: part.file, settings: read });
+    const reading = await reused.outline({ file: part.file, settings: read, ocrOnly: part.ocrOnly });
     const keys = targets.map((job) => keyOf([part, read, job]));
     const known = keys.map((key) => finds.get(key));
     const missing = targets.filter((_, index) => !known[index]);

@@ -10,6 +10,7 @@ import type { StageRequest } from "./environment";
 import { runOutside } from "./outside";
 import { type Effort, isDocumentsFault, type Prediction, type StageResult, totalEffort } from "./prediction";
 import { costOfReading } from "./read-hosted";
+import { readsOnDemand } from "./reads-on-demand";
 import { calibrated } from "./review/calibrate";
 import type { Piece } from "./stage";
 import { stagesOf } from "./stages";
@@ -27,7 +28,11 @@ async function runStages({ file, ...request }: Request): Promise<StageResult> {
   const { pages, milliseconds } =
     hasOwnFields(schema) && !outside
       ? { pages: 0, milliseconds: 0 }
-      : await environment.compute.outline({ file, settings: read });
+      : await environment.compute.outline({
+          file,
+          settings: read,
+          ...(readsOnDemand(fitted.config) && { ocrOnly: [] }),
+        });
   if (outside) {
     const result = await runOutside({ fitted, part: { file }, environment }, outside);
     return { ...result, pages, milliseconds: milliseconds + result.milliseconds };

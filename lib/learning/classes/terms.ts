@@ -62,7 +62,7 @@ const termsOfPage = onceFor((page: Page) => {
 });
 
 /** Later pages say less of what a document is, and a long one must not drown its first page. */
-const MOST_PAGES = 4;
+export const MOST_PAGES = 4;
 
 export function termsOf(pages: Page[], options: { laterPages: number; wordParts: boolean }): Terms {
   const terms: Terms = new Map();

@@ -7,6 +7,7 @@ import { pageText } from "@/lib/documents/page-text";
 import { DOUBTFUL } from "@/lib/documents/region";
 import { formatCount } from "@/lib/format";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
+import { hasOcrLeftOut } from "@/lib/pipeline/reads-on-demand";
 import { isAsked } from "@/lib/schema/questions";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { readDate } from "@/lib/values/dates";
@@ -108,6 +109,21 @@ function refinements(diagnosis: Diagnosis, documents: Misread[]): Hypothesis[] {
   });
 }
 
+/** A config reads no more pages than it seems to need, which may be too few. */
+function readEveryPage(errors: Observation[]): Hypothesis[] {
+  const hasty = errors.filter(({ evidence }) => hasOcrLeftOut(evidence));
+  if (new Set(hasty.map(({ document }) => document)).size < FEWEST_DOCUMENTS) return [];
+  return [
+    {
+      key: "read every page",
+      title: "Have OCR read every page",
+      reason: `${hasty.length} wrong values were found without OCR of every page. The right ones may stand on the others.`,
+      patch: { read: { everyPage: true } },
+      promise: hasty.length / 2,
+    },
+  ];
+}
+
 /** No learner can find a value that was not read, so labels that are absent from the text call for other reading. */
 export async function readHypotheses(diagnosis: Diagnosis): Promise<Hypothesis[]> {
   const { config, cells, errors, pagesOf } = diagnosis;
@@ -148,5 +164,5 @@ export async function readHypotheses(diagnosis: Diagnosis): Promise<Hypothesis[]
       probe: () => readsMore(diagnosis, affected, read),
     });
   }
-  return [...hypotheses, ...refinements(diagnosis, documents)];
+  return [...readEveryPage(errors), ...hypotheses, ...refinements(diagnosis, documents)];
 }

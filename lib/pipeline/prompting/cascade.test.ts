@@ -30,7 +30,7 @@ describe("the cascade", () => {
       found("/total", TRUTH.total),
       found("/items", items),
     ];
-    const outline = { pages: 2, ocrPages: 0, milliseconds: 0 };
+    const outline = { pages: 2, awaiting: [], milliseconds: 0 };
     return {
       ...compute,
       findTargets: async () => ({ outline, found: all.map((each) => ({ ...each, milliseconds: 0 })) }),

@@ -42,7 +42,9 @@ export async function trainDrafter(
   model?: string,
 ): Promise<Drafter> {
   const stage = stageOf(model, documents);
-  const config = patchConfig(startingConfig(schema), { split: stage, classify: stage, extract: stage });
+  // The reviewer shows the words of every page, so they are read in any case.
+  const read = { everyPage: true };
+  const config = patchConfig(startingConfig(schema), { read, split: stage, classify: stage, extract: stage });
   const fitted = await fitConfig({ config, documents, environment });
   return async (file) => draftOf(schema, await runPipeline({ fitted, file, environment, questions: {} }));
 }

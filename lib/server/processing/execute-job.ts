@@ -2,6 +2,7 @@ import { type Fingerprint, fingerprintOf, isOfLayout } from "@/lib/labels/layout
 import { duplicateKey } from "@/lib/matching/duplicate-key";
 import type { Compute } from "@/lib/pipeline/compute";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
+import { readsOnDemand } from "@/lib/pipeline/reads-on-demand";
 import { readsOnce } from "@/lib/pipeline/reads-once";
 import { overriding } from "@/lib/pipeline/reuse";
 import { doubtsOf, withReview } from "@/lib/pipeline/review/doubts";
@@ -69,7 +70,10 @@ async function read({ projectId, batchId, hash, spendLimit, questions }: QueuedJ
     ? { compute: overriding(compute(), { findTargets }) }
     : await environmentFor({ projectId, account: `batch:${batchId}`, purpose: "processing", limit: spendLimit });
   const prediction = await runPipeline({ fitted, file, environment, questions: questions ?? undefined });
-  if (prediction.failure === null) fingerprint ??= await compute().fingerprint({ file, settings: fitted.config.read });
+  // A layout is known by its first page.
+  const ocrOnly = readsOnDemand(fitted.config) ? [1] : undefined;
+  if (prediction.failure === null)
+    fingerprint ??= await compute().fingerprint({ file, settings: fitted.config.read, ocrOnly });
   return { ...prediction, fingerprint: fingerprint ?? fingerprintOf([]) };
 }
 

@@ -1,0 +1,131 @@
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { PDFDocument, setTextRenderingMode, TextRenderingMode } from "@cantoo/pdf-lib";
+import { range } from "es-toolkit";
+import { afterAll, describe, expect, it } from "vitest";
+import { startingConfig } from "@/lib/config/config";
+import { patchConfig } from "@/lib/config/patch";
+import { pageText } from "@/lib/documents/page-text";
+import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { fileOf } from "@/test/raw-pdf";
+import { createCompute } from "./compute";
+import { fitConfig } from "./fit-config";
+import { runPipeline } from "./run-pipeline";
+
+const cacheDir = mkdtempSync(path.join(tmpdir(), "doctune-on-demand-"));
+afterAll(() => rmSync(cacheDir, { recursive: true }));
+const compute = createCompute(cacheDir);
+const environment = { compute };
+
+const SIZE: [number, number] = [300, 130];
+const write = (page, lines) => lines.map((line, row) => page.drawText(line, { x: 15, y: 105 - 20 * row, size: 11 }));
+
+async function typed(pages) {
+  const pdf = await PDFDocument.create();
+  for (const lines of pages) write(pdf.addPage(SIZE), lines);
+  return fileOf(await pdf.save());
+}
+
+/** `layer` gives the lines that the scanner's own OCR made of a page. */
+async function scanned(pages, layer?) {
+  const [file, pdf] = [await typed(pages), await PDFDocument.create()];
+  for (const [index, lines] of pages.entries()) {
+    const { bytes } = await compute.render({ file, page: index + 1, dpi: 200 });
+    const page = pdf.addPage(SIZE);
+    page.drawImage(await pdf.embedJpg(new Uint8Array(bytes)), { width: SIZE[0], height: SIZE[1] });
+    page.pushOperators(setTextRenderingMode(TextRenderingMode.Invisible));
+    write(page, layer?.(lines) ?? []);
+  }
+  return fileOf(await pdf.save());
+}
+
+async function fit(properties, documents) {
+  const learned = { method: "learned" };
+  const start = startingConfig(fromJsonSchema({ type: "object", properties }));
+  const config = patchConfig(start, { extract: learned, classify: learned });
+  return fitConfig({ config, documents: await Promise.all(documents), environment });
+}
+
+async function run(fitted, file) {
+  const prediction = await runPipeline({ fitted, file, environment });
+  const kept = readdirSync(path.join(cacheDir, file.hash.slice(0, 2), file.hash));
+  return { ...prediction, readByOcr: kept.flatMap((name) => name.match(/^ocr-(\d+)/)?.[1] ?? []).map(Number) };
+}
+
+const THANKS = ["We thank you for your custom this year", "and hope to see you again in the spring"];
+const head = (number) => ["Alder Bakery and Tea Rooms", `Order number: ${number}`, ...THANKS];
+const TERMS = ["Goods remain ours until they are paid for", ...THANKS];
+const foot = (total) => [...THANKS, "Here is the sum of it all", `Total due: ${total}`];
+const order = (number, total) => [head(number), TERMS, TERMS, foot(total)];
+
+const ORDER = { order_number: { type: "string" }, total_due: { type: "string" } };
+const orders = range(12).map(async (index) => {
+  const truth = { order_number: `${48213 + 3719 * index}`, total_due: `${120 + 37 * index}.50` };
+  return { file: await typed(order(truth.order_number, truth.total_due)), truth };
+});
+const fitted = await fit(ORDER, orders);
+
+const withoutUsualPages = (key, value) => (key === "usualPages" ? undefined : value);
+
+describe("single values", () => {
+  it("are read from the pages where their labels lay, and the rest is there for whoever asks", async () => {
+    const file = await scanned(order(55102, "310.50"));
+    expect(fitted.config.learned.fields).toMatchObject({
+      order_number: { usualPages: { first: 1, last: 0 } },
+      total_due: { usualPages: { first: 1, last: 1 } },
+    });
+    const { values, details, readByOcr, pages } = await run(fitted, file);
+    expect([values, readByOcr, pages]).toEqual([{ order_number: "55102", total_due: "310.50" }, [1, 4], 4]);
+    expect(details["/total_due"].reasons).toContain("It was found without OCR of 2 of the pages.");
+    expect(pageText((await compute.read({ file, settings: fitted.config.read }))[1])).toBe(TERMS.join("\n"));
+  });
+
+  it("are sought on every page when they are not on those", async () => {
+    const { values, readByOcr } = await run(fitted, await scanned([head(55103), foot("311.50"), TERMS]));
+    expect([values, readByOcr]).toEqual([{ order_number: "55103", total_due: "311.50" }, [1, 2, 3]]);
+  });
+
+  it("are taken from a scanner's poor text layer only where OCR reads the same", async () => {
+    const poor = (lines) => lines.map((line) => line.replace("hope", "h~pe").replace("312.50", "812.50"));
+    const { values, readByOcr } = await run(fitted, await scanned([head(55104), foot("312.50")], poor));
+    expect([values, readByOcr]).toEqual([{ order_number: "55104", total_due: "312.50" }, [2]]);
+  });
+
+  it.each([
+    ["says so", (config) => ({ ...config, read: { ...config.read, everyPage: true } })],
+    ["has not learned where they lie", (config) => JSON.parse(JSON.stringify(config, withoutUsualPages))],
+  ])("have every page read by a config that %s", async (name, edited) => {
+    const file = await scanned([head(55100 + name.length), TERMS, foot("313.50")]);
+    expect((await run({ ...fitted, config: edited(fitted.config) }, file)).readByOcr).toEqual([1, 2, 3]);
+  });
+});
+
+it("reads every page for a list, though its labels all lay on the first", async () => {
+  const lists = orders.map(async (each) => ({
+    ...(await each),
+    truth: { numbers: [(await each).truth.order_number] },
+  }));
+  const listing = await fit({ numbers: { type: "array", items: { type: "string" } } }, lists);
+  const { values, readByOcr } = await run(listing, await scanned([head(55105), head(61877)]));
+  expect([values, readByOcr]).toEqual([{ numbers: ["55105", "61877"] }, [1, 2]]);
+});
+
+describe("a class", async () => {
+  const notice = (number) => ["Notice of rent review", `Tenancy ${number}`, "The landlord will raise the rent in May"];
+  const examples = range(12).map(async (index) => {
+    const [name, first] = index % 2 ? ["order", head(index)] : ["notice", notice(index)];
+    return { file: await typed([first, TERMS]), truth: { class: name } };
+  });
+  const sorting = await fit({ class: { type: "string", enum: ["order", "notice"] } }, examples);
+
+  it("is told from the first page", async () => {
+    const { values, readByOcr, pages } = await run(sorting, await scanned([notice(77), TERMS]));
+    expect([values, readByOcr, pages]).toEqual([{ class: "notice" }, [1], 2]);
+  });
+
+  it("is told from the next when the first is blank", async () => {
+    const { values, readByOcr } = await run(sorting, await scanned([[], notice(78), TERMS]));
+    expect([values, readByOcr]).toEqual([{ class: "notice" }, [1, 2]]);
+  });
+});
