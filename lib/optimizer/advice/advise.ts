@@ -1,5 +1,5 @@
 import { countBy, groupBy, maxBy, mean, minBy, once, sortBy, sumBy, uniq } from "es-toolkit";
-import { learns, settingsFor } from "@/lib/config/extract-settings";
+import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
 import { fallBackTo } from "@/lib/errors";
 import { formatCount, formatMoney, formatPageCost } from "@/lib/format";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
@@ -62,10 +62,13 @@ type Case = {
   /** Whether the field is read much worse in layouts that the tuning set has only once. */
   lacksLayouts: boolean;
   documents: number;
+  /** Whether the config already asks a model for the field. */
+  hasModel: boolean;
   price: (method: "cascade" | "model") => Promise<string>;
 };
 
-async function remedyFor({ field, cause, errors, lacksLayouts, documents, price }: Case): Promise<Remedy> {
+async function remedyFor(known: Case): Promise<Remedy> {
+  const { field, cause, errors, lacksLayouts, documents, hasModel, price } = known;
   const [{ expected, actual }] = errors;
   const settle = (help: string): Remedy => ({ kind: "convention", help });
   if (cause === "failed") return { kind: "check", help: "Open the documents that failed, and mend or remove them." };
@@ -89,6 +92,11 @@ async function remedyFor({ field, cause, errors, lacksLayouts, documents, price 
     };
   if (cause === "unlabelled")
     return settle(`Settle when ${field} is left blank. One label is blank where ${shown(actual)} was read.`);
+  if (hasModel)
+    return {
+      kind: "check",
+      help: `Check these labels of ${field}. If they are right, let the model read the whole document for it.${await price("model")}`,
+    };
   if (documents < ENOUGH_DOCUMENTS)
     return {
       kind: "label",
@@ -131,7 +139,8 @@ export async function advise(tuning: Tuning): Promise<FieldAdvice[]> {
       errorRate(inLone) > 2 * errorRate(inKnown) &&
       main.errors.some(({ document }) => lone.has(document));
     const price = (method: "cascade" | "model") => priceFor(target, method);
-    const remedy = await remedyFor({ ...main, field, lacksLayouts, documents: documents.length, price });
+    const hasModel = asksModel(settingsFor(config.extract, field).method);
+    const remedy = await remedyFor({ ...main, field, lacksLayouts, documents: documents.length, hasModel, price });
 
     const isAboutLayouts = lacksLayouts && remedy.kind === "label";
     const telling = main.errors.filter(({ document }) => !isAboutLayouts || lone.has(document));

@@ -44,6 +44,14 @@ it("lets a model's answers pass in the fields where they held, and only on enoug
   expect(passing(resultsOf(200, poorAtB))).toEqual(["a", "c", "d", "constructor"]);
 });
 
+it("sends all of a field to review if it was wrong where it was sure, though its surest few were right", () => {
+  const mistyped: Reading = (name, index) => ({
+    confidence: 0.999 - index / 1000,
+    isWrong: name === "b" && index === 10,
+  });
+  expect(passing(resultsOf(25, mistyped, "learned"))).toEqual(["a", "c", "d", "constructor"]);
+});
+
 it("counts the errors that are made with a layout left out", () => {
   const leftOut = resultsOf(25, (_, index) => ({ confidence: 0.9, isWrong: index % 3 === 0 }));
   expect(passing(resultsOf(25, alwaysRight), leftOut)).toEqual([]);

@@ -7,8 +7,6 @@ export type Bin = { path: string; confidence: number; weight: number; right: num
 
 /** How far each part of a line is expected to be from leaving the raw confidence as it is, in standard deviations. */
 const DEVIATION = { shift: 1, field: 1, slope: 0.35 };
-/** The shared shift is taken this many standard errors low, so that little evidence automates little. */
-const CAUTION = 0.5;
 const LEAST_SLOPE = 0.05;
 const ROUNDS = 60;
 
@@ -24,7 +22,6 @@ export function fitLines(bins: Bin[]): (path: string) => Line {
     own,
     input,
     value: 0,
-    precision: 1,
   });
   const shift = term(DEVIATION.shift, points);
   const slope = term(DEVIATION.slope, points, ({ raw }) => raw);
@@ -41,7 +38,6 @@ export function fitLines(bins: Bin[]): (path: string) => Line {
         pull += (point.right - point.weight * chance) * input(point);
         precision += point.weight * chance * (1 - chance) * input(point) ** 2;
       }
-      each.precision = precision;
       const wanted = clamp(pull / precision, -deviation / 2, deviation / 2);
       const step = each === slope ? Math.max(wanted, LEAST_SLOPE - 1 - slope.value) : wanted;
       each.value += step;
@@ -49,6 +45,8 @@ export function fitLines(bins: Bin[]): (path: string) => Line {
     }
   }
 
-  const shared = shift.value - CAUTION / Math.sqrt(shift.precision);
-  return (path) => ({ slope: round(1 + slope.value, 3), shift: round(shared + (fields.get(path)?.value ?? 0), 3) });
+  return (path) => ({
+    slope: round(1 + slope.value, 3),
+    shift: round(shift.value + (fields.get(path)?.value ?? 0), 3),
+  });
 }

@@ -68,6 +68,23 @@ describe("the cascade", () => {
     expect(requests[0].last).toContain("due upon signature");
   });
 
+  it("does not send a long document for a clause that nothing in it speaks of, unless the learner is unsure", async () => {
+    const filler = Array.from({ length: 55 }, () => "The usual conditions apply to this order.");
+    const file = await writeTextPdf(folder, [filler, filler, filler]);
+    const sent = [];
+    for (const confidence of [0.95, 0.6]) {
+      const found = [{ value: false, details: { "": { confidence, by: "learned", page: null, box: null } } }];
+      const { run, requests } = await setUp([{ json: { pets: false } }], {
+        schema: object({ pets: { type: "boolean" } }),
+        documents: [{ file: order, truth: { pets: true } }],
+        compute: { ...compute, findTargets: async () => ({ outline: { pages: 3 }, found }) },
+      });
+      await run(byModel({}, { method: "cascade", cascade: { below: 1 } }), file);
+      sent.push(requests.length);
+    }
+    expect(sent).toEqual([0, 1]);
+  });
+
   it("sends the whole document once, where excerpts would take nearly as much", async () => {
     const doubts = { "/total": 7, "/buyer/name": "x", "/items/0/amount": 2, "/items/1/amount": 2 };
     const { run, requests } = await setUp([{ json: TRUTH }], { compute: await doubting(doubts) });

@@ -58,26 +58,32 @@ const SHORT_DOCUMENT = 6000;
 /** A sentence may be a page long. */
 const MOST_LINES_A_PASSAGE = 8;
 
-/** The lines around the learned value and the likeliest other places, and the passages about the field. None stand for all. */
-function linesFor(doubt: Doubt): number[] {
+/** A learned answer this sure stands, if a long document has neither a likely place nor a passage for the field. */
+const SURE_OF_SILENCE = 0.9;
+
+/** The lines around the learned value and the likeliest other places, and the passages about the field. */
+function linesFor(doubt: Doubt): number[] | "all" {
   const { target, learned, passages, transcript, settings } = doubt;
   const chosen = Object.values(learned.details).flatMap((evidence) => linesAt(transcript, evidence));
   const others = (learned.alternatives ?? []).map((place) => linesAt(transcript, place));
   const further = uniqBy(others, String).filter((lines) => lines.some((line) => !chosen.includes(line)));
   const likely = [...chosen, ...further.slice(0, settings.places - Number(chosen.length > 0)).flat()];
   const isLong = sumBy(transcript.lines, ({ text }) => text.length) > SHORT_DOCUMENT;
-  if (!isLong && likely.length === 0) return [];
+  if (!isLong && likely.length === 0) return "all";
 
+  const { confidence } = learned.details[""];
   // A choice has no other candidates, so the passage that would change it has to be looked for.
-  const isLost = isChoice(target.field) || likely.length === 0 || learned.details[""].confidence < LOST;
+  const isLost = isChoice(target.field) || likely.length === 0 || confidence < LOST;
   const best = passages.lines.slice(0, isLost ? settings.places : Number(passages.isProse));
   const about = best.flatMap((lines) => lines.slice(0, MOST_LINES_A_PASSAGE));
+  if (likely.length + about.length === 0) return confidence < SURE_OF_SILENCE ? "all" : [];
   return passages.isProse ? inOrder([...widened(doubt, likely), ...about]) : widened(doubt, [...likely, ...about]);
 }
 
-function escalateValue(doubt: Doubt): Escalation {
+function escalateValue(doubt: Doubt): Escalation | undefined {
   const { target, learned, transcript } = doubt;
   const lines = linesFor(doubt);
+  if (lines.length === 0) return undefined;
   const { kind } = target.field;
   const uncut: Escalation = {
     target,
@@ -97,7 +103,7 @@ function escalateValue(doubt: Doubt): Escalation {
       };
     },
   };
-  return lines.length > 0 ? { ...uncut, view: viewOfLines(transcript, lines), uncut } : uncut;
+  return lines === "all" ? uncut : { ...uncut, view: viewOfLines(transcript, lines), uncut };
 }
 
 /** A row's own lines. A cell that it takes from a heading further up is not among them. */
@@ -172,7 +178,8 @@ export function escalations(options: {
     const { below = cascade.below } = settingsFor(extract, target.path);
     const doubt = { target, learned, passages, transcript, settings: { ...cascade, below } };
     if (isTable(target)) return escalateRows(doubt) ?? [];
-    return Object.values(learned.details).some(({ confidence }) => confidence < below) ? escalateValue(doubt) : [];
+    const isInDoubt = Object.values(learned.details).some(({ confidence }) => confidence < below);
+    return (isInDoubt && escalateValue(doubt)) || [];
   });
   const uncut = asks.map((ask) => ask.uncut ?? ask);
   const [tokens, tokensUncut] = [asks, uncut].map((some) => tokensToAsk(extract, model, transcript, some));
