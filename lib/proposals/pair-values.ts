@@ -10,6 +10,8 @@ import { partyOf } from "./parties";
 import { nameFrom, type Sighting } from "./proposal";
 
 const MOST_LINES = 4;
+/** A part of a value is offered, but not ticked. */
+const PART_STRENGTH = 0.32;
 
 /** The lines that go on from a value: close under it, starting where it does, and with no caption of their own. */
 function linesUnder(doc: TokenizedDoc, value: Run): string[] {
@@ -67,6 +69,9 @@ export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pai
     at: figure.first,
     strength: strength * weight,
   });
+  const asPart = (part: string, text: string): Sighting => {
+    return { ...base, name: `${name}_${part}`, kind: "text", value: text, strength: Math.min(strength, PART_STRENGTH) };
+  };
   const figures = figuresIn(doc, value.first, value.last);
   const having = (shape: Figure["shape"]) => figures.filter((figure) => figure.shape === shape);
   const words = value.last - value.first + 1 - figures.reduce((sum, { first, last }) => sum + last - first + 1, 0);
@@ -79,13 +84,16 @@ export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pai
   if (address) return [{ ...base, kind: "text", value: spanText(doc, address).replace(/,?\n/g, ", ") }];
   if (dates.length === 2 && words <= 3) return [of(dates[0], "_start"), of(dates[1], "_end")];
   if (dates.length === 1 && words <= 2) return [of(dates[0]), ...(time ? [of(time, "_time", 0.7)] : [])];
-  const isCode = holdsOf(caption, "holds").some((holds) => ["code", "phone", "taxId", "postcode"].includes(holds));
+  const isCode =
+    /\bending(?: in)?$/i.test(printed) ||
+    holdsOf(caption, "holds").some((holds) => ["code", "phone", "taxId", "postcode"].includes(holds));
   if (amount && words <= 2 && !isCode) return [of(amount), ...rates];
   const isCount = figures[0]?.shape === "number";
   const isWhole = figures.length === 1 && (words === 0 || (words === 1 && isCount && figures[0].first === value.first));
   if (isWhole && !(isCode && isCount)) {
     const isMoney = isCount && [...holdsOf(caption, "holds"), ...holdsOf(caption, "hints")].includes("money");
-    return [{ ...of(figures[0]), ...(isMoney && { kind: "amount" as const }) }, ...rates];
+    const unit = words === 1 ? [asPart("unit", textOf(doc, value.last, value.last))] : [];
+    return [{ ...of(figures[0]), ...(isMoney && { kind: "amount" as const }) }, ...rates, ...unit];
   }
   const [text] = textOf(doc, value.first, value.last).split(/ [·•] /);
   if (/^(?:yes|no)$/i.test(text)) return [{ ...base, kind: "boolean", value: text }];
@@ -103,8 +111,8 @@ export function sightingsOf(doc: TokenizedDoc, { caption, value, strength }: Pai
   }
   const whole = asText([wrapped(text, more)], "");
   // Where words come with a figure, as in “Ann Lee (E-1042)”, either may be what is wanted.
-  const isClear = ({ shape, first }: Figure) =>
-    !["number", "code"].includes(shape) || doc.tokens[first].term.lead === "(";
-  const inner = words > 0 && figures.find(isClear);
-  return inner ? [whole, { ...of(inner, `_${inner.shape}`), strength: Math.min(strength, 0.32) }] : [whole];
+  const [, outside, inside] = /^(.*\p{L}.*?) \(([^()]+)\)$/u.exec(text) ?? [];
+  if (outside) return [whole, asPart("name", outside), asPart("code", inside)];
+  const inner = words > 0 && figures.find(({ shape }) => shape !== "number" && shape !== "code");
+  return inner ? [whole, { ...of(inner, `_${inner.shape}`), strength: Math.min(strength, PART_STRENGTH) }] : [whole];
 }

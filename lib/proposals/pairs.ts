@@ -82,7 +82,8 @@ function pairsOf(doc: TokenizedDoc, phrase: Phrase, caption: Caption): Pair[] {
     if (mayBeCaption && (captions[0].hasColon || captions[0].rest || captions[0].first > each.first)) return [];
     const inner = captions.find(({ first, rest, hasColon }) => first > each.first && (rest || hasColon));
     const value = trimmed(doc, { first: each.first, last: inner ? inner.first - 1 : each.last });
-    return value ? weigh(value, bonus - (mayBeCaption ? 0.3 : 0)) : [];
+    const endsLine = each.line === phrase.line && each === each.line.phrases.at(-1) && !isInRow(doc, each);
+    return value ? weigh(value, bonus - (!mayBeCaption ? 0 : endsLine ? 0.15 : 0.3)) : [];
   }
   const [beside, below] = [phraseAfter(doc, phrase, expected[0] === "amount"), phrase.below];
   const pairs: Pair[] = [];

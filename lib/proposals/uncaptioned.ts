@@ -10,6 +10,7 @@ import { nameFrom, type Sighting } from "./proposal";
 
 const STRENGTH = 0.31;
 const TOP_LINES = 12;
+const LAST_DIGITS = /(?:[*x•]{3}|ending(?: in)?)[ -]?(\d{4})\b/i;
 
 const WORDS_IN_NAME = 5;
 
@@ -78,5 +79,10 @@ export function uncaptionedSightings(doc: TokenizedDoc, phrases: Phrase[]): Sigh
   const types = type
     ? [of("document_type", textOf(doc, type.first, type.last), type.first, "What the document calls itself.")]
     : [];
-  return [...types, ...heads, ...currencies, ...figures];
+  const cards = phrases.flatMap(({ first, last }) => {
+    const printed = doc.tokens.slice(first, last + 1).map(({ term }) => term.text);
+    const digits = LAST_DIGITS.exec(printed.join(" "))?.[1];
+    return digits ? of("last_four_digits", digits, first, "The last digits of a masked card or account number.") : [];
+  });
+  return [...cards, ...types, ...heads, ...currencies, ...figures];
 }
