@@ -6,7 +6,7 @@ import { type Command, Option } from "commander";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
-import { namesInDoubt } from "@/lib/review/findings";
+import { HOLDS, namesInDoubt } from "@/lib/review/findings";
 import { publicUrl } from "@/lib/server/http/address";
 import type { DocumentResult } from "@/lib/server/store/results";
 import { asJson, writeEachDocument } from "./each-document";
@@ -56,6 +56,7 @@ async function processAll(sources: string[], { server = publicUrl(), out, detail
     async work(file) {
       const result = await processOn(server, key, file);
       if (result.error !== null) throw new DocTuneError("unreadable", result.error);
+      if (result.setAside) throw new DocTuneError("unreadable", HOLDS["other-kind"]);
       if (result.review === "waiting") {
         waiting++;
         console.error(`${file.path}: to review: ${namesInDoubt(result.doubts).join(", ")}`);

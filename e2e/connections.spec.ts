@@ -6,7 +6,7 @@ import { codesProject } from "./connected-project";
 import { expect, temporaryHome, test } from "./fixtures";
 import { expectAccessible } from "./reviewing";
 
-test("a mail with a PDF becomes a verified webhook, by way of a review", async ({ page, call }) => {
+test("a mail with a PDF becomes a verified webhook, by way of a look-up and a review", async ({ page, call }) => {
   test.skip(!hasDovecot, "Dovecot is not installed.");
   const folder = await temporaryHome();
   const [{ projectId, order }, mailbox, receiver] = await Promise.all([
@@ -27,6 +27,16 @@ test("a mail with a PDF becomes a verified webhook, by way of a review", async (
     await call("setProcessing", { projectId, percent: 100 });
     await mailbox.client.append("INBOX", emlOf("March", [{ name: "order.pdf", bytes: await order("K47") }]));
     await page.goto(`/projects/${projectId}/process`);
+    await page.getByRole("link", { name: "Look-ups" }).click();
+    await page.getByRole("button", { name: "Add a look-up" }).click();
+    const buffer = Buffer.from("Order;Code;Buyer\n9001;K-48;Leeds\n9002;K-48;York\n9003;K-49;Hull\n");
+    await dialog.getByLabel("Table").setInputFiles({ name: "orders.csv", mimeType: "text/csv", buffer });
+    await dialog.getByLabel("Name in results").fill("order");
+    await expectAccessible(page);
+    await dialog.getByRole("button", { name: "Add", exact: true }).click();
+    await expect(page.getByText("Code is matched to “Code” and gives “Order”.")).toBeVisible();
+
+    await page.getByRole("link", { name: "Process documents" }).click();
     await page.getByRole("link", { name: "Sources and destinations" }).click();
 
     await add("Add a destination", { Name: "Accounts", Address: receiver.url });
@@ -44,14 +54,23 @@ test("a mail with a PDF becomes a verified webhook, by way of a review", async (
     expect(receiver.events(signingKey)).toEqual([]);
     await page.goto(`/projects/${projectId}/process/review`);
     await expect(page.getByRole("heading", { name: "March.eml/order.pdf" })).toBeVisible();
+    await expect(page.getByText("No row of order matches.")).toBeVisible();
     await page.getByRole("textbox", { name: "Code", exact: true }).fill("K48");
     await page.keyboard.press("Enter");
-    await expect(page.getByText("All confirmed")).toBeVisible();
+    await expect(page.getByText("More than one row of order matches.")).toBeVisible();
+    await page.getByRole("button", { name: "Finish" }).click();
+    await expect(dialog.getByRole("button", { name: "Leeds" })).toBeVisible();
+    await expectAccessible(page);
+    await dialog.getByRole("button", { name: "York" }).click();
+    await expect(page.getByText("Nothing is waiting for review")).toBeVisible();
 
     await expect
       .poll(() => receiver.events(signingKey))
       .toMatchObject([
-        { type: "document.reviewed", data: { values: { code: "K48" }, metadata: { subject: "March" } } },
+        {
+          type: "document.reviewed",
+          data: { values: { code: "K48" }, lookups: { order: { id: "9002" } }, metadata: { subject: "March" } },
+        },
       ]);
     await page.goto(`/projects/${projectId}/process/connections`);
     await page.getByRole("button", { name: "Deliveries" }).click();

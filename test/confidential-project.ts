@@ -82,6 +82,9 @@ export async function createConfidentialProject(): Promise<string> {
     jobId: (await db().job.findFirstOrThrow()).id,
     reason: "Confidential",
   });
+  await db().challenge.create({
+    data: { projectId, liveId: config.id, reason: "corrections", failure: "Confidential", endedAt: new Date() },
+  });
   await operations.createApiKey(owner, { projectId, name: "Confidential" });
   await operations.inviteMember(owner, { projectId, role: "viewer" });
   await operations.askQuestion(owner, { projectId, text: "Confidential?" });
@@ -102,6 +105,7 @@ export async function createConfidentialProject(): Promise<string> {
     "import",
     "connection",
     "delivery",
+    "challenge",
   ]) {
     rows[table] = (await db()[table].findFirstOrThrow()).id;
   }

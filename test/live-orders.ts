@@ -9,17 +9,18 @@ import { ordersProject } from "./orders-project";
 import { writeTextPdf } from "./text-pdf";
 import { orderLines, writeSecretOrders } from "./traces";
 
-async function workOff(processor): Promise<void> {
+export async function workOff(processor): Promise<void> {
   await Promise.all((await processor.unfinished()).map(processor.process));
 }
 
-/** A project of orders whose live config reads them by patterns, and doubts nothing. It needs no worker. */
-export async function liveOrders() {
+const BY_PATTERNS = { fields: { vendor: { pattern: "(\\w+ Holdings)" }, code: { pattern: "(K\\d{5})" } } };
+
+/** A project of orders whose live config doubts nothing. It needs no worker. */
+export async function liveOrders(extract: object = BY_PATTERNS) {
   await writeSecretOrders(homePath("orders"));
   const orders = await ordersProject(homePath("orders"));
   const { as, admin, projectId } = orders;
-  const fields = { vendor: { pattern: "(\\w+ Holdings)" }, code: { pattern: "(K\\d{5})" } };
-  const configId = await orders.writeConfig({ fields });
+  const configId = await orders.writeConfig(extract);
   await workOff(evaluationProcessor);
   await orders.approve(configId);
   await as("setProcessing", { percent: 0 });

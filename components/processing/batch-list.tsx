@@ -10,6 +10,7 @@ import { Time } from "@/components/ui/time";
 import { useCall } from "@/components/use-call";
 import { formatMoney } from "@/lib/format";
 import { OUTCOME_NAMES, OUTCOMES, OutcomeBar, ReviewButton } from "./outcomes";
+import { QueueFigures } from "./queue-figures";
 
 const PAGE = 10;
 
@@ -32,6 +33,7 @@ export function BatchList({
   const counted = OUTCOME_NAMES.filter((name) => name !== "queued" && (name !== "rejected" || hasRejected));
   return (
     <Card flush title="Batches" actions={canReview && <ReviewButton projectId={projectId} waiting={waiting} />}>
+      <QueueFigures projectId={projectId} />
       <Table aria-label="Batches">
         <thead>
           <tr>

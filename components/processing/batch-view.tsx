@@ -14,6 +14,7 @@ import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { formatCount, formatMoney } from "@/lib/format";
+import { AssignSelect } from "./assign-select";
 import { OUTCOME_NAMES, OUTCOMES, OutcomeBar, ReviewButton } from "./outcomes";
 import { ResultTable } from "./result-table";
 
@@ -91,6 +92,7 @@ export function BatchView({ can, first, pageSize, ...ids }: BatchViewProps) {
                 {format}
               </LinkButton>
             ))}
+            {can.label && batch.waiting > 0 && <AssignSelect ids={ids} onAssigned={() => mutate()} />}
             {can.label && <ReviewButton {...ids} waiting={batch.waiting} />}
           </>
         }

@@ -1,5 +1,6 @@
 "use client";
 
+import type { ReactNode } from "react";
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
 import { Legend } from "@/components/charts/legend";
 import { AXIS, COLOURS } from "@/components/charts/theme";
@@ -18,7 +19,10 @@ const USUAL = { measured: "when the config was measured", earlier: "before them"
 
 const shareOf = ({ count, of }: { count: number; of: number }) => wholePercent(count / of);
 
-export function DriftWarning({ drift: { signs, against } }: Pick<Automation, "drift">) {
+export function DriftWarning({
+  drift: { signs, against },
+  runsByItself,
+}: Pick<Automation, "drift"> & { runsByItself: boolean }) {
   const risen = signs.filter(({ hasRisen }) => hasRisen);
   if (risen.length === 0) return null;
   return (
@@ -28,7 +32,9 @@ export function DriftWarning({ drift: { signs, against } }: Pick<Automation, "dr
         ({ sign, recent, usual }) =>
           `${recent.count} of the last ${recent.of} ${SIGNS[sign].says}, against ${shareOf(usual)} ${USUAL[against]}. `,
       )}
-      Review some of them and start a new run, which will learn from them.
+      {runsByItself
+        ? "Review them, and a run will learn from them by itself."
+        : "Review some of them, keep them for tuning and start a new run."}
     </Notice>
   );
 }
@@ -76,12 +82,12 @@ function DailyChart({ days }: Pick<Automation, "days">) {
   );
 }
 
-export function DriftCard({ drift: { signs, against }, days }: Automation) {
+export function DriftCard({ drift: { signs, against }, days, settings }: Automation & { settings: ReactNode }) {
   const recent = signs[0].recent.of;
   const description =
     recent > 0 ? `The last ${formatCount(recent, "document")} with this config and rule of review.` : undefined;
   return (
-    <Card title="Are new documents changing?" description={description}>
+    <Card title="Are new documents changing?" description={description} actions={settings}>
       {recent > 0 ? (
         <dl className="mb-4 grid grid-cols-2 gap-4">
           {signs.map(({ sign, recent, usual, hasRisen }) => (

@@ -34,6 +34,7 @@ export function useFindings(ids: Ids, leave: () => void) {
 
 const ANSWERS: Record<Hold, { release: string; reject: string; reason: string }> = {
   duplicate: { release: "Keep both", reject: "Reject as a duplicate", reason: "A duplicate of an earlier document" },
+  "other-kind": { release: "It belongs here", reject: "Reject as another kind", reason: "Another kind of document" },
 };
 
 const LINE = "flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 rounded-none border-b px-4 py-1.5";
@@ -71,6 +72,12 @@ export function Findings(findings: ReturnType<typeof useFindings>) {
   const isHeldAsDuplicate = holds.includes("duplicate");
   return (
     <>
+      {holds.includes("other-kind") && (
+        <Notice tone="doubt" className={LINE}>
+          {HOLDS["other-kind"]}
+          {decisions("other-kind")}
+        </Notice>
+      )}
       {(original || isHeldAsDuplicate) && (
         <Notice tone={isHeldAsDuplicate ? "doubt" : "neutral"} className={LINE}>
           {original ? (

@@ -6,6 +6,7 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { formatCount } from "@/lib/format";
 import { headingOf, textOf } from "@/lib/labels/describe";
 import { isWithin, slotsUnder } from "@/lib/labels/places";
+import { whyNoValues } from "@/lib/review/findings";
 import { outcomeOf } from "@/lib/review/outcome";
 import type { Schema } from "@/lib/schema/schema";
 import { hasOwnFields, TASKS } from "@/lib/schema/tasks";
@@ -51,12 +52,12 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
       </thead>
       <tbody>
         {results.map((result) => {
-          const { id, batchId, name, values, doubts, review, error, rejection } = result;
+          const { id, batchId, name, values, doubts, review, status, setAside } = result;
           const { label, tone } = OUTCOMES[outcomeOf(result)];
           return (
             <tr key={id}>
               <Td className="max-w-56 truncate" title={name}>
-                {(values || rejection) && canReview ? (
+                {status === "done" && canReview ? (
                   <Link
                     href={`/projects/${projectId}/process/review?batch=${batchId}&job=${id}`}
                     prefetch={false}
@@ -69,7 +70,8 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
                 )}
               </Td>
               <Td>
-                <Badge tone={tone}>{label}</Badge> {result.duplicateOf && <Badge>Likely duplicate</Badge>}
+                <Badge tone={tone}>{setAside ? "Set aside" : label}</Badge>{" "}
+                {result.duplicateOf && <Badge>Likely duplicate</Badge>}
               </Td>
               {lookups.map((name) => (
                 <Td key={name} title={result.lookups[name]?.text ?? undefined} className="max-w-48 truncate">
@@ -95,7 +97,7 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
                 })
               ) : (
                 <Td colSpan={columns.length} className="whitespace-normal text-muted">
-                  {error ?? rejection}
+                  {whyNoValues(result)}
                 </Td>
               )}
             </tr>

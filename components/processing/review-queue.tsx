@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronLeft, CircleCheck } from "lucide-react";
+import { ChevronLeft, CircleCheck, SkipForward } from "lucide-react";
 import { useState } from "react";
 import { call, type ResultOf } from "@/components/call";
 import { KeyHelp } from "@/components/review/key-help";
@@ -8,13 +8,14 @@ import { useKeys } from "@/components/review/keys";
 import { SaveStatus, SaveTrouble } from "@/components/review/save-status";
 import { thisTab } from "@/components/review/this-tab";
 import { type Editors, type Project, useEditors, usePassOver } from "@/components/review/use-editors";
-import { LinkButton } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FULL_HEIGHT } from "@/components/ui/full-height";
 import { Loaded } from "@/components/ui/loaded";
 import { useAction } from "@/components/use-action";
 import { useCall } from "@/components/use-call";
 import { formatCount } from "@/lib/format";
+import { AssignSelect } from "./assign-select";
 import { DocumentReview } from "./document-review";
 import { KeepButton } from "./keep-button";
 import { RejectButton } from "./reject-button";
@@ -34,17 +35,14 @@ function titleAtEnd(waiting: number, withOthers: number): string {
   return waiting > 0 ? "Others are reviewing all that is left" : "Nothing is waiting for review";
 }
 
-function Queue({
-  project,
-  editors,
-  batchId,
-  first,
-  askedFor,
-}: Omit<ReviewQueueProps, "userId"> & { editors: Editors }) {
+function Queue({ project, editors, batchId, first, askedFor, userId }: ReviewQueueProps & { editors: Editors }) {
   const projectId = project.id;
   const { act } = useAction();
   const [{ jobId, waiting, withOthers }, setStop] = useState(first);
-  const opened = useCall("openReview", jobId ? { projectId, jobId } : null, { revalidateOnReconnect: false });
+  const opened = useCall("openReview", jobId ? { projectId, jobId } : null, {
+    revalidateOnReconnect: false,
+    dedupingInterval: 0,
+  });
   const back = `/projects/${projectId}/process${batchId ? `/${batchId}` : ""}`;
 
   const goNext = () =>
@@ -65,6 +63,23 @@ function Queue({
         </LinkButton>
         <h1 className="truncate font-semibold">{opened.data?.name ?? "Review"}</h1>
         <span className="ml-auto shrink-0 pr-2 text-muted text-xs">{formatCount(waiting, "document")} to review</span>
+        {jobId && opened.data?.wasWaiting && (
+          <>
+            <AssignSelect
+              ids={{ projectId, batchId: opened.data.batchId, jobId }}
+              assigneeId={opened.data.assigneeId}
+              onAssigned={(assigneeId) => (assigneeId && assigneeId !== userId ? goNext() : opened.mutate())}
+            />
+            <Button
+              size="sm"
+              title="Leaves it to the others. It comes back to you when nothing else waits."
+              onClick={() => act(() => call("skipDocument", { projectId, jobId }).then(goNext))}
+            >
+              <SkipForward aria-hidden />
+              Skip
+            </Button>
+          </>
+        )}
         {jobId && opened.data && (
           <KeepButton key={jobId} projectId={projectId} jobId={jobId} keptId={opened.data.keptId} />
         )}
@@ -105,8 +120,8 @@ function Queue({
               </>
             }
           >
-            What you confirmed or corrected is now in the results. The next run learns from the documents that you kept
-            for tuning.
+            What you confirmed or corrected is now in the results. A run that you start learns from the documents that
+            you kept for tuning.
           </EmptyState>
         </div>
       )}
@@ -115,7 +130,7 @@ function Queue({
 }
 
 /** Takes a person through the processed documents that are in doubt, and in each only to the values in doubt. */
-export function ReviewQueue({ userId, ...props }: ReviewQueueProps) {
-  const editors = useEditors(props.project, userId);
+export function ReviewQueue(props: ReviewQueueProps) {
+  const editors = useEditors(props.project, props.userId);
   return <div className={`${FULL_HEIGHT} flex-col`}>{editors && <Queue editors={editors} {...props} />}</div>;
 }

@@ -57,7 +57,8 @@ export function Footer({ onward, hasJsonEdit, show }: FooterProps) {
   function status(): string {
     if (hasJsonEdit) return "The JSON is not confirmed yet";
     if (settled < places.length) return `${settled} of ${places.length} confirmed`;
-    return isDisputed ? "An edit is still set aside" : "All confirmed";
+    if (isDisputed) return "An edit is still set aside";
+    return places.length > 0 ? "All confirmed" : "No value is in doubt";
   }
 
   if (isLeaving) {

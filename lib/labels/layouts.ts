@@ -51,8 +51,10 @@ export function layoutSimilarity(a: number[], b: number[]): number {
 /** Two sketches share a hash only if they have it in the same place. */
 const asSet = (sketch: number[]) => sketch.map((hash, index) => index * 0x10000 + hash);
 
-export const isOfLayout = (sketch: number[], first: number[]): boolean =>
-  layoutSimilarity(asSet(sketch), asSet(first)) > SAME_LAYOUT;
+/** About the share of their joint vocabulary that two first pages have in common. */
+export const sketchSimilarity = (a: number[], b: number[]): number => layoutSimilarity(asSet(a), asSet(b));
+
+export const isOfLayout = (sketch: number[], first: number[]): boolean => sketchSimilarity(sketch, first) > SAME_LAYOUT;
 
 /**
  * A layout number, from 1, for each sketch. Each joins the layout whose first member it is most like, or starts a new

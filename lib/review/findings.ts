@@ -25,10 +25,16 @@ export function whyOpen(name: string, { status, value }: Match): string {
 /** Reasons for which a person has to let a whole document through, or reject it. */
 export const HOLDS = {
   duplicate: "It is likely a duplicate of an earlier document.",
+  "other-kind": "It looks like another kind of document, so it is set aside and gives no values.",
 };
 export type Hold = keyof typeof HOLDS;
+
+export const AUDITED = "Nothing was in doubt, but it was picked at random to have every value checked.";
 
 /** The fields that some doubts are about, in a word each. */
 export const namesInDoubt = (doubts: { pointer: string }[]): string[] => [
   ...new Set(doubts.map(({ pointer }) => pointer.slice(1) || "the whole document")),
 ];
+
+export const whyNoValues = (result: { error: string | null; rejection: string | null; setAside: boolean }) =>
+  result.error ?? result.rejection ?? (result.setAside ? HOLDS["other-kind"] : null);

@@ -13,6 +13,7 @@ import { experimentOperations } from "./experiments/operations";
 import { fixValue } from "./health/fix-value";
 import { getLabelHealth } from "./health/get-label-health";
 import { importOperations } from "./imports/operations";
+import { improvementOperations } from "./improving/operations";
 import { labelOperations } from "./labels/operations";
 import { lookupOperations } from "./lookups/operations";
 import { endpointOperations } from "./model-endpoints/operations";
@@ -43,6 +44,7 @@ export const operations = {
   ...labelOperations,
   ...lookupOperations,
   ...importOperations,
+  ...improvementOperations,
   importLabelFile,
   fixValue,
   getRetention,

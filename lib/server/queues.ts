@@ -23,6 +23,7 @@ const PAYLOADS = {
   process: z.object({ jobId: z.string(), priority: z.int() }),
   source: z.object({ connectionId: z.string() }),
   delivery: z.object({ deliveryId: z.string() }),
+  challenge: z.object({ projectId: z.string() }),
   run: z.object({ runId: z.string() }),
   evaluation: z.object({
     configId: z.string(),

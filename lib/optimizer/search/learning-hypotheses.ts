@@ -34,6 +34,22 @@ export function singleFieldHypotheses({ config, errors }: Diagnosis): Hypothesis
   });
 }
 
+/** A pattern bypasses its field's method wherever it matches, so no learning mends what it gets wrong. */
+export function withoutPatternHypotheses({ config, errors }: Diagnosis): Hypothesis[] {
+  return learnable(config.schema).flatMap(({ path }) => {
+    const wrong = errors.filter(({ field }) => belongsTo(field, path)).length;
+    const { pattern, method } = settingsFor(config.extract, path);
+    if (pattern === undefined || wrong === 0) return [];
+    return {
+      key: `without pattern ${path}`,
+      title: `Read ${path} without its pattern`,
+      reason: `With the pattern, ${formatCount(wrong, "value is", "values are")} wrong.`,
+      patch: fieldPatch(path, { pattern: null, writeMatch: null, ...(method === "names" && { method: "learned" }) }),
+      promise: wrong,
+    };
+  });
+}
+
 /** The stages that still go by names or cues alone. */
 export const unlearnedStages = (config: Config): StageName[] =>
   TASKS[config.schema.task].stages

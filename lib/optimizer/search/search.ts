@@ -10,7 +10,13 @@ import { hasQuestions, isLearnable } from "@/lib/schema/questions";
 import { captionHypotheses } from "./caption-hypotheses";
 import { type Diagnosis, diagnose, type FieldDiagnosis, failingFields, type Hypothesis } from "./diagnosis";
 import { fieldHypotheses } from "./field-hypotheses";
-import { learningHypotheses, learningKey, singleFieldHypotheses, unlearnedStages } from "./learning-hypotheses";
+import {
+  learningHypotheses,
+  learningKey,
+  singleFieldHypotheses,
+  unlearnedStages,
+  withoutPatternHypotheses,
+} from "./learning-hypotheses";
 import { modelHypotheses, PAID_KEY } from "./model-hypotheses";
 import { outsideHypotheses } from "./outside-hypotheses";
 import { readHypotheses } from "./read-hypotheses";
@@ -66,6 +72,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
     rules,
     learningHypotheses(diagnosis),
     singleFieldHypotheses(diagnosis),
+    withoutPatternHypotheses(diagnosis),
     readHypotheses(diagnosis),
     fromTextract(diagnosis),
     sectionHypotheses(diagnosis),

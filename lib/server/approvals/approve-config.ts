@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
+import { adoptLentCopies } from "@/lib/server/documents/lent-copies";
 import { operation } from "@/lib/server/operation";
 import { authorize, may } from "@/lib/server/permissions";
 import { configInput, loadFittedConfig, storedConfig } from "@/lib/server/store/configs";
@@ -50,5 +51,6 @@ export const approveConfig = operation({
         data: { projectId, number: seen + 1, configId, previous, checks, note, userId },
       });
     });
+    await adoptLentCopies(projectId);
   },
 });

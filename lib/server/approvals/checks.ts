@@ -7,6 +7,7 @@ import { automationInWords, ruleInWords } from "@/lib/pipeline/review/wording";
 import { targetsOf } from "@/lib/schema/targets";
 import { compareEvaluations } from "@/lib/server/compare/changes";
 import { db } from "@/lib/server/db";
+import { lentTo } from "@/lib/server/documents/lent-copies";
 import { pipelineOf, storedConfig } from "@/lib/server/store/configs";
 import { type StoredEvaluation, storedEvaluation } from "@/lib/server/store/evaluations";
 import { automationOf } from "@/lib/server/store/marks";
@@ -107,22 +108,34 @@ async function shapeChecks(projectId: string, configId: string, liveId: string):
     : [];
 }
 
-/** How a config stands against the live one, and against the guardrails of the run that made it or else the latest. */
+async function lentChecks(configId: string): Promise<Check[]> {
+  const { length } = await lentTo(configId);
+  const detail = `It learned from ${formatCount(length, "reviewed document")}. Approving it copies them into the tuning set, where they outlive their batches.`;
+  return length > 0 ? [{ name: "Reviewed documents", outcome: "passed", detail }] : [];
+}
+
+/** That of the run that made a config, or else of the latest. */
+export async function briefBehind(projectId: string, configId: string): Promise<Brief> {
+  const latestRun = (where: object) =>
+    db().run.findFirst({ where: { projectId, ...where }, orderBy: { number: "desc" }, select: { brief: true } });
+  const run = (await latestRun({ iterations: { some: { configId } } })) ?? (await latestRun({}));
+  return briefSchema.parse(run?.brief ?? {});
+}
+
+/** How a config stands against the live one, and against the guardrails of its brief. */
 export async function checksFor(projectId: string, configId: string, liveId: string | null): Promise<Check[]> {
   const config = await storedConfig(projectId, configId);
   // Refuses uploaded predictions, which cannot go live.
   pipelineOf(config);
   const evaluation = await evidenceFor(projectId, configId);
   if (!evaluation) return [accuracyCheck(null)];
-  const latestRun = (where: object) =>
-    db().run.findFirst({ where: { projectId, ...where }, orderBy: { number: "desc" }, select: { brief: true } });
-  const run = (await latestRun({ iterations: { some: { configId } } })) ?? (await latestRun({}));
-  const brief = briefSchema.parse(run?.brief ?? {});
+  const brief = await briefBehind(projectId, configId);
   const replaces = liveId !== null && liveId !== configId;
   return [
     await automationCheck(projectId, evaluation),
     accuracyCheck(evaluation),
     ...deletionChecks(config),
+    ...(await lentChecks(configId)),
     ...(replaces
       ? [await liveCheck(projectId, evaluation, liveId), ...(await shapeChecks(projectId, configId, liveId))]
       : []),

@@ -60,7 +60,7 @@ export const deleteDocuments = operation({
   needs: "tune",
   audit: { kind: "deletion", action: "Deleted documents" },
   async run({ projectId, documentIds }, actor) {
-    const where = { ...inSets(projectId), id: { in: documentIds } };
+    const where = { projectId, id: { in: documentIds }, OR: [inSets(projectId), { jobs: { none: {} } }] };
     const { deleted, files, liveId } = await withProjectLocked(projectId, async (project, transaction) => {
       const documents = await transaction.document.findMany({ where, select: { hash: true } });
       const frozen = await frozenAs(transaction, documentIds, projectId);

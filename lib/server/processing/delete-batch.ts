@@ -1,4 +1,5 @@
 import { withLock } from "@/lib/server/db";
+import { deleteOrphanedCopies } from "@/lib/server/documents/lent-copies";
 import { operation } from "@/lib/server/operation";
 import { batchInput, storedBatch } from "@/lib/server/store/batches";
 import { deleteJobs } from "@/lib/server/store/delete-jobs";
@@ -14,8 +15,9 @@ export const deleteBatch = operation({
     const { files, kept } = await withLock(`batch ${where.batchId}`, async (transaction) => {
       const { jobs, files } = await deleteJobs(transaction, where);
       await transaction.batch.deleteMany({ where: { id: where.batchId } });
-      return { files, kept: jobs.filter(({ keptId }) => keptId).length };
+      return { files, kept: jobs.filter(({ kept }) => kept?.split).length };
     });
+    await deleteOrphanedCopies({ projectId: where.projectId });
     await removeUnusedFiles(files);
     return { kept };
   },

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { tableColumns } from "@/lib/exchange/columns";
 import type { Exported, RowShape } from "@/lib/exchange/to-rows";
 import { SHEET_TYPES } from "@/lib/exchange/write-sheet";
-import { namesInDoubt } from "@/lib/review/findings";
+import { namesInDoubt, whyNoValues } from "@/lib/review/findings";
 import { outcomeOf } from "@/lib/review/outcome";
 import { targetsOf } from "@/lib/schema/targets";
 import { compute } from "@/lib/server/compute";
@@ -76,7 +76,7 @@ export const downloadBatch = operation({
       const extra = {
         "DocTune status": outcomeOf(result),
         "To review": namesInDoubt(openDoubts(job)).join("; ") || null,
-        Error: result.error ?? result.rejection,
+        Error: whyNoValues(result),
         ...Object.fromEntries(Object.entries(result.lookups).map(([name, { id }]) => [`Look-up: ${name}`, id])),
         ...(job.duplicateOf && { "Duplicate of": job.duplicateOf.name }),
       };

@@ -1,7 +1,9 @@
-import type { Automation } from "@/lib/pipeline/review/automation";
+import { evidenceFor } from "@/lib/server/approvals/evidence";
 import { db } from "@/lib/server/db";
 import type { StoredEvaluation } from "@/lib/server/store/evaluations";
-import type { StoredRule } from "@/lib/server/store/review-rule";
+import { automationOf } from "@/lib/server/store/marks";
+import type { StoredProject } from "@/lib/server/store/projects";
+import { ruleOf } from "@/lib/server/store/review-rule";
 
 /** `count` documents out of `of`. */
 type Share = { count: number; of: number };
@@ -36,9 +38,10 @@ async function unknownWhenMeasured({ id }: StoredEvaluation, projectId: string):
  * processed as they now would be are counted. Until there are enough, the usual is what the config was measured on.
  */
 export async function driftOf(
-  live: { projectId: string; configId: string } & StoredRule,
-  measured?: { evaluation: StoredEvaluation; point: Automation },
+  { id: projectId, maxError, reviewThreshold: threshold }: StoredProject,
+  configId: string,
 ) {
+  const live = { projectId, configId, maxError, threshold };
   const jobs = await db().job.findMany({
     where: { projectId: live.projectId, status: "done", batch: live },
     orderBy: [{ createdAt: "desc" }, { position: "desc" }],
@@ -51,15 +54,17 @@ export async function driftOf(
   });
   const recent = sharesOf(jobs.slice(0, RECENT_DOCUMENTS));
   const earlier = jobs.slice(RECENT_DOCUMENTS);
-  const againstMeasured = measured && earlier.length < FEWEST_TO_COMPARE;
-  const usual = againstMeasured
-    ? {
-        unknownLayout: await unknownWhenMeasured(measured.evaluation, live.projectId),
-        doubt: { count: measured.point.documents - measured.point.untouched, of: measured.point.documents },
-      }
-    : sharesOf(earlier);
+  const evaluation = earlier.length < FEWEST_TO_COMPARE && (await evidenceFor(projectId, configId));
+  async function sharesWhenMeasured(measured: StoredEvaluation): Promise<Record<Sign, Share>> {
+    const { documents, untouched } = await automationOf(measured, ruleOf(live));
+    return {
+      unknownLayout: await unknownWhenMeasured(measured, projectId),
+      doubt: { count: documents - untouched, of: documents },
+    };
+  }
+  const usual = evaluation ? await sharesWhenMeasured(evaluation) : sharesOf(earlier);
   return {
-    against: againstMeasured ? ("measured" as const) : ("earlier" as const),
+    against: evaluation ? ("measured" as const) : ("earlier" as const),
     signs: (["unknownLayout", "doubt"] as const).map((sign) => ({
       sign,
       recent: recent[sign],

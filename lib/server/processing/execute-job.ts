@@ -1,5 +1,6 @@
 import { type Fingerprint, fingerprintOf, isOfLayout } from "@/lib/labels/layouts";
 import { duplicateKey } from "@/lib/matching/duplicate-key";
+import { isOfOtherKind } from "@/lib/matching/other-kind";
 import type { Compute } from "@/lib/pipeline/compute";
 import type { FittedConfig } from "@/lib/pipeline/learned-file";
 import { readsOnDemand } from "@/lib/pipeline/reads-on-demand";
@@ -8,6 +9,8 @@ import { overriding } from "@/lib/pipeline/reuse";
 import { doubtsOf, withReview } from "@/lib/pipeline/review/doubts";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { type Hold, isOpen } from "@/lib/review/findings";
+import { hasQuestions } from "@/lib/schema/questions";
+import { hasOwnFields } from "@/lib/schema/tasks";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
 import { type Batch, Prisma, type Project } from "@/lib/server/generated/client";
@@ -46,7 +49,7 @@ async function knownSketches(projectId: string): Promise<number[][]> {
 const recentSketches = recentResults(knownSketches, { max: 20, ttl: 60_000 });
 
 type QueuedJob = Pick<Batch, "projectId" | "configId" | "maxError" | "threshold" | "spendLimit"> &
-  Pick<Project, "duplicateFields" | "holdsDuplicates"> & {
+  Pick<Project, "duplicateFields" | "holdsDuplicates" | "setsAside" | "auditShare"> & {
     id: string;
     /** The first document that was sent with the same bytes, if that is another. */
     sameFileId: string | null;
@@ -88,7 +91,7 @@ const endJob = (id: string, result: Prisma.Sql) =>
 // The statements that every document takes are plain SQL, which takes less CPU than Prisma's models.
 async function queuedJob(id: string): Promise<QueuedJob | undefined> {
   const [job] = await db().$queryRaw<QueuedJob[]>`
-    SELECT j.id, j.hash, j."batchId", b.questions, p."duplicateFields", p."holdsDuplicates",
+    SELECT j.id, j.hash, j."batchId", b.questions, p."duplicateFields", p."holdsDuplicates", p."setsAside", p."auditShare",
       b."projectId", b."configId", b."maxError", b.threshold, b."spendLimit", c.forgotten,
       nullif((
         SELECT id FROM "Job" WHERE hash = j.hash AND "projectId" = p.id AND status <> 'failed'
@@ -119,13 +122,19 @@ async function executeJob(id: string): Promise<void> {
   const keys = [fingerprint.text, duplicateKey(schema, values, job.duplicateFields)];
   const originalId = job.sameFileId ?? (await claimKeys(db(), job, keys));
   const holds: Hold[] = originalId && job.holdsDuplicates ? ["duplicate"] : [];
-  const isWaiting = doubts.length > 0 || holds.length > 0 || Object.values(matches).some(isOpen);
+  // A config that tells kinds apart, or answers questions, is meant for any kind.
+  const isForOneKind = hasOwnFields(schema) && !hasQuestions(schema);
+  if (job.setsAside && isForOneKind && !knownLayout && isOfOtherKind(fingerprint.sketch, known))
+    holds.push("other-kind");
+  const needsPerson = doubts.length > 0 || holds.length > 0 || Object.values(matches).some(isOpen);
+  const auditChance = !needsPerson && Math.random() < job.auditShare ? job.auditShare : null;
   await endJob(
     id,
     Prisma.sql`status = 'done', "values" = ${JSON.stringify(values)}::jsonb, details = ${JSON.stringify(details)}::jsonb,
       pages = ${pages}, cost = ${cost}, doubts = ${JSON.stringify(doubts)}::jsonb, "knownLayout" = ${knownLayout},
       matches = ${JSON.stringify(matches)}::jsonb, "duplicateOfId" = (SELECT id FROM "Job" WHERE id = ${originalId}),
-      holds = ${holds}::text[], review = ${isWaiting ? "waiting" : "none"}::"Review"`,
+      holds = ${holds}::text[], "auditChance" = ${auditChance},
+      review = ${needsPerson || auditChance ? "waiting" : "none"}::"Review"`,
   );
 }
 

@@ -7,7 +7,7 @@ import { db } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
 import { pipelineOf } from "@/lib/server/store/configs";
 import { liveApproval } from "@/lib/server/store/live-config";
-import { automationOf, markedDocuments } from "@/lib/server/store/marks";
+import { markedDocuments } from "@/lib/server/store/marks";
 import { storedProject } from "@/lib/server/store/projects";
 import { summarizeBatches } from "@/lib/server/store/results";
 import { reviewRuleOf } from "@/lib/server/store/review-rule";
@@ -40,7 +40,7 @@ export const getAutomation = operation({
   input: inProject,
   needs: "view",
   async run({ projectId }) {
-    const [{ batchSpendLimit }, rule, live] = await Promise.all([
+    const [project, rule, live] = await Promise.all([
       storedProject(projectId),
       reviewRuleOf(projectId),
       liveApproval(projectId),
@@ -48,14 +48,13 @@ export const getAutomation = operation({
     if (!live?.configId || !live.config) return null;
     const evaluation = await evidenceFor(projectId, live.configId);
     const curve = evaluation ? automationCurve(rule, await markedDocuments(evaluation)) : [];
-    const measured = evaluation ? { evaluation, point: await automationOf(evaluation, rule) } : undefined;
     return {
       rule,
       curve,
       measure: evaluation?.measure ?? null,
       /** Null for a config that costs nothing. */
-      spendLimit: isPaid(pipelineOf(live.config)) ? batchSpendLimit : null,
-      drift: await driftOf({ projectId, configId: live.configId, threshold: null, ...rule }, measured),
+      spendLimit: isPaid(pipelineOf(live.config)) ? project.batchSpendLimit : null,
+      drift: await driftOf(project, live.configId),
       days: await dailyCounts(projectId),
     };
   },

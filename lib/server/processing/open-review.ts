@@ -1,4 +1,5 @@
-import { z } from "zod";
+import { pick } from "es-toolkit";
+import type { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import type { Label } from "@/lib/labels/label";
@@ -6,10 +7,10 @@ import { childPlace } from "@/lib/labels/places";
 import type { Doubt } from "@/lib/pipeline/review/doubts";
 import { isOpen, type Matches } from "@/lib/review/findings";
 import { db, withLock } from "@/lib/server/db";
-import { heldByOthers, tabSchema } from "@/lib/server/labels/lease";
 import { operation } from "@/lib/server/operation";
 import { jobInput, storedJob } from "@/lib/server/store/batches";
 import { pipelineOf } from "@/lib/server/store/configs";
+import { inSets } from "@/lib/server/store/documents";
 import { outputOf } from "@/lib/server/store/results";
 import { placesInDoubt } from "@/lib/server/store/settle-result";
 
@@ -46,46 +47,21 @@ export const openReview = operation({
     const { job, schema, document } = await jobUnderReview(ids);
     const doubts = job.doubts as Doubt[];
     const unmatched = Object.values(job.matches as Matches).flatMap((match) => (isOpen(match) ? match.place : []));
-    const places = [...placesInDoubt(schema, outputOf(job), doubts, document.label as Label), ...unmatched];
+    const places = [...placesInDoubt(schema, job, document.label as Label), ...unmatched];
     // Rows are known by their ids, so that they stay marked when the reviewer adds or removes others.
     const predicted = labelFromPrediction(schema, outputOf(job));
     const doubtfulRows = doubts.flatMap(({ place, rows = [] }) =>
       rows.map((row) => childPlace(place, predicted[place]?.rows?.[row] ?? "")),
     );
-    const { name, keptId, rejection } = job;
     const wasWaiting = job.review === "waiting";
-    return { documentId: document.id, name, schema, places, doubtfulRows, doubts, keptId, rejection, wasWaiting };
-  },
-});
-
-/**
- * The oldest document that waits for review and that nobody else has open: after the given one if there is any, and
- * otherwise from the start.
- */
-export const getNextReview = operation({
-  input: z.object({
-    projectId: z.string(),
-    batchId: z.string().optional(),
-    after: z.string().optional(),
-    tab: tabSchema.optional(),
-  }),
-  needs: "view",
-  async run({ after, tab, ...scope }, actor) {
-    const where = { ...scope, review: "waiting" as const };
-    const isTaken = { document: { is: { lease: { is: heldByOthers(actor, tab) } } } };
-    const last = after ? await storedJob({ projectId: scope.projectId, jobId: after }) : undefined;
-    const first = (more: object) =>
-      db().job.findFirst({
-        where: { ...where, id: { not: after }, NOT: isTaken, ...more },
-        orderBy: [{ createdAt: "asc" }, { position: "asc" }],
-        select: { id: true },
-      });
-    const later = last && [
-      { createdAt: { gt: last.createdAt } },
-      { createdAt: last.createdAt, position: { gt: last.position } },
-    ];
-    const next = (later && (await first({ OR: later }))) ?? (await first({}));
-    const withOthers = await db().job.count({ where: { ...where, ...isTaken } });
-    return { jobId: next?.id ?? null, waiting: await db().job.count({ where }), withOthers };
+    if (wasWaiting) await db().$executeRaw`UPDATE "Job" SET "openedAt" = ${new Date()} WHERE id = ${job.id}`;
+    const about = pick(job, ["name", "batchId", "rejection", "assigneeId"]);
+    // A lent copy is not kept.
+    const kept = await db().document.findFirst({
+      where: { id: job.keptId ?? "", ...inSets(ids.projectId) },
+      select: { id: true },
+    });
+    const state = { wasWaiting, isAudited: job.auditChance !== null, keptId: kept?.id ?? null };
+    return { ...about, ...state, documentId: document.id, schema, places, doubtfulRows, doubts };
   },
 });

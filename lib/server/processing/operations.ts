@@ -3,8 +3,9 @@ import { deleteBatch } from "./delete-batch";
 import { getBatch } from "./get-batch";
 import { getAutomation, listBatches, setProcessing } from "./get-processing";
 import { keepDocument } from "./keep-document";
-import { getNextReview, openReview } from "./open-review";
+import { openReview } from "./open-review";
 import { retryBatch } from "./retry-batch";
+import { assignDocuments, getNextReview, getReviewQueue, skipDocument } from "./review-queue";
 import { reportUnsent, startBatch } from "./submit-batch";
 
 export const processingOperations = {
@@ -16,7 +17,10 @@ export const processingOperations = {
   deleteBatch,
   getAutomation,
   setProcessing,
+  getReviewQueue,
   getNextReview,
+  assignDocuments,
+  skipDocument,
   openReview,
   keepDocument,
   getFindings,

@@ -57,6 +57,8 @@ export async function recordRuns(request: {
   projectId: string;
   briefs: Brief[];
   startConfigId?: string;
+  /** Without one, the labels as they are now. */
+  snapshotId?: string;
   userId: string | null;
 }) {
   const { projectId, startConfigId, userId } = request;
@@ -64,7 +66,7 @@ export async function recordRuns(request: {
   const start = startConfigId && pipelineOf(await storedConfig(projectId, startConfigId));
   const refusal = start && briefs.map((brief) => modelRefusal(brief, start)).find(Boolean);
   if (refusal) throw new DocTuneError("invalid", `${refusal} The starting config calls it.`);
-  const { id: snapshotId } = await takeSnapshot(projectId);
+  const snapshotId = request.snapshotId ?? (await takeSnapshot(projectId)).id;
   if (startConfigId) await refuseStartTunedOnTest(startConfigId, snapshotId);
   checkEnoughToTune(await db().snapshotDocument.count({ where: { snapshotId, split: "eval" } }));
   return withNumbering(projectId, async (transaction) => {

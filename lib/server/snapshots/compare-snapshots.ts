@@ -30,7 +30,9 @@ async function truthAt({ snapshotId, schema }: { snapshotId?: string; schema: Sc
   }
   const documents: Truth["documents"] = [];
   for await (const some of currentTruth(db(), { schema }, ids))
-    documents.push(...some.map((each) => ({ ...each, truth: JSON.parse(each.truth) })));
+    documents.push(
+      ...some.filter(({ split }) => split !== null).map((each) => ({ ...each, truth: JSON.parse(each.truth) })),
+    );
   return { schema, documents };
 }
 

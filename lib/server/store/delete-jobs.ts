@@ -7,7 +7,10 @@ import { letGoOfFiles } from "./unused-files";
  * `files` with `removeUnusedFiles`.
  */
 export async function deleteJobs(transaction: Transaction, where: Prisma.JobWhereInput) {
-  const jobs = await transaction.job.findMany({ where, select: { id: true, hash: true, keptId: true } });
+  const jobs = await transaction.job.findMany({
+    where,
+    select: { id: true, hash: true, kept: { select: { split: true } } },
+  });
   const files = jobs.flatMap(({ hash }) => hash ?? []);
   await transaction.document.deleteMany({ where: { split: null, jobs: { some: where } } });
   await transaction.job.deleteMany({ where });

@@ -24,7 +24,15 @@ type Accounts =
   "AuditEvent" | "TwoFactor" | "User" | "Member" | "Session" | "Account" | "Verification" | "Link" | "ApiKey";
 type Settings = "Project" | "EarlierSchema" | "Skill" | "Endpoint" | "ModelAccess" | "Connection" | "Lookup";
 type Bookkeeping =
-  "Snapshot" | "Batch" | "Charge" | "EndpointCall" | "LooseFile" | "Arrival" | "Delivery" | "DuplicateKey";
+  | "Snapshot"
+  | "Batch"
+  | "Charge"
+  | "EndpointCall"
+  | "LooseFile"
+  | "Arrival"
+  | "Delivery"
+  | "DuplicateKey"
+  | "Challenge";
 type Lasting = Exclude<Table, GoesWithDocument | ClearedElsewhere | Accounts | Settings | Bookkeeping>;
 
 /** `run` selects the runs that were tuned on a deleted document. */

@@ -3,7 +3,7 @@ import { mapValues, pick } from "es-toolkit";
 import { z } from "zod";
 import { isSettled, type Label } from "@/lib/labels/label";
 import type { Doubt, Output } from "@/lib/pipeline/review/doubts";
-import { HOLDS, type Hold, isOpen, MATCH_STATUSES, type Matches, whyOpen } from "@/lib/review/findings";
+import { AUDITED, HOLDS, type Hold, isOpen, MATCH_STATUSES, type Matches, whyOpen } from "@/lib/review/findings";
 import { db } from "@/lib/server/db";
 import type { Job } from "@/lib/server/generated/client";
 import { JobStatus, Review } from "@/lib/server/generated/enums";
@@ -43,13 +43,14 @@ export const documentResultSchema = z
       .record(z.string(), z.unknown())
       .nullable()
       .describe(
-        "In the shape of the config's schema, with any corrections by a reviewer. Null unless it is done, and if it is rejected.",
+        "In the shape of the config's schema, with any corrections by a reviewer. Null unless it is done, and if it is rejected or set aside.",
       ),
     details: z
       .record(z.string(), evidenceSchema)
       .describe("What stood behind each value before any correction, by JSON Pointer."),
     review: z.enum(Review).describe("While it is `waiting`, the values named in `doubts` are not to be relied on."),
     rejection: z.string().nullable().describe("Why a reviewer rejected it."),
+    setAside: z.boolean().describe("It looks like another kind of document, and waits for a person to say."),
     doubts: z
       .array(z.object({ pointer: z.string(), reasons: z.array(z.string()) }))
       .describe("An empty pointer is for the document as a whole."),
@@ -68,12 +69,16 @@ export const outputOf = (job: Job): Output => ({
 });
 
 /** What keeps it waiting besides its values. */
-const openFindings = ({ matches, holds }: Job) => [
+const openFindings = ({ matches, holds, auditChance, review }: Job) => [
+  ...(auditChance !== null && review === "waiting" ? [{ pointer: "", reasons: [AUDITED] }] : []),
   ...(holds as Hold[]).map((hold) => ({ pointer: "", reasons: [HOLDS[hold]] })),
   ...Object.entries(matches as Matches).flatMap(([name, match]) =>
     isOpen(match) ? { pointer: match.pointer, reasons: [whyOpen(name, match)] } : [],
   ),
 ];
+
+const isSetAside = ({ review, holds }: Job) => review === "waiting" && holds.includes("other-kind");
+const givesValues = (job: Job) => job.status === "done" && job.review !== "rejected" && !isSetAside(job);
 
 export const resultOf = (job: Job): DocumentResult => ({
   id: job.id,
@@ -84,12 +89,13 @@ export const resultOf = (job: Job): DocumentResult => ({
   changedAt: job.changedAt.toISOString(),
   status: job.status,
   error: job.failure,
-  values: job.status === "done" && job.review !== "rejected" ? ((job.corrected ?? job.values) as JsonObject) : null,
+  values: givesValues(job) ? ((job.corrected ?? job.values) as JsonObject) : null,
   details: job.details as Output["details"],
   review: job.review,
   rejection: job.rejection,
+  setAside: isSetAside(job),
   doubts: [...(job.doubts as Doubt[]).map(({ pointer, reasons }) => ({ pointer, reasons })), ...openFindings(job)],
-  lookups: mapValues(job.review === "rejected" ? {} : (job.matches as Matches), (match) =>
+  lookups: mapValues(givesValues(job) ? (job.matches as Matches) : {}, (match) =>
     pick(match, ["status", "id", "text"]),
   ),
   duplicateOf: job.duplicateOfId,

@@ -37,5 +37,8 @@ test("a packet that is cut anew waits for the fields of its new section", () => 
 
   const sections = [1, 2].map((page) => ({ classId: "c", pages: [page] }));
   const label = { "/sections": { state: "confirmed", origin: "person", value: null, sections } };
-  expect(placesInDoubt(schema, packet, doubts, label)).toEqual(["/sections", "/sections/2/c/n"]);
+  expect(placesInDoubt(schema, { ...packet, doubts, auditChance: null }, label)).toEqual([
+    "/sections",
+    "/sections/2/c/n",
+  ]);
 });

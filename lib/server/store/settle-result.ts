@@ -4,12 +4,15 @@ import { DocTuneError } from "@/lib/errors";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
 import { type Entry, isSettled, type Label } from "@/lib/labels/label";
 import { entriesAt, isWithin, placesToConfirm, SECTIONS_PLACE } from "@/lib/labels/places";
-import { enteredValues } from "@/lib/labels/plain-values";
+import { confirmedValues, enteredValues } from "@/lib/labels/plain-values";
 import { duplicateKey } from "@/lib/matching/duplicate-key";
 import type { Doubt, Output } from "@/lib/pipeline/review/doubts";
 import { type Hold, isOpen, type Matches } from "@/lib/review/findings";
 import type { Schema } from "@/lib/schema/schema";
+import { misreadUnder } from "@/lib/scoring/is-misread";
+import { scoreDocument } from "@/lib/scoring/score-document";
 import { db } from "@/lib/server/db";
+import type { Job } from "@/lib/server/generated/client";
 import type { JsonObject } from "@/lib/values/json";
 import { type jobInput, storedJob } from "./batches";
 import { pipelineOf } from "./configs";
@@ -25,12 +28,15 @@ type StoredJob = Awaited<ReturnType<typeof storedJob>>;
 type Decision = Partial<Pick<StoredJob, "rejection" | "holds" | "released"> & { matches: Matches }>;
 
 /** The places that a reviewer has to settle. Cutting a packet anew makes sections that no one has read. */
-export function placesInDoubt(schema: Schema, output: Output, doubts: Doubt[], label: Label) {
-  const predicted = labelFromPrediction(schema, output);
+export function placesInDoubt(schema: Schema, job: Job, label: Label) {
+  const predicted = labelFromPrediction(schema, outputOf(job));
+  const doubts = job.doubts as Doubt[];
   const wasPredicted = new Set(placesToConfirm(schema, predicted));
   return placesToConfirm(schema, { ...predicted, ...label }).filter(
     (place) =>
-      doubts.some((doubt) => doubt.place === place) || (isWithin(place, SECTIONS_PLACE) && !wasPredicted.has(place)),
+      job.auditChance !== null ||
+      doubts.some((doubt) => doubt.place === place) ||
+      (isWithin(place, SECTIONS_PLACE) && !wasPredicted.has(place)),
   );
 }
 
@@ -54,10 +60,16 @@ function reviewOf(schema: Schema, job: StoredJob, label: Label): StoredJob["revi
   if (job.rejection !== null) return "rejected";
   const doubts = job.doubts as Doubt[];
   const matches = Object.values(job.matches as Matches);
-  const isUnsettled = placesInDoubt(schema, outputOf(job), doubts, label).some((place) => !isSettled(label[place]));
+  const isUnsettled = placesInDoubt(schema, job, label).some((place) => !isSettled(label[place]));
   if (isUnsettled || matches.some(isOpen) || job.holds.length > 0) return "waiting";
   const wasDecided = job.released.length > 0 || matches.some(({ status }) => status === "chosen");
   return doubts.length > 0 || wasDecided || Object.values(label).some(isSettled) ? "reviewed" : "none";
+}
+
+/** How the config did on the values that a person has confirmed. */
+function checkedOf(schema: Schema, job: Job, label: Label) {
+  const { cells } = scoreDocument({ schema, truth: confirmedValues(schema, label), values: outputOf(job).values });
+  return { checkedValues: cells.length, wrongValues: cells.filter(misreadUnder(schema)).length };
 }
 
 /** A value that was misread can hide a duplicate, so one is looked for again once the corrections are in. */
@@ -84,11 +96,24 @@ export async function settleResult(transaction: Transaction, job: StoredJob, lab
     Object.assign(after, await duplicateAfterAll(transaction, schema, after, values));
   after.review = reviewOf(schema, after, label);
 
+  // It is counted apart, since confirming a value as it stands changes no result.
+  const { checkedValues, wrongValues } = after.review === "reviewed" ? checkedOf(schema, job, label) : job;
+  if (checkedValues !== job.checkedValues || wrongValues !== job.wrongValues) {
+    await transaction.$executeRaw`
+      UPDATE "Job" SET "checkedValues" = ${checkedValues}, "wrongValues" = ${wrongValues} WHERE id = ${job.id}`;
+  }
+
   const columns = ["corrected", "matches", "holds", "released", "duplicateOfId", "rejection", "review"] as const;
   const data = pick(after, columns);
   if (isEqual(data, pick(before, columns))) return;
   const corrected = job.documentId ? values : undefined;
-  await transaction.job.update({ where: { id: job.id }, data: { ...data, corrected }, select: { id: true } });
+  const isThrough = after.review === "reviewed" || after.review === "rejected";
+  const reviewedAt = isThrough ? (job.reviewedAt ?? new Date()) : null;
+  await transaction.job.update({
+    where: { id: job.id },
+    data: { ...data, corrected, reviewedAt },
+    select: { id: true },
+  });
   // The values of a rejected document are not in its result.
   if (after.review !== "rejected" || after.rejection !== job.rejection) await announce(transaction, [job.id]);
 }

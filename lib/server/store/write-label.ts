@@ -1,6 +1,7 @@
 import { isEqual, partition } from "es-toolkit";
-import { applyChanges, type LoggedChange } from "@/lib/labels/changes";
+import { applyChanges, changesBetween, type LoggedChange } from "@/lib/labels/changes";
 import type { Label } from "@/lib/labels/label";
+import { fitLabel } from "@/lib/labels/refit";
 import { noSuchDocument } from "./documents";
 import { followLabel } from "./follow-label";
 import { derivedColumns, type StoredProject, type Transaction } from "./projects";
@@ -44,3 +45,12 @@ export async function writeLabel(
   }
   return { document, label, revision, applied, setAside };
 }
+
+/** A change of the fields refits the two sets only, so a copy that was lent meanwhile catches up with this. */
+export const refitCopy = (transaction: Transaction, project: StoredProject, documentId: string) =>
+  writeLabel(transaction, {
+    project,
+    documentId,
+    authorId: null,
+    changes: (label) => changesBetween(label, fitLabel(project.schema, label)),
+  });

@@ -1,6 +1,9 @@
 import { Cable, Code, Rocket, Table2 } from "lucide-react";
 import { ApprovalHistory, ApprovalLine, RollBack } from "@/components/approvals/live-config";
 import { RemeasurementNotice } from "@/components/approvals/remeasurement";
+import { ChallengerOffer } from "@/components/improving/challenger-offer";
+import { ImprovementCards } from "@/components/improving/improvement-cards";
+import { ImprovementSettings } from "@/components/improving/improvement-settings";
 import { AutomationCard } from "@/components/processing/automation-card";
 import { BatchDrop } from "@/components/processing/batch-drop";
 import { BatchList } from "@/components/processing/batch-list";
@@ -12,6 +15,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { hasQuestions } from "@/lib/schema/questions";
 import { getRemeasurement } from "@/lib/server/approvals/get-remeasurement";
 import { listApprovals } from "@/lib/server/approvals/list-approvals";
+import { getImprovement } from "@/lib/server/improving/get-improvement";
 import { getAutomation, listBatches } from "@/lib/server/processing/get-processing";
 import { getProject } from "@/lib/server/projects/get-project";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
@@ -21,13 +25,14 @@ export const metadata = { title: "Process" };
 export default async function ProcessPage({ params }: { params: Promise<{ projectId: string }> }) {
   const [actor, { projectId }] = await Promise.all([currentActor(), params]);
   const where = { projectId };
-  const [{ can, schema }, approvals, automation, batches, remeasurement] = await orNotFound(
+  const [{ can, schema }, approvals, automation, batches, remeasurement, improvement] = await orNotFound(
     Promise.all([
       getProject(actor, where),
       listApprovals(actor, where),
       getAutomation(actor, where),
       listBatches(actor, where),
       getRemeasurement(actor, where),
+      getImprovement(actor, where),
     ]),
   );
   const home = `/projects/${projectId}`;
@@ -66,12 +71,15 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
         }
       />
       <div className="flex flex-col gap-4">
-        {automation ? (
+        {automation && improvement ? (
           <>
             {remeasurement && (
               <RemeasurementNotice projectId={projectId} remeasurement={remeasurement} canMeasure={can.tune} />
             )}
-            <DriftWarning drift={automation.drift} />
+            <ChallengerOffer projectId={projectId} challenge={improvement.challenge} canDecide={can.manage} />
+            {!improvement.challenge?.offer && (
+              <DriftWarning drift={automation.drift} runsByItself={improvement.settings.runsAfter !== null} />
+            )}
             {can.label && <BatchDrop projectId={projectId} needsQuestions={hasQuestions(schema)} />}
           </>
         ) : (
@@ -91,7 +99,8 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
           </Card>
         )}
         {batches.total > 0 && <BatchList projectId={projectId} first={batches} canReview={can.label} />}
-        {automation && (
+        {improvement && <ImprovementCards projectId={projectId} {...improvement} />}
+        {automation && improvement && (
           <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
             <AutomationCard
               key={JSON.stringify(automation.rule)}
@@ -99,7 +108,10 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
               canSet={can.manage}
               {...automation}
             />
-            <DriftCard {...automation} />
+            <DriftCard
+              {...automation}
+              settings={can.manage && <ImprovementSettings projectId={projectId} settings={improvement.settings} />}
+            />
           </div>
         )}
       </div>

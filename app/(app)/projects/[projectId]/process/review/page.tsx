@@ -1,5 +1,5 @@
 import { ReviewQueue } from "@/components/processing/review-queue";
-import { getNextReview } from "@/lib/server/processing/open-review";
+import { getNextReview } from "@/lib/server/processing/review-queue";
 import { getProject } from "@/lib/server/projects/get-project";
 import { currentActor, orNotFound } from "@/lib/server/web/page";
 

@@ -1,0 +1,3 @@
+import { dismissChallenger, getImprovement, setImprovement } from "./get-improvement";
+
+export const improvementOperations = { getImprovement, setImprovement, dismissChallenger };
