@@ -22,7 +22,7 @@ export function Card({ title, description, actions, flush, className, children }
       {title && (
         <header
           className={clsx(
-            "flex flex-wrap items-start justify-between gap-x-4 gap-y-2 px-4 pt-3.5",
+            "flex break-after-avoid flex-wrap items-start justify-between gap-x-4 gap-y-2 px-4 pt-3.5",
             flush && "border-b pb-3",
           )}
         >
