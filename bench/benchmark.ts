@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cp, readdir, readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { documentFile } from "@/cli/each-document";
@@ -74,15 +74,6 @@ export async function doctune(args: string[], home: string): Promise<{ stdout: s
   const start = performance.now();
   const { stdout } = await node(["bin/doctune.js", ...args], { DOCTUNE_HOME: home });
   return { stdout, seconds: (performance.now() - start) / 1000 };
-}
-
-/** Runs `doctune optimize` on a copy of the corpus that has no test/. */
-export async function optimizeOnEval(context: Context, corpus: string, name: string, options: string[] = []) {
-  const [seen, out] = ["seen", name].map((part) => join(context.scratch, corpus, part));
-  const home = join(context.scratch, "home");
-  for (const entry of ["schema.json", "eval"])
-    await cp(join(context.corpora, corpus, entry), join(seen, entry), { recursive: true });
-  return { out, home, ...(await doctune(["optimize", seen, "--out", out, ...options], home)) };
 }
 
 export async function scoreOutside(context: Context, labels: string, predictions: string) {

@@ -1,3 +1,4 @@
+import { mkdir, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import {
   type Benchmark,
@@ -6,24 +7,31 @@ import {
   documentsIn,
   labelledCorpora,
   needed,
-  optimizeOnEval,
   percent,
   readJson,
   scoreOutside,
+  timed,
 } from "@/bench/benchmark";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { hasOwnFields, TASKS } from "@/lib/schema/tasks";
 import { scoreDocument } from "@/lib/scoring/score-document";
 import { valueAt } from "@/lib/values/json";
 
-/** Optimizes on a copy of the corpus that has no test/, then extracts from test/. */
-async function optimizeAndExtract(context: Context, corpus: string, name: string, options: string[]) {
+type Report = { best: number; eval: { accuracy: number } };
+
+/** Optimizes on a corpus as a user would, then extracts from its test/ and has that scored outside DocTune. */
+async function optimizeAndExtract(context: Context, corpus: string, name: string, options: string[] = []) {
   const source = join(context.corpora, corpus);
-  const predictions = join(context.scratch, corpus, `${name}-predictions`);
-  const { seconds, out, home } = await optimizeOnEval(context, corpus, name, options);
+  const [home, out, predictions] = ["home", name, `${name}-predictions`].map((part) =>
+    join(context.scratch, corpus, part),
+  );
+  // Only the first run of a corpus makes its home, and a second finds the pages read.
+  if ((await mkdir(home, { recursive: true })) && context.cache) await symlink(context.cache, join(home, "cache"));
+  const cost = await timed('node bin/doctune.js optimize "$@"', [source, "--out", out, ...options], home);
   const config = join(out, "config.yaml");
   await doctune(["extract", "--config", config, join(source, "test"), "--out", predictions, "--details"], home);
-  return { seconds, out, predictions, ...(await scoreOutside(context, join(source, "test"), predictions)) };
+  const report = (await readJson(join(out, "report.json"))) as Report;
+  return { ...cost, report, predictions, ...(await scoreOutside(context, join(source, "test"), predictions)) };
 }
 
 type Counts = { values: number; automated: number; wrong: number };
@@ -60,23 +68,26 @@ export const run: Benchmark = async function* (context) {
   needed(context, "scorer");
   const all: Counts = { values: 0, automated: 0, wrong: 0 };
   for (const corpus of await labelledCorpora(context)) {
-    const searched = await optimizeAndExtract(context, corpus, "searched", []);
+    const searched = await optimizeAndExtract(context, corpus, "searched");
     const { task } = fromJsonSchema(await readJson(join(context.corpora, corpus, "schema.json")));
-    const defaults = await optimizeAndExtract(context, corpus, "defaults", [
-      "--iterations",
-      `${TASKS[task].stages.length}`,
-    ]);
-    const report = await readJson(join(searched.out, "report.json"));
+    // The first iterations learn one stage each. Unless a later one was kept, the winner is the defaults.
+    const learning = TASKS[task].stages.length;
+    const defaults =
+      searched.report.best > learning
+        ? await optimizeAndExtract(context, corpus, "defaults", ["--iterations", `${learning}`])
+        : searched;
     const { single, inLists } = await countAutomated(join(context.corpora, corpus), searched.predictions);
     if (hasOwnFields({ task })) for (const name of ["values", "automated", "wrong"] as const) all[name] += single[name];
     yield {
       Corpus: corpus,
       Test: searched.accuracy.toFixed(1),
       "Test, exact": searched.exact.toFixed(1),
-      "Tuning, exact": percent(Number(valueAt(report, ["eval", "accuracy"]))),
-      "Learner's defaults": defaults.accuracy.toFixed(1),
+      "Tuning, exact": percent(searched.report.eval.accuracy),
       "Search adds": (searched.accuracy - defaults.accuracy).toFixed(1),
+      "Search adds, exact": (searched.exact - defaults.exact).toFixed(1),
       Seconds: Math.round(searched.seconds),
+      "CPU s": Math.round(searched.cpu),
+      "Peak MB": searched.megabytes,
       ...sharesOf(single),
       ...sharesOf(inLists, ", in lists"),
     };
