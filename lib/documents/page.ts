@@ -7,6 +7,8 @@ export type DocumentFile = {
   path: string;
   /** Set on a file that the server stores, whose OCR goes into its memory. */
   stored?: true;
+  /** Set on a file that nothing learns from, so that its pages do not crowd the others out of memory. */
+  heldOut?: true;
 };
 
 /** Fractions of the page's width and height, from its top left corner. */

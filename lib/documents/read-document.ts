@@ -40,12 +40,17 @@ const WORDS_ON_A_SCAN = 400;
 
 const wordsHeldFor = (page: Page) => sumBy(page.lines, (line) => line.length) + (awaitsOcr(page) ? WORDS_ON_A_SCAN : 1);
 
-const recentSkims = new LRUCache<string, Page[], ReadRequest>({
-  maxSize: Math.ceil(CACHE_BYTES_A_THREAD / BYTES_A_WORD),
-  sizeCalculation: (pages) => sumBy(pages, wordsHeldFor),
-  ignoreFetchAbort: true,
-  fetchMethod: (_key, _stale, { context }) => skim(context),
-});
+const skimsWithin = (bytes: number) =>
+  new LRUCache<string, Page[], ReadRequest>({
+    maxSize: Math.ceil(bytes / BYTES_A_WORD),
+    sizeCalculation: (pages) => sumBy(pages, wordsHeldFor),
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => skim(context),
+  });
+
+const recentSkims = skimsWithin(CACHE_BYTES_A_THREAD);
+/** An edit reads a test document once and a tuning document in every fold, so test documents get far less room. */
+const heldOutSkims = skimsWithin(CACHE_BYTES_A_THREAD / 12);
 
 function recognizePages({ file, settings, cacheDir }: ReadRequest, skimmed: Page[]): Promise<Page[]> {
   return withDocument(file, async (document) => {
@@ -86,7 +91,7 @@ export async function readDocument(request: ReadRequest): Promise<Page[]> {
   const { file, settings, cacheDir, once, ocrOnly } = request;
   const skimmed = await (once || !cacheDir
     ? skim(request)
-    : recentSkims.forceFetch(`${file.hash}-${keyOf(settings)}`, { context: request }));
+    : (file.heldOut ? heldOutSkims : recentSkims).forceFetch(`${file.hash}-${keyOf(settings)}`, { context: request }));
   const asked = await withOcr(request, skimmed, ocrOnly);
   // Only the whole document shows whether too much of it is in a script that cannot be read.
   const pages = asked.some(({ unread }) => unread) ? await withOcr(request, skimmed) : asked;

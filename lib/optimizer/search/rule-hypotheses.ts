@@ -13,11 +13,14 @@ const FEWEST_ERRORS = 2;
 const EVIDENCE = 1.7;
 const LONGEST_QUOTE = 160;
 
-/** Rules that would work out a field's labels, for the values and columns that have errors. `fields` narrows them by target. */
+/**
+ * Rules that would work out a field's labels, for the values and columns that have errors. `fields` narrows them by target.
+ * Each rule that is kept is a new input for the others, so rules that build on rules wait until the rest have been `tried`.
+ */
 export async function ruleHypotheses(
   diagnosis: Diagnosis,
   environment: Environment,
-  fields?: string[],
+  { fields, tried }: { fields?: string[]; tried?: Set<string> },
 ): Promise<Hypothesis[]> {
   const { config, cells, errors } = diagnosis;
   const targets = targetsOf(config.schema).filter(
@@ -28,7 +31,11 @@ export async function ruleHypotheses(
     .filter(({ id }) => !errors.some(({ document, outcome }) => document.id === id && outcome === "failed"))
     .toSorted((a, b) => a.file.hash.localeCompare(b.file.hash));
 
-  async function propose(path: string, always: boolean): Promise<(Hypothesis & { isWhole: boolean })[]> {
+  async function propose(
+    path: string,
+    always: boolean,
+    mayChain: boolean,
+  ): Promise<(Hypothesis & { isWhole: boolean })[]> {
     const target = targets.find((each) => belongsTo(path, each.path));
     const own = config.finish?.fields[path] ?? {};
     const [all, wrong] = [cells, errors].map((some) => some.filter(({ field }) => field === path));
@@ -37,7 +44,7 @@ export async function ruleHypotheses(
     if (!isValue || isTaken || wrong.length < FEWEST_ERRORS || (!always && isChoice(target.field))) return [];
     // A field that is mostly read rightly is not worth a doubtful rule, nor a new search after each rule for another field.
     const isUnread = wrong.length > all.length / 2;
-    const rule = await findRuleFor({ config, documents, environment }, path, { always, chained: isUnread });
+    const rule = await findRuleFor({ config, documents, environment }, path, { always, chained: mayChain && isUnread });
     if (!rule || !(rule.sure || (always && isUnread))) return [];
 
     const { formula, held, tested } = rule;
@@ -65,9 +72,13 @@ export async function ruleHypotheses(
   }
 
   const paths = uniq(errors.map(({ field }) => field));
-  const proposed = paths.map(async (path) => {
-    const forAll = await propose(path, true);
-    return forAll.some(({ isWhole }) => isWhole) ? forAll : [...forAll, ...(await propose(path, false))];
-  });
-  return (await Promise.all(proposed)).flat();
+  async function proposeAll(mayChain: boolean): Promise<Hypothesis[]> {
+    const proposed = paths.map(async (path) => {
+      const forAll = await propose(path, true, mayChain);
+      return forAll.some(({ isWhole }) => isWhole) ? forAll : [...forAll, ...(await propose(path, false, false))];
+    });
+    return (await Promise.all(proposed)).flat().filter(({ key }) => !tried?.has(key));
+  }
+  const alone = await proposeAll(false);
+  return alone.length > 0 ? alone : proposeAll(true);
 }

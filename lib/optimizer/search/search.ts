@@ -37,7 +37,12 @@ type Scope = {
 /** Edits that cost money wait until the free ones are spent, or until only this many iterations are left. */
 const KEPT_FOR_MODELS = 8;
 
-async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): Promise<Hypothesis[]> {
+async function hypothesesFor(
+  tuning: Tuning,
+  { fields }: Scope,
+  paid: boolean,
+  tried: Set<string>,
+): Promise<Hypothesis[]> {
   const { compute } = tuning.setting.environment;
   const settings = tuning.best.iteration.config.read;
   const pagesOf: Diagnosis["pagesOf"] = ({ file }, changed) =>
@@ -59,7 +64,7 @@ async function hypothesesFor(tuning: Tuning, { fields }: Scope, paid: boolean): 
   const rules =
     isOwed || !tuning.setting.brief.editable.includes("rules")
       ? []
-      : await ruleHypotheses(diagnosis, tuning.setting.environment, fields);
+      : await ruleHypotheses(diagnosis, tuning.setting.environment, { fields, tried });
   const forField = async (field: FieldDiagnosis) => [
     ...fieldHypotheses(field),
     ...(await captionHypotheses(field, compute)),
@@ -109,7 +114,7 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
 
     const isLate = tuning.iterations.length > Math.max(brief.iterations - KEPT_FOR_MODELS, brief.iterations / 2);
     if (mayPay && !paid && isLate) [paid, hypotheses] = [true, undefined];
-    hypotheses ??= await hypothesesFor(tuning, scope, paid);
+    hypotheses ??= await hypothesesFor(tuning, scope, paid, keys);
     const next = maxBy(
       hypotheses.filter(({ key }) => !keys.has(key)),
       ({ promise }) => promise,
@@ -132,7 +137,8 @@ export async function search(tuning: Tuning, scope: Scope = {}): Promise<string>
     if (next.probe && !(await next.probe())) continue;
     try {
       const { iteration } = await tuning.attempt({ key, title, hypothesis: reason, config, evidence });
-      if (iteration.kept || owed) hypotheses = undefined;
+      // Even a rule that is discarded changes which rules are proposed.
+      if (iteration.kept || owed || patch.finish) hypotheses = undefined;
     } catch (error) {
       // Where other configs got their answers, it is this edit that the endpoint does not take.
       if (!isFault(error, "refused") || !tuning.iterations.some(({ config }) => isPaid(config))) throw error;

@@ -140,7 +140,7 @@ export const findRules = benchTool({
       all.filter(({ document }) => documents.includes(document)),
     );
     const diagnosis = { ...whole, documents, cells, errors, results: readable(bench, whole.results) };
-    const found = await ruleHypotheses(diagnosis, tuning.setting.environment, paths);
+    const found = await ruleHypotheses(diagnosis, tuning.setting.environment, { fields: paths });
     const lines = found.map(
       ({ title, reason, patch }) => `- ${title}. ${quoted(reason, 400)}\n  ${JSON.stringify(patch)}`,
     );

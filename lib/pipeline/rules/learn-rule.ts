@@ -68,8 +68,9 @@ function inputsOf(cases: Case[], own: string, { computed, later }: Others): Inpu
   const listOf = (path: string) => path.slice(0, path.lastIndexOf("[]") + 1);
   for (const [path, field] of fields) {
     if (path === own || later.includes(path) || path.includes("}")) continue;
-    const share = computed.includes(path) || isChoice(field) ? 0.75 : printedShare(cases, path);
-    if (share < 0.5) continue;
+    const share = isChoice(field) ? 1 : computed.includes(path) ? 0.8 : printedShare(cases, path);
+    // A number is often on the page by chance.
+    if (share < (field.type ? 0.8 : 0.5)) continue;
     const [name, bits] = [inFormula(path), Math.log2(fields.size) + 16 * (1 - share)];
     const order = orderOf(cases, [path]);
     const lookups = cases.map(({ sheet, cell }) => sheet.lookup(cell, order));
@@ -93,6 +94,8 @@ function inputsOf(cases: Case[], own: string, { computed, later }: Others): Inpu
       continue;
     }
     if (isDate || isNumber) inputs[isDate ? "dates" : "numbers"].push(numeric(name));
+    if (isNumber && listOf(path)) inputs.numbers.push(numeric(`sum(${name})`));
+    if (isNumber && field.type && operands.length < cases.length) inputs.numbers.push(numeric(`first(${name}, 0)`));
     if (isDate || field.type) continue;
     const values = lookups.map((lookup) => lookup(path, false)[0]?.text ?? null);
     inputs[mostly(({ text }) => KINDS.duration.meaningOf(text)) ? "durations" : "texts"].push({

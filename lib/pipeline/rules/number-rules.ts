@@ -66,13 +66,17 @@ function compoundsOf({ numbers, dates }: Inputs, isPrinted: boolean): Numeric[] 
   const few = numbers.slice(0, MOST_IN_THREES);
   const threes = orderedPairs(few).flatMap(([a, b]) =>
     few.flatMap((c) => [
-      combine(combine(a, "+", b), "+", c),
-      combine(combine(a, "+", b), "-", c),
-      combine(combine(a, "-", b), "-", c),
-      combine(combine(a, "*", b), "+", c),
-      combine(combine(a, "*", b), "-", c),
       combine(combine(a, "-", b), "/", c),
-      combine(combine(a, "-", b), "*", c),
+      ...(c === a || c === b
+        ? []
+        : [
+            combine(combine(a, "+", b), "+", c),
+            combine(combine(a, "+", b), "-", c),
+            combine(combine(a, "-", b), "-", c),
+            combine(combine(a, "-", b), "*", c),
+            combine(combine(a, "*", b), "+", c),
+            combine(combine(a, "*", b), "-", c),
+          ]),
     ]),
   );
   return [...twos, ...threes];
@@ -135,6 +139,13 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
     ];
   }
 
+  /** Solving for a factor is slow, and of thousands of compounds few are in any proportion to the labels. */
+  function isProportional({ values }: Numeric): boolean {
+    const sizeOf = (row: number) => Math.round(10 * Math.log(Math.abs((wanted[row] ?? 0) / (values[row] ?? 0))));
+    const many = { ...rows, enough: Math.max(rows.enough, given.length / 3) };
+    return votes(many, (row) => (Number.isFinite(sizeOf(row)) ? sizeOf(row) : null)).length > 0;
+  }
+
   /** The tax that an amount includes. */
   const included = (term: Numeric): Numeric[] =>
     [3, 4, 5]
@@ -179,10 +190,10 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
   const plain = [
     ...measures.flatMap((term) => [term, ...scaled(term), ...offset(term), ...(isPrinted ? [] : lines(term))]),
     ...inputs.numbers.filter((term) => !isPrinted || usesPrinted(term)).flatMap(included),
-    ...compounds.flatMap((term) => [
-      term,
-      ...(isPrinted ? [combine(term, "/", 100), combine(term, "*", 100)] : scaled(term)),
-    ]),
+    ...compounds,
+    ...(isPrinted
+      ? compounds.flatMap((term) => [combine(term, "/", 100), combine(term, "*", 100)])
+      : compounds.filter(isProportional).flatMap(scaled)),
     ...measures.flatMap((term) =>
       offset(term)
         .slice(0, 1)

@@ -29,6 +29,7 @@ export function saveHeldOut(
  */
 export function testScorer(run: StoredRun, dataset: Dataset, report: (activity: string) => void, signal: AbortSignal) {
   const free = newEnvironment(signal);
+  const documents = dataset.documents.map((each) => ({ ...each, file: { ...each.file, heldOut: true as const } }));
   return async (pay?: Environment): Promise<void> => {
     if (dataset.documents.length === 0) return;
     const unscored = await db().iteration.findMany({
@@ -41,7 +42,7 @@ export function testScorer(run: StoredRun, dataset: Dataset, report: (activity: 
       if (!environment) continue;
       report(number === 0 ? "Reading the held-out test set" : `Scoring iteration ${number} on the held-out test set`);
       const fitted = await loadFittedConfig(run.projectId, config.id);
-      const measurement = await measureOn({ ...dataset, fitted, environment }).catch((error) =>
+      const measurement = await measureOn({ ...dataset, documents, fitted, environment }).catch((error) =>
         isFault(error, "spend-limit") ? undefined : Promise.reject(error),
       );
       if (measurement) await saveHeldOut(run.id, { configId: config.id, measure: "test", dataset, measurement });
