@@ -129,7 +129,7 @@ export function numberRules(inputs: Inputs, rows: Rows, wanted: (number | null)[
 
   function scaled(term: Numeric): Numeric[] {
     const solved = (operator: "*" | "/", digits: number) =>
-      solve(term, (value, label) => Number((operator === "*" ? label / value : value / label).toPrecision(digits)), 2);
+      solve(term, (value, label) => Number((operator === "*" ? label / value : value / label).toPrecision(digits)), 4);
     const factors = new Set([1, 2, 3, 4, 5].flatMap((digits) => solved("*", digits)));
     const divisors = new Set([1, 2, 3, 4, 5].flatMap((digits) => solved("/", digits)));
     return [
