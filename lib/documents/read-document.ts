@@ -50,7 +50,7 @@ const skimsWithin = (bytes: number) =>
 
 const recentSkims = skimsWithin(CACHE_BYTES_A_THREAD);
 /** An edit reads a test document once and a tuning document in every fold, so test documents get far less room. */
-const heldOutSkims = skimsWithin(CACHE_BYTES_A_THREAD / 12);
+const heldOutSkims = skimsWithin(CACHE_BYTES_A_THREAD / 20);
 
 function recognizePages({ file, settings, cacheDir }: ReadRequest, skimmed: Page[]): Promise<Page[]> {
   return withDocument(file, async (document) => {

@@ -40,7 +40,7 @@ export function createThreadPool(options: {
   // Every core has a thread of its own, so V8's helpers in collecting garbage would only wait for one.
   setFlagsFromString("--no-parallel-scavenge");
   // On a large machine V8 lets each thread's heap grow to four times what it holds before it collects.
-  setFlagsFromString("--heap-growing-percent=40");
+  setFlagsFromString("--heap-growing-percent=30");
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
     workerData: { cacheDir, once },
