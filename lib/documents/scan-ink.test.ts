@@ -25,6 +25,15 @@ describe("a scan's own text layer", () => {
     expect(rules.map((rule) => Math.round(rule.x0 * width))).toEqual([190]);
   });
 
+  it.each([
+    ["white on black", (image) => image.negate()],
+    ["on dark paper", (image) => image.linear(0.55, 0)],
+  ])("gains no other rules when the picture is %s", async (_, change) => {
+    const bytes = await change(sharp(jpeg)).jpeg().toBuffer();
+    const [{ rules, width }] = await readPdf(scanned(words("3 Tr"), { bytes }));
+    expect(rules.map((rule) => Math.round(rule.x0 * width))).toEqual([190]);
+  });
+
   it("is kept when all of it is out of place and OCR is off", async () => {
     expect(await textOfPdf(scanned(`1 0 0 1 0 -200 cm ${words("3 Tr")}`))).toBe("Total due 120.00");
   });

@@ -1,4 +1,4 @@
-import { median } from "es-toolkit";
+import { mean, median } from "es-toolkit";
 import { boxOfPixels, fillBoxes, forEachBlob } from "./blobs";
 import { heightOf, middleX, middleY, padded, scaleBox, toFractions, turning, widthOf } from "./geometry";
 import type { OpenPage } from "./open-page";
@@ -9,6 +9,7 @@ import { SCAN_PIXELS_ACROSS } from "./scan-ink";
 
 /** In pixels. A rule is darker than what lies this far to one side of it, and runs for some way outside any word. */
 const [BESIDE, SHORTEST] = [3, 8];
+const LONGEST_HIDDEN = 12;
 const DARKER = 25;
 /** In heights of the text. Anything shorter may be a stroke of a letter that was not read. */
 const LEAST_LENGTH = 1.5;
@@ -16,20 +17,20 @@ const LEAST_LENGTH = 1.5;
 /** The pixels that lie on a rule. `along` and `across` are the steps to the next pixel each way. */
 function rulePixels({ data }: Grey, inWord: Uint8Array, along: number, across: number): Uint8Array {
   const onRule = new Uint8Array(data.length);
-  // The run so far, and how much of it is outside words, in the one row or in each column.
-  const lengths = new Uint16Array(along);
-  const bare = new Uint16Array(along);
+  // The run so far, how much of it is outside words, and how much of its end is hidden, in the one row or in each column.
+  const [lengths, bare, hidden] = [0, 1, 2].map(() => new Uint16Array(along));
   const reach = BESIDE * across;
   for (let at = reach + along, lane = 0; at < data.length - reach; at++, lane = lane + 1 < along ? lane + 1 : 0) {
     const shade = data[at];
     const isDarker = shade < 255 - DARKER && Math.max(data[at - reach], data[at + reach]) - shade > DARKER;
-    // It goes on through a rule that crosses it, and between letters that touch it from both sides.
-    if (!isDarker && !(shade < 160 && lengths[lane] > 0)) {
+    // It goes on through a rule that crosses it, and between letters that touch it from both sides, but not over a dark ground.
+    if (!isDarker && !(shade < 160 && lengths[lane] > 0 && hidden[lane]++ < LONGEST_HIDDEN)) {
       lengths[lane] = 0;
       continue;
     }
     const bareBefore = lengths[lane]++ > 0 ? bare[lane] : 0;
-    bare[lane] = bareBefore + 1 - inWord[at];
+    if (isDarker) hidden[lane] = 0;
+    bare[lane] = bareBefore + (isDarker && !inWord[at] ? 1 : 0);
     if (bare[lane] < SHORTEST) continue;
     // A little longer at both ends, so that it bridges small breaks.
     const start = bareBefore < SHORTEST ? -lengths[lane] - BESIDE : 0;
@@ -50,6 +51,15 @@ function strokesIn(mask: Uint8Array, grey: Grey, lengthOf: (box: Box) => number,
   return strokes;
 }
 
+/** The picture with dark print on a light ground, whichever way round it came. */
+function asPositive(grey: Grey, inWord: Uint8Array): Grey {
+  const shades: number[] = [];
+  for (let at = 0; at < inWord.length; at += 17) if (inWord[at]) shades.push(grey.data[at]);
+  // Most of a word's box is ground, and the print pulls the mean away from it.
+  const isNegative = median(shades) < 100 && mean(shades) > median(shades);
+  return isNegative ? { ...grey, data: grey.data.map((shade) => 255 - shade) } : grey;
+}
+
 /** The ruling lines in the picture of a page whose words are known. */
 export async function scannedRules(open: OpenPage, page: Page, scan: () => Promise<Grey>): Promise<Box[]> {
   const quarters = Math.round(page.turn / 90);
@@ -62,8 +72,9 @@ export async function scannedRules(open: OpenPage, page: Page, scan: () => Promi
   const cores = words.map((word) => toFractions(padded(word, 0, -0.1 * heightOf(word)), grey));
   fillBoxes(inWord, grey, cores, 1);
   const least = LEAST_LENGTH * median(words.map(heightOf));
-  const level = strokesIn(rulePixels(grey, inWord, 1, grey.width), grey, widthOf, least).map(straight);
-  const upright = strokesIn(rulePixels(grey, inWord, grey.width, 1), grey, heightOf, least).map(straight);
+  const positive = asPositive(grey, inWord);
+  const level = strokesIn(rulePixels(positive, inWord, 1, grey.width), grey, widthOf, least).map(straight);
+  const upright = strokesIn(rulePixels(positive, inWord, grey.width, 1), grey, heightOf, least).map(straight);
   return [
     ...level.map((box) => ({ ...box, y0: middleY(box), y1: middleY(box) })),
     ...upright.map((box) => ({ ...box, x0: middleX(box), x1: middleX(box) })),
