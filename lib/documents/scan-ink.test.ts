@@ -34,6 +34,12 @@ describe("a scan's own text layer", () => {
     expect(rules.map((rule) => Math.round(rule.x0 * width))).toEqual([190]);
   });
 
+  it("gains no rule from a streak that runs through its words", async () => {
+    const lines = (state = "") => [700, 680, 660].map((y) => show("Quillfeather", 60, y, state)).join("");
+    const { bytes } = await renderPage({ file: fileOf(rawPdf(`${lines()}2 w 85 600 m 85 760 l S`)), page: 1 });
+    expect((await readPdf(scanned(lines("3 Tr"), { bytes })))[0].rules).toEqual([]);
+  });
+
   it("is kept when all of it is out of place and OCR is off", async () => {
     expect(await textOfPdf(scanned(`1 0 0 1 0 -200 cm ${words("3 Tr")}`))).toBe("Total due 120.00");
   });

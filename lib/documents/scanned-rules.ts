@@ -60,6 +60,14 @@ function asPositive(grey: Grey, inWord: Uint8Array): Grey {
   return isNegative ? { ...grey, data: grey.data.map((shade) => 255 - shade) } : grey;
 }
 
+/** A crease, or a printer's streak, runs through the words that a rule would keep clear of. */
+function isStreak(stroke: Box, lines: Page["lines"]): boolean {
+  if (stroke.x0 !== stroke.x1) return false;
+  const passed = lines.filter(([first]) => stroke.y0 < middleY(first) && middleY(first) < stroke.y1);
+  const isCrossed = (word: Box) => Math.abs(stroke.x0 - middleX(word)) < 0.4 * widthOf(word);
+  return passed.filter((line) => line.some(isCrossed)).length > Math.max(1, passed.length / 4);
+}
+
 /** The ruling lines in the picture of a page whose words are known. */
 export async function scannedRules(open: OpenPage, page: Page, scan: () => Promise<Grey>): Promise<Box[]> {
   const quarters = Math.round(page.turn / 90);
@@ -78,5 +86,7 @@ export async function scannedRules(open: OpenPage, page: Page, scan: () => Promi
   return [
     ...level.map((box) => ({ ...box, y0: middleY(box), y1: middleY(box) })),
     ...upright.map((box) => ({ ...box, x0: middleX(box), x1: middleX(box) })),
-  ].map((rule) => toFractions(rule, grey));
+  ]
+    .map((rule) => toFractions(rule, grey))
+    .filter((rule) => !isStreak(rule, page.lines));
 }
