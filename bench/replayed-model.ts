@@ -81,8 +81,8 @@ function granted({ pages, answer }: Recording, targets: Target[], prompt: string
 export function replayedModel(
   recordings: Map<string, Recording>,
   targets: Target[],
-): Model & { sent: { tokens: number; calls: number } } {
-  const sent = { tokens: 0, calls: 0 };
+): Model & { sent: { tokens: number } } {
+  const sent = { tokens: 0 };
   async function ask(request: ModelRequest): Promise<Answer> {
     const [message] = request.messages;
     const recording = recordings.get(request.document ?? "");
@@ -91,7 +91,6 @@ export function replayedModel(
     const asked = targets.filter(({ names }) => valueAt(request.output, ["properties", names[0]]));
     const input = estimateTokens(request);
     sent.tokens += input;
-    sent.calls++;
     const text = JSON.stringify(granted(recording, asked, prompt));
     return {
       message: { role: "assistant", text, toolCalls: [] },

@@ -90,6 +90,9 @@ export async function surveyCascade(options: {
   };
 }
 
+/** The budgets that the search tries, as shares of what the model alone would be sent. */
+export const TOKEN_SHARES = [0.1, 0.25, 1];
+
 const THRESHOLDS = [
   0.995, 0.99, 0.98, 0.97, 0.95, 0.93, 0.9, 0.87, 0.84, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.4, 0.3, 0.2, 0.1,
 ];

@@ -12,12 +12,10 @@ import { costAt } from "@/lib/providers/model";
 import { isAsked, isLearnable } from "@/lib/schema/questions";
 import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { TASKS } from "@/lib/schema/tasks";
-import { type Survey, surveyCascade, thresholdWithin } from "./cascade-threshold";
+import { type Survey, surveyCascade, TOKEN_SHARES, thresholdWithin } from "./cascade-threshold";
 import { type Diagnosis, failingFields, type Hypothesis } from "./diagnosis";
 import { toTextract } from "./textract-hypotheses";
 
-/** Points along the frontier: shares of what the model alone would be sent. */
-const SHARES = [0.1, 0.25, 1];
 const EXAMPLES = 2;
 
 /** Begins the key of each of these hypotheses, so that a resumed search knows that it had got to them. */
@@ -43,7 +41,7 @@ function cascadeHypotheses({ config, errors }: Diagnosis, survey: Survey, model:
   const affordable = ceiling === null || aloneAPage === 0 ? Infinity : ceiling / aloneAPage;
   const cascade = config.extract.cascade ?? cascadeSettingsSchema.parse({});
   const { name } = model;
-  const hypotheses = uniq(SHARES.map((share) => Math.min(share, affordable))).flatMap(
+  const hypotheses = uniq(TOKEN_SHARES.map((share) => Math.min(share, affordable))).flatMap(
     (budget): Omit<Hypothesis, "promise">[] => {
       const found = thresholdWithin(survey, cascade, budget);
       if (!found) return [];
