@@ -17,7 +17,7 @@ export const COLUMNS = {
   ),
   flag: entry("flag abnormal indicator", "hinweis indicateur indicador 提示"),
   size: entry(
-    "size dimension measurement",
+    "size dimension measurement specification spec",
     "größe abmessung taille tamaño talla medida taglia tamanho maat 规格 規格 尺寸 מידה",
   ),
   colour: entry("colour color", "farbe couleur colore cor kleur kolor 颜色 色 اللون צבע"),

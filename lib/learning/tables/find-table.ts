@@ -1,10 +1,11 @@
 import { uniq } from "es-toolkit";
+import { sourceOf } from "@/lib/documents/geometry";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { type Found, withFlags } from "@/lib/learning/found";
 import { isJsonObject, type Json, toPointer } from "@/lib/values/json";
 import type { Answer, SettledRow } from "./answers";
 import { headingOver } from "./cells";
-import { gridOf, sourceOn } from "./grid";
+import { gridOf } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 import { rowChances } from "./row-chances";
 import { settleRows } from "./settle-rows";
@@ -35,7 +36,7 @@ function cellEvidence(
     cell.negated && "Amounts in this place are labelled as negative.",
   ];
   return {
-    ...sourceOn(grid, first.phrase.line, cell.runs.flat()),
+    ...sourceOf(first.phrase.line.page, cell.runs.flat()),
     reasons: reasons.filter((each) => typeof each === "string"),
   };
 }
@@ -59,10 +60,7 @@ function foundRow(grid: Grid, model: TableModel, { line, confidence, answers, li
   const words = answers.flatMap(({ cell, isCarried, reason }) =>
     cell && !isCarried && !reason ? cell.runs.flat() : [],
   );
-  const source = sourceOn(grid, line, [
-    line.tokens[0],
-    ...words.filter(({ phrase }) => phrase.line.page === line.page),
-  ]);
+  const source = sourceOf(line.page, [line.tokens[0], ...words.filter(({ phrase }) => phrase.line.page === line.page)]);
   const row: FoundRow = { value: null, details: { "": { confidence, ...source, by } } };
   for (const [at, { names }] of model.columns.entries()) {
     const answer = answers[at];
@@ -98,7 +96,7 @@ export function findTable(model: TableModel, pages: Page[], known: GridLine[] = 
   return {
     value: found.map(({ value }) => value),
     details: { "": whole, ...detailsOf(found) },
-    alternatives: nearly.map((line) => sourceOn(grid, line, line.tokens)),
-    headings: headings.map((line) => sourceOn(grid, line, line.tokens)),
+    alternatives: nearly.map(({ page, tokens }) => sourceOf(page, tokens)),
+    headings: headings.map(({ page, tokens }) => sourceOf(page, tokens)),
   };
 }

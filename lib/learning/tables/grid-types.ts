@@ -1,4 +1,3 @@
-import type { Page } from "@/lib/documents/page";
 import type { Span } from "@/lib/learning/spans/span";
 import type { Line, Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 
@@ -29,8 +28,6 @@ export type GridLine = Line & {
 /** What a document's layout shows of its tables before anything is learned. */
 export type Grid = {
   doc: TokenizedDoc;
-  /** As they were read. Those of `doc` may have been tidied. */
-  pages: Page[];
   lines: GridLine[];
   /** Each token's `SORT`. */
   sorts: Uint8Array;

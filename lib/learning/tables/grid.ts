@@ -1,8 +1,7 @@
-import { sourceOf } from "@/lib/documents/geometry";
-import type { Box, Page, Source } from "@/lib/documents/page";
+import type { Page } from "@/lib/documents/page";
 import { numberSpans } from "@/lib/learning/spans/number-spans";
 import type { Span } from "@/lib/learning/spans/span";
-import { type Line, remember, type Token, type TokenizedDoc, tokenize } from "@/lib/learning/spans/tokenized-doc";
+import { remember, type Token, type TokenizedDoc, tokenize } from "@/lib/learning/spans/tokenized-doc";
 import { dateSpans } from "@/lib/learning/spans/value-spans";
 import type { Grid, GridLine } from "./grid-types";
 import { linkHeadings } from "./headings";
@@ -52,7 +51,7 @@ function groupPeers(grid: Grid): void {
   }
 }
 
-function buildGrid(doc: TokenizedDoc, pages: Page[]): Grid {
+function buildGrid(doc: TokenizedDoc): Grid {
   const { tokens } = doc;
   const lines = doc.lines.map((line): GridLine => {
     const own = tokens.slice(line.phrases[0].first, line.phrases[line.phrases.length - 1].last + 1);
@@ -76,7 +75,7 @@ function buildGrid(doc: TokenizedDoc, pages: Page[]): Grid {
     for (let at = span.first; at <= span.last; at++) if (sorts[at] < SORT.integer) sorts[at] = sort;
   }
   const { width = 1, height = 1 } = doc.pages[0] ?? {};
-  const grid = { doc, pages, lines, sorts, slack: (0.45 * doc.textHeight * height) / width };
+  const grid = { doc, lines, sorts, slack: (0.45 * doc.textHeight * height) / width };
   groupPeers(grid);
   linkHeadings(grid);
   return grid;
@@ -85,12 +84,8 @@ function buildGrid(doc: TokenizedDoc, pages: Page[]): Grid {
 /** `asRead` leaves the pages untidied, for weights that were learned so. */
 export function gridOf(pages: Page[], { asRead = false } = {}): Grid {
   const doc = tokenize(asRead ? pages : pages.map(tidied));
-  return remember(doc, "grid", () => buildGrid(doc, pages));
+  return remember(doc, "grid", () => buildGrid(doc));
 }
-
-/** Where some boxes of a line's page are, as that page is drawn. */
-export const sourceOn = ({ pages }: Grid, { pageIndex }: Line, boxes: Box[]): Source =>
-  sourceOf(pages[pageIndex], boxes);
 
 export const lineOfToken = (grid: Grid, token: Token): GridLine => grid.lines[token.phrase.line.index];
 

@@ -18,7 +18,7 @@ const LONGEST_TITLE = 8;
 /** The least match of a caption, and of a heading, which must do more than stand in for the name. */
 const [NAMES_IT, HEADS_IT] = [0.45, 0.7];
 /** The stems of words that say that a column tells which part of its table a row is in. */
-const GROUPING = /^(?:catego|sectio|group|panel|belong|headin|header|subsec|subcat)/;
+const GROUPING = /^(?:catego|sectio|group|class|panel|belong|headin|header|subsec|subcat)/;
 
 function couldBeTitle({ grid, tableOf }: Placement, line: GridLine): boolean {
   const { tokens, phrases } = line;
@@ -60,8 +60,19 @@ export function groupColumn({ guide, matchers, best }: Placement, groups: Group[
     if (best?.columns.some(({ heading }) => matchers[at](heading).score > HEADS_IT)) return false;
     // Schemas name the group first, and the first column of a table may only have an unusual heading.
     const isUnplaced = (best?.chances[at].at(-1) ?? 0) > 0.25;
-    return speaksOfGroups(sense) || (at === 0 && titles > 1 && isUnplaced);
+    const isExample = groups.some(
+      ({ title }) => title && matchers[at](title.tokens).score === 1 && sense.quoted.length > 0,
+    );
+    return speaksOfGroups(sense) || isExample || (at === 0 && titles > 1 && isUnplaced);
   });
+}
+
+/** The rows under a title that is the list's own name, if some groups of the table have it and others have other titles. */
+export function rowsNamed({ matchTitle }: Placement, groups: Group[]): SettledRow[] {
+  const scores = groups.map(({ title }) => (title ? matchTitle(title.tokens) : undefined));
+  const best = Math.max(0, ...scores.map((match) => (match?.named === 1 ? match.score : 0)));
+  const isNamed = best > HEADS_IT && scores.every(Boolean);
+  return groups.flatMap(({ rows }, at) => (!isNamed || scores[at]?.score === best ? rows : []));
 }
 
 export const titleAnswer = (grid: Grid, column: Column, { title }: Group): Answer =>

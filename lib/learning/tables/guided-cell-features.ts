@@ -17,6 +17,13 @@ const CHANCES = [0.03, 0.2, 0.5, 0.8, 0.95];
 
 const TIMES = /^[x×*@]$/i;
 
+/** Whether the token at some place on a line goes up by one from row to row, for three rows or more. */
+function countsRows(line: GridLine, at: number): boolean {
+  const rows = line.peers.slice(Math.max(0, line.amongPeers - 2), line.amongPeers + 3);
+  const figures = rows.map(({ tokens }) => Number(tokens[at]?.term.core));
+  return figures.length > 2 && figures.every((figure, row) => figure === figures[0] + row);
+}
+
 function describeNumber(placement: Placement, { span, negated }: CellCandidate, features: number[]): void {
   if (!span?.parsed || !("number" in span.parsed)) return;
   const { grid } = placement;
@@ -36,6 +43,7 @@ function describeNumber(placement: Placement, { span, negated }: CellCandidate, 
     ),
     feature("times", isTimes(span.first - 1), isTimes(span.last + 1)),
     feature("ends of line", span.first === line.tokens[0].index, span === lastAmountOn(grid, line)),
+    feature("counts rows", countsRows(line, line.tokens.indexOf(tokens[span.first]))),
     feature("on summary", summaryOf(grid, line) > SUMMARY.mentions),
   );
 }

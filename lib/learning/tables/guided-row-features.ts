@@ -110,7 +110,7 @@ function describeWords(grid: Grid, line: GridLine, isHeaded: boolean, features: 
   const ends = amount && line.tokens[line.tokens.length - 1].index - amount.last;
   features.push(
     feature("summary", summaryOf(grid, line)),
-    feature("run", runRoleOf(grid, line)),
+    feature("run", runRoleOf(grid, line), isHeaded),
     feature("known words", isHeaded ? -1 : Math.min(2, words.length - unknown), Math.min(3, unknown)),
     feature("ends in amount", ends === undefined ? -1 : Math.min(ends, 2), words.length > 0),
     feature("opening words", bucket(tokensOf(grid, line.phrases[0]).length, COUNTS)),

@@ -1,10 +1,12 @@
+import { memoize } from "es-toolkit";
 import { boxAround, heightOf } from "@/lib/documents/geometry";
 import { ruleBetween } from "@/lib/documents/rules";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
 import type { CellCandidate, RowPlace } from "./cells";
-import { bucket, feature } from "./features";
+import { bucket, feature, onceEach } from "./features";
 import { lineOfToken, SORT } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
+import { hasCaption } from "./numbering";
 import { isNamed, type Placement } from "./placement";
 import { lastAmountOn, SUMMARY, summaryOf } from "./summaries";
 
@@ -67,6 +69,35 @@ export const placedTexts = (placement: Placement, place: RowPlace): CellCandidat
   ...(isNamed(placement.tableOf.get(place.line)) ? [] : wordingOn(placement.grid, place.line)),
 ];
 
+const hasNames = ({ tokens }: GridLine) => tokens.some(({ term }) => term.isWord && term.folded.length > 3);
+
+/**
+ * Whether a line of text alone stands above the first row that looks like this one (1), below the last (2), or both.
+ * That tells on which side of its figures a row has its name.
+ */
+const spareTextBy = onceEach((grid: Grid, { tableOf }: Placement) =>
+  memoize((peers: GridLine[]): number => {
+    const isText = (line: GridLine | undefined) =>
+      !!line &&
+      hasNames(line) &&
+      !lastAmountOn(grid, line) &&
+      !hasCaption(line) &&
+      summaryOf(grid, line) <= SUMMARY.mentions &&
+      !tableOf.get(line)?.head.includes(line);
+    const [first, last] = [peers[0].index, peers[peers.length - 1].index];
+    return Number(isText(grid.lines[first - 1])) + 2 * Number(isText(grid.lines[last + 1]));
+  }),
+);
+
+/** Which lines a text covers, by whether its row's first line has words and by the side that the spare text is on. */
+function linesFeature(placement: Placement, { line }: RowPlace, { runs }: CellCandidate): number {
+  const [top, bottom] = [runs[0], runs[runs.length - 1]].map(([{ phrase }]) =>
+    Math.sign(phrase.line.index - line.index),
+  );
+  const side = spareTextBy(placement.grid, placement)(line.peers);
+  return feature("lines covered", 3 * top + bottom, 2 * side + Number(hasNames(line)));
+}
+
 /** How a text fits its printed column, and the lines that it takes in or leaves out. */
 export function describeText(placement: Placement, place: RowPlace, { runs }: CellCandidate, features: number[]): void {
   const { grid } = placement;
@@ -84,6 +115,7 @@ export function describeText(placement: Placement, place: RowPlace, { runs }: Ce
   const worded = line.tokens.filter(isWording).length;
   features.push(
     feature("fills column", whole ? whole[0] === run[0] : -1, whole?.at(-1) === run.at(-1)),
+    linesFeature(placement, place, { runs }),
     feature("text before", sideOf(before, run[0])),
     feature("text after", sideOf(after, run[run.length - 1])),
     feature("share of wording", bucket(run.filter(isWording).length / (worded || 1), [0.01, 0.5, 0.99]), !!whole),

@@ -21,19 +21,23 @@ const MOST_HEADING_LINES = 4;
 const OPEN_TABLES = 8;
 const LINES_BETWEEN_ROWS = 8;
 const SAMPLE = 12;
-/** The fit of a line whose every phrase is in line with a heading. */
-const IN_LINE = 0.8;
+/** The fit of a line whose phrases are in line with the headings. */
+const IN_LINE = 0.7;
 
 export const tokensOf = ({ doc }: Grid, { first, last }: Phrase): Token[] => doc.tokens.slice(first, last + 1);
 
-const isYear = ({ term }: Token) => /^(?:19|20)\d\d$/.test(term.core);
+export const isYear = ({ term }: Token): boolean => /^(?:19|20)\d\d$/.test(term.core);
 
-/** The phrases of a line that are mostly numbers or dates. A year may head a column. */
+/** A year may head a column, and so may a unit such as £'000. */
+const headsColumn = (token: Token) => isYear(token) || /^\D*000s?\)?$/.test(token.term.text);
+
+/** The phrases of a line that are mostly numbers or dates. */
 const figuresOn = onceEach((grid: Grid, line: GridLine) =>
   line.phrases.filter((phrase) => {
     const tokens = tokensOf(grid, phrase);
     return (
-      2 * tokens.filter((token) => grid.sorts[token.index] >= SORT.integer && !isYear(token)).length >= tokens.length
+      2 * tokens.filter((token) => grid.sorts[token.index] >= SORT.integer && !headsColumn(token)).length >=
+      tokens.length
     );
   }),
 );
@@ -41,9 +45,9 @@ const figuresOn = onceEach((grid: Grid, line: GridLine) =>
 /** Whether a line is of words, with at most a few figures and no amount at its end. */
 const isWordy = onceEach(
   (grid: Grid, line: GridLine) =>
-    grid.sorts[line.tokens[line.tokens.length - 1].index] !== SORT.decimal &&
+    line.tokens.slice(-1).every((last) => grid.sorts[last.index] !== SORT.decimal || headsColumn(last)) &&
     figuresOn(grid, line).length * 4 <= line.phrases.length &&
-    line.tokens.filter((token) => token.term.hasDigit && !isYear(token)).length * 5 <= line.tokens.length,
+    line.tokens.filter((token) => token.term.hasDigit && !headsColumn(token)).length * 5 <= line.tokens.length,
 );
 
 /** The first of the next few lines that has figures, and so shows which columns hold them. */
@@ -78,7 +82,7 @@ function isStacked(grid: Grid, line: GridLine | undefined, on: GridLine, main: G
   const figures = below ? figuresOn(grid, below) : [];
   if (
     figures.length > 0 &&
-    line.tokens.some((token) => token.term.hasDigit && !isYear(token)) &&
+    line.tokens.some((token) => token.term.hasDigit && !headsColumn(token)) &&
     line.phrases.length < 3
   )
     return false;

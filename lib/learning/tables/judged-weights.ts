@@ -3,7 +3,7 @@ import type { Concept } from "@/lib/learning/lexicon/lexicon";
 import { ROLE } from "./arithmetic";
 import { feature, headingSymbol, wrapFeature } from "./features";
 import { SORT } from "./grid";
-import { SUMMARY } from "./summaries";
+import { RUN, SUMMARY } from "./summaries";
 
 // Weights set by judgement. They say what generated tables cannot show, and steady the trained weights in layouts unlike those.
 
@@ -33,7 +33,8 @@ export const ANY_CELL: JudgedWeight[] = [
   [feature("other page"), -2.5],
   [feature("in prose"), -2],
   [feature("carried"), -2],
-  ...[2, 3].map((chance): JudgedWeight => [feature("blank filled", chance, true), -1.5]),
+  [feature("blank filled", 2, true), -1.5],
+  [feature("blank filled", 3, true), -3],
 ];
 
 export const TEXT: JudgedWeight[] = [
@@ -89,6 +90,7 @@ export function numberWeights(sense: Sense): JudgedWeight[] {
     [feature("blank"), 1],
     [feature("start sort", sort), 0.8],
     [feature("is part", true), -2],
+    [feature("counts rows", true), isAbout(sense, "position", "identifier") ? 0 : -4],
     [feature("role", ROLE.balance), isAbout(sense, "balance") ? 2 : 0],
   ];
 }
@@ -97,6 +99,8 @@ export const placerWeights = (sense: Sense): JudgedWeight[] => [
   ...[1, 2, 3, 4].map((step): JudgedWeight => [feature("match", step), 1]),
   ...[0, 1, 2].map((understood): JudgedWeight => [feature("no column", understood), understood / 2]),
   [feature("column counts up"), isAbout(sense, "position") ? 0 : -3],
+  [feature("left over", 2), 1.5],
+  [feature("column of latest year", !isAbout(sense, "previous")), 2.5],
 ];
 
 export const ROWS: JudgedWeight[] = [
@@ -105,6 +109,9 @@ export const ROWS: JudgedWeight[] = [
   [feature("role", ROLE.balance), 1],
   [feature("role", ROLE.sum), -1],
   [feature("in head"), -2],
+  ...[RUN.sum, RUN.after].map((role): JudgedWeight => [feature("run", role, false), -2]),
+  [feature("under title", 2, true), 2],
+  [feature("under title", 0, true), -1],
   [feature("is prose", true), -1],
   [feature("opens table", true), 1],
   [feature("summary", SUMMARY.totals), -1.5],

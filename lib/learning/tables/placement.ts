@@ -87,7 +87,7 @@ export function isOfOtherThings({ grid, tableOf }: Placement, line: GridLine): b
   return known.length >= Math.max(2, table.columns.length / 2);
 }
 
-const headingText = ({ columns }: HeadedTable) =>
+export const headingText = ({ columns }: HeadedTable): string =>
   columns.flatMap(({ heading }) => heading.map(({ term }) => term.folded)).join();
 
 /** Whether a line is in another table than the one that its page calls by the list's name. */

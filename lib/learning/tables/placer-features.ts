@@ -10,7 +10,7 @@ import { ROLE, rolesOf } from "./arithmetic";
 import { bucket, feature, onceEach, steps } from "./features";
 import { SORT } from "./grid";
 import type { Grid } from "./grid-types";
-import type { HeadedTable, PrintedColumn } from "./headed-tables";
+import { type HeadedTable, isYear, type PrintedColumn } from "./headed-tables";
 import type { Match } from "./heading-match";
 
 const MATCH_STEPS = [0.15, 0.35, 0.55, 0.75, 0.95];
@@ -23,6 +23,12 @@ const readsLeftward = onceEach((_: Grid, { head }: HeadedTable) =>
 const cellsOf = ({ sample }: HeadedTable, { cells }: PrintedColumn) =>
   sample.flatMap((line) => (cells.has(line) ? [cells.get(line) as Token[]] : []));
 const textOf = (cell: Token[]) => cell.map(({ term }) => term.text).join(" ");
+
+const yearOver = ({ heading }: PrintedColumn) =>
+  heading
+    .filter(isYear)
+    .map(({ term }) => Number(term.core))
+    .at(-1);
 
 /** What each printed column holds, whatever is sought. */
 const contentFeatures = onceEach((grid: Grid, table: HeadedTable): number[][] => {
@@ -39,6 +45,7 @@ const contentFeatures = onceEach((grid: Grid, table: HeadedTable): number[][] =>
     return { column, cells, share, sort, letters };
   });
   const ordered = readsLeftward(grid, table) ? columns.toReversed() : columns;
+  const years = table.columns.flatMap((column) => yearOver(column) ?? []);
   return columns.map((own) => {
     const { column, cells, share, sort, letters } = own;
     const alike = ordered.filter((other) => other.sort === sort);
@@ -55,6 +62,8 @@ const contentFeatures = onceEach((grid: Grid, table: HeadedTable): number[][] =>
       ),
     ];
     const note = (name: TableFeature, holds: boolean) => holds && features.push(feature(name));
+    const year = yearOver(column);
+    if (year && uniq(years).length > 1) features.push(feature("column of latest year", year === Math.max(...years)));
     const texts = cells.map(textOf);
     note(
       "column counts up",
@@ -115,6 +124,11 @@ export function placerQuery(
     anchors.slice(0, at).findLast((each) => each >= 0),
     anchors.slice(at).find((each) => each >= 0),
   ];
+  // As many columns may be left between two such as the schema has there.
+  const from = anchors.findLastIndex((each, field) => field < at && each >= 0);
+  const to = anchors.findIndex((each, field) => field > at && each >= 0);
+  const [start, end] = [from < 0 ? -1 : placeOf(anchors[from]), to < 0 ? count : placeOf(anchors[to])];
+  const leftOver = end - start === (to < 0 ? matches.length : to) - from ? start + at - from : -1;
 
   const describe = (column: number, features: number[]) => {
     if (column === count) {
@@ -141,6 +155,7 @@ export function placerQuery(
       feature("order after", before === undefined ? -1 : bucket(place - placeOf(before), [1, 2])),
       feature("order before", after === undefined ? -1 : bucket(placeOf(after) - place, [1, 2])),
     );
+    if (place === leftOver) features.push(feature("left over", understood));
     if (holdsExamples(cellsOf(table, table.columns[column]), sense)) features.push(feature("holds example"));
   };
   return { size: count + 1, none: count, layers: [layerOf(count + 1, describe)] };

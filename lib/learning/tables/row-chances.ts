@@ -6,8 +6,16 @@ import type { Grid, GridLine } from "./grid-types";
 import { guidedRowQuery } from "./guided-row-features";
 import { layoutsOf, noveltyOf } from "./layouts";
 import { remaindersOf, standingOf } from "./nesting";
-import { levelOf } from "./numbering";
-import { isOfOtherThings, isUnderOtherTitle, type Placement, placementOf, standingOfTable } from "./placement";
+import { hasCaption, levelOf } from "./numbering";
+import {
+  headingText,
+  isNamed,
+  isOfOtherThings,
+  isUnderOtherTitle,
+  type Placement,
+  placementOf,
+  standingOfTable,
+} from "./placement";
 import { rowQuery } from "./row-features";
 import { SUMMARY, summaryOf } from "./summaries";
 import type { TableModel } from "./table-model";
@@ -58,9 +66,17 @@ function handicap({ grid, placement, usual }: Judged, line: GridLine, top: GridL
   const [level, topLevel] = [levelOf(grid, line), levelOf(grid, top)];
   const isWithin = isInner(grid, placement, line) && !isInner(grid, placement, top);
   if (isWithin || (level && topLevel && level !== topLevel)) return OTHER_LEVEL + 2 * behind(usual(top.peers));
+  const [table, topTable] = [line, top].map((each) => placement?.tableOf.get(each));
+  const isOwnHeadings = table?.sample.includes(line) && !(topTable && headingText(table) === headingText(topTable));
+  // A summary of taxes has headings that the items could have.
+  if (isOwnHeadings && table && table.sample.length < 3 && line.index > top.index)
+    return OTHER_LEVEL + behind(usual(top.peers));
   if (isInOtherTable(grid, line, top)) return behind(usual(top.peers));
   if (placement && summaryOf(grid, line) === SUMMARY.totals) return 0.7 * behind(LIFTED_TO);
   if (isLike(grid, line, top)) return -0.5 * behind(usual(top.peers));
+  // A row with some cells empty looks unlike the others.
+  const opensTable = table === topTable && isNamed(table) && table?.columns[0].cells.has(line);
+  if (opensTable && line.numbers.length > 0 && line.phrases.length > 1 && !hasCaption(line)) return 0;
   return 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO));
 }
 

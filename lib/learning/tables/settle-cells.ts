@@ -131,11 +131,12 @@ function byValue(options: Option[], before: Answer | undefined): Option[] {
 const sharesWords = (a: Answer, b: Answer) =>
   !a.isCarried && !b.isCarried && a.cell?.runs[0].some((token) => b.cell?.runs[0].includes(token));
 
-/** One answer a column, the surest first, so that a doubtful column does not take the words of another. */
-function settleRow(columns: Option[][]): Answer[] {
+/** One answer a column, the surest first, so that a doubtful column does not take the words of another. Only labels can show that two share them. */
+function settleRow(columns: Option[][], mayShare: boolean): Answer[] {
   const chosen: Answer[] = [];
   for (const at of [...columns.keys()].sort((a, b) => columns[b][0].chance - columns[a][0].chance)) {
-    const isFree = (answer: Answer) => answer.chance > 0.9 || !chosen.some((other) => sharesWords(answer, other));
+    const isFree = (answer: Answer) =>
+      (mayShare && answer.chance > 0.9) || !chosen.some((other) => sharesWords(answer, other));
     chosen[at] = columns[at].find(isFree) ?? columns[at][0];
   }
   return chosen;
@@ -155,8 +156,14 @@ export function settleCells(grid: Grid, places: RowPlace[], model: TableModel): 
     if (column.kind !== "choice") alignWithNeighbours(grid, places, rows);
     return rows;
   });
+  const mayShare = model.learnedFrom.labelled > 0;
   const rows: Answer[][] = [];
   for (const row of places.keys())
-    rows.push(settleRow(options.map((column, at) => byValue(column[row], rows[row - 1]?.[at]))));
+    rows.push(
+      settleRow(
+        options.map((column, at) => byValue(column[row], rows[row - 1]?.[at])),
+        mayShare,
+      ),
+    );
   return rows;
 }

@@ -1,7 +1,7 @@
 import type { SettledRow } from "./answers";
 import { placeRows } from "./cells";
 import type { Grid } from "./grid-types";
-import { groupColumn, groupRows, groupsOf, titleAnswer } from "./groups";
+import { groupColumn, groupRows, groupsOf, rowsNamed, titleAnswer } from "./groups";
 import type { Guide } from "./guide";
 import { fillImplied } from "./implied-cells";
 import { placementOf } from "./placement";
@@ -52,8 +52,12 @@ function withTitles(grid: Grid, model: TableModel, guide: Guide, chances: RowCha
     ...row,
     answers: row.answers.filter(({ cell }) => (cell?.runs[0][0].phrase.line.index ?? 0) >= row.line.index),
   }));
-  const at = groupColumn(placement, groupsOf(placement, onTheirLines));
-  if (at < 0) return rows;
+  const groups = groupsOf(placement, onTheirLines);
+  const at = groupColumn(placement, groups);
+  if (at < 0) {
+    const named = new Set(rowsNamed(placement, groups).map(({ line }) => line));
+    return rows.filter(({ line }) => named.has(line));
+  }
   const others = {
     ...model,
     columns: model.columns.toSpliced(at, 1),

@@ -28,8 +28,10 @@ export const summaryOf = onceEach(({ doc }: Grid, line: GridLine): number => {
 export const lastAmountOn = ({ sorts }: Grid, line: GridLine): Span | undefined =>
   line.numbers.findLast(({ last }) => sorts[last] === SORT.decimal);
 
-const RUN = { none: 0, addend: 1, sum: 2, after: 3 };
+export const RUN = { none: 0, addend: 1, sum: 2, after: 3 };
 const LONGEST_RUN = 60;
+/** So many lines after a sum are taken to add to it or to pay it. */
+const SETTLED_WITHIN = 10;
 
 function findRuns(grid: Grid): Uint8Array {
   const roles = new Uint8Array(grid.lines.length);
@@ -47,7 +49,7 @@ function findRuns(grid: Grid): Uint8Array {
       const addends = amounts.slice(first, at);
       if (addends.some((each) => summaryOf(grid, each.line) === SUMMARY.totals)) break;
       for (const each of addends) roles[each.line.index] = RUN.addend;
-      roles.fill(RUN.after, line.index)[line.index] = RUN.sum;
+      roles.fill(RUN.after, line.index, line.index + SETTLED_WITHIN)[line.index] = RUN.sum;
       from = at + 1;
       break;
     }

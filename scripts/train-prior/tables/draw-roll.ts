@@ -9,10 +9,10 @@ export function drawRoll({ layout, dice, style, make }: Sheet, columns: Fact[], 
   const { font, width } = style;
   const has = (id: string) => columns.some((column) => column.id === id);
   const way = has("price")
-    ? layout.pick(["one line", "figures below", "figures below", "times below", "times above"])
+    ? layout.pick(["one line", "figures below", "figures below", "name below", "times below", "times above"])
     : "one line";
   const [marks, gap] = [
-    layout.pick([[""], [""], [""], ["A", "B"], ["T", "N", "F"], ["*", ""], ["SR", "ZR"]]),
+    layout.pick([[""], [""], [""], ["A", "B"], ["T", "N", "F"], ["*", ""], ["SR", "ZRL"]]),
     layout.between(0.5, 1.6),
   ];
   const [times, hasRemarks, isSpaced] = [layout.pick(["x", "@", "X", ""]), layout.chance(0.3), layout.chance(0.3)];
@@ -31,7 +31,9 @@ export function drawRoll({ layout, dice, style, make }: Sheet, columns: Fact[], 
     return row([...set, text(mark, font)], gap * font.size);
   };
   const suffix = way === "one line" && columns[0].id === "quantity" ? layout.pick(["", "", "", " x"]) : "";
-  const head = layout.chance(0.3) ? [line(columns.map((fact) => [fact.id, style.captionOf(fact)]))] : [];
+  const head = layout.chance(way === "one line" ? 0.3 : 0.6)
+    ? [line(columns.map((fact) => [fact.id, style.captionOf(fact)]))]
+    : [];
   const items = rows.flatMap(({ cells }) => {
     const only = (...ids: string[]) =>
       columns.flatMap(({ id }): [string, string][] =>
@@ -46,6 +48,11 @@ export function drawRoll({ layout, dice, style, make }: Sheet, columns: Fact[], 
       const name = text([cells.sku?.printed, cells.description?.printed].filter(Boolean).join(" "), font, width);
       return [name, line([["figures", sum], ...only("amount")], mark)];
     }
+    if (way === "name below")
+      return [
+        line(only("sku", "quantity", "price", "amount"), mark),
+        text(cells.description?.printed ?? "", font, width),
+      ];
     const own = line(only("sku", "description", "amount"), mark);
     if (cells.quantity?.meaning === 1 || !cells.quantity) {
       cells.quantity = cells.price = undefined;

@@ -54,7 +54,7 @@ type GeneratedTable = { field: ListField; pages: Page[]; rows: JsonObject[] };
 export function generateTable(number: number, { heldOut = false, document = 0 } = {}): GeneratedTable {
   const seed = 100 * (heldOut ? -1 - number : number);
   const [project, layout, dice] = [0, 2 * document + 1, 2 * document + 2].map((offset) => new Dice(seed + offset));
-  const isRoll = project.chance(0.25);
+  const isRoll = project.chance(0.28);
   const kind = layout.pick(KINDS.filter((each) => each.table && !!each.heldOut === heldOut && !!each.roll === isRoll));
   const style = styleOf(kind, layout);
   style.country.faker.seed(dice.seed());

@@ -23,6 +23,8 @@ export function drawRows({ kind, layout, dice, make, style }: Sheet, columns: Fa
   const [isSigned, isSigning, isWordy] = [layout.chance(0.7), layout.chance(0.6), !kind.roll && layout.chance(0.35)];
   const gappy = columns.filter(({ type }, at) => at > 1 && layout.chance(type === "money" ? 0.1 : 0.2));
   const isTerse = kind.roll && layout.chance(0.6);
+  const [hasUnits, unit] = [layout.chance(0.4), layout.pick(["KGS", "kg", "CBM", "lbs"])];
+  const withUnit = (value: Value): Value => ({ ...value, printed: `${value.printed} ${unit}` });
   let balance = make.size(4) + 500;
 
   function product(): Value {
@@ -39,6 +41,7 @@ export function drawRows({ kind, layout, dice, make, style }: Sheet, columns: Fa
   const other = ({ id, type }: Fact): Value => {
     // Among charges, a row may be called what a line of totals is.
     if (id === "label" && dice.chance(0.12)) return { printed: style.captionOf(FACTS[dice.pick(CHARGES)]) };
+    if (type === "weight" && hasUnits) return withUnit(make.decimal(make.size(4)));
     if (id === "result" && dice.chance(0.12)) return { printed: dice.pick(["Negative", "Positive", "<0.5", "n.d."]) };
     if (type === "limits") return { printed: dice.fill(dice.pick(["#.# - ##.#", "##-###", "< ##", "#.#-#.#"])) };
     if (type === "narrative" && isWordy && dice.chance(0.6))
@@ -62,7 +65,7 @@ export function drawRows({ kind, layout, dice, make, style }: Sheet, columns: Fa
       at > 0 ? money(size) : { printed: `$ ${whole(size).printed}`, meaning: Math.round(size) };
     const known: Row["cells"] = {
       position: make.count(at + 1),
-      quantity: counted(quantity),
+      quantity: hasUnits && !has("unit") && !kind.roll ? withUnit(counted(quantity)) : counted(quantity),
       hours: make.decimal(quantity),
       price: money(price),
       amount: money(amount),

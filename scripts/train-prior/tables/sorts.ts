@@ -43,6 +43,7 @@ const HELD_OUT: typeof SORTS = [
 const ON_A_ROLL = [
   "quantity? description price? amount",
   "quantity description amount",
+  "sku? description quantity price amount",
   "sku? description quantity? price? amount",
   "description sku? amount",
 ];
