@@ -24,7 +24,12 @@ function countsRows(line: GridLine, at: number): boolean {
   return figures.length > 2 && figures.every((figure, row) => figure === figures[0] + row);
 }
 
-function describeNumber(placement: Placement, { span, negated }: CellCandidate, features: number[]): void {
+function describeNumber(
+  placement: Placement,
+  place: RowPlace,
+  { span, negated }: CellCandidate,
+  features: number[],
+): void {
   if (!span?.parsed || !("number" in span.parsed)) return;
   const { grid } = placement;
   const { tokens } = grid.doc;
@@ -44,7 +49,7 @@ function describeNumber(placement: Placement, { span, negated }: CellCandidate, 
     feature("times", isTimes(span.first - 1), isTimes(span.last + 1)),
     feature("ends of line", span.first === line.tokens[0].index, span === lastAmountOn(grid, line)),
     feature("counts rows", countsRows(line, line.tokens.indexOf(tokens[span.first]))),
-    feature("on summary", summaryOf(grid, line) > SUMMARY.mentions),
+    feature("on summary", summaryOf(grid, line) > SUMMARY.mentions, line !== place.line),
   );
 }
 
@@ -153,7 +158,7 @@ export function guidedCellQuery(
     const isHeaded = isNamed(placement.tableOf.get(place.line));
     const layer = layerOf(query.size, (option, features) => {
       const cell = query.cells[option];
-      if (cell?.span) describeNumber(placement, cell, features);
+      if (cell?.span) describeNumber(placement, place, cell, features);
       else if (cell) describeText(placement, place, cell, features);
       if (cell && !isHeaded) describeUnheaded(grid, place, cell, features);
     });

@@ -1,4 +1,4 @@
-import { memoize } from "es-toolkit";
+import { memoize, sumBy, takeWhile } from "es-toolkit";
 import { boxAround, heightOf } from "@/lib/documents/geometry";
 import { ruleBetween } from "@/lib/documents/rules";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
@@ -26,11 +26,11 @@ function columnCells({ grid, tableOf }: Placement, { line, from, to }: RowPlace)
       .slice(from, to)
       .filter((each) => each.page === line.page && cells.has(each))
       .map((each) => cells.get(each) as Token[]);
-    return runs.flatMap(([first], at) =>
-      first.phrase.line.index > line.index + 1
-        ? []
-        : runs.slice(at).map((_, more) => ({ runs: runs.slice(at, at + more + 1) })),
-    );
+    return runs.flatMap(([first], at) => {
+      if (first.phrase.line.index > line.index + 1) return [];
+      const close = takeWhile(runs.slice(at), (run, more) => more === 0 || distanceOf(runs[at + more - 1], run) < 2);
+      return close.map((_, more) => ({ runs: close.slice(0, more + 1) }));
+    });
   });
 }
 
@@ -69,25 +69,35 @@ export const placedTexts = (placement: Placement, place: RowPlace): CellCandidat
   ...(isNamed(placement.tableOf.get(place.line)) ? [] : wordingOn(placement.grid, place.line)),
 ];
 
-const hasNames = ({ tokens }: GridLine) => tokens.some(({ term }) => term.isWord && term.folded.length > 3);
+const lettersOn = ({ tokens }: GridLine) => sumBy(tokens, ({ term }) => (term.isWord ? term.folded.length : 0));
+/** A line of figures may have a unit and a tax mark too. */
+const hasNames = (line: GridLine) => lettersOn(line) > 7;
 
 /**
- * Whether a line of text alone stands above the first row that looks like this one (1), below the last (2), or both.
+ * Whether a line of text alone stands above the first row that looks like this one, below the last, or both.
  * That tells on which side of its figures a row has its name.
  */
 const spareTextBy = onceEach((grid: Grid, { tableOf }: Placement) =>
   memoize((peers: GridLine[]): number => {
     const isText = (line: GridLine | undefined) =>
       !!line &&
-      hasNames(line) &&
+      lettersOn(line) > 2 &&
       !lastAmountOn(grid, line) &&
       !hasCaption(line) &&
       summaryOf(grid, line) <= SUMMARY.mentions &&
       !tableOf.get(line)?.head.includes(line);
     const [first, last] = [peers[0].index, peers[peers.length - 1].index];
-    return Number(isText(grid.lines[first - 1])) + 2 * Number(isText(grid.lines[last + 1]));
+    return (
+      (isText(grid.lines[first - 1]) ? SPARE_TEXT.above : 0) + (isText(grid.lines[last + 1]) ? SPARE_TEXT.below : 0)
+    );
   }),
 );
+
+export const SPARE_TEXT = { above: 1, below: 2 };
+
+/** `top` and `bottom` are -1 above the row's first line, 0 on it and 1 below. */
+export const linesCovered = (top: number, bottom: number, side: number, isWorded: boolean): number =>
+  feature("lines covered", 3 * top + bottom, 2 * side + Number(isWorded));
 
 /** Which lines a text covers, by whether its row's first line has words and by the side that the spare text is on. */
 function linesFeature(placement: Placement, { line }: RowPlace, { runs }: CellCandidate): number {
@@ -95,7 +105,7 @@ function linesFeature(placement: Placement, { line }: RowPlace, { runs }: CellCa
     Math.sign(phrase.line.index - line.index),
   );
   const side = spareTextBy(placement.grid, placement)(line.peers);
-  return feature("lines covered", 3 * top + bottom, 2 * side + Number(hasNames(line)));
+  return linesCovered(top, bottom, side, hasNames(line));
 }
 
 /** How a text fits its printed column, and the lines that it takes in or leaves out. */

@@ -3,6 +3,7 @@ import type { Concept } from "@/lib/learning/lexicon/lexicon";
 import { ROLE } from "./arithmetic";
 import { feature, headingSymbol, wrapFeature } from "./features";
 import { SORT } from "./grid";
+import { linesCovered, SPARE_TEXT } from "./guided-text-features";
 import { RUN, SUMMARY } from "./summaries";
 
 // Weights set by judgement. They say what generated tables cannot show, and steady the trained weights in layouts unlike those.
@@ -63,6 +64,10 @@ export const TEXT: JudgedWeight[] = [
   [feature("is caption"), -3],
   [feature("cuts repeated"), -4],
   [feature("blank"), 4],
+  [linesCovered(-1, -1, SPARE_TEXT.above, false), 4],
+  [linesCovered(1, 1, SPARE_TEXT.below, false), 2],
+  ...[true, false].map((isWorded): JudgedWeight => [linesCovered(0, 1, SPARE_TEXT.above, isWorded), -2]),
+  [linesCovered(-1, 1, SPARE_TEXT.above, false), -2],
   [wrapFeature(false, "wrap", true, true), 1],
   [wrapFeature(false, "wrap", true, false), -2],
   [wrapFeature(false, "wrap", false, true), -1],
@@ -90,6 +95,8 @@ export function numberWeights(sense: Sense): JudgedWeight[] {
     [feature("blank"), 1],
     [feature("start sort", sort), 0.8],
     [feature("is part", true), -2],
+    [feature("on summary", true, true), -4],
+    [feature("role", ROLE.factor), isAbout(sense, "quantity") ? 2 : 0],
     [feature("counts rows", true), isAbout(sense, "position", "identifier") ? 0 : -4],
     [feature("role", ROLE.balance), isAbout(sense, "balance") ? 2 : 0],
   ];
@@ -114,7 +121,7 @@ export const ROWS: JudgedWeight[] = [
   [feature("under title", 0, true), -1],
   [feature("is prose", true), -1],
   [feature("opens table", true), 1],
-  [feature("summary", SUMMARY.totals), -1.5],
+  [feature("summary", SUMMARY.totals), -2.5],
   [feature("numbered", true), 0.5],
   [feature("phrases", 1), -2],
   [feature("row filled", 3), 1],

@@ -90,6 +90,9 @@ export function isOfOtherThings({ grid, tableOf }: Placement, line: GridLine): b
 export const headingText = ({ columns }: HeadedTable): string =>
   columns.flatMap(({ heading }) => heading.map(({ term }) => term.folded)).join();
 
+export const isListTitle = ({ matchTitle }: Placement, { phrases, tokens, numbers }: GridLine): boolean =>
+  phrases.length === 1 && numbers.length === 0 && matchTitle(tokens).score > 0.9;
+
 /** Whether a line is in another table than the one that its page calls by the list's name. */
 export function isUnderOtherTitle({ tableOf, best }: Placement, line: GridLine): boolean {
   const table = tableOf.get(line);

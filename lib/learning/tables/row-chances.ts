@@ -9,6 +9,7 @@ import { remaindersOf, standingOf } from "./nesting";
 import { hasCaption, levelOf } from "./numbering";
 import {
   headingText,
+  isListTitle,
   isNamed,
   isOfOtherThings,
   isUnderOtherTitle,
@@ -107,7 +108,7 @@ export function rowChances(grid: Grid, model: TableModel): RowChances {
     if (remaindersOf(grid).has(line)) return remainders[`${line.heading?.key}`] ?? 0;
     const table = placement?.tableOf.get(line);
     const isHead = table?.head.includes(line) && table.named > WELL_NAMED;
-    if (isHead || (untaught && isUnderOtherTitle(untaught, line))) return 0;
+    if (isHead || (untaught && (isListTitle(untaught, line) || isUnderOtherTitle(untaught, line)))) return 0;
     return 1 / (1 + Math.exp(handicap({ grid, placement, usual }, line, top) - scores[line.index] - lift));
   });
   return { chances, familiarity: familiarityAfter(lift) };

@@ -17,9 +17,9 @@ import { generateTable } from "./generate-table";
 
 const DOCUMENTS = Number(process.argv[2] ?? 1600);
 const ROWS_A_DOCUMENT = 2;
-const PASSES = 2;
 const FEWEST_EXAMPLES = 50;
-const RATE = 0.3;
+/** One for each pass over the examples. The last are small, so that the weights do not depend on the last few examples. */
+const RATES = [0.25, 0.1, 0.03];
 const SEED = 1;
 
 const dice = new Dice(SEED);
@@ -33,7 +33,7 @@ function fitted(name: string, examplesFrom: (number: number) => Example[]): [str
       return sample;
     }),
   );
-  const losses = range(PASSES).map(() => meanBy(dice.shuffle(samples), (sample) => fit.step(sample, RATE)).toFixed(3));
+  const losses = RATES.map((rate) => meanBy(dice.shuffle(samples), (sample) => fit.step(sample, rate)).toFixed(3));
   console.error(
     `${name}: ${samples.length} examples of ${fit.index.features.length} features, loss ${losses.join(", ")}, ${(process.cpuUsage().user / 1e6).toFixed(0)} CPU s`,
   );
@@ -103,7 +103,7 @@ const others = fitted("Rows and cells", (number) => {
   return [...rowExamples(table).map(({ query, answers }) => exampleOf(rowTraits(sought), query, answers)), ...cells];
 });
 
-const record = { script: "scripts/train-prior/tables", seed: SEED, documents: DOCUMENTS, passes: PASSES, rate: RATE };
+const record = { script: "scripts/train-prior/tables", seed: SEED, documents: DOCUMENTS, rates: RATES };
 const lines = [...placers, ...others].map(
   ([trait, ranker]) => `${JSON.stringify(trait)}:${JSON.stringify(rankerSchema("table").encode(ranker))}`,
 );
