@@ -165,3 +165,27 @@ TOTAL                   14.50`;
   expect(details["/2/quantity"].confidence).toBeLessThan(0.5);
   expect(details["/0/price"].box.x0).toBeCloseTo(25 / 90);
 });
+
+it("takes an item's name from the line above its figures, and no row from a summary of taxes", () => {
+  const text = `
+Description    Qty    Price    Total
+Iced coffee
+               2 x     2.20     4.40 SR
+Herbal tea
+               1 x     1.70     1.70 SR
+Total                           6.10
+
+Tax summary       Amount       Tax
+SR 6%               5.75      0.35`;
+  const names = ["description", "quantity", "unit_price", "total"];
+  expectLists(text, { items: rowsOf(names, ["Iced coffee", 2, 2.2, 4.4], ["Herbal tea", 1, 1.7, 1.7]) });
+});
+
+it("leaves out the dots that lead to a price, and a total that only its sum gives away", () => {
+  const text = `
+Bruschetta .............. 7.50
+Burrata ................ 11.00
+Branzino ............... 22.00
+MDSE ST ................ 40.50`;
+  expectLists(text, { items: rowsOf(["name", "price"], ["Bruschetta", 7.5], ["Burrata", 11], ["Branzino", 22]) });
+});

@@ -2,6 +2,7 @@ import { memoize, sumBy, takeWhile } from "es-toolkit";
 import { boxAround, heightOf } from "@/lib/documents/geometry";
 import { ruleBetween } from "@/lib/documents/rules";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
+import { isCurrency } from "@/lib/values/currencies";
 import type { CellCandidate, RowPlace } from "./cells";
 import { bucket, feature, onceEach } from "./features";
 import { lineOfToken, SORT } from "./grid";
@@ -59,7 +60,9 @@ function figuresBeside(grid: Grid, run: Token[]): number {
 
 /** The words of a line from the first to the last, over any gaps, where no amount or date stands between them. */
 function wordingOn({ sorts }: Grid, { tokens }: GridLine): CellCandidate[] {
-  const run = tokens.slice(tokens.findIndex(isWording), tokens.findLastIndex(isWording) + 1);
+  const isText = (token: Token) =>
+    isWording(token) && sorts[token.index] < SORT.decimal && !isCurrency(token.term.core);
+  const run = tokens.slice(tokens.findIndex(isText), tokens.findLastIndex(isText) + 1);
   return run.length > 1 && run.every(({ index }) => sorts[index] < SORT.decimal) ? [{ runs: [run] }] : [];
 }
 

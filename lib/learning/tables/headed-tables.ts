@@ -157,8 +157,14 @@ function piecesOn(grid: Grid, line: GridLine, columns: PrintedColumn[]): Token[]
     const pieces: Token[][] = [];
     const over = columns.filter((column) => overlapX(column, phrase) > 0);
     for (const token of tokensOf(grid, phrase)) {
+      const followsCount = () =>
+        token.index === phrase.first + 1 &&
+        grid.sorts[phrase.first] >= SORT.integer &&
+        token.term.isWord &&
+        token.x1 > over[0].x1;
       const isFlush = () => over.slice(1).some(({ x0 }) => Math.abs(x0 - token.x0) < grid.slack / 3);
-      if (pieces.length === 0 || (over.length > 1 && (opensCell(grid, token) || isFlush()))) pieces.push([]);
+      if (pieces.length === 0 || (over.length > 1 && (opensCell(grid, token) || isFlush() || followsCount())))
+        pieces.push([]);
       pieces[pieces.length - 1].push(token);
     }
     return pieces;
@@ -241,7 +247,8 @@ export function headedTables(grid: Grid, namesOn: (line: GridLine) => number): H
   for (let at = 0; at < grid.lines.length; at++) {
     const line = grid.lines[at];
     const table = tableFor(grid, line, open, before);
-    const mayHead = isWordy(grid, line) && !line.phrases.every(({ isProse }) => isProse);
+    const isDatedRow = line.dates.length > 0 && line.peers.some(({ index }) => Math.abs(index - at) === 1);
+    const mayHead = isWordy(grid, line) && !isDatedRow && !line.phrases.every(({ isProse }) => isProse);
     const names = mayHead ? namesOn(line) : 0;
     const opensWords = line.isHeading && !(table && table.names > 0) && line.amongPeers === 0 && line.peers.length > 2;
     // A row of words may stand over figures, in a table whose headings are known.

@@ -50,7 +50,7 @@ export const TEXT: JudgedWeight[] = [
   [feature("sort after", SORT.date, false), 1.2],
   [feature("sort before", SORT.date, false), 0.7],
   [feature("crosses gap", 1), -1],
-  [feature("fills column", true, true), 1],
+  [feature("fills column", true, true), 2],
   [feature("share of wording", 3, false), 2],
   [feature("takes line", 0, -1), -1.5],
   [feature("spans columns", true), -3.5],

@@ -42,6 +42,7 @@ export type Placement = {
 
 const ROUNDS = 15;
 const TITLE_LINES = 3;
+const FEW_COLUMNS = 3;
 
 /**
  * Two columns of one kind cannot both be the same printed column, so they bid for it until its chances add up to one.
@@ -93,12 +94,14 @@ export const headingText = ({ columns }: HeadedTable): string =>
 export const isListTitle = ({ matchTitle }: Placement, { phrases, tokens, numbers }: GridLine): boolean =>
   phrases.length === 1 && numbers.length === 0 && matchTitle(tokens).score > 0.9;
 
-/** Whether a line is in another table than the one that its page calls by the list's name. */
-export function isUnderOtherTitle({ tableOf, best }: Placement, line: GridLine): boolean {
+/** Whether a line is in another table than the one that has the list's name, or that names its columns far better. */
+export function isInUnmeantTable({ tableOf, best }: Placement, line: GridLine): boolean {
   const table = tableOf.get(line);
-  if (!table || !best || best.titled < 0.75 || table.titled > 0.3 || table.head[0].page !== best.head[0].page)
-    return false;
-  return table.title.length > 0 || headingText(table) !== headingText(best);
+  if (!table || !best) return false;
+  const hasOwnHeadings = headingText(table) !== headingText(best);
+  if (hasOwnHeadings && best.sample.length > 1 && best.named > 0.7 && table.named < best.named - 0.3) return true;
+  const isUntitled = best.titled >= 0.75 && table.titled <= 0.3 && table.head[0].page === best.head[0].page;
+  return isUntitled && (table.title.length > 0 || hasOwnHeadings);
 }
 
 function place(grid: Grid, guide: Guide, key: string): Placement {
@@ -113,7 +116,7 @@ function place(grid: Grid, guide: Guide, key: string): Placement {
     const named = scores.filter((own) => own.some((score) => score > 0.5));
     return named.length * 3 < headings.length ? 0 : new Set(named.map((own) => own.indexOf(Math.max(...own)))).size;
   };
-  const tables = headedTables(grid, namesOn).map((table): PlacedTable => {
+  const found = headedTables(grid, namesOn).map((table): PlacedTable => {
     const matches = matchers.map((match) => table.columns.map(({ heading }) => match(heading)));
     const titles = table.columns.map(({ heading }) => matchTitle(heading));
     const queries = guide.columns.map(({ sense }, at) => placerQuery(grid, table, { at, sense, matches, titles }));
@@ -142,6 +145,10 @@ function place(grid: Grid, guide: Guide, key: string): Placement {
     const isTitle = over?.index === index - 1 && over.page === table.head[0].page && over.phrases.length === 1;
     return { ...table, queries, chances, named: named || 0, titled, title: isTitle ? over.tokens : [] };
   });
+  // On a photograph, the words of any line may stand apart as a few headings do.
+  const tables = found.filter(
+    ({ head, columns, named }) => head[0].page.readBy !== "ocr" || columns.length > FEW_COLUMNS || named > 0.05,
+  );
   // Headings that are repeated with no title go on with the same table.
   for (const [at, table] of tables.entries())
     if (at > 0 && table.title.length === 0 && headingText(table) === headingText(tables[at - 1]))

@@ -9,16 +9,16 @@ import { remaindersOf, standingOf } from "./nesting";
 import { hasCaption, levelOf } from "./numbering";
 import {
   headingText,
+  isInUnmeantTable,
   isListTitle,
   isNamed,
   isOfOtherThings,
-  isUnderOtherTitle,
   type Placement,
   placementOf,
   standingOfTable,
 } from "./placement";
 import { rowQuery } from "./row-features";
-import { SUMMARY, summaryOf } from "./summaries";
+import { isTotal, RUN, runRoleOf } from "./summaries";
 import type { TableModel } from "./table-model";
 
 export type RowChances = {
@@ -51,7 +51,7 @@ const isInOtherTable = (grid: Grid, line: GridLine, top: GridLine) =>
   noveltyOf(line.heading, layoutsOf([top])) === 1;
 
 /** `usual` gives the mean score of lines that look alike. */
-type Judged = { grid: Grid; placement: Placement | undefined; usual: (peers: GridLine[]) => number };
+type Judged = { grid: Grid; placement: Placement | undefined; usual: (peers: GridLine[]) => number; isTaught: boolean };
 
 /** Whether a line is in a table within another. One that only follows a wider table looks so too, and its headings decide. */
 function isInner(grid: Grid, placement: Placement | undefined, line: GridLine): boolean {
@@ -60,25 +60,58 @@ function isInner(grid: Grid, placement: Placement | undefined, line: GridLine): 
   return !isMeant && !!standingOf(grid, line)?.isInner;
 }
 
-/** What a line loses for scoring below the likeliest rows: most if it stands within them. One like them gains. */
-function handicap({ grid, placement, usual }: Judged, line: GridLine, top: GridLine): number {
-  if (line === top.heading?.line && line.numbers.length < top.numbers.length) return Infinity;
-  const behind = (best: number) => Math.max(0, best - usual(line.peers));
+/** How a line stands to the likeliest row. A sparse one is a row of its table with some cells empty. */
+type Kinship = "like" | "sparse" | "unlike" | "apart" | "other table";
+
+/** What the sums and the placed tables say of a line's kinship, where they say anything. */
+function guidedKinship(placement: Placement, line: GridLine, top: GridLine, isTaught: boolean): Kinship | undefined {
+  const { grid, tableOf } = placement;
+  const [table, topTable] = [tableOf.get(line), tableOf.get(top)];
+  // With no headings, what adds up to a total with the likeliest row is a row however it is set. What follows is seldom one.
+  if (runRoleOf(grid, top) === RUN.addend) {
+    const role = runRoleOf(grid, line);
+    if (role === RUN.addend && !isNamed(topTable)) return "like";
+    const mayGoOn = isNamed(topTable) && isLike(grid, line, top);
+    if (role >= RUN.sum && line.index > top.index && !mayGoOn) return "apart";
+  }
+  if (isTotal(grid, line)) return "unlike";
+  if (!table) return undefined;
+  if (table !== topTable) {
+    // A short summary of taxes has headings that the items could have.
+    const hasOwnHeadings = !topTable || headingText(table) !== headingText(topTable);
+    const isSummary = hasOwnHeadings && table.sample.includes(line) && table.sample.length < 3;
+    return isSummary && line.index > top.index ? "apart" : undefined;
+  }
+  if (!isNamed(table) || !table.columns[0].cells.has(line) || hasCaption(line)) return undefined;
+  const filled = table.columns.filter(({ cells }) => cells.has(line)).length;
+  const isFull = !isTaught && filled >= Math.max(3, 0.6 * table.columns.length) && line.phrases.length >= filled;
+  if (isFull || isLike(grid, line, top)) return "like";
+  return line.numbers.length > 0 && filled > 1 ? "sparse" : undefined;
+}
+
+function kinshipOf({ grid, placement, isTaught }: Judged, line: GridLine, top: GridLine): Kinship {
+  const guided = placement && guidedKinship(placement, line, top, isTaught);
+  if (guided && !isNamed(placement.tableOf.get(top))) return guided;
   const [level, topLevel] = [levelOf(grid, line), levelOf(grid, top)];
   const isWithin = isInner(grid, placement, line) && !isInner(grid, placement, top);
-  if (isWithin || (level && topLevel && level !== topLevel)) return OTHER_LEVEL + 2 * behind(usual(top.peers));
-  const [table, topTable] = [line, top].map((each) => placement?.tableOf.get(each));
-  const isOwnHeadings = table?.sample.includes(line) && !(topTable && headingText(table) === headingText(topTable));
-  // A summary of taxes has headings that the items could have.
-  if (isOwnHeadings && table && table.sample.length < 3 && line.index > top.index)
-    return OTHER_LEVEL + behind(usual(top.peers));
-  if (isInOtherTable(grid, line, top)) return behind(usual(top.peers));
-  if (placement && summaryOf(grid, line) === SUMMARY.totals) return 0.7 * behind(LIFTED_TO);
-  if (isLike(grid, line, top)) return -0.5 * behind(usual(top.peers));
-  // A row with some cells empty looks unlike the others.
-  const opensTable = table === topTable && isNamed(table) && table?.columns[0].cells.has(line);
-  if (opensTable && line.numbers.length > 0 && line.phrases.length > 1 && !hasCaption(line)) return 0;
-  return 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO));
+  if (isWithin || (level && topLevel && level !== topLevel)) return "apart";
+  return guided ?? (isInOtherTable(grid, line, top) ? "other table" : isLike(grid, line, top) ? "like" : "unlike");
+}
+
+/** What a line loses for scoring below the likeliest rows: most if it stands within them. One like them gains. */
+function handicap(judged: Judged, line: GridLine, top: GridLine): number {
+  const { usual, placement } = judged;
+  const kinship = kinshipOf(judged, line, top);
+  const headsTop = line === top.heading?.line && line.numbers.length < top.numbers.length;
+  if (headsTop && !(placement && runRoleOf(judged.grid, line) === RUN.addend)) return Infinity;
+  const behind = (best = usual(top.peers)) => Math.max(0, best - usual(line.peers));
+  return {
+    like: -0.5 * behind(),
+    sparse: 0,
+    unlike: 0.7 * behind(Math.min(usual(top.peers), LIFTED_TO)),
+    "other table": behind(),
+    apart: OTHER_LEVEL + 2 * behind(),
+  }[kinship];
 }
 
 function ownScore(grid: Grid, placement: Placement | undefined, line: GridLine, { rows, layouts }: TableModel): number {
@@ -95,7 +128,7 @@ export function rowChances(grid: Grid, model: TableModel): RowChances {
   const usual = memoize((peers: GridLine[]) => meanBy(peers, ({ index }) => own[index]));
   const scores = grid.lines.map((line) => {
     // A total is set like the rows that it sums up.
-    const mostGain = guide && summaryOf(grid, line) === SUMMARY.totals ? 0 : MOST_PULL;
+    const mostGain = guide && isTotal(grid, line) ? 0 : MOST_PULL;
     return own[line.index] + settings.rowsAlike * clamp(usual(line.peers) - own[line.index], -MOST_PULL, mostGain);
   });
   const top = maxBy(grid.lines, ({ index, peers }) => scores[index] + usual(peers));
@@ -108,8 +141,11 @@ export function rowChances(grid: Grid, model: TableModel): RowChances {
     if (remaindersOf(grid).has(line)) return remainders[`${line.heading?.key}`] ?? 0;
     const table = placement?.tableOf.get(line);
     const isHead = table?.head.includes(line) && table.named > WELL_NAMED;
-    if (isHead || (untaught && (isListTitle(untaught, line) || isUnderOtherTitle(untaught, line)))) return 0;
-    return 1 / (1 + Math.exp(handicap({ grid, placement, usual }, line, top) - scores[line.index] - lift));
+    if (isHead || (untaught && (isListTitle(untaught, line) || isInUnmeantTable(untaught, line)))) return 0;
+    return (
+      1 /
+      (1 + Math.exp(handicap({ grid, placement, usual, isTaught: !untaught }, line, top) - scores[line.index] - lift))
+    );
   });
   return { chances, familiarity: familiarityAfter(lift) };
 }

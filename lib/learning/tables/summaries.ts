@@ -41,11 +41,11 @@ function findRuns(grid: Grid): Uint8Array {
   });
   let from = 0;
   for (const [at, { line, cents }] of amounts.entries()) {
-    const isTotal = summaryOf(grid, line) === SUMMARY.totals;
+    const isCalledTotal = summaryOf(grid, line) === SUMMARY.totals;
     for (let first = at - 1, sum = 0; cents > 0 && first >= Math.max(from, at - LONGEST_RUN); first--) {
       sum += amounts[first].cents;
       // Two equal amounts are common, and so are two that add up to a third.
-      if (sum !== cents || (!isTotal && at - first < 3)) continue;
+      if (sum !== cents || (!isCalledTotal && at - first < 3)) continue;
       const addends = amounts.slice(first, at);
       if (addends.some((each) => summaryOf(grid, each.line) === SUMMARY.totals)) break;
       for (const each of addends) roles[each.line.index] = RUN.addend;
@@ -60,3 +60,7 @@ function findRuns(grid: Grid): Uint8Array {
 /** A line's part in a run of amounts that add up to the next. Unlike a column's sum, it needs no lines to look alike. */
 export const runRoleOf = (grid: Grid, line: GridLine): number =>
   remember(grid.doc, "runs", () => findRuns(grid))[line.index];
+
+/** Whether a line's words or its amount say that it sums others up. */
+export const isTotal = (grid: Grid, line: GridLine): boolean =>
+  summaryOf(grid, line) === SUMMARY.totals || runRoleOf(grid, line) === RUN.sum;
