@@ -7,6 +7,7 @@ import { onceEach } from "./features";
 import { SORT } from "./grid";
 import type { Grid, GridLine, Heading } from "./grid-types";
 import { fitUnder } from "./headings";
+import { hasCaption } from "./numbering";
 
 /** A column as it is printed. `cells` has its words on each of the table's lines that has any. */
 export type PrintedColumn = Span & { heading: Token[]; cells: Map<GridLine, Token[]> };
@@ -251,9 +252,10 @@ export function headedTables(grid: Grid, namesOn: (line: GridLine) => number): H
     const mayHead = isWordy(grid, line) && !isDatedRow && !line.phrases.every(({ isProse }) => isProse);
     const names = mayHead ? namesOn(line) : 0;
     const opensWords = line.isHeading && !(table && table.names > 0) && line.amongPeers === 0 && line.peers.length > 2;
+    const isForm = hasCaption(line) && line.phrases.length < 5;
     // A row of words may stand over figures, in a table whose headings are known.
     const goesOn = table && table === before && table.names >= 2 && fitUnder(grid, line, table.heading) > IN_LINE;
-    if (!mayHead || !(names >= 2 || opensWords || (!goesOn && headsFigures(grid, line)))) {
+    if (!mayHead || !(names >= 2 || opensWords || (!goesOn && !isForm && headsFigures(grid, line)))) {
       table?.lines.push(line);
       before = table ?? before;
       continue;

@@ -67,10 +67,10 @@ type Kinship = "like" | "sparse" | "unlike" | "apart" | "other table";
 function guidedKinship(placement: Placement, line: GridLine, top: GridLine, isTaught: boolean): Kinship | undefined {
   const { grid, tableOf } = placement;
   const [table, topTable] = [tableOf.get(line), tableOf.get(top)];
-  // With no headings, what adds up to a total with the likeliest row is a row however it is set. What follows is seldom one.
+  // What adds up to a total with the likeliest row is a row however it is set. What follows is seldom one.
   if (runRoleOf(grid, top) === RUN.addend) {
     const role = runRoleOf(grid, line);
-    if (role === RUN.addend && !isNamed(topTable)) return "like";
+    if (role === RUN.addend && (!isNamed(topTable) || table === topTable)) return "like";
     const mayGoOn = isNamed(topTable) && isLike(grid, line, top);
     if (role >= RUN.sum && line.index > top.index && !mayGoOn) return "apart";
   }
@@ -135,7 +135,7 @@ export function rowChances(grid: Grid, model: TableModel): RowChances {
   if (!top) return { chances: [], familiarity: familiarityAfter(model.mostLift) };
   // Where documents nearly always hold the table, the likeliest lines of an unfamiliar layout are its rows.
   const untaught = learnedFrom.labelled === 0 ? placement : undefined;
-  const mostLift = untaught && isOfOtherThings(untaught, top) ? 0 : model.mostLift;
+  const mostLift = placement && isOfOtherThings(placement, top) ? (untaught ? 0 : model.mostLift / 2) : model.mostLift;
   const lift = clamp(LIFTED_TO - usual(top.peers), 0, mostLift);
   const chances = grid.lines.map((line) => {
     if (remaindersOf(grid).has(line)) return remainders[`${line.heading?.key}`] ?? 0;
