@@ -1,5 +1,6 @@
 import { countBy, groupBy, maxBy, mean, minBy, once, sortBy, sumBy, uniq } from "es-toolkit";
 import { asksModel, learns, settingsFor } from "@/lib/config/extract-settings";
+import { isComputed } from "@/lib/config/finish-settings";
 import { fallBackTo } from "@/lib/errors";
 import { formatCount, formatMoney, formatPageCost } from "@/lib/format";
 import type { FoldedDocument } from "@/lib/optimizer/measure";
@@ -46,6 +47,7 @@ function modelPricer({ setting, best }: Tuning) {
     : `at ${formatMoney(ASSUMED_PRICE.input)} and ${formatMoney(ASSUMED_PRICE.output)} a million tokens in and out`;
   return async (target: Target | undefined, method: "cascade" | "model"): Promise<string> => {
     if (!target || !learns(settingsFor(config.extract, target.path).method)) return "";
+    if (isComputed(config.finish, target.path)) return "";
     const { pages, usageFor } = await survey();
     const cost = costAt(model?.price ?? ASSUMED_PRICE, usageFor(target.path, method)) / (pages || 1);
     return ` That would cost about ${formatPageCost(cost)} per 1,000 pages, ${basis}.`;

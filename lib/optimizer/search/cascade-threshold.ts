@@ -1,6 +1,7 @@
 import { sumBy, uniq } from "es-toolkit";
 import type { Config } from "@/lib/config/config";
 import { learns, settingsFor } from "@/lib/config/extract-settings";
+import { isComputed } from "@/lib/config/finish-settings";
 import { type CascadeSettings, extractModelSchema } from "@/lib/config/model-settings";
 import { fallBackTo } from "@/lib/errors";
 import type { Found } from "@/lib/learning/found";
@@ -40,7 +41,10 @@ export async function surveyCascade(options: {
   async function surveyPart(fitted: FittedConfig, { file, pages, className }: LabelledPart) {
     const part = { file, pages };
     const targets = describedTargets(config).filter(
-      (target) => target.className === className && learns(settingsFor(extract, target.path).method),
+      (target) =>
+        target.className === className &&
+        learns(settingsFor(extract, target.path).method) &&
+        !isComputed(config.finish, target.path),
     );
     const findings = new Map<Target, Found>();
     await findWithoutModel({ fitted, part, environment }, targets, findings);

@@ -16,6 +16,7 @@ import { withReuse } from "@/lib/pipeline/reuse";
 import { runPipeline } from "@/lib/pipeline/run-pipeline";
 import { generateSample } from "@/lib/sample/generate-sample";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
+import { surveyCascade } from "./cascade-threshold";
 import { search } from "./search";
 
 const text = { type: ["string", "null"] };
@@ -58,6 +59,8 @@ it("finds rules from a field, a printed value that is no field and the layout, w
   await search(tuning);
   const fitted = await fitConfig({ config: tuning.best.iteration.config, documents, environment });
   expect(fitted.config.finish.fields.thousands.compute).toContain('printed("number")');
+  const { usageFor } = await surveyCascade({ config: fitted.config, documents, environment });
+  expect(usageFor("payment_run", "model")).toEqual({ input: 0, output: 0 });
   for (const { file, truth } of all.slice(16)) {
     const { values, details } = await runPipeline({ fitted, file, environment });
     expect(values).toEqual(truth);
