@@ -66,6 +66,11 @@ describe("a list", () => {
     ]);
   });
 
+  it("has a party that is known only by the short name that it is given", () => {
+    const text = lease({ tenant: "Zuva Okonjo" }).replace(/,\san\sindividual/, "");
+    expect(guess(listOf("parties"), text).value).toEqual(["Larkspur Homes Ltd", "Zuva Okonjo"]);
+  });
+
   it.each([
     "Toppings: red onion, feta, green olives, rocket and pine nuts",
     "Toppings\n- red onion\n- feta\n- green olives\n- rocket\n- pine nuts",

@@ -52,9 +52,9 @@ const WEIGHTS: Partial<Record<ChoiceFeature, number>> = {
   "section names it": 1.5,
   "passage mentions the answer": 3,
   "passage lacks the answer": -4,
-  "worded as the clause": 4,
+  "worded as the clause": 5.5,
   "not worded as the clause": -6.5,
-  "worded as another clause": -5.5,
+  "worded as another clause": -7,
   "headed as the clause": 1,
 };
 

@@ -41,7 +41,10 @@ const isLikeProse = (words: string[]) =>
 
 function inferFromLabels(labels: Scalar[], holds: Holds): ReadAs {
   const kind = inferKind(labels);
-  if (kind === "date" || (holds === "date" && labels.some((label) => readPrintedDate(String(label))))) return "date";
+  // The first labels of a date may all be words such as “never”.
+  const areFewWords = labels.length < 3 && !/\d/.test(labels.join());
+  if (kind === "date" || (holds === "date" && (labels.some((label) => readPrintedDate(String(label))) || areFewWords)))
+    return "date";
   // A few labels can all happen to look like numbers or codes.
   if (
     holds !== "text" &&

@@ -66,6 +66,11 @@ describe("a field with no labels", () => {
     expect(found.details[""].flags).toHaveLength(1);
   });
 
+  it("takes an address from its premises on", () => {
+    const text = "Tern Books Ltd\nUnit 4, Harbour Court\n12 Mill Road\nLeeds LS1 4AB\nTel: 0113 496 0000";
+    expect(guess("address", text).value).toBe("Unit 4, Harbour Court 12 Mill Road Leeds LS1 4AB");
+  });
+
   it("takes the whole of a name that wraps", () => {
     const text = "Consignee:   Northern Lakes Timber and\n             Paper Holdings Ltd\nVessel:      Aurora";
     expect(guess("consignee", text).value).toBe("Northern Lakes Timber and Paper Holdings Ltd");

@@ -35,6 +35,9 @@ const WITHOUT_VALUE = 0.2;
 /** Balanced lies below 1 because a value in a new document scores lower than those that were learned from. */
 const BLANK_BIAS = { never: 0, rarely: 0.12, balanced: 0.4, readily: 1.5 };
 
+/** A weight that the prior already has rests on many documents, so a few labels may move it only this much as far. */
+const FREEDOM_IN_PRIOR = 0.5;
+
 /** One strong feature keeps a ranker from learning the rest, so two of the three must do without some. */
 const VIEWS = [{}, { wording: 0 }, { layout: 0, position: 0, memory: 0 }];
 
@@ -129,12 +132,14 @@ export function learnField(options: {
     return { ...each, query, answers: found.map(({ options }) => options), noneWeight };
   });
   const { flexibility = 1, trust = {} } = settings;
+  const inPrior = new Set(prior.features);
   const train = (views: typeof trust) =>
     trainRanker(training, {
       prior: settings.candidates ? withMatchWeight(prior) : prior,
       deviationOf: (feature) => {
         const { deviation = 1, group } = definitionOf(feature);
-        return deviation * flexibility * (group ? (trust[group] ?? 1) * (views[group] ?? 1) : 1);
+        const freedom = flexibility * (inPrior.has(feature) ? FREEDOM_IN_PRIOR : 1);
+        return deviation * freedom * (group ? (trust[group] ?? 1) * (views[group] ?? 1) : 1);
       },
     });
   const ranker = settings.ensemble === false || training.length === 0 ? train({}) : averageRankers(VIEWS.map(train));

@@ -37,7 +37,7 @@ export const PASSAGE_FEATURES = {
   },
   "definition.ofAnother": { group: "name", deviation: 1.5 },
   definedWord: { group: "wording", says: "is defined as “{}”" },
-  ...family("topic", ["none", "unstated", "firstStated", "unlike", "heading", "notBefore", "notAfter"], {
+  ...family("topic", ["none", "unstated", "firstStated", "unlike", "heading", "apart", "notBefore", "notAfter"], {
     group: "name",
     deviation: 1.5,
   }),

@@ -30,6 +30,8 @@ const OPENER = /^(?:The|This|These|It|In|If|Each|Either|Neither|Any|All|We|You)$
 const LENGTH = { long: 110, most: 220, heading: 10 };
 
 const FULL_LINE = 8;
+/** In heights of the text. */
+const WIDEST_BLANK = 4;
 
 const tokensOf = ({ tokens }: TokenizedDoc, { first, last }: Phrase) => tokens.slice(first, last + 1);
 
@@ -45,11 +47,14 @@ function phraseAfter(doc: TokenizedDoc, phrase: Phrase): Phrase | undefined {
   const beside = line.phrases[line.phrases.indexOf(phrase) + 1];
   const own = tokensOf(doc, phrase);
   if (beside && numberingOf(own) === own.length) return beside;
-  if (beside && (isProse || beside.isProse)) {
+  // A blank that is left to be filled in cuts a line of a paragraph into short phrases.
+  const endsProse =
+    line.phrases[0].isProse && phrase.x0 - doc.tokens[phrase.first - 1]?.x1 < WIDEST_BLANK * heightOf(phrase);
+  if (beside && (isProse || beside.isProse || endsProse)) {
     const areColumns = isProse && beside.isProse && below !== beside.below;
-    if (!areColumns && beside.x0 - phrase.x1 < 4 * heightOf(phrase)) return beside;
+    if (!areColumns && beside.x0 - phrase.x1 < WIDEST_BLANK * heightOf(phrase)) return beside;
   }
-  if (!isProse && !phrase.above?.isProse) return undefined;
+  if (!isProse && !endsProse && !phrase.above?.isProse) return undefined;
   const { trail, core, isLowerCase } = own[own.length - 1].term;
   const isClosed = /[.!?]/.test(trail) && !(trail.startsWith(".") && ABBREVIATION.test(core));
   if (isClosed || (!isProse && !isLowerCase && own.length < FULL_LINE)) return undefined;

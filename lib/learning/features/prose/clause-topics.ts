@@ -9,7 +9,7 @@ export const CLAUSE_TOPICS: Topic[] = [
     names: "termination convenience, terminate without cause, end without cause, early termination, break clause",
     heading: "convenience|without cause|terminat",
     states:
-      "(?:may|can|right to|entitled to)…(?:terminat|cancel)…(?:convenience|without (?:any )?(?:cause|reason)|(?:any|no) reason|at any time)|(?:at any time|any reason|without cause|convenience)…may\\b…(?:terminat|cancel)|may (?:be )?(?:terminate|cancel)\\w*…(?:days|months|weeks)\\S* (?:\\w+ ){0,3}notice|jederzeit…kündig",
+      "(?:may|can|right to|entitled to)…(?:terminat|cancel)…(?:convenience|without (?:any )?(?:cause|reason)|(?:any|no) reason|at any time)|(?:at any time|any reason|without cause|convenience)…may\\b…(?:terminat|cancel)|may (?:be )?(?:terminate|cancel)\\w*…(?:days|months|weeks)\\S* (?:\\w+ ){0,3}notice|(?:until|be) terminated (?:at any time )?by (?:either|any|the other)…notice|(?:any|no) reason…notice…terminat|jederzeit…kündig",
     unlike:
       "breach|default|fail|insolv|bankrupt|force majeure|in the event|if\\b|(?<!without |with or without )for cause|mutual|renew",
   },

@@ -4,13 +4,17 @@ import { fieldFeature, pushSteps } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { type List, listsIn } from "@/lib/learning/spans/lists";
 import { type Span, tokensIn } from "@/lib/learning/spans/span";
+import { valueCues } from "./cues";
 import { relevanceOf, SHARE_STEPS } from "./relevance";
 
 /** Every item of a list shares the words that lead into it, so that the last is found as surely as the first. */
 export function listLayer({ doc, spans }: Candidates, naming: Naming): Layer {
   const { namedIn } = relevanceOf(doc, naming);
+  // Where the usual wording is known, some other enumeration in a sentence is no evidence.
+  const isAside = ({ lead, items }: List) =>
+    !!valueCues(naming)?.states && doc.tokens[items[0]?.first]?.phrase.isProse && namedIn(lead) < SHARE_STEPS[0];
   const places = new Map<number, { list: List; item: Span }>();
-  for (const list of listsIn(doc))
+  for (const list of listsIn(doc).filter((each) => !isAside(each)))
     for (const item of list.items) for (const { index } of tokensIn(doc, item)) places.set(index, { list, item });
   return layerOf(spans.length + 1, (option, features) => {
     const span: Span | undefined = spans[option];

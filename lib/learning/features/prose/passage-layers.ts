@@ -68,7 +68,9 @@ export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
     if (cues) {
       const offset = offsetOf[first];
       const before = offset > CUE_REACH ? `…${text.slice(offset - CUE_REACH, offset)}` : text.slice(0, offset);
-      note("topic.before", cues.before?.test(before) ?? false);
+      const isCued = cues.before?.test(before) ?? false;
+      note("topic.before", isCued);
+      note("topic.apart", isCued && sentence < 0 && !firstStated);
       note("topic.notBefore", cues.notBefore?.test(before) ?? false);
     }
     if (sentence < 0) return;

@@ -30,6 +30,7 @@ export const PROSE_WEIGHTS: [name: FieldFeature, weight: number, value?: number]
   ["topic.unlike", -2],
   ["topic.heading", 1],
   ["topic.before", 2.5],
+  ["topic.apart", 2],
   ["topic.notBefore", -3],
   ["topic.after", 2],
   ["topic.notAfter", -3],

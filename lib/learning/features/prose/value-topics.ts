@@ -25,7 +25,8 @@ export const VALUE_TOPICS: Topic[] = [
     after:
       ',? (?:an? [^,(]{0,50}(?:corporation|company|partnership|trust|bank|individual|resident)|having|with (?:its|a|offices)|whose|located|residing|hereinafter|\\((?:the |herein|collectively|together)[^)"]{0,40}"|\\(")',
     notBefore:
-      "behalf of|other than|including|represented by|attn:?|attention:?|c/o|d/?b/?a|doing business as|a\\.?k\\.?a\\.?|(?:subsidiary|affiliate) of|name:|title:",
+      "behalf of|other than|including|represented by|attn:?|attention:?|c/o|d/?b/?a|doing business as|a\\.?k\\.?a\\.?|(?:subsidiary|affiliate) of|name:|title:|^this|an?|state of",
+    notAfter: `,? \\((?:this |the )?"(?:\\w+ )?${DOCUMENT}"`,
   },
   {
     names:

@@ -57,8 +57,10 @@ function premisesStart({ tokens }: TokenizedDoc, street: number): number {
     const isOther = terms.some(({ text, wordClass }) => /[:@]/.test(text) || wordClass === "legalForm");
     const isNumbered = terms.some(({ hasDigit }) => hasDigit);
     // A shop may be called “Pizza House”, so a line without a number has to run on, or to have a name over it.
-    const isPlaced = isNumbered || terms[terms.length - 1].trail === "," || phrase.above !== null;
-    if (isOther || !isPlaced || !terms.some(({ folded }) => PREMISES.has(folded))) break;
+    const runsOn = terms[terms.length - 1].trail === ",";
+    const isPlaced = isNumbered || runsOn || phrase.above !== null;
+    const isPremises = terms.some(({ folded }) => PREMISES.has(folded)) || (terms[0].folded === "no" && isNumbered);
+    if (isOther || !isPlaced || !isPremises) break;
     start = phrase.first;
   }
   return start;

@@ -104,6 +104,9 @@ const DESCRIBED = {
   person: /^,? \(?(?:an individual|an? (?:\S+ )?resident|residing|born|geboren|née?|esq|ph\.?d|m\.d)\b/i,
 };
 
+/** The term by which a contract goes on to call a party. Most of them name a role, and so end as “Employee” and “Buyer” do. */
+const SHORT_NAME = /^,? \((?:the |hereinafter )*["“]\p{L}+(?:ee|er|or|ant|ent|ive|any)\W*["”]/u;
+
 function kindOfName(doc: TokenizedDoc, run: Token[]): "person" | "organization" | null {
   const terms = run.map(({ term }) => term);
   const last = run[run.length - 1];
@@ -115,6 +118,9 @@ function kindOfName(doc: TokenizedDoc, run: Token[]): "person" | "organization" 
   const after = [last.term.trail, ...following].join(" ");
   if (DESCRIBED.organization.test(after)) return "organization";
   if (terms.length > 1 && terms.some(({ folded }) => INSTITUTIONS.has(folded))) return "organization";
+  const isParty = /^(?:and|between|among|by|with)$/.test(before?.folded ?? "") && SHORT_NAME.test(after);
+  if (isParty && terms.length > 1)
+    return terms.length <= 4 && terms.filter(isCommon).length <= 1 ? "person" : "organization";
   const isIntroduced = HONORIFICS.has(before?.folded ?? "") || before?.text === "/s/" || DESCRIBED.person.test(after);
   return (isIntroduced && terms.length <= 5 && last.term.core.length > 3) || looksLikePerson(terms) ? "person" : null;
 }
