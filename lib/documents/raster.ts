@@ -29,7 +29,16 @@ export async function rotated(raster: Raster, degrees: number): Promise<Raster> 
 /** Pixels row by row, one byte each. */
 export type Grey = Size & { data: Uint8Array };
 
-export function greyOf({ data, width, height }: Raster): Grey {
+const greys = new WeakMap<Raster, Grey>();
+
+/** The same object for the same raster: never change it. */
+export function greyOf(raster: Raster): Grey {
+  const grey = greys.get(raster) ?? toGrey(raster);
+  greys.set(raster, grey);
+  return grey;
+}
+
+function toGrey({ data, width, height }: Raster): Grey {
   const grey = new Uint8Array(width * height);
   for (let index = 0; index < grey.length; index++) {
     grey[index] = (77 * data[index * 3] + 150 * data[index * 3 + 1] + 29 * data[index * 3 + 2]) >> 8;

@@ -23,11 +23,17 @@ import { garbledNotice } from "./unread";
 export const keyOf = (settings: Partial<ReadSettings>): string => hashValue(omit(settings, ["everyPage"])).slice(0, 16);
 
 /** Kept apart from the pages, so that settings that differ elsewhere share it and a long scan can be resumed. */
-function recognizeOnce(page: OpenPage, number: number, { ocr, zoom, language }: ReadSettings, cache: Cache) {
+function recognizeOnce(
+  page: OpenPage,
+  number: number,
+  { ocr, zoom, language }: ReadSettings,
+  cache: Cache,
+  typed?: Word[],
+) {
   if (ocr === "textract") return hostedReading(number, cache);
-  return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}`, async () => {
+  return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}${typed ? "-rest" : ""}`, async () => {
     const start = performance.now();
-    const reading = await recognizePage(page, { ocr, zoom, language });
+    const reading = await recognizePage(page, { ocr, zoom, language }, typed);
     return { ...reading, milliseconds: performance.now() - start };
   });
 }
@@ -50,8 +56,8 @@ export function languageFor({ unread }: Pick<RawPage, "unread">, { language }: R
 const SURE = 0.9;
 
 /** Has Tesseract read whatever is in a script that PaddleOCR cannot. */
-async function recognizeAll(page: OpenPage, number: number, settings: ReadSettings, cache: Cache) {
-  const first = await recognizeOnce(page, number, settings, cache);
+async function recognizeAll(page: OpenPage, number: number, settings: ReadSettings, cache: Cache, typed?: Word[]) {
+  const first = await recognizeOnce(page, number, settings, cache, typed);
   const language = languageFor(first, settings);
   if (!language) return first;
   const second = await recognizeOnce(page, number, { ...settings, ocr: "tesseract", language }, cache);
@@ -89,7 +95,8 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
     const { width, height } = page;
     return { number, width, height, turn: 0, lines: [], readBy: "nothing", awaitsOcr: "unread", milliseconds: 0 };
   }
-  const recognized = needed !== "none" && cache ? await recognizeAll(page, number, settings, cache) : undefined;
+  const typed = needed === "rest" ? difference(layer.words, layer.garbled ?? []) : undefined;
+  const recognized = needed !== "none" && cache ? await recognizeAll(page, number, settings, cache, typed) : undefined;
   const reading = recognized ? betterOf(layer, recognized, needed === "rest") : layer;
   const seen = reading === layer && layer.scanned ? withoutInklessWords(layer, page, await scan()) : reading;
   const read: Page = {

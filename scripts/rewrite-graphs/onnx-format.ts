@@ -12,7 +12,10 @@ const FORMAT = protobuf
   message Port { optional string name = 1; optional PortType type = 2; }
   message PortType { optional TensorType tensor = 1; }
   message TensorType { optional int32 type = 1; optional bytes shape = 2; }
-  message Node { repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5; }
+  message Node {
+    repeated string inputs = 1; repeated string outputs = 2; optional string op = 4; repeated Attribute attributes = 5;
+    optional string domain = 7;
+  }
   message Attribute {
     optional string name = 1; optional float number = 2; optional int64 integer = 3; optional bytes text = 4; optional Tensor tensor = 5;
     repeated float numbers = 7; repeated int64 integers = 8; optional int32 type = 20;
@@ -36,15 +39,27 @@ type Attribute = {
   integers?: number[];
   tensor?: Tensor;
 };
-export type Node = { op: string; inputs: string[]; outputs: string[]; attributes?: Attribute[] };
+export type Node = { op: string; inputs: string[]; outputs: string[]; attributes?: Attribute[]; domain?: string };
+
+/** A constant of these dimensions that holds one number throughout. */
+export function filled(name: string, dims: number[], value: number): Node {
+  const length = dims.reduce((product, side) => product * side, 1);
+  const tensor = { dims, type: TYPES.float, data: Buffer.from(new Float32Array(length).fill(value).buffer) };
+  return { op: "Constant", inputs: [], outputs: [name], attributes: [{ name: "value", type: TYPES.tensor, tensor }] };
+}
+
+/** The operators that ONNX Runtime adds to ONNX's own. */
+export const RUNTIME_DOMAIN = "com.microsoft";
 
 export const port = (name: string) => ({ name, type: { tensor: { type: TYPES.float } } });
 
 export type Graph = { steps: Node[]; initializers: object[]; outputs: ReturnType<typeof port>[] };
 
 export function editGraph(bytes: Buffer, ...edits: ((graph: Graph) => void)[]): Uint8Array {
-  const model = FORMAT.decode(bytes) as unknown as { graph: Graph };
+  const model = FORMAT.decode(bytes) as unknown as { graph: Graph; opsets: object[] };
   for (const edit of edits) edit(model.graph);
+  if (model.graph.steps.some(({ domain }) => domain === RUNTIME_DOMAIN))
+    model.opsets.push({ domain: RUNTIME_DOMAIN, version: 1 });
   return FORMAT.encode(model).finish();
 }
 

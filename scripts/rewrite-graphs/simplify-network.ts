@@ -1,9 +1,4 @@
-import { type Graph, type Node, TYPES } from "./onnx-format";
-
-function filled(name: string, length: number, value: number): Node {
-  const tensor = { dims: [length], type: TYPES.float, data: Buffer.from(new Float32Array(length).fill(value).buffer) };
-  return { op: "Constant", inputs: [], outputs: [name], attributes: [{ name: "value", type: TYPES.tensor, tensor }] };
-}
+import { filled, type Graph, type Node, TYPES } from "./onnx-format";
 
 /** x × clip(x + 3, 0, 6) / 6, in two steps for four. */
 function hardSwish(input: string, output: string): Node[] {
@@ -16,7 +11,7 @@ function hardSwish(input: string, output: string): Node[] {
 
 /** x × scale + shift, as a step that ONNX Runtime merges into the convolution before it. */
 function rescale(input: string, output: string, channels: number, scale: number, shift: number): Node[] {
-  const constants = [scale, shift, 0, 1].map((value, index) => filled(`${output}.${index}`, channels, value));
+  const constants = [scale, shift, 0, 1].map((value, index) => filled(`${output}.${index}`, [channels], value));
   const inputs = [input, ...constants.map((constant) => constant.outputs[0])];
   const attributes = [{ name: "epsilon", type: TYPES.float, number: 0 }];
   return [...constants, { op: "BatchNormalization", inputs, outputs: [output], attributes }];

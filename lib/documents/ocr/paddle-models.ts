@@ -12,9 +12,13 @@ export type Network = (planes: Float32Array, size: Size) => Promise<Grid[]>;
 /** For each step along a cutting: a row of `chances`, one for each class, and a column of the `features` behind them. */
 type Recognized = { chances: Grid; features: Grid };
 
+type Recognizer = (cutting: Cutting) => Promise<Recognized>;
+
 export type PaddleModels = {
   detector: Network;
-  recognizer: (cutting: Cutting) => Promise<Recognized>;
+  recognizer: Recognizer;
+  /** Faster, and as accurate on plain Latin letters. */
+  quantizedRecognizer: Recognizer;
   /** What the recognizer's classes stand for: first nothing, last a space. */
   alphabet: string[];
 };
@@ -34,20 +38,29 @@ function joined(parts: Float32Array[]): Float32Array {
   return whole;
 }
 
+/** It loads its network when it is first called. */
+function recognizerOf(name: GraphName): Recognizer {
+  const load = once(() => loadPictureNetwork(name));
+  return async (cutting) => {
+    const [chances, ...layers] = await (await load())(
+      joined([cutting.shades, cutting.shades, cutting.shades]),
+      cutting,
+    );
+    const [, steps, classes] = chances.dims;
+    const data = joined(layers.map((layer) => layer.data));
+    return {
+      chances: { data: chances.data, dims: [steps, classes] },
+      features: { data, dims: [data.length / steps, steps] },
+    };
+  };
+}
+
 export const loadPaddleModels = once(async (): Promise<PaddleModels> => {
-  const [detector, recognizer] = await Promise.all([loadPictureNetwork("detector"), loadPictureNetwork("recognizer")]);
   const keys = String(await paddleAsset("ppocr_keys_v1.txt"));
   return {
-    detector,
+    detector: await loadPictureNetwork("detector"),
+    recognizer: recognizerOf("recognizer"),
+    quantizedRecognizer: recognizerOf("quantizedRecognizer"),
     alphabet: ["", ...keys.replace(/\r?\n$/, "").split(/\r?\n/), " "],
-    async recognizer(cutting) {
-      const [chances, ...layers] = await recognizer(joined([cutting.shades, cutting.shades, cutting.shades]), cutting);
-      const [, steps, classes] = chances.dims;
-      const data = joined(layers.map((layer) => layer.data));
-      return {
-        chances: { data: chances.data, dims: [steps, classes] },
-        features: { data, dims: [data.length / steps, steps] },
-      };
-    },
   };
 });

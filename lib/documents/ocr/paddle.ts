@@ -9,7 +9,7 @@ import { findStrips, isLevel, type Strip } from "./find-strips";
 import { measureInk } from "./ink";
 import { type Cutting, loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
-import { HAN, readSteps, type Step } from "./read-steps";
+import { HAN, type Step, stepReader } from "./read-steps";
 import { spaceOdds } from "./spaces";
 import { spell } from "./spell";
 import { withTraditionalMarked } from "./traditional-chinese";
@@ -28,10 +28,10 @@ type StripReader = (strip: Strip) => Promise<Line>;
 
 /** Reads each strip of a picture once, though finding which way is up has read some already. */
 function stripReader(models: PaddleModels, raster: Raster): StripReader {
-  const grey = greyOf(raster);
+  const [grey, readSteps] = [greyOf(raster), stepReader(models)];
   return memoize(async (strip: Strip) => {
     const cutting = cutStrip(grey, strip);
-    return lineOf(strip, cutting, await readSteps(models, cutting));
+    return lineOf(strip, cutting, await readSteps(cutting));
   });
 }
 

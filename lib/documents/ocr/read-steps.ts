@@ -1,4 +1,4 @@
-import { CLASSES, classChances, standardized } from "./letter-network";
+import { CLASSES, classChances, EXTRA_LETTERS, standardized } from "./letter-network";
 import { loadLetterNetwork } from "./letter-weights";
 import type { Cutting, PaddleModels } from "./paddle-models";
 
@@ -43,4 +43,34 @@ export async function readSteps({ recognizer, alphabet }: PaddleModels, cutting:
     const options = blank < 0.98 ? likely(row, alphabet, 1, row.length - 1) : [];
     return { blank, space, options, classes: likely(classes, CLASSES, 0, CLASSES.length) };
   });
+}
+
+/** The chance from which a step plainly shows an accented letter or a Chinese character. */
+const PLAIN = 0.9;
+/** Once this many lines of a page do, and this share of its lines so far, most of the others will too. */
+const [FEWEST_UNUSUAL, SHARE_UNUSUAL] = [2, 0.3];
+
+const shows = (options: Option[], isWanted: (text: string) => boolean) =>
+  options.some(({ text, chance }) => chance > PLAIN && isWanted(text));
+
+/** A zero with a stroke through it passes for Ø. */
+const isUnusual = (step: Step) =>
+  shows(step.options, (text) => HAN.test(text)) ||
+  (seenAt(step) !== "0" && shows(step.classes, (text) => EXTRA_LETTERS.includes(text)));
+
+/**
+ * Reads the lines of one page with the quantized recognizer. Accents and Chinese characters hang on finer differences,
+ * so the exact one reads again any line that has them, and reads alone on a page that is full of them.
+ */
+export function stepReader(models: PaddleModels): (cutting: Cutting) => Promise<Step[]> {
+  const quantized = { ...models, recognizer: models.quantizedRecognizer };
+  let [lines, unusual] = [0, 0];
+  return async (cutting) => {
+    const startsExact = unusual >= Math.max(FEWEST_UNUSUAL, SHARE_UNUSUAL * lines);
+    const steps = await readSteps(startsExact ? models : quantized, cutting);
+    lines++;
+    if (!steps.some(isUnusual)) return steps;
+    unusual++;
+    return startsExact ? steps : readSteps(models, cutting);
+  };
 }

@@ -1,3 +1,4 @@
+import { range } from "es-toolkit";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { turnWords } from "@/lib/documents/arrange-page";
 import {
@@ -51,13 +52,28 @@ async function readPicture(page: Size, raster: Raster, settings: Settings, strip
   return { words: drawn.map((word) => ({ ...word, ...scaleBox(word, x, y) })), turn, scanned: true, unread };
 }
 
-/** Reads a page from its picture, straightened if it needs to be. */
-export async function recognizePage(page: OpenPage, settings: Settings): Promise<RawPage> {
+/** Whether all of a strip's middle lies on these words. Both are in pixels. */
+function isCovered({ x, y, length, thickness, heading }: Strip, words: Box[]): boolean {
+  const half = Math.max(1, (length - thickness) / 2);
+  return range(0, Math.ceil((6 * half) / thickness) + 1).every((step) => {
+    const along = Math.min(half, (step * thickness) / 3 - half);
+    const [atX, atY] = [x + along * Math.cos(heading), y + along * Math.sin(heading)];
+    const reach = thickness / 4;
+    return words.some(({ x0, y0, x1, y1 }) => atX > x0 - reach && atX < x1 + reach && atY > y0 && atY < y1);
+  });
+}
+
+/** Reads a page from its picture, straightened if it needs to be. Lines that `typed` words cover may be left out. */
+export async function recognizePage(page: OpenPage, settings: Settings, typed: Word[] = []): Promise<RawPage> {
   const dpi = 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page));
   const raster = await drawView(page, { dpi });
   const strips = await stripsIn(raster, settings);
   const straightening = findStraightening(strips, raster, raster.width / page.width);
-  if (!straightening) return readPicture(page, raster, settings, strips);
+  if (!straightening) {
+    const known = typed.map((word) => scaleBox(word, raster.width / page.width, raster.height / page.height));
+    const unknown = strips.filter((strip) => !isCovered(strip, known));
+    return readPicture(page, raster, settings, unknown);
+  }
   const flat = straightened(page, straightening);
   const reading = await readPicture(flat, await drawView(flat, { dpi }), settings);
   return { ...reading, words: moveWords(reading.words, toDrawnPoints(page, straightening)), straightening };

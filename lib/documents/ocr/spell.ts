@@ -22,12 +22,19 @@ const ODDITIES = [
   /\p{L}[._!]\p{L}\p{L}|(?<=[a-z])\p{Script=Han}|\p{Script=Han}(?=[a-z])/giu,
 ];
 
+/** As common on forms as any word, but in no word list. */
+const ABBREVIATIONS = new Set(
+  "acct amt approx attn ave bal blvd corp dept desc excl ext inc incl inv llc ltd misc pcs pkg qty ref tel vat".split(
+    " ",
+  ),
+);
+
 /** Log odds for how much a text looks like a word or a number. It only ever chooses among what the recognizer saw. */
 function plausibility(text: string): number {
   let odds = 0;
   for (const oddity of ODDITIES) odds -= 1.5 * (text.match(oddity)?.length ?? 0);
   for (const [word] of text.matchAll(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu)) {
-    const rarity = rarityOf(word);
+    const rarity = ABBREVIATIONS.has(word.toLowerCase()) ? 0 : rarityOf(word);
     if (rarity !== undefined) odds += (word.length - 1.5) * 0.8 * (1 - 0.15 * rarity);
   }
   return odds;
