@@ -50,7 +50,10 @@ function FindingCard({ finding, ...project }: Project & { finding: Finding }) {
 
 export function LabelHealth(project: Project) {
   const { projectId } = project;
-  const health = useCall("getLabelHealth", { projectId }, { shouldRetryOnError: false });
+  const quick = useCall("getLabelHealth", { projectId, quick: true }, { shouldRetryOnError: false });
+  const whole = useCall("getLabelHealth", { projectId }, { shouldRetryOnError: false });
+  // Second opinions take learning, so the other findings are shown meanwhile.
+  const health = whole.data || whole.error ? whole : quick;
   const { data } = health;
   const scope =
     data &&
@@ -63,11 +66,11 @@ export function LabelHealth(project: Project) {
         description={
           scope
             ? `Checked ${scope} against their pages and against each other.`
-            : "Checking each label against its page and against the others. This takes some seconds."
+            : "Checking each label against its page and against the others."
         }
         back={{ href: `/projects/${projectId}/documents`, label: "Documents" }}
         actions={
-          <Button busy={health.isValidating} onClick={() => health.mutate()}>
+          <Button busy={whole.isValidating} onClick={() => whole.mutate()}>
             Check again
           </Button>
         }
@@ -79,7 +82,10 @@ export function LabelHealth(project: Project) {
             {findings.map((finding) => (
               <FindingCard key={finding.title + finding.spots[0].documentId} finding={finding} {...project} />
             ))}
-            {findings.length === 0 && (
+            {health === quick && (
+              <Notice>DocTune is still learning from the labels, to give its second opinions.</Notice>
+            )}
+            {health === whole && findings.length === 0 && (
               <Card>
                 <EmptyState icon={ShieldCheck} title={labelled > 0 ? "Nothing looks wrong" : "No labels to check yet"}>
                   {labelled > 0 ? "Check again when you have labelled more." : "Label some documents, then come back."}

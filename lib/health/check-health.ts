@@ -106,9 +106,14 @@ function sizeWarning(measurement: Measurement | undefined, isTest: boolean): str
 
 /**
  * Looks for labels that are likely wrong or at odds with each other, and for faults of the set as a whole.
- * `others` are the rest of the set, whose values are not checked.
+ * `others` are the rest of the set, whose values are not checked. A `quick` check leaves out what takes learning: the
+ * second opinions and the warning about the size of the set.
  */
-export async function checkHealth({ others = [], ...request }: Request & { others?: ListedDocument[] }) {
+export async function checkHealth({
+  others = [],
+  quick,
+  ...request
+}: Request & { others?: ListedDocument[]; quick?: boolean }) {
   const { schema, environment } = request;
   const frozen = await environment.compute.freezeLabels({
     schema,
@@ -133,9 +138,9 @@ export async function checkHealth({ others = [], ...request }: Request & { other
     extract: learned,
   });
 
-  const measurements = await measureBoth({ ...request, documents }, config);
-  const opinions = secondOpinions(measurements.flatMap(({ results }) => results));
   const values = (await Promise.all(documents.map((document) => valuesOf(document, config, environment)))).flat();
+  const measurements = quick ? [] : await measureBoth({ ...request, documents }, config);
+  const opinions = secondOpinions(measurements.flatMap(({ results }) => results));
   const missing = valuesNotOnPage(values, opinions);
   const flagged = new Set(missing.flatMap(({ spots }) => spots.map(({ entry }) => entry)));
 
@@ -154,6 +159,6 @@ export async function checkHealth({ others = [], ...request }: Request & { other
     findings,
     checked: documents.length,
     labelled: labelled.length,
-    sizeWarning: sizeWarning(measurements.at(-1), measurements.length > 1),
+    sizeWarning: quick ? null : sizeWarning(measurements.at(-1), measurements.length > 1),
   };
 }

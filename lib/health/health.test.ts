@@ -4,6 +4,7 @@ import path from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { labelFromValues } from "@/lib/labels/from-values";
 import { createCompute } from "@/lib/pipeline/compute";
+import { overriding, withReuse } from "@/lib/pipeline/reuse";
 import { inferSchema } from "@/lib/schema/infer-schema";
 import { writeTextPdf } from "@/test/text-pdf";
 import { checkHealth } from "./check-health";
@@ -15,7 +16,7 @@ afterAll(() => rm(folder, { recursive: true }));
 const NAMES = "Alder Birch Cedar Damson Elm Fir Gorse Hazel Ivy Juniper Kelp Larch Maple Nettle".split(" ");
 
 /** `changes` are laid over the right labels, and `about` over the documents, by index. */
-async function check(changes = {}, about = {}) {
+async function check(changes = {}, about = {}, options = {}) {
   const labels = NAMES.map((name, n) => ({ buyer: `${name} Works`, total: `${210 + 7 * n}.50`, ...changes[n] }));
   const schema = inferSchema(labels);
   const documents = await Promise.all(
@@ -32,7 +33,7 @@ async function check(changes = {}, about = {}) {
       ...about[n],
     })),
   );
-  const health = await checkHealth({ schema, documents, environment });
+  const health = await checkHealth({ schema, documents, environment, ...options });
   return { ...health, firsts: health.findings.map(({ kind, spots: [first] }) => [kind, first.name, first.suggestion]) };
 }
 
@@ -61,4 +62,18 @@ it("never offers the learner's answer for a test document, and finds faults of t
     ["duplicate", "Alder", undefined],
     ["layout", "Damson", undefined],
   ]);
+});
+
+it("learns nothing for a quick check, and after an edit learns only the edited field", async () => {
+  const learned = [];
+  const learnTarget = (job) => learned.push(job.target.path) && environment.compute.learnTarget(job);
+  const remembering = { environment: { compute: withReuse(overriding(environment.compute, { learnTarget })) } };
+  const mistyped = { 2: { buyer: "Cedra Works" } };
+  const { firsts } = await check(mistyped, {}, { ...remembering, quick: true });
+  expect([firsts, learned]).toEqual([[["not-on-page", "Cedar", "Cedar Works"]], []]);
+
+  await check(mistyped, {}, remembering);
+  learned.length = 0;
+  expect((await check({}, {}, remembering)).findings).toEqual([]);
+  expect(new Set(learned)).toEqual(new Set(["buyer"]));
 });

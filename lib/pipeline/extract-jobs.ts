@@ -63,8 +63,8 @@ export const extractJobs = (pagesOf: PageReader) => ({
   continueTable: async ({ part, read, ...table }: OnPart<{ field: ListField; rows: Json[] }>) =>
     continueTable({ ...table, pages: await pagesOf(part, read) }),
 
-  async lookUp({ part, read, values }: OnPart<{ values: Scalar[] }>) {
+  lookUp: job({ remember: 2000 }, async ({ part, read, values }: OnPart<{ values: Scalar[] }>) => {
     const pages = await pagesOf(part, read);
     return values.map((value) => lookUp(pages, value));
-  },
+  }),
 });
