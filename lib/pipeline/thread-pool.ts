@@ -1,7 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import type { MessagePort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
-import pLimit from "p-limit";
 import { Piscina } from "piscina";
 import { exitBetweenNativeCalls, turnOffTelemetry } from "@/lib/documents/ocr/native-calls";
 import type { DocumentFile } from "@/lib/documents/page";
@@ -10,8 +9,12 @@ import { DocTuneError } from "@/lib/errors";
 import { hashValue } from "@/lib/hash";
 import { THREADS } from "@/lib/machine";
 import type { Compute } from "./compute";
+import { fairTurns } from "./fair-turns";
 import type { Part } from "./part";
 import type { ThreadReply, ThreadTask } from "./thread";
+
+/** Beyond one for each core. They start only when a task would otherwise wait behind someone else's, such as a long scan. */
+const SPARE_THREADS = 2;
 
 type Task = Omit<ThreadTask, "pulse">;
 
@@ -33,8 +36,10 @@ export function createThreadPool(options: {
   onCrash?: (error: unknown) => void;
   /** It must not fail. */
   readings?: SharedReadings;
+  /** Says whose work is asking for a task. Owners take turns. */
+  currentOwner?: () => string | undefined;
 }): Compute {
-  const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings } = options;
+  const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings, currentOwner } = options;
   exitBetweenNativeCalls();
   turnOffTelemetry();
   // Every core has a thread of its own, so V8's helpers in collecting garbage would only wait for one.
@@ -45,7 +50,7 @@ export function createThreadPool(options: {
     filename: threadFile,
     workerData: { cacheDir, once },
     minThreads: 0,
-    maxThreads: THREADS,
+    maxThreads: THREADS + SPARE_THREADS,
     idleTimeout: 10 * 60_000,
     // Waiting on an atomic would stall a thread's event loop, which the OCR engines need between tasks.
     atomics: "disabled",
@@ -93,9 +98,9 @@ export function createThreadPool(options: {
     }
   }
   // Tasks wait here, since the pool starts a thread in place of an ended one only when it is handed a new task.
-  const inTurn = pLimit(THREADS);
+  const inTurn = fairTurns({ places: THREADS, spare: SPARE_THREADS });
   async function run(task: Task): Promise<unknown> {
-    const reply = await inTurn(() => runWatched(task));
+    const reply = await inTurn(currentOwner?.() ?? "", () => runWatched(task));
     if ("refusal" in reply) throw new DocTuneError(reply.refusal.code, reply.refusal.message);
     return reply.result;
   }

@@ -3,6 +3,7 @@ import { recordJobs } from "@/lib/pipeline/record-jobs";
 import { createThreadPool } from "@/lib/pipeline/thread-pool";
 import { cacheDir, installedPath } from "./home";
 import { onePerProcess } from "./one-per-process";
+import { workOwner } from "./work-owner";
 
 export const newCompute = (options: { cacheDir: string; once?: boolean }): Compute =>
   createThreadPool({
@@ -12,6 +13,7 @@ export const newCompute = (options: { cacheDir: string; once?: boolean }): Compu
     // The command line starts sooner without the logger.
     onCrash: async (err) => (await import("./log")).log.warn({ err }, "A reader crashed"),
     readings: async (request) => (await import("./model-readings")).storedReadings(request),
+    currentOwner: () => workOwner.getStore(),
   });
 
 /** The threads that do this process's CPU work. The first call settles `once` for all. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { type Audit, projectNamed, recordEvent } from "./audit-trail";
 import { type Actor, authorize, type Permission } from "./permissions";
+import { workOwner } from "./work-owner";
 
 type Needs<Input> = "signed-in" | "site-admin" | (Input extends { projectId: string } ? Permission : never);
 
@@ -61,7 +62,7 @@ export function operation<Input extends z.ZodType, Result>(
       throw error;
     });
     const input = parseInput(definition.input, raw);
-    const result = await definition.run(input, actor);
+    const result = await workOwner.run(inProject.safeParse(input).data?.projectId, () => definition.run(input, actor));
     if (audit) await recordEvent({ ...audit, actor, project, input: input as object });
     return result;
   }

@@ -15,6 +15,7 @@ import { poolSettings } from "./connection";
 import { forPeople, isOutage } from "./faults";
 import { log } from "./log";
 import { onePerProcess } from "./one-per-process";
+import { workOwner } from "./work-owner";
 
 /** A payload only names rows: Postgres holds the work and its state, so a lost or repeated job does no harm. */
 const PAYLOADS = {
@@ -139,7 +140,10 @@ function openWorker<Name extends QueueName>(name: Name, processor: Processor<Nam
       const payload = PAYLOADS[name].parse(job.data) as Payload<Name>;
       try {
         await mindCrashes(job, patience.mostCrashes, () => processor.progress?.(payload));
-        const work = inHand.get(job.id) ?? processor.process(payload).finally(() => inHand.delete(job.id));
+        // A batch is a job for each document, and must not get a turn for each.
+        const owner = name === "process" ? name : job.id;
+        const start = () => workOwner.run(owner, () => processor.process(payload));
+        const work = inHand.get(job.id) ?? start().finally(() => inHand.delete(job.id));
         inHand.set(job.id, work);
         await work;
       } catch (err) {

@@ -57,7 +57,8 @@ async function executeImport(importId: string): Promise<void> {
 }
 
 export const importProcessor: Processor<"import"> = {
-  concurrency: 2,
+  // They take turns at the threads, so a short import need not wait for long ones to end.
+  concurrency: 6,
   process: ({ importId }) => executeImport(importId),
   giveUp: ({ importId }, error) => end(importId, "failed", [error.message]),
   unfinished: async () =>

@@ -80,7 +80,8 @@ async function executeDrafting({ projectId, version, documentId }: Payload<"draf
 }
 
 export const draftProcessor: Processor<"draft"> = {
-  concurrency: 4,
+  // A job lasts for as long as its project's scans are being read.
+  concurrency: 8,
   process: executeDrafting,
   giveUp: ({ projectId, version }, error) =>
     db().project.updateMany({
