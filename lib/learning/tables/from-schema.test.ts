@@ -189,3 +189,20 @@ Branzino ............... 22.00
 MDSE ST ................ 40.50`;
   expectLists(text, { items: rowsOf(["name", "price"], ["Bruschetta", 7.5], ["Burrata", 11], ["Branzino", 22]) });
 });
+
+it("signs the debits of a statement, and takes the order of day and month from its rows", () => {
+  const text = `
+Period 01/12/2025 - 02/11/2025
+
+Date     Description        Withdrawals    Deposits     Balance
+01/12    City Water Board         97.25                1,250.94
+01/15    Payroll                             900.00    2,150.94
+02/03    Corner Cafe               4.20                2,146.74`;
+  const rows = rowsOf(
+    ["date", "description", "amount"],
+    ["2025-01-12", "City Water Board", -97.25],
+    ["2025-01-15", "Payroll", 900],
+    ["2025-02-03", "Corner Cafe", -4.2],
+  );
+  expectLists(text, { transactions: rows });
+});

@@ -15,7 +15,7 @@ export const SIGNS: JudgedWeight[] = [
   [feature("negated among signs", true), -3],
   [feature("negated with balance", ROLE.change), -2],
   [feature("negated with balance", ROLE.change | ROLE.fall), 3],
-  [feature("negated side", -1), 3],
+  [feature("negated side", -1), 5],
   [feature("negated side", 1), -2],
   ...["d", "s"].map((mark): JudgedWeight => [feature("negated before", headingSymbol(mark)), 3]),
 ];

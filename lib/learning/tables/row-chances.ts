@@ -1,7 +1,6 @@
 import { clamp, maxBy, meanBy, memoize } from "es-toolkit";
 import { featuresOf } from "@/lib/learning/ranker/query";
 import { weigh } from "@/lib/learning/ranker/rank";
-import { ROLE, rolesOf } from "./arithmetic";
 import { isLike } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 import { guidedRowQuery } from "./guided-row-features";
@@ -64,9 +63,6 @@ function isInner(grid: Grid, placement: Placement | undefined, line: GridLine): 
 /** How a line stands to the likeliest row. A sparse one is a row of its table with some cells empty. */
 type Kinship = "like" | "sparse" | "unlike" | "apart" | "other table";
 
-const multipliesOut = (grid: Grid, line: GridLine) =>
-  line.numbers.some((span) => rolesOf(grid, line, span) & ROLE.product);
-
 /** What the sums and the placed tables say of a line's kinship, where they say anything. */
 function guidedKinship(placement: Placement, line: GridLine, top: GridLine, isTaught: boolean): Kinship | undefined {
   const { grid, tableOf } = placement;
@@ -86,7 +82,6 @@ function guidedKinship(placement: Placement, line: GridLine, top: GridLine, isTa
     const isSummary = hasOwnHeadings && table.sample.includes(line) && table.sample.length < 3;
     return isSummary && line.index > top.index ? "apart" : undefined;
   }
-  if (multipliesOut(grid, top) && multipliesOut(grid, line) && !hasCaption(line)) return "like";
   if (!isNamed(table) || !table.columns[0].cells.has(line) || hasCaption(line)) return undefined;
   const filled = table.columns.filter(({ cells }) => cells.has(line)).length;
   const isFull = !isTaught && filled >= Math.max(3, 0.6 * table.columns.length) && line.phrases.length >= filled;

@@ -1,15 +1,30 @@
 import { minBy } from "es-toolkit";
 import type { Span } from "@/lib/learning/spans/span";
 import type { TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
-import { type CalendarDate, fittingOrders, readDate, readMonth } from "@/lib/values/dates";
+import { type CalendarDate, type DayOrder, fittingOrders, readDate, readMonth } from "@/lib/values/dates";
 
 const dayNumber = ({ year, month, day }: CalendarDate) => year * 372 + month * 31 + day;
+const datesOf = (spans: Span[]) => spans.flatMap(({ parsed }) => (parsed && "date" in parsed ? parsed.date : []));
 
 /** Rows often leave out the year, as in `03/14` or `14 Mar`. Each gets the year that puts it nearest the full dates. */
-export function yearlessDateSpans({ tokens }: TokenizedDoc, full: Span[]): Span[] {
-  const known = full.flatMap(({ parsed }) => (parsed && "date" in parsed ? parsed.date : []));
+export function yearlessDateSpans(doc: TokenizedDoc, full: Span[]): Span[] {
+  const known = datesOf(full);
   if (known.length === 0) return [];
-  const [order] = fittingOrders(known);
+  const fitting = fittingOrders(known);
+  const spans = spansInOrder(doc, full, fitting[0]);
+  // Where the full dates do not show the order of day and month, one row such as 01/13 does.
+  const shown = fittingOrders([...known, ...datesOf(spans)]);
+  if (fitting.length === 1 || shown.length >= fitting.length) return spans;
+  return spansInOrder(doc, full, shown[0]).map((span) => {
+    const [date] = datesOf([span]);
+    return date.orders.includes(shown[0])
+      ? { ...span, parsed: { date: { ...date, orders: [shown[0]], ambiguous: false } } }
+      : span;
+  });
+}
+
+function spansInOrder({ tokens }: TokenizedDoc, full: Span[], order: DayOrder): Span[] {
+  const known = datesOf(full);
   const middle = known.map((date) => date[order]).sort((a, b) => dayNumber(a) - dayNumber(b))[known.length >> 1];
   const taken = new Set(full.flatMap(({ first, last }) => [first, first + 1, last].filter((at) => at <= last)));
 
