@@ -44,12 +44,12 @@ it("lets a model's answers pass in the fields where they held, and only on enoug
   expect(passing(resultsOf(200, poorAtB))).toEqual(["a", "c", "d", "constructor"]);
 });
 
-it("sends all of a field to review if it was wrong where it was sure, though its surest few were right", () => {
-  const mistyped: Reading = (name, index) => ({
-    confidence: 0.999 - index / 1000,
-    isWrong: name === "b" && index === 10,
-  });
-  expect(passing(resultsOf(25, mistyped, "learned"))).toEqual(["a", "c", "d", "constructor"]);
+it("reviews a whole field for an error where it was sure, unless all fields together keep to the bound", () => {
+  const mistypedIn =
+    (names: string[]): Reading =>
+    (name, index) => ({ confidence: 0.999 - index / 1000, isWrong: names.includes(name) && index === 10 });
+  expect(passing(resultsOf(25, mistypedIn(["b", "c", "d"]), "learned"))).toEqual(["a", "constructor"]);
+  expect(passing(resultsOf(25, mistypedIn(["b"]), "learned"))).toEqual(NAMES);
 });
 
 it("counts the errors that are made with a layout left out", () => {

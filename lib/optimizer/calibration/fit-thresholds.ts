@@ -1,4 +1,4 @@
-import { sortBy, sumBy } from "es-toolkit";
+import { round, sortBy, sumBy } from "es-toolkit";
 import { ERROR_BOUNDS } from "@/lib/config/review-settings";
 import type { Bin } from "./fit-lines";
 
@@ -19,6 +19,8 @@ const wrongIn = (bins: Bin[]) => sumBy(bins, ({ weight, right }) => weight - rig
 
 /** The lowest confidence down to which a field's errors stay within the bound. Its bins come surest first. */
 function thresholdFor(bins: Rated[], bound: number, floor: number, sharedRate: number): number | undefined {
+  // The bound is on all fields together, so where they keep to it, no single one has to.
+  if (sharedRate <= bound) return round(floor, 4);
   let [weight, wrong] = [0, 0];
   let threshold: number | undefined;
   for (const [index, bin] of bins.entries()) {
