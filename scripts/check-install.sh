@@ -38,7 +38,9 @@ TMPDIR=$folder/scratch timeout 120 node -e 'import("./use.mjs").then(async ({ va
   console.log(JSON.stringify(await valuesOf(fs.readFileSync(process.argv[1])), null, 2)))' "$document" | diff - values/*.json
 rmdir scratch
 
-$doctune serve --no-sample >serve.log &
+# Not the first free port, which another check may be about to take.
+port=$(node -e 'const server = net.createServer().listen(0, () => { console.log(`${server.address().port}`); server.close(); })')
+$doctune serve --no-sample --port "$port" >serve.log &
 server=$!
 until link=$(grep -o 'http.*/join/.*' serve.log); do
   kill -0 $server

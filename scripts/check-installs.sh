@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
+trap 'wait; rm -rf "$folder"' EXIT
 
 # Runs a command on a major version of Node, which is first installed if it is not this machine's.
 on_node() {
@@ -26,12 +26,15 @@ on_node() {
   PATH="$tools/only:$PATH" "$@"
 }
 
-npm pack --silent --pack-destination "$folder"
-on_node 24 scripts/check-install.sh "$folder"/doctune-*.tgz
-
 # A repository of the files as they stand, committed or not.
 git init -q "$folder/repository"
 in_repository=(git --git-dir="$folder/repository/.git" --work-tree=. -c user.name=DocTune -c user.email=ci@example.com)
 "${in_repository[@]}" add --all
 "${in_repository[@]}" commit -q -m "The working tree"
-on_node 20 scripts/check-install.sh "git+file://$folder/repository" --ignore-scripts
+
+# Side by side, since each uses one core for most of its time.
+on_node 20 scripts/check-install.sh "git+file://$folder/repository" --ignore-scripts &
+from_git=$!
+npm pack --silent --pack-destination "$folder"
+on_node 24 scripts/check-install.sh "$folder"/doctune-*.tgz
+wait $from_git
