@@ -1,8 +1,12 @@
+import { range } from "es-toolkit";
 import { beforeAll, expect, test } from "vitest";
 import { db } from "@/lib/server/db";
 import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
+import { challengeDue } from "@/lib/server/improving/challenge-due";
 import { challengeProcessor } from "@/lib/server/improving/execute-challenge";
+import { startChallengeRun } from "@/lib/server/improving/start-challenge";
 import { runProcessor } from "@/lib/server/runs/execute-run";
+import { storedProject } from "@/lib/server/store/projects";
 import { takeSnapshot } from "@/lib/server/store/take-snapshot";
 import { useDatabase } from "./database";
 import { type LiveOrders, liveOrders, workOff } from "./live-orders";
@@ -90,4 +94,48 @@ test("deleting a batch takes its copies from the challenger, and approving that 
   expect((await sets()).map(({ split }) => split).sort()).toEqual([...Array(14).fill("eval"), "test", "test"]);
   expect(await challenge()).toBeNull();
   expect((await orders.process(orderLines("Fig", 90)))[0].values.code).toBe("K73090");
+});
+
+test("a rise in new layouts starts a run too, once ten of them are reviewed", async () => {
+  const { projectId } = orders;
+  const [{ batchId }] = await orders.process("Nut");
+  const send = (count: number, from: number, state = {}) =>
+    db().job.createMany({
+      data: range(count).map((at) => ({
+        projectId,
+        batchId,
+        position: from + at,
+        name: "a.pdf",
+        status: "done",
+        ...state,
+      })),
+    });
+  const reviewed = { knownLayout: false, review: "reviewed", reviewedAt: new Date(), checkedValues: 2 };
+  const due = async () => (await challengeDue(await storedProject(projectId)))?.reason;
+  await send(100, 2);
+  await send(9, 200, reviewed);
+  expect(await due()).toBeUndefined();
+  await send(1, 300, reviewed);
+  expect(await due()).toBe("layouts");
+  await orders.as("setImprovement", { runsAfter: null });
+  expect(await due()).toBeUndefined();
+});
+
+test("spending counts toward the month's budget, and with none left a live config that pays is not started from", async () => {
+  const { projectId } = orders;
+  const [first] = await db().run.findMany();
+  const charge = { projectId, account: `run:${first.id}`, purpose: "tuning", dollars: 3 };
+  await db().charge.createMany({
+    data: [charge, { ...charge, createdAt: new Date(0) }, { ...charge, account: "batch:1" }],
+  });
+  expect((await orders.as("getImprovement")).spent).toBe(3);
+
+  const { schema } = await storedProject(projectId);
+  const yaml = JSON.stringify({ schema, extract: { method: "model", model: { name: "a-model" } } });
+  const paid = await db().config.create({ data: { projectId, number: 999, yaml, author: "person", reason: "" } });
+  await startChallengeRun({ projectId, liveId: paid.id, spendLimit: 0 }, first.snapshotId);
+  expect(await db().run.findFirst({ where: { number: 2 } })).toMatchObject({
+    startConfigId: null,
+    brief: { optimizer: "search", models: [], spendLimit: 0 },
+  });
 });
