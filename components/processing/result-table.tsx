@@ -70,8 +70,8 @@ export function ResultTable({ projectId, schema, results, canReview }: Props) {
                 )}
               </Td>
               <Td>
-                <Badge tone={tone}>{setAside ? "Set aside" : label}</Badge>{" "}
-                {result.duplicateOf && <Badge>Likely duplicate</Badge>}
+                <Badge tone={tone}>{setAside ? "Set aside" : label}</Badge>
+                {result.duplicateOf && <Badge className="ml-1">Likely duplicate</Badge>}
               </Td>
               {lookups.map((name) => (
                 <Td key={name} title={result.lookups[name]?.text ?? undefined} className="max-w-48 truncate">
