@@ -29,14 +29,19 @@ function phrasesOf(doc: TokenizedDoc) {
 
 const MOST_PLACES = 20;
 
+/** The text with a point for each point or comma before a digit, and a space for all else but letters and digits. */
+const masked = (text: string) =>
+  text.replace(/([.,](?=\d))|[^\p{L}\p{N}]/gu, (mark, inNumber) => (inNumber ? "." : " ".repeat(mark.length)));
+
 function neighboursOf(doc: TokenizedDoc, value: string): LookUp["neighbours"] {
   const folded = foldText(value);
   const runs = value.match(/[\p{L}\p{N}]+/gu);
   if (!runs) return [];
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${runs.join("[^\\p{L}\\p{N}]{0,4}")}(?![\\p{L}\\p{N}]|[.,]\\d)`, "iu");
+  // It is matched against masked text, since a pattern with Unicode classes takes milliseconds to compile.
+  const pattern = new RegExp(`(?<![^ .])${runs.join("[ .]{0,4}")}(?![^ ])`, "i");
   return phrasesOf(doc)
     .flatMap(({ text, folded: whole }) => {
-      const match = whole.includes(folded) && pattern.exec(text);
+      const match = whole.includes(folded) && pattern.exec(masked(text));
       return match ? [{ before: text.slice(0, match.index), after: text.slice(match.index + match[0].length) }] : [];
     })
     .slice(0, MOST_PLACES);

@@ -43,7 +43,7 @@ export const sectionJobs = (pagesOf: PageReader) => ({
         ? applyClassifier(classifierFile.read(learned), pages, settings)
         : classifyByName(classes, pages, settings);
     for (const ocrOnly: number[] = []; ; ) {
-      const pages = await pagesOf(usualPages ? { ...part, ocrOnly } : part, read);
+      const pages = await pagesOf({ ...part, ocrOnly: usualPages && ocrOnly }, read);
       const found = timed(() => classOf(pages));
       const telling = pages.filter((page) => page.lines.length > 0 || page.awaitsOcr).slice(0, MOST_PAGES);
       const seenEnough = (usualPages === "any" ? telling : telling.slice(0, 1)).every(
