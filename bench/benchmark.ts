@@ -21,6 +21,10 @@ export type Context = {
   tables?: string;
   /** Pages that were read before, for the replays. */
   cache?: string;
+  /** A checkout of an earlier release, with its packages installed. */
+  release?: string;
+  /** `release` times one test document in this many. */
+  every: number;
   /** An empty folder of this benchmark's own. */
   scratch: string;
 };
@@ -29,7 +33,7 @@ export type Context = {
 export type Benchmark = (context: Context) => AsyncIterable<TableRow>;
 
 /** The runner reports this as a skipped benchmark. */
-export function needed(context: Context, option: "peers" | "scorer" | "tables"): string {
+export function needed(context: Context, option: "peers" | "scorer" | "tables" | "release"): string {
   const path = context[option];
   if (!path) throw new DocTuneError("unavailable", `it needs --${option}`);
   return path;

@@ -38,14 +38,16 @@ const command = new Command("npm run bench --")
   .option("--peers <folder>", "other systems' files and results", asTyped)
   .option("--tables <folder>", "labels of the tables on pages of reports", asTyped)
   .option("--cache <folder>", "a cache of read pages, which spares the replays their OCR", asTyped)
+  .option("--release <folder>", "a checkout of an earlier release, with its packages installed", asTyped)
+  .option("--every <n>", "with --release, time only one test document in this many", Number, 1)
   .parse();
 
 const [corpora, chosen] = command.processedArgs as [string, string[]];
-const { corpus: only, ...paths } = command.opts<
-  { corpus: string[] } & Pick<Context, "scorer" | "peers" | "tables" | "cache">
+const { corpus: only, ...options } = command.opts<
+  { corpus: string[] } & Pick<Context, "scorer" | "peers" | "tables" | "cache" | "release" | "every">
 >();
 const unknown = chosen.find((name) => !NAMES.includes(name));
 if (unknown) command.error(`There is no benchmark "${unknown}". There are: ${NAMES.join(", ")}.`);
 
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-for (const name of chosen.length > 0 ? chosen : NAMES) await runBenchmark(name, { corpora, only, ...paths });
+for (const name of chosen.length > 0 ? chosen : NAMES) await runBenchmark(name, { corpora, only, ...options });
