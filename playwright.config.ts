@@ -8,7 +8,8 @@ const onPath = ["chromium", "chromium-browser", "google-chrome"]
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  // Each has a server of its own, and spends much of its time waiting.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,

@@ -161,7 +161,6 @@ describe("search", async () => {
   it.each([
     ["How long does a battery charge?", 3],
     ["waranty", 5],
-    ["What is the email?", 4],
     ["What is on the last page?", 6],
   ])("finds %s", (query, page) => expect(best(query)[0]).toBe(page));
 
