@@ -15,7 +15,7 @@ import { answerQuestion } from "@/lib/server/questions/answer-question";
 import { draftSkill } from "@/lib/server/skills/draft-skill";
 import { storedProject } from "@/lib/server/store/projects";
 import { skillsInUse } from "@/lib/server/store/skills";
-import { edit, FINISH, GOOD_EDIT, turn, writeOrders } from "@/test/agent-project";
+import { edit, FINISH, GOOD_EDIT, noteOf, turn, writeOrders } from "@/test/agent-project";
 import { useDatabase } from "@/test/database";
 import { type Received, type Script, type Scripted, startModelServer } from "@/test/model-server";
 import { DOCTUNE } from "@/test/server";
@@ -260,7 +260,7 @@ describe("the built-in agent", () => {
       if (isAgent(request)) return turns.shift() as Scripted;
       // The note is right only when it is asked for alone, as it is while the code's answers are reused.
       const [, prefix, number] = /Order: ([A-Z]+)(\d+)/.exec(request.last) ?? [];
-      const note = request.output?.properties.code ? null : `unprinted ${prefix}${Number(number) - 41000}`;
+      const note = request.output?.properties.code ? null : noteOf(prefix, Number(number) - 41000);
       return { json: { ...(readCode(request).json as object), order: "none", note } };
     });
     const { iterations } = await executed(await newRun({ models: ["scripted"] }, projectId));
