@@ -1,5 +1,5 @@
 // Real servers for the tests that need them, where the machine has their programs.
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { chmod, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir, userInfo } from "node:os";
@@ -87,10 +87,11 @@ export async function startMailbox() {
   const [port, user, password] = [await getPort(), "invoices", "for-this-test"];
   // Dovecot will not keep mail, or take logins, as root.
   const { uid, gid, username } = userInfo();
+  const group = execFileSync("id", ["-gn"], { encoding: "utf8" }).trim();
   const own =
     uid === 0
       ? ""
-      : `default_internal_user = ${username}\ndefault_internal_group = ${gid}\ndefault_login_user = ${username}`;
+      : `default_internal_user = ${username}\ndefault_internal_group = ${group}\ndefault_login_user = ${username}`;
   const settings = `
     ${own}
     base_dir = ${folder}/run
