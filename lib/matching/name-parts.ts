@@ -1,14 +1,8 @@
-/** Each line is one legal form, in the ways that it is written. */
-const LEGAL_FORMS = new Map(
-  [
-    "inc incorporated",
-    "corp corporation",
-    "co company",
-    "ltd limited",
-    "pvt private",
-    "bhd berhad",
-    ..."llc llp lp plc pllc gmbh ag kg ohg se sa sas sarl srl spa sl ltda nv bv ab oy aps pty pte sdn kk".split(" "),
-  ].flatMap((line) => line.split(" ").map((word, _, [usual]): [string, string] => [word, usual])),
+import { LEGAL_FORMS } from "@/lib/values/legal-forms";
+
+/** At the end of a name, "private" and "sl" are legal forms too. */
+const USUAL_FORM = new Map(
+  [...LEGAL_FORMS, ["pvt", "private"], ["sl"]].flatMap((ways) => ways.map((word) => [word, ways[0]] as const)),
 );
 
 const FILLERS = new Set(["the", "and"]);
@@ -35,8 +29,8 @@ export function wordsOf(text: string): string[] {
 export function partsOf(words: string[]): { core: string[]; form: string } {
   const kept = words.flatMap((word) => (FILLERS.has(word) ? [] : word.replace(/^0+(?=\d)/, "")));
   // A legal form ends a name, and letters after a number are part of a code.
-  const last = kept.findLastIndex((word) => !LEGAL_FORMS.has(word));
+  const last = kept.findLastIndex((word) => !USUAL_FORM.has(word));
   if (last < 0 || /\d/.test(kept[last])) return { core: kept.length > 0 ? kept : words, form: "" };
-  const forms = kept.slice(last + 1).map((word) => LEGAL_FORMS.get(word));
+  const forms = kept.slice(last + 1).map((word) => USUAL_FORM.get(word));
   return { core: kept.slice(0, last + 1), form: forms.join(" ") };
 }

@@ -1,14 +1,10 @@
 import { once } from "es-toolkit";
+import { LEGAL_FORMS } from "@/lib/values/legal-forms";
 import { foldText } from "@/lib/values/text";
-
-/** Legal forms that are no other word. */
-export const LEGAL_FORMS = `inc incorporated corp corporation co company llc llp lllp lp pllc ltd limited plc ulc gmbh mbh ag
-  kg kgaa ohg se sa sas sasu sarl eurl snc srl spa slu ltda lda nv bv vof ab oy oyj aps pty pte pvt kk sdn bhd berhad sro kft
-  zrt jsc pjsc`;
 
 /** Words that play one part, so that what is learned of one carries over to the rest. */
 const CLASSES = {
-  legalForm: LEGAL_FORMS,
+  legalForm: LEGAL_FORMS.flat().join(" "),
   street: `street st road rd avenue ave boulevard blvd drive dr lane way court place plaza square parkway highway suite
     floor unit box building strasse straße str weg platz rue calle avenida via rua straat`,
   contact: "tel telephone phone ph fax mobile email www http https web website",

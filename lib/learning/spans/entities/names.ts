@@ -4,11 +4,11 @@ import { rarityOf } from "@/lib/documents/english-words";
 import { packageFile } from "@/lib/documents/package-file";
 import type { Term } from "@/lib/learning/spans/terms";
 import { remember, type Token, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
-import { LEGAL_FORMS } from "@/lib/learning/spans/word-classes";
+import { LEGAL_FORMS } from "@/lib/values/legal-forms";
 import { foldText } from "@/lib/values/text";
 import { type Entity, runFrom, spanOver, wordSet } from "./entity";
 
-const NAME_ENDINGS = wordSet(`${LEGAL_FORMS} pc na ug ev sl sab as asa ooo`);
+const NAME_ENDINGS = wordSet(`${LEGAL_FORMS.flat().join(" ")} pc na ug ev sl sab as asa ooo`);
 const INSTITUTIONS = wordSet(`bank university college institute institution association foundation trust fund group
   holding holdings partners partnership associates industries enterprises enterprise technologies systems solutions
   laboratories labs pharmaceuticals hospital clinic ministry department council authority agency commission society
