@@ -59,34 +59,12 @@ export async function ensureCode({ withTools = hasTools() } = {}) {
   await buildStep({
     name: "code",
     title: "Building the command line",
-    sources: ["cli", "library", "worker", "lib"],
+    sources: ["cli", "library", "worker", "lib", "bin/bundle.js"],
     folder: "dist",
     async build() {
       // A copy that scripts/prepare.js made would hide a newer version.
       fs.rmSync(at("dist/node_modules"), { recursive: true, force: true });
-      await (await import("esbuild")).build({
-        absWorkingDir: ROOT,
-        entryPoints: {
-          cli: "cli/index.ts",
-          library: "library/index.ts",
-          thread: "lib/pipeline/thread.ts",
-          web: "lib/server/web/server.ts",
-        },
-        outdir: "dist",
-        chunkNames: "chunks/[name]-[hash]",
-        bundle: true,
-        splitting: true,
-        format: "esm",
-        platform: "node",
-        target: "node20",
-        packages: "external",
-        // Bundled, since every command and every thread would otherwise load its hundreds of modules.
-        alias: {
-          "es-toolkit": "./node_modules/es-toolkit/dist/index.mjs",
-          "es-toolkit/compat": "./node_modules/es-toolkit/dist/compat/index.mjs",
-        },
-        logLevel: "silent",
-      });
+      await (await import("./bundle.js")).bundle();
     },
   });
 }

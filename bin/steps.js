@@ -76,9 +76,10 @@ export async function step({ name, title, isDone, perform }) {
 export function fingerprint(sources) {
   const hash = createHash("sha256");
   const visit = (file) => {
-    const stats = fs.statSync(at(file), { throwIfNoEntry: false });
+    if (file.endsWith(".test.ts")) return;
+    const stats = fs.statSync(`${ROOT}/${file}`, { throwIfNoEntry: false });
     if (stats?.isDirectory()) for (const name of fs.readdirSync(at(file))) visit(`${file}/${name}`);
-    else if (stats && !file.endsWith(".test.ts")) hash.update(`${file} ${stats.size} ${stats.mtimeMs}\n`);
+    else if (stats) hash.update(`${file} ${stats.size} ${stats.mtimeMs}\n`);
   };
   sources.forEach(visit);
   return hash.digest("hex");

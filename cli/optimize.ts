@@ -12,7 +12,7 @@ import { exportConfig } from "@/lib/server/configs/export-config";
 import { withDatabase } from "@/lib/server/database/open";
 import { projectFromFolder } from "@/lib/server/imports/project-from-folder";
 import { raiseMonthlyCap } from "@/lib/server/model-endpoints/project-access";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { systemActor } from "@/lib/server/permissions";
 import { deleteProject } from "@/lib/server/projects/delete-project";
 import { cancelRun } from "@/lib/server/runs/cancel-run";

@@ -4,7 +4,7 @@ import type { DocumentFile, Page } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { unreadNotice } from "@/lib/documents/unread";
 import { compute } from "@/lib/server/compute";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { writeEachDocument } from "./each-document";
 
 type Job = { file: DocumentFile; settings: ReadSettings };

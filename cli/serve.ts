@@ -13,7 +13,7 @@ import { homePath, installedPath } from "@/lib/server/home";
 import { addressFile } from "@/lib/server/http/address";
 import { claimHome } from "@/lib/server/launcher/claim-home";
 import { supervise, untilStopped } from "@/lib/server/launcher/supervise";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { installationSecret } from "@/lib/server/secrets";
 
 const PORT = "--port takes a number from 1 to 65535.";

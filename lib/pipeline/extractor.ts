@@ -4,13 +4,18 @@ import { FIRST_RULE } from "@/lib/config/review-settings";
 import type { DocumentFile } from "@/lib/documents/page";
 import { DocTuneError } from "@/lib/errors";
 import { memoryBudget } from "@/lib/providers/budget";
-import { modelsFromEnvironment } from "@/lib/providers/from-environment";
 import { hasQuestions, questionsIn } from "@/lib/schema/questions";
 import type { JsonObject } from "@/lib/values/json";
 import type { Compute } from "./compute";
 import type { FittedConfig } from "./learned-file";
 import { doubtsOf, withReview } from "./review/doubts";
 import { runPipeline } from "./run-pipeline";
+
+/** Most configs need no model, and start sooner without the providers and their list of prices. */
+async function modelsWithin(spendLimit: number) {
+  const { modelsFromEnvironment } = await import("@/lib/providers/from-environment");
+  return modelsFromEnvironment({ budget: memoryBudget(spendLimit) });
+}
 
 /** Runs one config with no server, on the models that environment variables set up: for `doctune extract` and the library. */
 export async function createExtractor(options: {
@@ -24,7 +29,7 @@ export async function createExtractor(options: {
   const { fitted: given, ocr = given.config.read.ocr, spendLimit, compute, skillsFolder } = options;
   const config = { ...given.config, read: { ...given.config.read, ocr } };
   const { schema, review = FIRST_RULE } = config;
-  const models = isPaid(config) ? await modelsFromEnvironment({ budget: memoryBudget(spendLimit) }) : undefined;
+  const models = isPaid(config) ? await modelsWithin(spendLimit) : undefined;
   const environment = { compute, models, agent: { skillsFolder } };
 
   /** Any answers among the questions are passed over. */

@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { mapValues } from "es-toolkit";
-import { fileTypeFromBuffer } from "file-type";
 import type { OutsideSettings } from "@/lib/config/outside-settings";
 import { questionIn } from "@/lib/documents/open-question";
 import type { Evidence } from "@/lib/documents/page";
@@ -26,6 +25,7 @@ async function inputOf(
     const { lines } = await environment.compute.transcribe({ part, read: fitted.config.read, form: "plain" });
     return { text: lines.map(({ text }) => text).join("\n") };
   }
+  const { fileTypeFromBuffer } = await import("file-type");
   return { file: bytes.toString("base64"), mediaType: (await fileTypeFromBuffer(bytes))?.mime ?? "application/pdf" };
 }
 

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { MessagePort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import { Piscina } from "piscina";
@@ -12,6 +11,7 @@ import type { Compute } from "./compute";
 import { fairTurns } from "./fair-turns";
 import type { Part } from "./part";
 import type { ThreadReply, ThreadTask } from "./thread";
+import { tuneV8 } from "./tune-v8";
 
 /** Beyond one for each core. They start only when a task would otherwise wait behind someone else's, such as a long scan. */
 const SPARE_THREADS = 2;
@@ -42,10 +42,7 @@ export function createThreadPool(options: {
   const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings, currentOwner } = options;
   exitBetweenNativeCalls();
   turnOffTelemetry();
-  // Every core has a thread of its own, so V8's helpers in collecting garbage would only wait for one.
-  setFlagsFromString("--no-parallel-scavenge");
-  // On a large machine V8 lets each thread's heap grow to four times what it holds before it collects.
-  setFlagsFromString("--heap-growing-percent=30");
+  tuneV8();
   const pool = new Piscina<ThreadTask, ThreadReply>({
     filename: threadFile,
     workerData: { cacheDir, once },

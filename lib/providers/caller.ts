@@ -3,8 +3,8 @@ import type { Budget, Charge } from "./budget";
 import type { Endpoint } from "./endpoint";
 import { explainFailure } from "./explain-failure";
 import { type Gate, MINUTE } from "./gate";
+import { usageOf } from "./model";
 import { callsForPause, ModelError } from "./model-error";
-import { usageOf } from "./prices";
 
 export type Retries = { attempts: number; firstWait: number };
 

@@ -4,11 +4,11 @@ import { createCaller, type Retries } from "./caller";
 import type { Endpoint } from "./endpoint";
 import { type Gate, memoryGate } from "./gate";
 import { callByTokens, type Line } from "./line";
-import { type Content, type Embedder, type Model, type Models, textContent, userMessage } from "./model";
+import { type Content, type Embedder, type Model, type Models, textContent, usageOf, userMessage } from "./model";
 import { HOW_TO_ADD_A_MODEL, ModelError } from "./model-error";
 import { type AnswerCache, modelOn } from "./model-on-line";
 import { callPipeline } from "./outside-pipeline";
-import { tariffOf, usageOf } from "./prices";
+import { tariffOf } from "./prices";
 import { textractOn } from "./textract";
 import { openTransport } from "./transports/open-transport";
 

@@ -1,7 +1,7 @@
 import type { Caller } from "./caller";
 import type { Endpoint } from "./endpoint";
-import type { Usage } from "./model";
-import { type Tariff, usageOf } from "./prices";
+import { type Usage, usageOf } from "./model";
+import type { Tariff } from "./prices";
 import { type Counted, estimateTokens, mostTokens, type Prompt } from "./tokens";
 import type { Transport } from "./transports/transport";
 

@@ -57,6 +57,10 @@ export type ModelRequest = Sampling & {
 /** `input` counts every token of the prompt, those read from or written to the provider's cache included. */
 export type Usage = { input: number; output: number; cacheRead: number; cacheWrite: number };
 
+const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+export const usageOf = (counts: Partial<Usage>): Usage => ({ ...NO_USAGE, ...counts });
+
 export type Reply = { message: AssistantMessage; usage: Usage; cutOff: boolean };
 
 /** What a call can do without, where a model does not take it. */

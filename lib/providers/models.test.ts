@@ -8,9 +8,9 @@ import { memoryBudget } from "./budget";
 import { createModels } from "./create-models";
 import { modelsFromEnvironment } from "./from-environment";
 import { isWithinRate } from "./gate";
-import { type Answer, type Image, type Message, textContent, userMessage } from "./model";
+import { type Answer, type Image, type Message, textContent, usageOf, userMessage } from "./model";
 import { callsForPause } from "./model-error";
-import { tariffOf, usageOf } from "./prices";
+import { tariffOf } from "./prices";
 import { defineTool, runToolLoop } from "./tool-loop";
 
 const open: { close(): void }[] = [];

@@ -2,9 +2,8 @@ import { z } from "zod";
 import type { JsonObject } from "@/lib/values/json";
 import type { Caller } from "./caller";
 import type { Endpoint } from "./endpoint";
-import type { OutsideAnswer } from "./model";
+import { type OutsideAnswer, usageOf } from "./model";
 import { ModelError } from "./model-error";
-import { usageOf } from "./prices";
 
 const USUAL_MOST_PER_CALL = 0.1;
 

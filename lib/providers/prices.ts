@@ -1,9 +1,6 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import { ASSUMED_PRICE, type OfferedModel } from "./endpoint";
-import type { ModelFacts, Usage } from "./model";
-import { costAt } from "./model";
-
-const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+import { costAt, type ModelFacts, type Usage, usageOf } from "./model";
 
 export type Tariff = ModelFacts & {
   /** Null when the price is unknown. */
@@ -11,8 +8,6 @@ export type Tariff = ModelFacts & {
   /** What counts toward a spending limit. */
   charge(usage: Usage): number;
 };
-
-export const usageOf = (counts: Partial<Usage>): Usage => ({ ...NO_USAGE, ...counts });
 
 /** Models that only their makers run. Any other may be on the user's own machine, whatever its maker charges. */
 const CLOSED_MODEL = /^(gpt-\d|o\d|claude-|gemini-|grok-|text-embedding-)[^:]*$/;

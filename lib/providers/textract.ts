@@ -4,9 +4,8 @@ import type { Word } from "@/lib/documents/page";
 import { TEXTRACT_PRICE } from "./endpoint";
 import { fitImage } from "./fit-images";
 import type { Line } from "./line";
-import type { Models, Reader } from "./model";
+import { type Models, type Reader, usageOf } from "./model";
 import { ModelError } from "./model-error";
-import { usageOf } from "./prices";
 
 type Block = {
   BlockType: string;

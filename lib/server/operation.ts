@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { type Audit, projectNamed, recordEvent } from "./audit-trail";
+import { parseInput } from "./parse-input";
 import { type Actor, authorize, type Permission } from "./permissions";
 import { workOwner } from "./work-owner";
 
@@ -18,18 +19,6 @@ type Access<Input> =
   | { needs: Exclude<Needs<Input>, "manage" | "site-admin">; audit?: undefined };
 
 const inProject = z.object({ projectId: z.string() });
-
-/** A message of our own is a sentence and stands alone; one of zod's gets the name of its field. */
-export function parseInput<Input extends z.ZodType>(schema: Input, raw: unknown): z.output<Input> {
-  const parsed = schema.safeParse(raw);
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues
-    .slice(0, 5)
-    .map(({ message, path }) =>
-      message.endsWith(".") ? message : `${z.core.toDotPath(path) || "input"}: ${message}.`,
-    );
-  throw new DocTuneError("invalid", problems.join(" "));
-}
 
 async function checkAccess(actor: Actor, needs: Needs<{ projectId: string }>, raw: unknown): Promise<void> {
   if (needs === "site-admin") {

@@ -5,7 +5,7 @@ import { DocTuneError } from "@/lib/errors";
 import { newPassword } from "@/lib/passwords";
 import { recordEvent } from "@/lib/server/audit-trail";
 import { db } from "@/lib/server/db";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { findLink } from "./links";
 import { replacePassword, WITHOUT_CODES } from "./replace-password";
 import { refuseIfSsoIsRequired } from "./sso-settings";

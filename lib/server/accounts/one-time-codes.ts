@@ -5,7 +5,7 @@ import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { db } from "@/lib/server/db";
 import { onePerProcess } from "@/lib/server/one-per-process";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { recordOwnChange, recordSignIn } from "./account-events";
 import { auth, cookiesFrom, type SignedIn } from "./auth";
 import { givenPassword, withPasswordCheck } from "./sign-in";

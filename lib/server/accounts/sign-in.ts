@@ -6,7 +6,7 @@ import { hashValue } from "@/lib/hash";
 import { db } from "@/lib/server/db";
 import { addressOf, pathOnThisSite } from "@/lib/server/http/guard";
 import { countRequest, RateLimited } from "@/lib/server/http/rate-limit";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { recordSignIn } from "./account-events";
 import { auth, cookiesFrom, whoIsSignedIn } from "./auth";
 import { refuseIfSsoIsRequired } from "./sso-settings";

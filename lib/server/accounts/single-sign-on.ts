@@ -2,7 +2,7 @@ import { isAPIError } from "better-auth/api";
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { pathOnThisSite } from "@/lib/server/http/guard";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { recordOwnChange, recordSignIn } from "./account-events";
 import { auth, cookiesFrom, type SignedIn, whoIsSignedIn } from "./auth";
 import { findLink } from "./links";

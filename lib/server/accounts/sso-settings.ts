@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 
 /** The `providerId` of the row in `Account` that ties someone to their identity at the provider. */
 export const SSO = "oidc";

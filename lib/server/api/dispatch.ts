@@ -1,5 +1,5 @@
 import { DocTuneError } from "@/lib/errors";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { keyHolder } from "./keys";
 import { openApiDocument } from "./openapi";
 import { ROUTES } from "./routes";

@@ -4,7 +4,7 @@ import { whoIsSignedIn } from "@/lib/server/accounts/auth";
 import { afterPassword, signIn } from "@/lib/server/accounts/sign-in";
 import { addressOf } from "@/lib/server/http/guard";
 import { startSampleRun } from "@/lib/server/launcher/first-start";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { jsonBody, openRoute } from "@/lib/server/web/route";
 
 export const POST = openRoute(async ({ request }) => {

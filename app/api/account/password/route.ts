@@ -3,7 +3,7 @@ import { newPassword } from "@/lib/passwords";
 import { recordOwnChange } from "@/lib/server/accounts/account-events";
 import { auth } from "@/lib/server/accounts/auth";
 import { givenPassword, withPasswordCheck } from "@/lib/server/accounts/sign-in";
-import { parseInput } from "@/lib/server/operation";
+import { parseInput } from "@/lib/server/parse-input";
 import { jsonBody, route } from "@/lib/server/web/route";
 
 const change = z.object({ currentPassword: givenPassword, newPassword });
