@@ -1,6 +1,7 @@
 import { once } from "es-toolkit";
 import type { Sharp } from "sharp";
 import type { Size } from "./geometry";
+import type { Box } from "./page";
 
 /** Pixels row by row, three bytes each: red, green, blue. */
 export type Raster = Size & { data: Uint8Array };
@@ -39,27 +40,43 @@ export function greyOf(raster: Raster): Grey {
 }
 
 function toGrey({ data, width, height }: Raster): Grey {
-  const grey = new Uint8Array(width * height);
-  for (let index = 0; index < grey.length; index++) {
-    grey[index] = (77 * data[index * 3] + 150 * data[index * 3 + 1] + 29 * data[index * 3 + 2]) >> 8;
+  const grey = new Uint8Array(width * height).fill(255);
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  for (let first = 0; first < grey.length; first += 4) {
+    const end = Math.min(first + 4, grey.length);
+    const at = 3 * first;
+    // Most of a page is white, which is told four pixels at a time.
+    if (end - first === 4 && (view.getInt32(at) & view.getInt32(at + 4) & view.getInt32(at + 8)) === -1) continue;
+    for (let index = first; index < end; index++) {
+      grey[index] = (77 * data[index * 3] + 150 * data[index * 3 + 1] + 29 * data[index * 3 + 2]) >> 8;
+    }
   }
   return { data: grey, width, height };
 }
 
 const TILE = 64;
 
+function lightestIn({ data, width }: Grey, { x0, y0, x1, y1 }: Box): number {
+  let lightest = 0;
+  for (let y = y0; y < y1 && lightest < 255; y += 2) {
+    for (let x = x0; x < x1; x += 2) lightest = Math.max(lightest, data[y * width + x]);
+  }
+  return lightest;
+}
+
+function markDarker({ data, width }: Grey, { x0, y0, x1, y1 }: Box, than: number, marks: Uint8Array): void {
+  for (let y = y0; y < y1; y++) {
+    for (let at = y * width + x0, end = y * width + x1; at < end; at++) if (data[at] < than) marks[at] = 1;
+  }
+}
+
 /** 1 where a pixel is clearly darker than the paper around it, which may be tinted or in shadow. */
-export function inkOf({ data, width, height }: Grey): Uint8Array {
-  const ink = new Uint8Array(data.length);
-  for (let top = 0; top < height; top += TILE) {
-    for (let left = 0; left < width; left += TILE) {
-      const [right, bottom] = [Math.min(width, left + TILE), Math.min(height, top + TILE)];
-      let paper = 0;
-      for (let y = top; y < bottom; y += 2)
-        for (let x = left; x < right; x += 2) paper = Math.max(paper, data[y * width + x]);
-      for (let y = top; y < bottom; y++) {
-        for (let x = left; x < right; x++) if (data[y * width + x] < 0.72 * paper) ink[y * width + x] = 1;
-      }
+export function inkOf(grey: Grey): Uint8Array {
+  const ink = new Uint8Array(grey.data.length);
+  for (let y0 = 0; y0 < grey.height; y0 += TILE) {
+    for (let x0 = 0; x0 < grey.width; x0 += TILE) {
+      const tile = { x0, y0, x1: Math.min(grey.width, x0 + TILE), y1: Math.min(grey.height, y0 + TILE) };
+      markDarker(grey, tile, Math.ceil(0.72 * lightestIn(grey, tile)), ink);
     }
   }
   return ink;

@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import { fillBoxes } from "./blobs";
 import { heightOf, padded, type Size, scaleBox, toFractions } from "./geometry";
 import type { OpenPage, RawPage } from "./open-page";
@@ -15,8 +16,10 @@ export const drawScan = async (page: OpenPage): Promise<Grey> =>
 const LEAST_INK_COVERED = 0.3;
 
 function inkCount(ink: Uint8Array): number {
-  let count = 0;
-  for (let at = 0; at < ink.length; at++) count += ink[at];
+  const fours = new Int32Array(ink.buffer, ink.byteOffset, ink.length >> 2);
+  let count = sum([...ink.subarray(4 * fours.length)]);
+  // The product adds up four bytes in its highest one.
+  for (let at = 0; at < fours.length; at++) count += Math.imul(fours[at], 0x01010101) >> 24;
   return count;
 }
 

@@ -14,20 +14,31 @@ const DARKER = 25;
 /** In heights of the text. Anything shorter may be a stroke of a letter that was not read. */
 const LEAST_LENGTH = 1.5;
 
+function nextDark(data: Uint8Array, from: number): number {
+  let at = from;
+  while (at < data.length && data[at] >= 255 - DARKER) at++;
+  return at;
+}
+
 /** The pixels that lie on a rule. `along` and `across` are the steps to the next pixel each way. */
 function rulePixels({ data }: Grey, inWord: Uint8Array, along: number, across: number): Uint8Array {
   const onRule = new Uint8Array(data.length);
-  // The run so far, how much of it is outside words, and how much of its end is hidden, in the one row or in each column.
-  const [lengths, bare, hidden] = [0, 1, 2].map(() => new Uint16Array(along));
+  // For the one row, or for each column: where its run has got to, its length, how much of it is outside words, and how
+  // much of its end is hidden.
+  const ends = new Int32Array(along).fill(-1);
+  const lengths = new Uint16Array(along);
+  const bare = new Uint16Array(along);
+  const hidden = new Uint16Array(along);
   const reach = BESIDE * across;
-  for (let at = reach + along, lane = 0; at < data.length - reach; at++, lane = lane + 1 < along ? lane + 1 : 0) {
+  const end = data.length - reach;
+  for (let at = nextDark(data, reach + along); at < end; at = nextDark(data, at + 1)) {
+    const lane = along === 1 ? 0 : at % along;
     const shade = data[at];
-    const isDarker = shade < 255 - DARKER && Math.max(data[at - reach], data[at + reach]) - shade > DARKER;
+    const isDarker = Math.max(data[at - reach], data[at + reach]) - shade > DARKER;
+    if (ends[lane] !== at - along) lengths[lane] = 0;
     // It goes on through a rule that crosses it, and between letters that touch it from both sides, but not over a dark ground.
-    if (!isDarker && !(shade < 160 && lengths[lane] > 0 && hidden[lane]++ < LONGEST_HIDDEN)) {
-      lengths[lane] = 0;
-      continue;
-    }
+    if (!isDarker && !(shade < 160 && lengths[lane] > 0 && hidden[lane]++ < LONGEST_HIDDEN)) continue;
+    ends[lane] = at;
     const bareBefore = lengths[lane]++ > 0 ? bare[lane] : 0;
     if (isDarker) hidden[lane] = 0;
     bare[lane] = bareBefore + (isDarker && !inWord[at] ? 1 : 0);
@@ -56,7 +67,8 @@ function asPositive(grey: Grey, inWord: Uint8Array): Grey {
   const shades: number[] = [];
   for (let at = 0; at < inWord.length; at += 17) if (inWord[at]) shades.push(grey.data[at]);
   // Most of a word's box is ground, and the print pulls the mean away from it.
-  const isNegative = median(shades) < 100 && mean(shades) > median(shades);
+  const ground = Uint8Array.from(shades).sort()[shades.length >> 1];
+  const isNegative = ground < 100 && mean(shades) > ground;
   return isNegative ? { ...grey, data: grey.data.map((shade) => 255 - shade) } : grey;
 }
 
