@@ -36,8 +36,6 @@ export type OpenPage = Size & {
   hasOutlinedText(): boolean;
   /** `scale` is in pixels to a point. */
   draw(scale: number, region: Box): Promise<Raster>;
-  /** A quicker way to the whole page at this many pixels wide, where it is nothing but one JPEG. */
-  drawSoleJpeg?(across: number): Promise<Raster | undefined>;
   close(): void;
 };
 

@@ -1,13 +1,13 @@
 import { once, range, sumBy } from "es-toolkit";
 import { DocTuneError } from "@/lib/errors";
 import type { OpenDocument, OpenPage } from "./open-page";
+import { pageDrawer } from "./page-drawer";
 import { loadWithAnnotations } from "./pdf-annotations";
 import { type Attachment, attachmentsOf, isPortfolio, noticeOfAttachments } from "./pdf-attachments";
-import { drawPdfPage } from "./pdf-drawing";
-import { drawSoleJpeg } from "./pdf-jpeg";
 import { hasOutlinedText, objectsOf, pictureShare } from "./pdf-objects";
 import { noticeOfXfa } from "./pdf-xfa";
 import { loadPdfium, type Pdfium } from "./pdfium";
+import { type PictureKeys, pictureKeysIn } from "./picture-keys";
 import { readTextLayer } from "./text-layer";
 
 const REFUSALS: Record<number, string> = {
@@ -22,6 +22,7 @@ type LoadedPdf = {
   pages: number;
   /** The pages that flattening has spoilt in `document`. */
   flattened: Set<number>;
+  pictureKeys(): PictureKeys;
   close(): void;
 };
 
@@ -40,8 +41,7 @@ function openPage(pdfium: Pdfium, pdf: LoadedPdf, number: number): OpenPage {
     pictureShare: () => pictureShare(objects(), size),
     pictures: () => objects().flatMap(({ kind, box }) => (kind === "picture" ? [box] : [])),
     hasOutlinedText: () => hasOutlinedText(pdfium, objects()),
-    draw: async (scale, region) => drawPdfPage(page, scale, region),
-    drawSoleJpeg: (across) => drawSoleJpeg(page, objects(), across),
+    draw: pageDrawer(page, objects, pdf.pictureKeys),
     close() {
       pdfium._FPDF_ClosePage(handle);
       afresh?.close();
@@ -70,6 +70,7 @@ function load(pdfium: Pdfium, bytes: Uint8Array): LoadedPdf {
     bytes,
     document,
     flattened: new Set(),
+    pictureKeys: once(() => pictureKeysIn(bytes)),
     pages: pdfium._FPDF_GetPageCount(document),
     close() {
       pdfium._FPDF_CloseDocument(document);

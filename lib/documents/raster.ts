@@ -39,6 +39,27 @@ export function greyOf(raster: Raster): Grey {
   return grey;
 }
 
+/** Its colours are spelled out only if they are asked for. */
+export function rasterOfGrey(grey: Grey): Raster {
+  const coloured = once(() => {
+    const { data: shades } = grey;
+    const data = new Uint8Array(3 * shades.length).fill(255);
+    for (let at = 0; at < shades.length; at++) {
+      if (shades[at] < 255) data[3 * at] = data[3 * at + 1] = data[3 * at + 2] = shades[at];
+    }
+    return data;
+  });
+  const raster = {
+    width: grey.width,
+    height: grey.height,
+    get data() {
+      return coloured();
+    },
+  };
+  greys.set(raster, grey);
+  return raster;
+}
+
 function toGrey({ data, width, height }: Raster): Grey {
   const grey = new Uint8Array(width * height).fill(255);
   const view = new DataView(data.buffer, data.byteOffset, data.length);

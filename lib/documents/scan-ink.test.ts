@@ -1,8 +1,6 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { fileOf, rawPdf, readPdf, show, stream, textOfPdf } from "@/test/raw-pdf";
-import { WHOLE_PAGE } from "./geometry";
-import { withDocument, withPage } from "./open-document";
 import { renderPage } from "./render-page";
 
 const words = (state = "") => show("Total due", 60, 700, state) + show("120.00", 200, 700, state);
@@ -11,10 +9,10 @@ const { bytes: jpeg, ...size } = await renderPage({
   page: 1,
 });
 
-function scanned(content: string, { place = "595 0 0 842 0 0", page = "", bytes = jpeg } = {}) {
+function scanned(content: string, bytes = jpeg) {
   const entries = `/Subtype/Image/Width ${size.width}/Height ${size.height}/ColorSpace/DeviceRGB/BitsPerComponent 8`;
   const objects = [stream(Buffer.from(bytes).toString("latin1"), `${entries}/Filter/DCTDecode`)];
-  return rawPdf(`q ${place} cm/Scan Do Q\n${content}`, { page, resources: "/XObject<</Scan 5 0 R>>", objects });
+  return rawPdf(`q 595 0 0 842 0 0 cm/Scan Do Q\n${content}`, { resources: "/XObject<</Scan 5 0 R>>", objects });
 }
 
 describe("a scan's own text layer", () => {
@@ -30,45 +28,17 @@ describe("a scan's own text layer", () => {
     ["on dark paper", (image) => image.linear(0.55, 0)],
   ])("gains no other rules when the picture is %s", async (_, change) => {
     const bytes = await change(sharp(jpeg)).jpeg().toBuffer();
-    const [{ rules, width }] = await readPdf(scanned(words("3 Tr"), { bytes }));
+    const [{ rules, width }] = await readPdf(scanned(words("3 Tr"), bytes));
     expect(rules.map((rule) => Math.round(rule.x0 * width))).toEqual([190]);
   });
 
   it("gains no rule from a streak that runs through its words", async () => {
     const lines = (state = "") => [700, 680, 660].map((y) => show("Quillfeather", 60, y, state)).join("");
     const { bytes } = await renderPage({ file: fileOf(rawPdf(`${lines()}2 w 85 600 m 85 760 l S`)), page: 1 });
-    expect((await readPdf(scanned(lines("3 Tr"), { bytes })))[0].rules).toEqual([]);
+    expect((await readPdf(scanned(lines("3 Tr"), bytes)))[0].rules).toEqual([]);
   });
 
   it("is kept when all of it is out of place and OCR is off", async () => {
     expect(await textOfPdf(scanned(`1 0 0 1 0 -200 cm ${words("3 Tr")}`))).toBe("Total due 120.00");
   });
-});
-
-describe("a page that is one JPEG", () => {
-  const drawings = (pdf: Buffer) =>
-    withDocument(fileOf(pdf), (document) =>
-      withPage(document, 1, async (page) => [
-        await page.drawSoleJpeg(1000),
-        await page.draw(1000 / page.width, WHOLE_PAGE),
-      ]),
-    );
-  const inkAt = async ({ data, width, height }) => {
-    const { info } = await sharp(data, { raw: { width, height, channels: 3 } })
-      .trim({ threshold: 40 })
-      .toBuffer({ resolveWithObject: true });
-    return [info.trimOffsetLeft / 10, info.trimOffsetTop / 10];
-  };
-
-  it.each([0, 90, 180, 270])("is decoded as PDFium draws it, when turned by %i degrees", async (turn) => {
-    const [quick, drawn] = await Promise.all((await drawings(scanned("", { page: `/Rotate ${turn}` }))).map(inkAt));
-    expect(quick).toEqual(drawn.map((offset) => expect.closeTo(offset, 0)));
-  });
-
-  it.each([
-    ["painted over", scanned("0 0 50 50 re f")],
-    ["mirrored", scanned("", { place: "-595 0 0 842 595 0" })],
-    ["smaller than the page", scanned("", { place: "300 0 0 400 0 0" })],
-    ["cut short", scanned("", { bytes: jpeg.subarray(0, 900) })],
-  ])("is left to PDFium when it is %s", async (_, pdf) => expect((await drawings(pdf))[0]).toBeUndefined());
 });

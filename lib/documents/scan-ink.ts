@@ -10,7 +10,7 @@ export const SCAN_PIXELS_ACROSS = 1000;
 
 /** A scanned page as it is drawn: the one picture in which its text layer is checked and its rules are found. */
 export const drawScan = async (page: OpenPage): Promise<Grey> =>
-  greyOf((await page.drawSoleJpeg?.(SCAN_PIXELS_ACROSS)) ?? (await drawView(page, { width: SCAN_PIXELS_ACROSS })));
+  greyOf(await drawView(page, { width: SCAN_PIXELS_ACROSS }));
 
 /** Words cover more than this even of a page full of rules. Text that merely lies over a page covers half as much. */
 const LEAST_INK_COVERED = 0.3;

@@ -1,0 +1,25 @@
+// PDFium does not tell which keys a picture's dictionary has. But a stream's dictionary is never compressed or
+// encrypted, so a key that is nowhere in a file's bytes is in none of its pictures.
+
+/** Any letter of a name may be written as `#` and its code. */
+function letterPattern(letter: string): string {
+  const code = letter.charCodeAt(0).toString(16);
+  return `(?:${letter}|#${code}|#${code.toUpperCase()})`;
+}
+
+/** The characters at which PDFium ends a name. */
+const NAME_END = String.raw`(?=[\s\0\x80\xff()<>[\]{}/%])`;
+const name = (text: string) => `/${[...text].map(letterPattern).join("")}${NAME_END}`;
+
+const VEILS = new RegExp(
+  [String.raw`${name("SMask")}(?!\s*/None)`, ...["Mask", "SMaskInData", "OC"].map(name)].join("|"),
+);
+const RECOLOURS = new RegExp(String.raw`${name("Decode")}(?!\s*\[(?:\s*0(?:\.0+)?\s+1(?:\.0+)?)+\s*\])`);
+
+/** Whether some picture of a PDF may have a mask or a layer, and whether one may have its colours mapped to others. */
+export type PictureKeys = { mayBeVeiled: boolean; mayBeRecoloured: boolean };
+
+export function pictureKeysIn(pdf: Uint8Array): PictureKeys {
+  const text = Buffer.from(pdf.buffer, pdf.byteOffset, pdf.length).toString("latin1");
+  return { mayBeVeiled: VEILS.test(text), mayBeRecoloured: RECOLOURS.test(text) };
+}
