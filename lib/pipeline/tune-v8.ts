@@ -6,7 +6,13 @@ export function tuneV8(): void {
   setFlagsFromString("--no-parallel-scavenge");
   // On a large machine V8 lets each thread's heap grow to four times what it holds before it collects.
   setFlagsFromString("--heap-growing-percent=30");
-  // Each thread optimizes its own copy of the code. Node 20 does that so early, and so often again, that it takes over a
-  // third of a batch's CPU. Later versions have a cheaper compiler for warm code, and no such flag.
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
+  // A thread's first documents would otherwise set off one full collection after another.
+  setFlagsFromString("--initial-old-space-size=128");
+  setFlagsFromString("--min-semi-space-size=16");
+  // Later versions have a cheaper compiler for warm code, and other flags.
+  if (!process.versions.node.startsWith("20.")) return;
+  // Each thread optimizes its own copy of the code: so early, and so thoroughly, that it would take over a third of a batch's CPU.
+  setFlagsFromString("--interrupt-budget=1000000");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=300");
+  setFlagsFromString("--no-turbo-loop-peeling");
 }
