@@ -1,15 +1,19 @@
 import { type Size, scaleBox } from "./geometry";
 import type { Box } from "./page";
 
-export function boxOfPixels(pixels: Int32Array, { width }: Size): Box {
-  const box = { x0: Infinity, y0: Infinity, x1: 0, y1: 0 };
-  for (const at of pixels) {
-    box.x0 = Math.min(box.x0, at % width);
-    box.x1 = Math.max(box.x1, (at % width) + 1);
-    box.y0 = Math.min(box.y0, Math.floor(at / width));
-    box.y1 = Math.max(box.y1, Math.floor(at / width) + 1);
+/** With `only`, the box around those of the pixels that are set in that mask. */
+export function boxOfPixels(pixels: Int32Array, { width }: Size, only?: Uint8Array): Box {
+  let [left, right, first, last] = [width, 0, 2 ** 30, 0];
+  for (let index = 0; index < pixels.length; index++) {
+    const at = pixels[index];
+    if (only && only[at] === 0) continue;
+    const x = at % width;
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+    first = Math.min(first, at);
+    last = Math.max(last, at);
   }
-  return box;
+  return { x0: left, y0: Math.floor(first / width), x1: right + 1, y1: Math.floor(last / width) + 1 };
 }
 
 /** Sets the pixels under boxes, which are in fractions of the picture. */

@@ -1,5 +1,16 @@
 import { uniq } from "es-toolkit";
-import { areaOf, boxAround, heightOf, overlapX, overlapY, padded, sharedArea, toFractions, widthOf } from "./geometry";
+import {
+  areaOf,
+  boxAround,
+  heightOf,
+  overlapX,
+  overlapY,
+  padded,
+  type Size,
+  sharedArea,
+  toFractions,
+  widthOf,
+} from "./geometry";
 import type { Box } from "./page";
 import { drawPdfPage } from "./pdf-drawing";
 import type { Fragment, Letter, TextPage } from "./pdf-fragments";
@@ -29,16 +40,13 @@ function proofsAround(page: TextPage, boxes: Box[]) {
       for (const { handle } of others) page.pdfium._FPDFPageObj_SetIsActive(handle, 1);
       return proof;
     },
-    /** Where each pixel of a box begins in a proof's data. */
-    pixelsOf(box: Box, { width, height }: Raster): number[] {
-      const pixels: number[] = [];
-      const [x0, x1] = [Math.floor((box.x0 - left) * scale), Math.ceil((box.x1 - left) * scale)];
-      const [y0, y1] = [Math.floor((box.y0 - top) * scale), Math.ceil((box.y1 - top) * scale)];
-      for (let y = Math.max(0, y0); y < Math.min(height, y1); y++) {
-        for (let x = Math.max(0, x0); x < Math.min(width, x1); x++) pixels.push(3 * (y * width + x));
-      }
-      return pixels;
-    },
+    /** The whole pixels of a proof that a box touches. */
+    pixelsOf: (box: Box, { width, height }: Size): Box => ({
+      x0: Math.max(0, Math.floor((box.x0 - left) * scale)),
+      y0: Math.max(0, Math.floor((box.y0 - top) * scale)),
+      x1: Math.min(width, Math.ceil((box.x1 - left) * scale)),
+      y1: Math.min(height, Math.ceil((box.y1 - top) * scale)),
+    }),
   };
 }
 
@@ -47,12 +55,25 @@ const differ = (a: Uint8Array, at: number, b: Uint8Array, other: number) =>
   Math.abs(a[at + 1] - b[other + 1]) >= FAINTEST ||
   Math.abs(a[at + 2] - b[other + 2]) >= FAINTEST;
 
+/** Whether more than this share of some pixels pass a test, which is given where each begins in a proof's data. */
+function holdsForMore(share: number, pixels: Box, { width }: Size, test: (at: number) => boolean): boolean {
+  const enough = share * areaOf(pixels);
+  let count = 0;
+  for (let y = pixels.y0; y < pixels.y1; y++) {
+    for (let x = pixels.x0; x < pixels.x1; x++) if (test(3 * (y * width + x)) && ++count > enough) return true;
+  }
+  return false;
+}
+
 /** The boxes in which the page, apart from its text, is all of one colour. */
 export function blankAmong(page: TextPage, boxes: Box[]): Set<Box> {
   if (boxes.length === 0) return new Set();
   const { drawWith, pixelsOf } = proofsAround(page, boxes);
   const bare = drawWith(new Set());
-  const isBlank = (pixels: number[]) => !pixels.some((at) => differ(bare.data, at, bare.data, pixels[0]));
+  function isBlank(pixels: Box): boolean {
+    const first = 3 * (pixels.y0 * bare.width + pixels.x0);
+    return !holdsForMore(0, pixels, bare, (at) => differ(bare.data, at, bare.data, first));
+  }
   return new Set(boxes.filter((box) => isBlank(pixelsOf(box, bare))));
 }
 
@@ -105,7 +126,7 @@ export function unseenAmong(
     return letters.filter((letter) => {
       if (!shown.has(letter.object)) return false;
       const pixels = pixelsOf(glyphOf(letter), proof);
-      return pixels.filter((at) => differ(proof.data, at, bare.data, at)).length <= LEAST_INKED * pixels.length;
+      return !holdsForMore(LEAST_INKED, pixels, proof, (at) => differ(proof.data, at, bare.data, at));
     });
   });
 }

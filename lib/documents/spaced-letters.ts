@@ -54,20 +54,23 @@ function continuing(letters: Letter[], rules: Box[]): Letter[] {
 
 /** The letters that belong to the word before them in spite of a gap: letter-spaced text, or one letter to a box. */
 export function lettersAcrossGaps(fragments: Fragment[], rules: Box[]): Set<Letter> {
-  const isLetter = (index: number) => fragments[index]?.text.length === 1;
-  const sharesObject = (index: number) => fragments[index]?.object === fragments[index - 1]?.object;
+  // Looking past an end of the list would have V8 compile all of these again.
+  const hasLast = (index: number) => index > 0 && index < fragments.length;
+  const isLetter = (index: number) => index < fragments.length && fragments[index].text.length === 1;
+  const sharesObject = (index: number) => hasLast(index) && fragments[index].object === fragments[index - 1].object;
   const isAlone = (index: number) => isLetter(index) && !sharesObject(index) && !sharesObject(index + 1);
   const gapBefore = (index: number) => gapBetween(fragments[index - 1], fragments[index]);
-  const stepTo = (index: number) => fragments[index]?.level.x0 - fragments[index - 1]?.level.x0;
+  const stepTo = (index: number) => (hasLast(index) ? fragments[index].level.x0 - fragments[index - 1].level.x0 : NaN);
   /** Whether a fragment is written as one with the last, on its line and not far from it. */
   const follows = (index: number) =>
+    hasLast(index) &&
     (sharesObject(index) || (isAlone(index - 1) && isAlone(index))) &&
     fragments[index - 1].turn === fragments[index].turn &&
     overlapY(fragments[index - 1].level, fragments[index].level) > 0.8 * heightOf(fragments[index].level) &&
     gapBefore(index) < 2 * WIDEST_BOX;
   // On a grid, a wide letter can touch the next.
-  const keepsStep = (index: number) =>
-    isAlone(index) && [index - 1, index + 1].some((other) => Math.abs(stepTo(other) / stepTo(index) - 1) < 0.01);
+  const isSameStep = (index: number, other: number) => Math.abs(stepTo(other) / stepTo(index) - 1) < 0.01;
+  const keepsStep = (index: number) => isAlone(index) && (isSameStep(index, index - 1) || isSameStep(index, index + 1));
   const isSpaced = (index: number) =>
     isLetter(index) && follows(index) && (gapBefore(index) > TOUCHING || keepsStep(index));
 

@@ -14,8 +14,11 @@ const TICKED_INK = 0.06;
 
 type Inked = (x: number, y: number) => boolean;
 
-const shareOf = (count: number, holds: (index: number) => boolean) =>
-  Array.from({ length: count }, (_, index) => holds(index)).filter(Boolean).length / count;
+function shareOf(count: number, holds: (index: number) => boolean): number {
+  let held = 0;
+  for (let index = 0; index < count; index++) if (holds(index)) held++;
+  return held / count;
+}
 
 function inkIn(box: Box, inked: Inked): number {
   const [left, top] = [Math.round(box.x0), Math.round(box.y0)];
@@ -59,26 +62,28 @@ function squareIn(blob: Box, inked: Inked): Box | undefined {
   return isOutlined ? { x0, y0, x1, y1 } : undefined;
 }
 
-const AROUND = Array.from({ length: 32 }, (_, step) => [
-  Math.cos((step * Math.PI) / 16),
-  Math.sin((step * Math.PI) / 16),
-]);
+const AROUND = Array.from({ length: 32 }, (_, step) => ({
+  cos: Math.cos((step * Math.PI) / 16),
+  sin: Math.sin((step * Math.PI) / 16),
+}));
 
-/** The largest circle that the blob traces with paper just outside it. A tick may stick out of it on any side. */
+/** Whether ink runs all round a circle, with paper just outside it. */
+function isRing(x: number, y: number, radius: number, inked: Inked): boolean {
+  const at = ({ cos, sin }: (typeof AROUND)[number], inward: number) =>
+    inked(Math.floor(x + (radius - inward) * cos), Math.floor(y + (radius - inward) * sin));
+  let missed = 0;
+  for (const way of AROUND) if (!(at(way, 0.3) || at(way, 1.2) || at(way, 2.1)) && ++missed >= 2) return false;
+  return AROUND.filter((way) => at(way, -2)).length < 6;
+}
+
+/** The largest circle that the blob traces. A tick may stick out of it on any side. */
 function ringIn(blob: Box, inked: Inked): Box | undefined {
   const largest = Math.min(widthOf(blob), heightOf(blob), LARGEST);
   const smallest = Math.max(1.2 * SMALLEST, 0.65 * Math.max(widthOf(blob), heightOf(blob)));
   for (let side = Math.floor(largest); side >= smallest; side--) {
     for (let y0 = blob.y0; y0 + side <= blob.y1; y0++) {
       for (let x0 = blob.x0; x0 + side <= blob.x1; x0++) {
-        const at = ([cos, sin]: number[], inward: number) =>
-          inked(
-            Math.floor(x0 + side / 2 + (side / 2 - inward) * cos),
-            Math.floor(y0 + side / 2 + (side / 2 - inward) * sin),
-          );
-        let missed = 0;
-        const isTraced = AROUND.every((way) => at(way, 0.3) || at(way, 1.2) || at(way, 2.1) || ++missed < 2);
-        if (isTraced && AROUND.filter((way) => at(way, -2)).length < 6) return { x0, y0, x1: x0 + side, y1: y0 + side };
+        if (isRing(x0 + side / 2, y0 + side / 2, side / 2, inked)) return { x0, y0, x1: x0 + side, y1: y0 + side };
       }
     }
   }
@@ -93,21 +98,23 @@ function standsAlone(blob: Box, shape: Box, inked: Inked): boolean {
   return inkIn(before, inked) < 0.04 && inkIn(after, inked) < 0.04;
 }
 
+function thickened(ink: Uint8Array, width: number): Uint8Array {
+  const thick = ink.slice();
+  for (let at = width; at < ink.length - width; at++) {
+    if (ink[at] === 1) thick[at - 1] = thick[at + 1] = thick[at - width] = thick[at + width] = 1;
+  }
+  return thick;
+}
+
 function marksIn(grey: Grey): Mark[] {
   const ink = inkOf(grey);
   const { width } = grey;
   const inked: Inked = (x, y) => ink[y * width + x] === 1;
-  // Thickened, so that an outline that the scanner broke is still one blob.
-  const joined = ink.slice();
-  for (let at = ink.indexOf(1); at >= 0; at = ink.indexOf(1, at + 1))
-    joined[at - 1] = joined[at + 1] = joined[at - width] = joined[at + width] = 1;
   const marks: Mark[] = [];
-  forEachBlob(joined, grey, (pixels) => {
-    const blob = boxOfPixels(
-      pixels.filter((at) => ink[at]),
-      grey,
-    );
-    const [shorter, longer] = [widthOf(blob), heightOf(blob)].sort((a, b) => a - b);
+  // Thickened, so that an outline that the scanner broke is still one blob.
+  forEachBlob(thickened(ink, width), grey, (pixels) => {
+    const blob = boxOfPixels(pixels, grey, ink);
+    const [shorter, longer] = [Math.min(widthOf(blob), heightOf(blob)), Math.max(widthOf(blob), heightOf(blob))];
     if (shorter < SMALLEST || longer > 2 * LARGEST) return;
     const shape = squareIn(blob, inked) ?? ringIn(blob, inked);
     if (!shape || widthOf(blob) > 2 * widthOf(shape) || !standsAlone(blob, shape, inked)) return;
