@@ -14,6 +14,12 @@ const learnedPartSchema = z.strictObject({
   file: z.hash("sha256").describe("The SHA-256 of the learned file."),
   summary: z.array(z.string()).default([]).describe("What was learned, in words."),
   usualPages: usualPagesSchema.optional(),
+  usualDepth: z
+    .number()
+    .gt(0)
+    .max(1)
+    .optional()
+    .describe("The share of a page, from the top down, that held the labelled values. OCR begins with that."),
 });
 export type LearnedPart = z.infer<typeof learnedPartSchema>;
 

@@ -35,21 +35,21 @@ async function isReadAlike(open: OpenPage, page: Page, { box }: Source, { settin
   return spelling(seen) === spelling(own) || spelling(seen) === spelling(claimed);
 }
 
-/** Has OCR read a few places on pages with a rough text layer, and gives those pages on which it reads something else. */
-export function pagesMisread(request: ReadRequest & { places: Source[] }): Promise<number[]> {
+/** Has OCR read a few places on pages with a rough text layer, and says of each whether it reads something else there. */
+export function placesMisread(request: ReadRequest & { places: Source[] }): Promise<boolean[]> {
   const { file, settings, cacheDir, places } = request;
-  return cacheFor(file, cacheDir)(`misread-${hashValue(places).slice(0, 16)}-${keyOf(settings)}`, async () => {
-    const pages = await readDocument({ ...request, ocrOnly: [] });
+  return cacheFor(file, cacheDir)(`checked-${hashValue(places).slice(0, 16)}-${keyOf(settings)}`, async () => {
+    const pages = await readDocument({ ...request, ocrOnly: {} });
     return withDocument(file, async (document) => {
-      const misread: number[] = [];
+      const misread = new Set<Source>();
       for (const number of new Set(places.map(({ page }) => page))) {
         await withPage(document, number, async (open) => {
           for (const place of places.filter(({ page }) => page === number)) {
-            if (!(await isReadAlike(open, pages[number - 1], place, request))) return misread.push(number);
+            if (!(await isReadAlike(open, pages[number - 1], place, request))) misread.add(place);
           }
         });
       }
-      return misread;
+      return places.map((place) => misread.has(place));
     });
   });
 }

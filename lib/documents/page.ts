@@ -51,6 +51,8 @@ export type Page = {
    * and an `unread` one has none.
    */
   awaitsOcr?: "rough" | "unread";
+  /** The share of such a page, from the top down, that OCR has read all the same. */
+  ocrDepth?: number;
   /** How long reading it took, when it was first read. */
   milliseconds: number;
   /** Rows of words across the whole page, top to bottom, each left to right. */

@@ -5,8 +5,11 @@ import { CACHE_BYTES_A_THREAD } from "@/lib/machine";
 import { withDocument, withPage } from "./open-document";
 import type { DocumentFile, Page } from "./page";
 import { cacheFor, sharedCacheFor } from "./read-cache";
-import { keyOf, languageFor, readPage } from "./read-page";
+import { depthKey, keyOf, languageFor, readPage } from "./read-page";
 import { refuseIfMostlyUnread } from "./unread";
+
+/** By the number of a page, the share of it to read, from the top down. */
+export type OcrDepths = Record<number, number>;
 
 export type ReadRequest = {
   file: DocumentFile;
@@ -15,8 +18,8 @@ export type ReadRequest = {
   cacheDir?: string;
   /** For a caller that reads each document once: only documents that need OCR are worth keeping. */
   once?: boolean;
-  /** The only pages that OCR may read. Any other that needs it comes back marked `awaitsOcr`. */
-  ocrOnly?: number[];
+  /** All that OCR is to read. A page that needs more comes back marked `awaitsOcr`. */
+  ocrOnly?: OcrDepths;
 };
 
 const awaitsOcr = (page: Page) => page.awaitsOcr !== undefined;
@@ -52,13 +55,17 @@ const recentSkims = skimsWithin(CACHE_BYTES_A_THREAD);
 /** An edit reads a test document once and a tuning document in every fold, so test documents get far less room. */
 const heldOutSkims = skimsWithin(CACHE_BYTES_A_THREAD / 20);
 
-function recognizePages({ file, settings, cacheDir }: ReadRequest, skimmed: Page[]): Promise<Page[]> {
+/** A skimmed page, and how far down OCR is to read it. */
+type Wanted = { page: Page; depth: number };
+
+function recognizePages({ file, settings, cacheDir }: ReadRequest, wanted: Wanted[]): Promise<Page[]> {
+  const cache = sharedCacheFor(file, cacheDir);
   return withDocument(file, async (document) => {
     const pages: Page[] = [];
-    for (const { number } of skimmed) {
-      const read = () =>
-        withPage(document, number, (page) => readPage(page, number, settings, sharedCacheFor(file, cacheDir)));
-      const kept = await cacheFor(file, cacheDir)(`page-${number}-${keyOf(settings)}`, read);
+    for (const { page, depth } of wanted) {
+      const { number } = page;
+      const read = () => withPage(document, number, (open) => readPage(open, number, settings, { cache, depth }));
+      const kept = await cacheFor(file, cacheDir)(`page-${number}-${keyOf(settings)}${depthKey(depth)}`, read);
       // The language for a script may have been installed since.
       pages.push(languageFor(kept, settings) ? await read() : kept);
     }
@@ -66,24 +73,34 @@ function recognizePages({ file, settings, cacheDir }: ReadRequest, skimmed: Page
   });
 }
 
-/** For a skimmed page, the same page once OCR has read it. */
-const recognized = new WeakMap<Page, Promise<Page>>();
+/** For a skimmed page, the same page once OCR has read it to some depth. */
+const recognized = new WeakMap<Page, Map<number, Promise<Page>>>();
 
-async function withOcr(request: ReadRequest, skimmed: Page[], ocrOnly?: number[]): Promise<Page[]> {
-  const wanted = new Set(skimmed.filter((page) => awaitsOcr(page) && (ocrOnly?.includes(page.number) ?? true)));
-  if (wanted.size === 0) return skimmed;
-  const fresh = [...wanted].filter((page) => !recognized.has(page));
+function readingsOf(page: Page): Map<number, Promise<Page>> {
+  if (!recognized.has(page)) recognized.set(page, new Map());
+  return recognized.get(page) as Map<number, Promise<Page>>;
+}
+
+async function withOcr(request: ReadRequest, skimmed: Page[], ocrOnly?: OcrDepths): Promise<Page[]> {
+  function depthOf(page: Page): number {
+    const asked = awaitsOcr(page) ? (ocrOnly ? (ocrOnly[page.number] ?? 0) : 1) : 0;
+    // The other engines read whole pages.
+    return request.settings.ocr === "paddle" ? asked : Math.ceil(asked);
+  }
+  const wanted = skimmed.map((page) => ({ page, depth: depthOf(page) })).filter(({ depth }) => depth > 0);
+  if (wanted.length === 0) return skimmed;
+  const fresh = wanted.filter(({ page, depth }) => !readingsOf(page).has(depth));
   if (fresh.length > 0) {
     const reading = recognizePages(request, fresh).catch((error) => {
-      for (const page of fresh) recognized.delete(page);
+      for (const { page, depth } of fresh) readingsOf(page).delete(depth);
       throw error;
     });
-    for (const [index, page] of fresh.entries()) {
+    for (const [index, { page, depth }] of fresh.entries()) {
       const own = reading.then((pages) => pages[index]);
-      recognized.set(page, own);
+      readingsOf(page).set(depth, own);
     }
   }
-  return Promise.all(skimmed.map((page) => (wanted.has(page) && recognized.get(page)) || page));
+  return Promise.all(skimmed.map((page) => recognized.get(page)?.get(depthOf(page)) ?? page));
 }
 
 /** A document's words, page by page. Pages that were read lately come back as the very same objects: never change them. */

@@ -5,7 +5,7 @@ import { arrangePage } from "./arrange-page";
 import { isContradicted } from "./garbled-text";
 import { heightOf, overlapX, overlapY } from "./geometry";
 import { hostedReading } from "./hosted-reading";
-import { recognizePage } from "./ocr/recognize-page";
+import { recognizePage, type Scope } from "./ocr/recognize-page";
 import { refinedLines } from "./ocr/refine";
 import { isInstalled } from "./ocr/tesseract";
 import { ocrNeeded } from "./ocr-needed";
@@ -22,18 +22,21 @@ import { garbledNotice } from "./unread";
 /** The same for settings that read each page alike. */
 export const keyOf = (settings: Partial<ReadSettings>): string => hashValue(omit(settings, ["everyPage"])).slice(0, 16);
 
+export const depthKey = (depth = 1): string => (depth < 1 ? `-top-${depth}` : "");
+
 /** Kept apart from the pages, so that settings that differ elsewhere share it and a long scan can be resumed. */
 function recognizeOnce(
   page: OpenPage,
   number: number,
   { ocr, zoom, language }: ReadSettings,
   cache: Cache,
-  typed?: Word[],
+  scope: Scope = {},
 ) {
   if (ocr === "textract") return hostedReading(number, cache);
-  return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}${typed ? "-rest" : ""}`, async () => {
+  const part = `${scope.typed ? "-rest" : ""}${depthKey(scope.depth)}`;
+  return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}${part}`, async () => {
     const start = performance.now();
-    const reading = await recognizePage(page, { ocr, zoom, language }, typed);
+    const reading = await recognizePage(page, { ocr, zoom, language }, scope);
     return { ...reading, milliseconds: performance.now() - start };
   });
 }
@@ -56,8 +59,8 @@ export function languageFor({ unread }: Pick<RawPage, "unread">, { language }: R
 const SURE = 0.9;
 
 /** Has Tesseract read whatever is in a script that PaddleOCR cannot. */
-async function recognizeAll(page: OpenPage, number: number, settings: ReadSettings, cache: Cache, typed?: Word[]) {
-  const first = await recognizeOnce(page, number, settings, cache, typed);
+async function recognizeAll(page: OpenPage, number: number, settings: ReadSettings, cache: Cache, scope: Scope) {
+  const first = await recognizeOnce(page, number, settings, cache, scope);
   const language = languageFor(first, settings);
   if (!language) return first;
   const second = await recognizeOnce(page, number, { ...settings, ocr: "tesseract", language }, cache);
@@ -83,22 +86,33 @@ function betterOf(layer: RawPage, recognized: RawPage, fillsGaps: boolean): RawP
   return completed(wrong.length > 0 ? { ...layer, words: difference(layer.words, wrong) } : layer, recognized);
 }
 
-/** OCR keeps what it finds in `cache`. Without one it is put off, and a page that needs it is marked `awaitsOcr`. */
-export async function readPage(page: OpenPage, number: number, settings: ReadSettings, cache?: Cache): Promise<Page> {
+/** Where OCR keeps what it finds, and the share of the page that it is to read, from the top down. */
+type Ocr = { cache: Cache; depth: number };
+
+/** Without `ocr`, or with less than the whole depth, a page that needs OCR is marked `awaitsOcr`. */
+export async function readPage(page: OpenPage, number: number, settings: ReadSettings, ocr?: Ocr): Promise<Page> {
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
   const scan = once(() => drawScan(page));
   const needed = await ocrNeeded(page, layer, settings, scan);
-  const isPutOff = needed !== "none" && !cache;
-  if (isPutOff && needed !== "again") {
+  const isPutOff = needed !== "none" && (ocr?.depth ?? 0) < 1;
+  if (isPutOff && !ocr && needed !== "again") {
     const { width, height } = page;
     return { number, width, height, turn: 0, lines: [], readBy: "nothing", awaitsOcr: "unread", milliseconds: 0 };
   }
   const typed = needed === "rest" ? difference(layer.words, layer.garbled ?? []) : undefined;
-  const recognized = needed !== "none" && cache ? await recognizeAll(page, number, settings, cache, typed) : undefined;
-  const reading = recognized ? betterOf(layer, recognized, needed === "rest") : layer;
-  const seen = reading === layer && layer.scanned ? withoutInklessWords(layer, page, await scan()) : reading;
+  const recognized =
+    needed !== "none" && ocr
+      ? await recognizeAll(page, number, settings, ocr.cache, { typed, depth: ocr.depth })
+      : undefined;
+  // That the top of a page is blank is no reason to fall back on a text layer that is not to be trusted.
+  const standsAlone = isPutOff && needed === "all";
+  const reading = !recognized ? layer : standsAlone ? recognized : betterOf(layer, recognized, needed === "rest");
+  const inkedLayer = async () => (layer.scanned ? withoutInklessWords(layer, page, await scan()) : layer);
+  let seen = reading;
+  if (reading === layer) seen = await inkedLayer();
+  else if (isPutOff && needed === "again") seen = completed(reading, await inkedLayer());
   const read: Page = {
     number,
     ...arrangePage(page, { ...seen, rules: layer.rules }),
@@ -106,7 +120,8 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
     milliseconds: milliseconds + (recognized?.milliseconds ?? 0),
   };
   const finishing = performance.now();
-  if (isPutOff) read.awaitsOcr = "rough";
+  if (isPutOff) read.awaitsOcr = needed === "again" ? "rough" : "unread";
+  if (isPutOff && ocr) read.ocrDepth = ocr.depth;
   if (reading.scanned) read.scanned = true;
   if (layer.watermarks?.length) read.watermarks = layer.watermarks;
   const leftOut = page.leftOut?.() ?? [];

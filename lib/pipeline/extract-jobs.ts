@@ -18,7 +18,7 @@ import { timed } from "./prediction";
 import { fingerprintOfPages, type OnPart, outlineOf, type PageReader, withPages } from "./reading-jobs";
 import { chooseTogether } from "./relations/choose-together";
 import { describeRelations, learnRelations, relationsFile } from "./relations/learn-relations";
-import { learnUsualPages } from "./usual-pages";
+import { learnUsualPlaces } from "./usual-places";
 
 /** With nothing learned, the target is looked for by its name. */
 type TargetJob = { target: Target; learned?: LearnedFile };
@@ -31,8 +31,8 @@ export const extractJobs = (pagesOf: PageReader) => ({
   learnTarget: job({ isLong: true, remember: 1000 }, async (input: Training): Promise<LearnedResult> => {
     const examples = await withPages(pagesOf, input.examples, input.read);
     const learned = learnTarget({ ...input, examples });
-    const usualPages = learnUsualPages(input.target, examples);
-    return { file: targetFile.write(learned), summary: describeLearned(learned), usualPages };
+    const places = learnUsualPlaces(input.target, examples);
+    return { file: targetFile.write(learned), summary: describeLearned(learned), ...places };
   }),
 
   /** `final` is for a document that will not be read again: its pages are not kept, and its fingerprint comes along. */

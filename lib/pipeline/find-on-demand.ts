@@ -1,59 +1,87 @@
-import { partition, uniq } from "es-toolkit";
-import type { UsualPages } from "@/lib/config/read-settings";
+import { partition } from "es-toolkit";
+import type { LearnedPart } from "@/lib/config/settings";
+import type { OcrDepths } from "@/lib/documents/read-document";
 import type { Found } from "@/lib/learning/found";
 import { isBlank } from "@/lib/values/json";
 import type { Compute } from "./compute";
 import type { StageRequest } from "./environment";
 import type { Outline } from "./reading-jobs";
 import { isSettled, readsOnDemand, withOcrLeftOut } from "./reads-on-demand";
-import { isUsualPage } from "./usual-pages";
+import { isUsualPage } from "./usual-places";
 
 type Job = Parameters<Compute["findTargets"]>[0];
-type Finding = Found & { usual: UsualPages };
+type Finding = Found & Pick<LearnedPart, "usualPages" | "usualDepth">;
+type Awaiting = Outline["awaiting"][number];
 
-const numbersOf = (pages: Outline["awaiting"]) => pages.map(({ number }) => number);
+/** A page, and the share of it to read, from the top down. */
+type Reading = [page: number, depth: number];
 
-/** The pages that OCR should read next for the sake of these findings, the likeliest to help first. None if they stand. */
-function pagesToRead(findings: Finding[], { awaiting, pages: pageCount }: Outline): number[] {
-  const unread = numbersOf(awaiting.filter(({ awaitsOcr }) => awaitsOcr === "unread"));
-  const usualFor = (some: Finding[], pages: number[]) =>
-    pages.filter((page) => some.some(({ usual }) => isUsualPage(usual, page, pageCount)));
+const whole = (pages: { number: number }[]) => pages.map(({ number }): Reading => [number, 1]);
+
+/** The top of a page that holds these values: as far down as their labels have stood, unless one now stands lower. */
+function topFor(findings: Finding[], { number, ocrDepth = 0 }: Awaiting): Reading[] {
+  const depths = findings.map(({ details: { "": evidence }, usualDepth = 1 }) =>
+    evidence?.page === number && (evidence.box?.y1 ?? 0) > usualDepth ? 1 : usualDepth,
+  );
+  const depth = Math.max(0, ...depths);
+  return depth > ocrDepth ? [[number, depth]] : [];
+}
+
+/** What OCR should read next for the sake of these findings, the likeliest to help first. Nothing if they stand. */
+function nextReadings(findings: Finding[], { awaiting, pages: pageCount }: Outline): Reading[] {
+  const unread = awaiting.filter(({ awaitsOcr }) => awaitsOcr === "unread");
+  const usualOn = ({ number }: Awaiting, some: Finding[]) =>
+    some.filter(({ usualPages = "any" }) => isUsualPage(usualPages, number, pageCount));
   const [blank, filled] = partition(findings, ({ value }) => isBlank(value));
   const doubtful = filled.filter(({ details }) => !isSettled(details[""]));
+  const standingOn = ({ number }: Awaiting) => doubtful.filter(({ details }) => details[""]?.page === number);
+  // When most values are sure, the document is of the usual shape, and a doubt is no sign of a cover page or an annex.
+  const isOfUsualShape = doubtful.length < findings.length / 2;
   const steps = [
-    usualFor(findings, unread),
-    numbersOf(awaiting).filter((page) => doubtful.some(({ details }) => details[""]?.page === page)),
-    usualFor(blank, numbersOf(awaiting)).slice(0, 1),
+    whole(unread.filter((page) => usualOn(page, findings).length > 0)),
+    awaiting
+      .filter((page) => standingOn(page).length > 0)
+      .flatMap((page) => topFor([...standingOn(page), ...usualOn(page, blank)], page))
+      .slice(0, 1),
+    awaiting.flatMap((page) => topFor(usualOn(page, blank), page)).slice(0, 1),
     // The learner has weighed what stands on a rough page already, but a blank may be a value that was garbled there.
-    blank.length > 0 ? numbersOf(awaiting) : [],
-    doubtful.length > 0 ? unread : [],
+    blank.length > 0 ? whole(awaiting) : [],
+    isOfUsualShape ? [] : whole(unread),
   ];
-  return steps.find((pages) => pages.length > 0) ?? [];
+  return steps.find((readings) => readings.length > 0) ?? [];
 }
 
 const withPagesLeftOut = <Each extends Found>(found: Each, { awaiting }: Outline): Each =>
   awaiting.length > 0 ? { ...found, details: { "": withOcrLeftOut(found.details[""], awaiting) } } : found;
 
-/** Finds targets as `findTargets` does. Where the config allows it, OCR reads only the pages that turn out to be needed. */
+/** Finds targets as `findTargets` does. Where the config allows it, OCR reads only what turns out to be needed. */
 export async function findOnDemand({ fitted: { config }, environment: { compute } }: StageRequest, job: Job) {
   if (!readsOnDemand(config)) return compute.findTargets(job);
-  const usuals = job.targets.map(({ target }) => config.learned.fields[target.path].usualPages ?? "any");
+  const learned = job.targets.map(({ target }) => config.learned.fields[target.path]);
 
   /** A sure value on a rough page may still be misspelled, so OCR reads the place where it stands. */
-  function misread(found: Found[], { awaiting }: Outline) {
-    const places = found.flatMap(({ details: { "": evidence } }) => {
-      const { page, box } = evidence ?? {};
-      return page && box && numbersOf(awaiting).includes(page) ? [{ page, box }] : [];
+  async function misread(findings: Finding[], { awaiting }: Outline): Promise<Reading[]> {
+    const unchecked = findings.flatMap((finding) => {
+      const { page, box } = finding.details[""] ?? {};
+      const isRough = box && awaiting.some(({ number, ocrDepth = 0 }) => number === page && box.y1 > ocrDepth);
+      return page && isRough ? [{ finding, place: { page, box } }] : [];
     });
-    return places.length > 0 ? compute.pagesMisread({ file: job.part.file, settings: job.read, places }) : [];
+    if (unchecked.length === 0) return [];
+    const places = unchecked.map(({ place }) => place);
+    const verdicts = await compute.placesMisread({ file: job.part.file, settings: job.read, places });
+    const wrong = unchecked.filter((_, index) => verdicts[index]);
+    return awaiting.flatMap((page) => {
+      const own = wrong.filter(({ place }) => place.page === page.number).map(({ finding }) => finding);
+      return topFor(own, page);
+    });
   }
 
-  for (let ocrOnly: number[] = []; ; ) {
+  for (let ocrOnly: OcrDepths = {}; ; ) {
     const { found, outline } = await compute.findTargets({ ...job, part: { ...job.part, ocrOnly } });
-    const findings = found.map((each, index) => ({ ...each, usual: usuals[index] }));
-    const needed = pagesToRead(findings, outline);
-    const next = needed.length > 0 ? needed : await misread(found, outline);
+    const findings = found.map((each, index) => ({ ...learned[index], ...each }));
+    const needed = nextReadings(findings, outline);
+    const next = needed.length > 0 ? needed : await misread(findings, outline);
     if (next.length === 0) return { outline, found: found.map((each) => withPagesLeftOut(each, outline)) };
-    ocrOnly = uniq([...ocrOnly, ...next]).sort((a, b) => a - b);
+    ocrOnly = { ...ocrOnly, ...Object.fromEntries(next) };
   }
 }

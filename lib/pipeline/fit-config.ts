@@ -39,9 +39,9 @@ export async function fitConfig(options: {
   const documents = await readable(options.config, options.documents, environment);
   const config = await fitRules({ config: options.config, documents, environment });
   const files = new Map<string, LearnedFile>();
-  const keep = ({ file, summary, usualPages }: LearnedResult): LearnedPart => {
+  const keep = ({ file, summary, usualPages, usualDepth }: LearnedResult): LearnedPart => {
     files.set(file.hash, file);
-    return { file: file.hash, summary, ...(usualPages && { usualPages }) };
+    return { file: file.hash, summary, ...(usualPages && { usualPages }), ...(usualDepth && { usualDepth }) };
   };
 
   const [examples, ...parts] = await Promise.all([

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { type Config, learnedHashes } from "@/lib/config/config";
-import type { UsualPages } from "@/lib/config/read-settings";
+import type { LearnedPart } from "@/lib/config/settings";
 import { DocTuneError } from "@/lib/errors";
 import { hashBytes } from "@/lib/hash";
 
@@ -75,4 +75,4 @@ export async function loadFitted(config: Config, read: (hash: string) => Promise
 }
 
 /** What a learner gives: its file, and what it learned in words. */
-export type LearnedResult = { file: LearnedFile; summary: string[]; usualPages?: UsualPages };
+export type LearnedResult = Omit<LearnedPart, "file"> & { file: LearnedFile };

@@ -10,7 +10,10 @@ export const targetFile = learnedFormat({
   fromVersion1: targetFromVersion1,
 });
 
-export const classifierFile = learnedFormat({ holds: "a classifier", schema: classifierSchema });
+export const classifierFile = learnedFormat({
+  holds: "a classifier",
+  schema: classifierSchema.extend({ byTop: classifierSchema.optional() }),
+});
 
 export const splitterFile = learnedFormat({
   holds: "a splitter",

@@ -18,8 +18,8 @@ afterAll(() => rmSync(cacheDir, { recursive: true }));
 const compute = createCompute(cacheDir);
 const environment = { compute };
 
-const SIZE: [number, number] = [300, 130];
-const write = (page, lines) => lines.map((line, row) => page.drawText(line, { x: 15, y: 105 - 20 * row, size: 11 }));
+const SIZE: [number, number] = [300, 300];
+const write = (page, lines) => lines.map((line, row) => page.drawText(line, { x: 15, y: 275 - 20 * row, size: 11 }));
 
 async function typed(pages) {
   const pdf = await PDFDocument.create();
@@ -50,13 +50,17 @@ async function fit(properties, documents) {
 async function run(fitted, file) {
   const prediction = await runPipeline({ fitted, file, environment });
   const kept = readdirSync(path.join(cacheDir, file.hash.slice(0, 2), file.hash));
-  return { ...prediction, readByOcr: kept.flatMap((name) => name.match(/^ocr-(\d+)/)?.[1] ?? []).map(Number) };
+  const readByOcr = kept.flatMap((name) => {
+    const [, page, depth] = name.match(/^ocr-(\d+)-\w+(?:-top-(0\.\d+))?/) ?? [];
+    return page ? [depth ? `${depth} of ${page}` : Number(page)] : [];
+  });
+  return { ...prediction, readByOcr };
 }
 
 const THANKS = ["We thank you for your custom this year", "and hope to see you again in the spring"];
 const head = (number) => ["Alder Bakery and Tea Rooms", `Order number: ${number}`, ...THANKS];
 const TERMS = ["Goods remain ours until they are paid for", ...THANKS];
-const foot = (total) => [...THANKS, "Here is the sum of it all", `Total due: ${total}`];
+const foot = (total) => [...THANKS, ...Array(7).fill(""), "Here is the sum of it all", `Total due: ${total}`];
 const order = (number, total) => [head(number), TERMS, TERMS, foot(total)];
 
 const ORDER = { order_number: { type: "string" }, total_due: { type: "string" } };
@@ -72,7 +76,7 @@ describe("single values", () => {
   it("are read from the pages where their labels lay, and the rest is there for whoever asks", async () => {
     const file = await scanned(order(55102, "310.50"));
     expect(fitted.config.learned.fields).toMatchObject({
-      order_number: { usualPages: { first: 1, last: 0 } },
+      order_number: { usualPages: { first: 1, last: 0 }, usualDepth: 0.3 },
       total_due: { usualPages: { first: 1, last: 1 } },
     });
     const { values, details, readByOcr, pages } = await run(fitted, file);
@@ -90,6 +94,13 @@ describe("single values", () => {
     const poor = (lines) => lines.map((line) => line.replace("hope", "h~pe").replace("312.50", "812.50"));
     const { values, readByOcr } = await run(fitted, await scanned([head(55104), foot("312.50")], poor));
     expect([values, readByOcr]).toEqual([{ order_number: "55104", total_due: "312.50" }, [2]]);
+  });
+
+  it("that always stand at the top are put right from the top alone", async () => {
+    const poor = (lines) => lines.map((line) => line.replace("hope", "h~pe").replace("55106", "55108"));
+    const page = [...head(55106), ...foot("314.50").slice(4)];
+    const { values, readByOcr } = await run(fitted, await scanned([page], poor));
+    expect([values, readByOcr]).toEqual([{ order_number: "55106", total_due: "314.50" }, ["0.3 of 1"]]);
   });
 
   it.each([
@@ -119,13 +130,35 @@ describe("a class", async () => {
   });
   const sorting = await fit({ class: { type: "string", enum: ["order", "notice"] } }, examples);
 
-  it("is told from the first page", async () => {
-    const { values, readByOcr, pages } = await run(sorting, await scanned([notice(77), TERMS]));
-    expect([values, readByOcr, pages]).toEqual([{ class: "notice" }, [1], 2]);
+  it("is told from the top of the first page", async () => {
+    const { values, details, readByOcr, pages } = await run(sorting, await scanned([notice(77), TERMS]));
+    expect([values, readByOcr, pages]).toEqual([{ class: "notice" }, ["0.25 of 1"], 2]);
+    expect(details["/class"].reasons).toContain(
+      "It was found without OCR of anything below the top of the first page.",
+    );
+  });
+
+  it("is told from the whole page where the classes share a letterhead", async () => {
+    const under = (lines) => [...TERMS, "", "", ...lines];
+    const letters = range(12).map(async (index) => {
+      const [name, body] = index % 2 ? ["order", head(index)] : ["notice", notice(index)];
+      return { file: await typed([under(body)]), truth: { class: name } };
+    });
+    const byBody = await fit({ class: { type: "string", enum: ["order", "notice"] } }, letters);
+    const { values, readByOcr } = await run(byBody, await scanned([under(notice(79)), TERMS]));
+    expect([values, readByOcr]).toEqual([{ class: "notice" }, [1]]);
+  });
+
+  it("is not told from hidden text that lies on a blank top", async () => {
+    const file = await scanned([["", "", "", "", "", ...head(55107), ...TERMS]], () => [
+      ...notice(80),
+      ...notice(81).slice(0, 1),
+    ]);
+    expect((await run(sorting, file)).values).toEqual({ class: "order" });
   });
 
   it("is told from the next when the first is blank", async () => {
     const { values, readByOcr } = await run(sorting, await scanned([[], notice(78), TERMS]));
-    expect([values, readByOcr]).toEqual([{ class: "notice" }, [1, 2]]);
+    expect([values, readByOcr]).toEqual([{ class: "notice" }, ["0.25 of 1", 1, 2]]);
   });
 });

@@ -1,8 +1,8 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
-import { pagesMisread } from "@/lib/documents/check-text-layer";
+import { placesMisread } from "@/lib/documents/check-text-layer";
 import { inspectDocument } from "@/lib/documents/inspect-document";
 import type { DocumentFile, Page, Source } from "@/lib/documents/page";
-import { readDocument } from "@/lib/documents/read-document";
+import { type OcrDepths, readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
 import { unreadNotice } from "@/lib/documents/unread";
 import { job } from "@/lib/job";
@@ -39,21 +39,21 @@ export function fingerprintOfPages(pages: Page[]): Fingerprint {
 export type Outline = {
   pages: number;
   unread?: string;
-  awaiting: Pick<Page, "number" | "awaitsOcr">[];
+  awaiting: Pick<Page, "number" | "awaitsOcr" | "ocrDepth">[];
   milliseconds: number;
 };
 
 export const outlineOf = (pages: Page[]): Outline => ({
   pages: pages.length,
   unread: unreadNotice(pages),
-  awaiting: pages.flatMap(({ number, awaitsOcr }) => (awaitsOcr ? [{ number, awaitsOcr }] : [])),
+  awaiting: pages.flatMap(({ number, awaitsOcr, ocrDepth }) => (awaitsOcr ? [{ number, awaitsOcr, ocrDepth }] : [])),
   milliseconds: pages.reduce((sum, page) => sum + page.milliseconds, 0),
 });
 
 export function readingJobs(pagesOf: PageReader, cacheDir: string) {
   const reading =
     <Result>(work: (pages: Page[]) => Result) =>
-    async (input: { file: DocumentFile; settings: ReadSettings; ocrOnly?: number[] }) =>
+    async (input: { file: DocumentFile; settings: ReadSettings; ocrOnly?: OcrDepths }) =>
       work(await pagesOf(input, input.settings));
   return {
     inspect: inspectDocument,
@@ -62,8 +62,10 @@ export function readingJobs(pagesOf: PageReader, cacheDir: string) {
     pageTurns: reading((pages) => pages.map(({ turn }) => (Math.round(turn / 90) * 90) % 360)),
     /** Reads a document into the cache, and says only how that went. */
     outline: job({ remember: 100_000 }, reading(outlineOf)),
-    pagesMisread: job({ remember: 10_000 }, (input: { file: DocumentFile; settings: ReadSettings; places: Source[] }) =>
-      pagesMisread({ ...input, cacheDir, once: true }),
+    placesMisread: job(
+      { remember: 10_000 },
+      (input: { file: DocumentFile; settings: ReadSettings; places: Source[] }) =>
+        placesMisread({ ...input, cacheDir, once: true }),
     ),
     fingerprint: reading(fingerprintOfPages),
     groupLayouts: async (sketches: number[][]) => groupLayouts(sketches),

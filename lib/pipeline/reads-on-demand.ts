@@ -2,7 +2,7 @@ import type { Config } from "@/lib/config/config";
 import { settingsFor } from "@/lib/config/extract-settings";
 import { isComputed } from "@/lib/config/finish-settings";
 import { modelsNamed } from "@/lib/config/models-named";
-import type { Evidence } from "@/lib/documents/page";
+import type { Evidence, Page } from "@/lib/documents/page";
 import { targetsOf } from "@/lib/schema/targets";
 import { hasOneClass, hasSections } from "@/lib/schema/tasks";
 import { withReason } from "./prediction";
@@ -34,11 +34,16 @@ export function readsOnDemand(config: Config): boolean {
 const LEFT_OUT = "It was found without OCR of";
 
 /** Tells a person that these pages, if there are any, did not get the OCR that they could have had. */
-export function withOcrLeftOut(evidence: Evidence, awaiting: { number: number }[]): Evidence {
+export function withOcrLeftOut(evidence: Evidence, awaiting: Pick<Page, "number" | "ocrDepth">[]): Evidence {
   if (awaiting.length === 0) return evidence;
-  const pages = awaiting.length === 1 ? `page ${awaiting[0].number}` : `${awaiting.length} of the pages`;
-  return withReason(evidence, `${LEFT_OUT} ${pages}.`);
+  const [{ number, ocrDepth }] = awaiting;
+  const one = `${ocrDepth ? "the lower part of " : ""}page ${number}`;
+  const several = `${awaiting.some((page) => page.ocrDepth) ? "all or part of " : ""}${awaiting.length} of the pages`;
+  return withReason(evidence, `${LEFT_OUT} ${awaiting.length === 1 ? one : several}.`);
 }
+
+export const withOcrOfTopAlone = (evidence: Evidence): Evidence =>
+  withReason(evidence, `${LEFT_OUT} anything below the top of the first page.`);
 
 export const hasOcrLeftOut = (evidence?: Evidence): boolean =>
   evidence?.reasons?.some((reason) => reason.startsWith(LEFT_OUT)) ?? false;

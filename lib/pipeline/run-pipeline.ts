@@ -31,7 +31,7 @@ async function runStages({ file, ...request }: Request): Promise<StageResult> {
       : await environment.compute.outline({
           file,
           settings: read,
-          ...(readsOnDemand(fitted.config) && { ocrOnly: [] }),
+          ...(readsOnDemand(fitted.config) && { ocrOnly: {} }),
         });
   if (outside) {
     const result = await runOutside({ fitted, part: { file }, environment }, outside);

@@ -9,6 +9,8 @@ type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
   orient: boolean;
   /** The lines of text in the picture, if they have been found already. */
   strips?: Strip[];
+  /** The share of the upright picture that is wanted, from the top down. An engine may read further. */
+  depth?: number;
 };
 
 /** Gives the turn it made, in degrees clockwise, and words with boxes in pixels of the picture so turned. */

@@ -112,12 +112,12 @@ async function readStrips(read: StripReader, strips: Strip[]) {
   return { words: lines.flatMap(wordsOf), unread };
 }
 
-export const readWithPaddle: Engine = async (raster, { zoom, orient, strips: found }) => {
+export const readWithPaddle: Engine = async (raster, { zoom, orient, strips: found, depth = 1 }) => {
   const models = await loadPaddleModels();
   const read = stripReader(models, raster);
   const strips = found ?? (await findStrips(raster, zoom));
   const turn = orient ? await turnOf(read, strips) : 0;
-  if (turn === 0) return { ...(await readStrips(read, strips)), turn };
   const upright = await rotated(raster, turn);
-  return { ...(await readStrips(stripReader(models, upright), await findStrips(upright, zoom))), turn };
+  const wanted = (turn === 0 ? strips : await findStrips(upright, zoom)).filter(({ y }) => y <= depth * upright.height);
+  return { ...(await readStrips(turn === 0 ? read : stripReader(models, upright), wanted)), turn };
 };

@@ -44,8 +44,13 @@ const stripsIn = (raster: Raster, { ocr, zoom }: Settings): Promise<Strip[]> =>
     throw error;
   });
 
-async function readPicture(page: Size, raster: Raster, settings: Settings, strips?: Strip[]): Promise<RawPage> {
-  const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, orient: true, strips });
+async function readPicture(
+  page: Size,
+  raster: Raster,
+  settings: Settings,
+  wanted: { strips?: Strip[]; depth: number },
+): Promise<RawPage> {
+  const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, ...wanted, orient: true });
   const marked = withStruckMarked(greyOf(await rotated(raster, turn)), words);
   const drawn = turnWords(marked, turnedSize(raster, turn), -turn);
   const [x, y] = [page.width / raster.width, page.height / raster.height];
@@ -63,8 +68,15 @@ function isCovered({ x, y, length, thickness, heading }: Strip, words: Box[]): b
   });
 }
 
-/** Reads a page from its picture, straightened if it needs to be. Lines that `typed` words cover may be left out. */
-export async function recognizePage(page: OpenPage, settings: Settings, typed: Word[] = []): Promise<RawPage> {
+/** What may be left out: the lines that `typed` words cover, and those below `depth`, a share of the upright page. */
+export type Scope = { typed?: Word[]; depth?: number };
+
+/** Reads a page from its picture, straightened if it needs to be. */
+export async function recognizePage(
+  page: OpenPage,
+  settings: Settings,
+  { typed = [], depth = 1 }: Scope = {},
+): Promise<RawPage> {
   const dpi = 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page));
   const raster = await drawView(page, { dpi });
   const strips = await stripsIn(raster, settings);
@@ -72,10 +84,10 @@ export async function recognizePage(page: OpenPage, settings: Settings, typed: W
   if (!straightening) {
     const known = typed.map((word) => scaleBox(word, raster.width / page.width, raster.height / page.height));
     const unknown = strips.filter((strip) => !isCovered(strip, known));
-    return readPicture(page, raster, settings, unknown);
+    return readPicture(page, raster, settings, { strips: unknown, depth });
   }
   const flat = straightened(page, straightening);
-  const reading = await readPicture(flat, await drawView(flat, { dpi }), settings);
+  const reading = await readPicture(flat, await drawView(flat, { dpi }), settings, { depth });
   return { ...reading, words: moveWords(reading.words, toDrawnPoints(page, straightening)), straightening };
 }
 

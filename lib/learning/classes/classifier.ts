@@ -18,7 +18,7 @@ export const classifierSchema = z.strictObject({
   /** By label, the words by which a title names that class, and how far the labels bear such titles out. */
   titles: z.strictObject({ words: z.array(z.array(z.string())), trust: z.number() }),
 });
-type LearnedClassifier = z.infer<typeof classifierSchema>;
+export type LearnedClassifier = z.infer<typeof classifierSchema>;
 
 const WORDING_SIZE = 200;
 
@@ -71,11 +71,13 @@ function titledAs(titles: string[][], [page]: Page[]): number[] {
   return labels.length === 1 ? labels : [];
 }
 
-export function learnClassifier(options: {
+export type ClassTraining = {
   classes: DocumentClass[];
   settings: ClassifySettings;
   examples: { pages: Page[]; name: string | null }[];
-}): LearnedClassifier {
+};
+
+export function learnClassifier(options: ClassTraining): LearnedClassifier {
   const names = uniq(options.examples.map(({ name }) => name)).sort();
   const examples = options.examples.map(({ pages, name }) => ({
     terms: termsOf(pages, options.settings),

@@ -74,7 +74,7 @@ async function read({ projectId, batchId, hash, spendLimit, questions }: QueuedJ
     : await environmentFor({ projectId, account: `batch:${batchId}`, purpose: "processing", limit: spendLimit });
   const prediction = await runPipeline({ fitted, file, environment, questions: questions ?? undefined });
   // A layout is known by its first page.
-  const ocrOnly = readsOnDemand(fitted.config) ? [1] : undefined;
+  const ocrOnly = readsOnDemand(fitted.config) ? { 1: 1 } : undefined;
   if (prediction.failure === null)
     fingerprint ??= await compute().fingerprint({ file, settings: fitted.config.read, ocrOnly });
   return { ...prediction, fingerprint: fingerprint ?? fingerprintOf([]) };
