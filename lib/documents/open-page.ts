@@ -25,6 +25,8 @@ export type DocumentType = "pdf" | "jpeg" | "png" | "webp" | "tiff" | "heic" | "
 export type OpenPage = Size & {
   /** The pixels to a point of an image file: drawing it larger shows nothing more. */
   ownScale?: number;
+  /** The same of a PDF's page that is nothing but a scan. */
+  scanScale?(): number | undefined;
   textLayer(): RawPage;
   /** The share of the page that pictures cover. */
   pictureShare(): number;

@@ -8,6 +8,7 @@ import { hasOutlinedText, objectsOf, pictureShare } from "./pdf-objects";
 import { noticeOfXfa } from "./pdf-xfa";
 import { loadPdfium, type Pdfium } from "./pdfium";
 import { type PictureKeys, pictureKeysIn } from "./picture-keys";
+import { solePictureOf } from "./sole-picture";
 import { readTextLayer } from "./text-layer";
 
 const REFUSALS: Record<number, string> = {
@@ -35,13 +36,15 @@ function openPage(pdfium: Pdfium, pdf: LoadedPdf, number: number): OpenPage {
   const size = { width: pdfium._FPDF_GetPageWidthF(handle), height: pdfium._FPDF_GetPageHeightF(handle) };
   const page = { ...size, pdfium, handle };
   const objects = once(() => objectsOf(page));
+  const solePicture = once(() => solePictureOf(page, objects()));
   return {
     ...size,
+    scanScale: () => solePicture()?.scale,
     textLayer: () => readTextLayer(page, objects()),
     pictureShare: () => pictureShare(objects(), size),
     pictures: () => objects().flatMap(({ kind, box }) => (kind === "picture" ? [box] : [])),
     hasOutlinedText: () => hasOutlinedText(pdfium, objects()),
-    draw: pageDrawer(page, objects, pdf.pictureKeys),
+    draw: pageDrawer(page, solePicture, pdf.pictureKeys),
     close() {
       pdfium._FPDF_ClosePage(handle);
       afresh?.close();

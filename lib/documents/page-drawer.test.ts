@@ -73,6 +73,12 @@ describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, p
     },
   );
 
+  it("knows its resolution", async () => {
+    const file = fileOf(scan({ page: "/Rotate 90" }));
+    const scale = await withDocument(file, (document) => withPage(document, 1, async (page) => page.scanScale()));
+    expect(scale).toBeCloseTo(WIDTH / 595);
+  });
+
   it("is drawn as by PDFium when enlarged", async () =>
     expect(await differenceFromPdfium({}, 3, PART)).toBeLessThan(NEAR));
 

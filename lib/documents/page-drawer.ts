@@ -4,10 +4,9 @@ import { scaleBox } from "./geometry";
 import { openJpeg } from "./jpeg-scan";
 import type { OpenPage } from "./open-page";
 import { drawPdfPage, viewOf } from "./pdf-drawing";
-import type { PdfObject } from "./pdf-objects";
 import type { PdfPage } from "./pdfium";
 import type { PictureKeys } from "./picture-keys";
-import { type DrawPicture, solePictureOf } from "./sole-picture";
+import type { DrawPicture, SolePicture } from "./sole-picture";
 
 /** A letter page at 600 dpi has fewer. */
 const MOST_PIXELS = 40e6;
@@ -24,9 +23,13 @@ async function decode(page: PdfPage, picture: number, keys: PictureKeys): Promis
 }
 
 /** Gives a function that draws a page. A plain scan is decoded once, and scaled in a fraction of PDFium's time. */
-export function pageDrawer(page: PdfPage, objects: () => PdfObject[], keys: () => PictureKeys): OpenPage["draw"] {
+export function pageDrawer(
+  page: PdfPage,
+  solePicture: () => SolePicture | undefined,
+  keys: () => PictureKeys,
+): OpenPage["draw"] {
   const decoded = once(async () => {
-    const picture = solePictureOf(page, objects());
+    const picture = solePicture();
     const draw = picture && (await decode(page, picture.handle, keys()));
     return draw && { ...picture, draw };
   });

@@ -1,7 +1,9 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { fileOf, rawPdf, readPdf, show, stream, textOfPdf } from "@/test/raw-pdf";
+import { withDocument, withPage } from "./open-document";
 import { renderPage } from "./render-page";
+import { drawScan } from "./scan-ink";
 
 const words = (state = "") => show("Total due", 60, 700, state) + show("120.00", 200, 700, state);
 const { bytes: jpeg, ...size } = await renderPage({
@@ -41,4 +43,12 @@ describe("a scan's own text layer", () => {
   it("is kept when all of it is out of place and OCR is off", async () => {
     expect(await textOfPdf(scanned(`1 0 0 1 0 -200 cm ${words("3 Tr")}`))).toBe("Total due 120.00");
   });
+});
+
+it.each([
+  [600, 600],
+  [1500, 1000],
+])("searches a photo that is %i pixels wide at %i", async (width, searched) => {
+  const file = fileOf(await sharp(jpeg).resize(width).toBuffer());
+  expect((await withDocument(file, (document) => withPage(document, 1, drawScan))).width).toBe(searched);
 });

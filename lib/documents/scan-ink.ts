@@ -6,11 +6,13 @@ import type { Box } from "./page";
 import { type Grey, greyOf, inkOf } from "./raster";
 import { drawView } from "./render-page";
 
-export const SCAN_PIXELS_ACROSS = 1000;
+/** How many pixels across a scan is searched at. An image is never enlarged: that is slow, and makes rules of its grain. */
+export const scanWidthOf = ({ ownScale = Infinity, width }: Pick<OpenPage, "ownScale" | "width">): number =>
+  Math.min(1000, Math.round(ownScale * width));
 
 /** A scanned page as it is drawn: the one picture in which its text layer is checked and its rules are found. */
 export const drawScan = async (page: OpenPage): Promise<Grey> =>
-  greyOf(await drawView(page, { width: SCAN_PIXELS_ACROSS }));
+  greyOf(await drawView(page, { width: scanWidthOf(page) }));
 
 /** Words cover more than this even of a page full of rules. Text that merely lies over a page covers half as much. */
 const LEAST_INK_COVERED = 0.3;

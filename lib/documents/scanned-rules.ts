@@ -5,7 +5,7 @@ import type { OpenPage } from "./open-page";
 import type { Box, Page } from "./page";
 import type { Grey } from "./raster";
 import { uprightGrey } from "./render-page";
-import { SCAN_PIXELS_ACROSS } from "./scan-ink";
+import { scanWidthOf } from "./scan-ink";
 
 /** In pixels. A rule is darker than what lies this far to one side of it, and runs for some way outside any word. */
 const [BESIDE, SHORTEST] = [3, 8];
@@ -14,10 +14,19 @@ const DARKER = 25;
 /** In heights of the text. Anything shorter may be a stroke of a letter that was not read. */
 const LEAST_LENGTH = 1.5;
 
-function nextDark(data: Uint8Array, from: number): number {
-  let at = from;
-  while (at < data.length && data[at] >= 255 - DARKER) at++;
-  return at;
+/** Of 255. */
+const DARK = 160;
+
+const isDarkerAt = (data: Uint8Array, at: number, reach: number) =>
+  data[at - reach] - data[at] > DARKER || data[at + reach] - data[at] > DARKER;
+
+/** The next pixel that may lie on a rule. Most are paper. */
+function nextMark(data: Uint8Array, from: number, reach: number): number {
+  const end = data.length - reach;
+  for (let at = from; at < end; at++) {
+    if (data[at] < 255 - DARKER && (data[at] < DARK || isDarkerAt(data, at, reach))) return at;
+  }
+  return end;
 }
 
 /** The pixels that lie on a rule. `along` and `across` are the steps to the next pixel each way. */
@@ -31,13 +40,12 @@ function rulePixels({ data }: Grey, inWord: Uint8Array, along: number, across: n
   const hidden = new Uint16Array(along);
   const reach = BESIDE * across;
   const end = data.length - reach;
-  for (let at = nextDark(data, reach + along); at < end; at = nextDark(data, at + 1)) {
+  for (let at = nextMark(data, reach + along, reach); at < end; at = nextMark(data, at + 1, reach)) {
     const lane = along === 1 ? 0 : at % along;
-    const shade = data[at];
-    const isDarker = Math.max(data[at - reach], data[at + reach]) - shade > DARKER;
+    const isDarker = isDarkerAt(data, at, reach);
     if (ends[lane] !== at - along) lengths[lane] = 0;
     // It goes on through a rule that crosses it, and between letters that touch it from both sides, but not over a dark ground.
-    if (!isDarker && !(shade < 160 && lengths[lane] > 0 && hidden[lane]++ < LONGEST_HIDDEN)) continue;
+    if (!isDarker && !(lengths[lane] > 0 && hidden[lane]++ < LONGEST_HIDDEN)) continue;
     ends[lane] = at;
     const bareBefore = lengths[lane]++ > 0 ? bare[lane] : 0;
     if (isDarker) hidden[lane] = 0;
@@ -83,7 +91,8 @@ function isStreak(stroke: Box, lines: Page["lines"]): boolean {
 /** The ruling lines in the picture of a page whose words are known. */
 export async function scannedRules(open: OpenPage, page: Page, scan: () => Promise<Grey>): Promise<Box[]> {
   const quarters = Math.round(page.turn / 90);
-  const grey = await (quarters === 0 && !page.straightening ? scan() : uprightGrey(open, page, SCAN_PIXELS_ACROSS));
+  const across = scanWidthOf({ ...open, ...page.straightening });
+  const grey = await (quarters === 0 && !page.straightening ? scan() : uprightGrey(open, page, across));
   // The picture is turned by quarters only, so it still has the skew that the words have lost.
   const skew = page.turn - quarters * 90;
   const [askew, straight] = [turning(grey, -skew), turning(grey, skew)];

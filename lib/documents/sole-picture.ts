@@ -10,6 +10,12 @@ export type Placement = { box: Box; quarters: number };
 /** Draws a picture on white of this size. The placement is in whole pixels. Nothing where PDFium had better do it. */
 export type DrawPicture = (size: Size, placement: Placement) => Promise<Raster | undefined>;
 
+export type SolePicture = Placement & {
+  handle: number;
+  /** Its pixels to a point, in the direction in which it has most. */
+  scale: number;
+};
+
 /** In points. */
 const SLACK = 1;
 
@@ -21,7 +27,7 @@ const isUnveiled = (pdfium: Pdfium, object: PdfObject): boolean =>
   (!object.form || isUnveiled(pdfium, object.form));
 
 /** The picture that is all that a page shows, as on most scans, if it is neither mirrored nor aslant. */
-export function solePictureOf(page: PdfPage, objects: PdfObject[]): (Placement & { handle: number }) | undefined {
+export function solePictureOf(page: PdfPage, objects: PdfObject[]): SolePicture | undefined {
   const { pdfium, width, height } = page;
   const painted = objects.filter((object) => object.kind !== "form" && (object.kind !== "text" || isPainted(object)));
   const top = painted.at(-1);
@@ -34,5 +40,8 @@ export function solePictureOf(page: PdfPage, objects: PdfObject[]): (Placement &
   const { a, b, c, d } = ownMatrix(pdfium, top);
   const isLevel = areaOf(top.box) - Math.abs(a * d - b * c) < SLACK * width;
   if (a * d - b * c > 0 || !isLevel) return undefined;
-  return { handle: top.handle, box: top.box, quarters: Math.round((2 * Math.atan2(b, a)) / Math.PI) & 3 };
+  pdfium._FPDFImageObj_GetImagePixelSize(top.handle, pdfium.scratch, pdfium.scratch + 4);
+  const [columns, rows] = pdfium.HEAP32.subarray(pdfium.scratch >> 2);
+  const scale = Math.max(columns / Math.hypot(a, b), rows / Math.hypot(c, d));
+  return { handle: top.handle, box: top.box, scale, quarters: Math.round((2 * Math.atan2(b, a)) / Math.PI) & 3 };
 }

@@ -33,9 +33,15 @@ type Settings = Pick<ReadSettings, "ocr" | "zoom" | "language">;
 
 const engineFor = ({ ocr }: Settings) => (ocr === "tesseract" ? readWithTesseract : readWithPaddle);
 
+/** A scan that has this share of the usual resolution is not enlarged, which is slow. */
+const NEARLY = 0.75;
+
 /** Pixels to a point. */
-const usualScale = (page: OpenPage) =>
-  Math.min(Math.sqrt(IMAGE_PIXELS / (page.width * page.height)), page.ownScale ?? DPI / 72);
+function usualScale(page: OpenPage): number {
+  const usual = Math.min(Math.sqrt(IMAGE_PIXELS / (page.width * page.height)), page.ownScale ?? DPI / 72);
+  const own = page.scanScale?.() ?? usual;
+  return own > NEARLY * usual ? Math.min(own, usual) : usual;
+}
 
 /** Tesseract reads a page as it lies where ONNX Runtime, which finds the lines to straighten it by, is not installed. */
 const stripsIn = (raster: Raster, { ocr, zoom }: Settings): Promise<Strip[]> =>
