@@ -18,19 +18,27 @@ export class FeatureIndex {
   }
 
   add(feature: number): number {
-    const known = this.find(feature);
-    if (known >= 0) return known;
+    const at = this.slotOf(feature);
+    if (this.slots[at + 1] !== 0) return this.slots[at + 1] - 1;
     const count = this.features.push(feature);
-    const crowded = count * 8 > this.slots.length;
-    if (crowded) {
-      this.slots = new Int32Array(this.slots.length * 4);
-      this.shift -= 2;
-    }
-    for (let i = crowded ? 0 : count - 1; i < count; i++) {
+    this.slots[at] = feature;
+    this.slots[at + 1] = count;
+    if (count * 6 > this.slots.length) this.grow();
+    return count - 1;
+  }
+
+  private grow(): void {
+    this.slots = new Int32Array(this.slots.length * 4);
+    this.shift -= 2;
+    for (let i = 0; i < this.features.length; i++) {
       const at = this.slotOf(this.features[i]);
       this.slots[at] = this.features[i];
       this.slots[at + 1] = i + 1;
     }
-    return count - 1;
+  }
+
+  /** Forgets every feature and keeps its room. The last goes first, so that each is still found where it was put. */
+  clear(): void {
+    while (this.features.length > 0) this.slots[this.slotOf(this.features.pop() as number) + 1] = 0;
   }
 }

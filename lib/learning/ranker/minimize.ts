@@ -1,18 +1,10 @@
+import { addScaled, dot } from "./vectors";
+
 /** Returns the loss at a point, and fills in its gradient. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
 
 const MEMORY = 5;
 const SMALLEST_GAIN = 1e-3;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-function addScaled(target: Float64Array, base: Float64Array, factor: number, other: Float64Array): void {
-  for (let i = 0; i < target.length; i++) target[i] = base[i] + factor * other[i];
-}
 
 type Move = { step: Float64Array; change: Float64Array; curvature: number };
 

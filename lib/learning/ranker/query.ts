@@ -1,5 +1,16 @@
-/** Bags of features that options share: option `i` has the bag `bagOf[i]`, which runs from its start to the next. */
-export type Layer = { features: Int32Array; starts: Int32Array; bagOf: Int32Array };
+import { FeatureIndex } from "./feature-index";
+
+/** Numbers from 0 up, in the narrowest array that holds them. */
+type Indexes = Uint16Array | Int32Array;
+
+/**
+ * Bags of features that options share: option `i` has the bag `bagOf[i]`, whose `members` run from its start to the next.
+ * A member is a place in `features`, which lists each feature once, so that its weight is looked up once.
+ */
+export type Layer = { features: Int32Array; members: Indexes; starts: Int32Array; bagOf: Indexes };
+
+/** Options in groups, which are numbered in the order of their `firsts`: the first option of each. */
+export type Grouping = { groupOf: Indexes; firsts: number[] };
 
 /** Options to choose among, numbered from 0. Features are 32-bit integers, and one given twice counts twice. */
 export type Query = {
@@ -12,37 +23,52 @@ export type Query = {
   none?: number;
 };
 
-/**
- * Builds a layer. `describe` pushes an option's features, and is called once for all options with the same key,
- * a small whole number.
- */
-export function layerOf(
-  size: number,
-  describe: (option: number, features: number[]) => void,
-  keyOf?: (option: number) => number,
-): Layer {
-  const features: number[] = [];
-  const starts = [0];
-  const bagOf = new Int32Array(size);
-  const bags: (number | undefined)[] = new Array(size);
-  for (let option = 0; option < size; option++) {
-    const key = keyOf?.(option);
-    let bag = key === undefined ? undefined : bags[key];
-    if (bag === undefined) {
-      describe(option, features);
-      bag = starts.push(features.length) - 2;
-      if (key !== undefined) bags[key] = bag;
-    }
-    bagOf[option] = bag;
+const scratch = new FeatureIndex();
+
+/** The distinct items in the order they come, and each item's place among them. Overwrites `items`. */
+function interned(items: number[]): { distinct: Int32Array; places: Indexes } {
+  for (let at = 0; at < items.length; at++) items[at] = scratch.add(items[at]);
+  const distinct = new Int32Array(scratch.features);
+  scratch.clear();
+  return { distinct, places: distinct.length <= 2 ** 16 ? new Uint16Array(items) : new Int32Array(items) };
+}
+
+/** Groups the options that have the same key, a whole number. */
+export function groupingOf(size: number, keyOf: (option: number) => number): Grouping {
+  const keys: number[] = [];
+  for (let option = 0; option < size; option++) keys.push(keyOf(option));
+  const groupOf = interned(keys).places;
+  const firsts: number[] = [];
+  for (let option = 0; option < size; option++) if (groupOf[option] === firsts.length) firsts.push(option);
+  return { groupOf, firsts };
+}
+
+/** Pushes an option's features. */
+type Describe = (option: number, features: number[]) => void;
+
+/** A layer with a bag for each group, as its first option is described. Layers over one grouping are scored together. */
+export function layerOver({ groupOf, firsts }: Grouping, describe: Describe): Layer {
+  const all: number[] = [];
+  const starts = new Int32Array(firsts.length + 1);
+  for (let bag = 0; bag < firsts.length; bag++) {
+    describe(firsts[bag], all);
+    starts[bag + 1] = all.length;
   }
-  return { features: new Int32Array(features), starts: new Int32Array(starts), bagOf };
+  const { distinct, places } = interned(all);
+  return { features: distinct, members: places, starts, bagOf: groupOf };
+}
+
+/** A layer with a bag for each option, or for each key. */
+export const layerOf = (size: number, describe: Describe, keyOf = (option: number): number => option): Layer =>
+  layerOver(groupingOf(size, keyOf), describe);
+
+export function pushBag({ features, members, starts }: Layer, bag: number, into: number[]): void {
+  for (let at = starts[bag]; at < starts[bag + 1]; at++) into.push(features[members[at]]);
 }
 
 export function featuresOf({ layers, closerLook }: Query, option: number): number[] {
   const all = closerLook?.(option).slice() ?? [];
-  for (const { features, starts, bagOf } of layers) {
-    for (let at = starts[bagOf[option]]; at < starts[bagOf[option] + 1]; at++) all.push(features[at]);
-  }
+  for (const layer of layers) pushBag(layer, layer.bagOf[option], all);
   return all;
 }
 

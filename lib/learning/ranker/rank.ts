@@ -1,7 +1,8 @@
 import { onceFor } from "@/lib/learning/once-for";
 import { SLOT_MASK } from "@/lib/learning/registry/registry";
 import { FeatureIndex } from "./feature-index";
-import type { Query } from "./query";
+import type { Layer, Query } from "./query";
+import { sumAt } from "./vectors";
 
 /** A log-linear model over the options of a query. */
 export type Ranker = { features: number[]; weights: number[] };
@@ -16,29 +17,43 @@ const weightsOf = onceFor(({ features, weights }: Ranker): Weights => {
   return { index, weights: Float64Array.from(weights), mask: isUnnamed ? ~SLOT_MASK : -1 };
 });
 
-function sumWeights(
-  { index, weights, mask = -1 }: Weights,
-  features: ArrayLike<number>,
-  from: number,
-  to: number,
-): number {
+function weightOf({ index, weights, mask = -1 }: Weights, feature: number): number {
+  const found = index.find(feature & mask);
+  return found >= 0 && found < weights.length ? weights[found] : 0;
+}
+
+export function weigh(ranker: Ranker, features: number[]): number {
+  const weights = weightsOf(ranker);
   let sum = 0;
-  for (let at = from; at < to; at++) {
-    const found = index.find(features[at] & mask);
-    if (found >= 0 && found < weights.length) sum += weights[found];
-  }
+  for (let at = 0; at < features.length; at++) sum += weightOf(weights, features[at]);
   return sum;
 }
 
-export const weigh = (ranker: Ranker, features: number[]): number =>
-  sumWeights(weightsOf(ranker), features, 0, features.length);
+/** Makes a function that lends out one array of at least some length, since allocating costs more than filling. */
+function reusableArray(): (length: number) => Float64Array {
+  let array = new Float64Array(0);
+  return (length) => {
+    if (array.length < length) array = new Float64Array(2 * length);
+    return array;
+  };
+}
+
+const [featureWeights, bagScores] = [reusableArray(), reusableArray()];
+
+function addBagScores(weights: Weights, { features, members, starts }: Layer, bags: Float64Array): void {
+  const own = featureWeights(features.length);
+  for (let at = 0; at < features.length; at++) own[at] = weightOf(weights, features[at]);
+  for (let bag = 0; bag < starts.length - 1; bag++) bags[bag] += sumAt(own, members, starts[bag], starts[bag + 1]);
+}
 
 /** Every option's score by the layers alone. */
 export function scoreLayers(weights: Weights, { size, layers }: Query): Float64Array {
   const scores = new Float64Array(size);
-  for (const { features, starts, bagOf } of layers) {
-    const bags = new Float64Array(starts.length - 1);
-    for (let bag = 0; bag < bags.length; bag++) bags[bag] = sumWeights(weights, features, starts[bag], starts[bag + 1]);
+  for (const layer of layers) {
+    const { bagOf, starts } = layer;
+    if (layers.find((other) => other.bagOf === bagOf) !== layer) continue;
+    const bags = bagScores(starts.length).fill(0, 0, starts.length);
+    for (const other of layers) if (other.bagOf === bagOf) addBagScores(weights, other, bags);
     for (let option = 0; option < size; option++) scores[option] += bags[bagOf[option]];
   }
   return scores;
@@ -47,11 +62,13 @@ export function scoreLayers(weights: Weights, { size, layers }: Query): Float64A
 /** The options with the highest scores, best first; of equals, the earlier. */
 export function bestOptions(scores: Float64Array, count: number): number[] {
   const best: number[] = [];
+  let toBeat = Number.NaN;
   for (let option = 0; option < scores.length; option++) {
-    if (best.length === count && scores[option] <= scores[best[count - 1]]) continue;
+    if (scores[option] <= toBeat) continue;
     let at = Math.min(best.length, count - 1);
     for (; at > 0 && scores[best[at - 1]] < scores[option]; at--) best[at] = best[at - 1];
     best[at] = option;
+    if (best.length === count) toBeat = scores[best[count - 1]];
   }
   return best;
 }
@@ -79,12 +96,13 @@ export function rank(ranker: Ranker, query: Query, shortlist = 60): Ranked[] {
 
 /** One ranker whose scores are the mean of the others'. */
 export function averageRankers(rankers: Ranker[]): Ranker {
-  const sums = new Map<number, number>();
+  const index = new FeatureIndex();
+  const sums: number[] = [];
   for (const { features, weights } of rankers) {
-    for (const [i, feature] of features.entries()) sums.set(feature, (sums.get(feature) ?? 0) + weights[i]);
+    for (let at = 0; at < features.length; at++) {
+      const number = index.add(features[at]);
+      sums[number] = (sums[number] ?? 0) + weights[at];
+    }
   }
-  return {
-    features: [...sums.keys()],
-    weights: [...sums.values()].map((sum) => Math.round((1000 * sum) / rankers.length) / 1000),
-  };
+  return { features: index.features, weights: sums.map((sum) => Math.round((1000 * sum) / rankers.length) / 1000) };
 }

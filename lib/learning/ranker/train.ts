@@ -1,7 +1,7 @@
-import { FeatureIndex } from "./feature-index";
 import { minimize } from "./minimize";
-import { featuresOf, type Query } from "./query";
+import type { Query } from "./query";
 import { bestOptions, type Ranker, scoreLayers } from "./rank";
+import { SampledBags } from "./sampled-bags";
 
 export type TrainingExample = {
   query: Query;
@@ -32,48 +32,56 @@ const SMALLEST_WEIGHT = 0.004;
 /** Of the minimizer in each round. An earlier round has only to find the negatives for the next. */
 const STEPS = { earlier: 8, last: 30 };
 
-/** The options of one training example that take part in training. A role is an answer's number, WRONG or NONE. */
-type Sampled = { example: TrainingExample; taken: Set<number>; roles: number[]; rows: Int32Array[] };
+/**
+ * The options of one training example that take part in training. A role is an answer's number, WRONG or NONE, and a row
+ * holds the numbers of an option's bags.
+ */
+type Sampled = {
+  example: TrainingExample;
+  taken: number[];
+  roles: number[];
+  rows: number[][];
+};
 
-function sampleOptions(sample: Sampled, scores: Float64Array, negatives: number, index: FeatureIndex): void {
+function sampleOptions(sample: Sampled, scores: Float64Array, negatives: number, bags: SampledBags): void {
   const { query, answers } = sample.example;
   const take = (option: number, role: number) => {
-    if (sample.taken.has(option)) return;
-    sample.taken.add(option);
+    if (sample.taken.includes(option)) return;
+    sample.taken.push(option);
     sample.roles.push(role);
-    const features = featuresOf(query, option);
-    const row = new Int32Array(features.length);
-    for (let i = 0; i < row.length; i++) row[i] = index.add(features[i]);
-    sample.rows.push(row);
+    sample.rows.push(bags.take(query, option));
   };
   for (const [role, options] of answers.entries()) {
     for (const option of options.toSorted((a, b) => scores[b] - scores[a]).slice(0, MOST_PLACES)) take(option, role);
   }
-  for (const option of answers.flat()) scores[option] = -Infinity;
+  for (const options of answers) for (const option of options) scores[option] = -Infinity;
   if (query.none !== undefined) take(query.none, NONE);
   for (const option of bestOptions(scores, negatives)) if (scores[option] > -Infinity) take(option, WRONG);
 }
 
-/** The negative log of the chance of each answer, with its gradient added to `gradient`. */
-function lossOf({ example, roles, rows }: Sampled, weights: Float64Array, gradient: Float64Array): number {
-  const masses: number[] = [];
+// Room for `lossOf` to work in. The last two are indexed by role + 2: none, wrong, then each answer.
+const [masses, totals, slopes]: number[][] = [[], [], []];
+
+/** The negative log of the chance of each answer, with its slope by each bag's score added to `bagSlopes`. */
+function lossOf({ example, roles, rows }: Sampled, bagScores: Float64Array, bagSlopes: Float64Array): number {
   let top = -Infinity;
-  for (const row of rows) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
     let score = 0;
-    for (let i = 0; i < row.length; i++) score += weights[row[i]];
-    masses.push(score);
+    for (let j = 0; j < row.length; j++) score += bagScores[row[j]];
+    masses[i] = score;
     if (score > top) top = score;
   }
-  // Indexed by role + 2: none, wrong, then each answer.
-  const totals: number[] = new Array(example.answers.length + 2).fill(0);
+  const roleCount = example.answers.length + 2;
+  for (let role = 0; role < roleCount; role++) totals[role] = slopes[role] = 0;
   for (let i = 0; i < rows.length; i++) {
     masses[i] = Math.exp(masses[i] - top) + 1e-100;
     totals[roles[i] + 2] += masses[i];
   }
-  const [none, wrong] = totals;
-  const slopes = totals.map(() => 0);
+  const none = totals[0];
+  const wrong = totals[1];
   let loss = 0;
-  for (let role = 2; role < totals.length; role++) {
+  for (let role = 2; role < roleCount; role++) {
     if (totals[role] === 0) continue;
     const all = totals[role] + wrong + none;
     loss += Math.log(all / totals[role]);
@@ -81,8 +89,8 @@ function lossOf({ example, roles, rows }: Sampled, weights: Float64Array, gradie
     slopes[0] += 1 / all;
     slopes[1] += 1 / all;
   }
-  if (none > 0) {
-    const weight = example.noneWeight ?? (example.answers.length === 0 ? 1 : 0);
+  const weight = example.noneWeight ?? (example.answers.length === 0 ? 1 : 0);
+  if (none > 0 && weight > 0) {
     loss += weight * Math.log((none + wrong) / none);
     slopes[0] += weight / (none + wrong) - weight / none;
     slopes[1] += weight / (none + wrong);
@@ -91,7 +99,7 @@ function lossOf({ example, roles, rows }: Sampled, weights: Float64Array, gradie
     const slope = masses[i] * slopes[roles[i] + 2];
     if (Math.abs(slope) < 1e-6) continue;
     const row = rows[i];
-    for (let j = 0; j < row.length; j++) gradient[row[j]] += slope;
+    for (let j = 0; j < row.length; j++) bagSlopes[row[j]] += slope;
   }
   return loss;
 }
@@ -102,50 +110,29 @@ function lossOf({ example, roles, rows }: Sampled, weights: Float64Array, gradie
  */
 export function trainRanker(examples: TrainingExample[], training: Training = {}): Ranker {
   const { prior = { features: [], weights: [] }, deviationOf = () => 1, rounds = 3, negatives = 16 } = training;
-  const index = new FeatureIndex();
-  for (const feature of prior.features) index.add(feature);
-  const samples = examples.map((example): Sampled => ({ example, taken: new Set(), roles: [], rows: [] }));
-  let weights = Float64Array.from(prior.weights);
-  // Each weight's distance from the prior, in units of its deviation.
+  const bags = new SampledBags(prior, deviationOf);
+  const samples = examples.map((example): Sampled => ({ example, taken: [], roles: [], rows: [] }));
   let point = new Float64Array(0);
 
   for (let round = 0; round < rounds; round++) {
-    for (const sample of samples) {
-      sampleOptions(sample, scoreLayers({ index, weights }, sample.example.query), negatives, index);
-    }
-    const size = index.features.length;
-    const grown = (values: ArrayLike<number>) => {
-      const all = new Float64Array(size);
-      all.set(values);
-      return all;
-    };
-    const deviations = new Float64Array(index.features.map(deviationOf));
-    const centre = grown(prior.weights);
-    const current = grown([]);
-    const moveTo = (at: Float64Array) => {
-      for (let i = 0; i < size; i++) current[i] = centre[i] + deviations[i] * at[i];
-    };
-    const objective = (at: Float64Array, gradient: Float64Array) => {
-      moveTo(at);
-      gradient.fill(0);
+    const weights = bags.weightsAt(point);
+    for (const sample of samples) sampleOptions(sample, scoreLayers(weights, sample.example.query), negatives, bags);
+    const { evaluate, variables } = bags.objective((scores, slopes) => {
       let loss = 0;
-      for (const sample of samples) loss += lossOf(sample, current, gradient);
-      for (let i = 0; i < size; i++) {
-        gradient[i] = gradient[i] * deviations[i] + at[i];
-        loss += (at[i] * at[i]) / 2;
-      }
+      for (const sample of samples) loss += lossOf(sample, scores, slopes);
       return loss;
-    };
-    point = grown(point);
-    minimize(objective, point, round === rounds - 1 ? STEPS.last : STEPS.earlier);
-    moveTo(point);
-    weights = current;
+    });
+    const start = point;
+    point = new Float64Array(variables);
+    point.set(start);
+    minimize(evaluate, point, round === rounds - 1 ? STEPS.last : STEPS.earlier);
   }
 
+  const { index, weights } = bags.weightsAt(point);
   const ranker: Ranker = { features: [], weights: [] };
-  for (const [i, feature] of index.features.entries()) {
+  for (let i = 0; i < weights.length; i++) {
     if (Math.abs(weights[i]) < SMALLEST_WEIGHT) continue;
-    ranker.features.push(feature);
+    ranker.features.push(index.features[i]);
     ranker.weights.push(Math.round(weights[i] * 1000) / 1000);
   }
   return ranker;
