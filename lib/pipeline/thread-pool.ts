@@ -1,4 +1,5 @@
 import type { MessagePort } from "node:worker_threads";
+import { memoize } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { Piscina } from "piscina";
 import { exitBetweenNativeCalls, turnOffTelemetry } from "@/lib/documents/ocr/native-calls";
@@ -15,6 +16,8 @@ import { tuneV8 } from "./tune-v8";
 
 /** Beyond one for each core. They start only when a task would otherwise wait behind someone else's, such as a long scan. */
 const SPARE_THREADS = 2;
+/** In milliseconds: about what it takes a thread to work out a document's features anew. */
+const PATIENCE = 300;
 
 type Task = Omit<ThreadTask, "pulse">;
 
@@ -43,23 +46,25 @@ export function createThreadPool(options: {
   exitBetweenNativeCalls();
   turnOffTelemetry();
   tuneV8();
-  const pool = new Piscina<ThreadTask, ThreadReply>({
-    filename: threadFile,
-    workerData: { cacheDir, once },
-    minThreads: 0,
-    maxThreads: THREADS + SPARE_THREADS,
-    idleTimeout: 10 * 60_000,
-    // Waiting on an atomic would stall a thread's event loop, which the OCR engines need between tasks.
-    atomics: "disabled",
-  });
-  pool.on("message", async ({ request, reply }: { request: Parameters<SharedReadings>[0]; reply: MessagePort }) =>
-    reply.postMessage({ value: await readings?.(request) }),
+  // A pool of one for each place, so that a task can be sent to the thread that has its document in memory.
+  const threadAt = memoize((_place: number) =>
+    new Piscina<ThreadTask, ThreadReply>({
+      filename: threadFile,
+      workerData: { cacheDir, once },
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: 10 * 60_000,
+      // Waiting on an atomic would stall a thread's event loop, which the OCR engines need between tasks.
+      atomics: "disabled",
+    }).on("message", async ({ request, reply }: { request: Parameters<SharedReadings>[0]; reply: MessagePort }) =>
+      reply.postMessage({ value: await readings?.(request) }),
+    ),
   );
   // A run reads each document many times, and must not wait for the same hang each time.
   const hangs = new LRUCache<string, DocTuneError>({ max: 1000, ttl: 60 * 60_000 });
 
   /** A thread beats its task's pulse whenever it is between steps. One that stops for long is ended and replaced. */
-  async function runWatched(task: Task): Promise<ThreadReply> {
+  async function runWatched(task: Task, place: number): Promise<ThreadReply> {
     const subject = subjectOf(task);
     const key = () => hashValue([task.name, subject]);
     const earlier = hangs.size > 0 && hangs.get(key());
@@ -72,7 +77,7 @@ export function createThreadPool(options: {
       last = pulse[0];
     }, hungMilliseconds).unref();
     try {
-      return await pool.run({ ...task, pulse }, { signal: hung.signal });
+      return await threadAt(place).run({ ...task, pulse }, { signal: hung.signal });
     } catch (cause) {
       if (hung.signal.aborted) {
         const error = new DocTuneError("unreadable", "Work on this document hung, and was stopped.", { cause });
@@ -95,9 +100,12 @@ export function createThreadPool(options: {
     }
   }
   // Tasks wait here, since the pool starts a thread in place of an ended one only when it is handed a new task.
-  const inTurn = fairTurns({ places: THREADS, spare: SPARE_THREADS });
+  const inTurn = fairTurns({ places: THREADS, spare: SPARE_THREADS, patience: PATIENCE });
   async function run(task: Task): Promise<unknown> {
-    const reply = await inTurn(currentOwner?.() ?? "", () => runWatched(task));
+    const subject = once ? undefined : subjectOf(task);
+    // Only a document that is read stays in a thread's memory.
+    const held = subject?.settings && subject.hash;
+    const reply = await inTurn(currentOwner?.() ?? "", (place) => runWatched(task, place), held);
     if ("refusal" in reply) throw new DocTuneError(reply.refusal.code, reply.refusal.message);
     return reply.result;
   }

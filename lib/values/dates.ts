@@ -151,8 +151,16 @@ const PARTS: Record<string, (date: CalendarDate) => string> = {
   DD: ({ day }) => twoDigits(day),
   D: ({ day }) => String(day),
 };
-const PART = new RegExp(Object.keys(PARTS).join("|"), "g");
+const PART = new RegExp(`(${Object.keys(PARTS).join("|")})`);
+
+/** A pattern's fixed texts, with a part between each two. One pattern mostly serves many dates in a row. */
+let last = { pattern: "", pieces: [""] };
 
 /** Writes a date by a pattern such as `YYYY-MM-DD`, `M/D/YY` or `D MMMM YYYY`. */
-export const writeDate = (date: CalendarDate, pattern = "YYYY-MM-DD"): string =>
-  pattern.replace(PART, (part) => PARTS[part](date));
+export function writeDate(date: CalendarDate, pattern = "YYYY-MM-DD"): string {
+  if (pattern !== last.pattern) last = { pattern, pieces: pattern.split(PART) };
+  const { pieces } = last;
+  let text = pieces[0];
+  for (let at = 1; at < pieces.length; at += 2) text += PARTS[pieces[at]](date) + pieces[at + 1];
+  return text;
+}

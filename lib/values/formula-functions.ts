@@ -67,6 +67,7 @@ function weekOf(days: number): number {
 function writeDays(days: number, pattern: string): string | null {
   const date = dateOf(days);
   if (Number.isNaN(date.year)) return null;
+  if (!pattern.includes("ddd")) return writeDate(date, pattern);
   return pattern.replace(/dddd?|[YMD]+/g, (part) =>
     part[0] === "d" ? WEEKDAYS[weekday(days) - 1].slice(0, part === "ddd" ? 3 : undefined) : writeDate(date, part),
   );

@@ -1,10 +1,11 @@
-import { maxBy, uniq, words } from "es-toolkit";
+import { maxBy, range, uniq, words } from "es-toolkit";
 import { z } from "zod";
 import { boxAround, overlapX, overlapY } from "@/lib/documents/geometry";
 import type { Page, Word } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
 import { termsOf } from "@/lib/learning/classes/terms";
 import { type Naming, namingSchema, stemsIn } from "@/lib/learning/features/names";
+import { onceFor } from "@/lib/learning/once-for";
 import { foldText, readBoolean, similarity } from "@/lib/values/text";
 import { passageVotes } from "./passage-votes";
 import type { Ground, Vote } from "./prior";
@@ -171,31 +172,49 @@ function boxVotes(ask: Ask, tickBox: TickBox): Vote[] {
 
 const LONGEST_ANSWER = 6;
 
-/** The runs of a line's words that spell an answer. */
-function mentionsIn({ choices, member }: Ask, line: Word[]) {
+const foldedLinesOf = onceFor(({ lines }: Page) => lines.map((line) => line.map(({ text }) => foldText(text))));
+
+type Mention = { value: string | boolean; start: number; end: number };
+
+function yesesAndNoesIn(line: Word[]): Mention[] {
+  const mentions: Mention[] = [];
+  for (let start = 0; start < line.length; start++) {
+    const { text } = line[start];
+    const value = readBoolean(text.replace(/[.,;]$/, ""));
+    if (value !== null && !/\d|^on$|^no\.$/i.test(text)) mentions.push({ value, start, end: start + 1 });
+  }
+  return mentions;
+}
+
+/** Makes the function that gives the runs of a line's words that spell an answer. */
+function mentionFinder({ choices, member }: Ask): (line: Word[], folded: string[]) => Mention[] {
   const wanted = new Map(
     (choices ?? (member === undefined ? [] : [member])).map((choice) => [foldText(choice), choice]),
   );
-  return line.flatMap((word, start): { value: string | boolean; start: number; end: number }[] => {
-    if (wanted.size === 0) {
-      const value = readBoolean(word.text.replace(/[.,;]$/, ""));
-      return value === null || /\d|^on$|^no\.$/i.test(word.text) ? [] : [{ value, start, end: start + 1 }];
-    }
-    let text = "";
-    for (let end = start + 1; end <= Math.min(line.length, start + LONGEST_ANSWER); end++) {
-      text += foldText(line[end - 1].text);
+  if (wanted.size === 0) return yesesAndNoesIn;
+  const beginnings = new Set(
+    [...wanted.keys()].flatMap((text) => range(text.length).map((at) => text.slice(0, at + 1))),
+  );
+  return (_, folded) => {
+    const mentions: Mention[] = [];
+    for (let start = 0; start < folded.length; start++) {
+      if (!beginnings.has(folded[start])) continue;
+      let [text, end] = [folded[start], start + 1];
+      const limit = Math.min(folded.length, start + LONGEST_ANSWER);
+      while (!wanted.has(text) && end < limit) text += folded[end++];
       const value = wanted.get(text);
-      if (value !== undefined && foldText(word.text)) return [{ value: choices ? value : true, start, end }];
+      if (value !== undefined) mentions.push({ value: choices ? value : true, start, end });
     }
-    return [];
-  });
+    return mentions;
+  };
 }
 
 function wordVotes(ask: Ask, page: Page): Vote[] {
   const boxes = tickBoxesOn(page);
   const captions = new Set(boxes.flatMap(({ caption }) => caption));
+  const mentionsIn = mentionFinder(ask);
   return page.lines.flatMap((line, index) => {
-    const mentions = mentionsIn(ask, line).filter(({ start }) => !captions.has(line[start]));
+    const mentions = mentionsIn(line, foldedLinesOf(page)[index]).filter(({ start }) => !captions.has(line[start]));
     return mentions.map(({ value, start, end }) => {
       const own = line.slice(start, end);
       const box = boxAround(own);

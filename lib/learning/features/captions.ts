@@ -12,6 +12,7 @@ export type Captions = {
 };
 
 const MOST_WORDS = 4;
+const NO_TOKENS: Token[] = [];
 const BARE = new Set(["name", "no", "number", "address", "id"]);
 const isCaptionWord = ({ term }: Token) => term.isWord || (term.folded === "" && term.text.includes("#"));
 
@@ -29,12 +30,13 @@ function captionLeft({ tokens }: TokenizedDoc, token: Token): Pick<Captions, "le
     if (tokens[at].phrase !== tokens[end].phrase && !isProse && left.some(({ term }) => term.isWord)) break;
     if (isCaptionWord(tokens[at])) left.unshift(tokens[at]);
   }
-  return { left, skipped };
+  // An array that has grown keeps room for a dozen more.
+  return { left: left.slice(), skipped };
 }
 
 /** A phrase's tokens, or for a long one those nearest to a place across the page. */
 export function tokensNear({ tokens }: TokenizedDoc, phrase: Phrase | null, x: number): Token[] {
-  if (!phrase) return [];
+  if (!phrase) return NO_TOKENS;
   let from = phrase.first;
   while (from + MOST_WORDS <= phrase.last && tokens[from].x1 < x) from++;
   return tokens.slice(from, Math.min(from + MOST_WORDS, phrase.last + 1));
@@ -43,7 +45,7 @@ export function tokensNear({ tokens }: TokenizedDoc, phrase: Phrase | null, x: n
 const BLOCK_LINES = 5;
 
 function headingOver(doc: TokenizedDoc, { index, phrase }: Token): Token[] {
-  if (index !== phrase.first || phrase.isProse) return [];
+  if (index !== phrase.first || phrase.isProse) return NO_TOKENS;
   let top = phrase;
   for (let lines = 0; top.above && Math.abs(top.above.x0 - phrase.x0) < 0.015; lines++) {
     if (top.y0 - top.above.y1 > 1.2 * heightOf(top)) break;
@@ -72,14 +74,14 @@ const wordsIn = ({ tokens }: TokenizedDoc, { first, last }: Phrase) =>
   tokens.slice(first, Math.min(last + 1, first + LONG_CAPTION)).filter(isWordy);
 
 /** The words of the nearest phrase that has some, before a phrase on its line, if a short caption would not hold them all. */
-export function wordsBefore(doc: TokenizedDoc, phrase: Phrase): Token[] {
+function wordsBefore(doc: TokenizedDoc, phrase: Phrase): Token[] {
   const before = phrase.line.phrases.findLast((each) => each.last < phrase.first && wordsIn(doc, each).length > 0);
   const words = before ? wordsIn(doc, before) : [];
   return words.length > captionsOf(doc, phrase.first).left.length ? words : [];
 }
 
 /** The same for the phrase that begins nearest to its left in the line above, as the caption in the corner of a box does. */
-export function cornerOver(doc: TokenizedDoc, phrase: Phrase): Token[] {
+function cornerOver(doc: TokenizedDoc, phrase: Phrase): Token[] {
   const line = doc.lines[phrase.line.index - 1];
   const corner = line?.page === phrase.line.page ? line.phrases.findLast(({ x0 }) => x0 < phrase.x1) : undefined;
   const previous = phrase.line.phrases.findLast(({ last }) => last < phrase.first);
@@ -91,4 +93,14 @@ export function cornerOver(doc: TokenizedDoc, phrase: Phrase): Token[] {
     above.length === corner.last - corner.first + 1 &&
     !above.some(({ term }) => term.hasDigit);
   return isPlain || doc.tokens[corner.last].term.hasDigit ? [] : words;
+}
+
+/** The long captions that a phrase may have: the one beside it, and the one over it. */
+export function longCaptionsOf(doc: TokenizedDoc, phrase: Phrase): Token[][] {
+  const known = remember(doc, "long captions", () => new Map<Phrase, Token[][]>());
+  const captions =
+    known.get(phrase) ??
+    [wordsBefore(doc, phrase), cornerOver(doc, phrase)].map((words) => (words.length > 0 ? words.slice() : NO_TOKENS));
+  known.set(phrase, captions);
+  return captions;
 }

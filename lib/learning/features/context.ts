@@ -83,9 +83,11 @@ function pushLetters(features: number[], name: FieldFeature, text: string): void
 }
 
 function pushWords(features: number[], name: FieldFeature, tokens: Token[]): void {
-  const symbols = new Set<number>();
-  for (const { term } of tokens) if (term.isWord) symbols.add(term.symbol);
-  for (const symbol of symbols) features.push(fieldFeature(name, symbol));
+  const from = features.length;
+  for (const { term } of tokens) {
+    const feature = fieldFeature(name, term.symbol);
+    if (term.isWord && !features.includes(feature, from)) features.push(feature);
+  }
 }
 
 const PASSAGE_BEFORE = 30;
@@ -103,11 +105,12 @@ export function pushWideFeatures(doc: TokenizedDoc, first: Token, last: Token, f
   for (const caption of [left, above]) {
     pushLetters(features, "captionLetters", caption.map(({ term }) => (term.isWord ? term.folded : "")).join(""));
   }
-  const near = (line: Line | undefined) =>
-    (line?.phrases ?? [])
-      .filter(({ x0, x1 }) => x1 > first.x0 - 0.6 && x0 < last.x1 + 0.1)
-      .flatMap((phrase) => tokens.slice(phrase.first, phrase.last + 1))
-      .slice(-6);
+  const near = (line: Line | undefined) => {
+    const phrases = line?.phrases.filter(({ x0, x1 }) => x1 > first.x0 - 0.6 && x0 < last.x1 + 0.1) ?? [];
+    const all: Token[] = [];
+    for (const phrase of phrases) for (let at = phrase.first; at <= phrase.last; at++) all.push(tokens[at]);
+    return all.slice(-6);
+  };
   pushWords(features, "lineAbove", near(lines[first.phrase.line.index - 1]));
   pushWords(features, "lineBelow", near(lines[last.phrase.line.index + 1]));
 }

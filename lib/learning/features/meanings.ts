@@ -1,20 +1,20 @@
 import { RIGHT_TO_LEFT } from "@/lib/documents/page-text";
 import { CONCEPTS, type Concept, isEnglishText, isParty, plainWord, unitsIn } from "@/lib/learning/lexicon/lexicon";
-import { onceFor } from "@/lib/learning/once-for";
 import { hashText } from "@/lib/learning/ranker/query";
 import { type FieldFeature, fieldFeature } from "@/lib/learning/registry/registry";
 import type { Term } from "@/lib/learning/spans/terms";
 import { type Phrase, remember, type Token, type TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { type Captions, captionsOf, tokensNear } from "./captions";
 
-const plainOf = onceFor((term: Term) => ({ word: term.hasDigit ? "" : plainWord(term.core || term.text) }));
+const plainOf = ({ hasDigit, core, text, folded }: Term): string =>
+  hasDigit ? "" : /^[A-Za-z]+$/.test(core) ? folded : plainWord(core || text);
 const NONE: Concept[] = [];
 const TOKENS_FOR_LANGUAGE = 400;
 
 /** What each token means. The words of a phrase such as “Bill To” all mean what it does. */
 export const conceptsAt = (doc: TokenizedDoc): Concept[][] =>
   remember(doc, "concepts", () => {
-    const words = doc.tokens.map(({ term }) => plainOf(term).word);
+    const words = doc.tokens.map(({ term }) => plainOf(term));
     const isEnglish = isEnglishText(words.slice(0, TOKENS_FOR_LANGUAGE));
     const all = words.map(() => NONE);
     for (const { first, last } of doc.lines.flatMap(({ phrases }) => phrases)) {
@@ -38,17 +38,24 @@ export type Heading = { tokens: Token[]; depth: number; party: Concept | undefin
 
 const HEADING = { words: 4, depth: 8, reach: 0.25 };
 
-function headingIn(doc: TokenizedDoc, phrase: Phrase | undefined): Heading | undefined {
-  if (!phrase || phrase.isProse) return undefined;
+function readHeading(doc: TokenizedDoc, phrase: Phrase): Heading | null {
+  if (phrase.isProse) return null;
   const opening = doc.tokens.slice(phrase.first, Math.min(phrase.last + 1, phrase.first + HEADING.words + 1));
   const colon = opening.findIndex(({ term }) => term.trail.endsWith(":"));
   const tokens = colon >= 0 ? opening.slice(0, colon + 1) : opening;
-  if ((colon < 0 && tokens.length > HEADING.words) || tokens.some(({ term }) => term.hasDigit)) return undefined;
+  if ((colon < 0 && tokens.length > HEADING.words) || tokens.some(({ term }) => term.hasDigit)) return null;
   const meanings = tokens.map(({ index }) => conceptsAt(doc)[index]);
+  const concepts = meanings.flat();
   // “Customer No.” captions a value, and “Acme Company” is one.
-  const isCaption = meanings.flat().some((concept) => /code|date|money/.test(CONCEPTS[concept].holds ?? ""));
-  const party = isCaption || (colon < 0 && meanings[0].length === 0) ? undefined : meanings.flat().find(isParty);
-  return isCaption ? undefined : { tokens, depth: 0, party };
+  const isCaption = concepts.some((concept) => /code|date|money/.test(CONCEPTS[concept].holds ?? ""));
+  const party = isCaption || (colon < 0 && meanings[0].length === 0) ? undefined : concepts.find(isParty);
+  return isCaption ? null : { tokens, depth: 0, party };
+}
+
+function headingIn(doc: TokenizedDoc, phrase: Phrase): Heading | null {
+  const known = remember(doc, "own headings", () => new Map<Phrase, Heading | null>());
+  if (!known.has(phrase)) known.set(phrase, readHeading(doc, phrase));
+  return known.get(phrase) ?? null;
 }
 
 /** The headings over and beside a phrase's block, nearest first, as far as the first that names a party. */
@@ -63,8 +70,8 @@ export function headingsOver(doc: TokenizedDoc, phrase: Phrase): Heading[] {
       const own = headingIn(doc, at);
       // A phrase of a few words heads only what follows it.
       const isWhole = own?.tokens.at(-1)?.index === phrase.last;
-      for (const heading of [isWhole ? undefined : own, isBeside && !own?.party ? headingIn(doc, left) : undefined])
-        if (heading) headings.push({ ...heading, depth });
+      for (const heading of [isWhole ? null : own, isBeside && !own?.party ? headingIn(doc, left) : null])
+        if (heading) headings.push({ tokens: heading.tokens, depth, party: heading.party });
       at = at.above ?? (isBeside ? left.above : null);
     }
     known.set(phrase, headings);
@@ -73,6 +80,7 @@ export function headingsOver(doc: TokenizedDoc, phrase: Phrase): Heading[] {
 }
 
 function pushConcepts(doc: TokenizedDoc, name: FieldFeature, tokens: Token[], features: number[]): boolean {
+  if (tokens.length === 0) return false;
   const concepts = conceptsAt(doc);
   const from = features.length;
   for (const { index } of tokens) {

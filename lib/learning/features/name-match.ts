@@ -1,17 +1,18 @@
 import { once, sumBy } from "es-toolkit";
 import { heightOf, middleX } from "@/lib/documents/geometry";
 import { CONCEPTS, type Concept } from "@/lib/learning/lexicon/lexicon";
-import { both, hashText, type Layer, layerOf } from "@/lib/learning/ranker/query";
+import { both, hashText, layerOver } from "@/lib/learning/ranker/query";
 import { type FieldFeature, fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { spanText, tokensIn } from "@/lib/learning/spans/span";
 import { shapeOf, stemOf } from "@/lib/learning/spans/terms";
 import type { Phrase, Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { foldText } from "@/lib/values/text";
-import { cornerOver, wordsBefore } from "./captions";
+import { longCaptionsOf } from "./captions";
 import { captionsAsRead, conceptsAt, headingsOver } from "./meanings";
 import { FILLERS } from "./names";
 import type { Part, Sense } from "./sense";
+import { groupedBy } from "./span-layers";
 
 const NAME_STEPS = [0.15, 0.4, 0.6, 0.8];
 /** No words in a sentence fit this well. */
@@ -33,6 +34,9 @@ function creditFor({ stem: word, concept, synonyms }: Part, { term }: Token, con
 /** What a word has to do with a field. It is a `rival` if it means something that the field is not said to be. */
 type WordMatch = { credits: number[] | null; described: boolean; telling: boolean; rival: boolean; stray: boolean };
 
+/** Most words are not in the name, and those that match alike share one object. */
+const unnamedMatches: WordMatch[] = [];
+
 function wordMatcher(doc: TokenizedDoc, sense: Sense): (token: Token) => WordMatch {
   const conceptsOf = conceptsAt(doc);
   const own = new Set([...sense.parts.flatMap(({ concept }) => concept ?? []), ...sense.described]);
@@ -52,6 +56,8 @@ function wordMatcher(doc: TokenizedDoc, sense: Sense): (token: Token) => WordMat
       const rival = !isNear && concepts.some((concept) => !own.has(concept) && CONCEPTS[concept].sort !== "generic");
       const stray = !isNamed && !described && telling && term.folded.length > 2 && !FILLERS.has(term.folded);
       match = { credits: isNamed ? credits : null, described, telling, rival, stray };
+      const way = ((Number(described) * 2 + Number(telling)) * 2 + Number(rival)) * 2 + Number(stray);
+      if (!isNamed) match = unnamedMatches[way] ??= match;
       known.set(key, match);
     }
     return match;
@@ -123,11 +129,13 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
   const isTold = (token: Token) => matchOf(token).credits?.some((credit, i) => credit > 0 && parts[i].weight > 0.5);
 
   const pushMatch = (features: number[], name: FieldFeature, caption: Token[], sideOf: () => number): number => {
+    if (caption.length === 0) return 0;
     const matches = caption.map(matchOf);
     const way = Number(name === "nameAbove");
-    const [isNamed, isDescribed] = [matches.some((m) => m.credits), matches.some((m) => m.described)];
+    const isNamed = matches.some((m) => m.credits);
+    const isDescribed = matches.some((m) => m.described);
     const purity = matches.some((m) => m.rival) ? 2 : Number(matches.some((m) => m.stray));
-    if (quoted.length > 0 && caption.length > 0) {
+    if (quoted.length > 0) {
       const text = caption.map(({ term }) => term.folded).join("");
       if (quoted.some((each) => text.endsWith(each))) features.push(fieldFeature("fit.quoted", way));
     }
@@ -174,7 +182,8 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
   /** The captions of official forms are long and numbered, and a value may stand at the far end of their line or box. */
   const pushLongCaptions = (features: number[], { index, phrase }: Token): number => {
     if (index !== phrase.first || phrase.isProse) return 0;
-    const [beside, over] = [wordsBefore(doc, phrase), cornerOver(doc, phrase)].map((tokens, way) => {
+    const [beside, over] = longCaptionsOf(doc, phrase).map((tokens, way) => {
+      if (tokens.length === 0) return 0;
       const matches = tokens.map(matchOf);
       const score = matches.some(({ credits }) => credits) ? scoreOf(matches) : 0;
       const strays = matches.filter(({ stray, rival }) => stray || rival).length;
@@ -223,41 +232,43 @@ function captionFeatures(doc: TokenizedDoc, sense: Sense, matchOf: (token: Token
 const placeAmong = (all: number[], one: number) =>
   all.length === 1 ? 0 : one === all[0] ? 1 : one === all.at(-1) ? 2 : 3;
 
-/** How each candidate stands to a field's name: a layer for its captions, and what else takes a closer look. */
-export function nameMatch({ doc, spans }: Candidates, sense: Sense) {
-  const matchOf = wordMatcher(doc, sense);
+/** The layer of how each candidate's captions match a field, and whether one on the first page clearly does. */
+function captionLayer(candidates: Candidates, sense: Sense, matchOf: (token: Token) => WordMatch) {
+  const { doc, spans } = candidates;
   const push = captionFeatures(doc, sense, matchOf);
-  const starts = new Map<number, { features: number[]; fit: number }>();
-  let best = 0;
-  for (const { first } of spans) {
-    if (starts.has(first)) continue;
+  const byStart = groupedBy(candidates, "first");
+  const starts = byStart.firsts.slice(0, -1).map((option) => {
+    const { first } = spans[option];
     const features: number[] = [];
-    const fit = push(first, features);
-    starts.set(first, { features, fit });
-    best = Math.max(best, fit);
-  }
+    return { first, features, fit: push(first, features) };
+  });
+  const best = starts.reduce((most, { fit }) => Math.max(most, fit), 0);
   const isBest = (fit: number) => fit > NAME_STEPS[0] && fit > best - 0.06;
-  const leaders = [...starts].flatMap(([first, { fit }]) => (isBest(fit) ? first : []));
+  const leaders = starts.filter(({ fit }) => isBest(fit)).map(({ first }) => first);
 
   const isUnspoken = ({ weight }: Part, at: number) =>
     weight > 0.5 && !doc.tokens.some((token) => matchOf(token).credits?.[at]);
 
-  const layer: Layer = layerOf(
-    spans.length + 1,
-    (option, features) => {
-      const first = spans[option]?.first;
-      const start = starts.get(first);
-      features.push(...(start?.features ?? []));
-      // Where the name is printed, the value seldom is absent.
-      if (!start) {
-        features.push(fieldFeature("fit.none", levelOf(best)));
-        noting(features)("fit.unspoken", sense.parts.some(isUnspoken));
-      } else if (isBest(start.fit)) features.push(fieldFeature("fit.best", placeAmong(leaders, first)));
-      else if (best > start.fit + 0.3) features.push(fieldFeature("fit.beaten", levelOf(best)));
-    },
-    (option) => (spans[option]?.first ?? -1) + 1,
-  );
+  const layer = layerOver(byStart, (option, features) => {
+    const start = starts[byStart.groupOf[option]];
+    // Where the name is printed, the value seldom is absent.
+    if (!start) {
+      features.push(fieldFeature("fit.none", levelOf(best)));
+      noting(features)("fit.unspoken", sense.parts.some(isUnspoken));
+      return;
+    }
+    for (const feature of start.features) features.push(feature);
+    if (isBest(start.fit)) features.push(fieldFeature("fit.best", placeAmong(leaders, start.first)));
+    else if (best > start.fit + 0.3) features.push(fieldFeature("fit.beaten", levelOf(best)));
+  });
+  const isOnFirstPage = (first: number) => doc.tokens[first].phrase.line.pageIndex === 0;
+  return { layer, isCaptionedUpFront: best >= CAPTIONED && leaders.some(isOnFirstPage) };
+}
 
+/** How each candidate stands to a field's name: a layer for its captions, and what else takes a closer look. */
+export function nameMatch(candidates: Candidates, sense: Sense) {
+  const { doc, spans } = candidates;
+  const matchOf = wordMatcher(doc, sense);
   const examples = sense.quoted.map((text) => ({ folded: foldText(text), shape: /\d/.test(text) && shapeOf(text) }));
   function pushCloser(option: number, features: number[]): void {
     const span = spans[option];
@@ -278,6 +289,5 @@ export function nameMatch({ doc, spans }: Candidates, sense: Sense) {
       examples.some(({ folded, shape }) => folded === foldText(text) || shape === shapeOf(text)),
     );
   }
-  const isOnFirstPage = (first: number) => doc.tokens[first].phrase.line.pageIndex === 0;
-  return { layer, pushCloser, isCaptionedUpFront: best >= CAPTIONED && leaders.some(isOnFirstPage) };
+  return { ...captionLayer(candidates, sense, matchOf), pushCloser };
 }

@@ -1,6 +1,6 @@
 import { memoize } from "es-toolkit";
 import { indexBy } from "@/lib/learning/index-by";
-import { type Layer, layerOf, type Query } from "@/lib/learning/ranker/query";
+import { type Layer, pushBag, type Query } from "@/lib/learning/ranker/query";
 import { fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { isMostlyProse } from "@/lib/learning/spans/passages";
@@ -16,6 +16,7 @@ import { nameMatch } from "./name-match";
 import { listLayer } from "./prose/list-layer";
 import { passageLayers } from "./prose/passage-layers";
 import type { Sense } from "./sense";
+import { sharedEdgeLayer, spanLayer } from "./span-layers";
 import { pushStandingEnd, pushStandingStart, pushStandingWithin } from "./standing";
 
 /** Plain whole numbers are counts, years and codes as often as amounts, so they take no part in comparisons. */
@@ -32,19 +33,33 @@ const sizedOf = (candidates: Candidates): Sized[] =>
     return size === null ? [] : [{ span, size }];
   });
 
+/** For each token, where its word first stands, and where it stands next or else -1. */
+const placesOfWords = (doc: TokenizedDoc) =>
+  remember(doc, "places of words", () => {
+    const { tokens } = doc;
+    const firsts = new Map<string, number>();
+    const nextPlace = new Int32Array(tokens.length);
+    for (let at = tokens.length - 1; at >= 0; at--) {
+      nextPlace[at] = firsts.get(tokens[at].term.folded) ?? -1;
+      firsts.set(tokens[at].term.folded, at);
+    }
+    return { nextPlace, firstPlace: new Int32Array(tokens.map(({ term }) => firsts.get(term.folded) ?? -1)) };
+  });
+
 /** Makes the function that gives the first token of each place where a candidate's value is printed. */
 function mentionFinder({ doc, spans, keyOf, type }: Candidates): (option: number) => number[] {
   if (type.as !== "text") {
     const alike = indexBy(spans.keys(), (option) => [keyOf(option)]);
     return (option) => (alike.get(keyOf(option)) ?? []).map((other) => spans[other].first);
   }
-  const places = indexBy(doc.tokens.keys(), (index) => [doc.tokens[index].term.folded]);
+  const { firstPlace, nextPlace } = placesOfWords(doc);
   return (option) => {
     const words = tokensIn(doc, spans[option]).map(({ term }) => term.folded);
-    const starts = places.get(words[0]) ?? [];
-    return starts.filter(
-      (at) => at === spans[option].first || words.every((word, i) => doc.tokens[at + i]?.term.folded === word),
-    );
+    const isAt = (at: number) => words.every((word, i) => doc.tokens[at + i]?.term.folded === word);
+    const { first } = spans[option];
+    const starts: number[] = [];
+    for (let at = firstPlace[first]; at >= 0; at = nextPlace[at]) if (at === first || isAt(at)) starts.push(at);
+    return starts;
   };
 }
 
@@ -73,38 +88,36 @@ function noneFeatures({ tokens }: TokenizedDoc): number[] {
   return [fieldFeature("none"), ...new Set(words.map(({ term }) => fieldFeature("documentWord", term.symbol)))];
 }
 
+function comparisonLayer(candidates: Candidates, as: "date" | "number"): Layer {
+  const compare = comparisonFeatures(candidates.doc, sizedOf(candidates), as);
+  return spanLayer(
+    candidates,
+    (option) => option,
+    (option, features) => compare(candidates.spans[option], features),
+  );
+}
+
+function extentLayer(candidates: Candidates): Layer {
+  const extentAt = (option: number) => extentOf(candidates.doc, candidates.spans[option]);
+  return spanLayer(candidates, extentAt, (option, features) => pushExtent(extentAt(option), features));
+}
+
 function sharedQuery(candidates: Candidates): Required<Query> {
   const { doc, spans, type } = candidates;
-  const layer = (keyOf: (option: number) => number, push: (key: number, features: number[]) => void) =>
-    spanLayer(candidates, keyOf, push);
   const layers = [
-    layer(
-      (option) => spans[option].first,
-      (first, features) => {
-        pushStartFeatures(doc, first, features);
-        pushEntityEdge(doc, "starts", first, features);
-        pushCaptionMeanings(doc, first, features);
-        pushStandingStart(doc, first, features);
-      },
-    ),
-    layer(
-      (option) => spans[option].last,
-      (last, features) => {
-        pushEndFeatures(doc, last, features);
-        pushEntityEdge(doc, "ends", last, features);
-        pushStandingEnd(doc, last, features);
-      },
-    ),
+    sharedEdgeLayer(candidates, "first", (first, features) => {
+      pushStartFeatures(doc, first, features);
+      pushEntityEdge(doc, "starts", first, features);
+      pushCaptionMeanings(doc, first, features);
+      pushStandingStart(doc, first, features);
+    }),
+    sharedEdgeLayer(candidates, "last", (last, features) => {
+      pushEndFeatures(doc, last, features);
+      pushEntityEdge(doc, "ends", last, features);
+      pushStandingEnd(doc, last, features);
+    }),
+    type.as === "date" || type.as === "number" ? comparisonLayer(candidates, type.as) : extentLayer(candidates),
   ];
-  if (type.as === "date" || type.as === "number") {
-    const compare = comparisonFeatures(doc, sizedOf(candidates), type.as);
-    layers.push(
-      layer(
-        (option) => option,
-        (option, features) => compare(spans[option], features),
-      ),
-    );
-  } else layers.push(layer((option) => extentOf(doc, spans[option]), pushExtent));
 
   const mentionsOf = mentionFinder(candidates);
   const known = new Map([[spans.length, noneFeatures(doc)]]);
@@ -119,31 +132,22 @@ function sharedQuery(candidates: Candidates): Required<Query> {
       pushStandingWithin(doc, tokensIn(doc, span), spanText(doc, span), features);
       pushWideFeatures(doc, doc.tokens[span.first], doc.tokens[span.last], features);
       pushMentions(doc, span.first, mentionsOf(option), features);
-      known.set(option, features);
+      // A copy has no room to spare.
+      known.set(option, features.slice());
     }
     return features;
   };
   return { size: spans.length + 1, layers, closerLook, none: spans.length };
 }
 
-/** A layer whose features follow from one number of each span. The last option, "none", has none. */
-function spanLayer(
-  { spans }: Candidates,
-  keyOf: (option: number) => number,
-  push: (key: number, features: number[]) => void,
-) {
-  return layerOf(
-    spans.length + 1,
-    (option, features) => option < spans.length && push(keyOf(option), features),
-    (option) => (option < spans.length ? keyOf(option) + 1 : 0),
-  );
-}
-
 /** Marks the largest of the amounts that follow the field's name, wherever else it is printed. */
-function largestNamedLayer(candidates: Candidates, { features, starts, bagOf }: Layer): Layer {
+function largestNamedLayer(candidates: Candidates, names: Layer): Layer {
   const sizes = candidates.spans.map((_, option) => sizeOf(candidates, option));
-  const isNamed = (option: number) =>
-    features.subarray(starts[bagOf[option]], starts[bagOf[option] + 1]).includes(fieldFeature("nameLeft", 1));
+  const isNamed = (option: number) => {
+    const features: number[] = [];
+    pushBag(names, names.bagOf[option], features);
+    return features.includes(fieldFeature("nameLeft", 1));
+  };
   const largest = sizes.reduce<number>(
     (most, size, option) => (size !== null && size > most && isNamed(option) ? size : most),
     -Infinity,
@@ -151,7 +155,7 @@ function largestNamedLayer(candidates: Candidates, { features, starts, bagOf }: 
   return spanLayer(
     candidates,
     (option) => Number(sizes[option] === largest),
-    (isLargest, all) => isLargest && all.push(fieldFeature("largestNamed")),
+    (option, all) => sizes[option] === largest && all.push(fieldFeature("largestNamed")),
   );
 }
 
@@ -161,18 +165,22 @@ function opensWithForm({ lines }: TokenizedDoc): boolean {
   return 2 * first.filter(({ phrases }) => phrases.length > 1).length > first.length;
 }
 
-/** Which of the candidates is the value of the field so named? The option after the last span is "none of them". */
+/**
+ * Which of the candidates is the value of the field so named? The option after the last span is "none of them".
+ * Each closer look is a new array.
+ */
 export function spanQuery(candidates: Candidates, naming: Sense): Required<Query> {
   const { doc, spans, id } = candidates;
   return remember(doc, `query ${id} ${JSON.stringify(naming)}`, () => {
     const shared = remember(doc, `query ${id}`, () => sharedQuery(candidates));
     const { layer: names, pushCloser, isCaptionedUpFront } = nameMatch(candidates, naming);
     const amounts = candidates.type.as === "number" ? [largestNamedLayer(candidates, names)] : [];
-    const closerLook = memoize((option: number) => {
-      const features = shared.closerLook(option).slice();
+    const closerToName = memoize((option: number) => {
+      const features: number[] = [];
       if (option < spans.length) pushCloser(option, features);
-      return features;
+      return features.slice();
     });
+    const closerLook = (option: number) => shared.closerLook(option).concat(closerToName(option));
     // The conditions that follow a form speak of its entries, and do not state them.
     const isFormEntry = isCaptionedUpFront && opensWithForm(doc);
     const passages = isMostlyProse(doc) && !isFormEntry ? passageLayers(candidates, naming) : [];

@@ -9,7 +9,8 @@ import { type Phrase, remember, type Token, type TokenizedDoc } from "@/lib/lear
 import { conceptsAt } from "./meanings";
 
 const tokensOf = ({ tokens }: TokenizedDoc, { first, last }: Phrase) => tokens.slice(first, last + 1);
-const isPostcode = ({ term }: Token) => /^(?:\d{4,6}|\d{4,5}-\d{3,4}|\d\d-\d{3}|\d[A-Z]{2}|\d[A-Z]\d)$/.test(term.core);
+const isPostcode = ({ term }: Token) =>
+  term.hasDigit && /^(?:\d{4,6}|\d{4,5}-\d{3,4}|\d\d-\d{3}|\d[A-Z]{2}|\d[A-Z]\d)$/.test(term.core);
 const [ADDRESS, NAME] = [maskOf(["address"]), maskOf(["person", "organization"])];
 const HEAD_LINES = 14;
 
@@ -97,8 +98,9 @@ export function pushStandingStart(doc: TokenizedDoc, index: number, features: nu
   const token = doc.tokens[index];
   const { phrase } = token;
   const note = noting(features);
-  for (const [kind, first] of firstEntities(doc).entries())
-    if (first === index) features.push(fieldFeature("standing.firstOfKind", kind));
+  const firsts = firstEntities(doc);
+  for (let kind = 0; kind < firsts.length; kind++)
+    if (firsts[kind] === index) features.push(fieldFeature("standing.firstOfKind", kind));
   if (phrase.isProse) {
     features.push(fieldFeature("standing.inParagraph", Number(isMostlyProse(doc))));
     return;

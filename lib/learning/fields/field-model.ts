@@ -72,7 +72,7 @@ export function fieldQuery(options: {
     labelWordTest(memory.seen, own ?? []),
   );
   const closerLook = memoize((option: number) => {
-    const features = query.closerLook(option).slice();
+    const features = query.closerLook(option);
     pushPrecedentFeatures(neighbours, candidates, option, features);
     if (option !== query.none && memory.seen.length > 0) {
       pushSeen(option, features);

@@ -38,7 +38,7 @@ function reusableArray(): (length: number) => Float64Array {
   };
 }
 
-const [featureWeights, bagScores] = [reusableArray(), reusableArray()];
+const [featureWeights, bagScores, optionScores] = [reusableArray(), reusableArray(), reusableArray()];
 
 function addBagScores(weights: Weights, { features, members, starts }: Layer, bags: Float64Array): void {
   const own = featureWeights(features.length);
@@ -46,9 +46,9 @@ function addBagScores(weights: Weights, { features, members, starts }: Layer, ba
   for (let bag = 0; bag < starts.length - 1; bag++) bags[bag] += sumAt(own, members, starts[bag], starts[bag + 1]);
 }
 
-/** Every option's score by the layers alone. */
+/** Every option's score by the layers alone. The next call overwrites it. */
 export function scoreLayers(weights: Weights, { size, layers }: Query): Float64Array {
-  const scores = new Float64Array(size);
+  const scores = optionScores(size).subarray(0, size).fill(0);
   for (const layer of layers) {
     const { bagOf, starts } = layer;
     if (layers.find((other) => other.bagOf === bagOf) !== layer) continue;

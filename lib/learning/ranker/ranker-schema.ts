@@ -2,9 +2,17 @@ import { z } from "zod";
 import { definitionOf, FEATURES, MAKERS, UNNAMED, valueIn } from "@/lib/learning/registry/registry";
 import type { Ranker } from "./rank";
 
+/** A ranker has thousands of numbers, and a schema for each takes several times as long as parsing the file. */
+const numbers = (isValid: (number: number) => boolean, what: string) =>
+  z.custom<number[]>((list) => Array.isArray(list) && list.every(isValid), `Expected a list of ${what}`);
+
 const weightsSchema = z
-  .strictObject({ values: z.array(z.int32()), weights: z.array(z.number()) })
+  .strictObject({
+    values: numbers((value) => value === (value | 0), "32-bit integers"),
+    weights: numbers(Number.isFinite, "numbers"),
+  })
   .refine(({ values, weights }) => values.length === weights.length, "Each value needs one weight.");
+type Stored = Record<string, z.infer<typeof weightsSchema>>;
 
 /** A ranker as a learned file holds it: by the name of each feature, the values that it took and the weight of each. */
 export function rankerSchema(learner: keyof typeof MAKERS) {
@@ -12,19 +20,23 @@ export function rankerSchema(learner: keyof typeof MAKERS) {
   const name = z.enum([UNNAMED, ...Object.keys(FEATURES[learner])]);
   return z.codec(z.partialRecord(name, weightsSchema), z.custom<Ranker>(), {
     decode(stored) {
-      const entries = Object.entries(stored as Record<string, z.infer<typeof weightsSchema>>);
-      return {
-        features: entries.flatMap(([name, { values }]) => values.map((value) => featureOf(name, value))),
-        weights: entries.flatMap(([, { weights }]) => weights),
-      };
+      const ranker: Ranker = { features: [], weights: [] };
+      for (const [name, { values, weights }] of Object.entries(stored as Stored)) {
+        for (let at = 0; at < values.length; at++) {
+          ranker.features.push(featureOf(name, values[at]));
+          ranker.weights.push(weights[at]);
+        }
+      }
+      return ranker;
     },
     encode({ features, weights }) {
-      const stored: Record<string, z.infer<typeof weightsSchema>> = {};
-      for (const [at, feature] of features.entries()) {
-        const { name } = definitionOf(feature, learner);
+      const stored: Stored = {};
+      for (let at = 0; at < features.length; at++) {
+        const { name } = definitionOf(features[at], learner);
         stored[name] ??= { values: [], weights: [] };
-        stored[name].values.push(valueIn(feature));
-        stored[name].weights.push(weights[at]);
+        const own = stored[name];
+        own.values.push(valueIn(features[at]));
+        own.weights.push(weights[at]);
       }
       return stored;
     },

@@ -1,7 +1,7 @@
 import { FeatureIndex } from "./feature-index";
+import type { Design } from "./fit-variables";
 import { type Layer, pushBag, type Query } from "./query";
 import type { Ranker, Weights } from "./rank";
-import { sumAt } from "./vectors";
 
 const FIXED = -1;
 
@@ -74,43 +74,12 @@ export class SampledBags {
     return { index: this.index, weights };
   }
 
-  /**
-   * The objective over the variables so far: the prior's pull, and a loss on the bags' scores.
-   * `lossOf` adds its slope by each score to `slopes`.
-   */
-  objective(lossOf: (scores: Float64Array, slopes: Float64Array) => number) {
-    const [members, starts] = [this.members, this.starts].map((numbers) => new Int32Array(numbers));
-    const [deviations, priorScores] = [this.deviations, this.priorScores].map((numbers) => new Float64Array(numbers));
-    const [shifts, scores, slopes] = [deviations, priorScores, priorScores].map((like) => like.slice());
-    const evaluate = (point: Float64Array, gradient: Float64Array): number => {
-      for (let at = 0; at < point.length; at++) shifts[at] = deviations[at] * point[at];
-      scoreBags(shifts, members, starts, priorScores, scores);
-      let loss = lossOf(scores, slopes.fill(0));
-      spreadSlopes(slopes, members, starts, gradient.fill(0));
-      for (let at = 0; at < point.length; at++) {
-        gradient[at] = gradient[at] * deviations[at] + point[at];
-        loss += (point[at] * point[at]) / 2;
-      }
-      return loss;
+  design(): Design {
+    return {
+      priorScores: new Float64Array(this.priorScores),
+      members: new Int32Array(this.members),
+      starts: new Int32Array(this.starts),
+      deviations: new Float64Array(this.deviations),
     };
-    return { evaluate, variables: deviations.length };
-  }
-}
-
-function scoreBags(
-  shifts: Float64Array,
-  members: Int32Array,
-  starts: Int32Array,
-  priorScores: Float64Array,
-  scores: Float64Array,
-): void {
-  for (let bag = 0; bag < scores.length; bag++)
-    scores[bag] = priorScores[bag] + sumAt(shifts, members, starts[bag], starts[bag + 1]);
-}
-
-function spreadSlopes(slopes: Float64Array, members: Int32Array, starts: Int32Array, gradient: Float64Array): void {
-  for (let bag = 0; bag < slopes.length; bag++) {
-    const slope = slopes[bag];
-    if (slope !== 0) for (let at = starts[bag], end = starts[bag + 1]; at < end; at++) gradient[members[at]] += slope;
   }
 }

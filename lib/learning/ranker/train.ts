@@ -1,4 +1,4 @@
-import { minimize } from "./minimize";
+import { fitVariables } from "./fit-variables";
 import type { Query } from "./query";
 import { bestOptions, type Ranker, scoreLayers } from "./rank";
 import { SampledBags } from "./sampled-bags";
@@ -112,20 +112,17 @@ export function trainRanker(examples: TrainingExample[], training: Training = {}
   const { prior = { features: [], weights: [] }, deviationOf = () => 1, rounds = 3, negatives = 16 } = training;
   const bags = new SampledBags(prior, deviationOf);
   const samples = examples.map((example): Sampled => ({ example, taken: [], roles: [], rows: [] }));
-  let point = new Float64Array(0);
+  const lossOfAll = (scores: Float64Array, bagSlopes: Float64Array) => {
+    let loss = 0;
+    for (const sample of samples) loss += lossOf(sample, scores, bagSlopes);
+    return loss;
+  };
+  let point: Float64Array = new Float64Array(0);
 
   for (let round = 0; round < rounds; round++) {
     const weights = bags.weightsAt(point);
     for (const sample of samples) sampleOptions(sample, scoreLayers(weights, sample.example.query), negatives, bags);
-    const { evaluate, variables } = bags.objective((scores, slopes) => {
-      let loss = 0;
-      for (const sample of samples) loss += lossOf(sample, scores, slopes);
-      return loss;
-    });
-    const start = point;
-    point = new Float64Array(variables);
-    point.set(start);
-    minimize(evaluate, point, round === rounds - 1 ? STEPS.last : STEPS.earlier);
+    point = fitVariables(bags.design(), lossOfAll, point, round === rounds - 1 ? STEPS.last : STEPS.earlier);
   }
 
   const { index, weights } = bags.weightsAt(point);

@@ -106,7 +106,9 @@ function addPassage({ all, passageOf, placeOf, offsetOf }: Passages, tokens: Tok
   const passage: Passage = { tokens, text: "", sentence: -1, headings };
   for (const [place, { term, index, glued }] of tokens.entries()) {
     if (place > 0 && (!glued || term.lead === "(")) passage.text += " ";
-    [passageOf[index], placeOf[index], offsetOf[index]] = [passage, place, passage.text.length];
+    passageOf[index] = passage;
+    placeOf[index] = place;
+    offsetOf[index] = passage.text.length;
     passage.text += term.text.toLowerCase();
   }
   passage.text = passage.text.replace(/[“”„«»]/g, '"').replaceAll("’", "'");
@@ -160,8 +162,9 @@ export const passagesOf = (doc: TokenizedDoc): Passages => remember(doc, "passag
 const FEWEST_SENTENCES = 2;
 
 /** Whether a document is mostly paragraphs, as a contract, a letter or a report is, and no form. */
-export function isMostlyProse(doc: TokenizedDoc): boolean {
-  const { sentences } = passagesOf(doc);
-  const words = sentences.reduce((count, { tokens }) => count + tokens.length, 0);
-  return sentences.length >= FEWEST_SENTENCES && words >= 0.4 * doc.tokens.length;
-}
+export const isMostlyProse = (doc: TokenizedDoc): boolean =>
+  remember(doc, "mostly prose", () => {
+    const { sentences } = passagesOf(doc);
+    const words = sentences.reduce((count, { tokens }) => count + tokens.length, 0);
+    return sentences.length >= FEWEST_SENTENCES && words >= 0.4 * doc.tokens.length;
+  });

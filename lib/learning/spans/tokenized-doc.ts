@@ -157,6 +157,9 @@ export function tokenize(pages: Page[]): TokenizedDoc {
 
 /** Works something out once for a document. A key must always name the same type of thing. */
 export function remember<T>(doc: TokenizedDoc, key: string, work: () => T): T {
-  if (!doc.memory.has(key)) doc.memory.set(key, work());
-  return doc.memory.get(key) as T;
+  const known = doc.memory.get(key);
+  if (known !== undefined) return known as T;
+  const value = work();
+  doc.memory.set(key, value);
+  return value;
 }

@@ -6,8 +6,10 @@ import type { Span } from "./span";
 import { isPlainWord } from "./terms";
 import type { Token, TokenizedDoc } from "./tokenized-doc";
 
+const isNameWord = ({ term }: Token) => term.isWord && !isPlainWord(term);
+
 const joins = (a: Token | undefined, b: Token | undefined) =>
-  !!a && !!b && a.term.trail + b.term.lead === "" && [a, b].every(({ term }) => term.isWord && !isPlainWord(term));
+  !!a && !!b && a.term.trail === "" && b.term.lead === "" && isNameWord(a) && isNameWord(b);
 
 /**
  * Adds to runs of words the entities of some kinds and the items of lists, however long they are. Where entities are
@@ -31,8 +33,8 @@ export function withWholeSpans(
     (passageOf[first] !== passageOf[last] ||
       joins(tokens[first - 1], tokens[first]) ||
       joins(tokens[last], tokens[last + 1]));
-  const byEnds = new Map(
-    [...runs.filter((run) => !cutsName(run)), ...whole].map((span) => [span.first * tokens.length + span.last, span]),
-  );
+  const byEnds = new Map<number, Span>();
+  for (const span of runs.filter((run) => !cutsName(run)).concat(whole))
+    byEnds.set(span.first * tokens.length + span.last, span);
   return [...byEnds.values()].sort((a, b) => a.first - b.first);
 }

@@ -1,7 +1,7 @@
 import { memoize } from "es-toolkit";
 import { isBlank, type Json, valueAt } from "@/lib/values/json";
 import { type Column, cellKeys, labelKeys } from "./columns";
-import { onceEach } from "./features";
+import { oncePerIndex } from "./features";
 import type { Grid, GridLine } from "./grid-types";
 import { opensTable, remaindersOf } from "./nesting";
 
@@ -24,7 +24,7 @@ const ON_THE_LINE = 0.82;
 /** A text may wrap anywhere, so it is also sought by this many of its first letters. */
 const OPENING = 9;
 
-const contentOf = onceEach((_: Grid, line: GridLine) => ({
+const contentOf = oncePerIndex((_: Grid, line: GridLine) => ({
   text: line.tokens.map(({ term }) => term.folded).join(""),
   words: new Set(line.tokens.map(({ term }) => term.folded)),
   values: new Set([...line.dates, ...line.numbers].flatMap((span) => cellKeys({ span, runs: [] }))),

@@ -1,7 +1,7 @@
 import { overlapX } from "@/lib/documents/geometry";
 import type { Span } from "@/lib/learning/spans/span";
 import { remember } from "@/lib/learning/spans/tokenized-doc";
-import { onceEach } from "./features";
+import { oncePerIndex } from "./features";
 import { lineOfToken, nearPeers, numberOf, SORT } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 
@@ -18,7 +18,7 @@ function sameColumn({ doc: { tokens } }: Grid, span: Span, other: GridLine | und
 }
 
 /** The roles of a line's numbers by the line alone, and the numbers just above them. */
-const ownRoles = onceEach((grid: Grid, line: GridLine) => {
+const ownRoles = oncePerIndex((grid: Grid, line: GridLine) => {
   const numbers = line.numbers.filter((span) => numberOf(span) !== 0).slice(-MOST_NUMBERS);
   const roles = new Map<Span, number>();
   const give = (role: number, ...spans: Span[]) => {
@@ -73,6 +73,7 @@ export function rolesOf(grid: Grid, line: GridLine, span: Span): number {
     return other ? (ownRoles(grid, peer).get(other) ?? 0) : [];
   });
   let roles = remember(grid.doc, "sums", () => findSums(grid)).get(span) ?? 0;
+  if (!column.some(Boolean)) return roles;
   for (const role of Object.values(ROLE)) {
     const isShared = column.filter((each) => each & role).length * 2 >= column.length;
     if (role === ROLE.fall ? column[0] & role : isShared) roles |= role;

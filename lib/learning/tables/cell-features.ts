@@ -16,7 +16,7 @@ import {
   type RowPlace,
   runBelow,
 } from "./cells";
-import { bucket, COUNTS, feature, onceEach, symbolsOf, wrapFeature } from "./features";
+import { bucket, COUNTS, feature, onceEach, oncePerIndex, symbolsOf, wrapFeature } from "./features";
 import { lineOfToken, numberOf, SORT } from "./grid";
 import type { Grid } from "./grid-types";
 import { wordsOver } from "./headings";
@@ -41,7 +41,7 @@ function beside(grid: Grid, token: Token, step: 1 | -1) {
 }
 
 /** What holds of a cell's first token in any layout. */
-const startFeatures = onceEach((grid: Grid, token: Token) => {
+const startFeatures = oncePerIndex((grid: Grid, token: Token) => {
   const { core, symbol, shape } = token.term;
   const edges = edgesOf(grid, token);
   const before = beside(grid, token, -1);
@@ -58,7 +58,7 @@ const startFeatures = onceEach((grid: Grid, token: Token) => {
   ];
 });
 
-const headingFeatures = onceEach((grid: Grid, token: Token) => {
+const headingFeatures = oncePerIndex((grid: Grid, token: Token) => {
   const line = lineOfToken(grid, token);
   const { leftHeading } = edgesOf(grid, token);
   const before = beside(grid, token, -1).other;
@@ -72,7 +72,7 @@ const headingFeatures = onceEach((grid: Grid, token: Token) => {
   ];
 });
 
-const layoutFeatures = onceEach((grid: Grid, token: Token) => {
+const layoutFeatures = oncePerIndex((grid: Grid, token: Token) => {
   const line = lineOfToken(grid, token);
   return [
     feature("word before", beside(grid, token, -1).symbol),
@@ -84,7 +84,7 @@ const layoutFeatures = onceEach((grid: Grid, token: Token) => {
   ];
 });
 
-const endFeatures = onceEach((grid: Grid, token: Token) => {
+const endFeatures = oncePerIndex((grid: Grid, token: Token) => {
   const after = beside(grid, token, 1);
   const edges = edgesOf(grid, token);
   const next = after.other && edgesOf(grid, after.other);

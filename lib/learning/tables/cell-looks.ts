@@ -1,9 +1,9 @@
 import { sumBy } from "es-toolkit";
 import type { Token, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { edgesOf } from "./cells";
-import { bucket, feature, onceEach } from "./features";
+import { bucket, feature, onceEach, oncePerIndex } from "./features";
 import { lineOfToken } from "./grid";
-import type { Grid } from "./grid-types";
+import type { Grid, GridLine } from "./grid-types";
 
 /** The most lines that a document's header is taken to have. */
 const HEADER_LINES = 25;
@@ -24,7 +24,7 @@ const isFullWord = ({ term }: Token) => term.isWord && term.folded.length > 2;
 const freeWords = (grid: Grid, tokens: Token[]): number =>
   sumBy(tokens, (token) => Number(isFullWord(token) && edgesOf(grid, token).repeated < 0.9));
 
-const freeWordsOnLine = onceEach(freeWords);
+const freeWordsOnLine = oncePerIndex((grid: Grid, { tokens }: GridLine) => freeWords(grid, tokens));
 
 /** What a text looks like, and how it relates to the rest of its document, wherever its column stands. */
 export function describeLooks(grid: Grid, run: Token[], features: number[]): void {
@@ -32,7 +32,7 @@ export function describeLooks(grid: Grid, run: Token[], features: number[]): voi
   const letters = sumBy(run, ({ term }) => term.folded.length);
   const repeated = bucket(Math.min(...run.map((token) => edgesOf(grid, token).repeated)), [0, 0.5, 0.95]);
   const echoes = run.every((token) => echoesHeader(grid, token));
-  const free = freeWordsOnLine(grid, lineOfToken(grid, run[0]).tokens);
+  const free = freeWordsOnLine(grid, lineOfToken(grid, run[0]));
   features.push(
     feature("words", Math.min(words, 3)),
     feature("letters", bucket(letters, [2, 3, 6, 10, 16, 30])),

@@ -4,7 +4,7 @@ import type { Box } from "@/lib/documents/page";
 import { isRuledApart, ruleBetween } from "@/lib/documents/rules";
 import type { Span } from "@/lib/learning/spans/span";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
-import { bucket, onceEach } from "./features";
+import { bucket, oncePerIndex } from "./features";
 import { lineOfToken, nearPeers, SORT } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 import { wordsOver } from "./headings";
@@ -39,7 +39,7 @@ export function placeRows(grid: Grid, starts: GridLine[]): RowPlace[] {
 }
 
 /** Whether few of a line's headings are flush with their cells. A word in line with one of them is then so by chance. */
-const hasCentredHeadings = onceEach((grid: Grid, line: GridLine) => {
+const hasCentredHeadings = oncePerIndex((grid: Grid, line: GridLine) => {
   const phrases = [line, ...nearPeers(line)].flatMap((each) => each.phrases);
   const used = (line.heading?.line.phrases ?? []).filter((over) => phrases.some((each) => overlapX(over, each) > 0));
   const flush = used.filter((over) =>
@@ -49,26 +49,34 @@ const hasCentredHeadings = onceEach((grid: Grid, line: GridLine) => {
 });
 
 /** The evidence that a column begins or ends at a token. The shares are of its line's peers; -1 where it has none. */
-export const edgesOf = onceEach((grid: Grid, token: Token) => {
+export const edgesOf = oncePerIndex((grid: Grid, token: Token) => {
   const line = lineOfToken(grid, token);
   const peers = nearPeers(line);
-  const share = (test: (other: Token) => boolean) =>
-    peers.length === 0 ? -1 : peers.filter(({ tokens }) => tokens.some(test)).length / peers.length;
   const near = (a: number, b: number) => Math.abs(a - b) < grid.slack / 2;
+  const counts = { left: 0, right: 0, afterGap: 0, repeated: 0 };
+  for (const { tokens, phrases } of peers) {
+    const around = tokens.filter((other) => overlapX(other, token) > -grid.slack);
+    if (around.some((other) => near(other.x0, token.x0))) counts.left++;
+    if (around.some((other) => near(other.x1, token.x1))) counts.right++;
+    if (phrases.some(({ first }) => near(grid.doc.tokens[first].x0, token.x0))) counts.afterGap++;
+    if (around.some((other) => other.term.folded === token.term.folded && overlapX(other, token) > 0))
+      counts.repeated++;
+  }
+  const share = (count: number) => (peers.length === 0 ? -1 : count / peers.length);
   const words = line.heading?.words ?? [];
   const mayBeFlush = token.index === token.phrase.first || !hasCentredHeadings(grid, line);
   return {
-    left: share((other) => near(other.x0, token.x0)),
-    right: share((other) => near(other.x1, token.x1)),
-    afterGap: share((other) => other.index === other.phrase.first && near(other.x0, token.x0)),
-    repeated: share((other) => other.term.folded === token.term.folded && overlapX(other, token) > 0),
+    left: share(counts.left),
+    right: share(counts.right),
+    afterGap: share(counts.afterGap),
+    repeated: share(counts.repeated),
     leftHeading: words.find((word) => mayBeFlush && Math.abs(word.x0 - token.x0) < grid.slack),
     rightHeading: words.find((word) => Math.abs(word.x1 - token.x1) < grid.slack),
   };
 });
 
 /** Where the columns under a line's headings begin: at a heading set apart, or at one that the cells are in line with. */
-const columnStarts = onceEach((grid: Grid, line: GridLine) => {
+const columnStarts = oncePerIndex((grid: Grid, line: GridLine) => {
   const lines = [line, ...nearPeers(line)];
   const phrases = lines.flatMap((each) => each.phrases);
   const starts = (line.heading?.line.tokens ?? []).filter((word) => {
@@ -91,7 +99,7 @@ export const columnAt = (grid: Grid, token: Token): number =>
   bucket(token.x0, columnStarts(grid, lineOfToken(grid, token)));
 
 /** Whether the rows around show that a cell begins at this token, though no gap or heading marks the place. */
-export const opensUnmarked = onceEach((grid: Grid, token: Token): boolean => {
+export const opensUnmarked = oncePerIndex((grid: Grid, token: Token): boolean => {
   const { left, repeated } = edgesOf(grid, token);
   if (token.index === token.phrase.first || left <= 0.7) return false;
   const before = grid.doc.tokens[token.index - 1];
@@ -108,12 +116,14 @@ export const opensUnmarked = onceEach((grid: Grid, token: Token): boolean => {
 });
 
 /** Whether the layout alone says that one cell ends before this token and another begins. */
-export function opensCell(grid: Grid, token: Token | undefined): boolean {
-  if (!token || token.index === token.phrase.first || opensUnmarked(grid, token)) return true;
+export const opensCell = (grid: Grid, token: Token | undefined): boolean => !token || opensCellAt(grid, token);
+
+const opensCellAt = oncePerIndex((grid: Grid, token: Token): boolean => {
+  if (token.index === token.phrase.first || opensUnmarked(grid, token)) return true;
   const before = grid.doc.tokens[token.index - 1];
   const [own, other] = [grid.sorts[token.index], grid.sorts[before.index]];
   return (own !== other && Math.max(own, other) >= SORT.decimal) || columnAt(grid, token) > columnAt(grid, before);
-}
+});
 
 /** Whether a cell could well begin at this token, and another end before it. */
 function isBreak(grid: Grid, token: Token): boolean {
@@ -124,7 +134,7 @@ function isBreak(grid: Grid, token: Token): boolean {
 }
 
 /** Runs that begin or end at a break, within a phrase or over one gap with no rule in it. */
-const runsOn = onceEach((grid: Grid, { tokens, page }: GridLine) => {
+const runsOn = oncePerIndex((grid: Grid, { tokens, page }: GridLine) => {
   const breaks = [...tokens.map((token) => isBreak(grid, token)), true];
   const runs: { run: Token[]; isWhole: boolean }[] = [];
   for (const [first, start] of tokens.entries()) {

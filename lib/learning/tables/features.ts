@@ -1,14 +1,14 @@
-import { memoize } from "es-toolkit";
 import { both, hashText } from "@/lib/learning/ranker/query";
-import { type TableFeature, tableFeature } from "@/lib/learning/registry/registry";
+import { FEATURES, type TableFeature, tableFeature } from "@/lib/learning/registry/registry";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
+import type { Grid } from "./grid-types";
 
 type Value = number | boolean;
 
-const hashName = memoize(hashText);
+const NAME_HASHES = new Map(Object.keys(FEATURES.table).map((name) => [name, hashText(name)]));
 
 export const hashOf = (name: TableFeature, a: Value = 0, b: Value = 0): number =>
-  both(both(hashName(name), Number(a)), Number(b));
+  both(both(NAME_HASHES.get(name) as number, Number(a)), Number(b));
 
 /** A feature of up to two whole numbers, such as a word's symbol or a bucket. */
 export const feature = (name: TableFeature, a?: Value, b?: Value): number => tableFeature(name, hashOf(name, a, b));
@@ -29,15 +29,30 @@ export const COUNTS = [1, 2, 3, 4, 6, 9];
 /** Headings are often cut short, so their words are known by their first four letters. */
 export const headingSymbol = (folded: string): number => hashText(folded.slice(0, 4));
 
-export const symbolsOf = (words: Token[]): number[] => [
-  ...new Set(
-    words
-      .filter(({ term }) => term.folded || term.text.length === 1)
-      .map(({ term }) => headingSymbol(term.folded || term.text)),
-  ),
-];
+export function symbolsOf(words: Token[]): number[] {
+  const symbols: number[] = [];
+  for (const { term } of words) {
+    const symbol = headingSymbol(term.folded || term.text);
+    if ((term.folded || term.text.length === 1) && !symbols.includes(symbol)) symbols.push(symbol);
+  }
+  return symbols;
+}
 
-/** Works something out once for each token or line of a document, for as long as the document is kept. */
+let memoCount = 0;
+
+/** Works something out once for each token, or each line, of a grid. */
+export function oncePerIndex<Key extends { index: number }, T>(work: (grid: Grid, key: Key) => T) {
+  const memo = memoCount++;
+  return (grid: Grid, key: Key): T => {
+    grid.memos[memo] ??= new Array("term" in key ? grid.doc.tokens.length : grid.lines.length);
+    const known = grid.memos[memo] as (T | undefined)[];
+    const value = known[key.index] ?? work(grid, key);
+    known[key.index] = value;
+    return value;
+  };
+}
+
+/** The same for any other object, for as long as it lives. */
 export function onceEach<Context, Key extends object, T>(work: (context: Context, key: Key) => T) {
   const known = new WeakMap<Key, T>();
   return (context: Context, key: Key): T => {

@@ -33,4 +33,6 @@ export type Grid = {
   sorts: Uint8Array;
   /** Edges this close, as a share of the page's width, are in line. */
   slack: number;
+  /** What `oncePerIndex` has worked out. */
+  memos: unknown[][];
 };

@@ -75,7 +75,7 @@ function buildGrid(doc: TokenizedDoc): Grid {
     for (let at = span.first; at <= span.last; at++) if (sorts[at] < SORT.integer) sorts[at] = sort;
   }
   const { width = 1, height = 1 } = doc.pages[0] ?? {};
-  const grid = { doc, lines, sorts, slack: (0.45 * doc.textHeight * height) / width };
+  const grid = { doc, lines, sorts, slack: (0.45 * doc.textHeight * height) / width, memos: [] };
   groupPeers(grid);
   linkHeadings(grid);
   return grid;

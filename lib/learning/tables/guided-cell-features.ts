@@ -4,7 +4,7 @@ import { both, layerOf } from "@/lib/learning/ranker/query";
 import { remember, type Token } from "@/lib/learning/spans/tokenized-doc";
 import { type CellQuery, cellQuery } from "./cell-features";
 import type { CellCandidate, CellKind, RowPlace } from "./cells";
-import { bucket, feature, onceEach, steps } from "./features";
+import { bucket, feature, oncePerIndex, steps } from "./features";
 import { lineOfToken, numberOf, SORT } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 import { describeText, placedTexts } from "./guided-text-features";
@@ -79,7 +79,7 @@ function describeUnheaded(grid: Grid, place: RowPlace, { runs: [run], span }: Ce
 const sideOf = (line: GridLine, { line: own }: RowPlace) =>
   line === own ? 0 : line.phrases.length < own.phrases.length ? 1 : 2;
 
-const headingOf = onceEach((grid: Grid, token: Token) => wordsOver(lineOfToken(grid, token).heading, token));
+const headingOf = oncePerIndex((grid: Grid, token: Token) => wordsOver(lineOfToken(grid, token).heading, token));
 
 /** Whether a figure has the same place among those on its line as its column has in the schema, counted from either end. */
 function orderFeature({ grid, guide }: Placement, at: number, token: Token, isHeaded: boolean): number {

@@ -4,7 +4,7 @@ import { ruleBetween } from "@/lib/documents/rules";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
 import { isCurrency } from "@/lib/values/currencies";
 import type { CellCandidate, RowPlace } from "./cells";
-import { bucket, feature, onceEach } from "./features";
+import { bucket, feature, onceEach, oncePerIndex } from "./features";
 import { lineOfToken, SORT } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 import { hasCaption } from "./numbering";
@@ -51,6 +51,7 @@ function nearness({ lines, doc }: Grid, { line: own, from, to }: RowPlace, line:
 }
 
 const isWording = ({ term }: Token) => /\p{L}{2}/u.test(term.folded);
+const wordingCountOn = oncePerIndex((_: Grid, { tokens }: GridLine) => tokens.filter(isWording).length);
 
 /** How many numbers and dates a run's line has besides its own. */
 function figuresBeside(grid: Grid, run: Token[]): number {
@@ -125,7 +126,7 @@ export function describeText(placement: Placement, place: RowPlace, { runs }: Ce
       ? -1
       : 2 * (isWording(other) ? SORT.word : Math.max(SORT.code, grid.sorts[other.index])) +
         Number(other.phrase === own.phrase);
-  const worded = line.tokens.filter(isWording).length;
+  const worded = wordingCountOn(grid, line);
   features.push(
     feature("fills column", whole ? whole[0] === run[0] : -1, whole?.at(-1) === run.at(-1)),
     linesFeature(placement, place, { runs }),

@@ -3,7 +3,7 @@ import { boxAround, heightOf, overlapX, overlapY, type Span, widthOf } from "@/l
 import { isRuledApart, ruleBetween } from "@/lib/documents/rules";
 import type { Phrase, Token } from "@/lib/learning/spans/tokenized-doc";
 import { opensCell } from "./cells";
-import { onceEach } from "./features";
+import { oncePerIndex } from "./features";
 import { SORT } from "./grid";
 import type { Grid, GridLine, Heading } from "./grid-types";
 import { fitUnder } from "./headings";
@@ -33,7 +33,7 @@ export const isYear = ({ term }: Token): boolean => /^(?:19|20)\d\d$/.test(term.
 const headsColumn = (token: Token) => isYear(token) || /^\D*000s?\)?$/.test(token.term.text);
 
 /** The phrases of a line that are mostly numbers or dates. */
-const figuresOn = onceEach((grid: Grid, line: GridLine) =>
+const figuresOn = oncePerIndex((grid: Grid, line: GridLine) =>
   line.phrases.filter((phrase) => {
     const tokens = tokensOf(grid, phrase);
     return (
@@ -44,7 +44,7 @@ const figuresOn = onceEach((grid: Grid, line: GridLine) =>
 );
 
 /** Whether a line is of words, with at most a few figures and no amount at its end. */
-const isWordy = onceEach(
+const isWordy = oncePerIndex(
   (grid: Grid, line: GridLine) =>
     line.tokens.slice(-1).every((last) => grid.sorts[last.index] !== SORT.decimal || headsColumn(last)) &&
     figuresOn(grid, line).length * 4 <= line.phrases.length &&

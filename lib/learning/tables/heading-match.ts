@@ -26,6 +26,7 @@ const CREDITS = { same: 1, alike: 0.8, near: 0.65 };
 /** Whether a short word is another with letters left out, as “Amt” and “Wgt” are. */
 const abbreviates = (short: string, long: string) =>
   short.length < long.length &&
+  short[0] === long[0] &&
   /^\p{L}{2,}$/u.test(short) &&
   (long.startsWith(short) || (short.length > 2 && new RegExp(`^${[...short].join("[aeiou]*")}`).test(long)));
 
@@ -59,7 +60,7 @@ export function matcherOf(doc: TokenizedDoc, sense: Sense): Matcher {
 
   function judge({ term, index }: Token) {
     const concepts = conceptsOf[index];
-    const key = `${term.folded} ${concepts}`;
+    const key = concepts.length > 0 ? `${term.folded} ${concepts}` : term.folded;
     let word = known.get(key);
     if (!word) {
       const isInitials = initials.length > 1 && term.folded === initials;

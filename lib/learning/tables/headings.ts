@@ -90,6 +90,10 @@ export function wordsOver(heading: Heading | null, box: Box): Token[] {
     const nearest = minBy(heading.words, (word) => (word.x1 <= box.x0 ? box.x0 - word.x1 : 2 * (word.x0 - box.x1)));
     over = nearest && overlapX(nearest, box) > -0.12 ? [nearest] : [];
   }
-  const whole = new Set(over.map(({ phrase }) => phrase).filter(({ first, last }) => last - first < LONGEST_HEADING));
-  return heading.words.filter((word) => over.includes(word) || whole.has(word.phrase));
+  return heading.words.filter((word) => {
+    const { phrase } = word;
+    return phrase.last - phrase.first < LONGEST_HEADING
+      ? over.some((each) => each.phrase === phrase)
+      : over.includes(word);
+  });
 }

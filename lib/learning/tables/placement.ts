@@ -88,8 +88,9 @@ export function isOfOtherThings({ grid, tableOf }: Placement, line: GridLine): b
   return known.length >= Math.max(2, table.columns.length / 2);
 }
 
-export const headingText = ({ columns }: HeadedTable): string =>
-  columns.flatMap(({ heading }) => heading.map(({ term }) => term.folded)).join();
+export const headingText = onceFor(({ columns }: HeadedTable): string =>
+  columns.flatMap(({ heading }) => heading.map(({ term }) => term.folded)).join(),
+);
 
 export const isListTitle = ({ matchTitle }: Placement, { phrases, tokens, numbers }: GridLine): boolean =>
   phrases.length === 1 && numbers.length === 0 && matchTitle(tokens).score > 0.9;
@@ -161,10 +162,10 @@ function place(grid: Grid, guide: Guide, key: string): Placement {
   return { grid, guide, key, matchers, matchTitle, tableOf, columnOf, best: maxBy(tables, standingOfTable) };
 }
 
-const keyOf = onceFor((guide: Guide) => ({ key: hashValue(guide) }));
+const keyOf = onceFor((guide: Guide) => hashValue(guide));
 
 export function placementOf(grid: Grid, guide: Guide): Placement {
-  const { key } = keyOf(guide);
+  const key = keyOf(guide);
   return remember(grid.doc, `placement ${key}`, () => place(grid, guide, key));
 }
 

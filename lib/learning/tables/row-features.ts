@@ -1,6 +1,6 @@
 import { both, layerOf, type Query } from "@/lib/learning/ranker/query";
 import { ROLE, rolesOf } from "./arithmetic";
-import { bucket, COUNTS, feature, onceEach, symbolsOf } from "./features";
+import { bucket, COUNTS, feature, onceEach, oncePerIndex, symbolsOf } from "./features";
 import { likenessOf, SORT } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 import { wordsOver } from "./headings";
@@ -89,7 +89,7 @@ function describeStanding(grid: Grid, line: GridLine, features: number[]): void 
 }
 
 /** Whether a line begins a row (option 0) or does not. */
-export const rowQuery = onceEach((grid: Grid, line: GridLine): Query => {
+export const rowQuery = oncePerIndex((grid: Grid, line: GridLine): Query => {
   const features = [feature("row"), feature("peers", bucket(line.peers.length, [2, 3, 5]))];
   describeContent(grid, line, features);
   describeHeadings(grid, line, features);

@@ -6,7 +6,7 @@ import type { Answer } from "./answers";
 import { cellQuery } from "./cell-features";
 import type { RowPlace } from "./cells";
 import { choiceQuery } from "./choice-query";
-import { writeCell } from "./columns";
+import { type Column, writeCell } from "./columns";
 import type { Grid } from "./grid-types";
 import { guidedCellQuery } from "./guided-cell-features";
 import { noveltyOf } from "./layouts";
@@ -28,9 +28,15 @@ const NEIGHBOURS = 6;
 /** What a cell's chance is multiplied by when no neighbour has its place, and what is added when all have. */
 const PULL = { aloneOnLine: 0.6, aloneOffLine: 0.15, supported: 3 };
 
-function normalized(options: Answer[]): Option[] {
+function normalized(options: Option[]): Option[] {
   const total = sumBy(options, ({ chance }) => chance);
-  return options.map((option) => ({ ...option, chance: option.chance / total, pull: option.chance / total }));
+  for (const option of options) option.pull = option.chance /= total;
+  return options;
+}
+
+/** Writing a value costs more than ranking it, so a cell's is written once it is on the shortlist. */
+function written(grid: Grid, column: Column, option: Option): Option {
+  return option.cell && column.kind !== "choice" ? Object.assign(option, writeCell(grid, column, option.cell)) : option;
 }
 
 function optionsFor(
@@ -51,19 +57,20 @@ function optionsFor(
   const options = rank(column.ranker, query, column.slots ? LONG_LIST : SHORTLIST).map(({ option, chance }) => {
     const cell = query.cells[option];
     const isBlank = option === query.none;
-    const read = cell && kind !== "choice" ? writeCell(grid, column, cell) : { value: choices[option] ?? null };
     return {
-      ...(isBlank ? { value: null } : read),
+      value: kind === "choice" ? (choices[option] ?? null) : null,
+      doubts: undefined,
       cell,
       isCarried: !cell && !isBlank && kind !== "choice",
       chance: isBlank ? chance * Math.exp(settings.blankBias) : chance,
+      pull: 0,
     };
   });
   // Labels may keep the dash that stands for nothing, or a currency that we do not know.
   const isPlausible =
     guide?.columns[at].sense.holds === "currency" ? isCurrency : (text: string) => /[^\s–—-]/.test(text);
-  const isKept = ({ value }: Answer) => learnedFrom.labelled > 0 || value === null || isPlausible(String(value));
-  return normalized(options.filter(isKept));
+  const isKept = ({ value }: Answer) => value === null || isPlausible(String(value));
+  return normalized(learnedFrom.labelled > 0 ? options : options.filter((each) => isKept(written(grid, column, each))));
 }
 
 /** A blank is learned from the layouts that lack a column, so in a new one its chance goes to the slots that look right. */
@@ -151,7 +158,8 @@ export function settleCells(grid: Grid, places: RowPlace[], model: TableModel): 
     const slots = column.slots && rankSlots(grid, lines, column.slots);
     const rows = places.map((place, row) => {
       const own = optionsFor(grid, place, model, at);
-      return slots ? drawnToSlots(own, slots[row], novelties[row]) : own;
+      const shortlist = slots ? drawnToSlots(own, slots[row], novelties[row]) : own;
+      return shortlist.map((option) => written(grid, column, option));
     });
     if (column.kind !== "choice") alignWithNeighbours(grid, places, rows);
     return rows;

@@ -6,7 +6,7 @@ import { type Ranker, rank } from "@/lib/learning/ranker/rank";
 import type { Token } from "@/lib/learning/spans/tokenized-doc";
 import { describeLooks } from "./cell-looks";
 import { opensCell } from "./cells";
-import { bucket, COUNTS, feature, hashOf, onceEach, symbolsOf } from "./features";
+import { bucket, COUNTS, feature, hashOf, oncePerIndex, symbolsOf } from "./features";
 import { SORT } from "./grid";
 import type { Grid, GridLine } from "./grid-types";
 import { wordsOver } from "./headings";
@@ -41,7 +41,7 @@ function describeSlot(grid: Grid, { tokens }: Slot, features: number[]): void {
 }
 
 /** Which slot of a line holds a column, by what each holds and is headed. Where it stands plays no part. */
-export const slotQuery = onceEach((grid: Grid, line: GridLine): Query & { slots: Slot[] } => {
+export const slotQuery = oncePerIndex((grid: Grid, line: GridLine): Query & { slots: Slot[] } => {
   const slots = slotsOn(grid, line);
   const [none, size] = [slots.length, slots.length + 1];
   const contents = layerOf(size, (at, features) =>

@@ -1,6 +1,8 @@
 import { groupBy, maxBy, range, sumBy, uniq, uniqBy } from "es-toolkit";
 import { quoted } from "@/lib/config/formula";
+import { onceFor } from "@/lib/learning/once-for";
 import { foldText } from "@/lib/values/text";
+import { bitsetOf, countShared, shared, sumShared, without } from "./bitsets";
 import type { Condition } from "./conditions";
 import { measuresOf } from "./number-rules";
 import { apply, asText, distinct, type Inputs, type Term, type Textual } from "./terms";
@@ -26,8 +28,15 @@ const KEY_BITS = 1;
 /** In bits. A condition may be this much longer than simply naming the labels that it sets apart. */
 const SLACK = 2;
 
+const logs: number[] = [];
+const log2Of = (count: number) => (logs[count] ??= Math.log2(count));
+
 /** The bits that it takes to say which `some` of `all` are meant. */
-const bitsToName = (some: number, all: number) => sumBy(range(some), (at) => Math.log2((all - at) / (at + 1)));
+function bitsToName(some: number, all: number): number {
+  let bits = 0;
+  for (let at = 0; at < some; at++) bits += log2Of(all - at) - log2Of(at + 1);
+  return bits;
+}
 
 /** The bits that a rule saves: those of the labels that it gives, less its own and those that say which are exceptions. */
 export function savingOf({ bits, spelling = 0, hits }: Explanation, evidence: Evidence): number {
@@ -43,35 +52,41 @@ export const constantsOf = ({ labels, spelling, written }: Evidence): Explanatio
     return isRepeated ? { text: written(label), bits: 1, spelling: spelling[labels.indexOf(label)], hits } : [];
   });
 
+const labelsIn = onceFor(bitsetOf);
+
 /** Adds to a usual formula, one by one, the branch that mends the most. Each step is a rule. */
 function branchesFrom(usual: Explanation, leaves: Explanation[], conditions: Condition[], evidence: Evidence) {
   const rules: Explanation[] = [];
   const branches: { condition: Condition; leaf: Explanation }[] = [];
-  let [open, bits] = [range(usual.hits.length), usual.bits];
+  const worth = evidence.bits.map((bits) => bits + 2);
+  let [open, bits] = [bitsetOf(usual.hits.map(() => true)), usual.bits];
   while (branches.length < MOST_BRANCHES) {
+    const wrong = without(open, labelsIn(usual.hits));
+    const openCount = countShared(open, open);
+    const options = leaves
+      .map((leaf) => ({ leaf, mends: shared(wrong, labelsIn(leaf.hits)), misses: without(open, labelsIn(leaf.hits)) }))
+      .filter(({ mends }) => countShared(mends, mends) > 1);
     let best: { condition: Condition; leaf: Explanation; cost: number; gain: number } | undefined;
-    for (const condition of conditions) {
-      const taken = open.filter((at) => condition.passes[at]);
-      if (taken.length === open.length || taken.filter((at) => !usual.hits[at]).length < 2) continue;
+    for (const condition of options.length > 0 ? conditions : []) {
+      const passes = labelsIn(condition.passes);
+      if (countShared(open, passes) === openCount || countShared(wrong, passes) < 2) continue;
       const own = condition.bits - (branches.some((branch) => branch.condition.about === condition.about) ? 3 : 0);
-      for (const leaf of leaves) {
+      for (const { leaf, mends, misses } of options) {
+        const mended = countShared(mends, passes);
+        if (mended < 2) continue;
         // The branches of one rule tend to differ in a constant only.
         const cost = own + leaf.bits / 2;
-        let gain = -cost - (leaf.spelling ?? 0);
-        for (const at of taken)
-          gain += leaf.hits[at] ? (usual.hits[at] ? 0 : evidence.bits[at] + 2) : -evidence.bits[at] - 2;
+        const gain = sumShared(mends, passes, worth) - sumShared(misses, passes, worth) - cost - (leaf.spelling ?? 0);
         if (gain <= (best?.gain ?? -Infinity)) continue;
         // Some condition will always happen to pick out two or three exceptions.
-        const mended = taken.filter((at) => leaf.hits[at] && !usual.hits[at]).length;
-        const spared = open.filter((at) => !condition.passes[at] && !leaf.hits[at]).length;
-        if (mended > 1 && own <= bitsToName(mended, mended + spared) + SLACK) best = { condition, leaf, cost, gain };
+        const spared = countShared(misses, misses) - countShared(misses, passes);
+        if (own <= bitsToName(mended, mended + spared) + SLACK) best = { condition, leaf, cost, gain };
       }
     }
     if (!best) break;
-    const { passes } = best.condition;
     branches.push(best);
     bits += best.cost;
-    open = open.filter((at) => !passes[at]);
+    open = without(open, labelsIn(best.condition.passes));
     rules.push({
       text: `if(${branches.map(({ condition, leaf }) => `${condition.text}, ${leaf.text}`).join(", ")}, ${usual.text})`,
       bits,

@@ -23,6 +23,8 @@ const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** The number with the fewest digits that is above one and not above the other. */
 function roundestBetween(low: number, high: number): number {
   for (let size = 1e15; size > 1e-7; size /= 10) {
+    // Any step of this size would round to 0.
+    if (low >= 0 && size > 8 * high) continue;
     for (const step of [size, size / 2, size / 4]) {
       const number = Number((Math.round((low + high) / 2 / step) * step).toPrecision(14));
       if (number > low && number <= high) return number;
@@ -34,7 +36,7 @@ function roundestBetween(low: number, high: number): number {
 function thresholdsOn({ text, bits, values }: Numeric, isDate: boolean): Condition[] {
   const sorted = uniq(values.filter((value) => value !== null)).sort((a, b) => a - b);
   return sorted.slice(1).flatMap((high, at) => {
-    const starts = ["year", "month"].map((period) => Number(FUNCTIONS.startOf.run(high, period)));
+    const starts = isDate ? ["year", "month"].map((period) => Number(FUNCTIONS.startOf.run(high, period))) : [];
     const bound = isDate ? (starts.find((start) => start > sorted[at]) ?? high) : roundestBetween(sorted[at], high);
     const written = literal(isDate ? String(FUNCTIONS.date.run(bound)) : bound);
     return [true, false].map((above) => ({

@@ -70,7 +70,9 @@ export const isVerbatim = (pages: Page[], text: string): boolean => textOf(pages
 
 /** The words that a rule may ask for with `says`. */
 export const vocabularyOf = (pages: Page[]): string[] =>
-  [...new Set(wordsOn(pages))].filter((word) => /^\p{L}{3,}$/u.test(word));
+  remember(tokenize(pages), "vocabulary", () =>
+    [...new Set(wordsOn(pages))].filter((word) => /^\p{L}{3,}$/u.test(word)),
+  );
 
 /** Those of the phrases whose words stand in the document in that order, whatever their case and punctuation. */
 export function phrasesSaid(pages: Page[], phrases: string[]): string[] {

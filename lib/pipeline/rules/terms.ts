@@ -53,14 +53,15 @@ export function apply<Value extends Plain = number | null>(
 ): Term<Value> {
   const { run } = FUNCTIONS[name];
   const isFixed = rest.every((each) => typeof each !== "object");
+  const others = rest.map((each): Plain => (typeof each === "object" ? null : each));
   const values: Plain[] = [];
-  for (const [row, value] of first.values.entries()) {
-    const others = isFixed
-      ? (rest as Plain[])
-      : rest.map((each) => (typeof each === "object" ? each.values[row] : each));
-    // The rows of one label repeat its fields.
+  for (let row = 0; row < first.values.length; row++) {
+    const value = first.values[row];
+    if (!isFixed) for (const [at, each] of rest.entries()) if (typeof each === "object") others[at] = each.values[row];
+    // The rows of one document or one label repeat its fields.
     if (isFixed && row > 0 && value === first.values[row - 1]) values.push(values[row - 1]);
-    else values.push(value === null || others.includes(null) ? null : orBlank(run(value, ...others)));
+    else if (value === null || (!isFixed && others.includes(null))) values.push(null);
+    else values.push(orBlank(run(value, ...others)));
   }
   return {
     text: `${name}(${[first, ...rest].map((each) => (typeof each === "object" ? each.text : literal(each))).join(", ")})`,

@@ -1,6 +1,7 @@
 import { maxBy, memoize } from "es-toolkit";
 import type { Naming } from "@/lib/learning/features/names";
-import { type Layer, layerOf } from "@/lib/learning/ranker/query";
+import { edgeLayer, groupedBy, groupedOnce } from "@/lib/learning/features/span-layers";
+import { type Grouping, type Layer, layerOver } from "@/lib/learning/ranker/query";
 import { fieldFeature, noting, pushSteps } from "@/lib/learning/registry/registry";
 import type { Candidates } from "@/lib/learning/spans/candidates";
 import { kindsAt, kindsOf, maskOf } from "@/lib/learning/spans/entities/entities";
@@ -16,6 +17,17 @@ const CUE_REACH = 130;
 const NEAR_TOKENS = 12;
 /** The recognizers miss few of these, whereas a name can be anything. */
 const LISTED = maskOf(["country", "region", "duration"]);
+
+function byPassage(candidates: Candidates): Grouping {
+  const { passageOf } = passagesOf(candidates.doc);
+  return groupedOnce(candidates, "passage", ({ first }) => passageOf[first].tokens[0].index);
+}
+
+/** All spans that are no entity are in one group. */
+function byEntity(candidates: Candidates): Grouping {
+  const { starts, ends } = kindsAt(candidates.doc);
+  return groupedOnce(candidates, "entity", ({ first, last }, option) => (starts[first] & ends[last] ? option + 1 : 0));
+}
 
 /** What the passage of each candidate says of it: first which passage it is, and then where it stands there. */
 export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
@@ -114,31 +126,18 @@ export function passageLayers(candidates: Candidates, naming: Naming): Layer[] {
       features.push(fieldFeature(roles.some((role) => cues.roles?.includes(role)) ? "role.fitting" : "role.unfitting"));
   };
 
-  const layer = (keyFor: (option: number) => number, push: (option: number, features: number[]) => void) =>
-    layerOf(
-      spans.length + 1,
-      (option, features) => option < spans.length && push(option, features),
-      (option) => (option < spans.length ? keyFor(option) + 1 : 0),
-    );
-  const pushNone = (option: number, features: number[]) => {
-    noting(features)("topic.none", option === spans.length && !!cues);
-    noting(features)("passage.endOfList", option === spans.length && "inLists" in type);
+  const pushNone = (features: number[]) => {
+    noting(features)("topic.none", !!cues);
+    noting(features)("passage.endOfList", "inLists" in type);
   };
   return [
-    layerOf(spans.length + 1, pushNone, (option) => Number(option === spans.length)),
-    layer(
-      (option) => passageOf[spans[option].first].tokens[0].index,
-      (option, features) => pushPassage(passageOf[spans[option].first], features),
+    layerOver(groupedBy(candidates, "first"), (option, features) =>
+      option < spans.length ? pushStart(spans[option].first, features) : pushNone(features),
     ),
-    layer(
-      (option) => spans[option].first,
-      (option, features) => pushStart(spans[option].first, features),
-    ),
-    layer(
-      (option) => spans[option].last,
-      (option, features) => pushEnd(spans[option].last, features),
-    ),
-    // All spans that are no entity have the same features.
-    layer((option) => (starts[spans[option].first] & ends[spans[option].last] ? option + 1 : 0), pushWhole),
+    edgeLayer(candidates, "last", pushEnd),
+    layerOver(byPassage(candidates), (option, features) => {
+      if (option < spans.length) pushPassage(passageOf[spans[option].first], features);
+    }),
+    layerOver(byEntity(candidates), (option, features) => option < spans.length && pushWhole(option, features)),
   ];
 }

@@ -41,6 +41,8 @@ export const kindsAt = (doc: TokenizedDoc): Record<"starts" | "ends" | "covers",
 
 /** The kinds of the entities that a span is, exactly. */
 export function kindsOf(doc: TokenizedDoc, { first, last }: Pick<Span, "first" | "last">): EntityKind[] {
+  const { starts, ends } = kindsAt(doc);
+  if (!(starts[first] & ends[last])) return [];
   const byEnds = remember(doc, "entities by ends", () =>
     indexBy(entitiesIn(doc), (entity) => [`${entity.first} ${entity.last}`]),
   );

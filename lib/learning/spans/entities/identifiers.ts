@@ -1,14 +1,23 @@
-import { once } from "es-toolkit";
+import { memoize, once } from "es-toolkit";
 import type * as Stdnum from "stdnum";
 import { packageFile } from "@/lib/documents/package-file";
 import type { Phrase, TokenizedDoc } from "@/lib/learning/spans/tokenized-doc";
 import { isCurrency } from "@/lib/values/currencies";
 import type { Entity, EntityKind } from "./entity";
 
-/** It takes a tenth of a second to load, so it waits for the first number that it must check. */
-const standards = once((): typeof Stdnum =>
-  process.getBuiltinModule("node:module").createRequire(import.meta.url)(packageFile("stdnum")),
+/** One of stdnum's validators, such as `us/ein`. All of them together take a tenth of a second to load. */
+const validator = memoize(
+  (name: string): Stdnum.Validator =>
+    process.getBuiltinModule("node:module").createRequire(import.meta.url)(packageFile(`stdnum/lib/cjs/${name}.js`)),
 );
+
+const VAT_VALIDATORS =
+  `ad/nrt at/uid be/vat bg/vat ch/vat cy/vat cz/dic de/vat dk/cvr ee/kmkr es/nif fi/alv fr/tva gb/vat
+  gr/vat hr/oib hu/anum ie/vat it/iva lt/pvm lu/tva lv/pvn mt/vat nl/btw pl/nip pt/nif ro/cif se/vat si/ddv sk/dph`.split(
+    /\s+/,
+  );
+
+const passes = (name: string) => (text: string) => validator(name).validate(text).isValid;
 
 const compact = (text: string) => text.replace(/[^A-Z\d]/g, "");
 
@@ -20,13 +29,10 @@ function isIban(text: string): boolean {
 
 function isVatNumber(text: string): boolean {
   const code = compact(text);
-  const country = code.slice(0, 2).replace("EL", "GR");
-  const checks = country === "GB" ? [standards().stdnum.GB.vat] : (standards().euVat[country] ?? []);
-  return checks.some(({ validate }) => validate(code).isValid || validate(code.slice(2)).isValid);
+  const country = code.slice(0, 2).replace("EL", "GR").toLowerCase();
+  const name = VAT_VALIDATORS.find((each) => each.startsWith(country));
+  return !!name && [code, code.slice(2)].some(passes(name));
 }
-
-const passes = (country: string, name: string) => (text: string) =>
-  standards().stdnum[country][name].validate(text).isValid;
 
 const regions = once(() => new Intl.DisplayNames("en", { type: "region", fallback: "none" }));
 
@@ -52,13 +58,13 @@ const PATTERNS: Pattern[] = [
     (text, before) => /(?:bic|swift)\b.{0,12}$/i.test(before) && regions().of(text.slice(4, 6)) !== undefined,
   ],
   ["taxNumber", /\b(?:ATU|CHE|[A-Z]{2})[ -]?[A-Z]?\d(?:[ .]?[\dA-Z]){6,12}\b/g, isVatNumber],
-  ["taxNumber", /\b\d{2}-\d{7}\b/g, passes("US", "ein")],
-  ["taxNumber", /\b\d{3}-\d{2}-\d{4}\b/g, passes("US", "ssn")],
-  ["taxNumber", /\b\d{2} \d{3} \d{3} \d{3}\b/g, passes("AU", "abn")],
-  ["taxNumber", /\b\d{3} ?\d{3} ?\d{3} ?\d{5}\b/g, passes("FR", "siret")],
-  ["taxNumber", /\b\d{2}\.\d{3}\.\d{3}\/\d{4}-\d{2}\b/g, passes("BR", "cnpj")],
-  ["taxNumber", /\b\d{3}\.\d{3}\.\d{3}-\d{2}\b/g, passes("BR", "cpf")],
-  ["taxNumber", /\b\d{2}[A-Z]{5}\d{4}[A-Z][A-Z\d]Z[A-Z\d]\b/g, passes("IN", "gstin")],
+  ["taxNumber", /\b\d{2}-\d{7}\b/g, passes("us/ein")],
+  ["taxNumber", /\b\d{3}-\d{2}-\d{4}\b/g, passes("us/ssn")],
+  ["taxNumber", /\b\d{2} \d{3} \d{3} \d{3}\b/g, passes("au/abn")],
+  ["taxNumber", /\b\d{3} ?\d{3} ?\d{3} ?\d{5}\b/g, passes("fr/siret")],
+  ["taxNumber", /\b\d{2}\.\d{3}\.\d{3}\/\d{4}-\d{2}\b/g, passes("br/cnpj")],
+  ["taxNumber", /\b\d{3}\.\d{3}\.\d{3}-\d{2}\b/g, passes("br/cpf")],
+  ["taxNumber", /\b\d{2}[A-Z]{5}\d{4}[A-Z][A-Z\d]Z[A-Z\d]\b/g, passes("in/gstin")],
   ["phone", /(?<![\w.,/-])(?:\+ ?)?\(?\d(?:[-. /()]{0,3}\d){6,14}(?![\w,]\d)/g, isPhone],
 ];
 
@@ -74,6 +80,8 @@ function identifiersOf({ tokens }: TokenizedDoc, phrase: Phrase): Entity[] {
   const tokenAt = (offset: number) => phrase.first + starts.findLastIndex((start) => start <= offset);
   const found: Entity[] = [];
   for (const [kind, shape, check] of PATTERNS) {
+    // Few match, and `matchAll` copies its pattern each time.
+    if (text.search(shape) < 0) continue;
     for (const { 0: match, index } of text.matchAll(shape)) {
       const tries = [match, match.replace(/ [A-Z]\S*$/, ""), match.replace(/(?: [A-Z]\S*){2}$/, "")];
       const value = tries.find((each) => index >= starts[0] && (check?.(each, text.slice(0, index)) ?? true));
