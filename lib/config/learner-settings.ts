@@ -89,3 +89,9 @@ export const learnerSettingsSchema = z.strictObject({
   table: tableSettingsSchema.optional(),
 });
 export type LearnerSettings = z.infer<typeof learnerSettingsSchema>;
+
+/** Without the settings that a model can be given afterwards, so that an edit to those trains nothing again. */
+export function forTraining({ blanks, spelling, table, ...rest }: LearnerSettings): LearnerSettings {
+  const rowsPerDocument = table?.rowsPerDocument;
+  return rowsPerDocument === undefined ? rest : { ...rest, table: { rowsPerDocument } };
+}

@@ -52,8 +52,8 @@ const skimsWithin = (bytes: number) =>
   });
 
 const recentSkims = skimsWithin(CACHE_BYTES_A_THREAD);
-/** An edit reads a test document once and a tuning document in every fold, so test documents get far less room. */
-const heldOutSkims = skimsWithin(CACHE_BYTES_A_THREAD / 20);
+/** A test document is kept by one thread only, and an edit reads it once, so test documents get far less room. */
+const heldOutSkims = skimsWithin(CACHE_BYTES_A_THREAD / 8);
 
 /** A skimmed page, and how far down OCR is to read it. */
 type Wanted = { page: Page; depth: number };

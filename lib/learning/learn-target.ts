@@ -6,11 +6,11 @@ import { choiceModelSchema, describeChoice, findChoice, learnChoice } from "./ch
 import { describeField } from "./fields/describe-field";
 import { fieldModelSchema } from "./fields/field-model";
 import { findField } from "./fields/find-field";
-import { learnField } from "./fields/learn-field";
+import { adjustField, learnField } from "./fields/learn-field";
 import type { Example, Found } from "./found";
 import { describeTable } from "./tables/describe-table";
 import { findTable } from "./tables/find-table";
-import { learnTable } from "./tables/learn-table";
+import { adjustTable, learnTable } from "./tables/learn-table";
 import { tableModelSchema } from "./tables/table-model";
 
 /** The same for the same examples and settings. */
@@ -34,6 +34,12 @@ export function learnTarget(options: {
   if (item.kind === "group" || item.kind === "list") return { kind: "nothing" };
   if (isChoice(item)) return { kind: "choice", model: learnChoice({ ...options, item }) };
   return { kind: "field", model: learnField({ ...options, field: item }) };
+}
+
+/** What `learnTarget` gives under some settings, from what it gave under `forTraining` of them. */
+export function adjustLearned(learned: LearnedTarget, settings: LearnerSettings): LearnedTarget {
+  if (learned.kind === "field") return { ...learned, model: adjustField(learned.model, settings) };
+  return learned.kind === "table" ? { ...learned, model: adjustTable(learned.model, settings) } : learned;
 }
 
 export function applyLearned(learned: LearnedTarget, pages: Page[]): Found {

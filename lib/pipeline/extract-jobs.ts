@@ -4,7 +4,7 @@ import { job } from "@/lib/job";
 import { explainField } from "@/lib/learning/fields/explain-field";
 import type { Found } from "@/lib/learning/found";
 import { guessByName } from "@/lib/learning/guess-by-name";
-import { applyLearned, describeLearned, learnTarget } from "@/lib/learning/learn-target";
+import { adjustLearned, applyLearned, describeLearned, learnTarget } from "@/lib/learning/learn-target";
 import { lookUp } from "@/lib/learning/look-up";
 import { continueTable } from "@/lib/learning/tables/continue-table";
 import type { ListField } from "@/lib/schema/schema";
@@ -34,6 +34,14 @@ export const extractJobs = (pagesOf: PageReader) => ({
     const places = learnUsualPlaces(input.target, examples);
     return { file: targetFile.write(learned), summary: describeLearned(learned), ...places };
   }),
+
+  adjustLearned: job(
+    { remember: 1000 },
+    async ({ file, settings }: { file: LearnedFile; settings: LearnerSettings }) => {
+      const learned = adjustLearned(targetFile.read(file), settings);
+      return { file: targetFile.write(learned), summary: describeLearned(learned) };
+    },
+  ),
 
   /** `final` is for a document that will not be read again: its pages are not kept, and its fingerprint comes along. */
   async findTargets({ part, read, targets, final }: OnPart<{ targets: TargetJob[]; final?: boolean }>) {

@@ -1,5 +1,7 @@
+import { isEqual } from "es-toolkit";
 import { learns, readingFor, settingsFor } from "@/lib/config/extract-settings";
 import { isComputed } from "@/lib/config/finish-settings";
+import { forTraining } from "@/lib/config/learner-settings";
 import { isLearnable } from "@/lib/schema/questions";
 import { type Target, targetsOf } from "@/lib/schema/targets";
 import type { Json } from "@/lib/values/json";
@@ -27,9 +29,11 @@ export const fitExtract: Stage["fit"] = async ({ config, documents, environment,
         values[at] === undefined ? [] : [{ file, pages, value: values[at] }],
       );
       if (examples.length === 0) return [];
-      return [
-        [what.path, keep(await compute.learnTarget({ target: what, settings: chosen, read, examples }))] as const,
-      ];
+      const training = forTraining(chosen);
+      const trained = await compute.learnTarget({ target: what, settings: training, read, examples });
+      const adjusted =
+        !isEqual(training, chosen) && (await compute.adjustLearned({ file: trained.file, settings: chosen }));
+      return [[what.path, keep({ ...trained, ...adjusted })] as const];
     }
     const rule = finish?.fields[target.path];
     const helper = helperOf(target, rule);

@@ -169,7 +169,7 @@ export function learnField(options: {
   const writing = learnWriting(places, settings.write, describedWriting(field, target.names.join(" "), about, naming));
   const blanks = labelled.filter(({ own }) => own.length === 0).length;
 
-  return {
+  const model: FieldModel = {
     naming,
     type,
     ...(patternsIn(settings) && { patterns: patternsIn(settings) }),
@@ -182,14 +182,22 @@ export function learnField(options: {
     conventions,
     ...(qualifier && { qualifier }),
     ...(!isList && { customs: learnCustoms(sightings) }),
-    spelling: settings.spelling ?? spellingFor(places, writing, memory.seen),
+    spelling: spellingFor(places, writing, memory.seen),
     mends: true,
     blankShare: isList ? 1 : (blanks + 0.2) / (blanks + 0.2 + WITHOUT_VALUE * (labelled.length - blanks)),
-    blankBias: BLANK_BIAS[settings.blanks ?? "balanced"],
+    blankBias: BLANK_BIAS.balanced,
     labels: labels.length,
     located: places.length,
     reasons: commonest(places.flatMap(({ reasons }) => reasons))
       .slice(0, 4)
       .map(([sentence]) => sentence),
   };
+  return adjustField(model, settings);
 }
+
+/** The model under the settings that training does not depend on. */
+export const adjustField = (model: FieldModel, { blanks, spelling = model.spelling }: LearnerSettings): FieldModel => ({
+  ...model,
+  spelling,
+  blankBias: blanks ? BLANK_BIAS[blanks] : model.blankBias,
+});

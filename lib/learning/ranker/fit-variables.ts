@@ -24,11 +24,13 @@ function firstsAlike({ members, starts, deviations }: Design): Int32Array {
       classOf[members[at]] = splitInto[old];
     }
   }
-  const firstOf = splitBy.fill(-1);
-  return classOf.map((own, variable) => {
-    if (firstOf[own] < 0) firstOf[own] = variable;
-    return firstOf[own];
-  });
+  const firstOf = splitBy.fill(-1, 0, classes);
+  const firsts = new Int32Array(classOf.length);
+  for (let variable = 0; variable < firsts.length; variable++) {
+    if (firstOf[classOf[variable]] < 0) firstOf[classOf[variable]] = variable;
+    firsts[variable] = firstOf[classOf[variable]];
+  }
+  return firsts;
 }
 
 /**
@@ -50,7 +52,7 @@ function merged(design: Design): { design: Design; mergedInto: Int32Array } {
       if (firsts[members[at]] === members[at]) members[count++] = mergedInto[members[at]];
     starts[bag] = count;
   }
-  return { design: { ...design, members, starts, deviations: new Float64Array(squares).map(Math.sqrt) }, mergedInto };
+  return { design: { ...design, members, starts, deviations: new Float64Array(squares.map(Math.sqrt)) }, mergedInto };
 }
 
 function scoreBags({ priorScores, members, starts }: Design, shifts: Float64Array, scores: Float64Array): void {

@@ -17,10 +17,15 @@ export class SampledBags {
   private readonly numbers: number[] = [];
   private readonly deviations: number[] = [];
   /** The variables of each bag run from its start to the next. */
-  private readonly members: number[] = [];
+  private members = new Int32Array(2 ** 14);
   private readonly starts = [0];
   private readonly priorScores: number[] = [];
-  private readonly known = new Map<Layer, Map<number, number>>();
+  /** The bags of all layers are counted in one row, in which each layer's begin at its offset. */
+  private readonly offsets = new Map<Layer, number>();
+  private counted = 0;
+  private readonly taken = new FeatureIndex();
+  /** By a bag's number in `taken`: its number among all that take part. */
+  private readonly bagOfTaken: number[] = [];
 
   constructor(
     private readonly prior: Ranker,
@@ -38,16 +43,31 @@ export class SampledBags {
 
   private add(features: number[]): number {
     const { weights } = this.prior;
+    let count = this.starts[this.starts.length - 1];
+    if (count + features.length > this.members.length) {
+      const full = this.members;
+      this.members = new Int32Array(2 * (count + features.length));
+      this.members.set(full);
+    }
     let score = 0;
     for (let at = 0; at < features.length; at++) {
       const number = this.index.add(features[at]);
       if (number < weights.length) score += weights[number];
       this.variableOf[number] ??= this.addVariable(number);
       const variable = this.variableOf[number];
-      if (variable !== FIXED) this.members.push(variable);
+      if (variable !== FIXED) this.members[count++] = variable;
     }
-    this.starts.push(this.members.length);
+    this.starts.push(count);
     return this.priorScores.push(score) - 1;
+  }
+
+  private offsetOf(layer: Layer): number {
+    const known = this.offsets.get(layer);
+    if (known !== undefined) return known;
+    const offset = this.counted;
+    this.offsets.set(layer, offset);
+    this.counted += layer.starts.length;
+    return offset;
   }
 
   /** The numbers of an option's bags, which take part from now on. */
@@ -56,13 +76,13 @@ export class SampledBags {
     for (const layer of layers) {
       const own = layer.bagOf[option];
       if (layer.starts[own] === layer.starts[own + 1]) continue;
-      const known = this.known.get(layer) ?? new Map<number, number>();
-      if (!known.has(own)) {
+      const taken = this.taken.add(this.offsetOf(layer) + own);
+      if (taken === this.bagOfTaken.length) {
         const features: number[] = [];
         pushBag(layer, own, features);
-        this.known.set(layer, known.set(own, this.add(features)));
+        this.bagOfTaken.push(this.add(features));
       }
-      bags.push(known.get(own) as number);
+      bags.push(this.bagOfTaken[taken]);
     }
     return bags;
   }
@@ -77,7 +97,7 @@ export class SampledBags {
   design(): Design {
     return {
       priorScores: new Float64Array(this.priorScores),
-      members: new Int32Array(this.members),
+      members: this.members.subarray(0, this.starts.at(-1)),
       starts: new Int32Array(this.starts),
       deviations: new Float64Array(this.deviations),
     };

@@ -61,14 +61,27 @@ function bearsOutShapes(documents: Aligned[], model: TableModel): boolean {
   return documents.length === 0 || tried.filter(({ labelled, read }) => read === labelled).length * 2 > tried.length;
 }
 
+const tableSettingsIn = ({ table, blanks = "balanced" }: LearnerSettings): TableModel["settings"] => ({
+  ...TABLE_DEFAULTS,
+  ...table,
+  blankBias: BLANK_BIAS[blanks],
+});
+
+/** The model under the settings that training does not depend on. */
+export const adjustTable = (model: TableModel, settings: LearnerSettings): TableModel => ({
+  ...model,
+  settings: tableSettingsIn(settings),
+  lists: model.lists.map(({ names, table }) => ({ names, table: adjustTable(table, settings) })),
+});
+
 /** With no examples it gives the table that the names of the columns suggest. */
 export function learnTable(given: {
   field: ListField;
   examples: TableExample[];
   settings: LearnerSettings;
 }): TableModel {
-  const { table, flexibility = 1, blanks = "balanced" } = given.settings;
-  const settings = { ...TABLE_DEFAULTS, ...table, blankBias: BLANK_BIAS[blanks] };
+  const { flexibility = 1 } = given.settings;
+  const settings = tableSettingsIn(given.settings);
   const { lists } = partsOf(given.field.item);
   const { columns, guide } = outlineOf(
     given.field,
