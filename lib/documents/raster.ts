@@ -39,6 +39,11 @@ export function greyOf(raster: Raster): Grey {
   return grey;
 }
 
+export async function resized({ data, width, height }: Grey, to: Size): Promise<Grey> {
+  const image = (await loadSharp())(data, { raw: { width, height, channels: 1 } });
+  return rasterOf(image.resize(to.width, to.height, { fit: "fill" }).toColourspace("b-w"));
+}
+
 /** Its colours are spelled out only if they are asked for. */
 export function rasterOfGrey(grey: Grey): Raster {
   const coloured = once(() => {

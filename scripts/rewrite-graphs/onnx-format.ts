@@ -41,19 +41,37 @@ type Attribute = {
 };
 export type Node = { op: string; inputs: string[]; outputs: string[]; attributes?: Attribute[]; domain?: string };
 
+export const integer = (name: string, value: number): Attribute => ({ name, type: TYPES.integer, integer: value });
+export const integers = (name: string, values: number[]): Attribute => ({
+  name,
+  type: TYPES.integers,
+  integers: values,
+});
+
+function constant(name: string, tensor: Tensor): Node {
+  return { op: "Constant", inputs: [], outputs: [name], attributes: [{ name: "value", type: TYPES.tensor, tensor }] };
+}
+
 /** A constant of these dimensions that holds one number throughout. */
 export function filled(name: string, dims: number[], value: number): Node {
   const length = dims.reduce((product, side) => product * side, 1);
-  const tensor = { dims, type: TYPES.float, data: Buffer.from(new Float32Array(length).fill(value).buffer) };
-  return { op: "Constant", inputs: [], outputs: [name], attributes: [{ name: "value", type: TYPES.tensor, tensor }] };
+  return constant(name, { dims, type: TYPES.float, data: Buffer.from(new Float32Array(length).fill(value).buffer) });
 }
+
+/** ONNX's number for the type. */
+const INT32 = 6;
+
+export const indices = (name: string, values: number[]): Node =>
+  constant(name, { dims: [values.length], type: INT32, data: Buffer.from(Int32Array.from(values).buffer) });
 
 /** The operators that ONNX Runtime adds to ONNX's own. */
 export const RUNTIME_DOMAIN = "com.microsoft";
 
 export const port = (name: string) => ({ name, type: { tensor: { type: TYPES.float } } });
 
-export type Graph = { steps: Node[]; initializers: object[]; outputs: ReturnType<typeof port>[] };
+type Port = ReturnType<typeof port>;
+
+export type Graph = { steps: Node[]; initializers: object[]; inputs: Port[]; outputs: Port[] };
 
 export function editGraph(bytes: Buffer, ...edits: ((graph: Graph) => void)[]): Uint8Array {
   const model = FORMAT.decode(bytes) as unknown as { graph: Graph; opsets: object[] };
@@ -89,11 +107,7 @@ export const pointInto = (name: string, file: Buffer) => (graph: Graph) => {
 
 /** A model that multiplies its two inputs. */
 export function matrixProduct(transA: boolean, transB: boolean): Uint8Array {
-  const attributes = Object.entries({ transA, transB }).map(([name, on]) => ({
-    name,
-    type: TYPES.integer,
-    integer: Number(on),
-  }));
+  const attributes = [integer("transA", Number(transA)), integer("transB", Number(transB))];
   const steps: Node[] = [{ op: "Gemm", inputs: ["left", "right"], outputs: ["product"], attributes }];
   const graph = { name: "product", steps, inputs: ["left", "right"].map(port), outputs: [port("product")] };
   return FORMAT.encode({ irVersion: 8, opsets: [{ version: 13 }], graph }).finish();

@@ -1,4 +1,4 @@
-import { filled, type Graph, type Node, RUNTIME_DOMAIN, TYPES } from "./onnx-format";
+import { filled, type Graph, integer, integers, type Node, RUNTIME_DOMAIN } from "./onnx-format";
 
 /** With fewer channels in or out, converting the numbers takes longer than the faster product saves. */
 const FEWEST_CHANNELS = 128;
@@ -6,9 +6,6 @@ const FEWEST_CHANNELS = 128;
 const LARGEST_WEIGHT = 64;
 /** ONNX's number for the type. */
 const INT8 = 3;
-
-const integer = (name: string, value: number) => ({ name, type: TYPES.integer, integer: value });
-const integers = (name: string, values: number[]) => ({ name, type: TYPES.integers, integers: values });
 
 /** A convolution of single pixels as a product of 8-bit matrices. */
 function quantized({ inputs: [input, weights, biases], outputs: [output] }: Node, channels: number): Node[] {

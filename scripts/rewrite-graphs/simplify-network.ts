@@ -1,4 +1,4 @@
-import { filled, type Graph, type Node, TYPES } from "./onnx-format";
+import { filled, type Graph, integer, integers, type Node, TYPES } from "./onnx-format";
 
 /** x × clip(x + 3, 0, 6) / 6, in two steps for four. */
 function hardSwish(input: string, output: string): Node[] {
@@ -24,10 +24,7 @@ function rescale(input: string, output: string, channels: number, scale: number,
 function absorb(convolution: Node, input: string, scale: string, shift: string): Node[] {
   const [[, weights, biases], [name]] = [convolution.inputs, convolution.outputs];
   const step = (op: string, inputs: string[], output: string): Node => ({ op, inputs, outputs: [`${name}.${output}`] });
-  const attributes = [
-    { name: "axes", type: TYPES.integers, integers: [1, 2, 3] },
-    { name: "keepdims", type: TYPES.integer, integer: 0 },
-  ];
+  const attributes = [integers("axes", [1, 2, 3]), integer("keepdims", 0)];
   convolution.inputs = [input, `${name}.weights`, `${name}.biases`];
   return [
     step("Mul", [weights, scale], "weights"),

@@ -26,7 +26,7 @@ const KINDS = [
 
 /** The recognizer's features for a sheet of made-up, scanned-looking lines. */
 export async function examplesFromSheet(): Promise<Example[]> {
-  const { recognizer, alphabet } = await loadPaddleModels();
+  const { recognize, alphabet } = (await loadPaddleModels()).recognizer;
   const kind = oneOf(KINDS);
   const isLatin = kind === "Latin" || kind === "Plain" || kind === "Handwriting" || kind === "Upside down";
   const texts = range(LINES).map(() => (isLatin ? latinLine(kind !== "Latin") : lineIn(kind)));
@@ -35,7 +35,7 @@ export async function examplesFromSheet(): Promise<Example[]> {
   const examples: Example[] = [];
   for (const { text, strip } of lines) {
     const heading = strip.heading + (kind === "Upside down" ? Math.PI : 0);
-    const { chances, features } = await recognizer(cutStrip(grey, { ...strip, heading }));
+    const { chances, features } = await recognize(cutStrip(grey, { ...strip, heading }));
     const [steps, classes] = chances.dims;
     const chancesOf = (...ids: number[]) =>
       Float32Array.from(range(steps), (step) => ids.reduce((sum, id) => sum + chances.data[step * classes + id], 0));

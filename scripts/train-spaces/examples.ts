@@ -14,13 +14,13 @@ export type Example = { features: SpaceFeatures; isSpace: boolean };
 
 /** The gaps on a sheet of generated lines, of those lines in which no letter was dropped or added. */
 export async function examplesFromSheet(): Promise<Example[]> {
-  const models = await loadPaddleModels();
+  const { recognizer } = await loadPaddleModels();
   const { line, fonts, tracking } = kindOfSheet();
   const { grey, lines } = await printedSheet(range(LINES).map(line), fonts, tracking);
   const examples: Example[] = [];
   for (const { text, strip } of lines) {
     const cutting = cutStrip(grey, strip);
-    const letters = readLetters(await readSteps(models, cutting), cutting.width);
+    const letters = readLetters(await readSteps(recognizer, cutting), cutting.width);
     const printed = text.match(/ ?\S/gu) ?? [];
     if (letters.length !== printed.length) continue;
     for (const [index, features] of spaceFeatures(letters, measureInk(cutting, letters)).entries()) {

@@ -43,5 +43,5 @@ it.each(["paddle", "tesseract"])("doubts hardly a letter of clean print, with %s
   const [page] = await readDocument({ file, settings: readSettingsSchema.parse({ ocr, reread: "all" }) });
   const words = page.lines.flat();
   expect(words.length).toBe(18);
-  expect(words.flatMap((word) => word.doubts ?? []).length).toBeLessThan(4);
+  expect(words.flatMap((word) => word.doubts ?? []).length).toBeLessThan(3);
 });

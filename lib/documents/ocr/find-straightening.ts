@@ -75,22 +75,25 @@ const [CLEARLY_MORE, LEAST_LEAN] = [1.5, 0.06];
 function uprightColumns(boxes: Box[]): Homography | undefined {
   if (boxes.length < LEAST_FOR_COLUMNS) return undefined;
   const [around, band] = [boxAround(boxes), median(boxes.map(heightOf)) / 3];
-  const ys = boxes.map(middleY);
-  const edges = [boxes.map((box) => box.x0 / band), boxes.map((box) => box.x1 / band)];
-  const bands = new Float32Array(Math.ceil((2 * widthOf(around) + heightOf(around)) / band));
+  const ys = Float64Array.from(boxes, (box) => middleY(box) / band);
+  const edges = [Float64Array.from(boxes, (box) => box.x0 / band), Float64Array.from(boxes, (box) => box.x1 / band)];
+  const bands = new Int32Array(Math.ceil((2 * widthOf(around) + heightOf(around)) / band));
+  const height = heightOf(around) / band;
   function alignedPairs(shear: number, taper: number): number {
     let pairs = 1;
     for (const xs of edges) {
       bands.fill(0);
       for (let index = 0; index < xs.length; index++) {
-        const depth = 1 + (taper * ys[index]) / heightOf(around);
-        const at = Math.floor((xs[index] - (shear * ys[index]) / band) / depth + bands.length / 2);
-        pairs += bands[at] + (bands[at - 1] + bands[at + 1]) / 2 || 0;
+        const depth = 1 + (taper / height) * ys[index];
+        const place = (xs[index] - shear * ys[index]) / depth + bands.length / 2;
+        if (!(place >= 1 && place < bands.length - 1)) continue;
+        const at = place | 0;
+        pairs += bands[at] + (bands[at - 1] + bands[at + 1]) / 2;
         bands[at]++;
       }
     }
     // One straight margin is lined up by many maps, of which the mildest is the likeliest.
-    return pairs * (1 - 0.3 * Math.hypot(shear, taper));
+    return pairs * (1 - 0.3 * Math.sqrt(shear ** 2 + taper ** 2));
   }
   let best = { shear: 0, taper: 0, pairs: CLEARLY_MORE * alignedPairs(0, 0) + boxes.length };
   for (const shear of SHEARS) {

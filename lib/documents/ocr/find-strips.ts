@@ -1,6 +1,6 @@
 import { median } from "es-toolkit";
 import { forEachBlob } from "@/lib/documents/blobs";
-import { imageOf, type Raster, rasterOf } from "@/lib/documents/raster";
+import { greyOf, type Raster, resized } from "@/lib/documents/raster";
 import { loadPaddleModels, type Network } from "./paddle-models";
 
 /** A rectangle around one line of text, in pixels: its centre, its size, and its heading in radians clockwise. */
@@ -67,25 +67,26 @@ async function findAtScale(detector: Network, raster: Raster, scale: number): Pr
   const [width, height] = [raster.width, raster.height].map(
     (side) => Math.max(1, Math.round((side * scale) / 32)) * 32,
   );
-  const { data } = await rasterOf((await imageOf(raster)).resize(width, height, { fit: "fill" }));
+  const { data } = await resized(greyOf(raster), { width, height });
   const area = width * height;
-  const planes = new Float32Array(3 * area);
-  for (let index = 0; index < area; index++) {
-    for (let plane = 0; plane < 3; plane++) planes[plane * area + index] = data[index * 3 + 2 - plane] / 127.5 - 1;
-  }
-  const [{ data: chances }] = await detector(planes, { width, height });
+  const shades = new Float32Array(area);
+  for (let index = 0; index < area; index++) shades[index] = data[index] / 127.5 - 1;
+  const [{ data: chances }] = await detector(shades, { width, height });
   const mask = new Uint8Array(area);
   for (let index = 0; index < area; index++) if (chances[index] > TEXT_CHANCE) mask[index] = 1;
 
   const [scaleX, scaleY] = [raster.width / width, raster.height / height];
   const cores: Core[] = [];
   forEachBlob(mask, { width, height }, (pixels) => {
-    if (pixels.length < 6 || pixels.reduce((sum, index) => sum + chances[index], 0) < SURE_ENOUGH * pixels.length)
-      return;
-    cores.push({
-      xs: Float32Array.from(pixels, (index) => ((index % width) + 0.5) * scaleX),
-      ys: Float32Array.from(pixels, (index) => (Math.floor(index / width) + 0.5) * scaleY),
-    });
+    if (pixels.length < 6) return;
+    const [xs, ys] = [new Float32Array(pixels.length), new Float32Array(pixels.length)];
+    let sureness = 0;
+    for (let index = 0; index < pixels.length; index++) {
+      sureness += chances[pixels[index]];
+      xs[index] = ((pixels[index] % width) + 0.5) * scaleX;
+      ys[index] = (Math.floor(pixels[index] / width) + 0.5) * scaleY;
+    }
+    if (sureness >= SURE_ENOUGH * pixels.length) cores.push({ xs, ys });
   });
   const headings = cores.map(headingOf);
   const usual = median(headings.filter((heading) => heading !== undefined).map(offSquare)) || 0;

@@ -31,12 +31,12 @@ const NEGLIGIBLE = -16;
 /** From standardized features to a row of chances for each step, one for each of the classes. */
 export async function classChances({ first, second }: LetterNetwork, input: Grid) {
   const hidden = await multiply(input, first, "left");
-  for (let at = 0; at < hidden.data.length; at++) hidden.data[at] = Math.max(0, hidden.data[at]);
+  for (let at = 0; at < hidden.data.length; at++) if (hidden.data[at] < 0) hidden.data[at] = 0;
   const { data } = await multiply(hidden, second);
   const chances = Array.from({ length: input.dims[1] }, (_, step) => {
     const row = data.subarray(step * CLASSES.length, (step + 1) * CLASSES.length);
     let [most, total] = [-Infinity, 0];
-    for (let id = 0; id < row.length; id++) most = Math.max(most, row[id]);
+    for (let id = 0; id < row.length; id++) if (row[id] > most) most = row[id];
     for (let id = 0; id < row.length; id++) {
       row[id] = row[id] - most < NEGLIGIBLE ? 0 : Math.exp(row[id] - most);
       total += row[id];

@@ -1,66 +1,53 @@
 import { once } from "es-toolkit";
 import type { Size } from "@/lib/documents/geometry";
-import { type GraphName, paddleAsset } from "./graphs";
+import { classesBesideHan, loadAlphabet } from "./alphabet";
+import type { GraphName } from "./graphs";
 import { type Grid, loadNetwork } from "./onnx";
 
 /** A strip laid level at the height that the recognizer expects, from -1 (darkest) to 1 (lightest). */
 export type Cutting = Size & { shades: Float32Array };
 
-/** Takes three planes (blue, green, red) of values from -1 to 1. */
-export type Network = (planes: Float32Array, size: Size) => Promise<Grid[]>;
+/** Takes the shades of a picture, from -1 to 1. */
+export type Network = (shades: Float32Array, size: Size) => Promise<Grid[]>;
 
 /** For each step along a cutting: a row of `chances`, one for each class, and a column of the `features` behind them. */
 type Recognized = { chances: Grid; features: Grid };
 
-type Recognizer = (cutting: Cutting) => Promise<Recognized>;
+export type Recognizer = {
+  name: GraphName;
+  /** What its classes stand for: first nothing, last a space. */
+  alphabet: string[];
+  recognize: (cutting: Cutting) => Promise<Recognized>;
+};
 
 export type PaddleModels = {
   detector: Network;
   recognizer: Recognizer;
-  /** Faster, and as accurate on plain Latin letters. */
+  /** Faster, and as accurate on plain Latin letters. Its chances add up to less than 1 where it sees Chinese. */
   quantizedRecognizer: Recognizer;
-  /** What the recognizer's classes stand for: first nothing, last a space. */
-  alphabet: string[];
 };
 
 async function loadPictureNetwork(name: GraphName): Promise<Network> {
   const run = await loadNetwork(name);
-  return (data, size) => run({ data, dims: [1, 3, size.height, size.width] });
-}
-
-function joined(parts: Float32Array[]): Float32Array {
-  const whole = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
+  return (data, size) => run({ data, dims: [1, 1, size.height, size.width] });
 }
 
 /** It loads its network when it is first called. */
-function recognizerOf(name: GraphName): Recognizer {
+function recognizerOf(name: GraphName, alphabet: string[]): Recognizer {
   const load = once(() => loadPictureNetwork(name));
-  return async (cutting) => {
-    const [chances, ...layers] = await (await load())(
-      joined([cutting.shades, cutting.shades, cutting.shades]),
-      cutting,
-    );
-    const [, steps, classes] = chances.dims;
-    const data = joined(layers.map((layer) => layer.data));
-    return {
-      chances: { data: chances.data, dims: [steps, classes] },
-      features: { data, dims: [data.length / steps, steps] },
-    };
-  };
+  async function recognize(cutting: Cutting): Promise<Recognized> {
+    const [chances, features] = await (await load())(cutting.shades, cutting);
+    return { chances: { data: chances.data, dims: chances.dims.slice(1) }, features };
+  }
+  return { name, alphabet, recognize };
 }
 
 export const loadPaddleModels = once(async (): Promise<PaddleModels> => {
-  const keys = String(await paddleAsset("ppocr_keys_v1.txt"));
+  const alphabet = await loadAlphabet();
+  const withoutHan = classesBesideHan(alphabet).map((id) => alphabet[id]);
   return {
     detector: await loadPictureNetwork("detector"),
-    recognizer: recognizerOf("recognizer"),
-    quantizedRecognizer: recognizerOf("quantizedRecognizer"),
-    alphabet: ["", ...keys.replace(/\r?\n$/, "").split(/\r?\n/), " "],
+    recognizer: recognizerOf("recognizer", alphabet),
+    quantizedRecognizer: recognizerOf("quantizedRecognizer", withoutHan),
   };
 });

@@ -2,6 +2,7 @@ import { meanBy, memoize, partition, sumBy } from "es-toolkit";
 import { UNREAD, type Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import type { Script } from "@/lib/documents/scripts";
+import { HAN } from "./alphabet";
 import { cutStrip } from "./cut-strip";
 import type { Engine } from "./engine";
 import { withExtraLetters } from "./extra-letters";
@@ -9,7 +10,7 @@ import { findStrips, isLevel, type Strip } from "./find-strips";
 import { measureInk } from "./ink";
 import { type Cutting, loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
-import { HAN, type Step, stepReader } from "./read-steps";
+import { type Step, stepReader } from "./read-steps";
 import { spaceOdds } from "./spaces";
 import { spell } from "./spell";
 import { withTraditionalMarked } from "./traditional-chinese";
@@ -67,14 +68,20 @@ function keepToScript(lines: Line[]): void {
 }
 
 const SAMPLES = 5;
+/** What a line counts for as a sample if it would be read for nothing else. */
+const UNWANTED = 0.1;
 
-/** The quarter turn clockwise that stands a picture upright: the one at which its longest lines read best. */
-async function turnOf(read: StripReader, strips: Strip[]): Promise<number> {
+/**
+ * The quarter turn clockwise that stands a picture upright: the one at which its longest lines read best. Lines
+ * that are likely to be wanted anyway are tried first.
+ */
+async function turnOf(read: StripReader, strips: Strip[], isWanted: (strip: Strip) => boolean): Promise<number> {
   const [level, standing] = partition(strips, (strip) => isLevel(strip.heading));
   const lengthOf = (some: Strip[]) => sumBy(some, (strip) => strip.length);
   const isSideways = lengthOf(standing) > lengthOf(level);
+  const worth = (strip: Strip) => (strip.length / strip.thickness) * (isWanted(strip) ? 1 : UNWANTED);
   const samples = (isSideways ? standing : level)
-    .toSorted((a, b) => b.length / b.thickness - a.length / a.thickness)
+    .toSorted((a, b) => worth(b) - worth(a))
     .slice(0, SAMPLES)
     .map((strip) => (isSideways && strip.heading > 0 ? reversed(strip) : strip));
   const legible = async (some: Strip[]) => {
@@ -116,8 +123,9 @@ export const readWithPaddle: Engine = async (raster, { zoom, orient, strips: fou
   const models = await loadPaddleModels();
   const read = stripReader(models, raster);
   const strips = found ?? (await findStrips(raster, zoom));
-  const turn = orient ? await turnOf(read, strips) : 0;
+  const isWantedIn = (picture: Raster) => (strip: Strip) => strip.y <= depth * picture.height;
+  const turn = orient ? await turnOf(read, strips, isWantedIn(raster)) : 0;
   const upright = await rotated(raster, turn);
-  const wanted = (turn === 0 ? strips : await findStrips(upright, zoom)).filter(({ y }) => y <= depth * upright.height);
+  const wanted = (turn === 0 ? strips : await findStrips(upright, zoom)).filter(isWantedIn(upright));
   return { ...(await readStrips(turn === 0 ? read : stripReader(models, upright), wanted)), turn };
 };

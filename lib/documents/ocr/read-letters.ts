@@ -1,5 +1,5 @@
 import { SPACE } from "./letter-network";
-import { chanceOf, type Option, type Step } from "./read-steps";
+import { chanceOf, type Option, type Step, seenAt } from "./read-steps";
 
 export type Letter = Option & {
   /** Its middle, in pixels along the cutting. */
@@ -24,8 +24,10 @@ export function readLetters(steps: Step[], width: number): Letter[] {
     if (!best || blank > 0.5) {
       spaceBefore = Math.max(spaceBefore, space);
       spaceSeen += chanceOf(steps[step], SPACE);
+      // A glimpse of the letter just before or just after is no further letter.
+      const next = steps[step + 1] && seenAt(steps[step + 1]);
       for (const { text, chance } of options) {
-        if (last && text !== previous)
+        if (last && text !== previous && text !== next)
           last.others.push({ text: last.text + text, chance: (last.chance * chance) / blank });
       }
       previous = "";

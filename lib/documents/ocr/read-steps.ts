@@ -1,6 +1,9 @@
+import { LRUCache } from "lru-cache";
+import { hashBytes } from "@/lib/hash";
+import { HAN } from "./alphabet";
 import { CLASSES, classChances, EXTRA_LETTERS, standardized } from "./letter-network";
 import { loadLetterNetwork } from "./letter-weights";
-import type { Cutting, PaddleModels } from "./paddle-models";
+import type { Cutting, PaddleModels, Recognizer } from "./paddle-models";
 
 export type Option = { text: string; chance: number };
 
@@ -10,6 +13,8 @@ export type Step = {
   blank: number;
   space: number;
   options: Option[];
+  /** The chance of a Chinese character that is not among the options. */
+  unlisted: number;
   /** The letter network's classes. */
   classes: Option[];
 };
@@ -19,8 +24,6 @@ export const chanceOf = ({ classes }: Step, name: string): number =>
 
 /** The letter that the recognizer alone sees at a step, if any. */
 export const seenAt = ({ blank, options }: Step): string => (blank > 0.5 ? "" : (options[0]?.text ?? ""));
-
-export const HAN = /\p{Script=Han}/u;
 
 const WORTH_KEEPING = 0.003;
 
@@ -32,8 +35,8 @@ function likely(chances: Float32Array, names: string[], from: number, to: number
   return options.sort((a, b) => b.chance - a.chance);
 }
 
-export async function readSteps({ recognizer, alphabet }: PaddleModels, cutting: Cutting): Promise<Step[]> {
-  const { chances, features } = await recognizer(cutting);
+export async function readSteps({ recognize, alphabet }: Recognizer, cutting: Cutting): Promise<Step[]> {
+  const { chances, features } = await recognize(cutting);
   const network = await loadLetterNetwork();
   const second = await classChances(network, standardized(network, features));
   return second.chances.map((classes, step) => {
@@ -41,12 +44,25 @@ export async function readSteps({ recognizer, alphabet }: PaddleModels, cutting:
     const space = row[row.length - 1];
     const blank = row[0] + space;
     const options = blank < 0.98 ? likely(row, alphabet, 1, row.length - 1) : [];
-    return { blank, space, options, classes: likely(classes, CLASSES, 0, CLASSES.length) };
+    const unlisted = options.reduce((left, { chance }) => left - chance, 1 - blank);
+    return { blank, space, options, unlisted, classes: likely(classes, CLASSES, 0, CLASSES.length) };
   });
+}
+
+/** The top of a page may be read first, and the whole of it just afterwards. */
+const recentLines = new LRUCache<string, Step[]>({ maxSize: 20_000, sizeCalculation: (steps) => steps.length });
+
+async function readStepsOnce(recognizer: Recognizer, cutting: Cutting): Promise<Step[]> {
+  const key = `${recognizer.name} ${hashBytes(new Uint8Array(cutting.shades.buffer))}`;
+  const steps = recentLines.get(key) ?? (await readSteps(recognizer, cutting));
+  recentLines.set(key, steps);
+  return steps;
 }
 
 /** The chance from which a step plainly shows an accented letter or a Chinese character. */
 const PLAIN = 0.9;
+/** The chance from which a step may be one or another Chinese character. */
+const LIKELY = 0.8;
 /** Once this many lines of a page do, and this share of its lines so far, most of the others will too. */
 const [FEWEST_UNUSUAL, SHARE_UNUSUAL] = [2, 0.3];
 
@@ -55,6 +71,7 @@ const shows = (options: Option[], isWanted: (text: string) => boolean) =>
 
 /** A zero with a stroke through it passes for Ø. */
 const isUnusual = (step: Step) =>
+  step.unlisted > LIKELY ||
   shows(step.options, (text) => HAN.test(text)) ||
   (seenAt(step) !== "0" && shows(step.classes, (text) => EXTRA_LETTERS.includes(text)));
 
@@ -62,15 +79,14 @@ const isUnusual = (step: Step) =>
  * Reads the lines of one page with the quantized recognizer. Accents and Chinese characters hang on finer differences,
  * so the exact one reads again any line that has them, and reads alone on a page that is full of them.
  */
-export function stepReader(models: PaddleModels): (cutting: Cutting) => Promise<Step[]> {
-  const quantized = { ...models, recognizer: models.quantizedRecognizer };
+export function stepReader({ recognizer, quantizedRecognizer }: PaddleModels): (cutting: Cutting) => Promise<Step[]> {
   let [lines, unusual] = [0, 0];
   return async (cutting) => {
     const startsExact = unusual >= Math.max(FEWEST_UNUSUAL, SHARE_UNUSUAL * lines);
-    const steps = await readSteps(startsExact ? models : quantized, cutting);
+    const steps = await readStepsOnce(startsExact ? recognizer : quantizedRecognizer, cutting);
     lines++;
     if (!steps.some(isUnusual)) return steps;
     unusual++;
-    return startsExact ? steps : readSteps(models, cutting);
+    return startsExact ? steps : readStepsOnce(recognizer, cutting);
   };
 }

@@ -1,5 +1,6 @@
 import { difference, once, range, uniq } from "es-toolkit";
-import { HAN, type Step, seenAt } from "./read-steps";
+import { HAN } from "./alphabet";
+import { type Step, seenAt } from "./read-steps";
 import { unreadStep } from "./unread-script";
 
 /** The Chinese characters that an encoding gives to pairs of bytes. */

@@ -2,7 +2,8 @@ import { maxBy, range, sumBy } from "es-toolkit";
 import { rarityOf } from "@/lib/documents/english-words";
 import { UNREAD } from "@/lib/documents/page";
 import { NETWORK_SCRIPTS, type Script } from "@/lib/documents/scripts";
-import { chanceOf, HAN, type Step, seenAt } from "./read-steps";
+import { HAN } from "./alphabet";
+import { chanceOf, type Step, seenAt } from "./read-steps";
 
 /** A signature or a logo may look like any script for a few steps. Writing does for a word's length, more than once. */
 const [WORD_STEPS, LEAST_STEPS] = [8, 40];
