@@ -2,14 +2,12 @@ import { range, sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { CACHE_BYTES_A_THREAD } from "@/lib/machine";
+import type { OcrExtent, OcrExtents } from "./ocr-extent";
 import { withDocument, withPage } from "./open-document";
 import type { DocumentFile, Page } from "./page";
 import { cacheFor, sharedCacheFor } from "./read-cache";
-import { depthKey, keyOf, languageFor, readPage } from "./read-page";
+import { extentKey, keyOf, languageFor, readPage } from "./read-page";
 import { refuseIfMostlyUnread } from "./unread";
-
-/** By the number of a page, the share of it to read, from the top down. */
-export type OcrDepths = Record<number, number>;
 
 export type ReadRequest = {
   file: DocumentFile;
@@ -19,7 +17,7 @@ export type ReadRequest = {
   /** For a caller that reads each document once: only documents that need OCR are worth keeping. */
   once?: boolean;
   /** All that OCR is to read. A page that needs more comes back marked `awaitsOcr`. */
-  ocrOnly?: OcrDepths;
+  ocrOnly?: OcrExtents;
 };
 
 const awaitsOcr = (page: Page) => page.awaitsOcr !== undefined;
@@ -55,17 +53,17 @@ const recentSkims = skimsWithin(CACHE_BYTES_A_THREAD);
 /** A test document is kept by one thread only, and an edit reads it once, so test documents get far less room. */
 const heldOutSkims = skimsWithin(CACHE_BYTES_A_THREAD / 8);
 
-/** A skimmed page, and how far down OCR is to read it. */
-type Wanted = { page: Page; depth: number };
+/** A skimmed page, and how much of it OCR is to read. */
+type Wanted = { page: Page; extent: OcrExtent };
 
 function recognizePages({ file, settings, cacheDir }: ReadRequest, wanted: Wanted[]): Promise<Page[]> {
   const cache = sharedCacheFor(file, cacheDir);
   return withDocument(file, async (document) => {
     const pages: Page[] = [];
-    for (const { page, depth } of wanted) {
+    for (const { page, extent } of wanted) {
       const { number } = page;
-      const read = () => withPage(document, number, (open) => readPage(open, number, settings, { cache, depth }));
-      const kept = await cacheFor(file, cacheDir)(`page-${number}-${keyOf(settings)}${depthKey(depth)}`, read);
+      const read = () => withPage(document, number, (open) => readPage(open, number, settings, { cache, extent }));
+      const kept = await cacheFor(file, cacheDir)(`page-${number}-${keyOf(settings)}${extentKey(extent)}`, read);
       // The language for a script may have been installed since.
       pages.push(languageFor(kept, settings) ? await read() : kept);
     }
@@ -73,34 +71,34 @@ function recognizePages({ file, settings, cacheDir }: ReadRequest, wanted: Wante
   });
 }
 
-/** For a skimmed page, the same page once OCR has read it to some depth. */
-const recognized = new WeakMap<Page, Map<number, Promise<Page>>>();
+/** For a skimmed page, the same page once OCR has read it to some extent. */
+const recognized = new WeakMap<Page, Map<OcrExtent, Promise<Page>>>();
 
-function readingsOf(page: Page): Map<number, Promise<Page>> {
+function readingsOf(page: Page): Map<OcrExtent, Promise<Page>> {
   if (!recognized.has(page)) recognized.set(page, new Map());
-  return recognized.get(page) as Map<number, Promise<Page>>;
+  return recognized.get(page) as Map<OcrExtent, Promise<Page>>;
 }
 
-async function withOcr(request: ReadRequest, skimmed: Page[], ocrOnly?: OcrDepths): Promise<Page[]> {
-  function depthOf(page: Page): number {
+async function withOcr(request: ReadRequest, skimmed: Page[], ocrOnly?: OcrExtents): Promise<Page[]> {
+  function extentOf(page: Page): OcrExtent {
     const asked = awaitsOcr(page) ? (ocrOnly ? (ocrOnly[page.number] ?? 0) : 1) : 0;
     // The other engines read whole pages.
-    return request.settings.ocr === "paddle" ? asked : Math.ceil(asked);
+    return request.settings.ocr === "paddle" || asked === 0 ? asked : 1;
   }
-  const wanted = skimmed.map((page) => ({ page, depth: depthOf(page) })).filter(({ depth }) => depth > 0);
+  const wanted = skimmed.map((page) => ({ page, extent: extentOf(page) })).filter(({ extent }) => extent !== 0);
   if (wanted.length === 0) return skimmed;
-  const fresh = wanted.filter(({ page, depth }) => !readingsOf(page).has(depth));
+  const fresh = wanted.filter(({ page, extent }) => !readingsOf(page).has(extent));
   if (fresh.length > 0) {
     const reading = recognizePages(request, fresh).catch((error) => {
-      for (const { page, depth } of fresh) readingsOf(page).delete(depth);
+      for (const { page, extent } of fresh) readingsOf(page).delete(extent);
       throw error;
     });
-    for (const [index, { page, depth }] of fresh.entries()) {
+    for (const [index, { page, extent }] of fresh.entries()) {
       const own = reading.then((pages) => pages[index]);
-      readingsOf(page).set(depth, own);
+      readingsOf(page).set(extent, own);
     }
   }
-  return Promise.all(skimmed.map((page) => recognized.get(page)?.get(depthOf(page)) ?? page));
+  return Promise.all(skimmed.map((page) => recognized.get(page)?.get(extentOf(page)) ?? page));
 }
 
 /** A document's words, page by page. Pages that were read lately come back as the very same objects: never change them. */

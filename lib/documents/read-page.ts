@@ -8,6 +8,7 @@ import { hostedReading } from "./hosted-reading";
 import { recognizePage, type Scope } from "./ocr/recognize-page";
 import { refinedLines } from "./ocr/refine";
 import { isInstalled } from "./ocr/tesseract";
+import type { OcrExtent } from "./ocr-extent";
 import { ocrNeeded } from "./ocr-needed";
 import type { OpenPage, RawPage } from "./open-page";
 import { type Page, UNREAD, type Word } from "./page";
@@ -22,7 +23,7 @@ import { garbledNotice } from "./unread";
 /** The same for settings that read each page alike. */
 export const keyOf = (settings: Partial<ReadSettings>): string => hashValue(omit(settings, ["everyPage"])).slice(0, 16);
 
-export const depthKey = (depth = 1): string => (depth < 1 ? `-top-${depth}` : "");
+export const extentKey = (extent: OcrExtent = 1): string => (extent === 1 ? "" : `-only-${extent}`);
 
 /** Kept apart from the pages, so that settings that differ elsewhere share it and a long scan can be resumed. */
 function recognizeOnce(
@@ -33,7 +34,7 @@ function recognizeOnce(
   scope: Scope = {},
 ) {
   if (ocr === "textract") return hostedReading(number, cache);
-  const part = `${scope.typed ? "-rest" : ""}${depthKey(scope.depth)}`;
+  const part = `${scope.typed ? "-rest" : ""}${extentKey(scope.extent)}`;
   return cache(`ocr-${number}-${keyOf({ ocr, zoom, language })}${part}`, async () => {
     const start = performance.now();
     const reading = await recognizePage(page, { ocr, zoom, language }, scope);
@@ -86,17 +87,17 @@ function betterOf(layer: RawPage, recognized: RawPage, fillsGaps: boolean): RawP
   return completed(wrong.length > 0 ? { ...layer, words: difference(layer.words, wrong) } : layer, recognized);
 }
 
-/** Where OCR keeps what it finds, and the share of the page that it is to read, from the top down. */
-type Ocr = { cache: Cache; depth: number };
+/** Where OCR keeps what it finds, and how much of the page it is to read. */
+type Ocr = { cache: Cache; extent: OcrExtent };
 
-/** Without `ocr`, or with less than the whole depth, a page that needs OCR is marked `awaitsOcr`. */
+/** Without `ocr`, or with less than the whole extent, a page that needs OCR is marked `awaitsOcr`. */
 export async function readPage(page: OpenPage, number: number, settings: ReadSettings, ocr?: Ocr): Promise<Page> {
   const start = performance.now();
   const layer = page.textLayer();
   const milliseconds = performance.now() - start;
   const scan = once(() => drawScan(page));
   const needed = await ocrNeeded(page, layer, settings, scan);
-  const isPutOff = needed !== "none" && (ocr?.depth ?? 0) < 1;
+  const isPutOff = needed !== "none" && ocr?.extent !== 1;
   if (isPutOff && !ocr && needed !== "again") {
     const { width, height } = page;
     return { number, width, height, turn: 0, lines: [], readBy: "nothing", awaitsOcr: "unread", milliseconds: 0 };
@@ -104,7 +105,7 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   const typed = needed === "rest" ? difference(layer.words, layer.garbled ?? []) : undefined;
   const recognized =
     needed !== "none" && ocr
-      ? await recognizeAll(page, number, settings, ocr.cache, { typed, depth: ocr.depth })
+      ? await recognizeAll(page, number, settings, ocr.cache, { typed, extent: ocr.extent })
       : undefined;
   // That the top of a page is blank is no reason to fall back on a text layer that is not to be trusted.
   const standsAlone = isPutOff && needed === "all";
@@ -121,7 +122,7 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   };
   const finishing = performance.now();
   if (isPutOff) read.awaitsOcr = needed === "again" ? "rough" : "unread";
-  if (isPutOff && ocr) read.ocrDepth = ocr.depth;
+  if (isPutOff && typeof ocr?.extent === "number") read.ocrDepth = ocr.extent;
   if (reading.scanned) read.scanned = true;
   if (layer.watermarks?.length) read.watermarks = layer.watermarks;
   const leftOut = page.leftOut?.() ?? [];
@@ -130,7 +131,7 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   if (recognized?.unread && reading.words.some(({ text }) => text === UNREAD)) read.unread = recognized.unread;
   if (read.readBy === "ocr" && settings.refine.length > 0) read.lines = await refinedLines(page, read, settings);
   if (read.readBy === "ocr") read.rules &&= withoutLetterStrokes(read.rules, read.lines.flat());
-  if (read.scanned && read.lines.length > 0)
+  if (read.scanned && read.lines.length > 0 && ocr?.extent !== "headings")
     read.rules = [...(read.rules ?? []), ...(await scannedRules(page, read, scan))];
   if (settings.tickBoxes && !isPutOff) read.marks = await findTickBoxes(page, read);
   return { ...read, milliseconds: Math.ceil(read.milliseconds + performance.now() - finishing) };

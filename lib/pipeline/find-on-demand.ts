@@ -1,6 +1,6 @@
 import { partition } from "es-toolkit";
 import type { LearnedPart } from "@/lib/config/settings";
-import type { OcrDepths } from "@/lib/documents/read-document";
+import type { OcrExtents } from "@/lib/documents/ocr-extent";
 import type { Found } from "@/lib/learning/found";
 import { isBlank } from "@/lib/values/json";
 import type { Compute } from "./compute";
@@ -76,7 +76,7 @@ export async function findOnDemand({ fitted: { config }, environment: { compute 
     });
   }
 
-  for (let ocrOnly: OcrDepths = {}; ; ) {
+  for (let ocrOnly: OcrExtents = {}; ; ) {
     const { found, outline } = await compute.findTargets({ ...job, part: { ...job.part, ocrOnly } });
     const findings = found.map((each, index) => ({ ...learned[index], ...each }));
     const needed = nextReadings(findings, outline);

@@ -12,7 +12,7 @@ export const targetFile = learnedFormat({
 
 export const classifierFile = learnedFormat({
   holds: "a classifier",
-  schema: classifierSchema.extend({ byTop: classifierSchema.optional() }),
+  schema: classifierSchema.extend({ byHeadings: classifierSchema.optional() }),
 });
 
 export const splitterFile = learnedFormat({

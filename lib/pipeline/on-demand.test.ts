@@ -51,8 +51,8 @@ async function run(fitted, file) {
   const prediction = await runPipeline({ fitted, file, environment });
   const kept = readdirSync(path.join(cacheDir, file.hash.slice(0, 2), file.hash));
   const readByOcr = kept.flatMap((name) => {
-    const [, page, depth] = name.match(/^ocr-(\d+)-\w+(?:-top-(0\.\d+))?/) ?? [];
-    return page ? [depth ? `${depth} of ${page}` : Number(page)] : [];
+    const [, page, extent] = name.match(/^ocr-(\d+)-\w+(?:-only-(headings|0\.\d+))?/) ?? [];
+    return page ? [extent ? `${extent} of ${page}` : Number(page)] : [];
   });
   return { ...prediction, readByOcr };
 }
@@ -130,11 +130,11 @@ describe("a class", async () => {
   });
   const sorting = await fit({ class: { type: "string", enum: ["order", "notice"] } }, examples);
 
-  it("is told from the top of the first page", async () => {
+  it("is told from the headings of the first page", async () => {
     const { values, details, readByOcr, pages } = await run(sorting, await scanned([notice(77), TERMS]));
-    expect([values, readByOcr, pages]).toEqual([{ class: "notice" }, ["0.25 of 1"], 2]);
+    expect([values, readByOcr, pages]).toEqual([{ class: "notice" }, ["headings of 1"], 2]);
     expect(details["/class"].reasons).toContain(
-      "It was found without OCR of anything below the top of the first page.",
+      "It was found without OCR of anything but the headings of the first page.",
     );
   });
 
@@ -159,6 +159,6 @@ describe("a class", async () => {
 
   it("is told from the next when the first is blank", async () => {
     const { values, readByOcr } = await run(sorting, await scanned([[], notice(78), TERMS]));
-    expect([values, readByOcr]).toEqual([{ class: "notice" }, ["0.25 of 1", 1, 2]]);
+    expect([values, readByOcr]).toEqual([{ class: "notice" }, ["headings of 1", 1, 2]]);
   });
 });

@@ -1,8 +1,9 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
 import { placesMisread } from "@/lib/documents/check-text-layer";
 import { inspectDocument } from "@/lib/documents/inspect-document";
+import type { OcrExtents } from "@/lib/documents/ocr-extent";
 import type { DocumentFile, Page, Source } from "@/lib/documents/page";
-import { type OcrDepths, readDocument } from "@/lib/documents/read-document";
+import { readDocument } from "@/lib/documents/read-document";
 import { renderPage } from "@/lib/documents/render-page";
 import { unreadNotice } from "@/lib/documents/unread";
 import { job } from "@/lib/job";
@@ -53,7 +54,7 @@ export const outlineOf = (pages: Page[]): Outline => ({
 export function readingJobs(pagesOf: PageReader, cacheDir: string) {
   const reading =
     <Result>(work: (pages: Page[]) => Result) =>
-    async (input: { file: DocumentFile; settings: ReadSettings; ocrOnly?: OcrDepths }) =>
+    async (input: { file: DocumentFile; settings: ReadSettings; ocrOnly?: OcrExtents }) =>
       work(await pagesOf(input, input.settings));
   return {
     inspect: inspectDocument,

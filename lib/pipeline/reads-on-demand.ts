@@ -42,8 +42,8 @@ export function withOcrLeftOut(evidence: Evidence, awaiting: Pick<Page, "number"
   return withReason(evidence, `${LEFT_OUT} ${awaiting.length === 1 ? one : several}.`);
 }
 
-export const withOcrOfTopAlone = (evidence: Evidence): Evidence =>
-  withReason(evidence, `${LEFT_OUT} anything below the top of the first page.`);
+export const withOcrOfHeadingsAlone = (evidence: Evidence): Evidence =>
+  withReason(evidence, `${LEFT_OUT} anything but the headings of the first page.`);
 
 export const hasOcrLeftOut = (evidence?: Evidence): boolean =>
   evidence?.reasons?.some((reason) => reason.startsWith(LEFT_OUT)) ?? false;

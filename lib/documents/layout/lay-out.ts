@@ -48,7 +48,7 @@ export function layOutPages({
     const layouts: PageLayout[] = [];
     for (const number of pages) {
       await withPage(document, number, async (open) => {
-        const page = await readPage(open, number, settings, { cache: sharedCacheFor(file, cacheDir), depth: 1 });
+        const page = await readPage(open, number, settings, { cache: sharedCacheFor(file, cacheDir), extent: 1 });
         layouts.push(layoutOf(page, await withFigures(open, page, regionsOf(page))));
       });
     }

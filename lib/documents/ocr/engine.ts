@@ -1,4 +1,5 @@
 import type { ReadSettings } from "@/lib/config/read-settings";
+import type { OcrExtent } from "@/lib/documents/ocr-extent";
 import type { Word } from "@/lib/documents/page";
 import type { Raster } from "@/lib/documents/raster";
 import type { Script } from "@/lib/documents/scripts";
@@ -9,8 +10,8 @@ type EngineOptions = Pick<ReadSettings, "zoom" | "language"> & {
   orient: boolean;
   /** The lines of text in the picture, if they have been found already. */
   strips?: Strip[];
-  /** The share of the upright picture that is wanted, from the top down. An engine may read further. */
-  depth?: number;
+  /** How much of the upright picture is wanted. An engine may read more. */
+  extent?: OcrExtent;
 };
 
 /** Gives the turn it made, in degrees clockwise, and words with boxes in pixels of the picture so turned. */

@@ -1,6 +1,6 @@
 import { median } from "es-toolkit";
 import { forEachBlob } from "@/lib/documents/blobs";
-import { greyOf, type Raster, resized } from "@/lib/documents/raster";
+import { type Grey, greyOf, type Raster, resized } from "@/lib/documents/raster";
 import { loadPaddleModels, type Network } from "./paddle-models";
 
 /** A rectangle around one line of text, in pixels: its centre, its size, and its heading in radians clockwise. */
@@ -63,11 +63,9 @@ export const isLevel = (heading: number): boolean => Math.abs(heading) < Math.PI
 export const offSquare = (heading: number): number => heading - (Math.round(heading / (Math.PI / 2)) * Math.PI) / 2;
 
 /** Looks at a picture at `scale` times its size. */
-async function findAtScale(detector: Network, raster: Raster, scale: number): Promise<Strip[]> {
-  const [width, height] = [raster.width, raster.height].map(
-    (side) => Math.max(1, Math.round((side * scale) / 32)) * 32,
-  );
-  const { data } = await resized(greyOf(raster), { width, height });
+async function findAtScale(detector: Network, grey: Grey, scale: number): Promise<Strip[]> {
+  const [width, height] = [grey.width, grey.height].map((side) => Math.max(1, Math.round((side * scale) / 32)) * 32);
+  const { data } = await resized(grey, { width, height });
   const area = width * height;
   const shades = new Float32Array(area);
   for (let index = 0; index < area; index++) shades[index] = data[index] / 127.5 - 1;
@@ -75,7 +73,7 @@ async function findAtScale(detector: Network, raster: Raster, scale: number): Pr
   const mask = new Uint8Array(area);
   for (let index = 0; index < area; index++) if (chances[index] > TEXT_CHANCE) mask[index] = 1;
 
-  const [scaleX, scaleY] = [raster.width / width, raster.height / height];
+  const [scaleX, scaleY] = [grey.width / width, grey.height / height];
   const cores: Core[] = [];
   forEachBlob(mask, { width, height }, (pixels) => {
     if (pixels.length < 6) return;
@@ -93,14 +91,29 @@ async function findAtScale(detector: Network, raster: Raster, scale: number): Pr
   return cores.map((core, index) => stripAround(core, headings[index] ?? usual, Math.sqrt(scaleX * scaleY)));
 }
 
-/** Finds the lines of text in a picture. It looks at it small, and again larger if its print turns out to be fine. */
-export async function findStrips(raster: Raster, zoom: number): Promise<Strip[]> {
+function topOf({ data, width, height }: Grey, rows: number): Grey {
+  const kept = Math.min(height, Math.ceil(rows));
+  return { data: data.subarray(0, kept * width), width, height: kept };
+}
+
+/** A share of the height, which takes in the whole of a line that lies at the very end of the part that is wanted. */
+const OVERLAP = 0.02;
+
+/**
+ * Finds the lines of text in a picture. It looks at it small, and again larger if its print turns out to be fine. The
+ * second look goes only as far down as `depth`, a share of the height.
+ */
+export async function findStrips(raster: Raster, zoom: number, depth = 1): Promise<Strip[]> {
+  const grey = greyOf(raster);
   const { detector } = await loadPaddleModels();
   const scaleFor = (pixels: number) => Math.min(2, Math.sqrt(pixels / (raster.width * raster.height)));
   const scale = Math.min(zoom, scaleFor(Math.min(MOST_PIXELS, FIRST_LOOK_PIXELS * zoom ** 2)));
-  const strips = await findAtScale(detector, raster, scale);
+  const strips = await findAtScale(detector, grey, scale);
   const thickness = median(strips.map((strip) => strip.thickness)) / zoom;
   if (thickness * scale >= LEAST_THICKNESS) return strips;
   const closer = Math.min(scaleFor(MOST_PIXELS), BEST_THICKNESS / thickness || scale * 1.5);
-  return closer > scale * 1.1 ? findAtScale(detector, raster, closer) : strips;
+  if (closer <= scale * 1.1) return strips;
+  const isWanted = ({ y }: Strip) => y <= depth * grey.height;
+  const fine = await findAtScale(detector, topOf(grey, (depth + OVERLAP) * grey.height), closer);
+  return [...fine.filter(isWanted), ...strips.filter((strip) => !isWanted(strip))];
 }

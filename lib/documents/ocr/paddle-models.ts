@@ -14,7 +14,6 @@ export type Network = (shades: Float32Array, size: Size) => Promise<Grid[]>;
 type Recognized = { chances: Grid; features: Grid };
 
 export type Recognizer = {
-  name: GraphName;
   /** What its classes stand for: first nothing, last a space. */
   alphabet: string[];
   recognize: (cutting: Cutting) => Promise<Recognized>;
@@ -39,7 +38,7 @@ function recognizerOf(name: GraphName, alphabet: string[]): Recognizer {
     const [chances, features] = await (await load())(cutting.shades, cutting);
     return { chances: { data: chances.data, dims: chances.dims.slice(1) }, features };
   }
-  return { name, alphabet, recognize };
+  return { alphabet, recognize };
 }
 
 export const loadPaddleModels = once(async (): Promise<PaddleModels> => {

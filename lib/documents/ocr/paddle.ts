@@ -1,4 +1,5 @@
 import { meanBy, memoize, partition, sumBy } from "es-toolkit";
+import { limitsOf } from "@/lib/documents/ocr-extent";
 import { UNREAD, type Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import type { Script } from "@/lib/documents/scripts";
@@ -69,7 +70,7 @@ function keepToScript(lines: Line[]): void {
 
 const SAMPLES = 5;
 /** What a line counts for as a sample if it would be read for nothing else. */
-const UNWANTED = 0.1;
+const UNWANTED = 0.05;
 
 /**
  * The quarter turn clockwise that stands a picture upright: the one at which its longest lines read best. Lines
@@ -119,13 +120,15 @@ async function readStrips(read: StripReader, strips: Strip[]) {
   return { words: lines.flatMap(wordsOf), unread };
 }
 
-export const readWithPaddle: Engine = async (raster, { zoom, orient, strips: found, depth = 1 }) => {
+export const readWithPaddle: Engine = async (raster, { zoom, orient, strips: found, extent = 1 }) => {
+  const { depth, longest } = limitsOf(extent);
   const models = await loadPaddleModels();
   const read = stripReader(models, raster);
-  const strips = found ?? (await findStrips(raster, zoom));
-  const isWantedIn = (picture: Raster) => (strip: Strip) => strip.y <= depth * picture.height;
+  const strips = found ?? (await findStrips(raster, zoom, depth));
+  const isWantedIn = (picture: Raster) => (strip: Strip) =>
+    strip.y <= depth * picture.height && strip.length <= longest * strip.thickness;
   const turn = orient ? await turnOf(read, strips, isWantedIn(raster)) : 0;
   const upright = await rotated(raster, turn);
-  const wanted = (turn === 0 ? strips : await findStrips(upright, zoom)).filter(isWantedIn(upright));
+  const wanted = (turn === 0 ? strips : await findStrips(upright, zoom, depth)).filter(isWantedIn(upright));
   return { ...(await readStrips(turn === 0 ? read : stripReader(models, upright), wanted)), turn };
 };

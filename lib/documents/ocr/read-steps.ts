@@ -1,5 +1,3 @@
-import { LRUCache } from "lru-cache";
-import { hashBytes } from "@/lib/hash";
 import { HAN } from "./alphabet";
 import { CLASSES, classChances, EXTRA_LETTERS, standardized } from "./letter-network";
 import { loadLetterNetwork } from "./letter-weights";
@@ -49,16 +47,6 @@ export async function readSteps({ recognize, alphabet }: Recognizer, cutting: Cu
   });
 }
 
-/** The top of a page may be read first, and the whole of it just afterwards. */
-const recentLines = new LRUCache<string, Step[]>({ maxSize: 20_000, sizeCalculation: (steps) => steps.length });
-
-async function readStepsOnce(recognizer: Recognizer, cutting: Cutting): Promise<Step[]> {
-  const key = `${recognizer.name} ${hashBytes(new Uint8Array(cutting.shades.buffer))}`;
-  const steps = recentLines.get(key) ?? (await readSteps(recognizer, cutting));
-  recentLines.set(key, steps);
-  return steps;
-}
-
 /** The chance from which a step plainly shows an accented letter or a Chinese character. */
 const PLAIN = 0.9;
 /** The chance from which a step may be one or another Chinese character. */
@@ -83,10 +71,10 @@ export function stepReader({ recognizer, quantizedRecognizer }: PaddleModels): (
   let [lines, unusual] = [0, 0];
   return async (cutting) => {
     const startsExact = unusual >= Math.max(FEWEST_UNUSUAL, SHARE_UNUSUAL * lines);
-    const steps = await readStepsOnce(startsExact ? recognizer : quantizedRecognizer, cutting);
+    const steps = await readSteps(startsExact ? recognizer : quantizedRecognizer, cutting);
     lines++;
     if (!steps.some(isUnusual)) return steps;
     unusual++;
-    return startsExact ? steps : readStepsOnce(recognizer, cutting);
+    return startsExact ? steps : readSteps(recognizer, cutting);
   };
 }

@@ -13,6 +13,7 @@ import {
   turnedSize,
 } from "@/lib/documents/geometry";
 import { linesOf } from "@/lib/documents/lines";
+import { limitsOf, type OcrExtent } from "@/lib/documents/ocr-extent";
 import type { OpenPage, RawPage } from "@/lib/documents/open-page";
 import type { Box, Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
@@ -44,8 +45,8 @@ function usualScale(page: OpenPage): number {
 }
 
 /** Tesseract reads a page as it lies where ONNX Runtime, which finds the lines to straighten it by, is not installed. */
-const stripsIn = (raster: Raster, { ocr, zoom }: Settings): Promise<Strip[]> =>
-  findStrips(raster, zoom).catch((error) => {
+const stripsIn = (raster: Raster, { ocr, zoom }: Settings, extent: OcrExtent): Promise<Strip[]> =>
+  findStrips(raster, zoom, limitsOf(extent).depth).catch((error) => {
     if (ocr === "tesseract" && error instanceof DocTuneError) return [];
     throw error;
   });
@@ -54,7 +55,7 @@ async function readPicture(
   page: Size,
   raster: Raster,
   settings: Settings,
-  wanted: { strips?: Strip[]; depth: number },
+  wanted: { strips?: Strip[]; extent: OcrExtent },
 ): Promise<RawPage> {
   const { words, turn, unread } = await engineFor(settings)(raster, { ...settings, ...wanted, orient: true });
   const marked = withStruckMarked(greyOf(await rotated(raster, turn)), words);
@@ -74,26 +75,26 @@ function isCovered({ x, y, length, thickness, heading }: Strip, words: Box[]): b
   });
 }
 
-/** What may be left out: the lines that `typed` words cover, and those below `depth`, a share of the upright page. */
-export type Scope = { typed?: Word[]; depth?: number };
+/** What may be left out: the lines that `typed` words cover, and those beyond the `extent`. */
+export type Scope = { typed?: Word[]; extent?: OcrExtent };
 
 /** Reads a page from its picture, straightened if it needs to be. */
 export async function recognizePage(
   page: OpenPage,
   settings: Settings,
-  { typed = [], depth = 1 }: Scope = {},
+  { typed = [], extent = 1 }: Scope = {},
 ): Promise<RawPage> {
   const dpi = 72 * Math.min(page.ownScale ?? Infinity, settings.zoom * usualScale(page));
   const raster = await drawView(page, { dpi });
-  const strips = await stripsIn(raster, settings);
+  const strips = await stripsIn(raster, settings, extent);
   const straightening = findStraightening(strips, raster, raster.width / page.width);
   if (!straightening) {
     const known = typed.map((word) => scaleBox(word, raster.width / page.width, raster.height / page.height));
     const unknown = strips.filter((strip) => !isCovered(strip, known));
-    return readPicture(page, raster, settings, { strips: unknown, depth });
+    return readPicture(page, raster, settings, { strips: unknown, extent });
   }
   const flat = straightened(page, straightening);
-  const reading = await readPicture(flat, await drawView(flat, { dpi }), settings, { depth });
+  const reading = await readPicture(flat, await drawView(flat, { dpi }), settings, { extent });
   return { ...reading, words: moveWords(reading.words, toDrawnPoints(page, straightening)), straightening };
 }
 
