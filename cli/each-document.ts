@@ -44,13 +44,16 @@ function outputStems(inputs: Input[]): string[] {
   );
 }
 
+const CHUNK_BYTES = 2 ** 20;
+
 export async function documentFile(source: string): Promise<DocumentFile> {
   const refuse = (cause: NodeJS.ErrnoException): never => {
     throw new DocTuneError("unreadable", `${source} cannot be opened (${cause.code}).`, { cause });
   };
-  checkDocumentSize((await stat(source).catch(refuse)).size);
+  const { size } = await stat(source).catch(refuse);
+  checkDocumentSize(size);
   const hash = createHash("sha256");
-  await pipeline(createReadStream(source), hash).catch(refuse);
+  await pipeline(createReadStream(source, { highWaterMark: Math.min(size, CHUNK_BYTES) }), hash).catch(refuse);
   return { hash: hash.digest("hex"), path: path.resolve(source) };
 }
 

@@ -11,15 +11,14 @@ function letterPattern(letter: string): string {
 const NAME_END = String.raw`(?=[\s\0\x80\xff()<>[\]{}/%])`;
 const name = (text: string) => `/${[...text].map(letterPattern).join("")}${NAME_END}`;
 
-const VEILS = new RegExp(
-  [String.raw`${name("SMask")}(?!\s*/None)`, ...["Mask", "SMaskInData", "OC"].map(name)].join("|"),
+const ALTERING = new RegExp(
+  [
+    String.raw`${name("SMask")}(?!\s*/None)`,
+    ...["Mask", "SMaskInData", "OC"].map(name),
+    String.raw`${name("Decode")}(?!\s*\[(?:\s*0(?:\.0+)?\s+1(?:\.0+)?)+\s*\])`,
+  ].join("|"),
 );
-const RECOLOURS = new RegExp(String.raw`${name("Decode")}(?!\s*\[(?:\s*0(?:\.0+)?\s+1(?:\.0+)?)+\s*\])`);
 
-/** Whether some picture of a PDF may have a mask or a layer, and whether one may have its colours mapped to others. */
-export type PictureKeys = { mayBeVeiled: boolean; mayBeRecoloured: boolean };
-
-export function pictureKeysIn(pdf: Uint8Array): PictureKeys {
-  const text = Buffer.from(pdf.buffer, pdf.byteOffset, pdf.length).toString("latin1");
-  return { mayBeVeiled: VEILS.test(text), mayBeRecoloured: RECOLOURS.test(text) };
-}
+/** Whether some picture of a PDF may have a mask, lie in a layer, or have its colours mapped to others. */
+export const mayAlterPictures = (pdf: Uint8Array): boolean =>
+  ALTERING.test(Buffer.from(pdf.buffer, pdf.byteOffset, pdf.length).toString("latin1"));
