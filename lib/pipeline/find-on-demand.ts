@@ -37,8 +37,11 @@ function nextReadings(findings: Finding[], { awaiting, pages: pageCount }: Outli
   const standingOn = ({ number }: Awaiting) => doubtful.filter(({ details }) => details[""]?.page === number);
   // When most values are sure, the document is of the usual shape, and a doubt is no sign of a cover page or an annex.
   const isOfUsualShape = doubtful.length < findings.length / 2;
+  // A value that may stand on any page needs no scanned attachment read once it is sure on the typed pages.
+  const unsure = [...blank, ...doubtful];
+  const sought = findings.filter((finding) => finding.usualPages !== "any" || unsure.includes(finding));
   const steps = [
-    whole(unread.filter((page) => usualOn(page, findings).length > 0)),
+    whole(unread.filter((page) => usualOn(page, sought).length > 0)),
     awaiting
       .filter((page) => standingOn(page).length > 0)
       .flatMap((page) => topFor([...standingOn(page), ...usualOn(page, blank)], page))

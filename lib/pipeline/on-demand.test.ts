@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { PDFDocument, setTextRenderingMode, TextRenderingMode } from "@cantoo/pdf-lib";
@@ -88,6 +88,17 @@ describe("single values", () => {
   it("are sought on every page when they are not on those", async () => {
     const { values, readByOcr } = await run(fitted, await scanned([head(55103), foot("311.50"), TERMS]));
     expect([values, readByOcr]).toEqual([{ order_number: "55103", total_due: "311.50" }, [1, 2, 3]]);
+  });
+
+  it("that may stand anywhere need no scanned attachment read once they are sure on the typed pages", async () => {
+    const anywhere = JSON.parse(JSON.stringify(fitted.config, (key, value) => (key === "usualPages" ? "any" : value)));
+    const pdf = await PDFDocument.create();
+    for (const { path } of [await typed(order(55109, "315.50")), await scanned([TERMS])]) {
+      const part = await PDFDocument.load(readFileSync(path));
+      for (const page of await pdf.copyPages(part, part.getPageIndices())) pdf.addPage(page);
+    }
+    const { values, readByOcr } = await run({ ...fitted, config: anywhere }, await fileOf(await pdf.save()));
+    expect([values, readByOcr]).toEqual([{ order_number: "55109", total_due: "315.50" }, []]);
   });
 
   it("are taken from a scanner's poor text layer only where OCR reads the same", async () => {
