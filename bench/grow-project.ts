@@ -1,4 +1,6 @@
 import { db } from "@/lib/server/db";
+import type { Run } from "@/lib/server/generated/client";
+import { inSets } from "@/lib/server/store/documents";
 import { takeSnapshot } from "@/lib/server/store/take-snapshot";
 
 /** Copies rows within Postgres. `t` is the row, and `changes` are the arguments of `jsonb_build_object`. */
@@ -11,11 +13,16 @@ const copy = (table: string, from: string, changes: string) =>
 const originalOf = (id: string) => `split_part(${id}, '_', 1)`;
 const times = (count: number) => `CROSS JOIN generate_series(1, ${count}) n`;
 
-/** Copies the only run, with its configs, evaluations and predictions, until there are `runs`. */
-async function copyRun(runs: number): Promise<void> {
-  const [each, configs] = [times(runs - 1), await db().config.count()];
+/** Copies the runs, with their configs, evaluations and predictions, until there are `runs`. */
+async function copyRuns(runs: number): Promise<void> {
+  const [present, configs] = [await db().run.count(), await db().config.count()];
+  const each = times(runs / present - 1);
   const numbered = (...columns: string[]) => columns.map((name) => `'${name}', t."${name}" || '_' || n`).join(", ");
-  await copy("Run", each, `${numbered("id")}, 'number', n + 1, 'brief', jsonb_set(t.brief, '{seed}', to_jsonb(n / 2))`);
+  await copy(
+    "Run",
+    each,
+    `${numbered("id")}, 'number', t.number + n * ${present}, 'brief', jsonb_set(t.brief, '{seed}', to_jsonb(n / 2))`,
+  );
   await copy("Config", each, `${numbered("id", "parentId")}, 'number', t.number + n * ${configs}`);
   await copy("Iteration", each, numbered("runId", "configId"));
   await copy("Evaluation", each, numbered("id", "configId"));
@@ -23,10 +30,9 @@ async function copyRun(runs: number): Promise<void> {
 }
 
 /** Moves a run's copy to a snapshot of all the documents. Each has the predictions that its original has. */
-async function widenRun(number: number, snapshotId: string): Promise<void> {
-  const { id: runId } = await db().run.findFirstOrThrow({ where: { number } });
+async function widenRun({ id: runId, snapshotId: earlier }: Run, snapshotId: string): Promise<void> {
   await db().run.update({ where: { id: runId }, data: { snapshotId } });
-  await db().evaluation.updateMany({ where: { config: { iterations: { some: { runId } } } }, data: { snapshotId } });
+  await db().evaluation.updateMany({ where: { snapshotId: earlier, config: { iterations: { some: { runId } } } }, data: { snapshotId } });
   await copy(
     "Prediction",
     `JOIN "Evaluation" e ON e.id = t."evaluationId" AND e."snapshotId" = '${snapshotId}'
@@ -36,18 +42,25 @@ async function widenRun(number: number, snapshotId: string): Promise<void> {
   );
 }
 
-/** Grows the installation's only project, which has one run, by copying what it holds. The last run has every document. */
+/** Grows the installation's only project by copying what it holds. Returns a copy of its first run that has every document. */
 export async function growProject(projectId: string, { documents, runs }: { documents: number; runs: number }) {
-  const copies = times(Math.ceil(documents / (await db().document.count())) - 1);
-  await copy("Document", copies, `'id', t.id || '_' || n, 'name', n || '/' || t.name`);
+  const copies = Math.ceil(documents / (await db().document.count({ where: inSets(projectId) }))) - 1;
+  await copy(
+    "Document",
+    `JOIN generate_series(1, ${copies}) n ON t.split IS NOT NULL`,
+    `'id', t.id || '_' || n, 'name', n || '/' || t.name`,
+  );
   // One copy of each is still to be labelled.
   await db().document.updateMany({
     where: { name: { startsWith: "1/" } },
     data: { label: {}, revision: 0, progress: "unlabelled" },
   });
-  await copyRun(runs);
+  const number = runs - (await db().run.count()) + 1;
+  await copyRuns(runs);
   await db().$executeRaw`ANALYZE`;
-  await widenRun(runs, (await takeSnapshot(projectId)).id);
+  const run = await db().run.findFirstOrThrow({ where: { number } });
+  await widenRun(run, (await takeSnapshot(projectId)).id);
+  return run.id;
 }
 
 /** Grows the only batch in the same way. */

@@ -1,7 +1,7 @@
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { PDFDocument } from "@cantoo/pdf-lib";
 import { type Benchmark, doctune, seconds } from "@/bench/benchmark";
+import { bound } from "@/bench/bound";
 import { importInto, openSession, type Session } from "@/bench/session";
 import { writeSample } from "@/lib/sample/write-sample";
 
@@ -10,16 +10,6 @@ const SIZES = [50, 1000];
 async function contentsOf(folder: string): Promise<[string, Buffer][]> {
   const names = (await readdir(folder, { recursive: true })).filter((name) => /\.(pdf|json)$/.test(name));
   return Promise.all(names.map(async (name) => [name, await readFile(join(folder, name))]));
-}
-
-/** The tuning set's PDFs in one. */
-async function bound(files: [string, Buffer][]): Promise<Uint8Array> {
-  const book = await PDFDocument.create();
-  for (const [, bytes] of files.filter(([name]) => /^eval.*pdf$/.test(name))) {
-    const part = await PDFDocument.load(bytes);
-    for (const page of await book.copyPages(part, part.getPageIndices())) book.addPage(page);
-  }
-  return book.save();
 }
 
 /** The seconds that each thing takes with so many labelled documents. */
@@ -43,7 +33,10 @@ async function timesFor(session: Session, folder: string, documents: number): Pr
     time(`doctune ${name}`, () => doctune([name, ...args], at(name)));
   await command("read", at("sample"), "--out", at("text"));
   await command("score", at("sample/eval"), at("sample/eval"), "--schema", at("sample/schema.json"));
-  await writeFile(at("book.pdf"), await bound(files));
+  await writeFile(
+    at("book.pdf"),
+    await bound(files.flatMap(([name, bytes]) => (/^eval.*pdf$/.test(name) ? [bytes] : []))),
+  );
   await command("search", at("book.pdf"), "payment terms");
   return times;
 }
