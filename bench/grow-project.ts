@@ -32,7 +32,10 @@ async function copyRuns(runs: number): Promise<void> {
 /** Moves a run's copy to a snapshot of all the documents. Each has the predictions that its original has. */
 async function widenRun({ id: runId, snapshotId: earlier }: Run, snapshotId: string): Promise<void> {
   await db().run.update({ where: { id: runId }, data: { snapshotId } });
-  await db().evaluation.updateMany({ where: { snapshotId: earlier, config: { iterations: { some: { runId } } } }, data: { snapshotId } });
+  await db().evaluation.updateMany({
+    where: { snapshotId: earlier, config: { iterations: { some: { runId } } } },
+    data: { snapshotId },
+  });
   await copy(
     "Prediction",
     `JOIN "Evaluation" e ON e.id = t."evaluationId" AND e."snapshotId" = '${snapshotId}'

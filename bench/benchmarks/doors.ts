@@ -12,7 +12,7 @@ const SMALL: Size = {
   ...{ documents: 100, runs: 4, invoicesBound: 1, scans: 0 },
 };
 const LARGE: Size = {
-  ...{ files: 250, results: 2000, reviews: 80, tableRows: 100_000, auditEntries: 200_000 },
+  ...{ files: 250, results: 10_000, reviews: 80, tableRows: 100_000, auditEntries: 200_000 },
   ...{ documents: 1000, runs: 100, invoicesBound: 30, scans: 16 },
 };
 

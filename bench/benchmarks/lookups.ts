@@ -33,8 +33,8 @@ export const run: Benchmark = async function* () {
   );
   yield once(
     "Indexing it",
-    await cpuSeconds(() => {
-      index = new TableIndex(JSON.parse(rows));
+    await cpuSeconds(async () => {
+      index = await TableIndex.of(JSON.parse(rows));
     }),
   );
 

@@ -3,7 +3,6 @@ import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { formatCount } from "@/lib/format";
-import { db } from "@/lib/server/db";
 import type { Part } from "./site";
 
 const PROGRAM = `
@@ -20,7 +19,7 @@ export const library: Part = async ({ site, size, time }) => {
   );
 };
 
-export const mcp: Part = async ({ site: { home, projectId, configId }, size, time }) => {
+export const mcp: Part = async ({ site: { home, projectId }, size, time }) => {
   const input = formatCount(size.documents, "document");
   const client = new Client({ name: "benchmark", version: "1" });
   async function use(name: string, given: Record<string, unknown> = {}): Promise<void> {
@@ -30,14 +29,13 @@ export const mcp: Part = async ({ site: { home, projectId, configId }, size, tim
     const call = /^Still working .*"call": (\d+)/.exec(text)?.[1];
     if (call) await use("wait", { call: Number(call) });
   }
-  const { number } = await db().config.findUniqueOrThrow({ where: { id: configId } });
   const server = { command: process.execPath, args: ["bin/doctune.js", "mcp"], env: { DOCTUNE_HOME: home } };
   try {
     await time("Connecting, and list_projects", "MCP", input, () =>
       client.connect(new StdioClientTransport(server)).then(() => use("list_projects")),
     );
-    await time("start_run, which measures a config", "MCP", input, () =>
-      use("start_run", { project: projectId, config: number }),
+    await time("start_run, with iteration 0", "MCP", input, () =>
+      use("start_run", { project: projectId, searchFirst: false }),
     );
     for (const name of ["overview", "failures"]) await time(name, "MCP", input, () => use(name));
     await time("search_documents", "MCP", input, () => use("search_documents", { pattern: "(?i)total" }));

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { TableIndex } from "./table-index";
 
-const index = new TableIndex(
+const index = await TableIndex.of(
   Object.entries({
     acme: "Acme Trading Ltd",
     müller: "Müller & Söhne GmbH",

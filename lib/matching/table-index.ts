@@ -1,4 +1,5 @@
-import { difference, sortBy, sumBy, uniqBy } from "es-toolkit";
+import { setImmediate } from "node:timers/promises";
+import { difference, minBy, sortBy, sumBy, uniqBy } from "es-toolkit";
 import { distance } from "fastest-levenshtein";
 import { partsOf, wordsOf } from "./name-parts";
 
@@ -10,6 +11,8 @@ const SHORTEST = { name: 10, misreadWord: 5, misspeltWord: 9 };
 const LONG_NAME = 24;
 /** Longer values are not names, and comparing them with every row would be slow. */
 const LONGEST_QUERY = 300;
+/** So many are indexed in about ten milliseconds. */
+const ROWS_AT_ONCE = 1000;
 
 /** The order of a name's words means nothing, as in "Doe, Jane". That of a code's parts does. */
 const keyOf = (core: string[]) => (core.some((word) => /\d/.test(word)) ? core : core.toSorted()).join(" ");
@@ -28,19 +31,25 @@ function addTo(rowsByKey: Map<string, number[]>, key: string, at: number): void 
 export class TableIndex<Each extends Row> {
   private readonly bySpelling = new Map<string, number[]>();
   private readonly byCore = new Map<string, number[]>();
-  private readonly vocabulary = new Set<string>();
+  private readonly byWord = new Map<string, number[]>();
   /** For each row, its core without spaces. */
   private readonly letters: string[] = [];
 
-  constructor(readonly rows: Each[]) {
+  private constructor(readonly rows: Each[]) {}
+
+  /** Pauses every few rows, so that a server goes on answering while it indexes a long table. */
+  static async of<Each extends Row>(rows: Each[]): Promise<TableIndex<Each>> {
+    const index = new TableIndex(rows);
     for (const [at, [, text]] of rows.entries()) {
+      if (at % ROWS_AT_ONCE === 0) await setImmediate();
       const words = wordsOf(text);
       const { core } = partsOf(words);
-      addTo(this.bySpelling, words.join(""), at);
-      addTo(this.byCore, keyOf(core), at);
-      for (const word of core) this.vocabulary.add(word);
-      this.letters.push(core.join(""));
+      addTo(index.bySpelling, words.join(""), at);
+      addTo(index.byCore, keyOf(core), at);
+      for (const word of core) addTo(index.byWord, word, at);
+      index.letters.push(core.join(""));
     }
+    return index;
   }
 
   /** One row for each id that fits, under the strictest reading that any row fits. */
@@ -70,11 +79,14 @@ export class TableIndex<Each extends Row> {
   private misspelt(core: string[]): number[] {
     const letters = core.join("");
     const mayBeSlip = (word: string) =>
-      word.length >= SHORTEST.misreadWord && !/\d/.test(word) && !this.vocabulary.has(word);
+      word.length >= SHORTEST.misreadWord && !/\d/.test(word) && !this.byWord.has(word);
     if (letters.length < SHORTEST.name || !core.some(mayBeSlip)) return [];
     const slips = letters.length >= LONG_NAME ? 2 : 1;
     const near: number[] = [];
-    for (const [at, other] of this.letters.entries()) {
+    // A row that fits has all of the other words, so only those with the rarest need a look.
+    const withWord = core.flatMap((word) => (mayBeSlip(word) ? [] : [this.byWord.get(word) ?? []]));
+    for (const at of minBy(withWord, ({ length }) => length) ?? this.letters.keys()) {
+      const other = this.letters[at];
       if (Math.abs(other.length - letters.length) > slips || distance(letters, other) > slips) continue;
       const theirs = partsOf(wordsOf(this.rows[at][1])).core;
       const isSlip = (word: string) =>

@@ -1,7 +1,7 @@
 import { carryOver } from "@/lib/labels/carry-over";
 import type { Label } from "@/lib/labels/label";
 import { storedProject, type Transaction } from "./projects";
-import { lockResult, settleResult } from "./settle-result";
+import { lockResult, settleResults } from "./settle-result";
 
 /**
  * Carries an edit of a processed document's label over to its result, in the edit's own transaction. If the document
@@ -14,7 +14,7 @@ export async function followLabel(transaction: Transaction, documentId: string, 
     include: { batch: { include: { config: true } } },
   });
   if (!job) return undefined;
-  await settleResult(transaction, job, edit.after);
+  await settleResults(transaction, job.projectId, [{ job, label: edit.after }]);
   if (!job.keptId) return undefined;
   const project = await storedProject(job.projectId, transaction);
   return { project, documentId: job.keptId, changes: (copy: Label) => carryOver(project.schema, edit, copy) };

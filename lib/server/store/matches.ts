@@ -14,7 +14,7 @@ export type LookupSettings = Pick<Lookup, "id" | "name" | "place" | "isOptional"
 
 async function loadIndex({ client, id }: { client: Transaction; id: string }) {
   const lookup = await client.lookup.findUnique({ where: { id }, select: { rows: true } });
-  return new TableIndex<LookupRow>(JSON.parse(lookup?.rows ?? "[]"));
+  return TableIndex.of<LookupRow>(JSON.parse(lookup?.rows ?? "[]"));
 }
 
 const recentIndex = onePerProcess("look-ups", () =>
@@ -47,12 +47,12 @@ export async function matchValues(client: Transaction, lookups: LookupSettings[]
 }
 
 /** Matches again what is open, and what was corrected. A person's choice stands, and a removed look-up asks no more. */
-export async function matchAgain(client: Transaction, projectId: string, earlier: Matches, read: Read) {
+export async function matchAgain(client: Transaction, lookups: LookupSettings[], earlier: Matches, read: Read) {
   const isStale = (match: Match) =>
     isOpen(match) || (match.status !== "chosen" && fieldAt(match.place, read)?.value !== match.value);
   const stale = Object.keys(earlier).filter((name) => isStale(earlier[name]));
   if (stale.length === 0) return earlier;
-  const lookups = await client.lookup.findMany({ where: { projectId, name: { in: stale } }, omit: { rows: true } });
+  const asked = lookups.filter(({ name }) => stale.includes(name));
   const standing = Object.entries(earlier).filter(([name]) => !stale.includes(name));
-  return { ...Object.fromEntries(standing), ...(await matchValues(client, lookups, read)) };
+  return { ...Object.fromEntries(standing), ...(await matchValues(client, asked, read)) };
 }

@@ -1,4 +1,4 @@
-import { isEqual, mapValues, pick } from "es-toolkit";
+import { isEqual, mapValues, memoize, pick } from "es-toolkit";
 import type { z } from "zod";
 import { DocTuneError } from "@/lib/errors";
 import { labelFromPrediction } from "@/lib/labels/from-prediction";
@@ -18,7 +18,7 @@ import { type jobInput, storedJob } from "./batches";
 import { pipelineOf } from "./configs";
 import { announce } from "./deliveries";
 import { claimKeys } from "./duplicates";
-import { matchAgain } from "./matches";
+import { type LookupSettings, matchAgain } from "./matches";
 import { storedProject, type Transaction } from "./projects";
 import { outputOf } from "./results";
 
@@ -84,38 +84,64 @@ async function duplicateAfterAll(transaction: Transaction, schema: Schema, job: 
 export const lockResult = (transaction: Transaction, { id = "", documentId = "" }) =>
   transaction.$executeRaw`SELECT FROM "Job" WHERE id = ${id} OR "documentId" = ${documentId} FOR NO KEY UPDATE`;
 
-/** Brings a locked result in line with its review's label and a decision, and tells the destinations of any change. */
-export async function settleResult(transaction: Transaction, job: StoredJob, label: Label, decision: Decision = {}) {
-  const { schema } = pipelineOf(job.batch.config);
+type Settling = { job: StoredJob; label: Label; decision?: Decision };
+
+/** What a result's row becomes, if it changes at all. */
+async function settled(
+  transaction: Transaction,
+  { job, label, decision = {} }: Settling,
+  { schema, lookups }: { schema: Schema; lookups: LookupSettings[] },
+) {
   const before = { ...job, corrected: (job.corrected ?? job.values) as JsonObject };
   const values = job.documentId ? correctedValues(schema, outputOf(job), label) : before.corrected;
   const earlier = decision.matches ?? (job.matches as Matches);
-  const matches = await matchAgain(transaction, job.projectId, earlier, { schema, values });
+  const matches = await matchAgain(transaction, lookups, earlier, { schema, values });
   const after = { ...job, ...decision, corrected: values, matches };
   if (!job.duplicateOfId && !isEqual(values, job.values) && reviewOf(schema, after, label) === "reviewed")
     Object.assign(after, await duplicateAfterAll(transaction, schema, after, values));
   after.review = reviewOf(schema, after, label);
 
-  // It is counted apart, since confirming a value as it stands changes no result.
-  const { checkedValues, wrongValues } = after.review === "reviewed" ? checkedOf(schema, job, label) : job;
-  if (checkedValues !== job.checkedValues || wrongValues !== job.wrongValues) {
-    await transaction.$executeRaw`
-      UPDATE "Job" SET "checkedValues" = ${checkedValues}, "wrongValues" = ${wrongValues} WHERE id = ${job.id}`;
-  }
-
   const columns = ["corrected", "matches", "holds", "released", "duplicateOfId", "rejection", "review"] as const;
-  const data = pick(after, columns);
-  if (isEqual(data, pick(before, columns))) return;
-  const corrected = job.documentId ? values : undefined;
+  const isChanged = !isEqual(pick(after, columns), pick(before, columns));
+  // Confirming a value as it stands moves these counts, but changes no result.
+  const { checkedValues, wrongValues } = after.review === "reviewed" ? checkedOf(schema, job, label) : job;
+  if (!isChanged && checkedValues === job.checkedValues && wrongValues === job.wrongValues) return undefined;
   const isThrough = after.review === "reviewed" || after.review === "rejected";
-  const reviewedAt = isThrough ? (job.reviewedAt ?? new Date()) : null;
-  await transaction.job.update({
-    where: { id: job.id },
-    data: { ...data, corrected, reviewedAt },
-    select: { id: true },
+  const change = isChanged && {
+    ...pick(after, columns),
+    corrected: job.documentId ? values : job.corrected,
+    reviewedAt: isThrough ? (job.reviewedAt ?? new Date()) : null,
+    changedAt: new Date(),
+  };
+  return {
+    row: { ...pick(job, ["id", ...columns, "reviewedAt", "changedAt"]), ...change, checkedValues, wrongValues },
+    // The values of a rejected document are not in its result.
+    isNews: isChanged && (after.review !== "rejected" || after.rejection !== job.rejection),
+  };
+}
+
+/** Brings locked results of one project in line with their reviews' labels and decisions, and tells the destinations. */
+export async function settleResults(transaction: Transaction, projectId: string, all: Settling[]): Promise<void> {
+  const lookups = await transaction.lookup.findMany({ where: { projectId }, omit: { rows: true } });
+  const schemaOf = memoize(({ config }: StoredJob["batch"]) => pipelineOf(config).schema, {
+    getCacheKey: ({ configId }) => configId,
   });
-  // The values of a rejected document are not in its result.
-  if (after.review !== "rejected" || after.rejection !== job.rejection) await announce(transaction, [job.id]);
+  const changes = [];
+  for (const each of all) {
+    const change = await settled(transaction, each, { schema: schemaOf(each.job.batch), lookups });
+    if (change) changes.push(change);
+  }
+  if (changes.length === 0) return;
+  await transaction.$executeRaw`
+    UPDATE "Job" j SET corrected = r.corrected, matches = r.matches, holds = r.holds, released = r.released,
+      "duplicateOfId" = r."duplicateOfId", rejection = r.rejection, review = r.review, "reviewedAt" = r."reviewedAt",
+      "changedAt" = r."changedAt", "checkedValues" = r."checkedValues", "wrongValues" = r."wrongValues"
+    FROM jsonb_populate_recordset(null::"Job", ${JSON.stringify(changes.map(({ row }) => row))}::jsonb) r
+    WHERE j.id = r.id`;
+  await announce(
+    transaction,
+    changes.flatMap(({ row, isNews }) => (isNews ? row.id : [])),
+  );
 }
 
 export function decideOn(ids: z.infer<typeof jobInput>, decide: (job: StoredJob) => Decision): Promise<void> {
@@ -125,7 +151,8 @@ export function decideOn(ids: z.infer<typeof jobInput>, decide: (job: StoredJob)
       const job = await storedJob(ids, transaction);
       if (job.status !== "done") throw new DocTuneError("conflict", "This document has no values to review.");
       const document = await transaction.document.findUnique({ where: { id: job.documentId ?? "" } });
-      await settleResult(transaction, job, (document?.label ?? {}) as Label, decide(job));
+      const label = (document?.label ?? {}) as Label;
+      await settleResults(transaction, job.projectId, [{ job, label, decision: decide(job) }]);
     },
     { timeout: 60_000, maxWait: 30_000 },
   );
