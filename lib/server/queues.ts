@@ -140,9 +140,7 @@ function openWorker<Name extends QueueName>(name: Name, processor: Processor<Nam
       const payload = PAYLOADS[name].parse(job.data) as Payload<Name>;
       try {
         await mindCrashes(job, patience.mostCrashes, () => processor.progress?.(payload));
-        // A batch is a job for each document, and must not get a turn for each.
-        const owner = name === "process" ? name : job.id;
-        const start = () => workOwner.run(owner, () => processor.process(payload));
+        const start = () => workOwner.run(job.id, () => processor.process(payload));
         const work = inHand.get(job.id) ?? start().finally(() => inHand.delete(job.id));
         inHand.set(job.id, work);
         await work;

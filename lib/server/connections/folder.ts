@@ -10,8 +10,11 @@ import type { Opened } from "./settings";
 import type { Destination, Offer, Source } from "./transport";
 import { checkListed, isWanted } from "./wanted-files";
 
+const CAUSES: Record<string, string> = { ENOENT: "it does not exist", EACCES: "permission is denied" };
+
 const refusing = (folder: string) => (cause: NodeJS.ErrnoException) => {
-  throw new DocTuneError("unavailable", `The server cannot use ${folder} (${cause.code}).`, { cause });
+  const why = CAUSES[cause.code ?? ""] ?? cause.code;
+  throw new DocTuneError("unavailable", `The server cannot use ${folder}: ${why}.`, { cause });
 };
 
 const holds = (outer: string, inner: string) => path.join(inner, path.sep).startsWith(path.join(outer, path.sep));

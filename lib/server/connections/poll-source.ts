@@ -14,7 +14,8 @@ import { openConnection, sourceOf } from "./kinds";
 import type { Offer } from "./transport";
 
 /** Makes a batch of one file or message, in the transaction that notes it as taken. */
-async function take({ id: connectionId, projectId, name: sender }: Connection, offer: Offer): Promise<void> {
+async function take(connection: Connection, offer: Offer, behind: number): Promise<void> {
+  const { id: connectionId, projectId, name: sender } = connection;
   const batch = await newBatch(projectId, sender);
   const { reference, metadata, ...file } = await offer.fetch();
 
@@ -27,7 +28,7 @@ async function take({ id: connectionId, projectId, name: sender }: Connection, o
       if (count < keys.length) return undefined;
       const { id: batchId } = await transaction.batch.create({ data: batch });
       const tags = { reference: storableText(reference).slice(0, LONGEST_REFERENCE) || undefined, metadata };
-      return addJobs(transaction, { projectId, batchId }, received, tags);
+      return addJobs(transaction, { projectId, batchId }, received, { ...tags, behind });
     });
     await (jobs ? queueJobs(jobs) : removeUnusedFiles(received.flatMap(({ hash }) => hash ?? [])));
   }
@@ -48,13 +49,15 @@ async function takeAll(connection: Connection): Promise<void> {
   await newBatch(connection.projectId, connection.name);
   const opened = await openConnection(connection);
   const faults: unknown[] = [];
+  // Each file is a batch, and a batch's first document goes first. A backlog must line up as one long batch would.
+  let behind = await db().job.count({ where: { projectId: connection.projectId, status: "queued" } });
   for await (const offers of sourceOf(opened).list(opened)) {
     const keys = offers.map(({ version }) => hashValue(version));
     const taken = await db().arrival.findMany({ where: { connectionId: connection.id, key: { in: keys } } });
     const takenKeys = new Set(taken.map(({ key }) => key));
     for (const offer of offers.filter((_, index) => !takenKeys.has(keys[index]))) {
       if ((await db().connection.count({ where: { id: connection.id } })) === 0) return;
-      await take(connection, offer).catch((error) => faults.push(error));
+      await take(connection, offer, behind++).catch((error) => faults.push(error));
     }
   }
   if (faults.length > 0) throw faults[0];

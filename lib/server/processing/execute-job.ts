@@ -23,6 +23,7 @@ import { announcing } from "@/lib/server/store/deliveries";
 import { claimKeys } from "@/lib/server/store/duplicates";
 import { type LookupSettings, matchValues } from "@/lib/server/store/matches";
 import { ruleOf } from "@/lib/server/store/review-rule";
+import { workOwner } from "@/lib/server/work-owner";
 import type { JsonObject } from "@/lib/values/json";
 
 /** How many documents a sweep queues again at most. The next sweep takes the next ones. */
@@ -108,7 +109,9 @@ async function executeJob(id: string): Promise<void> {
   const job = await queuedJob(id);
   if (!job) return;
   const fitted = await recentConfig(`${job.configId} ${job.forgotten}`, job);
-  const { pages, cost, failure, fingerprint, ...output } = await read(job, fitted);
+  // A project's documents share one turn at the threads, however many of them are in hand.
+  const prediction = await workOwner.run(`processing for ${job.projectId}`, () => read(job, fitted));
+  const { pages, cost, failure, fingerprint, ...output } = prediction;
   if (failure !== null) {
     await endJob(id, Prisma.sql`status = 'failed', failure = ${failure}, cost = ${cost}`);
     return;

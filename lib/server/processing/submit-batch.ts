@@ -61,11 +61,12 @@ export async function newBatch(projectId: string, sender: string, questions?: st
   };
 }
 
+/** `behind` moves them so many places back in the queue. */
 export async function addJobs(
   transaction: Transaction,
   batch: z.infer<typeof batchInput>,
   files: ReceivedFile[],
-  tags: z.infer<typeof tagsSchema> = {},
+  { behind = 0, ...tags }: z.infer<typeof tagsSchema> & { behind?: number } = {},
 ) {
   const before = await transaction.job.count({ where: batch });
   checkCount(before + files.length);
@@ -78,7 +79,7 @@ export async function addJobs(
       ...batch,
       ...file,
       ...tags,
-      position: before + index + 1,
+      position: behind + before + index + 1,
       status: file.hash ? "queued" : "failed",
     })),
     select: { id: true, position: true, hash: true },
