@@ -24,8 +24,10 @@ export const downloadOptions = z.object({
 
 const SHEET_NAMES = { document: "Documents", "line-item": "Line items" };
 
+type ListedJob = ReviewedJob & { duplicateOf: { name: string } | null };
+
 /** A few hundred at a time, so that a long batch is never in memory with all of its details. */
-async function* jobsOf(batchId: string): AsyncGenerator<ReviewedJob & { duplicateOf: { name: string } | null }> {
+async function* pagesOf(batchId: string): AsyncGenerator<ListedJob[]> {
   for (let after = 0; ; ) {
     const jobs = await db().job.findMany({
       where: { batchId, position: { gt: after } },
@@ -34,19 +36,31 @@ async function* jobsOf(batchId: string): AsyncGenerator<ReviewedJob & { duplicat
       include: { document: { select: { label: true } }, duplicateOf: { select: { name: true } } },
     });
     if (jobs.length === 0) return;
-    yield* jobs;
+    yield jobs;
     after = jobs[jobs.length - 1].position;
   }
 }
 
-async function* asJson(jobs: AsyncIterable<ReviewedJob>): AsyncGenerator<Uint8Array> {
+async function* asJson(pages: AsyncIterable<ReviewedJob[]>): AsyncGenerator<Uint8Array> {
   let before = "";
   yield Buffer.from("[");
-  for await (const job of jobs) {
-    yield Buffer.from(`${before}\n${JSON.stringify(resultOf(job))}`);
+  for await (const jobs of pages) {
+    yield Buffer.from(`${before}\n${jobs.map((job) => JSON.stringify(resultOf(job))).join(",\n")}`);
     before = ",";
   }
   yield Buffer.from("\n]\n");
+}
+
+function exportedOf(job: ListedJob): Exported {
+  const result = resultOf(job);
+  const extra = {
+    "DocTune status": outcomeOf(result),
+    "To review": namesInDoubt(openDoubts(job)).join("; ") || null,
+    Error: whyNoValues(result),
+    ...Object.fromEntries(Object.entries(result.lookups).map(([name, { id }]) => [`Look-up: ${name}`, id])),
+    ...(job.duplicateOf && { "Duplicate of": job.duplicateOf.name }),
+  };
+  return { name: result.name, values: result.values ?? {}, extra };
 }
 
 /** Every document has its entry, so that one that failed or still waits is never silently missing. */
@@ -61,7 +75,7 @@ export const downloadBatch = operation({
       return {
         name,
         type: "application/json",
-        body: Readable.toWeb(Readable.from(asJson(jobsOf(batch.id)))) as ReadableStream,
+        body: Readable.toWeb(Readable.from(asJson(pagesOf(batch.id)))) as ReadableStream,
       };
 
     const files = await db().job.findMany({
@@ -71,22 +85,8 @@ export const downloadBatch = operation({
     const uses = countBy(files, ({ name }) => `/${name}`);
     const hashes = new Map(files.map(({ id, name, hash }) => [id, uses[`/${name}`] > 1 ? hash : null]));
     const documents: Exported[] = [];
-    for await (const job of jobsOf(batch.id)) {
-      const result = resultOf(job);
-      const extra = {
-        "DocTune status": outcomeOf(result),
-        "To review": namesInDoubt(openDoubts(job)).join("; ") || null,
-        Error: whyNoValues(result),
-        ...Object.fromEntries(Object.entries(result.lookups).map(([name, { id }]) => [`Look-up: ${name}`, id])),
-        ...(job.duplicateOf && { "Duplicate of": job.duplicateOf.name }),
-      };
-      documents.push({
-        name: result.name,
-        hash: hashes.get(result.id) ?? undefined,
-        values: result.values ?? {},
-        extra,
-      });
-    }
+    for await (const jobs of pagesOf(batch.id))
+      documents.push(...jobs.map((job) => ({ ...exportedOf(job), hash: hashes.get(job.id) ?? undefined })));
     const { schema } = pipelineOf(batch.config);
     const hasTables = targetsOf(schema).some((target) => tableColumns(schema, target).length > 0);
     const shapes: RowShape[] = format === "csv" ? [shape] : hasTables ? ["document", "line-item"] : ["document"];

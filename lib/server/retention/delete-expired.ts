@@ -11,6 +11,8 @@ const DOCUMENTS_A_SWEEP = 2000;
 async function deleteExpiredIn(project: { id: string; name: string }, days: number): Promise<void> {
   const expired = expiredJobs(project.id, days);
   const due = await db().job.findMany({ where: expired, select: { id: true, batchId: true }, take: DOCUMENTS_A_SWEEP });
+  // A source makes a batch of each file, so there may be as many batches as documents.
+  const loose: string[] = [];
   for (const [batchId, some] of Object.entries(groupBy(due, ({ batchId }) => batchId))) {
     const { jobs, files } = await withLock(`batch ${batchId}`, async (transaction) => {
       // Asked again, since another worker, a retry or a reviewer may have come first.
@@ -27,8 +29,9 @@ async function deleteExpiredIn(project: { id: string; name: string }, days: numb
       project,
       input: { batchId, jobIds: jobs.map(({ id }) => id) },
     });
-    await removeUnusedFiles(files);
+    loose.push(...files);
   }
+  await removeUnusedFiles(loose);
 }
 
 /** Deletes the processed documents, and the entries of the audit log, whose time is up. */
