@@ -11,6 +11,7 @@ import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { homePath } from "@/lib/server/home";
 import { importProcessor } from "@/lib/server/imports/execute-import";
 import { operations } from "@/lib/server/operations";
+import { getStanding } from "@/lib/server/overview/get-standing";
 import { systemActor } from "@/lib/server/permissions";
 import { jobProcessor } from "@/lib/server/processing/execute-job";
 import { useDatabase } from "./database";
@@ -114,7 +115,20 @@ describe("sources", () => {
 
     await rm(folder, { recursive: true });
     await workAll();
-    expect((await project.as("listConnections"))[0].problem).toContain("ENOENT");
+    expect((await project.as("listConnections"))[0].problem).toContain("it does not exist");
+    expect((await getStanding(project.admin, { projectId: project.projectId })).failingConnections).toBe(1);
+  });
+
+  test("a folder's backlog does not hold up a document that is sent after it", async () => {
+    await startAfresh();
+    const folder = await newFolder();
+    for (const code of ["K5", "K6", "K7"]) await writeFile(path.join(folder, `${code}.pdf`), await order(code));
+    await add({ kind: "from-folder", path: folder, quietSeconds: 0 });
+    await work(sourceProcessor);
+    const { id } = await api("POST", "documents?wait=0", await order("K8"));
+    const queue = await jobProcessor.unfinished();
+    const { priority } = queue.find(({ jobId }) => jobId === id);
+    expect([queue.length, queue.filter((each) => each.priority > priority).length]).toEqual([4, 2]);
   });
 
   test.runIf(hasDovecot)("a mailbox gives each message's attachments once, and stays unread", async () => {

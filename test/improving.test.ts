@@ -5,6 +5,7 @@ import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { challengeDue } from "@/lib/server/improving/challenge-due";
 import { challengeProcessor } from "@/lib/server/improving/execute-challenge";
 import { startChallengeRun } from "@/lib/server/improving/start-challenge";
+import { getStanding } from "@/lib/server/overview/get-standing";
 import { runProcessor } from "@/lib/server/runs/execute-run";
 import { storedProject } from "@/lib/server/store/projects";
 import { takeSnapshot } from "@/lib/server/store/take-snapshot";
@@ -78,6 +79,7 @@ test("enough corrections start a free run that changes neither set, and its chal
     offer: { live: { documents: 3, errors: 3, testAccuracy: 0.5 }, challenger: { errors: 0, testAccuracy: 1 } },
   });
   expect(await as("listApprovals")).toHaveLength(1);
+  expect(await getStanding(orders.admin, { projectId })).toMatchObject({ hasChallenger: true, lastRun: null });
   expect(await sets()).toEqual(before);
   expect(await takeSnapshot(projectId)).toEqual(firstSnapshot);
 });
@@ -93,6 +95,10 @@ test("deleting a batch takes its copies from the challenger, and approving that 
   await orders.approve(challenger.configId);
   expect((await sets()).map(({ split }) => split).sort()).toEqual([...Array(14).fill("eval"), "test", "test"]);
   expect(await challenge()).toBeNull();
+  expect(await getStanding(orders.admin, { projectId: orders.projectId })).toMatchObject({
+    hasChallenger: false,
+    lastRun: { configId: challenger.configId, isUndecided: false, hasOldFields: false },
+  });
   expect((await orders.process(orderLines("Fig", 90)))[0].values.code).toBe("K73090");
 });
 

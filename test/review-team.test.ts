@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { fingerprintOf } from "@/lib/labels/layouts";
 import { db } from "@/lib/server/db";
 import { operations } from "@/lib/server/operations";
+import { getStanding } from "@/lib/server/overview/get-standing";
 import { createActor, useDatabase } from "./database";
 import { type LiveOrders, liveOrders } from "./live-orders";
 
@@ -66,6 +67,14 @@ test("a document of another kind gives no values until a person lets it in, and 
   expect(own).toMatchObject({ setAside: false, review: "none" });
   expect(stranger).toMatchObject({ setAside: true, review: "waiting", values: null, doubts: [{ pointer: "" }] });
   expect((await as("getReviewQueue")).setAside).toBe(1);
+  await as("setImprovement", { auditShare: 1 });
+  const [later] = await orders.process([...wordsOf("fresh"), "K54322"]);
+  await as("setImprovement", { auditShare: 0 });
+  const ann = await createActor({ projectId, role: "labeller" });
+  for (const { batchId } of [stranger, later]) await as("assignDocuments", { batchId, userId: ann.userId });
+  expect((await operations.getNextReview(ann, { projectId })).jobId).toBe(later.id);
+  expect(await getStanding(orders.admin, { projectId })).toMatchObject({ toReview: 2, withOthers: 2 });
+
   await as("releaseDocument", { jobId: stranger.id, hold: "other-kind" });
   expect(await orders.result(stranger.id)).toMatchObject({
     setAside: false,

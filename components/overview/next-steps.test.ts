@@ -11,6 +11,7 @@ function mine(role, standing) {
     hasFields: true,
     openQuestions: 0,
     toReview: 0,
+    withOthers: 0,
     members: 2,
     role,
     can,
@@ -29,6 +30,11 @@ test.each([
   [{ tuning: counts(25, 7) }, ["Start a run", "Label the remaining 7 documents"]],
   [{ unfinishedRun: { id: "r", number: 1, status: "running" } }, ["Run 1 is under way"]],
   [{ members: 1 }, ["Start a run", "Invite your colleagues"]],
+  [{ lastRun: { ...run, isUndecided: false, hasOldFields: true } }, ["Start another run"]],
+  [
+    { failingConnections: 1, hasChallenger: true },
+    ["Fix 1 source or destination", "Decide on the challenger", "Start a run"],
+  ],
   [{ lastRun: run }, ["Decide on the result of run 1"]],
   [
     { lastRun: { ...run, isUndecided: false }, isLive: true, tuning: counts(30) },
@@ -42,5 +48,7 @@ test("each role is asked only for its own work", () => {
   const standing = { lastRun: run, openQuestions: 2, tuning: counts(30) };
   expect(mine("labeller", standing)).toEqual(["Answer 2 questions"]);
   expect(mine("viewer", standing)).toEqual(["Decide on the result of run 1"]);
+  expect(mine("labeller", { toReview: 5, withOthers: 3 })).toEqual(["Review 2 processed documents"]);
+  expect(mine("labeller", { toReview: 5, withOthers: 5 })).toEqual([]);
   expect(mine("labeller", { hasFields: false })).toEqual([]);
 });

@@ -23,6 +23,7 @@ const WORTH_ANOTHER_RUN = 5;
 
 const forLabellers = ({ can }: ProjectStanding) => ({ isMine: can.label, who: "a labeller" });
 const forAnalysts = ({ can }: ProjectStanding) => ({ isMine: can.tune, who: "an analyst" });
+const forAdmins = ({ can }: ProjectStanding) => ({ isMine: can.manage, who: "an admin" });
 
 /** What must be there before anything else can be done. */
 function firstStep(project: ProjectStanding): Step | undefined {
@@ -88,18 +89,34 @@ function lastLabelsStep(project: ProjectStanding): Step | undefined {
   };
 }
 
+function reasonForRun({ labels, lastRun }: ProjectStanding): string | undefined {
+  if (!lastRun)
+    return "A run looks for the config that reads your labelled documents best. The search needs no model and costs nothing.";
+  if (lastRun.hasOldFields)
+    return `The fields have changed since run ${lastRun.number}, and its configs keep the old ones.`;
+  const added = labels.eval.done + labels.test.done - lastRun.documents;
+  if (added < WORTH_ANOTHER_RUN) return undefined;
+  return `${formatCount(added, "more document")} have been labelled since run ${lastRun.number}.`;
+}
+
 function runStep(project: ProjectStanding): Step | undefined {
   const { labels, lastRun, unfinishedRun } = project;
-  const added = labels.eval.done + labels.test.done - (lastRun?.documents ?? 0);
-  if (unfinishedRun || labels.eval.done < FEWEST_FOR_A_RUN || (lastRun && added < WORTH_ANOTHER_RUN)) return undefined;
+  const reason = reasonForRun(project);
+  if (unfinishedRun || labels.eval.done < FEWEST_FOR_A_RUN || !reason) return undefined;
+  const title = lastRun ? "Start another run" : "Start a run";
+  return { ...forAnalysts(project), title, reason, action: "Set up a run", path: "/runs" };
+}
+
+function reviewStep(project: ProjectStanding): Step | undefined {
+  const { toReview, withOthers } = project;
+  if (toReview === 0) return undefined;
+  const open = toReview - withOthers;
   return {
-    ...forAnalysts(project),
-    title: lastRun ? "Start another run" : "Start a run",
-    reason: lastRun
-      ? `${formatCount(added, "more document")} have been labelled since run ${lastRun.number}.`
-      : "A run looks for the config that reads your labelled documents best. The search needs no model and costs nothing.",
-    action: "Set up a run",
-    path: "/runs",
+    ...(open > 0 ? forLabellers(project) : { isMine: false, who: "the people that they are assigned to" }),
+    title: `Review ${formatCount(open || toReview, "processed document")}`,
+    reason: "Each has a value in doubt, or something else for a person to decide.",
+    action: "Review them",
+    path: "/process/review",
   };
 }
 
@@ -107,8 +124,15 @@ function runStep(project: ProjectStanding): Step | undefined {
 export function nextSteps(project: ProjectStanding): Step[] {
   const first = firstStep(project);
   if (first) return [first];
-  const { unfinishedRun, lastRun, toReview, openQuestions, isLive, role } = project;
+  const { unfinishedRun, lastRun, failingConnections, openQuestions, isLive, role } = project;
   return compact([
+    failingConnections > 0 && {
+      ...forAdmins(project),
+      title: `Fix ${formatCount(failingConnections, "source or destination", "sources or destinations")}`,
+      reason: "Documents are not coming in, or results are not going out.",
+      action: "See why",
+      path: "/process/connections",
+    },
     unfinishedRun && {
       isMine: role !== "labeller",
       who: "an analyst",
@@ -125,13 +149,14 @@ export function nextSteps(project: ProjectStanding): Step[] {
       action: "See the verdict",
       path: `/compare?configs=${lastRun.configId}`,
     },
-    toReview > 0 && {
-      ...forLabellers(project),
-      title: `Review ${formatCount(toReview, "processed document")}`,
-      reason: "The live config was unsure of some of their values.",
-      action: "Review them",
-      path: "/process/review",
+    project.hasChallenger && {
+      ...forAdmins(project),
+      title: "Decide on the challenger",
+      reason: "A run that learned from your reviews has made a config that does better than the live one.",
+      action: "See the figures",
+      path: "/process",
     },
+    reviewStep(project),
     openQuestions > 0 && {
       ...forLabellers(project),
       title: `Answer ${formatCount(openQuestions, "question")}`,

@@ -4,7 +4,7 @@ import { db } from "@/lib/server/db";
 import type { Prisma } from "@/lib/server/generated/client";
 import { heldByOthers, tabSchema } from "@/lib/server/labels/lease";
 import { operation } from "@/lib/server/operation";
-import { may } from "@/lib/server/permissions";
+import { type Actor, may } from "@/lib/server/permissions";
 import { jobInput, storedBatch, storedJob } from "@/lib/server/store/batches";
 
 const inProject = z.object({ projectId: z.string() });
@@ -19,6 +19,11 @@ async function reviewersOf(projectId: string) {
   return members.flatMap(({ role, user }) => (may(role, "label") ? user : []));
 }
 
+export async function assignedToOthers(projectId: string, { userId }: Actor): Promise<Prisma.JobWhereInput> {
+  const others = (await reviewersOf(projectId)).flatMap(({ id }) => (id === userId ? [] : id));
+  return { assignee: { is: { id: { in: others } } } };
+}
+
 /**
  * The next waiting document that is not open with, or assigned to, someone else. A person's own come first, and last
  * those that they skipped or that were set aside. Within each, the oldest after the given one comes first.
@@ -28,12 +33,11 @@ export const getNextReview = operation({
   needs: "view",
   async run({ after, tab, ...scope }, actor) {
     const me = actor.userId ?? "";
-    const others = (await reviewersOf(scope.projectId)).flatMap(({ id }) => (id === me ? [] : id));
     const waiting = { ...scope, review: "waiting" as const };
     const isTaken = {
       OR: [
         { document: { is: { lease: { is: heldByOthers(actor, tab) } } } },
-        { assignee: { is: { id: { in: others } } } },
+        await assignedToOthers(scope.projectId, actor),
       ],
     };
     const canWait = [{ skippedBy: { has: me } }, { holds: { has: "other-kind" } }];
@@ -49,7 +53,7 @@ export const getNextReview = operation({
       });
 
     let next: { id: string } | null = null;
-    for (const turn of [{ assigneeId: me }, { NOT: canWait }, {}])
+    for (const turn of [{ assigneeId: me, NOT: canWait }, { assigneeId: me }, { NOT: canWait }, {}])
       next ??= (isLater && (await first(turn, isLater))) ?? (await first(turn));
     const withOthers = await db().job.count({ where: { ...waiting, ...isTaken } });
     return { jobId: next?.id ?? null, waiting: await db().job.count({ where: waiting }), withOthers };
