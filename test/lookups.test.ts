@@ -1,8 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
 import { POST } from "@/app/api/v1/[[...path]]/route";
+import { db } from "@/lib/server/db";
 import { downloadBatch } from "@/lib/server/processing/download-batch";
+import { lockResult } from "@/lib/server/store/settle-result";
 import { useDatabase } from "./database";
 import { type LiveOrders, liveOrders } from "./live-orders";
+import { until } from "./orders-project";
 
 useDatabase();
 
@@ -56,6 +59,25 @@ test("a match gives its id, and no match or two wait for a reviewer, who chooses
   expect(lines.map((line) => line.split(",").at(-1))).toEqual(["Look-up: vendor", "V1", "V3", "V1", ""]);
 });
 
+test("a new table also reaches a document that was locked, and leaves alone one that it does not match", async () => {
+  const [alder, birch, cedar] = await orders.process("Alder", "Birch", "Cedar");
+  const file = { fileName: "b.csv", base64: btoa(`${TABLE}V7,Alder Holdings,\nV8,Birch Holdings,`) };
+  let replacing: Promise<unknown>;
+  await db().$transaction(
+    async (transaction) => {
+      await lockResult(transaction, { id: alder.id });
+      replacing = orders.as("replaceLookupTable", { name: "vendor", ...file });
+      await until(async () => (await orders.result(birch.id)).review === "none");
+    },
+    { timeout: 60_000 },
+  );
+  await replacing;
+  const matched = await orders.result(alder.id);
+  expect(matched).toMatchObject({ review: "none", lookups: { vendor: { id: "V7" } } });
+  expect(matched.changedAt > alder.changedAt).toBe(true);
+  expect(await orders.result(cedar.id)).toEqual(cedar);
+});
+
 test("a new table, sent through the API, lets waiting documents through, and so does removing the look-up", async () => {
   const [rowan, sloe] = await orders.process("Rowan", "Sloe");
   const { key } = await orders.as("createApiKey", { name: "ERP" });
@@ -102,4 +124,23 @@ test("a duplicate is flagged, and waits only if the project asks for that", asyn
 
   await as("deleteBatch", { batchId: original.batchId });
   expect((await result(misread.id)).duplicateOf).toBeNull();
+});
+
+test("after a change of fields, what the live config still reads can be ticked, and what it does not is marked", async () => {
+  const { as } = orders;
+  const { schema: before } = await as("getProject");
+  const [vendor] = before.fields.filter(({ name }) => name === "vendor");
+  const schema = { ...before, fields: [vendor, { ...vendor, id: "buyer", name: "buyer" }] };
+  await as("saveSchema", { before, schema });
+  const { fields, duplicates } = await as("listLookups");
+  expect(fields.map(({ name, isRead }) => [name, isRead])).toEqual([
+    ["vendor", true],
+    ["buyer", false],
+    ["code", true],
+  ]);
+  await as("setDuplicates", duplicates);
+
+  const configId = await orders.writeConfig({});
+  const { checks } = await as("getApprovalChecks", { configId });
+  expect(checks.at(-1).detail).toBe("Results will no longer have: code.");
 });

@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/field";
 import { submitTo } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/use-action";
 import type { Fields } from "./lookup-form";
 
@@ -19,6 +20,10 @@ export function DuplicatesCard({ projectId, fields, canEdit, duplicateFields, ho
       toast.success("Saved. It applies to new documents.");
     }),
   );
+  const unread = duplicateFields.flatMap((place) => {
+    const field = fields.find((each) => each.place === place);
+    return field?.isRead ? [] : (field?.title ?? "a field that was removed");
+  });
   return (
     <Card
       title="Duplicates"
@@ -26,10 +31,16 @@ export function DuplicatesCard({ projectId, fields, canEdit, duplicateFields, ho
     >
       <form onSubmit={save}>
         <fieldset disabled={!canEdit} className="flex flex-col gap-4">
+          {unread.length > 0 && (
+            <Notice tone="doubt">
+              Values are not compared now, because the live config does not read {[...new Set(unread)].join(" or ")}.
+              Check that the ticked fields tell two documents apart, and save.
+            </Notice>
+          )}
           <Checkbox name="holds" label="Send likely duplicates to review" defaultChecked={holdsDuplicates} />
           {fields.length > 0 && (
             <fieldset>
-              <legend className="font-medium text-[13px]">The values that make two documents one</legend>
+              <legend className="font-medium text-[13px]">Fields that identify a document</legend>
               <p className="mb-2 text-muted text-xs">
                 Such as the vendor and the invoice number. With none ticked, every value has to be the same.
               </p>

@@ -54,9 +54,15 @@ export function LookupForm({ projectId, fields, onAdded }: Props) {
       />
       {chosen && (
         <form key={chosen.file.fileName} className="flex flex-col gap-3" onSubmit={add(chosen)}>
-          <Select label="Match the field" onChange={({ target }) => setField(fields[target.selectedIndex])}>
+          <Select
+            label="Match the field"
+            value={field.place}
+            onChange={({ target }) => setField(fields[target.selectedIndex])}
+          >
             {fields.map(({ place, title }) => (
-              <option key={place}>{title}</option>
+              <option key={place} value={place}>
+                {title}
+              </option>
             ))}
           </Select>
           <Select label="To the column" name="textColumn" defaultValue={chosen.columns[1]?.heading}>

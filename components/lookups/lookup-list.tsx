@@ -29,7 +29,7 @@ function LookupRow({ projectId, fields, canEdit, lookup }: Shared & { lookup: Lo
     onDropAccepted: ([file]) =>
       act(async () => sayRead(await call("replaceLookupTable", { projectId, name, ...(await tableFile(file)) }))),
   });
-  const field = fields.find((each) => each.place === place)?.title ?? "A field that was removed";
+  const field = fields.find((each) => each.place === place);
 
   function remove() {
     if (confirm(`Remove the look-up ${name}? Results keep their ids, and documents stop waiting for a match.`))
@@ -41,8 +41,11 @@ function LookupRow({ projectId, fields, canEdit, lookup }: Shared & { lookup: Lo
       <div className="min-w-0 flex-1">
         <p className="font-medium">{name}</p>
         <p className="text-[13px]">
-          {field} is matched to “{textColumn}” and gives “{idColumn}”.
+          {field?.title ?? "A field that was removed"} is matched to “{textColumn}” and gives “{idColumn}”.
         </p>
+        {!field?.isRead && (
+          <p className="text-wrong text-xs">The live config does not read this field, so nothing is looked up.</p>
+        )}
         <p className="truncate text-muted text-xs">
           {fileName} · {formatCount(count, "row")} · <Time value={updatedAt} />
         </p>

@@ -128,17 +128,17 @@ export async function checksFor(projectId: string, configId: string, liveId: str
   // Refuses uploaded predictions, which cannot go live.
   pipelineOf(config);
   const evaluation = await evidenceFor(projectId, configId);
-  if (!evaluation) return [accuracyCheck(null)];
-  const brief = await briefBehind(projectId, configId);
   const replaces = liveId !== null && liveId !== configId;
+  const shape = replaces ? await shapeChecks(projectId, configId, liveId) : [];
+  if (!evaluation) return [accuracyCheck(null), ...shape];
+  const brief = await briefBehind(projectId, configId);
   return [
     await automationCheck(projectId, evaluation),
     accuracyCheck(evaluation),
     ...deletionChecks(config),
     ...(await lentChecks(configId)),
-    ...(replaces
-      ? [await liveCheck(projectId, evaluation, liveId), ...(await shapeChecks(projectId, configId, liveId))]
-      : []),
+    ...(replaces ? [await liveCheck(projectId, evaluation, liveId)] : []),
+    ...shape,
     costCheck(evaluation, brief),
     ...segmentChecks(evaluation, brief),
   ];

@@ -6,7 +6,6 @@ import { placeSchema } from "@/lib/labels/label";
 import { compute } from "@/lib/server/compute";
 import { db, withLock } from "@/lib/server/db";
 import { operation } from "@/lib/server/operation";
-import { storedProject } from "@/lib/server/store/projects";
 import { matchableFields } from "./list-lookups";
 import { matchWaitingAgain } from "./match-waiting-again";
 
@@ -43,7 +42,7 @@ export const addLookup = operation({
   async run(input) {
     const { base64: _, ...settings } = input;
     const { projectId, name, place, idColumn, textColumn } = settings;
-    if (!matchableFields((await storedProject(projectId)).schema).some((field) => field.place === place))
+    if (!(await matchableFields(projectId)).some((field) => field.place === place))
       throw new DocTuneError("invalid", "Choose a field that holds a single value.");
     const { rows, count, skipped } = await compute().readLookupTable({ ...fileOf(input), idColumn, textColumn });
     await withLock(`look-ups of ${projectId}`, async (transaction) => {
