@@ -96,7 +96,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                       <span className="wrap-anywhere block font-normal text-muted text-xs md:hidden">{email}</span>
                     </Td>
                     <Td className="text-muted max-md:hidden">{email}</Td>
-                    <Td className="w-28 min-w-28 md:w-36">
+                    <Td className="w-32 min-w-32 max-md:px-1 md:w-36">
                       {editable ? (
                         <Select
                           label={`Role of ${name}`}
@@ -111,7 +111,7 @@ export function Members({ projectId, canManage, selfId, members, invitations }: 
                         ROLES[role].label
                       )}
                     </Td>
-                    <Td numeric className="md:w-28">
+                    <Td numeric className="max-md:pl-0 md:w-28">
                       {editable && (
                         <Button size="sm" variant="ghost" onClick={() => change(member, null)}>
                           Remove

@@ -45,16 +45,17 @@ export function verdictOf(reference: Compared, config: Compared, volume: Volume)
     .map((dollars) => (dollars === null ? "an unknown amount" : formatMoney(dollars)));
   const [review, reviewBefore] = [config, reference].map((each) => reviewHours(each, volume));
   const [made, madeBefore] = [config, reference].map(timeToMake);
-  const against = (other: string | null) => (other ? `, against ${other}` : "");
+  const against = (other: string | null, own?: string) =>
+    other === own ? `, the same as ${named(reference)}` : other ? `, against ${other}` : "";
   const [alone, aloneBefore] = [config, reference].map(({ work }) => {
     if (!work?.automation) return null;
     const [values, wrong] = automationFigures(work.automation);
-    return work.automation.automated > 0 ? `${values.share} of values with ${wrong.share} of them wrong` : "no values";
+    return work.automation.automated > 0 ? `${values.share} of values with ${wrong.share} of them wrong` : "nothing";
   });
   const work = [
-    alone && `It automates ${alone}${against(aloneBefore)}.`,
+    alone && `It automates ${alone}${against(aloneBefore, alone)}.`,
     `At ${formatWhole(volume.pages)} pages a month ${cost === costBefore && cost.startsWith("$") ? `it costs the same, ${cost}` : `it costs ${cost}${against(costBefore)}`}.`,
-    review && `Checking its doubtful values takes about ${review} a month${against(reviewBefore)}.`,
+    review && `Checking its doubtful values takes about ${review} a month${against(reviewBefore, review)}.`,
     made && `It took ${made} to make${against(madeBefore)}.`,
   ];
   const tone = !real ? "doubt" : difference > 0 ? "good" : "wrong";

@@ -6,7 +6,7 @@ import { Workspace } from "@/components/review/workspace";
 import { Notice } from "@/components/ui/notice";
 import { describePlace, titleOf } from "@/lib/labels/describe";
 import { AUDITED } from "@/lib/review/findings";
-import { Findings, useFindings } from "./findings";
+import { Findings, isSetAside, useFindings } from "./findings";
 
 type Props = { project: Project; editors: Editors; jobId: string; opened: ResultOf<"openReview">; onward: Onward };
 
@@ -21,7 +21,7 @@ export function DocumentReview({ project, editors, jobId, opened, onward }: Prop
   return (
     <>
       <Findings {...findings} />
-      {(doubts.length > 0 || isAudited || !wasWaiting) && (
+      {(doubts.length > 0 || isAudited || !wasWaiting) && !isSetAside(findings.data) && (
         <Notice
           tone={doubts.length > 0 ? "doubt" : "neutral"}
           className="max-h-20 shrink-0 space-x-4 overflow-y-auto rounded-none px-4"

@@ -12,6 +12,9 @@ import { HOLDS, type Hold, isOpen, type Match, whyOpen } from "@/lib/review/find
 
 type Ids = { projectId: string; jobId: string };
 
+/** Until someone says that such a document belongs here, its matches and doubts mean nothing. */
+export const isSetAside = (findings?: { holds: Hold[] }): boolean => findings?.holds.includes("other-kind") ?? false;
+
 /** What a reviewer has to decide about a document besides its values, and the way on that asks for it. */
 export function useFindings(ids: Ids, leave: () => void) {
   const { data, mutate: refresh } = useCall("getFindings", ids, { dedupingInterval: 0 });
@@ -22,8 +25,10 @@ export function useFindings(ids: Ids, leave: () => void) {
   async function askOrLeave() {
     const now = await refresh();
     if (!now || now.rejection !== null) return leave();
-    const [name] = Object.entries(now.matches).find(([name, match]) => isOpen(match) && !asked.current.has(name)) ?? [];
-    const hold = now.holds.find((each) => !asked.current.has(`/${each}`));
+    const matches = isSetAside(now) ? [] : Object.entries(now.matches);
+    const [name] = matches.find(([name, match]) => isOpen(match) && !asked.current.has(name)) ?? [];
+    const holds: Hold[] = isSetAside(now) ? ["other-kind"] : now.holds;
+    const hold = holds.find((each) => !asked.current.has(`/${each}`));
     asked.current.add(name ?? `/${hold}`);
     if (name) setPicking({ name, isLeaving: true });
     else if (hold) toast.info(`${HOLDS[hold]} Decide that above, or go on and leave it waiting.`);
@@ -69,15 +74,17 @@ export function Findings(findings: ReturnType<typeof useFindings>) {
       </Button>
     </span>
   );
+  if (isSetAside(data)) {
+    return (
+      <Notice tone="doubt" className={LINE}>
+        {HOLDS["other-kind"]}
+        {decisions("other-kind")}
+      </Notice>
+    );
+  }
   const isHeldAsDuplicate = holds.includes("duplicate");
   return (
     <>
-      {holds.includes("other-kind") && (
-        <Notice tone="doubt" className={LINE}>
-          {HOLDS["other-kind"]}
-          {decisions("other-kind")}
-        </Notice>
-      )}
       {(original || isHeldAsDuplicate) && (
         <Notice tone={isHeldAsDuplicate ? "doubt" : "neutral"} className={LINE}>
           {original ? (

@@ -120,8 +120,9 @@ function Queue({ project, editors, batchId, first, askedFor, userId }: ReviewQue
               </>
             }
           >
-            What you confirmed or corrected is now in the results. A run that you start learns from the documents that
-            you kept for tuning.
+            {waiting > 0 && waiting === withOthers
+              ? "Each waiting document is assigned to someone else, or open with them. You can still open one from its batch."
+              : "What you confirmed or corrected is now in the results. A run that you start learns from the documents that you kept for tuning."}
           </EmptyState>
         </div>
       )}

@@ -1,7 +1,6 @@
 "use client";
 
 import { Upload } from "lucide-react";
-import Link from "next/link";
 import { useRef, useState } from "react";
 import { toast } from "sonner";
 import { call } from "@/components/call";
@@ -138,12 +137,11 @@ export function SchemaEditor(props: { projectId: string; schema: Schema; history
       />
       {!canEdit && <Notice className="mb-4">An analyst or an admin of this project can change its fields.</Notice>}
       {canEdit && saved.fields.length + saved.classes.length === 0 && (
-        <Notice tone="accent" className="mb-4">
-          You need not start from nothing:{" "}
-          <Link href={`/projects/${projectId}/fields/start`} className="link">
-            see the proposals and templates
-          </Link>
-          .
+        <Notice tone="accent" className="mb-4 flex flex-wrap items-center justify-between gap-2">
+          DocTune can propose fields from your documents, and has templates.
+          <LinkButton size="sm" variant="primary" href={`/projects/${projectId}/fields/start`}>
+            Propose fields
+          </LinkButton>
         </Notice>
       )}
       <fieldset key={edition} disabled={!canEdit} className="flex min-w-0 flex-col gap-4">

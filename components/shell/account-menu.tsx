@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown } from "lucide-react";
+import { ChevronDown, CircleUser } from "lucide-react";
 import Link from "next/link";
 import { DropdownMenu as Menu } from "radix-ui";
 import { useState } from "react";
@@ -31,8 +31,9 @@ export function AccountMenu({ name, email }: { name: string; email: string }) {
       <Menu.Root modal={false}>
         <Menu.Trigger asChild>
           <Button variant="ghost" className="-mr-3 ml-auto">
-            <span className="max-w-20 truncate sm:max-w-48">{name}</span>
-            <ChevronDown aria-hidden />
+            <span className="max-w-48 truncate max-sm:sr-only">{name}</span>
+            <CircleUser aria-hidden className="sm:hidden" />
+            <ChevronDown aria-hidden className="max-sm:hidden" />
           </Button>
         </Menu.Trigger>
         <Menu.Portal>

@@ -37,6 +37,13 @@ test("only the doubtful row of a table goes to review", () => {
   expect(reviewed({})).toEqual({ "/no.~1ref": false, "/lines": false, "/lines/0/what": false, "/lines/1/what": true });
 });
 
+test("a sure value that goes to review for its field's record says so", () => {
+  const reasonsAt = (confidence: number) =>
+    doubtsOf(schema, outputWith({ "/no.~1ref": sure(confidence, { risk: 1 }) }), DEFAULT_RULE)[0].reasons;
+  expect(reasonsAt(0.7)).toEqual(["Confidence is 70.0%."]);
+  expect(reasonsAt(0.995)).toEqual([expect.stringMatching(/^Confidence is 99.5%, but the labels do not yet show/)]);
+});
+
 test("a table that may lack a row keeps its sure rows, and one that fails a check does not", () => {
   expect(reviewed({ "/lines": sure(0.6) })).toMatchObject({ "/lines": true, "/lines/0/what": false });
   expect(reviewed({ "/lines": sure(0.5, { flags: ["It does not add up."] }) })["/lines/0/what"]).toBe(true);

@@ -105,6 +105,13 @@ function rowsInWords(rows: number[]): string {
   return `Check ${rows.length > 1 ? "rows" : "row"} ${new Intl.ListFormat("en-GB").format([...numbers, ...more])}.`;
 }
 
+/** A value that is within the bound by itself is in doubt only for its field's record on the labels. */
+function confidenceInWords(confidence: number, { maxError, threshold }: ReviewRule): string {
+  const isForItsField = threshold === undefined && confidence >= 1 - maxError;
+  const proviso = isForItsField ? ", but the labels do not yet show this field to be reliable enough" : "";
+  return `Confidence is ${formatPercent(confidence)}${proviso}.`;
+}
+
 /** What in a document goes to a person: whatever fails a check, or is not sure enough under the rule. */
 export function doubtsOf(schema: Schema, output: Output, rule: ReviewRule): Doubt[] {
   const doubtful = unitsOf(schema, output).units.filter((unit) => needsReview(unit, rule));
@@ -114,7 +121,7 @@ export function doubtsOf(schema: Schema, output: Output, rule: ReviewRule): Doub
     const rows = units.flatMap(({ row }) => row ?? []);
     const reasons = uniq(units.flatMap(({ flags }) => flags));
     if (first.row === undefined && isUnsure(first, rule))
-      reasons.push(isList ? "A row may be missing." : `Confidence is ${formatPercent(confidence)}.`);
+      reasons.push(isList ? "A row may be missing." : confidenceInWords(confidence, rule));
     if (rows.length > 0) reasons.push(rowsInWords(rows));
     return { place, pointer, reasons, ...(isList && { rows }) };
   });

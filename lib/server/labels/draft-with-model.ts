@@ -23,7 +23,8 @@ export const draftWithModel = operation({
       storedProject(projectId),
       findDocument(ids, { hash: true, split: true }),
     ]);
-    if (split === "test" && project.blindTest) throw new DocTuneError("invalid", "Test documents are labelled blind.");
+    if (split === "test" && project.blindTest)
+      throw new DocTuneError("invalid", "Test documents are labelled without drafts.");
     const account = `draft:${documentId}`;
     const environment = await environmentFor({ projectId, account, purpose: "drafts", limit: DEFAULT_SPEND_LIMIT });
     const examples = (await trainingDocumentsOf(project)).filter(({ file }) => file.hash !== hash);

@@ -38,7 +38,7 @@ export default async function Page({ params, searchParams }: Props) {
             title="A comparison needs two configs"
             action={<LinkButton href={`/projects/${projectId}/configs`}>Go to the configs</LinkButton>}
           >
-            Add what you use today as a baseline, then start a run to find its challenger.
+            Add what you use today as a baseline, then start a run to find a better one.
           </EmptyState>
         </Card>
       </>

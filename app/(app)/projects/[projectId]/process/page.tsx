@@ -88,9 +88,11 @@ export default async function ProcessPage({ params }: { params: Promise<{ projec
               icon={Rocket}
               title="No config is live"
               action={
-                <LinkButton href={`${home}/configs`} variant="primary">
-                  Choose a config
-                </LinkButton>
+                can.tune && (
+                  <LinkButton href={`${home}/configs`} variant="primary">
+                    Choose a config
+                  </LinkButton>
+                )
               }
             >
               Nothing goes live until an admin of this project approves it. After that, documents can be processed here,

@@ -17,7 +17,7 @@ export default async function LookupsPage({ params }: { params: Promise<{ projec
     <>
       <PageHeader
         title="Look-ups"
-        description="Each new document is held against your own tables, and against the documents before it."
+        description="Each new document is matched to your own tables, and checked for being a duplicate."
         back={{ href: `/projects/${projectId}/process`, label: "Process documents" }}
       />
       <div className="grid items-start gap-4 xl:grid-cols-[3fr_2fr]">
