@@ -76,7 +76,7 @@ const node = (args: string[], env?: Record<string, string>) =>
 /** Runs the command line as a user would, with its state in `home`. */
 export async function doctune(args: string[], home: string): Promise<{ stdout: string; seconds: number }> {
   const start = performance.now();
-  const { stdout } = await node(["bin/doctune.js", ...args], { DOCTUNE_HOME: home });
+  const { stdout } = await node(["bin/doctune.js", ...args], { DOCTUNE_HOME: home, DATABASE_URL: "", REDIS_URL: "" });
   return { stdout, seconds: (performance.now() - start) / 1000 };
 }
 
