@@ -66,7 +66,8 @@ async function valuesOf(document: CheckedDocument, config: Config, { compute }: 
   for (const some of Object.values(groupBy(printable, ({ pages }) => String(pages)))) {
     const job = {
       part: { file: document.file, pages: some[0].pages },
-      read: config.read,
+      // As the import read it: finding tick boxes would take drawing every page.
+      read: { ...config.read, tickBoxes: false },
       values: some.map(({ entry, field }) => asPrinted(field, entry.value)),
     };
     for (const [index, onPage] of (await compute.lookUp(job)).entries()) some[index].onPage = onPage;
