@@ -35,16 +35,20 @@ function skim({ file, settings, cacheDir, once }: ReadRequest): Promise<Page[]> 
   return cacheFor(file, cacheDir)(`read-${keyOf(settings)}`, readAll, (pages) => !once || pages.some(awaitsOcr));
 }
 
-/** Nearly all of it is what the learners work out from a page, and keep for as long as it lives. */
-const BYTES_A_WORD = 5000;
-const WORDS_ON_A_SCAN = 400;
+/**
+ * In bytes. Nearly all of it is what the learners work out from a page, and keep for as long as it lives. That is far
+ * more for forms and tables than for prose, and figures tell them apart.
+ */
+const HELD = { word: 1000, figure: 20_000, scan: 2_000_000 };
 
-const wordsHeldFor = (page: Page) => sumBy(page.lines, (line) => line.length) + (awaitsOcr(page) ? WORDS_ON_A_SCAN : 1);
+const bytesHeldFor = (page: Page) =>
+  sumBy(page.lines.flat(), ({ text }) => (/\d/.test(text) ? HELD.figure : HELD.word)) +
+  (awaitsOcr(page) ? HELD.scan : 1);
 
 const skimsWithin = (bytes: number) =>
   new LRUCache<string, Page[], ReadRequest>({
-    maxSize: Math.ceil(bytes / BYTES_A_WORD),
-    sizeCalculation: (pages) => sumBy(pages, wordsHeldFor),
+    maxSize: Math.ceil(bytes),
+    sizeCalculation: (pages) => sumBy(pages, bytesHeldFor),
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context }) => skim(context),
   });

@@ -48,6 +48,21 @@ describe("an outside agent", () => {
     expect(await two.use(["overview"])).toContain("Refused: The run has ended");
   });
 
+  test("has a discarded edit scored on the test set, unless that would take reading it again", async () => {
+    const { use } = await connect(systemActor);
+    await use(["start_run", { project: projectId, searchFirst: false, brief: { seed: 3 } }]);
+    for (const patch of [{ read: { zoom: 1.5 } }, { extract: { learner: { blanks: "rarely" } } }])
+      for (const call of edit("Try", patch)) await use(call);
+    await use(FINISH);
+    const { id: runId } = await db().run.findFirstOrThrow({ where: { brief: { path: ["seed"], equals: 3 } } });
+    const { iterations } = await getRun(systemActor, { projectId, runId });
+    expect(iterations.map(({ kept, test }) => ({ kept, isScored: !!test }))).toEqual([
+      { kept: true, isScored: true },
+      { kept: false, isScored: false },
+      { kept: false, isScored: true },
+    ]);
+  });
+
   test("polls a long call, can cancel one, and starts no second run by trying again", async () => {
     let answer = (_: Scripted) => {};
     const held = new Promise<Scripted>((resolve) => {
