@@ -1,15 +1,12 @@
 import { z } from "zod";
+import { int32sSchema, numbersSchema } from "@/lib/learning/number-lists";
 import { definitionOf, FEATURES, MAKERS, UNNAMED, valueIn } from "@/lib/learning/registry/registry";
 import type { Ranker } from "./rank";
 
-/** A ranker has thousands of numbers, and a schema for each takes several times as long as parsing the file. */
-const numbers = (isValid: (number: number) => boolean, what: string) =>
-  z.custom<number[]>((list) => Array.isArray(list) && list.every(isValid), `Expected a list of ${what}`);
-
 const weightsSchema = z
   .strictObject({
-    values: numbers((value) => value === (value | 0), "32-bit integers"),
-    weights: numbers(Number.isFinite, "numbers"),
+    values: int32sSchema,
+    weights: numbersSchema,
   })
   .refine(({ values, weights }) => values.length === weights.length, "Each value needs one weight.");
 type Stored = Record<string, z.infer<typeof weightsSchema>>;
