@@ -97,7 +97,7 @@ describe("single values", () => {
       const part = await PDFDocument.load(readFileSync(path));
       for (const page of await pdf.copyPages(part, part.getPageIndices())) pdf.addPage(page);
     }
-    const { values, readByOcr } = await run({ ...fitted, config: anywhere }, await fileOf(await pdf.save()));
+    const { values, readByOcr } = await run({ ...fitted, config: anywhere }, fileOf(await pdf.save()));
     expect([values, readByOcr]).toEqual([{ order_number: "55109", total_due: "315.50" }, []]);
   });
 
