@@ -3,12 +3,12 @@ import { limitsOf } from "@/lib/documents/ocr-extent";
 import { UNREAD, type Word } from "@/lib/documents/page";
 import { greyOf, type Raster, rotated } from "@/lib/documents/raster";
 import type { Script } from "@/lib/documents/scripts";
-import { HAN } from "./alphabet";
 import { cutStrip } from "./cut-strip";
 import type { Engine } from "./engine";
 import { withExtraLetters } from "./extra-letters";
 import { findStrips, isLevel, type Strip } from "./find-strips";
 import { measureInk } from "./ink";
+import { keepToScript } from "./keep-to-script";
 import { type Cutting, loadPaddleModels, type PaddleModels } from "./paddle-models";
 import { type Letter, readLetters } from "./read-letters";
 import { type Step, stepReader } from "./read-steps";
@@ -53,20 +53,6 @@ function wordsOf({ strip, cutting, letters }: Line): Word[] {
 }
 
 const reversed = (strip: Strip): Strip => ({ ...strip, heading: strip.heading + Math.PI });
-
-/** On a page of other writing, a Chinese character is a smudge misread, and wide punctuation is the plain kind. */
-function keepToScript(lines: Line[]): void {
-  const letters = lines.flatMap((line) => line.letters);
-  if (letters.filter((letter) => letter.chance > 0.9 && HAN.test(letter.text)).length > 0.01 * letters.length) return;
-  for (const letter of letters) {
-    const options = [letter, ...letter.others].filter(({ text, chance }) => chance > 0.95 || !HAN.test(text));
-    const [best = { text: "", chance: 0.01 }, ...others] = options.map(({ text, chance }) => ({
-      text: /[ºª]/.test(text) ? text : text.normalize("NFKC"),
-      chance,
-    }));
-    Object.assign(letter, best, { others });
-  }
-}
 
 const SAMPLES = 5;
 /** What a line counts for as a sample if it would be read for nothing else. */
@@ -116,7 +102,7 @@ async function readStrips(read: StripReader, strips: Strip[]) {
   const lines = steps
     .map((own, index) => lineOf(seen[index].strip, seen[index].cutting, own))
     .filter((line) => line.sureness > NOISE);
-  keepToScript(lines);
+  keepToScript(lines.flatMap((line) => line.letters));
   return { words: lines.flatMap(wordsOf), unread };
 }
 

@@ -18,13 +18,15 @@ const MOST_PIECES = 5;
 /** What misreadings look like: a letter for a digit or the reverse, a change of case, a stray mark inside a word. */
 const ODDITIES = [
   /(?<=\d[.,]?)[OoIlSBD]|[OoIlSBD](?=[.,]?\d)|(?<=\p{L})[0158]|[0158](?=\p{L})/gu,
+  // O and 0 may be printed alike, so here the neighbours say more than the shape does.
+  /(?<=\d\d[Oo]*)[Oo](?![A-NP-Za-np-z])|^o$/gu,
   /^l[cdfgmnprs]|\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}/gu,
   /\p{L}[._!]\p{L}\p{L}|(?<=[a-z])\p{Script=Han}|\p{Script=Han}(?=[a-z])/giu,
 ];
 
 /** As common on forms as any word, but in no word list. */
 const ABBREVIATIONS = new Set(
-  "acct amt approx attn ave bal blvd corp dept desc excl ext inc incl inv llc ltd misc pcs pkg qty ref tel vat".split(
+  "acct amt approx attn ave bal blvd corp dept desc excl ext gst inc incl inv llc ltd misc pcs pkg qty ref tel vat".split(
     " ",
   ),
 );
@@ -56,8 +58,31 @@ function likeliest(letters: Letter[]): Guess {
     .reduce((best, guess) => (guess.odds > best.odds ? guess : best));
 }
 
+/** The chance from which the recognizer has glimpsed a point after a digit. */
+const GLIMPSED = 0.05;
+
+/** A decimal point that has nearly faded leaves a gap before the last two digits of an amount. This puts it back. */
+function withFaintPoints(letters: Letter[], spaceOdds: number[]): [Letter[], number[]] {
+  const isDigit = (index: number) => /^\d$/.test(letters[index]?.text ?? "");
+  const isCents = (index: number) =>
+    isDigit(index) &&
+    isDigit(index + 1) &&
+    spaceOdds[index + 1] < 0 &&
+    !(isDigit(index + 2) && spaceOdds[index + 2] < 0);
+  const points = letters.map((letter, index) =>
+    isDigit(index) && spaceOdds[index + 1] > 0 && isCents(index + 1)
+      ? letter.others.find(({ text, chance }) => chance > GLIMPSED && /^\d[.,]$/.test(text))
+      : undefined,
+  );
+  return [
+    letters.map((letter, index) => (points[index] ? { ...letter, ...points[index], others: [] } : letter)),
+    spaceOdds.map((odds, index) => (points[index - 1] ? -Infinity : odds)),
+  ];
+}
+
 /** Cuts letters into words, settling doubtful gaps and doubtful letters together. */
-export function spell(letters: Letter[], spaceOdds: number[]): Spelling[] {
+export function spell(seen: Letter[], seenOdds: number[]): Spelling[] {
+  const [letters, spaceOdds] = withFaintPoints(seen, seenOdds);
   const cuts = [...letters.keys()].filter((index) => spaceOdds[index] > -SETTLED).concat(letters.length);
   const best: { odds: number; words: Spelling[] }[] = [{ odds: 0, words: [] }];
   for (let to = 1; to < cuts.length; to++) {
