@@ -1,6 +1,7 @@
 import { median } from "es-toolkit";
 import { forEachBlob } from "@/lib/documents/blobs";
 import { type Grey, greyOf, type Raster, resized } from "@/lib/documents/raster";
+import { detectText, GRAIN } from "./detect-text";
 import { loadPaddleModels, type Network } from "./paddle-models";
 
 /** A rectangle around one line of text, in pixels: its centre, its size, and its heading in radians clockwise. */
@@ -64,12 +65,11 @@ export const offSquare = (heading: number): number => heading - (Math.round(head
 
 /** Looks at a picture at `scale` times its size. */
 async function findAtScale(detector: Network, grey: Grey, scale: number): Promise<Strip[]> {
-  const [width, height] = [grey.width, grey.height].map((side) => Math.max(1, Math.round((side * scale) / 32)) * 32);
-  const { data } = await resized(grey, { width, height });
+  const [width, height] = [grey.width, grey.height].map(
+    (side) => Math.max(1, Math.round((side * scale) / GRAIN)) * GRAIN,
+  );
+  const chances = await detectText(detector, await resized(grey, { width, height }));
   const area = width * height;
-  const shades = new Float32Array(area);
-  for (let index = 0; index < area; index++) shades[index] = data[index] / 127.5 - 1;
-  const [{ data: chances }] = await detector(shades, { width, height });
   const mask = new Uint8Array(area);
   for (let index = 0; index < area; index++) if (chances[index] > TEXT_CHANCE) mask[index] = 1;
 
