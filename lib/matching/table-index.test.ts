@@ -70,3 +70,18 @@ test.each([
   ["PO-001043", "po"],
   ["globex-de", "globex-de"],
 ])("a search for %s offers %s first", (query, id) => expect(index.search(query, 3)[0][0]).toBe(id));
+
+test("one or two slips are found wherever in a name they fall", async () => {
+  const words = ["Brambleworthing", "Quillfeatherstone"];
+  const table = await TableIndex.of([["V1", words.join(" ")]]);
+  const slipsIn = (word: string) =>
+    [...word].flatMap((letter, at) =>
+      ["", "x", `x${letter}`].map((slip) => word.slice(0, at) + slip + word.slice(at + 1)),
+    );
+  const once = slipsIn(words[0]);
+  const names = [
+    ...once.flatMap((first) => [words[1], ...slipsIn(words[1])].map((second) => `${first} ${second}`)),
+    ...once.flatMap(slipsIn).map((first) => `${first} ${words[1]}`),
+  ];
+  expect(names.filter((name) => table.match(name).length !== 1)).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { difference, minBy, sortBy, sumBy, uniqBy } from "es-toolkit";
+import { difference, range, sortBy, sumBy, uniqBy } from "es-toolkit";
 import { distance } from "fastest-levenshtein";
 import { partsOf, wordsOf } from "./name-parts";
 
@@ -9,6 +9,9 @@ type Row = readonly [id: string, text: string, ...rest: string[]];
 const SHORTEST = { name: 10, misreadWord: 5, misspeltWord: 9 };
 /** A name of this many letters may have two slips. */
 const LONG_NAME = 24;
+const MOST_SLIPS = 2;
+/** In letters. A name with a slip has room for two pieces, and one with two for three. */
+const PIECE = 4;
 /** Longer values are not names, and comparing them with every row would be slow. */
 const LONGEST_QUERY = 300;
 /** So many are indexed in about ten milliseconds. */
@@ -23,6 +26,10 @@ const spellingOf = (words: string[]) => words.join(" ").replace(/(?<!\d) | (?!\d
 /** The same for words that OCR confuses. */
 const shapeOf = (word: string) => word.replaceAll("i", "l").replaceAll("e", "c").replaceAll("h", "b");
 
+/** The first, second or third few letters of a name, taken `shift` letters from their usual place. */
+const pieceOf = (letters: string, piece: number, shift = 0) =>
+  piece + letters.slice(piece * PIECE + shift, (piece + 1) * PIECE + shift);
+
 function addTo(rowsByKey: Map<string, number[]>, key: string, at: number): void {
   if (!rowsByKey.get(key)?.push(at)) rowsByKey.set(key, [at]);
 }
@@ -31,7 +38,8 @@ function addTo(rowsByKey: Map<string, number[]>, key: string, at: number): void 
 export class TableIndex<Each extends Row> {
   private readonly bySpelling = new Map<string, number[]>();
   private readonly byCore = new Map<string, number[]>();
-  private readonly byWord = new Map<string, number[]>();
+  private readonly byPiece = new Map<string, number[]>();
+  private readonly vocabulary = new Set<string>();
   /** For each row, its core without spaces. */
   private readonly letters: string[] = [];
 
@@ -46,8 +54,10 @@ export class TableIndex<Each extends Row> {
       const { core } = partsOf(words);
       addTo(index.bySpelling, words.join(""), at);
       addTo(index.byCore, keyOf(core), at);
-      for (const word of core) addTo(index.byWord, word, at);
-      index.letters.push(core.join(""));
+      for (const word of core) index.vocabulary.add(word);
+      const letters = core.join("");
+      index.letters.push(letters);
+      for (const piece of range(MOST_SLIPS + 1)) addTo(index.byPiece, pieceOf(letters, piece), at);
     }
     return index;
   }
@@ -79,13 +89,15 @@ export class TableIndex<Each extends Row> {
   private misspelt(core: string[]): number[] {
     const letters = core.join("");
     const mayBeSlip = (word: string) =>
-      word.length >= SHORTEST.misreadWord && !/\d/.test(word) && !this.byWord.has(word);
+      word.length >= SHORTEST.misreadWord && !/\d/.test(word) && !this.vocabulary.has(word);
     if (letters.length < SHORTEST.name || !core.some(mayBeSlip)) return [];
-    const slips = letters.length >= LONG_NAME ? 2 : 1;
+    const slips = letters.length >= LONG_NAME ? MOST_SLIPS : 1;
     const near: number[] = [];
-    // A row that fits has all of the other words, so only those with the rarest need a look.
-    const withWord = core.flatMap((word) => (mayBeSlip(word) ? [] : [this.byWord.get(word) ?? []]));
-    for (const at of minBy(withWord, ({ length }) => length) ?? this.letters.keys()) {
+    // Of one piece more than there are slips, one is unharmed, though the slips before it may have moved it.
+    const pieces = range(slips + 1).flatMap((piece) =>
+      range(-slips, slips + 1).map((shift) => pieceOf(letters, piece, shift)),
+    );
+    for (const at of new Set(pieces.flatMap((piece) => this.byPiece.get(piece) ?? []))) {
       const other = this.letters[at];
       if (Math.abs(other.length - letters.length) > slips || distance(letters, other) > slips) continue;
       const theirs = partsOf(wordsOf(this.rows[at][1])).core;
@@ -93,7 +105,7 @@ export class TableIndex<Each extends Row> {
         mayBeSlip(word) && (word.length >= SHORTEST.misspeltWord || theirs.map(shapeOf).includes(shapeOf(word)));
       if (theirs.length === core.length && difference(core, theirs).every(isSlip)) near.push(at);
     }
-    return near;
+    return near.sort((a, b) => a - b);
   }
 
   /** For a person to choose from: the rows with that id, those that match, and then the most alike. */
