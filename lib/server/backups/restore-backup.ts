@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { isSubset } from "es-toolkit";
+import { chunk, isSubset } from "es-toolkit";
 import pg from "pg";
 import copy from "pg-copy-streams";
 import yauzl from "yauzl";
@@ -19,6 +19,9 @@ import { MANIFEST, type Manifest, manifestSchema } from "./manifest";
 import { quoted, rowsOfBackup, tablesInOrder } from "./tables";
 
 type Archive = { manifest: Manifest; hashes: string[]; open(name: string): Promise<Readable> };
+
+/** Each waits to be flushed to disk, or sent to the bucket. */
+const FILES_AT_ONCE = 16;
 
 const damaged = (cause?: unknown) =>
   new DocTuneError("unreadable", "This is not a DocTune backup, or it is damaged. Nothing was restored.", { cause });
@@ -57,7 +60,7 @@ async function loadTables(client: pg.Client, { manifest: { projectId, tables }, 
   for (const { name, columns, hash } of tables) {
     if (!allowed.has(name)) throw damaged();
     const digest = createHash("sha256");
-    const rows = (await open(`tables/${name}`)).on("data", (chunk) => digest.update(chunk));
+    const rows = (await open(`tables/${name}`)).on("data", (bytes) => digest.update(bytes));
     await pipeline(
       rows,
       client.query(copy.from(`COPY ${quoted(name)} (${columns.map(quoted).join(", ")}) FROM STDIN`)),
@@ -68,15 +71,16 @@ async function loadTables(client: pg.Client, { manifest: { projectId, tables }, 
 
 async function load(archive: Archive): Promise<void> {
   const { manifest, hashes, open } = archive;
+  async function restoreFile(hash: string): Promise<void> {
+    if ((await writeStored(await open(`files/${hash}`))).hash !== hash) throw damaged();
+  }
   const client = outliveLoss(new pg.Client(process.env.DATABASE_URL));
   await client.connect();
   try {
     await checkRoom(client, manifest);
     await inVersionOf(client, manifest, async () => {
       await client.query("SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))", [FILES_LOCK]);
-      for (const hash of hashes) {
-        if ((await writeStored(await open(`files/${hash}`))).hash !== hash) throw damaged();
-      }
+      for (const some of chunk(hashes, FILES_AT_ONCE)) await Promise.all(some.map(restoreFile));
       await loadTables(client, archive);
     });
   } finally {
