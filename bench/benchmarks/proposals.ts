@@ -23,7 +23,7 @@ export const run: Benchmark = async function* ({ corpora, only, scratch, cache }
       if ("class" in truth || "sections" in truth) continue;
       // A document that cannot be read counts, with nothing covered.
       const { proposals } = await compute
-        .proposeFields({ files: [file], read: readSettingsSchema.parse({}) })
+        .proposeFields({ parts: [{ file }], read: readSettingsSchema.parse({}) })
         .catch(fallBackTo({ proposals: [] }));
       const [labels, ticked] = [singleValues(truth), proposals.filter(({ isLikely }) => isLikely)];
       const covered = (by: typeof proposals) => labels.filter(([, label]) => isCovered(label, by)).length;

@@ -5,7 +5,7 @@ import type { ReadSettings } from "@/lib/config/read-settings";
 import { sourceOf } from "@/lib/documents/geometry";
 import { regionMarkdown } from "@/lib/documents/layout/markdown";
 import { regionsOf } from "@/lib/documents/layout/regions";
-import type { DocumentFile, Page, Source } from "@/lib/documents/page";
+import type { Page, Source } from "@/lib/documents/page";
 import { pageText } from "@/lib/documents/page-text";
 import { rewrite } from "@/lib/learning/fields/rewrite";
 import { findPrinted } from "@/lib/learning/find-printed";
@@ -14,6 +14,7 @@ import type { Target } from "@/lib/schema/targets";
 import type { Json, Scalar } from "@/lib/values/json";
 import type { LearnedFile } from "./learned-file";
 import { targetFile } from "./learned-formats";
+import type { Part } from "./part";
 import { passagesAbout } from "./passages-about";
 import type { OnPart, PageReader } from "./reading-jobs";
 import { type TraceJob, traceValue } from "./trace";
@@ -79,8 +80,8 @@ export const pageJobs = (pagesOf: PageReader) => ({
     return target.kind === "field" ? rewrite(target.model, await pagesOf(part, read), value) : value;
   },
 
-  proposeFields: async ({ files, read }: { files: DocumentFile[]; read: ReadSettings }) =>
-    proposeFields(await Promise.all(files.map((file) => pagesOf({ file }, read)))),
+  proposeFields: async ({ parts, read }: { parts: Part[]; read: ReadSettings }) =>
+    proposeFields(await Promise.all(parts.map((part) => pagesOf(part, read)))),
 
   async trace({ part, read, values }: OnPart<{ values: TraceJob[] }>) {
     const pages = await pagesOf(part, read);

@@ -10,15 +10,13 @@ import { type Guess, guessesFor, templateFor } from "./by-template";
 import { type Proposal, type Sighting, tableField, valueField } from "./proposal";
 import { LEAST_CONFIDENCE, sightValues } from "./sight-values";
 import { isItemColumn, isUsualTable, type SeenTable, tablesOn } from "./tables";
+import { tellingPages } from "./telling-pages";
 import { ANY_DOCUMENT } from "./templates";
 
 const LEAST_SUPPORT = 0.95;
 const MOST = { values: 80, ticked: 20, tables: 4, examples: 3 };
 /** A field is ticked when it is this strong, in this share of the documents. */
 const LIKELY = { strength: 0.5, share: 0.5 };
-
-/** Fields are named at the start of a document, and summed up, or settled and signed, at its end. */
-const tellingPages = (pages: Page[]) => pages.filter((_, index) => index < 3 || index >= pages.length - 3);
 
 function commonestKind(seen: { kind: ValueKind }[]): ValueKind {
   const counts = countBy(seen, ({ kind }) => kind);

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { range } from "es-toolkit";
 import { z } from "zod";
 import { readSettingsSchema } from "@/lib/config/read-settings";
 import { DocTuneError, fallBackTo } from "@/lib/errors";
 import { proposeByModel } from "@/lib/proposals/by-model";
+import { tellingPages } from "@/lib/proposals/telling-pages";
 import { DEFAULT_SPEND_LIMIT } from "@/lib/providers/budget";
 import { compute } from "@/lib/server/compute";
 import { db } from "@/lib/server/db";
@@ -20,15 +22,16 @@ const read = readSettingsSchema.parse({});
 async function sampleOf(projectId: string) {
   const documents = await db().document.findMany({
     where: { projectId, split: "eval", pages: { lte: SAMPLE.pages } },
-    select: { hash: true },
+    select: { hash: true, pages: true },
     orderBy: { hash: "asc" },
     take: SAMPLE.documents,
   });
-  const readable = documents.map(async ({ hash }) => {
-    const file = await localFile(hash);
+  const readable = documents.map(async ({ hash, pages }) => {
+    const ocrOnly = Object.fromEntries(tellingPages(range(1, pages + 1)).map((page) => [page, 1]));
+    const part = { file: await localFile(hash), ocrOnly };
     return compute()
-      .outline({ file, settings: read })
-      .then(() => [file], fallBackTo([]));
+      .outline({ ...part, settings: read })
+      .then(() => [part], fallBackTo([]));
   });
   return (await Promise.all(readable)).flat();
 }
@@ -38,14 +41,14 @@ export const proposeFields = operation({
   input: z.object({ projectId: z.string(), model: z.string().min(1).max(200).optional() }),
   needs: "tune",
   async run({ projectId, model }) {
-    const files = await sampleOf(projectId);
-    const own = { ...(await compute().proposeFields({ files, read })), documents: files.length };
+    const sample = await sampleOf(projectId);
+    const own = { ...(await compute().proposeFields({ parts: sample, read })), documents: sample.length };
     if (!model) return own;
-    if (files.length === 0) throw new DocTuneError("invalid", "There is no document to show to the model.");
+    if (sample.length === 0) throw new DocTuneError("invalid", "There is no document to show to the model.");
 
     const account = `proposals:${randomUUID()}`;
     const { models } = await environmentFor({ projectId, account, purpose: "proposals", limit: DEFAULT_SPEND_LIMIT });
-    const parts = files.slice(0, SHOWN_TO_MODEL.documents).map((file) => ({ part: { file }, read }));
+    const parts = sample.slice(0, SHOWN_TO_MODEL.documents).map((part) => ({ part, read }));
     const transcripts = await Promise.all(parts.map((part) => compute().transcribe({ ...part, form: "plain" })));
     const proposals = await proposeByModel({
       model: models.get(model),
