@@ -4,6 +4,7 @@ import { readSettingsSchema } from "@/lib/config/read-settings";
 import { checkHealth } from "@/lib/health/check-health";
 import { labelFromValues } from "@/lib/labels/from-values";
 import { withReuse } from "@/lib/pipeline/reuse";
+import { tuneV8 } from "@/lib/pipeline/tune-v8";
 import { writeSample } from "@/lib/sample/write-sample";
 import { fromJsonSchema } from "@/lib/schema/from-json-schema";
 import { newCompute } from "@/lib/server/compute";
@@ -28,6 +29,7 @@ export const run: Benchmark = async function* ({ corpora, scratch }) {
   const importing = newCompute({ cacheDir });
   await Promise.all([...tuning, ...test].map(({ file }) => importing.outline({ file, settings })));
 
+  tuneV8();
   const compute = newCompute({ cacheDir });
   const environment = { compute: withReuse(compute) };
   function check(quick: boolean) {

@@ -12,7 +12,6 @@ import type { Compute } from "./compute";
 import { fairTurns } from "./fair-turns";
 import type { Part } from "./part";
 import type { ThreadReply, ThreadTask } from "./thread";
-import { tuneV8 } from "./tune-v8";
 
 /** Beyond one for each core. They start only when a task would otherwise wait behind someone else's, such as a long scan. */
 const SPARE_THREADS = 2;
@@ -45,7 +44,6 @@ export function createThreadPool(options: {
   const { threadFile, cacheDir, once, hungMilliseconds, onCrash, readings, currentOwner } = options;
   exitBetweenNativeCalls();
   turnOffTelemetry();
-  tuneV8();
   // A pool of one for each place, so that a task can be sent to the thread that has its document in memory.
   const threadAt = memoize((_place: number) =>
     new Piscina<ThreadTask, ThreadReply>({

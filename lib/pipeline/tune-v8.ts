@@ -1,6 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 
-/** Suits V8 to a process in which every core has a busy thread. It holds for all of them. */
+/**
+ * Suits V8 to a process in which every core has a busy thread. It holds for the whole process, so the library, which
+ * runs in someone else's, does not call it.
+ */
 export function tuneV8(): void {
   // Helpers in collecting garbage would only wait for a core.
   setFlagsFromString("--no-parallel-scavenge");

@@ -1,6 +1,7 @@
 import type { Compute } from "@/lib/pipeline/compute";
 import { recordJobs } from "@/lib/pipeline/record-jobs";
 import { createThreadPool } from "@/lib/pipeline/thread-pool";
+import { tuneV8 } from "@/lib/pipeline/tune-v8";
 import { cacheDir, installedPath } from "./home";
 import { onePerProcess } from "./one-per-process";
 import { workOwner } from "./work-owner";
@@ -18,7 +19,10 @@ export const newCompute = (options: { cacheDir: string; once?: boolean }): Compu
 
 /** The threads that do this process's CPU work. The first call settles `once` for all. */
 export const compute = ({ once }: { once?: boolean } = {}): Compute =>
-  onePerProcess("compute", () => newCompute({ cacheDir: cacheDir(), once }));
+  onePerProcess("compute", () => {
+    tuneV8();
+    return newCompute({ cacheDir: cacheDir(), once });
+  });
 
 /** Work on less JSON than this takes a few milliseconds: less than waiting for a thread. */
 const FEW_CHARACTERS = 200_000;
