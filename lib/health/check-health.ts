@@ -83,10 +83,16 @@ async function measureBoth({ schema, documents, environment }: Request, config: 
       .map(({ id, file, label }) => ({ id, file, segment: null, truth: confirmedValues(schema, label) })),
   );
   if (tuning.length < FEWEST_TO_LEARN_FROM) return [];
-  const fitted = await fitConfig({ config, documents: tuning, environment });
+  const onTest = async () =>
+    measureOn({
+      schema,
+      environment,
+      documents: test,
+      fitted: await fitConfig({ config, documents: tuning, environment }),
+    });
   return Promise.all([
     measureOutOfFold({ schema, config, environment, documents: assignFolds(tuning, 1) }),
-    ...(test.length > 0 ? [measureOn({ schema, fitted, environment, documents: test })] : []),
+    ...(test.length > 0 ? [onTest()] : []),
   ]);
 }
 
