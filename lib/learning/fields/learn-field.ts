@@ -5,6 +5,7 @@ import { priorFor } from "@/lib/learning/features/prior";
 import { senseOf } from "@/lib/learning/features/sense";
 import type { Example } from "@/lib/learning/found";
 import { agreed, learnConventions, orderShownBy } from "@/lib/learning/notation/conventions";
+import { FeatureIndex } from "@/lib/learning/ranker/feature-index";
 import { featuresOf } from "@/lib/learning/ranker/query";
 import { averageRankers, weigh } from "@/lib/learning/ranker/rank";
 import { trainRanker } from "@/lib/learning/ranker/train";
@@ -132,13 +133,13 @@ export function learnField(options: {
     return { ...each, query, answers: found.map(({ options }) => options), noneWeight };
   });
   const { flexibility = 1, trust = {} } = settings;
-  const inPrior = new Set(prior.features);
+  const inPrior = new FeatureIndex(prior.features);
   const train = (views: typeof trust) =>
     trainRanker(training, {
       prior: settings.candidates ? withMatchWeight(prior) : prior,
       deviationOf: (feature) => {
         const { deviation = 1, group } = definitionOf(feature);
-        const freedom = flexibility * (inPrior.has(feature) ? FREEDOM_IN_PRIOR : 1);
+        const freedom = flexibility * (inPrior.find(feature) >= 0 ? FREEDOM_IN_PRIOR : 1);
         return deviation * freedom * (group ? (trust[group] ?? 1) * (views[group] ?? 1) : 1);
       },
     });

@@ -1,9 +1,17 @@
+/** At most a third of the slots are taken, and each is two numbers. */
+const ROOM_A_FEATURE = 6;
+
 /** Numbers 32-bit features from 0 in the order they come. A Map is several times slower at this. */
 export class FeatureIndex {
   readonly features: number[] = [];
   /** Pairs of a feature and its number plus one, so that 0 marks a free slot. */
   private slots = new Int32Array(2048);
   private shift = 22;
+
+  constructor(features: number[] = []) {
+    if (features.length > 0) this.makeRoom(features.length);
+    for (const feature of features) this.add(feature);
+  }
 
   private slotOf(feature: number): number {
     const { slots } = this;
@@ -23,13 +31,14 @@ export class FeatureIndex {
     const count = this.features.push(feature);
     this.slots[at] = feature;
     this.slots[at + 1] = count;
-    if (count * 6 > this.slots.length) this.grow();
+    if (count * ROOM_A_FEATURE > this.slots.length) this.makeRoom(count);
     return count - 1;
   }
 
-  private grow(): void {
-    this.slots = new Int32Array(this.slots.length * 4);
-    this.shift -= 2;
+  private makeRoom(count: number): void {
+    const bits = Math.ceil(Math.log2(count * ROOM_A_FEATURE));
+    this.slots = new Int32Array(2 ** bits);
+    this.shift = 33 - bits;
     for (let i = 0; i < this.features.length; i++) {
       const at = this.slotOf(this.features[i]);
       this.slots[at] = this.features[i];

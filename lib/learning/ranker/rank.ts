@@ -11,8 +11,7 @@ export type Weights = { index: FeatureIndex; weights: ArrayLike<number>; mask?: 
 export type Ranked = { option: number; score: number; chance: number };
 
 const weightsOf = onceFor(({ features, weights }: Ranker): Weights => {
-  const index = new FeatureIndex();
-  for (const feature of features) index.add(feature);
+  const index = new FeatureIndex(features);
   const isUnnamed = features.every((feature) => (feature & SLOT_MASK) === 0);
   return { index, weights: Float64Array.from(weights), mask: isUnnamed ? ~SLOT_MASK : -1 };
 });

@@ -10,9 +10,9 @@ const FIXED = -1;
  * move: it is the distance of its weight from the prior, in units of its deviation.
  */
 export class SampledBags {
-  private readonly index = new FeatureIndex();
+  private readonly index: FeatureIndex;
   /** By a feature's number in the index: its variable, once it has been met in a bag. */
-  private readonly variableOf: (number | undefined)[] = [];
+  private readonly variableOf: (number | undefined)[];
   /** By variable. */
   private readonly numbers: number[] = [];
   private readonly deviations: number[] = [];
@@ -31,7 +31,8 @@ export class SampledBags {
     private readonly prior: Ranker,
     private readonly deviationOf: (feature: number) => number,
   ) {
-    for (const feature of prior.features) this.variableOf[this.index.add(feature)] = undefined;
+    this.index = new FeatureIndex(prior.features);
+    this.variableOf = prior.features.map(() => undefined);
   }
 
   private addVariable(number: number): number {
