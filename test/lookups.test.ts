@@ -1,10 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
 import { POST } from "@/app/api/v1/[[...path]]/route";
 import { db } from "@/lib/server/db";
+import { evaluationProcessor } from "@/lib/server/evaluations/evaluate-config";
 import { downloadBatch } from "@/lib/server/processing/download-batch";
 import { lockResult } from "@/lib/server/store/settle-result";
 import { useDatabase } from "./database";
-import { type LiveOrders, liveOrders } from "./live-orders";
+import { type LiveOrders, liveOrders, workOff } from "./live-orders";
 import { until } from "./orders-project";
 
 useDatabase();
@@ -141,6 +142,11 @@ test("after a change of fields, what the live config still reads can be ticked, 
   await as("setDuplicates", duplicates);
 
   const configId = await orders.writeConfig({});
-  const { checks } = await as("getApprovalChecks", { configId });
-  expect(checks.at(-1).detail).toBe("Results will no longer have: code.");
+  const warnings = async () =>
+    (await as("getApprovalChecks", { configId })).checks.flatMap(({ name, detail }) =>
+      /fields/i.test(name) ? detail : [],
+    );
+  expect(await warnings()).toEqual(["Results will no longer have: code."]);
+  await workOff(evaluationProcessor);
+  expect(await warnings()).toEqual([expect.stringMatching(/no labelled value for: buyer\.$/), expect.any(String)]);
 });

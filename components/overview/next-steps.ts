@@ -53,8 +53,9 @@ function labellingSteps(project: ProjectStanding) {
     lacking > 0 && {
       ...forLabellers(project),
       title: `Label ${formatCount(lacking, "tuning document")}`,
-      reason:
-        "DocTune drafts the values and you check them against the page. It learns from each one that you confirm.",
+      reason: project.lastRun?.hasOldFields
+        ? "The fields have changed. What was confirmed before is kept, so only the new or changed values need a look."
+        : "DocTune drafts the values and you check them against the page. It learns from each one that you confirm.",
       action: "Label them",
       path: "/review?split=eval",
     },

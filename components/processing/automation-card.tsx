@@ -132,7 +132,7 @@ export function AutomationCard({
         </div>
       )}
       <div className="flex flex-wrap items-center gap-3 text-[13px]">
-        <label className="flex flex-1 items-center gap-3 whitespace-nowrap font-medium">
+        <label className="flex flex-1 items-center gap-3 whitespace-nowrap max-sm:flex-wrap font-medium">
           {isBound ? "Unreviewed values that may be wrong" : "Review under"}
           <input
             type="range"

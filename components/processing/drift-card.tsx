@@ -85,7 +85,7 @@ function DailyChart({ days }: Pick<Automation, "days">) {
 export function DriftCard({ drift: { signs, against }, days, settings }: Automation & { settings: ReactNode }) {
   const recent = signs[0].recent.of;
   const description =
-    recent > 0 ? `The last ${formatCount(recent, "document")} with this config and rule of review.` : undefined;
+    recent > 0 ? `The last ${formatCount(recent, "document")} with this config and these settings.` : undefined;
   return (
     <Card title="Are new documents changing?" description={description} actions={settings}>
       {recent > 0 ? (

@@ -17,7 +17,7 @@ export type Onward = { label: string; go(): void };
 function adviceOf({ project, review, readOnly, schema }: ReviewState): string | false {
   if (!project.can.label) return "Your role can look, but not edit.";
   if (readOnly || review.progress === "done") return false;
-  if (review.isBlind) return "Test documents have no drafts, to keep their score fair. Click words or type.";
+  if (review.isBlind) return "Test documents have no drafts, to keep their score fair.";
   if (review.draftsFailed) return "Drafts could not be made. The server's log has the cause.";
   if (review.isDrafting) return "Drafts are on their way. You need not wait for them.";
   return hasOwnFields(schema) && "Click or drag over words to fill a field. Enter confirms it.";

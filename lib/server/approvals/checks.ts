@@ -4,7 +4,8 @@ import { type Brief, briefSchema } from "@/lib/optimizer/brief";
 import { excessOf } from "@/lib/optimizer/guardrails/ceilings";
 import { unmetFloors } from "@/lib/optimizer/guardrails/segments";
 import { automationInWords, ruleInWords } from "@/lib/pipeline/review/wording";
-import { targetsOf } from "@/lib/schema/targets";
+import type { Schema } from "@/lib/schema/schema";
+import { belongsTo, targetsOf } from "@/lib/schema/targets";
 import { compareEvaluations } from "@/lib/server/compare/changes";
 import { db } from "@/lib/server/db";
 import { lentTo } from "@/lib/server/documents/lent-copies";
@@ -31,6 +32,16 @@ function accuracyCheck(evaluation: StoredEvaluation | null): Check {
   }
   const how = evaluation.measure === "test" ? "on the held-out test set" : "by cross-validation; there is no test set";
   return { name, outcome: "passed", detail: `${figure} ${how}.` };
+}
+
+/** A field that was added since the documents were labelled is in the results, but in none of the figures. */
+function unmeasuredChecks({ schema, summary }: StoredEvaluation, own: Schema): Check[] {
+  const measured = targetsOf(schema).filter(({ path }) => summary.fields.some(([field]) => belongsTo(field, path)));
+  const paths = targetsOf(own).flatMap(({ path, field }) =>
+    field.kind === "question" || measured.some((each) => each.field.id === field.id || each.path === path) ? [] : path,
+  );
+  const detail = `The documents that it was measured on have no labelled value for: ${paths.join(", ")}.`;
+  return paths.length > 0 ? [{ name: "Unmeasured fields", outcome: "warning", detail }] : [];
 }
 
 /** A few dozen documents cannot show that a small bound is passed, so that is only a warning. */
@@ -126,7 +137,7 @@ export async function briefBehind(projectId: string, configId: string): Promise<
 export async function checksFor(projectId: string, configId: string, liveId: string | null): Promise<Check[]> {
   const config = await storedConfig(projectId, configId);
   // Refuses uploaded predictions, which cannot go live.
-  pipelineOf(config);
+  const { schema } = pipelineOf(config);
   const evaluation = await evidenceFor(projectId, configId);
   const replaces = liveId !== null && liveId !== configId;
   const shape = replaces ? await shapeChecks(projectId, configId, liveId) : [];
@@ -135,6 +146,7 @@ export async function checksFor(projectId: string, configId: string, liveId: str
   return [
     await automationCheck(projectId, evaluation),
     accuracyCheck(evaluation),
+    ...unmeasuredChecks(evaluation, schema),
     ...deletionChecks(config),
     ...(await lentChecks(configId)),
     ...(replaces ? [await liveCheck(projectId, evaluation, liveId)] : []),
