@@ -11,6 +11,7 @@ import type { Tuning } from "@/lib/optimizer/tuning";
 import { ASSUMED_PRICE } from "@/lib/providers/endpoint";
 import { costAt } from "@/lib/providers/model";
 import { belongsTo, type Target, targetsOf } from "@/lib/schema/targets";
+import { isBlank } from "@/lib/values/json";
 import { CAUSES, type Cause, causeOf } from "./causes";
 
 type Remedy = { kind: "label" | "convention" | "model" | "check"; help: string };
@@ -23,6 +24,8 @@ const MOST = { fields: 30, errors: 60, documents: 3 };
 const ENOUGH_DOCUMENTS = 20;
 /** Tuning documents that share a layout must be this many to say how the learner does on layouts that it knows. */
 const FEWEST_KNOWN = 4;
+/** From this confidence, a value that differs from its label puts the label in doubt. */
+const SURE = 0.9;
 
 /** The documents that no other tuning document looks like. */
 async function loneLayouts({ setting, best }: Tuning): Promise<Set<FoldedDocument>> {
@@ -69,6 +72,9 @@ type Case = {
   price: (method: "cascade" | "model") => Promise<string>;
 };
 
+const isSure = ({ expected, actual, evidence }: Observation) =>
+  !isBlank(expected) && !isBlank(actual) && (evidence?.confidence ?? 0) >= SURE;
+
 async function remedyFor(known: Case): Promise<Remedy> {
   const { field, cause, errors, lacksLayouts, documents, hasModel, price } = known;
   const [{ expected, actual }] = errors;
@@ -87,6 +93,12 @@ async function remedyFor(known: Case): Promise<Remedy> {
     };
   if (cause === "unprinted")
     return { kind: "model", help: `Let a model read the whole document for ${field}.${await price("model")}` };
+  // Asking a model about doubtful values would not reach these.
+  if (cause === "mistaken" && errors.every(isSure))
+    return {
+      kind: "check",
+      help: `Check these labels of ${field}. One has ${shown(expected)} where ${shown(actual)} was read with confidence.`,
+    };
   if (lacksLayouts)
     return {
       kind: "label",
