@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { DocumentFile } from "./page";
 
 /** Part of the key of every kept reading. Raise it whenever the same file and settings come to be read differently. */
-export const READER_VERSION = 8;
+export const READER_VERSION = 9;
 
 export type Cache = <T>(key: string, compute: () => Promise<T>) => Promise<T>;
 
