@@ -1,4 +1,6 @@
 // How much of a page OCR reads, where it need not read all of it.
+import { skewOf } from "./lines";
+import type { RawPage } from "./open-page";
 import type { Page } from "./page";
 import { lineText } from "./page-text";
 import { phrasesOn } from "./phrases";
@@ -18,6 +20,19 @@ const MOST_CHARACTERS = 60;
 
 export const limitsOf = (extent: OcrExtent): Limits =>
   extent === "headings" ? HEADINGS : { depth: extent, longest: Infinity };
+
+/** In degrees. At more, one end of a line can lie well above a depth that its middle lies below. */
+const MOST_SKEW = 1;
+
+const liesSquare = ({ turn, straightening, words }: RawPage) =>
+  turn === 0 && !straightening && Math.abs(skewOf(words)) <= MOST_SKEW;
+
+/**
+ * Whether OCR's reading of the top of a page can stand in for the text layer there. A value's box, which tells whether
+ * OCR has read it, is on the page as it is drawn, so that must be the way up in which it was read.
+ */
+export const canReplaceTop = (layer: RawPage, top: RawPage): boolean =>
+  top.words.length > 0 && !top.unread && liesSquare(layer) && liesSquare(top);
 
 /** A page with its headings alone. It comes out much the same whether OCR has read just those or the page is typed. */
 export function headingsOf(page: Page): Page {

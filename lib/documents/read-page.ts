@@ -8,7 +8,7 @@ import { hostedReading } from "./hosted-reading";
 import { recognizePage, type Scope } from "./ocr/recognize-page";
 import { refinedLines } from "./ocr/refine";
 import { isInstalled } from "./ocr/tesseract";
-import type { OcrExtent } from "./ocr-extent";
+import { canReplaceTop, type OcrExtent } from "./ocr-extent";
 import { ocrNeeded } from "./ocr-needed";
 import type { OpenPage, RawPage } from "./open-page";
 import { type Page, UNREAD, type Word } from "./page";
@@ -107,13 +107,19 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
     needed !== "none" && ocr
       ? await recognizeAll(page, number, settings, ocr.cache, { typed, extent: ocr.extent })
       : undefined;
+  const depth = isPutOff && typeof ocr?.extent === "number" ? ocr.extent : 0;
+  if (depth > 0 && ocr && recognized && !canReplaceTop(layer, recognized))
+    return readPage(page, number, settings, { ...ocr, extent: 1 });
   // That the top of a page is blank is no reason to fall back on a text layer that is not to be trusted.
   const standsAlone = isPutOff && needed === "all";
   const reading = !recognized ? layer : standsAlone ? recognized : betterOf(layer, recognized, needed === "rest");
   const inkedLayer = async () => (layer.scanned ? withoutInklessWords(layer, page, await scan()) : layer);
   let seen = reading;
   if (reading === layer) seen = await inkedLayer();
-  else if (isPutOff && needed === "again") seen = completed(reading, await inkedLayer());
+  else if (isPutOff && needed === "again") {
+    const { words } = await inkedLayer();
+    seen = completed(reading, { ...layer, words: words.filter(({ y1 }) => y1 > depth * page.height) });
+  }
   const read: Page = {
     number,
     ...arrangePage(page, { ...seen, rules: layer.rules }),
@@ -122,7 +128,7 @@ export async function readPage(page: OpenPage, number: number, settings: ReadSet
   };
   const finishing = performance.now();
   if (isPutOff) read.awaitsOcr = needed === "again" ? "rough" : "unread";
-  if (isPutOff && typeof ocr?.extent === "number") read.ocrDepth = ocr.extent;
+  if (depth > 0) read.ocrDepth = depth;
   if (reading.scanned) read.scanned = true;
   if (layer.watermarks?.length) read.watermarks = layer.watermarks;
   const leftOut = page.leftOut?.() ?? [];

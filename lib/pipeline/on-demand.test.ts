@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { PDFDocument, setTextRenderingMode, TextRenderingMode } from "@cantoo/pdf-lib";
+import { concatTransformationMatrix, PDFDocument, setTextRenderingMode, TextRenderingMode } from "@cantoo/pdf-lib";
 import { range } from "es-toolkit";
 import { afterAll, describe, expect, it } from "vitest";
 import { startingConfig } from "@/lib/config/config";
@@ -27,12 +27,13 @@ async function typed(pages) {
   return fileOf(await pdf.save());
 }
 
-/** `layer` gives the lines that the scanner's own OCR made of a page. */
-async function scanned(pages, layer?) {
+/** `layer` gives the lines that the scanner's own OCR made of a page. `before` draws on each sheet first. */
+async function scanned(pages, layer?, before?) {
   const [file, pdf] = [await typed(pages), await PDFDocument.create()];
   for (const [index, lines] of pages.entries()) {
     const { bytes } = await compute.render({ file, page: index + 1, dpi: 200 });
     const page = pdf.addPage(SIZE);
+    before?.(page);
     page.drawImage(await pdf.embedJpg(new Uint8Array(bytes)), { width: SIZE[0], height: SIZE[1] });
     page.pushOperators(setTextRenderingMode(TextRenderingMode.Invisible));
     write(page, layer?.(lines) ?? []);
@@ -112,6 +113,22 @@ describe("single values", () => {
     const page = [...head(55106), ...foot("314.50").slice(4)];
     const { values, readByOcr } = await run(fitted, await scanned([page], poor));
     expect([values, readByOcr]).toEqual([{ order_number: "55106", total_due: "314.50" }, ["0.3 of 1"]]);
+  });
+
+  it("are put right at the foot of a page that lies upside down", async () => {
+    const poor = (lines) => lines.map((line) => line.replace("hope", "h~pe").replace("55110", "55118"));
+    const page = [...TERMS, ...Array(7).fill(""), ...head(55110)];
+    const upsideDown = (sheet) => sheet.pushOperators(concatTransformationMatrix(-1, 0, 0, -1, ...SIZE));
+    const { values } = await run(fitted, await scanned([page, foot("316.50")], poor, upsideDown));
+    expect(values).toEqual({ order_number: "55110", total_due: "316.50" });
+  });
+
+  it("are not taken from hidden text that lies on ink which is no text", async () => {
+    const rest = ["Total due: 317.50", ...THANKS, ...TERMS];
+    const page = [head(0)[0], "_".repeat(20), "", "", "", ...rest];
+    const hidden = () => [...head(55111).slice(0, 2), "", "", "", ...rest.map((line) => line.replace("hope", "h~pe"))];
+    const { values } = await run(fitted, await scanned([page], hidden));
+    expect(values).toEqual({ order_number: null, total_due: "317.50" });
   });
 
   it.each([
