@@ -34,15 +34,31 @@ const PART = { x0: 0.2, y0: 0.1, x1: 0.7, y1: 0.6 };
 /** Of 255, on average. A block that is lost or out of place differs by more. */
 const NEAR = 2;
 
-type Setting = { place?: string; before?: string; after?: string; page?: string; keys?: string; kept?: number };
+type Setting = {
+  place?: string;
+  before?: string;
+  after?: string;
+  page?: string;
+  keys?: string;
+  state?: string;
+  kept?: number;
+};
 
 describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, picture) => {
-  function scan({ place = "595 0 0 842 0 0", before = "", after = "", page, keys = "", kept }: Setting): Buffer {
+  function scan({
+    place = "595 0 0 842 0 0",
+    before = "",
+    after = "",
+    page,
+    keys = "",
+    state = "",
+    kept,
+  }: Setting): Buffer {
     const entries = `/Subtype/Image/Width ${WIDTH}/Height ${HEIGHT}${picture.keys}${keys}`;
     const clear = stream("\0", "/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8");
     return rawPdf(`q ${before} ${place} cm/Scan Do Q ${after}`, {
       page,
-      resources: "/XObject<</Scan 5 0 R>>/ExtGState<</Clear<</ca 0>>>>",
+      resources: `/XObject<</Scan 5 0 R>>/ExtGState<</State<<${state}>>>>`,
       objects: [stream(picture.bytes.subarray(0, kept).toString("latin1"), entries), clear],
     });
   }
@@ -90,7 +106,9 @@ describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, p
     ["is painted over", { after: "1 g 0 0 595 500 re f" }],
     ["leaves a drawing bare", { place: "595 0 0 700 0 142", before: "0 0 595 100 re f" }],
     ["is clipped", { before: "0 0 m 595 842 l 0 842 l W n" }],
-    ["is transparent", { before: "/Clear gs" }],
+    ["is transparent", { before: "/State gs", state: "/ca 0" }],
+    ["has a transfer function", { before: "/State gs", state: "/TR<</FunctionType 2/Domain[0 1]/C0[1]/C1[0]/N 1>>" }],
+    ["is not to have its colours transformed", { keys: "/DecodeParms<</ColorTransform 0>>" }],
     ["is a stencil for white paint", { before: "1 g", keys: "/ImageMask true" }],
     ["has a soft mask", { keys: "/SMask 6 0 R" }],
     ["has a mask under a disguised name", { keys: "/S#4Dask 6 0 R" }],

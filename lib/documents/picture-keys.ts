@@ -1,5 +1,6 @@
 // PDFium does not tell which keys a picture's dictionary has. But a stream's dictionary is never compressed or
-// encrypted, so a key that is nowhere in a file's bytes is in none of its pictures.
+// encrypted, so a key that is nowhere in a file's bytes is in none of its pictures. A transfer function or a filter's
+// parameters may lie in a compressed object, and are then missed.
 
 /** Any letter of a name may be written as `#` and its code. */
 function letterPattern(letter: string): string {
@@ -16,6 +17,8 @@ const ALTERING = new RegExp(
     String.raw`${name("SMask")}(?!\s*/None)`,
     ...["Mask", "SMaskInData", "OC"].map(name),
     String.raw`${name("Decode")}(?!\s*\[(?:\s*0(?:\.0+)?\s+1(?:\.0+)?)+\s*\])`,
+    String.raw`(?:${name("TR")}|${name("TR2")})(?!\s*/(?:Identity|Default))`,
+    String.raw`${name("ColorTransform")}(?!\s*1)`,
   ].join("|"),
 );
 
