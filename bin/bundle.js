@@ -1,7 +1,7 @@
 // Bundles the command line, the library, the threads and the web server into dist/.
 import fs from "node:fs";
 import { build } from "esbuild";
-import { ROOT, read } from "./steps.js";
+import { at, ROOT, read } from "./steps.js";
 
 /** Every command and every thread loads these. As packages they are hundreds of modules, most of them unused. */
 const BUNDLED = ["es-toolkit", "fastest-levenshtein", "lru-cache", "ohash", "p-limit", "stemmer", "yaml", "zod"];
@@ -24,10 +24,22 @@ const quickToLoad = {
   },
 };
 
+/** The licences of the packages that these files come from, which must go with every copy of their code. */
+function licencesOf(files) {
+  const folders = new Set(files.flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  const notices = [...folders].sort().flatMap((folder) =>
+    fs
+      .readdirSync(at(folder))
+      .filter((name) => /^(licen[cs]e|notice)/i.test(name))
+      .map((name) => `==== ${folder.replace(/.*node_modules\//, "")} ====\n\n${read(`${folder}/${name}`)}`),
+  );
+  return notices.join("\n\n");
+}
+
 export async function bundle() {
   const { dependencies, devDependencies, optionalDependencies } = JSON.parse(read("package.json"));
   const packages = Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies });
-  await build({
+  const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: {
       cli: "cli/index.ts",
@@ -47,5 +59,7 @@ export async function bundle() {
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
     plugins: [quickToLoad],
     logLevel: "silent",
+    metafile: true,
   });
+  fs.writeFileSync(at("dist/LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
 }
