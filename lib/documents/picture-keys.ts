@@ -1,6 +1,6 @@
 // PDFium does not tell which keys a picture's dictionary has. But a stream's dictionary is never compressed or
-// encrypted, so a key that is nowhere in a file's bytes is in none of its pictures. A transfer function or a filter's
-// parameters may lie in a compressed object, and are then missed.
+// encrypted, so a key that is nowhere in a file's bytes is in none of its pictures. This misses the keys of an inline
+// picture, and a transfer function or a filter's parameters that lie in a compressed object.
 
 /** Any letter of a name may be written as `#` and its code. */
 function letterPattern(letter: string): string {
