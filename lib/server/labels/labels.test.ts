@@ -221,7 +221,7 @@ test("a model drafts when asked, sees no test document, and is not drafted over"
   await saveEndpoint(admin, { settings: omit(server.endpoint(), ["key"]), key: "test-key-0123456789" });
   const [open, , held] = await projectOf([["eval"], ["eval", "customer"], ["test", "customer"]]);
   await draftWithModel(admin, { ...open, model: "scripted" });
-  await expect(draftWithModel(admin, { ...held, model: "scripted" })).rejects.toThrow("blind");
+  await expect(draftWithModel(admin, { ...held, model: "scripted" })).rejects.toThrow("without drafts");
   server.close();
 
   expect(server.requests).toHaveLength(1);
