@@ -1,6 +1,5 @@
 import type { Sharp } from "sharp";
 import { heightOf, type Size, turnedSize, widthOf } from "./geometry";
-import { bytesFrom, type Pdfium } from "./pdfium";
 import { loadSharp, rasterOfGrey } from "./raster";
 import type { DrawPicture } from "./sole-picture";
 
@@ -8,8 +7,7 @@ const JPEG_START = Buffer.from([0xff, 0xd8, 0xff]);
 const SMALL = 0.7;
 
 /** For a picture that is a JPEG of the size that its PDF states. Native code takes a third of PDFium's time. */
-export async function openJpeg(pdfium: Pdfium, picture: number, stated: Size): Promise<DrawPicture | undefined> {
-  const bytes = bytesFrom(pdfium, (...buffer) => pdfium._FPDFImageObj_GetImageDataRaw(picture, ...buffer));
+export async function openJpeg(bytes: Buffer, stated: Size): Promise<DrawPicture | undefined> {
   if (!bytes.subarray(0, JPEG_START.length).equals(JPEG_START)) return undefined;
   const sharp = await loadSharp();
   const jpeg = () => sharp(bytes, { ignoreIcc: true });

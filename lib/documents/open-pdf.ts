@@ -7,7 +7,7 @@ import { type Attachment, attachmentsOf, isPortfolio, noticeOfAttachments } from
 import { hasOutlinedText, objectsOf, pictureShare } from "./pdf-objects";
 import { noticeOfXfa } from "./pdf-xfa";
 import { loadPdfium, type Pdfium } from "./pdfium";
-import { mayAlterPictures } from "./picture-keys";
+import { type IsUnaltered, unalteredIn } from "./picture-keys";
 import { solePictureOf } from "./sole-picture";
 import { readTextLayer } from "./text-layer";
 
@@ -23,7 +23,7 @@ type LoadedPdf = {
   pages: number;
   /** The pages that flattening has spoilt in `document`. */
   flattened: Set<number>;
-  mayAlterPictures(): boolean;
+  isUnaltered: IsUnaltered;
   close(): void;
 };
 
@@ -44,7 +44,7 @@ function openPage(pdfium: Pdfium, pdf: LoadedPdf, number: number): OpenPage {
     pictureShare: () => pictureShare(objects(), size),
     pictures: () => objects().flatMap(({ kind, box }) => (kind === "picture" ? [box] : [])),
     hasOutlinedText: () => hasOutlinedText(pdfium, objects()),
-    draw: pageDrawer(page, solePicture, pdf.mayAlterPictures),
+    draw: pageDrawer(page, solePicture, pdf.isUnaltered),
     close() {
       pdfium._FPDF_ClosePage(handle);
       afresh?.close();
@@ -73,7 +73,7 @@ function load(pdfium: Pdfium, bytes: Uint8Array): LoadedPdf {
     bytes,
     document,
     flattened: new Set(),
-    mayAlterPictures: once(() => mayAlterPictures(bytes)),
+    isUnaltered: unalteredIn(bytes),
     pages: pdfium._FPDF_GetPageCount(document),
     close() {
       pdfium._FPDF_CloseDocument(document);

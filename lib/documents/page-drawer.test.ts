@@ -1,3 +1,4 @@
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { meanBy, range } from "es-toolkit";
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
@@ -30,6 +31,7 @@ const PICTURES = {
   },
 };
 
+const INVERTING = "/TR<</FunctionType 2/Domain[0 1]/C0[1]/C1[0]/N 1>>";
 const PART = { x0: 0.2, y0: 0.1, x1: 0.7, y1: 0.6 };
 /** Of 255, on average. A block that is lost or out of place differs by more. */
 const NEAR = 2;
@@ -42,34 +44,32 @@ type Setting = {
   keys?: string;
   state?: string;
   kept?: number;
+  inline?: boolean;
+  packed?: boolean;
 };
 
 describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, picture) => {
-  function scan({
-    place = "595 0 0 842 0 0",
-    before = "",
-    after = "",
-    page,
-    keys = "",
-    state = "",
-    kept,
-  }: Setting): Buffer {
+  async function scan(setting: Setting): Promise<Uint8Array> {
+    const { place = "595 0 0 842 0 0", before = "", after = "", page, keys = "", state = "", kept } = setting;
     const entries = `/Subtype/Image/Width ${WIDTH}/Height ${HEIGHT}${picture.keys}${keys}`;
+    const stored = picture.bytes.subarray(0, kept).toString("latin1");
     const clear = stream("\0", "/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8");
-    return rawPdf(`q ${before} ${place} cm/Scan Do Q ${after}`, {
+    const painting = setting.inline ? `BI ${entries} ID ${stored}\nEI` : "/Scan Do";
+    const pdf = rawPdf(`q ${before} ${place} cm ${painting} Q ${after}`, {
       page,
-      resources: `/XObject<</Scan 5 0 R>>/ExtGState<</State<<${state}>>>>`,
-      objects: [stream(picture.bytes.subarray(0, kept).toString("latin1"), entries), clear],
+      resources: "/XObject<</Scan 5 0 R>>/ExtGState<</State 7 0 R>>",
+      objects: [setting.inline ? clear : stream(stored, entries), clear, `<<${state}>>`],
     });
+    return setting.packed ? (await PDFDocument.load(pdf)).save({ useObjectStreams: true }) : pdf;
   }
-  const draw = (pdf: Buffer, scale: number, region: Box) =>
+  const draw = (pdf: Uint8Array, scale: number, region: Box) =>
     withDocument(fileOf(pdf), (document) => withPage(document, 1, (page) => page.draw(scale, region)));
 
   /** A speck that is painted over the picture leaves all the drawing to PDFium. */
   async function differenceFromPdfium(setting: Setting, scale = 0.5, region = WHOLE_PAGE): Promise<number> {
-    const own = await draw(scan(setting), scale, region);
+    const own = await draw(await scan(setting), scale, region);
     const specked = { ...setting, after: `${setting.after ?? ""} 1 g 0 0 0.1 0.1 re f` };
-    const pdfium = await draw(scan(specked), scale, region);
+    const pdfium = await draw(await scan(specked), scale, region);
     expect([own.width, own.height, own.data.length]).toEqual([pdfium.width, pdfium.height, pdfium.data.length]);
     const [first, second] = [greyOf(own).data, greyOf(pdfium).data];
     return meanBy(range(first.length), (at) => Math.abs(first[at] - second[at]));
@@ -89,8 +89,11 @@ describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, p
     },
   );
 
+  it("is scaled without PDFium in a file that has object streams", async () =>
+    expect(await differenceFromPdfium({ packed: true }, 0.47)).toBeGreaterThan(0));
+
   it("knows its resolution", async () => {
-    const file = fileOf(scan({ page: "/Rotate 90" }));
+    const file = fileOf(await scan({ page: "/Rotate 90" }));
     const scale = await withDocument(file, (document) => withPage(document, 1, async (page) => page.scanScale()));
     expect(scale).toBeCloseTo(WIDTH / 595);
   });
@@ -107,7 +110,9 @@ describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, p
     ["leaves a drawing bare", { place: "595 0 0 700 0 142", before: "0 0 595 100 re f" }],
     ["is clipped", { before: "0 0 m 595 842 l 0 842 l W n" }],
     ["is transparent", { before: "/State gs", state: "/ca 0" }],
-    ["has a transfer function", { before: "/State gs", state: "/TR<</FunctionType 2/Domain[0 1]/C0[1]/C1[0]/N 1>>" }],
+    ["has a transfer function", { before: "/State gs", state: INVERTING }],
+    ["has a transfer function in an object stream", { before: "/State gs", state: INVERTING, packed: true }],
+    ["is inline, with its colours inverted", { inline: true, keys: "/D[1 0 1 0 1 0]" }],
     ["is not to have its colours transformed", { keys: "/DecodeParms<</ColorTransform 0>>" }],
     ["is a stencil for white paint", { before: "1 g", keys: "/ImageMask true" }],
     ["has a soft mask", { keys: "/SMask 6 0 R" }],
