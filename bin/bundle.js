@@ -24,14 +24,16 @@ const quickToLoad = {
   },
 };
 
-/** The licences of the packages that these files come from, which must go with every copy of their code. */
-function licencesOf(files) {
-  const folders = new Set(files.flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-  const notices = [...folders].sort().flatMap((folder) =>
+/** Any package that DocTune runs on may be built into `dist` or `.next`, and its licence must go with its code. */
+function licences() {
+  const { packages } = JSON.parse(read("package-lock.json"));
+  const isShipped = (folder) => folder === "node_modules/tailwindcss" || !packages[folder].dev;
+  const folders = Object.keys(packages).filter((folder) => folder && isShipped(folder) && fs.existsSync(at(folder)));
+  const notices = folders.flatMap((folder) =>
     fs
-      .readdirSync(at(folder))
-      .filter((name) => /^(licen[cs]e|notice)/i.test(name))
-      .map((name) => `==== ${folder.replace(/.*node_modules\//, "")} ====\n\n${read(`${folder}/${name}`)}`),
+      .readdirSync(at(folder), { withFileTypes: true })
+      .filter((entry) => entry.isFile() && /^(licen[cs]e|notice)/i.test(entry.name))
+      .map(({ name }) => `==== ${folder.replace(/.*node_modules\//, "")} ====\n\n${read(`${folder}/${name}`)}`),
   );
   return notices.join("\n\n");
 }
@@ -39,7 +41,7 @@ function licencesOf(files) {
 export async function bundle() {
   const { dependencies, devDependencies, optionalDependencies } = JSON.parse(read("package.json"));
   const packages = Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies });
-  const { metafile } = await build({
+  await build({
     absWorkingDir: ROOT,
     entryPoints: {
       cli: "cli/index.ts",
@@ -59,7 +61,6 @@ export async function bundle() {
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
     plugins: [quickToLoad],
     logLevel: "silent",
-    metafile: true,
   });
-  fs.writeFileSync(at("dist/LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
+  fs.writeFileSync(at("dist/LICENSES.txt"), licences());
 }
