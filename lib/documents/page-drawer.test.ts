@@ -92,6 +92,12 @@ describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, p
   it("is scaled without PDFium in a file that has object streams", async () =>
     expect(await differenceFromPdfium({ packed: true }, 0.47)).toBeGreaterThan(0));
 
+  it("has its colours inverted when it is inline and says so", async () => {
+    const drawn = await draw(await scan({ inline: true, keys: "/D[1 0 1 0 1 0]" }), 0.5, WHOLE_PAGE);
+    const { data } = greyOf(drawn);
+    expect([data[0], data[60 * drawn.width + 60]]).toEqual([0, 255]);
+  });
+
   it("knows its resolution", async () => {
     const file = fileOf(await scan({ page: "/Rotate 90" }));
     const scale = await withDocument(file, (document) => withPage(document, 1, async (page) => page.scanScale()));
@@ -112,7 +118,6 @@ describe.each(Object.entries(PICTURES))("a page that is one picture, %s,", (_, p
     ["is transparent", { before: "/State gs", state: "/ca 0" }],
     ["has a transfer function", { before: "/State gs", state: INVERTING }],
     ["has a transfer function in an object stream", { before: "/State gs", state: INVERTING, packed: true }],
-    ["is inline, with its colours inverted", { inline: true, keys: "/D[1 0 1 0 1 0]" }],
     ["is not to have its colours transformed", { keys: "/DecodeParms<</ColorTransform 0>>" }],
     ["is a stencil for white paint", { before: "1 g", keys: "/ImageMask true" }],
     ["has a soft mask", { keys: "/SMask 6 0 R" }],
