@@ -133,8 +133,9 @@ export async function joinPrivatePostgres(fixedPort?: number): Promise<{ url: st
 export async function leavePrivatePostgres(client: pg.Client): Promise<void> {
   await client.query("SELECT pg_advisory_unlock_shared($1)", [IN_USE]);
   const { rows } = await client.query("SELECT pg_try_advisory_lock($1) AS last", [IN_USE]);
-  if (rows[0].last) {
-    const { pid } = runningServer();
+  const { pid } = runningServer();
+  // A server whose pid file was deleted stops by itself within a minute. Signalling 0 would interrupt our own process group.
+  if (rows[0].last && pid > 0) {
     // Windows has no signals. Node would end the server at once, and pg_ctl asks it to stop.
     if (process.platform === "win32") execFileSync(programForData("pg_ctl"), ["kill", "INT", String(pid)]);
     else process.kill(pid, "SIGINT");
