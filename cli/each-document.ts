@@ -121,7 +121,8 @@ export async function writeEachDocument(options: {
     await (isMail(source) ? writeAttachments : write)(source, path.resolve(out, stems[index])).catch(goingOn(source));
     if (process.stderr.isTTY) process.stderr.write(`${++done} of ${inputs.length} documents\r`);
   });
-  if (failed > 0) throw new DocTuneError("unreadable", `${failed} of ${total} documents gave no result.`);
+  if (failed > 0)
+    throw new DocTuneError("unreadable", `${failed} of ${formatCount(total, "document")} gave no result.`);
   console.error(`Wrote the results for ${formatCount(total, "document")} to ${out}`);
 }
 

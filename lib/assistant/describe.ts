@@ -26,7 +26,7 @@ export const citationOf = ({ page, box, text, type }: NamedRegion): Passage => (
 
 function regionLine({ id, type, text, confidence, reading, cells }: NamedRegion): string {
   const notes = [
-    cells && `${cells.length} rows`,
+    cells && formatCount(cells.length, "row"),
     reading ? `parsed as ${reading.kind}` : confidence < DOUBTFUL && `doubtful ${confidence}`,
   ];
   return `${id} ${[type, ...notes].filter(Boolean).join(", ")}: ${shortened(text || (reading?.markdown ?? ""), 50)}`;

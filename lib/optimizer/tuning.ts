@@ -3,6 +3,7 @@ import { type Config, startingConfig, withCalibration, withoutLearned } from "@/
 import { isPaid } from "@/lib/config/models-named";
 import type { ReviewRule } from "@/lib/config/review-settings";
 import { DocTuneError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
 import { hashValue } from "@/lib/hash";
 import type { Environment } from "@/lib/pipeline/environment";
 import { fitConfig } from "@/lib/pipeline/fit-config";
@@ -97,7 +98,7 @@ export class Tuning {
     interrupt?.throwIfAborted();
     if (!owed && this.meetsBrief(this.best.measurement) && this.isWhole(this.best.measurement))
       return `Reached the target ${brief.aim === "accuracy" ? "accuracy" : "share of values automated"}.`;
-    if (this.iterations.length > brief.iterations) return `Used its ${brief.iterations} iterations.`;
+    if (this.iterations.length > brief.iterations) return `Used its ${formatCount(brief.iterations, "iteration")}.`;
     if (this.elapsed() >= brief.minutes * 60_000) return "Reached the time limit.";
   }
 

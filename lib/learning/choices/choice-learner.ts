@@ -3,6 +3,7 @@ import { z } from "zod";
 import { sourceOf } from "@/lib/documents/geometry";
 import type { Evidence, Page } from "@/lib/documents/page";
 import { lineText } from "@/lib/documents/page-text";
+import { formatCount } from "@/lib/format";
 import { namingOf } from "@/lib/learning/features/names";
 import type { Example, Found } from "@/lib/learning/found";
 import { layerOf, type Query } from "@/lib/learning/ranker/query";
@@ -146,6 +147,6 @@ export function findChoice({ answerers, isList, isNumber, examples }: ChoiceMode
 }
 
 export const describeChoice = ({ examples, answerers }: ChoiceModel): string[] => [
-  `Read from a tick box, from the answer's own words, from a passage, or from the document's wording, as ${examples} labels showed.`,
+  `Read from a tick box, from the answer's own words, from a passage, or from the document's wording, as ${formatCount(examples, "label")} showed.`,
   ...(answerers[0]?.ask.aliases ?? []).map(({ caption, choice }) => `The box “${caption}” means ${choice}.`),
 ];

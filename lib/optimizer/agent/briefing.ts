@@ -1,5 +1,5 @@
 import { TEXTRACT } from "@/lib/config/read-settings";
-import { formatMoney, formatPercent } from "@/lib/format";
+import { formatCount, formatMoney, formatPercent } from "@/lib/format";
 import { type Brief, EDITABLE_PARTS } from "@/lib/optimizer/brief";
 import { settingsReference } from "@/lib/optimizer/settings-reference";
 import { shortened } from "@/lib/optimizer/shortened";
@@ -49,7 +49,7 @@ function briefLines({ models, tuning }: Workbench, brief: Brief): string[] {
   });
   const floors = Object.entries(brief.segmentFloors).map(([name, floor]) => `${name} ${formatPercent(floor, 0)}`);
   return [
-    `Target ${brief.aim === "accuracy" ? "accuracy" : "share of values that need no review"}: ${formatPercent(brief.target, 0)}. At most ${brief.iterations} iterations.`,
+    `Target ${brief.aim === "accuracy" ? "accuracy" : "share of values that need no review"}: ${formatPercent(brief.target, 0)}. At most ${formatCount(brief.iterations, "iteration")}.`,
     `Models that the pipeline may call: ${allowed.join(", ") || "none"}.`,
     brief.costPerPage !== null && `Ceiling on cost: ${formatMoney(brief.costPerPage)} a page.`,
     brief.secondsPerPage !== null && `Ceiling on time: ${brief.secondsPerPage} s a page.`,

@@ -100,7 +100,7 @@ function refinements(diagnosis: Diagnosis, documents: Misread[]): Hypothesis[] {
     return {
       key: `${path}: refine`,
       title: `Read doubtful phrases a second time for ${path}`,
-      reason: `In ${affected.length} documents, the label of ${path} is nowhere in what OCR read. It may do better on a phrase that is cut out and enlarged.`,
+      reason: `In ${formatCount(affected.length, "document")}, the label of ${path} is nowhere in what OCR read. It may do better on a phrase that is cut out and enlarged.`,
       patch: fieldPatch(path, read),
       promise: affected.length / 2,
       evidence: EVIDENCE,
@@ -157,7 +157,7 @@ export async function readHypotheses(diagnosis: Diagnosis): Promise<Hypothesis[]
     hypotheses.unshift({
       key: `read ${JSON.stringify(read)}`,
       title,
-      reason: `${formatCount(absent, "labelled value")} in ${affected.length} documents are nowhere in the text that was read. ${because}`,
+      reason: `${formatCount(absent, "labelled value")} in ${formatCount(affected.length, "document")} are nowhere in the text that was read. ${because}`,
       patch: { read },
       promise: affected.length / 4 + (hypotheses[0]?.promise ?? 0),
       evidence: EVIDENCE,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { pageText } from "@/lib/documents/page-text";
 import { DocTuneError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
 import { shortened } from "@/lib/optimizer/shortened";
 import { textContent } from "@/lib/providers/model";
 import { foldText } from "@/lib/values/text";
@@ -48,7 +49,7 @@ export const readDocumentTool = benchTool({
       });
     const body = texts.join("\n") || (find ? "That text is on none of these pages." : "There are no such pages.");
     return [
-      `Document ${handleOf(document)} has ${pages.length} pages.`,
+      `Document ${handleOf(document)} has ${formatCount(pages.length, "page")}.`,
       ...(labels ? [`True values: ${shortened(JSON.stringify(document.truth), MOST_CHARACTERS / 2)}`] : []),
       shortened(body, MOST_CHARACTERS),
       ...(body.length > MOST_CHARACTERS ? ["Cut short. Ask for single pages, or use find."] : []),
@@ -75,7 +76,7 @@ export const viewPage = benchTool({
     const { compute } = bench.tuning.setting.environment;
     const pages = await compute.read({ file: document.file, settings: (await draftOf(bench)).read });
     const shown = pages[page - 1];
-    if (!shown) throw new DocTuneError("not-found", `That document has ${pages.length} pages.`);
+    if (!shown) throw new DocTuneError("not-found", `That document has ${formatCount(pages.length, "page")}.`);
     const { x0, y0, x1, y1 } = region ?? { x0: 0, y0: 0, x1: 1, y1: 1 };
     if (!(x1 > x0 && y1 > y0)) throw new DocTuneError("invalid", "In a region, x1 is right of x0 and y1 is below y0.");
     const aspect = ((x1 - x0) * shown.width) / ((y1 - y0) * shown.height);

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Config } from "@/lib/config/config";
 import { diffConfigs } from "@/lib/config/diff";
 import { DocTuneError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
 import { writesRule } from "@/lib/optimizer/guardrails/edits";
 import { heldBack, signOfOverfitting } from "@/lib/optimizer/guardrails/overfitting";
 import { type FoldedDocument, measureOutOfFold } from "@/lib/optimizer/measure";
@@ -71,7 +72,7 @@ export const tryDraft = benchTool({
     const only = handles?.length
       ? uniq(handles.map((handle) => documentNamed(bench, handle)))
       : tellingDocuments(bench, isTouched);
-    setting.log?.report(`Trying the draft on ${only.length} documents`);
+    setting.log?.report(`Trying the draft on ${formatCount(only.length, "document")}`);
     const after = await measureOutOfFold({ ...setting, config, only });
     const left = failuresIn(after.results).filter(({ cell }) => isTouched(cell.field));
     return [

@@ -47,7 +47,7 @@ export const getRunReport = operation({
       headline.measure === "eval"
         ? `${snapshot.testDocuments > 0 ? "The best config was not scored on the test set" : "No test set exists"}, so there is only a tuning score.`
         : null,
-      `Tuning set: ${withInterval(best.eval)} on ${formatCount(best.measuredOn, "document")}, up from ${formatPercent(iterations[0].eval.accuracy)}. Choosing the best of many flatters this figure.`,
+      `Tuning set: ${withInterval(best.eval)} on ${formatCount(best.measuredOn, "document")}, against ${formatPercent(iterations[0].eval.accuracy)} at the start. Choosing the best of many flatters this figure.`,
       layouts && layoutsInWords(layouts),
       `Cost per 1,000 pages: ${formatPageCost(headline.costPerPage)}. Time: ${formatDuration(headline.millisecondsPerPage)} a page.`,
       `The best config is iteration ${best.number} of ${iterations.length - 1}. ${run.message}`,
